@@ -1,0 +1,105 @@
+#include "core/base/Files.h"
+
+#include "core/base/Error.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace rockyard {
+namespace {
+
+constexpr qint64 maximumTextFileBytes = 1'000'000;
+
+QString xdgFolder(const char* variable, const QString& fallback)
+{
+    const QString folder = qEnvironmentVariable(variable);
+    return (folder.startsWith('/') ? folder : QDir::home().filePath(fallback)) + "/rockyard";
+}
+
+} // namespace
+
+Folders Folders::fromEnvironment()
+{
+    if (const QString home = qEnvironmentVariable("ROCKYARD_HOME"); !home.isEmpty()) {
+        const QString folder = QDir(home).absolutePath();
+        return {folder, folder, folder};
+    }
+    return {xdgFolder("XDG_DATA_HOME", ".local/share"), xdgFolder("XDG_CONFIG_HOME", ".config"),
+            xdgFolder("XDG_STATE_HOME", ".local/state")};
+}
+
+QString readTextFile(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw Error(QString("Can't read %1: %2.").arg(path, file.errorString()), "Check the path and its permissions.");
+    }
+    const QByteArray bytes = file.read(maximumTextFileBytes + 1);
+    if (bytes.size() > maximumTextFileBytes) {
+        throw Error(QString("%1 is larger than the limit of 1 MB.").arg(path), "Check that it is the file you meant.");
+    }
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    QString text = decoder(bytes);
+    if (decoder.hasError() || text.contains(QChar::Null)) {
+        throw Error(QString("%1 is not UTF-8 or UTF-16 text.").arg(path), "Save it as UTF-8 and try again.");
+    }
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+}
+
+void writeFile(const QString& path, const QByteArray& content)
+{
+    writeFile(path, [&content](QIODevice& file) { file.write(content); });
+}
+
+void writeFile(const QString& path, const std::function<void(QIODevice&)>& fill)
+{
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly)) {
+        fill(file);
+    }
+    // A write that failed makes the commit fail.
+    if (!file.isOpen() || !file.commit()) {
+        throw Error(QString("Can't write %1: %2.").arg(path, file.errorString()),
+                    "Check the folder's permissions and free space.");
+    }
+}
+
+void ensureFolder(const QString& path)
+{
+    if (QFileInfo(path).isDir()) {
+        return;
+    }
+    if (!QDir().mkpath(path)) {
+        throw Error(QString("Can't create the folder %1.").arg(path),
+                    "Check the permissions and free space of the folder above it.");
+    }
+    QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+}
+
+QString expandHome(const QString& path, const QString& home)
+{
+    return path == "~" || path.startsWith("~/") ? home + path.mid(1) : path;
+}
+
+QStringList knowledgeFiles(const Folders& folders, const QString& kind)
+{
+    QStringList paths;
+    for (const QDir& folder : {QDir(":/" + kind), QDir(folders.config + '/' + kind)}) {
+        for (const QString& name : folder.entryList({"*.yaml", "*.yml"}, QDir::Files, QDir::Name)) {
+            paths << folder.filePath(name);
+        }
+    }
+    return paths;
+}
+
+QString hostScript(const QStringList& names)
+{
+    QString script;
+    for (const QString& name : names) {
+        script += readTextFile(":/scripts/" + name + ".sh");
+    }
+    return script;
+}
+
+} // namespace rockyard

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QStringList>
+
+namespace rockyard {
+
+/// `text` as one word of a POSIX shell.
+QString shellQuote(const QString& text);
+QString shellJoin(const QStringList& words);
+
+/// `text` as one word of an ENV, LABEL or ADD instruction. It must not hold a line break.
+QString dockerfileQuote(const QString& text);
+
+/// A RUN instruction that hands the shell exactly these commands, joined by `&&`.
+QString dockerfileRun(const QStringList& commands);
+
+} // namespace rockyard

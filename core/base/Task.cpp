@@ -1,0 +1,113 @@
+#include "core/base/Task.h"
+
+#include <QCoreApplication>
+
+#include <spdlog/spdlog.h>
+
+#include <condition_variable>
+#include <list>
+#include <thread>
+
+namespace rockyard {
+namespace {
+
+struct Worker {
+    std::stop_source source;
+    QMetaObject::Connection receiverWatch;
+    std::future<void> thread;
+};
+
+// Only the main thread touches this list.
+std::list<Worker>& workers()
+{
+    static std::list<Worker> list;
+    return list;
+}
+
+void forgetFinishedWorkers()
+{
+    workers().remove_if([](const Worker& worker) {
+        const bool finished = worker.thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+        if (finished) {
+            QObject::disconnect(worker.receiverWatch);
+        }
+        return finished;
+    });
+}
+
+void runGuarded(const std::function<void(const TaskContext&)>& work, const TaskContext& context,
+                const ErrorHandler& failed)
+{
+    const auto report = [&](const Error& error) {
+        spdlog::warn("{}", error.what());
+        context.post([failed, error] { failed(error); });
+    };
+    try {
+        work(context);
+    } catch (const Cancelled&) {
+        spdlog::debug("A task was cancelled");
+    } catch (const Error& error) {
+        report(error);
+    } catch (const std::exception& exception) {
+        report(unexpectedError(exception));
+    }
+}
+
+} // namespace
+
+void TaskContext::post(std::function<void()> call) const
+{
+    // Posted to the application, since only the main thread can tell whether the receiver still lives.
+    QMetaObject::invokeMethod(
+        QCoreApplication::instance(),
+        [receiver = m_receiver, stop = m_stop, call = std::move(call)] {
+            if (receiver && !stop.stop_requested()) {
+                call();
+            }
+        },
+        Qt::QueuedConnection);
+}
+
+void TaskContext::postAndWait(std::function<void()> call) const
+{
+    const auto finished = std::make_shared<std::counting_semaphore<>>(0);
+    const std::stop_callback wake(m_stop, [finished] { finished->release(); });
+    post([finished, call = std::move(call)] {
+        call();
+        finished->release();
+    });
+    finished->acquire();
+    throwIfStopped(m_stop);
+}
+
+Task startWorker(QObject* receiver, std::function<void(const TaskContext&)> work, ErrorHandler failed)
+{
+    forgetFinishedWorkers();
+    Worker& worker = workers().emplace_back();
+    worker.receiverWatch =
+        QObject::connect(receiver, &QObject::destroyed, [source = worker.source]() mutable { source.request_stop(); });
+    worker.thread = std::async(std::launch::async, runGuarded, std::move(work),
+                               TaskContext(receiver, worker.source.get_token()), std::move(failed));
+    return Task(worker.source);
+}
+
+void finishAllTasks()
+{
+    for (Worker& worker : workers()) {
+        worker.source.request_stop();
+    }
+    for (const Worker& worker : workers()) {
+        worker.thread.wait();
+    }
+    forgetFinishedWorkers();
+}
+
+void sleepFor(std::chrono::milliseconds duration, const std::stop_token& stop)
+{
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });
+    throwIfStopped(stop);
+}
+
+} // namespace rockyard

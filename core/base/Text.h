@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QStringList>
+
+#include <map>
+
+namespace rockyard {
+
+/// In binary units with the short names that GPU makers use: "192 GB".
+QString formatBytes(qint64 bytes);
+QString formatDuration(qint64 seconds);
+
+/// "Did you mean 'x'?" when one of `known` is close to `word`, or else a sentence that lists them.
+QString suggestion(const QString& word, const QStringList& known);
+
+/// Output of a script that marks each of its parts with a line `@@ NAME`.
+class Sections {
+public:
+    explicit Sections(const QByteArray& output);
+    bool has(const QString& name) const { return m_parts.contains(name); }
+    /// Trimmed, and empty for a missing part.
+    QString text(const QString& name) const;
+    QStringList lines(const QString& name) const;
+    /// The names that start with `prefix`, without it.
+    QStringList namesAfter(const QString& prefix) const;
+
+private:
+    std::map<QString, QString> m_parts;
+};
+
+/// Lines of the form `key value`.
+class Fields {
+public:
+    explicit Fields(const QString& text);
+    bool has(const QString& key) const { return m_values.contains(key); }
+    QString text(const QString& key) const;
+    qint64 number(const QString& key) const { return text(key).toLongLong(); }
+
+private:
+    std::map<QString, QString> m_values;
+};
+
+} // namespace rockyard

@@ -1,0 +1,185 @@
+#include "core/base/Yaml.h"
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+
+#include <QSet>
+
+#include <yaml-cpp/yaml.h>
+
+namespace rockyard {
+namespace {
+
+// Aliases can make a small file hold a vast or endless tree.
+bool expandsTooFar(const YAML::Node& root)
+{
+    qint64 nodesLeft = 20'000;
+    qint64 bytesLeft = 2'000'000;
+    std::vector<YAML::Node> pending{root};
+    while (!pending.empty() && nodesLeft >= 0 && bytesLeft >= 0) {
+        const YAML::Node node = pending.back();
+        pending.pop_back();
+        bytesLeft -= node.IsScalar() ? std::ssize(node.Scalar()) : 0;
+        for (const auto& child : node) {
+            pending.push_back(node.IsMap() ? child.second : static_cast<const YAML::Node&>(child));
+            --nodesLeft;
+        }
+    }
+    return nodesLeft < 0 || bytesLeft < 0;
+}
+
+} // namespace
+
+YamlValue::YamlValue(const YAML::Node& node, QString origin, QString key, int line)
+    : m_node(std::make_shared<YAML::Node>(node)), m_origin(std::move(origin)), m_key(std::move(key)), m_line(line)
+{
+}
+
+YamlValue YamlValue::parse(const QString& text, const QString& origin)
+{
+    std::vector<YAML::Node> documents;
+    try {
+        documents = YAML::LoadAll(text.toStdString());
+    } catch (const YAML::Exception& exception) {
+        throw YamlValue(YAML::Node(), origin, {}, std::max(exception.mark.line, 0) + 1)
+            .error(QString("this is not valid YAML (%1).").arg(QString::fromStdString(exception.msg)),
+                   "Check the indentation (spaces, not tabs), brackets and quotes on and just before that line.");
+    }
+    std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
+    if (documents.size() > 1) {
+        throw YamlValue(YAML::Node(), origin, {}, documents[1].Mark().line + 1)
+            .error("a second YAML document starts here.", "Keep one document in a file.");
+    }
+    YamlValue root(documents.empty() ? YAML::Node() : documents.front(), origin, {}, 1);
+    if (!root.isMap()) {
+        throw root.error("the file holds no keys.", "Start it with the line 'format: 1'.");
+    }
+    if (expandsTooFar(*root.m_node)) {
+        throw root.error("the file expands to more than 20,000 values or 2 MB.", "Use fewer values and aliases.");
+    }
+    return root;
+}
+
+YamlValue YamlValue::load(const QString& path)
+{
+    return parse(readTextFile(path), path);
+}
+
+bool YamlValue::isSet() const
+{
+    return !m_node->IsNull();
+}
+
+bool YamlValue::isMap() const
+{
+    return m_node->IsMap();
+}
+
+YamlValue YamlValue::operator[](const QString& key) const
+{
+    for (const YamlValue& entry : entries()) {
+        if (entry.key() == key) {
+            return entry;
+        }
+    }
+    return {YAML::Node(), m_origin, key, m_line};
+}
+
+YamlValue YamlValue::required(const QString& key, const QString& example) const
+{
+    YamlValue value = (*this)[key];
+    if (!value.isSet()) {
+        throw value.error(QString("'%1' is missing.").arg(key), QString("Add it, as in '%1: %2'.").arg(key, example));
+    }
+    return value;
+}
+
+void YamlValue::allowKeys(const QStringList& known) const
+{
+    for (const YamlValue& entry : entries()) {
+        if (!known.contains(entry.key())) {
+            throw entry.error(QString("'%1' is not a known key.").arg(entry.key()), suggestion(entry.key(), known));
+        }
+    }
+}
+
+void YamlValue::requireFormat(int newest) const
+{
+    const YamlValue format = required("format", QString::number(newest));
+    const int number = format.text().toInt();
+    if (number < 1 || number > newest) {
+        throw format.error(QString("format '%1' is not one that this Rockyard reads.").arg(format.text()),
+                           number > newest ? "Update Rockyard." : QString("Write 'format: %1'.").arg(newest));
+    }
+}
+
+QString YamlValue::text() const
+{
+    if (isSet() && !m_node->IsScalar()) {
+        throw error(QString("'%1' needs plain text here, not a list or keys.").arg(m_key),
+                    "If the text has ': ' or brackets in it, put it in quotes.");
+    }
+    QString text = isSet() ? QString::fromStdString(m_node->Scalar()) : QString();
+    if (text.contains(QChar::Null)) {
+        throw error(QString("'%1' holds a NUL character.").arg(m_key), "Remove it.");
+    }
+    return text;
+}
+
+bool YamlValue::flag() const
+{
+    bool value = false;
+    if (isSet() && !YAML::convert<bool>::decode(*m_node, value)) {
+        throw error(QString("'%1' is neither true nor false.").arg(m_key), "Write true or false.");
+    }
+    return value;
+}
+
+std::vector<YamlValue> YamlValue::items() const
+{
+    if (!m_node->IsSequence()) {
+        return isSet() ? std::vector{*this} : std::vector<YamlValue>();
+    }
+    std::vector<YamlValue> values;
+    for (const YAML::Node& item : *m_node) {
+        if (!item.IsNull()) {
+            values.push_back({item, m_origin, m_key, item.Mark().line + 1});
+        }
+    }
+    return values;
+}
+
+QStringList YamlValue::texts() const
+{
+    QStringList values;
+    for (const YamlValue& item : items()) {
+        values << item.text();
+    }
+    return values;
+}
+
+std::vector<YamlValue> YamlValue::entries() const
+{
+    if (isSet() && !isMap()) {
+        throw error(QString("'%1' needs keys with values here.").arg(m_key), "Write them as 'name: value' lines.");
+    }
+    std::vector<YamlValue> values;
+    QSet<QString> seen;
+    for (const auto& entry : *m_node) {
+        const int line = entry.first.Mark().line + 1;
+        const QString key = YamlValue(entry.first, m_origin, m_key, line).text();
+        values.push_back({entry.second, m_origin, key, line});
+        if (seen.contains(key)) {
+            throw values.back().error(QString("'%1' is given twice.").arg(key), "Keep one of the two.");
+        }
+        seen << key;
+    }
+    return values;
+}
+
+Error YamlValue::error(const QString& problem, const QString& advice) const
+{
+    return {QString("%1, line %2: %3").arg(m_origin, QString::number(m_line), problem), advice};
+}
+
+} // namespace rockyard

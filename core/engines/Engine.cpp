@@ -1,0 +1,58 @@
+#include "core/engines/Engine.h"
+
+namespace rockyard {
+
+QString builderName(Builder builder)
+{
+    switch (builder) {
+    case Builder::DockerLegacy:
+        return "legacy builder";
+    case Builder::BuildKit:
+        return "BuildKit";
+    case Builder::Podman:
+        break;
+    }
+    return "Podman";
+}
+
+QString describeEngine(const EngineFacts& engine)
+{
+    if (engine.isPodman()) {
+        return QString("Podman %1 (%2%3)").arg(engine.version, engine.rootless ? "rootless, " : "", engine.runtime);
+    }
+    return QString("Docker %1 (%2%3)")
+        .arg(engine.version, engine.rootless ? "rootless, " : "", builderName(engine.builder));
+}
+
+QStringList buildCommand(const EngineFacts& engine, const QString& tag)
+{
+    // On the host's network a build reaches all that the host reaches: its resolver, proxies and mirrors.
+    const QStringList build = engine.command + QStringList{"build", "--network=host", "--tag", tag};
+    switch (engine.builder) {
+    case Builder::DockerLegacy:
+        return QStringList{"env", "DOCKER_BUILDKIT=0"} + build + QStringList{"--force-rm", "-"};
+    case Builder::BuildKit:
+        return QStringList{"env", "DOCKER_BUILDKIT=1"} + build + QStringList{"--progress=plain", "-"};
+    case Builder::Podman:
+        break;
+    }
+    return build + engine.limitFlags +
+           QStringList{"--format=docker", "--layers", "--force-rm", "--file=Dockerfile", "context"};
+}
+
+QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,
+                                 const QString& script)
+{
+    return engine.command + QStringList{"run", "--rm", "--network=host"} + engine.limitFlags + flags +
+           QStringList{"--entrypoint", "/bin/sh", image, "-ec", "--", script};
+}
+
+QString nameToPull(const EngineFacts& engine, const QString& image)
+{
+    const QString first = image.section('/', 0, 0);
+    const bool namesRegistry =
+        image.contains('/') && (first.contains('.') || first.contains(':') || first == "localhost");
+    return engine.isPodman() && !namesRegistry ? "docker.io/" + image : image;
+}
+
+} // namespace rockyard

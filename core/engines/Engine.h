@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/HostFacts.h"
+
+namespace rockyard {
+
+QString builderName(Builder builder);
+/// "Docker 20.10.24 (BuildKit)".
+QString describeEngine(const EngineFacts& engine);
+
+/// Builds the Dockerfile that is both on standard input and in the working folder, beside an empty `context`.
+QStringList buildCommand(const EngineFacts& engine, const QString& tag);
+
+/// Runs a shell script in a container that is then removed, on the network that builds use.
+QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,
+                                 const QString& script);
+
+/// Podman won't guess a registry for a short name, where Docker assumes its own.
+QString nameToPull(const EngineFacts& engine, const QString& image);
+
+} // namespace rockyard

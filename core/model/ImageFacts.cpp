@@ -1,0 +1,48 @@
+#include "core/model/ImageFacts.h"
+
+#include "core/base/Error.h"
+#include "core/base/Json.h"
+
+#include <QRegularExpression>
+
+namespace rockyard {
+
+QJsonObject LaunchDefaults::toJson() const
+{
+    if (*this == LaunchDefaults()) {
+        return {};
+    }
+    return {{"workspace", workspace},
+            {"ports", toJsonArray(ports, [](int port) { return port; })},
+            {"debug", debug},
+            {"rdma", rdma}};
+}
+
+LaunchDefaults LaunchDefaults::fromJson(const QJsonObject& json)
+{
+    LaunchDefaults defaults{json["workspace"].toString(), {}, json["debug"].toBool(), json["rdma"].toBool()};
+    for (const auto& port : json["ports"].toArray()) {
+        defaults.ports << port.toInt();
+    }
+    return defaults;
+}
+
+bool isImageReference(const QString& text)
+{
+    static const QString part = "[a-z0-9]+(?:(?:[.]|__?|-+)[a-z0-9]+)*";
+    static const QRegularExpression reference(
+        QString(R"(\A(?:[A-Za-z0-9][A-Za-z0-9.-]*(?:[.][A-Za-z0-9-]+|:\d+)/)?%1(?:/%1)*)"
+                R"((?::\w[\w.-]{0,127})?(?:@sha256:[0-9a-f]{64})?\z)")
+            .arg(part));
+    return text.size() < 400 && reference.match(text).hasMatch();
+}
+
+void requireImageReference(const QString& text)
+{
+    if (!isImageReference(text)) {
+        throw Error(QString("'%1' is not an image name.").arg(text),
+                    "Write it as [REGISTRY/]NAME[:TAG], with NAME in lower case.");
+    }
+}
+
+} // namespace rockyard

@@ -1,0 +1,126 @@
+#include "core/model/Job.h"
+
+#include "core/base/Error.h"
+#include "core/base/Json.h"
+
+namespace rockyard {
+namespace {
+
+constexpr int jobFormat = 1;
+
+const QStringList& stateNames()
+{
+    static const QStringList names{"running", "succeeded", "failed", "cancelled", "interrupted"};
+    return names;
+}
+
+QJsonValue timeJson(const QDateTime& time)
+{
+    return textOrNull(time.toUTC().toString(Qt::ISODate));
+}
+
+QJsonValue diagnosisJson(const std::optional<Diagnosis>& diagnosis)
+{
+    if (!diagnosis) {
+        return {};
+    }
+    return QJsonObject{{"summary", diagnosis->summary}, {"advice", diagnosis->advice}, {"excerpt", diagnosis->excerpt}};
+}
+
+} // namespace
+
+QString stateName(JobState state)
+{
+    return stateNames().at(static_cast<qsizetype>(state));
+}
+
+QString ComponentReport::describeVersion() const
+{
+    return installed.isEmpty() || installed == version ? version : QString("%1 (%2)").arg(version, installed);
+}
+
+qint64 Job::seconds() const
+{
+    return startedAt.secsTo(isRunning() ? QDateTime::currentDateTimeUtc() : finishedAt);
+}
+
+QJsonObject Job::toReportJson() const
+{
+    const auto componentJson = [](const ComponentReport& component) {
+        return QJsonObject{{"name", component.name},
+                           {"version", component.version},
+                           {"commit", textOrNull(component.commit)},
+                           {"installed", textOrNull(component.installed)}};
+    };
+    const auto checkJson = [](const CheckReport& check) {
+        return QJsonObject{{"component", textOrNull(check.component)},
+                           {"title", check.title},
+                           {"command", check.command},
+                           {"state", check.state}};
+    };
+    return {{"id", id},
+            {"host", host},
+            {"state", stateName(state)},
+            {"recipe", lock.recipe},
+            {"builder", builder},
+            {"image", textOrNull(image)},
+            {"imageId", textOrNull(imageId)},
+            {"startedAt", timeJson(startedAt)},
+            {"finishedAt", timeJson(finishedAt)},
+            {"components", toJsonArray(components, componentJson)},
+            {"checks", toJsonArray(checks, checkJson)},
+            {"warnings", QJsonArray::fromStringList(warnings)},
+            {"diagnosis", diagnosisJson(diagnosis)}};
+}
+
+QJsonObject Job::toJson() const
+{
+    QJsonObject json = toReportJson();
+    json["format"] = jobFormat;
+    json["recipeText"] = recipeText;
+    json["lock"] = lock.toJson();
+    json["requestedTag"] = requestedTag;
+    json["logBytes"] = logBytes;
+    json["steps"] = toJsonArray(steps, [](const BuildStep& step) {
+        return QJsonObject{{"stage", step.stage}, {"keyword", step.keyword}, {"title", step.title}};
+    });
+    return json;
+}
+
+Job Job::fromJson(const QJsonObject& json)
+{
+    if (json["format"].toInt() != jobFormat) {
+        throw Error("The job's record is damaged, or was written by a newer Rockyard.", "Update Rockyard.");
+    }
+    Job job;
+    job.id = json["id"].toString();
+    job.host = json["host"].toString();
+    job.state = static_cast<JobState>(std::max<qsizetype>(stateNames().indexOf(json["state"].toString()), 0));
+    job.recipeText = json["recipeText"].toString();
+    job.lock = Lock::fromJson(json["lock"].toObject(), "The lock of job " + job.id);
+    job.builder = json["builder"].toString();
+    job.requestedTag = json["requestedTag"].toString();
+    job.image = json["image"].toString();
+    job.imageId = json["imageId"].toString();
+    job.startedAt = QDateTime::fromString(json["startedAt"].toString(), Qt::ISODate);
+    job.finishedAt = QDateTime::fromString(json["finishedAt"].toString(), Qt::ISODate);
+    job.logBytes = json["logBytes"].toInteger();
+    job.steps = fromJsonArray(json["steps"], [](const QJsonObject& step) {
+        return BuildStep{step["stage"].toString(), step["keyword"].toString(), step["title"].toString()};
+    });
+    job.components = fromJsonArray(json["components"], [](const QJsonObject& item) {
+        return ComponentReport{item["name"].toString(), item["version"].toString(), item["commit"].toString(),
+                               item["installed"].toString()};
+    });
+    job.checks = fromJsonArray(json["checks"], [](const QJsonObject& check) {
+        return CheckReport{check["component"].toString(), check["title"].toString(), check["command"].toString(),
+                           check["state"].toString()};
+    });
+    job.warnings = jsonStrings(json["warnings"]);
+    if (const QJsonObject found = json["diagnosis"].toObject(); !found.isEmpty()) {
+        job.diagnosis = {found["summary"].toString(), found["advice"].toString(), found["excerpt"].toString()};
+    }
+    return job;
+}
+
+} // namespace rockyard

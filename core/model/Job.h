@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/model/Lock.h"
+
+#include <QDateTime>
+#include <QJsonObject>
+
+#include <optional>
+#include <vector>
+
+namespace rockyard {
+
+enum class JobState { Running, Succeeded, Failed, Cancelled, Interrupted };
+QString stateName(JobState state);
+
+/// One instruction of the Dockerfile.
+struct BuildStep {
+    QString stage;
+    QString keyword;
+    QString title; ///< "Compiling ucx".
+};
+
+struct ComponentReport {
+    QString name;
+    QString version; ///< As asked for, or as installed when nothing was asked for.
+    QString commit;
+    QString installed; ///< What the image itself says.
+
+    /// "main (1.0)": with the installed version where that says more.
+    QString describeVersion() const;
+};
+
+struct CheckReport {
+    QString component; ///< Empty for the recipe's own.
+    QString title;
+    QString command;
+    QString state = "pending"; ///< Then passed, failed or skipped.
+};
+
+struct Diagnosis {
+    QString summary;
+    QString advice;
+    QString excerpt;
+};
+
+/// A build, as its folder on the host last described it.
+struct Job {
+    QString id;
+    QString host;
+    JobState state = JobState::Running;
+    QString recipeText;
+    Lock lock;
+    QString builder;
+    QString requestedTag;
+    /// The requested tag, or the job's own tag after a failed check. Empty when the job left no image.
+    QString image;
+    QString imageId;
+    QDateTime startedAt;
+    QDateTime finishedAt;
+    qint64 logBytes = 0;
+    std::vector<BuildStep> steps;
+    std::vector<ComponentReport> components;
+    std::vector<CheckReport> checks;
+    QStringList warnings;
+    std::optional<Diagnosis> diagnosis;
+
+    bool isRunning() const { return state == JobState::Running; }
+    /// How long it ran, or has run so far.
+    qint64 seconds() const;
+    /// The tag that the image has until it passes its checks.
+    QString ownTag() const { return "rockyard/job:" + id; }
+
+    /// What the CLI prints.
+    QJsonObject toReportJson() const;
+    /// All of it, as job.json and the database hold it.
+    QJsonObject toJson() const;
+    static Job fromJson(const QJsonObject& json);
+};
+
+} // namespace rockyard

@@ -1,0 +1,50 @@
+#include "core/remote/Command.h"
+
+#include "core/base/Quoting.h"
+
+#include <QUuid>
+
+namespace rockyard {
+namespace {
+
+// A printf format made only of characters that no login shell treats specially inside single quotes.
+QByteArray asPrintfFormat(const QByteArray& script)
+{
+    QByteArray format;
+    for (const char byte : script) {
+        const auto code = static_cast<unsigned char>(byte);
+        if (code < 0x80 && (QChar(code).isLetterOrNumber() || QByteArrayView(" /._=,:").contains(byte))) {
+            format += byte;
+        } else {
+            format += '\\' + QByteArray::number(code, 8).rightJustified(3, '0');
+        }
+    }
+    return format;
+}
+
+} // namespace
+
+Command Command::program(const QStringList& words, std::optional<TerminalSize> size)
+{
+    return {R"(exec "$@")", words, size};
+}
+
+WrappedCommand wrapForLoginShell(const Command& command)
+{
+    const QByteArray marker = "rockyard" + QUuid::createUuid().toByteArray(QUuid::Id128);
+    QByteArray script = "printf " + marker + '\n';
+    if (!command.terminal) {
+        script += "printf " + marker + " >&2\n";
+    }
+    // A login without a terminal often has a shorter PATH than the user knows.
+    script += "PATH=$PATH:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin:/snap/bin:$HOME/bin:$HOME/.local/bin\n";
+    script += ("set -- " + shellJoin(command.arguments) + '\n' + command.script).toUtf8();
+
+    // A terminal would echo a script sent as input. Elsewhere input is better: no size limit, and not shown by ps.
+    if (command.terminal) {
+        return {R"sh(exec sh -c 'eval "$(printf "$1")"' sh ')sh" + asPrintfFormat(script) + '\'', {}, marker};
+    }
+    return {R"sh(exec sh -c 'IFS= read -r s;eval "$(printf "$s")"')sh", asPrintfFormat(script) + '\n', marker};
+}
+
+} // namespace rockyard

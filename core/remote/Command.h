@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+namespace rockyard {
+
+struct TerminalSize {
+    int columns = 80;
+    int rows = 24;
+
+    bool operator==(const TerminalSize&) const = default;
+};
+
+/// A POSIX script and the values that it gets as "$@".
+struct Command {
+    QString script;
+    QStringList arguments;
+    std::optional<TerminalSize> terminal; ///< Set to run it on a pseudo-terminal.
+
+    static Command program(const QStringList& words, std::optional<TerminalSize> size = {});
+};
+
+/// A command in a form that bash, zsh, fish and tcsh all read alike.
+struct WrappedCommand {
+    QByteArray line;   ///< For the login shell.
+    QByteArray input;  ///< To send before any other input.
+    QByteArray marker; ///< Printed first on each output. What precedes it came from start-up files.
+};
+
+WrappedCommand wrapForLoginShell(const Command& command);
+
+} // namespace rockyard

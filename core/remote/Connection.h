@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/remote/Exchange.h"
+
+#include <memory>
+
+namespace rockyard {
+
+/// A running command. Dropping the last copy ends the command.
+using Channel = std::shared_ptr<Exchange>;
+
+struct CommandResult {
+    int status = 0;
+    QByteArray out;
+    QByteArray err;
+
+    /// The last lines of standard error, safe to show.
+    QString complaint() const;
+};
+
+/// Runs commands on one host. Any thread may use it.
+class Connection : public std::enable_shared_from_this<Connection> {
+public:
+    explicit Connection(QString hostName) : m_hostName(std::move(hostName)) {}
+    virtual ~Connection() = default;
+    Q_DISABLE_COPY_MOVE(Connection)
+
+    const QString& hostName() const { return m_hostName; }
+    virtual bool isAlive() const = 0;
+
+    /// Returns at once. The channel keeps the connection open.
+    Channel open(const Command& command);
+    /// Runs a command to its end, with no input.
+    CommandResult run(const Command& command, const std::stop_token& stop,
+                      std::chrono::seconds limit = std::chrono::seconds(60));
+
+protected:
+    virtual std::shared_ptr<Exchange> start(const Command& command) = 0;
+
+private:
+    QString m_hostName;
+};
+
+} // namespace rockyard

@@ -1,0 +1,112 @@
+#include "core/remote/SshConnection.h"
+
+#include "core/remote/SshChannel.h"
+#include "core/remote/SshLogin.h"
+
+#include <libssh/server.h>
+#include <spdlog/spdlog.h>
+
+#include <list>
+
+namespace rockyard {
+namespace {
+
+/// libssh's keep-alive reports success whatever happens, so we judge by what comes in.
+class SilenceWatch {
+public:
+    bool hostIsGone(const SshSession& session)
+    {
+        using std::chrono::seconds;
+        const auto now = Clock::now();
+        if (session.packetsReceived() != m_packets) {
+            m_packets = session.packetsReceived();
+            m_heardAt = now;
+        }
+        if (now > m_heardAt + seconds(4) && now > m_askedAt + seconds(1)) {
+            ssh_send_keepalive(session.handle());
+            m_askedAt = now;
+        }
+        return now > m_heardAt + seconds(14);
+    }
+
+private:
+    quint64 m_packets = 0;
+    Clock::time_point m_heardAt = Clock::now();
+    Clock::time_point m_askedAt;
+};
+
+} // namespace
+
+SshConnection::SshConnection(const SshSettings& settings, Secrets& secrets, const std::stop_token& stop)
+    : Connection(settings.label), m_session(settings, stop)
+{
+    logIn(m_session, secrets, stop);
+    spdlog::info("Logged in to {} at {}", settings.label.toStdString(), settings.endpoint().toStdString());
+    m_thread = std::jthread([this](const std::stop_token& closing) { serve(closing); });
+}
+
+std::shared_ptr<Exchange> SshConnection::start(const Command& command)
+{
+    auto exchange = std::make_shared<Exchange>(command, m_waker);
+    const std::scoped_lock lock(m_mutex);
+    if (m_alive) {
+        m_newcomers.push_back(exchange);
+        m_waker->wake();
+    } else {
+        exchange->fail(lossError());
+    }
+    return exchange;
+}
+
+std::vector<std::shared_ptr<Exchange>> SshConnection::takeNewcomers()
+{
+    const std::scoped_lock lock(m_mutex);
+    return std::exchange(m_newcomers, {});
+}
+
+std::exception_ptr SshConnection::lossError() const
+{
+    return std::make_exception_ptr(Unreachable(QString("The connection to %1 was lost.").arg(hostName()),
+                                               "Check your network. Builds and containers on the host keep running."));
+}
+
+void SshConnection::serve(const std::stop_token& stop)
+{
+    const std::stop_callback wakeOnStop(stop, [this] { m_waker->wake(); });
+    const std::unique_ptr<ssh_event_struct, void (*)(ssh_event)> event(ssh_event_new(), ssh_event_free);
+    ssh_event_add_session(event.get(), m_session.handle());
+    std::list<SshChannel> channels;
+    SilenceWatch silence;
+
+    for (bool closing = false; !closing;) {
+        m_waker->clear();
+        closing = stop.stop_requested();
+        ssh_event_dopoll(event.get(), 0);
+        const quint64 packetsBefore = m_session.packetsReceived();
+        for (auto& exchange : takeNewcomers()) {
+            channels.emplace_back(m_session.handle(), std::move(exchange), hostName());
+        }
+        std::ranges::for_each(channels, &SshChannel::advance);
+        channels.remove_if(std::mem_fn(&SshChannel::isDone));
+        if (ssh_is_connected(m_session.handle()) == 0 || silence.hostIsGone(m_session)) {
+            spdlog::warn("Lost the connection to {}", hostName().toStdString());
+            break;
+        }
+        // Any libssh call may have read packets for a channel whose turn had passed.
+        if (!closing && m_session.packetsReceived() == packetsBefore) {
+            const bool queueing = std::ranges::any_of(channels, &SshChannel::isQueued);
+            m_session.waitForTraffic(queueing ? 50 : 500, m_waker->descriptor());
+        }
+    }
+
+    m_alive = false;
+    for (const auto& exchange : takeNewcomers()) {
+        exchange->fail(lossError());
+    }
+    for (SshChannel& channel : channels) {
+        channel.fail(lossError());
+    }
+    ssh_event_remove_session(event.get(), m_session.handle());
+}
+
+} // namespace rockyard

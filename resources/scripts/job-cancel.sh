@@ -1,0 +1,41 @@
+# shellcheck shell=sh disable=SC2154
+# Stops a job and waits for it. Follows jobs.sh.
+# Arguments: the job's id, its engine (docker or podman), the name of its check container, the engine's command.
+job=$jobs/$1
+builder=$2
+check_container=$3
+shift 3
+job_is_running "$job" || exit 0
+: >"$job/cancelled"
+
+# Prints the job's descendants that are process 1 of a container.
+container_inits() {
+    cat /proc/[0-9]*/status 2>/dev/null | awk -v root="$job_pid" '
+        $1 == "Pid:" { pid = $2 }
+        $1 == "PPid:" { parent[pid] = $2 }
+        $1 == "NSpid:" && NF > 2 && $NF == 1 { init[pid] = 1 }
+        END {
+            for (pid in init) {
+                for (above = pid; above in parent && above != root;) above = parent[above]
+                if (above == root) print pid
+            }
+        }'
+}
+
+round=0
+while job_is_running "$job"; do
+    round=$((round + 1))
+    # A check's container is no descendant of the job, and its command may ignore signals.
+    [ ! -e "$job/results" ] || "$@" kill "$check_container" >/dev/null 2>&1
+    # A signalled Podman leaves its step running and its working container behind, so end the step first.
+    if [ "$builder" = podman ]; then
+        container_inits | xargs -r kill -KILL 2>/dev/null
+    fi
+    if [ "$round" -eq 100 ]; then
+        kill -s KILL -- "-$job_pid"
+    elif [ "$round" -eq 30 ] || { [ "$round" -eq 1 ] && [ "$builder" != podman ]; }; then
+        kill -s TERM -- "-$job_pid"
+    fi
+    [ "$round" -lt 120 ] || exit 1
+    sleep 0.1
+done

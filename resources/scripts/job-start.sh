@@ -1,0 +1,30 @@
+# shellcheck shell=sh disable=SC2154
+# Makes a job's folder and starts the job apart from this login. Follows jobs.sh.
+# Arguments: the job's id, then each file's name and content.
+set -e
+user_umask=$(umask)
+umask 077
+job=$jobs/$1
+shift
+mkdir -p "$jobs"
+mkdir "$job" "$job/context"
+cd "$job"
+while [ $# -gt 0 ]; do
+    printf %s "$2" >"$1"
+    shift 2
+done
+: >log
+umask "$user_umask"
+
+nohup setsid sh run.sh </dev/null >>log 2>&1 &
+
+# The job puts job.json in place once its process is on record.
+tries=0
+until [ -e job.json ]; do
+    tries=$((tries + 1))
+    if [ "$tries" -gt 500 ]; then
+        cat log >&2
+        exit 1
+    fi
+    sleep 0.02
+done
