@@ -1,0 +1,9 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_executable(rockyard main.cpp)
+target_link_libraries(rockyard PRIVATE rockyard-ui)
+
+rockyard_sources(sources cli/*.cpp cli/*.h)
+add_executable(rockyard-cli ${sources})
+target_link_libraries(rockyard-cli PRIVATE rockyard-core CLI11::CLI11)
+target_precompile_headers(rockyard-cli PRIVATE ${PROJECT_SOURCE_DIR}/app/cli/Commands.h)

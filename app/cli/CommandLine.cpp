@@ -1,0 +1,216 @@
+#include "app/cli/CommandLine.h"
+
+#include "core/base/Text.h"
+
+#include <CLI/CLI.hpp>
+
+namespace rockyard::cli {
+namespace {
+
+CLI::Option* addText(CLI::App* command, const std::string& name, QString& value, const std::string& help)
+{
+    return command->add_option_function<std::string>(
+        name, [&value](const std::string& text) { value = QString::fromStdString(text); }, help);
+}
+
+CLI::Option* addTexts(CLI::App* command, const std::string& name, QStringList& values, const std::string& help)
+{
+    return command->add_option_function<std::vector<std::string>>(
+        name,
+        [&values](const std::vector<std::string>& texts) {
+            std::ranges::transform(texts, std::back_inserter(values), QString::fromStdString);
+        },
+        help);
+}
+
+class Grammar {
+public:
+    explicit Grammar(CommandLine& line) : m_line(line), m_options(line.options)
+    {
+        m_app.set_version_flag("--version", ROCKYARD_VERSION);
+        m_app.require_subcommand(1);
+        declareHosts();
+        declareRecipes();
+        declareBuilds();
+        declareContainers();
+    }
+
+    CLI::App& app() { return m_app; }
+
+private:
+    CLI::App* addGroup(const std::string& name, const std::string& help)
+    {
+        return m_app.add_subcommand(name, help)->require_subcommand(1);
+    }
+
+    CLI::App* addCommand(CLI::App* parent, const std::string& name, const std::string& help, Handler handler)
+    {
+        CLI::App* command = parent->add_subcommand(name, help);
+        command->add_flag("--json", m_options.json, "Print the result as one JSON value");
+        return command->callback([this, handler] { m_line.handler = handler; });
+    }
+
+    CLI::App* withHost(CLI::App* command, const std::string& spelling = "--host")
+    {
+        addText(command, spelling, m_options.host, "The host's name")->required();
+        return command;
+    }
+
+    void declareHosts()
+    {
+        CLI::App* group = addGroup("host", "The inventory of hosts");
+        CLI::App* add = withHost(addCommand(group, "add", "Add a host", hostAdd), "NAME");
+        addText(add, "DESTINATION", m_options.destination, "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias")
+            ->required();
+        addText(add, "--key", m_options.key, "The private key file; without it, the keys that ssh would use");
+        addText(add, "--engine", m_options.engine, "Without it, whichever works")
+            ->check(CLI::IsMember({"docker", "podman"}));
+        addTexts(add, "--tag", m_options.tags, "A tag; may be repeated")->allow_extra_args(false);
+
+        addCommand(group, "list", "List the hosts", hostList);
+
+        CLI::App* which = addCommand(group, "probe", "Show hosts' GPUs, engine and free disk", hostProbe);
+        CLI::Option* names = addTexts(which, "NAME", m_options.hosts, "The hosts' names");
+        which->add_flag("--all", m_options.all, "Every host")->excludes(names);
+
+        CLI::App* trust = withHost(addCommand(group, "trust", "Accept a host's key", hostTrust), "NAME");
+        addText(trust, "FINGERPRINT", m_options.fingerprint, "The SHA256 fingerprint that the key must have")
+            ->required();
+        withHost(addCommand(group, "unlock", "Keep the passphrase of a host's key in the keychain", hostUnlock),
+                 "NAME");
+        withHost(addCommand(group, "remove", "Forget a host; nothing on it is touched", hostRemove), "NAME");
+    }
+
+    CLI::App* withRecipe(CLI::App* command)
+    {
+        addText(command, "RECIPE", m_options.recipe, "A recipe's name, or a file")->required();
+        return command;
+    }
+
+    void declareRecipes()
+    {
+        CLI::App* group = addGroup("recipe", "Recipes for images");
+        addCommand(group, "list", "List the recipes", recipeList);
+        CLI::App* render = withRecipe(addCommand(group, "render", "Print a recipe's Dockerfile", recipeRender));
+        CLI::Option* host = addText(render, "--host", m_options.host, "For this host's GPUs, with versions pinned");
+        addTexts(render, "--target", m_options.targets, "For these GPUs, such as gfx942; needs no network")
+            ->delimiter(',')
+            ->excludes(host);
+    }
+
+    void declareBuilds()
+    {
+        CLI::App* start = withHost(withRecipe(addCommand(&m_app, "build", "Build a recipe on a host", build)));
+        addText(start, "--tag", m_options.image, "The image's name; without it, rockyard/RECIPE:USER");
+        addText(start, "--locked", m_options.lockFile, "Use the commits and targets of this lock file");
+        start->add_flag("--detach", m_options.detach, "Return once the job has started");
+
+        CLI::App* group = addGroup("job", "Builds, running and finished");
+        const auto addJobCommand = [&](const std::string& name, const std::string& help, Handler handler) {
+            CLI::App* command = addCommand(group, name, help, handler);
+            addText(command, "ID", m_options.job, "The job's id")->required();
+            return command;
+        };
+        addCommand(group, "list", "List the jobs of all hosts", jobList);
+        addJobCommand("show", "Print a job's report", jobShow);
+        addJobCommand("logs", "Print a job's log", jobLogs)
+            ->add_flag("--follow", m_options.follow, "Go on until it ends");
+        addJobCommand("lock", "Print a job's lock, for build --locked", jobLock);
+        addJobCommand("cancel", "Stop a job", jobCancel);
+    }
+
+    void declareContainers()
+    {
+        const auto addLauncher = [&](const std::string& name, const std::string& help, Handler handler) {
+            CLI::App* command = withHost(addCommand(&m_app, name, help, handler));
+            addText(command, "IMAGE", m_options.image, "The image")->required();
+            addText(command, "--gpus", m_options.gpus, "all, none, or indices, PCI addresses or device paths");
+            return command;
+        };
+        const auto withContainer = [&](CLI::App* command) {
+            addText(command, "CONTAINER", m_options.container, "The container's name")->required();
+            return withHost(command);
+        };
+        addLauncher("run", "Run the command after -- in a container, as your user", run)
+            ->add_flag("--print", m_options.print, "Print the engine's command, and run nothing");
+
+        CLI::App* lasting = addLauncher("launch", "Start a lasting container and a shell in it", launch);
+        addText(lasting, "--name", m_options.container, "The container's name");
+        lasting->add_flag("--detach", m_options.detach, "Open no shell");
+
+        withContainer(addCommand(&m_app, "shell", "Open a shell, or run the command after --, in a container", shell))
+            ->add_flag("--root", m_options.root, "As root");
+
+        CLI::App* group = addGroup("container", "The containers that you launched");
+        withHost(addCommand(group, "list", "List them", containerList));
+        withContainer(addCommand(group, "stop", "Stop one; its files stay", containerStop));
+        withContainer(
+            addCommand(group, "remove", "Delete one, with all its files outside the workspace", containerRemove));
+    }
+
+    CLI::App m_app{"Builds ROCm images on your GPU machines, and runs them.", "rockyard-cli"};
+    CommandLine& m_line;
+    Options& m_options;
+};
+
+void requireChoices(const CommandLine& line)
+{
+    const Options& options = line.options;
+    if (line.handler == hostProbe && !options.all && options.hosts.isEmpty()) {
+        throw CLI::RequiredError("NAME or --all");
+    }
+    if (line.handler == recipeRender && options.host.isEmpty() && options.targets.isEmpty()) {
+        throw CLI::RequiredError("--host or --target");
+    }
+    if (line.handler == run && options.command.isEmpty()) {
+        throw CLI::RequiredError("A command after --");
+    }
+}
+
+/// CLI11 only says that a subcommand is required, whatever was typed in its place.
+std::string describeMistake(const CLI::App* app, const CLI::Error& error)
+{
+    std::string path = app->get_name();
+    while (!app->get_subcommands().empty()) {
+        app = app->get_subcommands().front();
+        path += ' ' + app->get_name();
+    }
+    QStringList known;
+    for (const CLI::App* command : app->get_subcommands({})) {
+        known << QString::fromStdString(command->get_name());
+    }
+    std::string problem = error.what();
+    if (const auto unknown = app->remaining(); !known.isEmpty() && !unknown.empty()) {
+        problem = "'" + unknown.front() + "' is not a command. " +
+                  suggestion(QString::fromStdString(unknown.front()), known).toStdString();
+    }
+    return problem + "\nSee '" + path + " --help'.\n";
+}
+
+} // namespace
+
+CommandLine parseCommandLine(QStringList arguments)
+{
+    CommandLine line;
+    if (const qsizetype dashes = arguments.indexOf("--");
+        dashes >= 0 && QStringList{"run", "shell"}.contains(arguments[0])) {
+        line.options.command = arguments.mid(dashes + 1);
+        arguments.resize(dashes);
+    }
+    std::vector<std::string> reversed;
+    std::transform(arguments.rbegin(), arguments.rend(), std::back_inserter(reversed),
+                   std::mem_fn(&QString::toStdString));
+
+    Grammar grammar(line);
+    grammar.app().failure_message(describeMistake);
+    try {
+        grammar.app().parse(reversed);
+        requireChoices(line);
+    } catch (const CLI::ParseError& error) {
+        line.handler = nullptr;
+        line.exitStatus = grammar.app().exit(error) == 0 ? 0 : 2;
+    }
+    return line;
+}
+
+} // namespace rockyard::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/hosts/Services.h"
+
+namespace rockyard::cli {
+
+/// The values of the command line. Each command reads those that it declares.
+struct Options {
+    bool json = false;
+    bool all = false;
+    bool detach = false;
+    bool follow = false;
+    bool print = false;
+    bool root = false;
+    QString host;
+    QStringList hosts;
+    QString destination;
+    QString key;
+    QString engine;
+    QStringList tags;
+    QString fingerprint;
+    QString recipe;
+    QStringList targets;
+    QString image;
+    QString lockFile;
+    QString job;
+    QString gpus = "all";
+    QString container;
+    QStringList command; ///< All that follows `--`.
+};
+
+struct Context {
+    Services& services;
+    const Options& options;
+    std::stop_token stop;
+};
+
+/// Returns the exit status.
+using Handler = int (*)(const Context&);
+
+int hostAdd(const Context& context);
+int hostList(const Context& context);
+int hostProbe(const Context& context);
+int hostRemove(const Context& context);
+int hostTrust(const Context& context);
+int hostUnlock(const Context& context);
+
+int recipeList(const Context& context);
+int recipeRender(const Context& context);
+
+int build(const Context& context);
+int jobList(const Context& context);
+int jobShow(const Context& context);
+int jobLogs(const Context& context);
+int jobLock(const Context& context);
+int jobCancel(const Context& context);
+
+int run(const Context& context);
+int launch(const Context& context);
+int shell(const Context& context);
+int containerList(const Context& context);
+int containerStop(const Context& context);
+int containerRemove(const Context& context);
+
+} // namespace rockyard::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/Error.h"
+#include "core/base/Json.h"
+
+#include <optional>
+
+namespace rockyard::cli {
+
+/// Throws Cancelled once nobody reads standard output any more.
+void writeBytes(int descriptor, QByteArrayView bytes);
+
+/// Results go to standard output.
+void printLine(const QString& text);
+void printJson(const QJsonValue& value);
+void printTable(const QList<QStringList>& rows, const QString& indent = {});
+
+/// Progress and errors go to standard error.
+void printNote(const QString& text);
+void printError(const Error& error);
+QJsonObject errorJson(const Error& error);
+QString indented(const QString& text);
+
+bool canAsk();
+enum class Echo { On, Off };
+/// Reads a line of standard input, and shows `prompt` if that is a terminal.
+QString ask(const QString& prompt, Echo echo, const std::stop_token& stop);
+
+} // namespace rockyard::cli

@@ -1,0 +1,162 @@
+#include "ui/builds/BuildDetails.h"
+
+#include "core/builds/Jobs.h"
+
+#include <QJsonDocument>
+#include <QMenu>
+#include <QTimer>
+
+namespace rockyard {
+
+// More than the view keeps, for lines of ordinary length.
+constexpr qint64 shownLogBytes = 2'000'000;
+
+BuildDetails::BuildDetails(Services& services) : m_services(services)
+{
+    QPushButton* more = makeButton("moreActions", tr("More") + "   ");
+    auto* menu = new QMenu(more);
+    more->setMenu(menu);
+    menu->addAction(tr("Build again from the same commits"), this, [this] { buildAgain(true); });
+    menu->addAction(tr("Save the whole log…"), this, [this] {
+        chooseFile(this, tr("Save the log"), QFileDialog::AcceptSave, m_job.id + ".log",
+                   [this](const QString& path) { saveLog(path); });
+    });
+    menu->addAction(tr("Save lock…"), this, [this] {
+        chooseFile(this, tr("Save the lock"), QFileDialog::AcceptSave, m_job.lock.recipe + ".lock.json",
+                   [this](const QString& path) { saveLock(path); });
+    });
+    m_notice->allowDismissing();
+    m_title->setMinimumWidth(80);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 0, 0, 0);
+    layout->setSpacing(10);
+    layout->addLayout(makeRow({m_title, nullptr, more, m_cancel, m_again, m_launch}));
+    layout->addWidget(m_notice);
+    layout->addWidget(m_reportArea, 100);
+    layout->addWidget(m_log, 1);
+
+    connect(m_cancel, &QPushButton::clicked, this, &BuildDetails::cancel);
+    connect(m_again, &QPushButton::clicked, this, [this] { buildAgain(false); });
+    connect(m_launch, &QPushButton::clicked, this, [this] {
+        Q_EMIT shellRequested({.host = m_job.host, .launch = {.image = m_job.image, .imageId = m_job.imageId}});
+    });
+}
+
+void BuildDetails::showJob(const Job& job)
+{
+    const bool another = job.id != m_job.id;
+    const bool looksTheSame = !another && job.toReportJson() == m_job.toReportJson();
+    m_job = job;
+    if (looksTheSame) {
+        return;
+    }
+    m_title->setText(tr("%1 on %2").arg(job.lock.recipe, job.host));
+    m_cancel->setHidden(!job.isRunning());
+    m_cancel->setEnabled(true);
+    m_again->setHidden(job.isRunning());
+    m_launch->setEnabled(!job.imageId.isEmpty());
+    m_report->showJob(job);
+    QTimer::singleShot(0, this, &BuildDetails::fitReport);
+    if (another) {
+        m_notice->hide();
+        followLog();
+    }
+}
+
+void BuildDetails::resizeEvent(QResizeEvent* event)
+{
+    QWidget::resizeEvent(event);
+    fitReport();
+}
+
+// The report takes the height it needs, up to a share that leaves the log readable.
+void BuildDetails::fitReport()
+{
+    m_reportArea->setMaximumHeight(std::min(m_report->heightForWidth(m_reportArea->width()), height() * 11 / 20));
+}
+
+void BuildDetails::followLog()
+{
+    m_follower.cancel();
+    m_log->reset();
+    const auto showLink = [this](const std::optional<Error>& problem) {
+        if (problem) {
+            m_notice->showMessage(Tone::Warning, problem->summary(),
+                                  tr("The log goes on from here once the host is back."));
+        } else {
+            m_notice->hide();
+        }
+    };
+    const auto follow = [this, &services = m_services, job = m_job, showLink](const TaskContext& task) {
+        const qint64 start = std::max<qint64>(job.logBytes - shownLogBytes, 0);
+        return followJob(
+            services, job, start,
+            [&](const QByteArray& bytes) { task.postAndWait([this, bytes] { m_log->appendBytes(bytes); }); },
+            [&](const std::optional<Error>& problem) { task.post([showLink, problem] { showLink(problem); }); },
+            task.stop());
+    };
+    m_follower = startTask(
+        this, follow, [this](const Job& ended) { Q_EMIT jobChanged(ended); },
+        [this](const Error& error) {
+            m_notice->showError(error);
+            QPushButton* retry = makeButton("retryLog", tr("Try again"));
+            connect(retry, &QPushButton::clicked, m_notice, &QWidget::hide);
+            connect(retry, &QPushButton::clicked, this, &BuildDetails::followLog);
+            m_notice->addControls({retry});
+        });
+}
+
+void BuildDetails::cancel()
+{
+    confirm(this, tr("Cancel this build?"), tr("The step that is running is lost. Finished steps stay cached."),
+            tr("Cancel build"), [this, job = m_job] {
+                m_cancel->setEnabled(false);
+                startTask(
+                    this,
+                    [&services = m_services, job](const TaskContext& task) {
+                        return cancelJob(services, job, task.stop());
+                    },
+                    [this](const Job& ended) { Q_EMIT jobChanged(ended); },
+                    [this](const Error& error) {
+                        m_cancel->setEnabled(true);
+                        m_notice->showError(error);
+                    });
+            });
+}
+
+void BuildDetails::buildAgain(bool exactly)
+{
+    try {
+        BuildRequest request = repeatOf(m_job, m_services.folders);
+        if (exactly) {
+            request.lock = m_job.lock;
+        }
+        Q_EMIT buildRequested(request);
+    } catch (const Error& error) {
+        m_notice->showError(error);
+    }
+}
+
+void BuildDetails::saveLog(const QString& path)
+{
+    startTask(
+        this,
+        [&services = m_services, job = m_job, path](const TaskContext& task) {
+            saveLogAs(services, job, path, task.stop());
+        },
+        [this, path] { m_notice->showMessage(Tone::Good, {}, tr("Saved as %1.").arg(path)); },
+        [this](const Error& error) { m_notice->showError(error); });
+}
+
+void BuildDetails::saveLock(const QString& path)
+{
+    try {
+        writeFile(path, QJsonDocument(m_job.lock.toJson()).toJson());
+        m_notice->showMessage(Tone::Good, {}, tr("Saved as %1.").arg(path));
+    } catch (const Error& error) {
+        m_notice->showError(error);
+    }
+}
+
+} // namespace rockyard

@@ -1,0 +1,127 @@
+#include "ui/builds/BuildsPage.h"
+
+#include "core/builds/Jobs.h"
+#include "core/recipes/RecipeLibrary.h"
+
+#include <QSplitter>
+#include <QTimer>
+
+namespace rockyard {
+namespace {
+
+QString describeStart(const QDateTime& time)
+{
+    const QDateTime local = time.toLocalTime();
+    return QLocale().toString(local, local.date() == QDate::currentDate() ? "HH:mm" : "d MMM");
+}
+
+} // namespace
+
+BuildsPage::BuildsPage(Services& services, HostBoard& board)
+    : m_services(services), m_board(board), m_details(new BuildDetails(services))
+{
+    QPushButton* another = makeButton("newBuild", tr("New build…"), "add");
+    QPushButton* first = makePrimaryButton("firstBuild", tr("Choose a recipe"));
+    QVBoxLayout* page = startPage(this, tr("Builds"), {another});
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_table);
+    splitter->addWidget(m_details);
+    splitter->setSizes({2900, 7100});
+    m_content->addWidget(makeEmptyState("builds", tr("No builds yet"),
+                                        tr("A build runs on its host, and goes on if you close Rockyard."), first));
+    m_content->addWidget(splitter);
+    m_notice->allowDismissing();
+    page->addWidget(m_notice);
+    page->addWidget(m_content, 1);
+    setFocusProxy(m_table);
+
+    connect(another, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
+    connect(first, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
+    connect(m_table, &RowTable::selectedKeyChanged, this, &BuildsPage::showSelected);
+    connect(m_details, &BuildDetails::jobChanged, this, &BuildsPage::showStoredJobs);
+    connect(m_details, &BuildDetails::buildRequested, this, &BuildsPage::startBuild);
+    connect(m_details, &BuildDetails::shellRequested, this, &BuildsPage::shellRequested);
+    connect(&board, &HostBoard::hostAnswered, this, &BuildsPage::readHost);
+    connect(&board, &HostBoard::inventoryRead, this, &BuildsPage::showStoredJobs);
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, &BuildsPage::pollRunningJobs);
+    timer->start(std::chrono::seconds(3));
+}
+
+void BuildsPage::startBuild(const BuildRequest& request)
+{
+    m_notice->showMessage(Tone::Busy, tr("Preparing %1 on %2…").arg(request.recipe.name, request.host));
+    startTask(
+        this,
+        [&services = m_services, request](const TaskContext& task) {
+            return rockyard::startBuild(services, request, task.stop());
+        },
+        [this](const Job& job) {
+            m_notice->hide();
+            showStoredJobs();
+            m_table->select(job.id);
+        },
+        [this](const Error& error) { m_notice->showError(error); });
+}
+
+void BuildsPage::startStarter(const QString& hostName)
+{
+    try {
+        startBuild({findRecipe(starterRecipeName, m_services.folders, Catalog::load(m_services.folders)), hostName});
+    } catch (const Error& error) {
+        m_notice->showError(error);
+    }
+}
+
+void BuildsPage::showStoredJobs()
+{
+    try {
+        m_jobs = m_services.database.jobs();
+    } catch (const Error& error) {
+        m_notice->showError(error);
+    }
+    std::vector<Row> rows;
+    rows.reserve(m_jobs.size());
+    for (const Job& job : m_jobs) {
+        rows.push_back({job.id, {{job.lock.recipe, jobTone(job.state)}, {job.host}, {describeStart(job.startedAt)}}});
+    }
+    m_content->setCurrentIndex(rows.empty() ? 0 : 1);
+    m_table->setRows(std::move(rows));
+    showSelected();
+}
+
+void BuildsPage::showSelected()
+{
+    if (const auto job = std::ranges::find(m_jobs, m_table->selectedKey(), &Job::id); job != m_jobs.end()) {
+        m_details->showJob(*job);
+    }
+}
+
+void BuildsPage::readHost(const QString& name)
+{
+    if (m_hostsBeingRead.contains(name)) {
+        return;
+    }
+    m_hostsBeingRead << name;
+    // A host that doesn't answer says so on the Hosts page and above its build's log.
+    startTask(
+        this, [&services = m_services, name](const TaskContext& task) { readJobs(services, name, task.stop()); },
+        [this, name] {
+            m_hostsBeingRead.remove(name);
+            showStoredJobs();
+        },
+        [this, name](const Error&) { m_hostsBeingRead.remove(name); });
+}
+
+void BuildsPage::pollRunningJobs()
+{
+    for (const Job& job : m_jobs) {
+        // A login that was refused is not tried again and again: that gets accounts locked.
+        if (const HostBoard::Entry* host = m_board.find(job.host); job.isRunning() && host && host->result.facts) {
+            readHost(job.host);
+        }
+    }
+}
+
+} // namespace rockyard

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/builds/BuildDetails.h"
+#include "ui/hosts/HostBoard.h"
+#include "ui/widgets/RowTable.h"
+
+#include <QSet>
+#include <QStackedWidget>
+
+namespace rockyard {
+
+class BuildsPage : public QWidget {
+    Q_OBJECT
+public:
+    BuildsPage(Services& services, HostBoard& board);
+
+    void startBuild(const BuildRequest& request);
+    void startStarter(const QString& hostName);
+
+Q_SIGNALS:
+    void recipesRequested();
+    void shellRequested(const rockyard::ShellTarget& target);
+
+private:
+    /// Core records what it learns in the database, so that is where the rows come from.
+    void showStoredJobs();
+    void showSelected();
+    void readHost(const QString& name);
+    void pollRunningJobs();
+
+    Services& m_services;
+    HostBoard& m_board;
+    std::vector<Job> m_jobs;
+    QSet<QString> m_hostsBeingRead;
+    Banner* m_notice = new Banner("startNotice");
+    QStackedWidget* m_content = new QStackedWidget;
+    RowTable* m_table = new RowTable("buildTable", {tr("Recipe"), tr("Host"), tr("Started")});
+    BuildDetails* m_details;
+};
+
+} // namespace rockyard

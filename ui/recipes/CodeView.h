@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QPlainTextEdit>
+
+namespace rockyard {
+
+/// A Dockerfile or a recipe, with its keywords and comments coloured.
+class CodeView : public QPlainTextEdit {
+    Q_OBJECT
+public:
+    explicit CodeView(const QString& objectName);
+    /// Keeps the scroll position, so that a change can be watched.
+    void showText(const QString& text);
+
+protected:
+    void changeEvent(QEvent* event) override;
+};
+
+} // namespace rockyard

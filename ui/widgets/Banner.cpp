@@ -1,0 +1,82 @@
+#include "ui/widgets/Banner.h"
+
+#include <QPainter>
+#include <QToolButton>
+
+namespace rockyard {
+
+Banner::Banner(const QString& objectName) : m_row(new QHBoxLayout(this))
+{
+    setObjectName(objectName);
+    auto* texts = new QVBoxLayout;
+    texts->setSpacing(6);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_summary, m_detail, m_advice, m_controls}) {
+        texts->addWidget(part);
+    }
+    m_controls->setLayout(makeRow({}));
+    m_row->setContentsMargins(12, 9, 12, 9);
+    m_row->setSpacing(10);
+    m_row->addWidget(m_icon, 0, Qt::AlignTop);
+    m_row->addLayout(texts, 1);
+    hide();
+}
+
+void Banner::showMessage(Tone tone, const QString& summary, const QString& advice, const QString& detail)
+{
+    m_tone = tone;
+    m_icon->setIcon(toneIcon(tone));
+    setOptionalText(m_summary, summary);
+    setOptionalText(m_detail, detail);
+    setOptionalText(m_advice, advice);
+    clearLayout(m_controls->layout());
+    m_controls->hide();
+    show();
+    update();
+}
+
+void Banner::showError(const Error& error)
+{
+    showMessage(Tone::Bad, error.summary(), error.advice(), error.detail());
+}
+
+void Banner::addControls(std::initializer_list<QWidget*> controls)
+{
+    auto* row = static_cast<QHBoxLayout*>(m_controls->layout());
+    for (QWidget* control : controls) {
+        row->addWidget(control);
+    }
+    row->addStretch();
+    m_controls->show();
+}
+
+void Banner::allowDismissing()
+{
+    auto* dismiss = new QToolButton;
+    dismiss->setIcon(themedIcon("close", Tone::Muted));
+    dismiss->setAutoRaise(true);
+    dismiss->setFixedSize(18, 18);
+    dismiss->setAccessibleName(tr("Dismiss"));
+    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+    m_row->addWidget(dismiss, 0, Qt::AlignTop);
+}
+
+QString Banner::text() const
+{
+    return isHidden() ? QString() : QStringList{m_summary->text(), m_detail->text(), m_advice->text()}.join('\n');
+}
+
+void Banner::paintEvent(QPaintEvent* /*event*/)
+{
+    const auto faded = [this](int alpha) {
+        QColor color = toneColor(m_tone);
+        color.setAlpha(alpha);
+        return color;
+    };
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(faded(90));
+    painter.setBrush(faded(22));
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+}
+
+} // namespace rockyard

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/Error.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Icons.h"
+
+namespace rockyard {
+
+/// A message shown next to its cause, with room for the controls that deal with it. Hidden until it has one.
+class Banner : public QWidget {
+    Q_OBJECT
+public:
+    explicit Banner(const QString& objectName = "banner");
+
+    /// Replaces the previous message and its controls.
+    void showMessage(Tone tone, const QString& summary, const QString& advice = {}, const QString& detail = {});
+    void showError(const Error& error);
+    void addControls(std::initializer_list<QWidget*> controls);
+    void allowDismissing();
+
+    /// All that it says, or nothing while hidden.
+    QString text() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Tone m_tone = Tone::Info;
+    IconView* m_icon = new IconView(18);
+    QLabel* m_summary = makeParagraph({}, TextStyle::Strong);
+    QLabel* m_detail = makeParagraph({}, TextStyle::Code);
+    QLabel* m_advice = makeParagraph();
+    QWidget* m_controls = new QWidget;
+    QHBoxLayout* m_row;
+};
+
+} // namespace rockyard

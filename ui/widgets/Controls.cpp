@@ -1,0 +1,171 @@
+#include "ui/widgets/Controls.h"
+
+#include "ui/widgets/Icons.h"
+
+#include <QMessageBox>
+
+namespace rockyard {
+
+QFont fontOf(TextStyle style)
+{
+    QFont font = style == TextStyle::Code ? monospaceFont() : QFont();
+    font.setBold(style == TextStyle::Strong || style == TextStyle::Heading || style == TextStyle::Title);
+    if (style == TextStyle::Heading || style == TextStyle::Title) {
+        font.setPointSizeF(font.pointSizeF() * (style == TextStyle::Title ? 1.6 : 1.25));
+    }
+    return font;
+}
+
+QLabel* makeLabel(const QString& text, TextStyle style)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setFont(fontOf(style));
+    if (style == TextStyle::Muted) {
+        label->setProperty("role", "muted");
+    }
+    return label;
+}
+
+QLabel* makeParagraph(const QString& text, TextStyle style)
+{
+    QLabel* label = makeLabel(text, style);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // One long word from a host must not widen the window.
+    label->setMinimumWidth(40);
+    return label;
+}
+
+void setOptionalText(QLabel* label, const QString& text)
+{
+    label->setText(text);
+    label->setHidden(text.isEmpty());
+}
+
+QPushButton* makeButton(const QString& objectName, const QString& text, const QString& icon)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(objectName);
+    if (!icon.isEmpty()) {
+        button->setIcon(themedIcon(icon));
+    }
+    return button;
+}
+
+QPushButton* makePrimaryButton(const QString& objectName, const QString& text, const QString& icon)
+{
+    QPushButton* button = makeButton(objectName, text);
+    button->setProperty("role", "primary");
+    if (!icon.isEmpty()) {
+        button->setIcon(themedIcon(icon, Tone::OnAccent));
+    }
+    return button;
+}
+
+QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder)
+{
+    auto* edit = new QLineEdit;
+    edit->setObjectName(objectName);
+    edit->setPlaceholderText(placeholder);
+    return edit;
+}
+
+QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets)
+{
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(8);
+    for (QWidget* widget : widgets) {
+        if (widget) {
+            row->addWidget(widget);
+        } else {
+            row->addStretch(1);
+        }
+    }
+    return row;
+}
+
+QVBoxLayout* startPage(QWidget* page, const QString& title, std::initializer_list<QWidget*> actions)
+{
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(20, 14, 20, 14);
+    layout->setSpacing(12);
+    QHBoxLayout* header = makeRow(actions);
+    header->insertWidget(0, makeLabel(title, TextStyle::Title), 1);
+    layout->addLayout(header);
+    return layout;
+}
+
+QWidget* makeEmptyState(const QString& icon, const QString& heading, const QString& text, QWidget* action)
+{
+    auto* state = new QWidget;
+    auto* layout = new QVBoxLayout(state);
+    layout->setSpacing(10);
+    layout->addStretch(2);
+    for (QWidget* widget : std::initializer_list<QWidget*>{new IconView(48, themedIcon(icon, Tone::Muted)),
+                                                           makeLabel(heading, TextStyle::Heading),
+                                                           makeLabel(text, TextStyle::Muted), action}) {
+        layout->addWidget(widget, 0, Qt::AlignHCenter);
+    }
+    layout->addStretch(3);
+    return state;
+}
+
+QFrame* makeCard()
+{
+    auto* card = new QFrame;
+    card->setProperty("role", "card");
+    return card;
+}
+
+QScrollArea* makeScrolling(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidgetResizable(true);
+    area->setWidget(content);
+    return area;
+}
+
+void clearLayout(QLayout* layout)
+{
+    while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
+        if (QWidget* widget = item->widget()) {
+            // Its own signal may be what brought us here.
+            widget->setParent(nullptr);
+            widget->deleteLater();
+        }
+    }
+}
+
+void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
+             const std::function<void()>& confirmed)
+{
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "Rockyard", question, QMessageBox::Cancel, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(question + "\n\n" + consequence);
+    QPushButton* proceed = box->addButton(verb, QMessageBox::DestructiveRole);
+    proceed->setObjectName("confirm");
+    box->button(QMessageBox::Cancel)->setIcon({});
+    box->button(QMessageBox::Cancel)->setText("Go back");
+    box->setDefaultButton(QMessageBox::Cancel);
+    QObject::connect(proceed, &QPushButton::clicked, parent, confirmed, Qt::QueuedConnection);
+    box->open();
+}
+
+void chooseFile(QWidget* parent, const QString& title, QFileDialog::AcceptMode mode, const QString& startAt,
+                const std::function<void(const QString&)>& chosen)
+{
+    auto* dialog = new QFileDialog(parent, title, startAt);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(mode);
+    dialog->setFileMode(mode == QFileDialog::AcceptOpen ? QFileDialog::ExistingFile : QFileDialog::AnyFile);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
+}
+
+} // namespace rockyard

@@ -1,0 +1,173 @@
+#include "ui/widgets/Theme.h"
+
+#include <QApplication>
+#include <QFontDatabase>
+#include <QPalette>
+
+#include <array>
+
+namespace rockyard {
+namespace {
+
+struct ThemeColors {
+    QRgb window, sidebar, surface, border, text, muted, accent, selection, info, good, warning, bad;
+    std::array<QRgb, 16> terminal;
+};
+
+// clang-format off
+constexpr ThemeColors lightColors{
+    0xf6f7f9, 0xebedf1, 0xffffff, 0xd5d9e0, 0x1d2129, 0x626b7a, 0x2563c9, 0xdbe7fb, 0x2563c9, 0x1a7f45, 0x9a6200, 0xc22f2f,
+    {0x1d2129, 0xc22f2f, 0x1a7f45, 0x8a6500, 0x2563c9, 0x9339b5, 0x0e7c8c, 0xa9b0bb,
+     0x626b7a, 0xd0453f, 0x238f50, 0xa37400, 0x3a78dd, 0xa84fca, 0x12909f, 0xd5d9e0}};
+constexpr ThemeColors darkColors{
+    0x1e2127, 0x17191e, 0x262a32, 0x3a404b, 0xe4e7ec, 0x9aa3b2, 0x3572d6, 0x2c4268, 0x79aaf7, 0x5fcb8b, 0xe6b450, 0xf4837d,
+    {0x14161a, 0xf4837d, 0x5fcb8b, 0xe6b450, 0x79aaf7, 0xcf94e8, 0x5cc6d6, 0xc9ced6,
+     0x7d8695, 0xff9d97, 0x7fe0a6, 0xf5cb74, 0x9ac0ff, 0xe0b0f5, 0x82dbe8, 0xffffff}};
+// clang-format on
+
+const ThemeColors*& currentColors()
+{
+    static const ThemeColors* colors = &lightColors;
+    return colors;
+}
+
+QColor blend(const QColor& base, const QColor& tint, float share)
+{
+    const auto mix = [share](float from, float to) { return from + (to - from) * share; };
+    return QColor::fromRgbF(mix(base.redF(), tint.redF()), mix(base.greenF(), tint.greenF()),
+                            mix(base.blueF(), tint.blueF()));
+}
+
+QPalette paletteOf(const ThemeColors& colors)
+{
+    QPalette palette(QColor(colors.surface), QColor(colors.window));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, colors.text);
+        palette.setColor(QPalette::Disabled, role, blend(colors.window, colors.text, 0.45F));
+    }
+    palette.setColor(QPalette::Base, colors.surface);
+    palette.setColor(QPalette::Disabled, QPalette::Base, colors.window);
+    palette.setColor(QPalette::AlternateBase, colors.window);
+    palette.setColor(QPalette::ToolTipBase, colors.surface);
+    palette.setColor(QPalette::PlaceholderText, colors.muted);
+    palette.setColor(QPalette::Highlight, colors.accent);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, colors.info);
+    return palette;
+}
+
+QString styleSheetOf(const ThemeColors& colors)
+{
+    QString sheet = R"(
+        QLabel[role="muted"] { color: @muted; }
+        QPushButton { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 5px 12px; }
+        QPushButton:hover { border-color: @muted; }
+        QPushButton:focus { border-color: @info; outline: none; }
+        QPushButton:pressed { background: @selection; }
+        QPushButton[role="primary"] { background: @accent; border-color: @accent; color: white; }
+        QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus { border-color: @text; }
+        QPushButton:disabled, QPushButton[role="primary"]:disabled { background: @window; border-color: @border; color: @faint; }
+        QPushButton::menu-indicator { subcontrol-position: right center; right: 6px; }
+        QLineEdit { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px 6px; }
+        QLineEdit:focus { border-color: @info; }
+        QLineEdit:disabled { background: @window; }
+        QComboBox { min-height: 26px; }
+        QFrame[role="card"], QTreeView, QPlainTextEdit { background: @surface; border: 1px solid @border; border-radius: 6px; }
+        QTreeView { outline: none; }
+        QTreeView::item { padding: 6px 4px; }
+        QTreeView::item:selected { background: @selection; color: @text; }
+        QHeaderView { background: transparent; }
+        QHeaderView::section { background: transparent; color: @muted; border: none; border-bottom: 1px solid @border; padding: 6px 7px; }
+        QMenuBar, #sidebar { background: @sidebar; }
+        #sidebar QListWidget { background: transparent; border: none; outline: none; }
+        #sidebar QListWidget::item { padding: 8px; margin-bottom: 2px; border-radius: 6px; }
+        #sidebar QListWidget::item:hover { background: @window; }
+        #sidebar QListWidget::item:selected { background: @selection; color: @text; }
+        QTabWidget::pane { border: none; }
+        QTabBar::tab { color: @muted; padding: 6px 12px; margin-bottom: 4px; border-bottom: 2px solid transparent; }
+        QTabBar::tab:selected { color: @text; border-bottom-color: @info; }
+        #terminalDivider::handle { background: @border; }
+        QScrollBar { background: transparent; }
+        QScrollBar:vertical { width: 12px; }
+        QScrollBar:horizontal { height: 12px; }
+        QScrollBar::handle { background: @border; border-radius: 4px; margin: 2px; }
+        QScrollBar::handle:vertical { min-height: 28px; }
+        QScrollBar::handle:horizontal { min-width: 28px; }
+        QScrollBar::handle:hover { background: @muted; }
+        QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+        QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: none; border: none; }
+    )";
+    const std::initializer_list<std::pair<const char*, QColor>> names{
+        {"@window", colors.window},   {"@sidebar", colors.sidebar},
+        {"@surface", colors.surface}, {"@border", colors.border},
+        {"@text", colors.text},       {"@muted", colors.muted},
+        {"@accent", colors.accent},   {"@selection", colors.selection},
+        {"@info", colors.info},       {"@faint", blend(colors.window, colors.text, 0.45F)}};
+    for (const auto& [name, color] : names) {
+        sheet.replace(name, color.name());
+    }
+    return sheet;
+}
+
+} // namespace
+
+Theme desktopTheme()
+{
+    static const Theme theme = QApplication::palette().window().color().lightness() < 128 ? Theme::Dark : Theme::Light;
+    return theme;
+}
+
+void applyTheme(Theme theme)
+{
+    desktopTheme(); // Remembered before our palette replaces the desktop's.
+    currentColors() = theme == Theme::Dark ? &darkColors : &lightColors;
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(paletteOf(*currentColors()));
+    qApp->setStyleSheet(styleSheetOf(*currentColors()));
+}
+
+QColor toneColor(Tone tone)
+{
+    const ThemeColors& colors = *currentColors();
+    switch (tone) {
+    case Tone::Muted:
+        return colors.muted;
+    case Tone::Info:
+    case Tone::Busy:
+        return colors.info;
+    case Tone::Good:
+        return colors.good;
+    case Tone::Warning:
+        return colors.warning;
+    case Tone::Bad:
+        return colors.bad;
+    case Tone::OnAccent:
+        return Qt::white;
+    case Tone::Plain:
+        break;
+    }
+    return colors.text;
+}
+
+QColor terminalColor(int index)
+{
+    index = std::clamp(index, 0, 255);
+    if (index < 16) {
+        return currentColors()->terminal.at(index);
+    }
+    if (index >= 232) {
+        const int grey = 8 + (index - 232) * 10;
+        return {grey, grey, grey};
+    }
+    const auto level = [](int step) { return step == 0 ? 0 : 55 + step * 40; };
+    return {level((index - 16) / 36), level((index - 16) / 6 % 6), level((index - 16) % 6)};
+}
+
+QFont monospaceFont()
+{
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPointSizeF(QApplication::font().pointSizeF());
+    return font;
+}
+
+} // namespace rockyard

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+namespace rockyard {
+
+enum class Theme { Light, Dark };
+
+/// What a colour or an icon means.
+enum class Tone { Plain, Muted, Info, Busy, Good, Warning, Bad, OnAccent };
+
+/// The one nearest to the palette that the desktop gave the application.
+Theme desktopTheme();
+void applyTheme(Theme theme);
+
+QColor toneColor(Tone tone);
+/// One of the 256 terminal colours, with the first 16 chosen to read well in the current theme.
+QColor terminalColor(int index);
+QFont monospaceFont();
+
+} // namespace rockyard
