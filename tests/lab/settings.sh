@@ -1,0 +1,43 @@
+# shellcheck shell=bash disable=SC2034
+# What the lab is made of. Every other script here reads this first.
+
+# Name, SSH port, engine and GPUs of each host. Tests run on `desktop`, so the host `local` is a lab host too.
+LAB_HOSTS=(
+    "mi300x 22201 buildkit mi300x"
+    "mi210 22202 legacy mi210"
+    "radeon 22203 podman radeon"
+    "bare 22204 none none"
+    "desktop 22205 podman none"
+)
+LAB_GIT_PORT=22218
+LAB_HTTP_PORT=22280
+
+LAB_USER=dev
+LAB_UID=2100
+LAB_RENDER_GID=993
+LAB_PASSPHRASE='open sesame'
+
+# Raise the number when cache.sh changes what it makes.
+LAB_CACHE=/var/cache/rockyard-lab/1
+
+fail() {
+    printf 'lab: %s\n' "$*" >&2
+    exit 1
+}
+
+# wait_for SECONDS COMMAND...
+wait_for() {
+    local deadline=$((SECONDS + $1))
+    shift
+    until "$@"; do
+        ((SECONDS < deadline)) || return 1
+        sleep 0.1
+    done
+}
+
+# Writes this shell's process id and start time as the machine sees them; /proc must still be the machine's.
+record_process() {
+    local -a fields
+    read -r -a fields </proc/self/stat
+    echo "${fields[0]} ${fields[21]}" >"$1"
+}
