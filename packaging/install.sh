@@ -13,7 +13,7 @@ LAB_PACKAGES=(
     xz-utils procps fish tcsh
 )
 TEST_PACKAGES=(
-    libgtest-dev libgmock-dev clang-format-19 clang-tidy-19 shellcheck xvfb xauth gnome-keyring dbus
+    libgtest-dev clang-format-19 clang-tidy-19 shellcheck xvfb xauth gnome-keyring dbus
 )
 
 as_root() {

@@ -5,5 +5,5 @@ target_link_libraries(rockyard-ui PUBLIC rockyard-core Qt6::Widgets PkgConfig::v
 target_precompile_headers(rockyard-ui PRIVATE <QtWidgets> <condition_variable> <future> <semaphore> <stop_token>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-rockyard_sources(icons ${resources}/icons/*.svg)
+rockyard_sources(icons ${resources}/icons/*)
 qt_add_resources(rockyard-ui icons BASE ${resources} PREFIX / FILES ${icons})

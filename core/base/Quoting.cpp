@@ -47,7 +47,7 @@ QString dockerfileQuote(const QString& text)
 QString dockerfileRun(const QStringList& commands)
 {
     if (std::ranges::all_of(commands, survivesShellForm)) {
-        return "RUN " + commands.join(" \\\n && ");
+        return "RUN " + commands.join(" \\\n    && ");
     }
     const QJsonArray call{"/bin/sh", "-ec", "--", commands.join(" && ")};
     return "RUN " + QString::fromUtf8(QJsonDocument(call).toJson(QJsonDocument::Compact));

@@ -1,25 +1,30 @@
 #include "core/base/Text.h"
 
 #include <array>
-#include <numeric>
 #include <vector>
 
 namespace rockyard {
 namespace {
 
+// Two swapped letters count as one slip.
 int editDistance(const QString& from, const QString& to)
 {
-    std::vector<int> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const QChar character : from) {
-        int diagonal = row[0]++;
-        for (qsizetype column = 1; column <= to.size(); ++column) {
-            const int replaced = diagonal + (character == to[column - 1] ? 0 : 1);
-            diagonal = row[column];
-            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+    std::vector distance(from.size() + 1, std::vector<int>(to.size() + 1));
+    for (int row = 0; row <= from.size(); ++row) {
+        for (int column = 0; column <= to.size(); ++column) {
+            int& best = distance[row][column];
+            if (row == 0 || column == 0) {
+                best = row + column;
+                continue;
+            }
+            best = std::min({distance[row - 1][column] + 1, distance[row][column - 1] + 1,
+                             distance[row - 1][column - 1] + (from[row - 1] == to[column - 1] ? 0 : 1)});
+            if (row > 1 && column > 1 && from[row - 1] == to[column - 2] && from[row - 2] == to[column - 1]) {
+                best = std::min(best, distance[row - 2][column - 2] + 1);
+            }
         }
     }
-    return row.back();
+    return distance.back().back();
 }
 
 } // namespace

@@ -36,6 +36,8 @@ std::optional<FailedStep> fromBuildKit(const QStringList& lines, const std::vect
         const QString rest = line.startsWith(prefix) ? line.mid(prefix.size()) : QString();
         if (const auto name = header.match(rest); name.hasMatch()) {
             step.title = buildKitTitle(steps, name.captured(1), name.captured(3).toInt() - name.captured(2).toInt());
+        } else if (rest.startsWith("http://") || rest.startsWith("https://")) {
+            step.title = "Downloading " + rest; // An ADD's download is a step of its own, named by its URL.
         } else if (const auto text = output.match(rest); text.hasMatch()) {
             step.lines << rest.mid(text.capturedLength());
         }

@@ -193,7 +193,7 @@ private:
     void startStage(const QString& base, const QString& stage, const QString& comment)
     {
         m_stage = stage;
-        m_file.text += QString("\n# %1\n").arg(comment);
+        m_file.text += QString("\n# ---- %1\n").arg(comment);
         add(QString("FROM %1 AS %2").arg(base, stage), "Starting from " + base);
     }
 
@@ -232,14 +232,19 @@ private:
 
     void add(const QString& instruction, const QString& title)
     {
+        const QString keyword = instruction.section(' ', 0, 0);
+        if (QStringList{"RUN", "COPY", "ADD"}.contains(keyword) && std::exchange(m_lastComment, title) != title) {
+            m_file.text += "# " + title + '\n';
+        }
         m_file.text += instruction + '\n';
-        m_file.steps.push_back({m_stage, instruction.section(' ', 0, 0), title});
+        m_file.steps.push_back({m_stage, keyword, title});
     }
 
     const Plan& m_plan;
     const Lock& m_lock;
     Dockerfile m_file;
     QString m_stage;
+    QString m_lastComment;
 };
 
 } // namespace

@@ -59,17 +59,18 @@ QStringList splitPaths(const QString& text, const SshTokens& tokens)
     return paths;
 }
 
-// The command that OpenSSH itself would run for a ProxyJump.
+// Each hop is an ssh that reaches its host through the one before. With -J the inner hops could prompt.
 QString jumpCommand(const QString& jumps, const SshSettings& settings)
 {
-    QStringList hops = jumps.split(',');
-    const QString last = hops.takeLast();
-    QStringList words = sshProgram() << "-o" << "BatchMode=yes";
-    if (!hops.isEmpty()) {
-        words << "-J" << hops.join(',');
+    QString command;
+    for (const QString& hop : jumps.split(',')) {
+        QStringList words = QStringList{"env", "SHELL=/bin/sh"} + sshProgram() + QStringList{"-o", "BatchMode=yes"};
+        if (!command.isEmpty()) {
+            words << "-o" << "ProxyCommand=" + command.replace('%', "%%") + " -W '[%h]:%p'";
+        }
+        command = shellJoin(words << (hop.contains(':') && !hop.startsWith("ssh://") ? "ssh://" + hop : hop));
     }
-    words << "-W" << QString("[%1]:%2").arg(settings.hostName).arg(settings.port);
-    return shellJoin(words << "--" << (last.contains(':') && !last.startsWith("ssh://") ? "ssh://" + last : last));
+    return command + " -W " + shellQuote(QString("[%1]:%2").arg(settings.hostName).arg(settings.port));
 }
 
 QString agentSocket(const QString& setting, const SshTokens& tokens)

@@ -54,5 +54,6 @@ ignoredWarnings:
   - 'IPv4 forwarding is disabled'
   - '\.(m4|ac):\d+: warning:'
   - 'warning: (ar: .u. modifier|relinking|remember to run|''[^'']*'' has not been installed)'
+  - 'configure: WARNING: (doxygen|.* was explicitly disabled|CUDA not found|GDR_COPY not found)'
   - 'SetuptoolsDeprecationWarning'
   - 'build_py: byte-compiling is disabled|install_lib: byte-compiling is disabled'

@@ -12,6 +12,9 @@ image_id=
 
 # Keeps the log's distinct warnings, without BuildKit's line prefixes and colours.
 collect_warnings() {
+    # Cached steps print nothing, but an earlier job that made this very image has seen their warnings.
+    earlier=$(grep -l -s -x "imageId ${image_id:-none}" ../*/outcome | head -n 1)
+    [ -n "$earlier" ] && cp "${earlier%/*}/warnings" warnings && return
     grep -a -E '(WARNING|[Ww]arning)( at [^:]*)?:|^(#[0-9]+ [0-9.]+ )?W: ' log |
         sed -E "s/$(printf '\033')\[[0-9;]*m//g; s/^#[0-9]+ [0-9.]+ //" | cut -c1-300 |
         awk '!seen[$0]++ { print "- " $0; if (++count == 200) exit }' >warnings

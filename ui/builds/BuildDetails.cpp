@@ -1,6 +1,7 @@
 #include "ui/builds/BuildDetails.h"
 
 #include "core/builds/Jobs.h"
+#include "core/engines/Engine.h"
 
 #include <QJsonDocument>
 #include <QMenu>
@@ -73,13 +74,13 @@ void BuildDetails::resizeEvent(QResizeEvent* event)
 // The report takes the height it needs, up to a share that leaves the log readable.
 void BuildDetails::fitReport()
 {
-    m_reportArea->setMaximumHeight(std::min(m_report->heightForWidth(m_reportArea->width()), height() * 11 / 20));
+    m_reportArea->setMaximumHeight(std::clamp(m_report->heightForWidth(m_reportArea->width()), 0, height() * 11 / 20));
 }
 
 void BuildDetails::followLog()
 {
     m_follower.cancel();
-    m_log->reset();
+    m_log->reset(m_job.builder == builderName(Builder::DockerLegacy));
     const auto showLink = [this](const std::optional<Error>& problem) {
         if (problem) {
             m_notice->showMessage(Tone::Warning, problem->summary(),

@@ -86,9 +86,11 @@ void BuildReport::addRow(const QString& heading, Tone state, const QString& text
     if (state != Tone::Plain) {
         line->addWidget(new IconView(fontMetrics().height(), toneIcon(state)), 0, Qt::AlignTop);
     }
-    line->addWidget(makeParagraph(text), 1);
-    if (!code.isEmpty()) {
-        line->addWidget(makeParagraph(code, TextStyle::Code));
+    if (code.isEmpty()) {
+        line->addWidget(makeParagraph(text), 1);
+    } else {
+        line->addWidget(makeLabel(text));
+        line->addWidget(makeParagraph(code, TextStyle::Code), 1);
     }
     auto* holder = new QWidget;
     holder->setLayout(line);

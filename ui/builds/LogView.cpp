@@ -33,8 +33,9 @@ LogView::LogView()
     document()->setDocumentMargin(8);
 }
 
-void LogView::reset()
+void LogView::reset(bool fromLegacyBuilder)
 {
+    m_fromLegacyBuilder = fromLegacyBuilder;
     clear();
     m_filter = {};
     m_decoder.resetState();
@@ -94,7 +95,7 @@ void LogView::applyColour(const QString& parameters)
     const QStringList codes = parameters.split(';');
     for (qsizetype index = 0; index < codes.size(); ++index) {
         const int code = codes[index].toInt();
-        if (code == 0 || code == 39) {
+        if (code == 0 || code == 39 || (code == 91 && m_fromLegacyBuilder)) {
             m_format = {};
         } else if ((code >= 30 && code <= 37) || (code >= 90 && code <= 97)) {
             // Black and white would vanish in one theme or the other.

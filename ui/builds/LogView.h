@@ -14,7 +14,8 @@ public:
     static constexpr int mostLines = 20'000;
 
     LogView();
-    void reset();
+    /// Docker's legacy builder paints all of standard error red, which would make every build look broken.
+    void reset(bool fromLegacyBuilder);
     /// Bytes may be cut anywhere, also inside a character or a control sequence.
     void appendBytes(const QByteArray& bytes);
 
@@ -30,6 +31,7 @@ private:
     LogFilter m_filter;
     QStringDecoder m_decoder{QStringConverter::Utf8};
     QTextCharFormat m_format;
+    bool m_fromLegacyBuilder = false;
     bool m_overwriteLine = false;
 };
 

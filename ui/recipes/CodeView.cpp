@@ -31,6 +31,7 @@ CodeView::CodeView(const QString& objectName)
 {
     setObjectName(objectName);
     setFont(monospaceFont());
+    setLineWrapMode(NoWrap);
     setTabChangesFocus(true);
     document()->setDocumentMargin(8);
     new KeywordHighlighter(document());

@@ -21,6 +21,7 @@ void TerminalTabs::openShell(const ShellTarget& target)
     close->setObjectName("closeTab");
     close->setIcon(themedIcon("close", Tone::Muted));
     close->setAutoRaise(true);
+    close->setStyleSheet("margin-bottom: 6px");
     close->setToolTip(tr("Close this shell. The container keeps running."));
     tabBar()->setTabButton(index, QTabBar::RightSide, close);
     connect(close, &QToolButton::clicked, tab, &QObject::deleteLater);

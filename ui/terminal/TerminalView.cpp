@@ -14,12 +14,12 @@ namespace {
 
 constexpr int terminalMargin = 8;
 
-QColor colorOf(const VTermColor& color, const QColor& usual)
+QColor colorOf(const VTermColor& color, const QColor& usual, bool onOwnBackground)
 {
     if (VTERM_COLOR_IS_DEFAULT_FG(&color) || VTERM_COLOR_IS_DEFAULT_BG(&color)) {
         return usual;
     }
-    return VTERM_COLOR_IS_INDEXED(&color) ? terminalColor(color.indexed.idx)
+    return VTERM_COLOR_IS_INDEXED(&color) ? terminalColor(color.indexed.idx, onOwnBackground)
                                           : QColor(color.rgb.red, color.rgb.green, color.rgb.blue);
 }
 
@@ -99,8 +99,10 @@ void TerminalView::paintCell(QPainter& painter, QPoint place, int topRow) const
     if (characters.isEmpty()) {
         return;
     }
-    QColor ink = colorOf(cell.fg, palette().text().color());
-    QColor paper = colorOf(cell.bg, palette().base().color());
+    const bool ownBackground = !VTERM_COLOR_IS_DEFAULT_BG(&cell.bg);
+    QColor paper = colorOf(cell.bg, palette().base().color(), ownBackground);
+    const QColor readableOnPaper = paper.lightness() < 128 ? Qt::white : Qt::black;
+    QColor ink = colorOf(cell.fg, ownBackground ? readableOnPaper : palette().text().color(), ownBackground);
     const bool isCursor = place == m_screen->cursor() && m_screen->cursorIsVisible();
     if ((cell.attrs.reverse != 0) != (isCursor && hasFocus())) {
         std::swap(ink, paper);

@@ -25,7 +25,10 @@ public:
             drawing = readTextFile(QString(":/icons/%1.svg").arg(m_name));
         }
         const QColor color = toneColor(mode == QIcon::Disabled ? Tone::Muted : m_tone);
-        QSvgRenderer(QString(drawing).replace("#000", color.name()).toUtf8()).render(painter, rect);
+        // What a wide rectangle has left over is the gap to a button's text.
+        const int side = std::min(rect.width(), rect.height());
+        QSvgRenderer(QString(drawing).replace("#000", color.name()).toUtf8())
+            .render(painter, QRect(rect.topLeft(), QSize(side, side)));
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override

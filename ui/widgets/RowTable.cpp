@@ -51,7 +51,6 @@ RowTable::RowTable(const QString& objectName, const QStringList& headings) : m_m
     QTreeView::setModel(m_model);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
-    setAllColumnsShowFocus(true);
     setIconSize({16, 16});
     header()->setSectionsMovable(false);
 }

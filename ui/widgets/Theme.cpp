@@ -71,10 +71,18 @@ QString styleSheetOf(const ThemeColors& colors)
         QLineEdit { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px 6px; }
         QLineEdit:focus { border-color: @info; }
         QLineEdit:disabled { background: @window; }
-        QComboBox { min-height: 26px; }
+        QComboBox { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 5px 8px; combobox-popup: 0; }
+        QComboBox:focus { border-color: @info; }
+        QComboBox QLineEdit { border: none; padding: 0; background: transparent; }
+        QComboBox::drop-down { border: none; width: 24px; }
+        QComboBox::down-arrow, QPushButton::menu-indicator { image: url(:/icons/chevron.png); width: 12px; height: 12px; }
+        QCheckBox::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
+        QCheckBox::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
+        QCheckBox::indicator:checked:disabled { background: @faint; border-color: @faint; }
+        QSplitter::handle { background: transparent; }
         QFrame[role="card"], QTreeView, QPlainTextEdit { background: @surface; border: 1px solid @border; border-radius: 6px; }
         QTreeView { outline: none; }
-        QTreeView::item { padding: 6px 4px; }
+        QTreeView::item { padding: 6px 4px; border: none; }
         QTreeView::item:selected { background: @selection; color: @text; }
         QHeaderView { background: transparent; }
         QHeaderView::section { background: transparent; color: @muted; border: none; border-bottom: 1px solid @border; padding: 6px 7px; }
@@ -86,6 +94,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QTabWidget::pane { border: none; }
         QTabBar::tab { color: @muted; padding: 6px 12px; margin-bottom: 4px; border-bottom: 2px solid transparent; }
         QTabBar::tab:selected { color: @text; border-bottom-color: @info; }
+        #terminals::tab-bar { left: 8px; }
         #terminalDivider::handle { background: @border; }
         QScrollBar { background: transparent; }
         QScrollBar:vertical { width: 12px; }
@@ -149,11 +158,11 @@ QColor toneColor(Tone tone)
     return colors.text;
 }
 
-QColor terminalColor(int index)
+QColor terminalColor(int index, bool onOwnBackground)
 {
     index = std::clamp(index, 0, 255);
     if (index < 16) {
-        return currentColors()->terminal.at(index);
+        return (onOwnBackground ? darkColors : *currentColors()).terminal.at(index);
     }
     if (index >= 232) {
         const int grey = 8 + (index - 232) * 10;

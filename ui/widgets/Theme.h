@@ -16,7 +16,8 @@ void applyTheme(Theme theme);
 
 QColor toneColor(Tone tone);
 /// One of the 256 terminal colours, with the first 16 chosen to read well in the current theme.
-QColor terminalColor(int index);
+/// Programs that set a background expect the bright ones of a dark terminal.
+QColor terminalColor(int index, bool onOwnBackground = false);
 QFont monospaceFont();
 
 } // namespace rockyard

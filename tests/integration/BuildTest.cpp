@@ -1,0 +1,280 @@
+#include "core/base/Files.h"
+#include "tests/integration/Builds.h"
+
+namespace rockyard {
+
+/// On each builder: BuildKit, Docker's legacy builder, and rootless Podman.
+class LabBuilder : public testing::TestWithParam<const char*>, public HostUnderTest {
+protected:
+    LabBuilder() : HostUnderTest(GetParam()) {}
+
+    /// Returns the job's id once its log holds `marker`, which the command itself must not spell.
+    QString startAndAwait(const QString& lines, const QString& marker) const
+    {
+        const QString id = build(lines, {"--detach"}).json()["id"].toString();
+        EXPECT_TRUE(eventually([&] { return cli({"job", "logs", id}).out.contains(marker); }));
+        return id;
+    }
+
+    void expectCleanCancel(const QString& id) const
+    {
+        EXPECT_EQ(cli({"job", "cancel", id, "--json"}).json()["state"], "cancelled");
+        EXPECT_TRUE(eventually(
+            [&] { return lab::onHost(host, QString("ps -eo args | grep -c 'sleep 98765[4]' || true")) == "0"; }));
+        const QString external = host == "radeon" ? " --external" : "";
+        EXPECT_TRUE(eventually([&] { return !engine("ps -a --no-trunc" + external).contains(unique); }));
+        EXPECT_FALSE(engine("images").contains(id));
+        EXPECT_FALSE(engine("images").contains(unique));
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Builders, LabBuilder, testing::Values("mi300x", "mi210", "radeon"), hostAsName);
+
+TEST_P(LabBuilder, BuildsAPackageWithItsSubmoduleAndReportsIt)
+{
+    const QString lines = QString("components: {ops: {kind: python-git, source: '%1', version: main, env: {A: %2}}}\n"
+                                  "check: [python3 -c 'import lab_ops', {run: ': </dev/kfd', gpu: true}]")
+                              .arg(lab::opsRepository, unique);
+    const lab::Outcome outcome = build(lines, {}, "lab/python:12");
+    ASSERT_TRUE(exitsWith(outcome, 0));
+    const QJsonDocument job = outcome.json();
+    EXPECT_EQ(job["state"], "succeeded");
+    EXPECT_EQ(job["image"], tag());
+    EXPECT_EQ(job["diagnosis"], QJsonValue());
+    const QJsonObject ops{
+        {"name", "ops"}, {"version", "main"}, {"commit", lab::commitOf("main")}, {"installed", "1.0"}};
+    EXPECT_EQ(job["components"], QJsonArray{ops});
+    EXPECT_EQ(job["checks"][2]["state"], "passed");
+    EXPECT_EQ(jsonStrings(job["warnings"]), QStringList{"WARNING: lab-ops is a stand-in"});
+    EXPECT_EQ(engine("run --rm --network=host " + tag() + " python3 -c 'from lab_ops import *; print(TILE, REVISION)'"),
+              "64 second");
+    EXPECT_FALSE(engine("images").contains(job["id"].toString()));
+
+    const QJsonDocument cached = build(lines, {}, "lab/python:12").json();
+    EXPECT_EQ(cached["imageId"], job["imageId"]);
+    EXPECT_EQ(cached["warnings"], job["warnings"]);
+}
+
+TEST_P(LabBuilder, UsersTextStaysText)
+{
+    const QString text = R"(a "b" 'c' $HOME ${X:-y} $(id) `id` \n \ <<EOF #é\)";
+    const QString quoted = '\'' + QString(text).replace('\'', "''") + '\'';
+    const lab::Outcome outcome = build("env: {TEXT: " + quoted + R"(, PATH: "/first:$PATH"}
+run:
+  - |
+    cat >/made <<'END'
+    FROM $nowhere \
+    # kept
+    END
+  - '[ -f /made ] && echo "$TEXT" >/dev/null # comment'
+)");
+    ASSERT_TRUE(exitsWith(outcome, 0));
+    EXPECT_EQ(engine("run --rm --network=host " + tag() + R"( sh -c 'printenv TEXT; echo "${PATH%%:*}"; cat /made')"),
+              text + "\n/first\nFROM $nowhere \\\n# kept");
+}
+
+TEST_P(LabBuilder, AFailingStepIsNamedWithItsCause)
+{
+    const lab::Outcome component = build(opsAt("broken"), {}, "lab/python:12");
+    EXPECT_TRUE(exitsWith(component, 1));
+    const QJsonDocument job = component.json();
+    EXPECT_EQ(job["state"], "failed");
+    EXPECT_EQ(job["image"], QJsonValue());
+    EXPECT_EQ(job["diagnosis"]["summary"], "Compiling ops failed: Python has no module lab_missing_helper.");
+    EXPECT_TRUE(mentions(job["diagnosis"]["excerpt"].toString(), {"ModuleNotFoundError"}));
+    EXPECT_TRUE(mentions(component.err, {job["diagnosis"]["advice"].toString()}));
+
+    const QJsonDocument step = build("run: ['true', 'echo widget $((6*7)) is bent; exit 3', 'true']").json();
+    EXPECT_EQ(step["diagnosis"]["summary"], "The recipe's run step 2 failed.");
+    EXPECT_EQ(step["diagnosis"]["excerpt"], "widget 42 is bent");
+
+    const QJsonDocument download =
+        build(QString("components: {ops: {kind: python-git, source: '%1/none.tar.gz'}}").arg(lab::webServer), {},
+              "lab/python:12")
+            .json();
+    EXPECT_TRUE(mentions(download["diagnosis"]["summary"].toString(),
+                         {host == "mi300x" ? "Downloading http" : "Fetching ops failed", "status 404"}));
+}
+
+TEST_P(LabBuilder, AFailedCheckKeepsTheImageButNotTheTag)
+{
+    const lab::Outcome outcome = build("targets: [gfx906]\ncheck: ['nosuchtool', 'true', {run: 'false', gpu: true}]");
+    EXPECT_TRUE(exitsWith(outcome, 1));
+    const QJsonDocument job = outcome.json();
+    EXPECT_EQ(job["diagnosis"]["summary"], R"(The check "nosuchtool" failed: the image has no command nosuchtool.)");
+    EXPECT_EQ(job["checks"][1]["state"], "passed");
+    EXPECT_EQ(job["checks"][2]["state"], "skipped");
+    EXPECT_EQ(job["image"], "rockyard/job:" + job["id"].toString());
+    EXPECT_TRUE(engine("images").contains(job["id"].toString()));
+    EXPECT_FALSE(engine("images").contains(unique));
+}
+
+TEST_P(LabBuilder, CancelStopsAStepAndLeavesNothing)
+{
+    expectCleanCancel(startAndAwait(QString("run: ['echo %1 $((6*7))!; sleep 987654']").arg(unique), "42!"));
+}
+
+TEST_P(LabBuilder, CancelStopsACheckAndLeavesNothing)
+{
+    expectCleanCancel(startAndAwait(QString("check: ['echo %1 $((6*7))!; sleep 987654']").arg(unique), "42!"));
+}
+
+class LabBuild : public testing::Test, public HostUnderTest {
+protected:
+    LabBuild() : HostUnderTest("mi210") {}
+
+    static QString folderOf(const QString& id) { return "~/.local/state/rockyard/jobs/$(cat /etc/machine-id)/" + id; }
+
+    /// A step that waits until release() is called. Builds reach the lab's git server, so a branch is the signal.
+    QString heldStep() const
+    {
+        return QString("run: ['seq 5000; until git ls-remote --exit-code %1 %2; do sleep 0.2; done; seq 5001 9000']")
+            .arg(lab::opsRepository, unique);
+    }
+    void release() const { pushBranch("main"); }
+    void pushBranch(const QString& revision) const
+    {
+        lab::onHost(host, QString("cd $(mktemp -d) && git clone -q %1 . && git push -q -f origin %2:refs/heads/%3")
+                              .arg(lab::opsRepository, revision, unique));
+    }
+    static bool awaitState(const QString& id, const QString& state)
+    {
+        return eventually([&] { return cli({"job", "show", id, "--json"}).json()["state"] == state; });
+    }
+    static QString readUntil(QProcess& process, QProcess::ProcessChannel channel, const QString& wanted)
+    {
+        QString seen;
+        process.setReadChannel(channel);
+        EXPECT_TRUE(eventually([&] {
+            process.waitForReadyRead(100);
+            return (seen += process.readAll()).contains(wanted);
+        }));
+        return seen;
+    }
+};
+
+TEST_F(LabBuild, TagsBranchesAndCommitsArePinned)
+{
+    const QString release = lab::commitOf("v1.0^{}");
+    const QList<QStringList> cases{{"v1.0", release},
+                                   {release.left(8), release},
+                                   {release, release},
+                                   {"native", lab::commitOf("native")},
+                                   {"", lab::commitOf("HEAD")}};
+    for (const QStringList& each : cases) {
+        const QString recipe = write("r.yaml", "format: 1\nname: r\nbase: b\n" + opsAt(each[0]));
+        EXPECT_TRUE(mentions(cli({"recipe", "render", recipe, "--host", host}).out,
+                             {"commit=" + each[1], R"(GPU_ARCHS="gfx90a")"}));
+    }
+    EXPECT_TRUE(mentions(build(opsAt("mian")).err, {"no branch, tag or commit 'mian'", "Did you mean 'main'?"}));
+    EXPECT_TRUE(mentions(build("components: {ucx: {source: 'git://127.0.0.1:1/ucx'}}").err,
+                         {"can't read the repository of ucx", "mirror"}));
+}
+
+TEST_F(LabBuild, AMovedBranchIsRebuiltUnlessALockHoldsIt)
+{
+    const auto revision = [this](const QStringList& options) {
+        const lab::Outcome outcome = build(opsAt(unique), options, "lab/python:12");
+        EXPECT_TRUE(exitsWith(outcome, 0));
+        write("last.lock", cli({"job", "lock", outcome.json()["id"].toString()}).out);
+        return run(outcome.json()["image"].toString(), "python3 -c 'import lab_ops; print(lab_ops.REVISION)'")
+            .out.trimmed();
+    };
+    pushBranch("main~");
+    EXPECT_EQ(revision({}), "first");
+    pushBranch("main");
+    EXPECT_EQ(revision({"--locked", path("last.lock"), "--tag", "team/locked:" + unique}), "first");
+    EXPECT_EQ(revision({}), "second");
+    EXPECT_EQ(engine("images -q team/locked:" + unique).size(), 12);
+}
+
+TEST_F(LabBuild, InstallsOnlyWhatTheBaseLacks)
+{
+    const lab::Outcome bare =
+        build(opsAt("native") +
+              "apt: [tree]\ncheck: [tree --version, python3 -c 'import lab_ops.native', '! command -v gcc']");
+    EXPECT_TRUE(exitsWith(bare, 0));
+    const lab::Outcome equipped = build("apt: [git]\npip: [wheel]", {}, "lab/python:12");
+    EXPECT_TRUE(exitsWith(equipped, 0));
+    EXPECT_FALSE(equipped.err.contains(lab::webServer));
+}
+
+TEST_F(LabBuild, CommonMistakesAreExplained)
+{
+    const auto summary = [](const lab::Outcome& outcome) { return outcome.json()["diagnosis"]["summary"].toString(); };
+    EXPECT_TRUE(mentions(summary(build("apt: [hotp]")), {"apt packages failed", "no package hotp"}));
+    EXPECT_TRUE(mentions(summary(build("pip: [nothing]\nenv: {PIP_NO_INDEX: 1}", {}, "lab/python:12")),
+                         {"no version of nothing"}));
+    EXPECT_TRUE(mentions(summary(build(opsAt(QString(40, 'a')), {}, "lab/python:12")),
+                         {"Fetching ops failed", "no such commit"}));
+    EXPECT_TRUE(mentions(summary(build("", {}, "127.0.0.1:1/none")), {"Pulling the base 127.0.0.1:1/none failed"}));
+    const lab::Outcome typo = build("aptt: [htop]");
+    EXPECT_TRUE(exitsWith(typo, 1));
+    EXPECT_TRUE(mentions(typo.err, {"recipe.yaml, line 4", "Did you mean 'apt'?"}));
+}
+
+TEST_F(LabBuild, GoesOnWithoutTheProgramAndIsFoundFromAnotherComputer)
+{
+    const QString recipe = write(
+        "r.yaml", QString("format: 1\nname: %1\nbase: lab/python:12\ncheck: ['true']\n").arg(unique) + heldStep());
+    const auto program = startCli({"build", recipe, "--host", host});
+    const QString id = readUntil(*program, QProcess::StandardError, "\n5000\n").section(' ', 2, 2);
+    program->kill();
+    program->waitForFinished();
+    release();
+    EXPECT_TRUE(eventually([this] { return !engine("images -q " + tag()).isEmpty(); }));
+    EXPECT_EQ(lab::onHost(host, "stat -c %a " + folderOf(id)), "700");
+
+    const lab::Desktop another;
+    cli({"host", "add", "by-another-name", host});
+    EXPECT_TRUE(awaitState(id, "succeeded"));
+    EXPECT_TRUE(mentions(cli({"job", "list"}).out, {id + "  by-another-name"}));
+}
+
+TEST_F(LabBuild, TheLogResumesAtTheNextByteAfterACut)
+{
+    const QString id = build(heldStep(), {"--detach"}, "lab/python:12").json()["id"].toString();
+    const auto follower = startCli({"job", "logs", id, "--follow"});
+    QString log = readUntil(*follower, QProcess::StandardOutput, "\n5000\n");
+    // The follower's tail is a grandchild of the sshd that serves this connection and no other.
+    const QString tail = QString("$(pgrep -f 'tail .*%1/lo[g]')").arg(id);
+    ASSERT_TRUE(eventually([&] { return !lab::onHost(host, "echo " + tail).isEmpty(); }));
+    lab::onHost(host, QString("kill -KILL $(ps -o ppid= -p $(ps -o ppid= -p %1))").arg(tail));
+    release();
+    const lab::Outcome rest = lab::finish(*follower);
+    EXPECT_TRUE(exitsWith(rest, 0));
+    EXPECT_TRUE(mentions(rest.err, {"was lost", "Reconnected"}));
+    EXPECT_TRUE(log + rest.out == lab::onHost(host, "cat " + folderOf(id) + "/log") + '\n');
+    EXPECT_EQ(lab::onHost(host, "echo " + tail), "");
+}
+
+TEST_F(LabBuild, AKilledJobReadsAsInterrupted)
+{
+    const QString id = build(heldStep(), {"--detach"}, "lab/python:12").json()["id"].toString();
+    EXPECT_TRUE(awaitState(id, "running"));
+    lab::onHost(host, QString("kill -s KILL -- -$(cut -d' ' -f1 %1/process)").arg(folderOf(id)));
+    EXPECT_TRUE(awaitState(id, "interrupted"));
+    release();
+}
+
+TEST(LabBuildHere, AComputerWithoutAGpuBuildsAndIsToldSo)
+{
+    const HostUnderTest local("local");
+    const lab::Outcome outcome = local.build("check: [{run: 'false', gpu: true}]");
+    ASSERT_TRUE(exitsWith(outcome, 0));
+    EXPECT_TRUE(mentions(jsonStrings(outcome.json()["warnings"]).join(' '), {"no AMD GPU", "skipped"}));
+    const lab::Outcome ran = local.run(local.tag(), "id -un");
+    EXPECT_EQ(ran.out, "dev\n");
+    EXPECT_TRUE(mentions(ran.err, {"no AMD GPU"}));
+}
+
+TEST(LabBuildHere, AHostWithoutGitPinsThroughTheBase)
+{
+    const HostUnderTest radeon("radeon");
+    ASSERT_EQ(lab::onHost("radeon", "command -v git || true"), "");
+    const QString recipe = radeon.write("r.yaml", "format: 1\nname: r\nbase: debian:12-slim\n" + opsAt("main"));
+    EXPECT_TRUE(
+        mentions(lab::Desktop::cli({"recipe", "render", recipe, "--host", "radeon"}).out, {lab::commitOf("main")}));
+}
+
+} // namespace rockyard

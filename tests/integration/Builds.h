@@ -1,0 +1,47 @@
+#pragma once
+
+#include "tests/gtest/Matchers.h"
+
+#include <QUuid>
+
+namespace rockyard {
+
+/// A desktop with one lab host, and short ways to build and run on it.
+class HostUnderTest : public lab::Desktop {
+public:
+    explicit HostUnderTest(QString name) : host(std::move(name)) { addHost(host); }
+
+    lab::Outcome build(const QString& lines, const QStringList& options = {},
+                       const QString& base = "debian:12-slim") const
+    {
+        const QString recipe =
+            write("recipe.yaml", QString("format: 1\nname: %1\nbase: %2\n").arg(unique, base) + lines);
+        return cli(QStringList{"build", recipe, "--host", host, "--json"} + options);
+    }
+
+    lab::Outcome run(const QString& image, const QString& script, const QStringList& options = {}) const
+    {
+        return cli(QStringList{"run", image, "--host", host} + options + QStringList{"--", "sh", "-c", script});
+    }
+
+    /// Asks the host's engine directly.
+    QString engine(const QString& arguments) const
+    {
+        return lab::onHost(host == "local" ? "desktop" : host,
+                           "$(command -v docker || command -v podman) " + arguments);
+    }
+
+    QString tag() const { return "rockyard/" + unique + ":dev"; }
+
+    const QString host;
+    /// The recipe's name. In a step, it also keeps that step out of the cache.
+    const QString unique = "t" + QUuid::createUuid().toString(QUuid::Id128).left(8);
+};
+
+inline QString opsAt(const QString& version)
+{
+    return QString("components:\n  ops: {kind: python-git, source: '%1', version: '%2'}\n")
+        .arg(lab::opsRepository, version);
+}
+
+} // namespace rockyard

@@ -1,0 +1,122 @@
+#include "tests/integration/Builds.h"
+
+#include <csignal>
+
+namespace rockyard {
+
+constexpr const char* slimImage = "debian:12-slim";
+constexpr const char* listOpenDevices =
+    R"(for node in /dev/kfd /dev/dri/*; do (exec 3<>$node) 2>/dev/null && printf '%s ' ${node##*/}; done; true)";
+
+/// On Docker and on rootless Podman.
+class LabLaunch : public testing::TestWithParam<const char*>, public HostUnderTest {
+protected:
+    LabLaunch() : HostUnderTest(GetParam()) {}
+
+    QString allDevices() const
+    {
+        return host == "radeon" ? "kfd renderD128 renderD129 " : "kfd renderD128 renderD136 ";
+    }
+    lab::Outcome shell(const QString& container, const QString& script, const QStringList& options = {}) const
+    {
+        return cli(QStringList{"shell", container, "--host", host} + options + QStringList{"--", "sh", "-c", script});
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Engines, LabLaunch, testing::Values("mi300x", "radeon"), hostAsName);
+
+TEST_P(LabLaunch, RunsAsTheUserWithTheDevicesOpen)
+{
+    EXPECT_EQ(run(slimImage, R"(id -u; id -un; touch "$HOME/cache" && echo home)").out, "2100\ndev\nhome\n");
+    EXPECT_EQ(run(slimImage, listOpenDevices).out, allDevices());
+    EXPECT_EQ(run(slimImage, listOpenDevices, {"--gpus", "none"}).out, "");
+    const QString second =
+        run(slimImage, QString(listOpenDevices) + "; echo $ROCR_VISIBLE_DEVICES", {"--gpus", "1"}).out;
+    EXPECT_EQ(second, host == "radeon" ? allDevices() + "1\n" : "kfd renderD136 \n");
+}
+
+TEST_P(LabLaunch, TheUsualAdviceWouldNotOpenTheDevices)
+{
+    const QString user = host == "radeon" ? "--userns=keep-id" : "--user 2100";
+    EXPECT_EQ(
+        engine(QString("run --rm %1 --device /dev/kfd --group-add video %2 sh -c 'head -c0 /dev/kfd || echo closed'")
+                   .arg(user, slimImage)),
+        "closed");
+}
+
+TEST_P(LabLaunch, RunPassesOnArgumentsInputAndStatus)
+{
+    const lab::Outcome outcome =
+        cli({"run", slimImage, "--host", host, "--", "sh", "-c", R"(cat; printf '%s|' "$@"; echo oops >&2; exit 42)",
+             "sh", "--json", "--", "$HOME 'x'", ""},
+            "input\n");
+    EXPECT_EQ(outcome.out, "input\n--json|--|$HOME 'x'||");
+    EXPECT_TRUE(mentions(outcome.err, {"oops"}));
+    EXPECT_EQ(outcome.status, 42);
+    EXPECT_FALSE(engine("ps -a").contains("rockyard-run-"));
+}
+
+TEST_P(LabLaunch, ThePrintedCommandWorksByItself)
+{
+    const QStringList words = jsonStrings(run(slimImage, listOpenDevices, {"--print", "--json"}).json().array());
+    EXPECT_EQ(words.value(1), "run");
+    EXPECT_EQ(words.value(words.size() - 1), listOpenDevices);
+    EXPECT_EQ(lab::onHost(host, run(slimImage, listOpenDevices, {"--print"}).out), allDevices().trimmed());
+}
+
+TEST_P(LabLaunch, InterruptingRunRemovesItsContainer)
+{
+    const auto program =
+        startCli({"run", slimImage, "--host", host, "--", "sh", "-c", "trap '' TERM; echo up; sleep 600"});
+    ASSERT_TRUE(program->waitForReadyRead(120'000));
+    kill(static_cast<pid_t>(program->processId()), SIGINT);
+    EXPECT_TRUE(exitsWith(lab::finish(*program), 130));
+    EXPECT_TRUE(eventually([this] { return !engine("ps -a").contains("rockyard-run-"); }));
+}
+
+TEST_P(LabLaunch, ALaunchedContainerLastsAndIsTheUsers)
+{
+    const QString workspace = "/home/dev/work, " + unique;
+    ASSERT_TRUE(exitsWith(build(QString("launch: {workspace: '~/work, %1', debug: true}").arg(unique)), 0));
+    const QStringList launch{"launch", tag(), "--host", host, "--detach"};
+    const lab::Outcome first = cli(launch);
+    ASSERT_TRUE(exitsWith(first, 0));
+    EXPECT_EQ(first.err, "");
+    const QString name = first.out.trimmed();
+    EXPECT_EQ(shell(name, "id -un; pwd; getent passwd dev | cut -d: -f6; touch made ~/kept").out,
+              "dev\n" + workspace + "\n/home/dev\n");
+    EXPECT_EQ(lab::onHost(host, QString("stat -c %U '%1/made'").arg(workspace)), "dev");
+    EXPECT_EQ(shell(name, "id -u", {"--root"}).out, "0\n");
+
+    EXPECT_TRUE(exitsWith(cli({"container", "stop", name, "--host", host}), 0));
+    EXPECT_EQ(cli(launch).out.trimmed(), name);
+    EXPECT_EQ(shell(name, QString("test -e ~/kept && ") + listOpenDevices).out, allDevices());
+    EXPECT_TRUE(mentions(cli(launch + QStringList{"--name", name, "--gpus", "none"}).err, {"exists already"}));
+    EXPECT_TRUE(exitsWith(cli({"container", "remove", name, "--host", host}), 0));
+    EXPECT_FALSE(engine("ps -a").contains(name));
+}
+
+TEST_P(LabLaunch, AForeignImageGetsNoMountAndItsEntrypointNoSay)
+{
+    const QString dockerfile = QString(R"(FROM %1
+ENTRYPOINT ["false"]
+LABEL org.rockyard.launch='{"workspace":"~"}')")
+                                   .arg(slimImage);
+    engine(QString("build -q -t %1 - <<'END'\n%2\nEND").arg(unique, dockerfile));
+    EXPECT_EQ(run(unique, "test -e /home/dev/.ssh || echo unseen").out, "unseen\n");
+    EXPECT_TRUE(exitsWith(cli({"launch", unique, "--host", host, "--detach", "--name", unique}), 0));
+    EXPECT_EQ(shell(unique, "test -e /home/dev/.ssh || echo unseen").out, "unseen\n");
+    EXPECT_TRUE(exitsWith(cli({"container", "remove", unique, "--host", host}), 0));
+}
+
+TEST_P(LabLaunch, LeavesOtherContainersAlone)
+{
+    engine(QString("create --name %1 %2 true").arg(unique, slimImage));
+    EXPECT_TRUE(mentions(cli({"container", "remove", unique, "--host", host}).err, {"launched no container"}));
+    EXPECT_TRUE(
+        mentions(cli({"launch", slimImage, "--host", host, "--detach", "--name", unique}).err, {"already in use"}));
+    EXPECT_TRUE(engine("ps -a").contains(unique));
+    EXPECT_TRUE(mentions(cli({"launch", "none:1", "--host", host}).err, {"none:1 is not on", " pull "}));
+}
+
+} // namespace rockyard

@@ -1,0 +1,110 @@
+#include "ui/builds/LogView.h"
+#include "ui/terminal/TerminalView.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/RowTable.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QClipboard>
+#include <QTest>
+#include <QTextBlock>
+
+namespace rockyard {
+
+class WidgetTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void terminalKeepsScrollbackAndWideCharacters()
+    {
+        TerminalScreen screen;
+        screen.resize({20, 3});
+        screen.feed("one\r\ntwo\r\n\x1b[31mthree\x1b[0m\r\n日本\r\nfive");
+        QCOMPARE(screen.scrollbackRows(), 2);
+        QCOMPARE(screen.allText(), "one\ntwo\nthree\n日本\nfive");
+        QCOMPARE(screen.cell(0, 0).fg.indexed.idx, 1);
+        screen.resize({30, 5});
+        QCOMPARE(screen.allText(), "one\ntwo\nthree\n日本\nfive");
+    }
+
+    static void terminalSendsWhatAnXtermWould()
+    {
+        TerminalView view;
+        QByteArray sent;
+        connect(&view.terminal(), &TerminalScreen::inputProduced, [&sent](const QByteArray& bytes) { sent += bytes; });
+        QTest::keyClicks(&view, "a B");
+        QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier);
+        QTest::keyClick(&view, 'b', Qt::AltModifier);
+        for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Up, Qt::Key_Backspace, Qt::Key_Return}) {
+            QTest::keyClick(&view, key);
+        }
+        QCOMPARE(sent, "a B\x03\x1b"
+                       "b\t\x1b[A\x7f\r");
+
+        sent.clear();
+        view.terminal().feed("\x1b[?2004h");
+        view.terminal().paste("a\n\x1b[201~b");
+        QCOMPARE(sent, "\x1b[200~a\r[201~b\x1b[201~");
+    }
+
+    static void terminalCopiesOnlyWhatTheUserSelects()
+    {
+        TerminalView view;
+        view.resize(400, 200);
+        view.show();
+        QApplication::clipboard()->setText("mine");
+        view.terminal().feed("\x1b]52;c;dGhlaXJz\x07"
+                             "first\r\nsecond");
+        QCOMPARE(QApplication::clipboard()->text(), "mine");
+        QTest::mousePress(view.viewport(), Qt::LeftButton, {}, {1, 10});
+        QTest::mouseMove(view.viewport(), {300, 10});
+        QTest::mouseRelease(view.viewport(), Qt::LeftButton, {}, {300, 10});
+        QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(QApplication::clipboard()->text(), "first");
+    }
+
+    static void logShowsColourAndProgressWhereverItIsCut()
+    {
+        LogView log;
+        for (const char byte : QByteArray("\x1b[31mré\x1b[0m\x1b[2J\r\n10%\r100%\n")) {
+            log.appendBytes({1, byte});
+        }
+        QCOMPARE(log.toPlainText(), "ré\n100%\n");
+        for (const Theme theme : {Theme::Dark, Theme::Light}) {
+            applyTheme(theme);
+            QTRY_COMPARE(log.document()->begin().textFormats().at(0).format.foreground().color(), terminalColor(1));
+        }
+        log.appendBytes(QByteArray(5'000'000, 'x'));
+        QVERIFY(log.toPlainText().size() < 3000);
+    }
+
+    static void tableKeepsItsSelectionWhenRowsMove()
+    {
+        RowTable table("table", {"Name"});
+        const QAbstractItemModelTester tester(table.model());
+        const auto row = [](const QString& key) { return Row{key, {{key}}}; };
+        table.setRows({row("a"), row("b")});
+        table.select("b");
+        table.setRows({row("c"), row("a"), row("b")});
+        QCOMPARE(table.currentIndex().data().toString(), "b");
+        table.setRows({row("c")});
+        QCOMPARE(table.selectedKey(), "c");
+        table.setRows({});
+        QCOMPARE(table.selectedKey(), "");
+    }
+
+    static void textFromAHostIsNeverMarkup()
+    {
+        Banner banner;
+        banner.showError({"<b>a</b>", "<img src=x>", "<a href=x>b</a>"});
+        QCOMPARE(banner.findChildren<QLabel*>().size(), 3);
+        for (const QLabel* label : banner.findChildren<QLabel*>()) {
+            QCOMPARE(label->textFormat(), Qt::PlainText);
+        }
+    }
+};
+
+} // namespace rockyard
+
+QTEST_MAIN(rockyard::WidgetTest)
+#include "WidgetTest.moc"

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "tests/support/Lab.h"
+#include "ui/terminal/TerminalView.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/RowTable.h"
+#include "ui/window/MainWindow.h"
+
+#include <QApplication>
+#include <QPlainTextEdit>
+#include <QTabBar>
+#include <QTest>
+
+#include <stdexcept>
+
+namespace rockyard {
+
+/// Opens the real window, and uses it as a person does: only what is visible and enabled, by clicks and keys.
+/// What doesn't come about in time throws.
+class WindowDriver {
+public:
+    WindowDriver()
+    {
+        m_window.show();
+        await([this] { return QTest::qWaitForWindowExposed(&m_window); }, "the window");
+    }
+
+    MainWindow& window() { return m_window; }
+
+    template <class Widget = QWidget>
+    Widget* find(const QString& name)
+    {
+        Widget* found = nullptr;
+        await([&] { return (found = visible<Widget>(name)) && found->isEnabled(); }, name);
+        return found;
+    }
+
+    /// Null unless it is on the screen now.
+    template <class Widget = QWidget>
+    Widget* visible(const QString& name) const
+    {
+        const QList<Widget*> all = m_window.findChildren<Widget*>(name);
+        const auto found = std::ranges::find_if(all, &QWidget::isVisible);
+        return found == all.end() ? nullptr : *found;
+    }
+
+    void click(const QString& name)
+    {
+        QWidget* widget = find(name);
+        QTest::mouseClick(widget, Qt::LeftButton, {}, {8, widget->height() / 2});
+    }
+
+    /// Replaces the field's text.
+    void type(const QString& name, const QString& text)
+    {
+        QWidget* field = find(name);
+        QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClick(field, Qt::Key_Delete);
+        enter(field, text);
+    }
+
+    static void enter(QWidget* widget, const QString& text)
+    {
+        for (const QChar character : text) {
+            if (character == '\n') {
+                QTest::keyClick(widget, Qt::Key_Return);
+            } else {
+                QTest::keyClicks(widget, character);
+            }
+        }
+    }
+
+    void goTo(const QString& page)
+    {
+        auto* pages = find<QListWidget>("navigation");
+        const QRect item = pages->visualItemRect(pages->findItems(page, Qt::MatchExactly).at(0));
+        QTest::mouseClick(pages->viewport(), Qt::LeftButton, {}, item.center());
+    }
+
+    void showTab(const QString& tabs, int index)
+    {
+        auto* bar = find(tabs)->findChild<QTabBar*>();
+        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
+    }
+
+    /// All that the widget and its children show. Of a table, the selected row.
+    QString textOf(const QString& name) const
+    {
+        QWidget* widget = visible(name);
+        QStringList parts;
+        if (auto* terminal = qobject_cast<TerminalView*>(widget)) {
+            parts << terminal->terminal().allText();
+        } else if (const auto* editor = qobject_cast<QPlainTextEdit*>(widget)) {
+            parts << editor->toPlainText();
+        } else if (const auto* table = qobject_cast<RowTable*>(widget)) {
+            for (int column = 0; column < table->model()->columnCount(); ++column) {
+                parts << table->currentIndex().siblingAtColumn(column).data().toString();
+            }
+        } else if (widget) {
+            for (const QLabel* label : widget->findChildren<QLabel*>() + QList{qobject_cast<QLabel*>(widget)}) {
+                parts << (label && label->isVisible() ? label->text() : QString());
+            }
+        }
+        return parts.join('|');
+    }
+
+    void awaitText(const QString& name, const QStringList& parts)
+    {
+        const auto shown = [&](const QString& part) { return textOf(name).contains(part); };
+        await([&] { return std::ranges::all_of(parts, shown); }, parts.join(", ") + " in " + name);
+    }
+
+    void await(const std::function<bool()>& condition, const QString& what)
+    {
+        constexpr int longestWaitMilliseconds = 200'000;
+        if (!QTest::qWaitFor(condition, longestWaitMilliseconds)) {
+            QStringList state{"Waited in vain for " + what};
+            for (const Banner* banner : m_window.findChildren<Banner*>()) {
+                state << banner->text();
+            }
+            state << textOf("terminal").trimmed() << textOf("log").right(2000);
+            throw std::runtime_error(state.join('\n').toStdString());
+        }
+    }
+
+private:
+    Services m_services{Folders::fromEnvironment()};
+    MainWindow m_window{m_services};
+};
+
+} // namespace rockyard

@@ -1,0 +1,189 @@
+#include "tests/ui/WindowDriver.h"
+
+#include <QCheckBox>
+
+namespace rockyard {
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void fromAnEmptyWindowToAShellThatOpensTheGpus()
+    {
+        const lab::Desktop desktop(lab::Desktop::Trust::Nobody);
+        const QString commit = lab::commitOf("v1.0^{}");
+        {
+            WindowDriver user;
+            addHostAndSeeItsGpus(user);
+            pickComponents(user);
+
+            user.click("build");
+            user.awaitText("log", {"Submodule path 'lab_ops/tiles'"});
+            user.awaitText("buildReport", {"Built rockyard/my-kernels:dev", "ops v1.0", commit, "hip 5.2",
+                                           "hipcc compiles a kernel", "lab-ops is a stand-in"});
+            user.click("launch");
+            useTheShell(user);
+        }
+
+        // After a restart the keychain unlocks the key, and the build and the container are still there.
+        WindowDriver user;
+        QTest::keyClick(user.find("hostTable"), Qt::Key_Down);
+        user.awaitText("hostTable", {"rack-1|Ready"});
+        user.goTo("Containers");
+        user.awaitText("containerTable", {"my-kernels-dev|Running|rack-1"});
+        user.click("openShell");
+        user.awaitText("terminal", {"dev@my-kernels-dev"});
+        WindowDriver::enter(user.find("terminal"), "cat note; exit\n");
+        user.awaitText("terminal", {"written before"});
+        user.awaitText("shellBanner", {"The shell has ended"});
+        user.click("closeTab");
+        user.click("removeContainer");
+        user.click("confirm");
+        user.find("toBuilds");
+        QVERIFY(!user.visible("terminals"));
+        QVERIFY(!lab::onHost("mi210", "docker ps -a").contains("my-kernels"));
+    }
+
+    static void theStarterBuildsOnThisComputerWithOneClick()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        user.awaitText("hostState", {"This computer has no AMD GPU"});
+        user.click("buildStarter");
+        user.awaitText("buildReport", {"Built rockyard/hip-starter:dev", "no AMD GPU"});
+        user.click("launch");
+        user.awaitText("shellBanner", {"no AMD GPU"});
+        user.awaitText("terminal", {"dev@hip-starter-dev"});
+        WindowDriver::enter(user.find("terminal"), "command -v hipcc\n");
+        user.awaitText("terminal", {"/usr/bin/hipcc"});
+    }
+
+    static void hostProblemsSayTheCauseAndTheNextStep()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        user.click("addHost");
+        user.type("hostAddress", "127.0.0.1:ssh\n");
+        user.awaitText("formProblem", {"'ssh' is not a port"});
+        user.type("hostAddress", "127.0.0.1:1\n");
+        user.awaitText("hostState", {"nothing listens", "Check the port"});
+
+        user.click("editHost");
+        user.type("hostAddress", "bare");
+        user.type("hostKey", lab::file("refused-key") + '\n');
+        user.awaitText("hostState", {"refused the key", "authorized_keys"});
+
+        user.click("editHost");
+        user.type("hostKey", "\n");
+        user.awaitText("hostState", {"neither Docker nor Podman", "apt install podman"});
+        QVERIFY(!user.visible("buildStarter")->isEnabled());
+
+        user.click("removeHost");
+        user.click("confirm");
+        user.awaitText("hostTable", {"local|"});
+        QCOMPARE(lab::Desktop::cli({"host", "list", "--json"}).json().array().size(), 1);
+    }
+
+    static void aBadRecipeAndAFailingStepAreExplainedAndABuildCanBeCancelled()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        const QString head = "format: 1\nname: mine\nbase: debian:12-slim\n";
+        user.click("chooseRecipe");
+        user.showTab("recipeViews", 1);
+        user.type("recipeText", head + "rnu: [mkae]");
+        user.awaitText("recipeProblem", {"line 4", "Did you mean 'run'?"});
+        QVERIFY(!user.visible("build")->isEnabled());
+
+        user.type("recipeText", head + "run: [mkae] # kept");
+        user.click("saveRecipe");
+        QCOMPARE(readTextFile(desktop.path("recipes/mine.yaml")), head + "run: [mkae] # kept");
+        user.click("build");
+        user.awaitText("buildOutcome", {"run step 1 failed", "no command mkae", "Check its spelling"});
+        QVERIFY(!user.visible("launch")->isEnabled());
+
+        user.goTo("Recipes");
+        user.type("recipeText", head + "run: ['echo live $((6*7)); sleep 600']");
+        user.click("build");
+        user.awaitText("log", {"live 42"});
+        user.click("cancelBuild");
+        user.click("confirm");
+        user.awaitText("buildOutcome", {"Cancelled"});
+
+        QVERIFY(!user.window().close());
+        user.click("confirm");
+        QTRY_VERIFY(!user.window().isVisible());
+    }
+
+private:
+    static void addHostAndSeeItsGpus(WindowDriver& user)
+    {
+        user.awaitText("hostTable", {"local|Ready"});
+        user.click("addHost");
+        user.type("hostAddress", "127.0.0.1:22202");
+        user.type("hostUser", "dev");
+        user.type("hostKey", lab::file("locked-key"));
+        user.type("hostName", "rack-1");
+        user.click("submit");
+
+        const QString listed =
+            lab::runProgram({"ssh-keygen", "-l", "-F", "[127.0.0.1]:22202", "-f", lab::file("known_hosts")}).out;
+        user.awaitText("hostState", {"SHA256:" + listed.section("SHA256:", 1).left(43)});
+        user.click("trustKey");
+        user.type("passphrase", "wrong\n");
+        user.awaitText("hostNotice", {"does not open"});
+        user.type("passphrase", QString(lab::passphrase) + '\n');
+        user.awaitText("hostTable", {"rack-1|Ready|4 × Instinct MI210|Docker", "B|"});
+        user.awaitText("gpuCard", {"gfx90a", "64 GB", "0000:63:00.0", "/dev/dri/renderD128"});
+    }
+
+    static void pickComponents(WindowDriver& user)
+    {
+        user.click("chooseRecipe");
+        user.awaitText("dockerfile", {"FROM debian:12-slim", "hipcc", "gfx90a"});
+        user.click("tick-hip");
+        QVERIFY(!user.textOf("dockerfile").contains("hipcc"));
+        user.click("tick-ucx");
+        user.awaitText("reason-hip", {"Added for ucx"});
+        QVERIFY(user.visible<QCheckBox>("tick-hip")->isChecked());
+        user.type("version-ucx", "1.13.1");
+        user.awaitText("dockerfile", {"hipcc", "git checkout -q v1.13.1"});
+        user.click("tick-ucx");
+        user.click("tick-hip");
+
+        user.type("recipeName", "my-kernels");
+        user.click("addPackage");
+        user.type("packageSource", QString(lab::opsRepository) + '\n');
+        user.type("version-ops", "v1.0");
+        user.awaitText("dockerfile", {"AS build-ops", "git checkout -q v1.0"});
+        QVERIFY(!user.textOf("dockerfile").contains("ucx"));
+    }
+
+    static void useTheShell(WindowDriver& user)
+    {
+        user.awaitText("terminal", {"dev@my-kernels-dev"});
+        auto* terminal = user.find<TerminalView>("terminal");
+        QCOMPARE(user.window().focusWidget(), terminal);
+        QVERIFY(!user.visible("shellBanner"));
+        WindowDriver::enter(terminal,
+                            "for node in /dev/kfd /dev/dri/*; do : <>$node && echo $(id -un) opens $node; done\n");
+        user.awaitText("terminal",
+                       {"dev opens /dev/kfd", "dev opens /dev/dri/renderD128", "dev opens /dev/dri/renderD131"});
+        WindowDriver::enter(terminal, "python3 -c 'import lab_ops; print(lab_ops.REVISION, lab_ops.TILE)'\n");
+        user.awaitText("terminal", {"first 64"});
+
+        WindowDriver::enter(terminal, "echo written before >note; echo asleep $((1+1)); sleep 600\n");
+        user.awaitText("terminal", {"asleep 2"});
+        QTest::keyClick(terminal, Qt::Key_C, Qt::ControlModifier);
+        user.awaitText("terminal", {"^C"});
+        user.goTo("Hosts");
+        WindowDriver::enter(terminal, "stty size\n");
+        const TerminalSize size = terminal->terminal().size();
+        user.awaitText("terminal", {QString("\n%1 %2\n").arg(size.rows).arg(size.columns)});
+    }
+};
+
+} // namespace rockyard
+
+QTEST_MAIN(rockyard::WindowTest)
+#include "WindowTest.moc"
