@@ -198,8 +198,8 @@ CommandLine parseCommandLine(QStringList arguments)
         arguments.resize(dashes);
     }
     std::vector<std::string> reversed;
-    std::transform(arguments.rbegin(), arguments.rend(), std::back_inserter(reversed),
-                   std::mem_fn(&QString::toStdString));
+    std::ranges::transform(arguments, std::back_inserter(reversed), &QString::toStdString);
+    std::ranges::reverse(reversed);
 
     Grammar grammar(line);
     grammar.app().failure_message(describeMistake);

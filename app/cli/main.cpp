@@ -5,6 +5,7 @@
 #include <QCoreApplication>
 
 #include <csignal>
+#include <cstdio>
 #include <thread>
 
 using namespace rockyard;
@@ -69,6 +70,6 @@ try {
 } catch (const Cancelled&) {
     return interruptedStatus;
 } catch (const std::exception& exception) {
-    cli::printError(unexpectedError(exception));
+    std::fprintf(stderr, "%s\n", unexpectedError(exception).what());
     return 1;
 }

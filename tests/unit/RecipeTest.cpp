@@ -79,7 +79,7 @@ TEST_F(Recipes, FaultsNameTheirLineAndTheWayOut)
         {"name: again", {"line 4", "given twice"}},
         {"targets: [MI300X]", {"line 4", "gfx942"}},
         {"apt: [\"htop; reboot\"]", {"line 4", "not an apt package"}},
-        {"env: {A: \"x\\nRUN y\"}", {"line 4", "line break"}},
+        {R"(env: {A: "x\nRUN y"})", {"line 4", "line break"}},
         {"run:\n  - echo a: b", {"line 5", "in quotes"}},
         {"launch: {ports: [70000]}", {"line 4", "1 to 65535"}},
         {"launch: {debug: maybe}", {"line 4", "true or false"}},

@@ -103,7 +103,7 @@ QString TerminalScreen::charactersOf(const VTermScreenCell& cell)
     }
     std::u32string characters;
     for (int index = 0; index < VTERM_MAX_CHARS_PER_CELL && cell.chars[index] != 0; ++index) {
-        characters += cell.chars[index];
+        characters += static_cast<char32_t>(cell.chars[index]);
     }
     return characters.empty() ? " " : QString::fromStdU32String(characters);
 }
