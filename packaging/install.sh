@@ -6,7 +6,7 @@ BUILD_PACKAGES=(
     qt6-qpa-plugins qtkeychain-qt6-dev libssh-dev libspdlog-dev libyaml-cpp-dev libvterm-dev libcli11-dev
     openssh-client fonts-dejavu-core
 )
-PODMAN_PACKAGES=(podman crun uidmap fuse-overlayfs catatonit slirp4netns dbus-user-session ca-certificates)
+PODMAN_PACKAGES=(podman crun uidmap fuse-overlayfs catatonit slirp4netns passt dbus-user-session ca-certificates)
 BASE_IMAGE_PACKAGES=(mmdebstrap debian-archive-keyring uidmap)
 LAB_PACKAGES=(
     "${PODMAN_PACKAGES[@]}" "${BASE_IMAGE_PACKAGES[@]}" openssh-server git busybox iproute2 apt-utils dpkg-dev

@@ -78,6 +78,7 @@ Job startBuild(Services& services, const BuildRequest& request, const std::stop_
     for (const auto& [component, check] : plan.checks()) {
         job.checks.push_back({component, check.title(), check.command});
     }
+    job.warnings = gpuAccessForChecks(plan, host.facts).notes;
     if (host.facts.gpus.empty()) {
         job.warnings
             << QString("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);

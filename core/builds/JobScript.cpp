@@ -2,7 +2,6 @@
 
 #include "core/base/Quoting.h"
 #include "core/engines/Engine.h"
-#include "core/launch/LaunchFlags.h"
 
 namespace rockyard {
 
@@ -11,13 +10,21 @@ QString checkContainerName(const QString& jobId)
     return "rockyard-check-" + jobId;
 }
 
+LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host)
+{
+    std::vector<Gpu> fitting;
+    if (std::ranges::any_of(plan.checks(), [](const PlannedCheck& planned) { return planned.check.needsGpu; })) {
+        std::ranges::copy_if(host.gpus, std::back_inserter(fitting),
+                             [&](const Gpu& gpu) { return plan.targets.contains(gpu.target); });
+    }
+    return planGpuAccess(host, fitting);
+}
+
 QString jobSteps(const Job& job, const Plan& plan, const HostFacts& host)
 {
     const EngineFacts& engine = host.requireEngine();
-    std::vector<Gpu> fittingGpus;
-    std::ranges::copy_if(host.gpus, std::back_inserter(fittingGpus),
-                         [&](const Gpu& gpu) { return plan.targets.contains(gpu.target); });
-    QStringList gpuFlags = planGpuAccess(host, fittingGpus).arguments();
+    const LaunchPlan access = gpuAccessForChecks(plan, host);
+    QStringList gpuFlags = access.arguments();
     if (host.selinuxEnforcing) {
         gpuFlags << "--security-opt" << "label=disable";
     }
@@ -31,7 +38,7 @@ QString jobSteps(const Job& job, const Plan& plan, const HostFacts& host)
     int count = 0;
     for (const auto& [component, check] : plan.checks()) {
         const QStringList heading{QString::number(++count), check.title()};
-        if (check.needsGpu && fittingGpus.empty()) {
+        if (check.needsGpu && access.gpus.empty()) {
             calls << QStringList{"skip_check"} + heading;
         } else {
             calls << QStringList{"run_check"} + heading +

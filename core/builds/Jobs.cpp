@@ -5,6 +5,7 @@
 #include "core/base/Task.h"
 #include "core/builds/Diagnoser.h"
 #include "core/builds/JobScript.h"
+#include "core/engines/Engine.h"
 #include "core/hosts/Inventory.h"
 #include "core/hosts/Probe.h"
 
@@ -234,6 +235,7 @@ Job followJob(Services& services, Job job, qint64 offset, const LogSink& sink,
         offset += bytes.size();
         sink(bytes);
     };
+    const bool worthWaitingFor = job.isRunning();
     for (int failures = 0;;) {
         try {
             job = refreshJob(services, job, stop);
@@ -246,6 +248,9 @@ Job followJob(Services& services, Job job, qint64 offset, const LogSink& sink,
             }
             streamLog(services, job, {QString::number(offset), "follow"}, countingSink, stop);
         } catch (const Unreachable& problem) {
+            if (!worthWaitingFor) {
+                throw;
+            }
             if (++failures == 1) {
                 linkChanged(problem);
             }
@@ -259,7 +264,8 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
     const HostSession host = openHost(services, job.host, stop);
     // A job can be stopped even if its engine has gone.
     const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
-    const QStringList arguments{job.id, engine.isPodman() ? "podman" : "docker", checkContainerName(job.id)};
+    const QStringList arguments{job.id, job.builder == builderName(Builder::Podman) ? "podman" : "docker",
+                                checkContainerName(job.id)};
     const CommandResult result =
         host.connection->run({hostScript({"jobs", "job-cancel"}), arguments + engine.command}, stop);
     if (result.status != 0) {

@@ -32,7 +32,9 @@ QStringList buildCommand(const EngineFacts& engine, const QString& tag)
     case Builder::DockerLegacy:
         return QStringList{"env", "DOCKER_BUILDKIT=0"} + build + QStringList{"--force-rm", "-"};
     case Builder::BuildKit:
-        return QStringList{"env", "DOCKER_BUILDKIT=1"} + build + QStringList{"--progress=plain", "-"};
+        // An attestation holds the time, and would give an unchanged image a new id.
+        return QStringList{"env", "DOCKER_BUILDKIT=1", "BUILDX_NO_DEFAULT_ATTESTATIONS=1"} + build +
+               QStringList{"--progress=plain", "-"};
     case Builder::Podman:
         break;
     }
@@ -43,7 +45,8 @@ QStringList buildCommand(const EngineFacts& engine, const QString& tag)
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,
                                  const QString& script)
 {
-    return engine.command + QStringList{"run", "--rm", "--network=host"} + engine.limitFlags + flags +
+    // In the base's own working folder, Python might import a checkout in place of what was installed.
+    return engine.command + QStringList{"run", "--rm", "--network=host", "--workdir=/"} + engine.limitFlags + flags +
            QStringList{"--entrypoint", "/bin/sh", image, "-ec", "--", script};
 }
 

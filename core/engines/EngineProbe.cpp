@@ -63,8 +63,10 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
                       .rootless = host["security"]["rootless"].toBool(),
                       .hasInit = system.has("catatonit"),
                       .storageFolder = info["store"]["graphRoot"].toString()};
-    facts.hasOwnNetwork =
-        facts.rootless ? system.has("slirp4netns") || system.has("pasta") : system.has("iptables") || system.has("nft");
+    // Podman 5 names the program that it wants. Earlier ones use slirp4netns.
+    facts.hasOwnNetwork = facts.rootless
+                              ? system.has("tun") && system.has(host["rootlessNetworkCmd"].toString("slirp4netns"))
+                              : system.has("iptables") || system.has("nft");
     if (!facts.rootless) {
         facts.limitFlags = limitsWithinReach(system);
     }

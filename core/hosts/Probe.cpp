@@ -14,7 +14,7 @@ HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const
     HostFacts facts{.hostName = hostName,
                     .account = {system.text("user"), static_cast<uint>(system.number("uid")),
                                 static_cast<uint>(system.number("gid")), system.text("home"),
-                                system.has("inPasswdFile")},
+                                system.has("inPasswdFile"), system.has("endsAtLogout")},
                     .system = system.text("os"),
                     .cpus = static_cast<int>(system.number("cpus")),
                     .memoryBytes = system.number("memoryKb") * 1024,

@@ -3,6 +3,8 @@
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
 
+#include <QUuid>
+
 namespace rockyard {
 
 QString ownerLabel(const Account& account)
@@ -63,7 +65,9 @@ void removeContainer(const HostSession& host, const Container& container, const 
 Channel openShell(const HostSession& host, const ShellRequest& request, const std::stop_token& stop)
 {
     startContainer(host, findContainer(host, request.container, stop), stop);
-    QStringList words = host.facts.requireEngine().command + QStringList{"exec", "--interactive"};
+    const QStringList& engine = host.facts.requireEngine().command;
+    const QString mark = "ROCKYARD_SHELL=" + QUuid::createUuid().toString(QUuid::Id128);
+    QStringList words = engine + QStringList{"exec", "--interactive", "--env", mark};
     if (request.terminal) {
         // The default keys for detaching start with Ctrl-P, which shells and editors need.
         words << "--tty" << "--env" << "TERM=xterm-256color" << "--detach-keys=ctrl-^,ctrl-^";
@@ -77,7 +81,9 @@ Channel openShell(const HostSession& host, const ShellRequest& request, const st
         words << "/bin/sh" << "-c"
               << R"sh([ "$PWD" != / ] || cd; export LANG="${LANG:-C.UTF-8}"; exec "$(command -v bash || echo sh)")sh";
     }
-    return host.connection->open(Command::program(words + request.command, request.terminal));
+    const QStringList identity{engine.front(), request.container, request.asRoot ? "0:0" : "", mark};
+    return host.connection->open(
+        {hostScript({"container-shell"}), identity + words + request.command, request.terminal});
 }
 
 } // namespace rockyard

@@ -36,7 +36,7 @@ struct ShellRequest {
     std::optional<TerminalSize> terminal;
 };
 
-/// Starts the container if it is stopped.
+/// Starts the container if it is stopped. Dropping the channel hangs the shell up; a lost connection doesn't.
 Channel openShell(const HostSession& host, const ShellRequest& request, const std::stop_token& stop);
 
 } // namespace rockyard

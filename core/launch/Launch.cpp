@@ -86,7 +86,8 @@ void createContainer(const HostSession& host, const QString& name, const QString
 {
     // The name is also the host name inside, so that the prompt says where the shell is.
     QStringList run{"run", "--detach", "--name", name, "--hostname", name.left(63)};
-    for (const QString& label : labels) {
+    const QString attemptLabel = "org.rockyard.attempt=" + QUuid::createUuid().toString(QUuid::Id128);
+    for (const QString& label : labels + QStringList{attemptLabel}) {
         run << "--label" << label;
     }
     if (plan.arguments().contains("--network=host")) {
@@ -105,14 +106,21 @@ void createContainer(const HostSession& host, const QString& name, const QString
                        "start a container", stop);
         host.askEngine(setUp, "set up your user in the container", stop);
     } catch (const std::exception&) {
-        const QStringList filters{"--filter", "name=^/?" + QRegularExpression::escape(name) + '$', "--filter",
-                                  "label=" + ownerLabel(account)};
-        const QByteArray id = host.askEngine(QStringList{"ps", "--all", "--quiet"} + filters, "clean up", {}).trimmed();
-        if (!id.isEmpty()) {
-            host.askEngine({"rm", "--force", id}, "clean up", {});
-        }
+        const QString script =
+            R"(label=$1; shift; "$@" ps --all --quiet --filter "label=$label" | xargs -r "$@" rm --force)";
+        host.connection->run({script, QStringList{attemptLabel} + host.facts.requireEngine().command}, {});
         throw;
     }
+}
+
+// Only what the user chose goes in. Sizes and limits shift with the host's kernel, and make no other container.
+QString settingsHash(const ImageFacts& image, const LaunchPlan& plan)
+{
+    QStringList settings{image.id, compactJson(image.launch.toJson())};
+    for (const Gpu& gpu : plan.gpus) {
+        settings << gpu.device;
+    }
+    return QCryptographicHash::hash(settings.join('\n').toUtf8(), QCryptographicHash::Sha256).toHex();
 }
 
 QStringList devicesThatOpen(const HostSession& host, const QString& container, const QStringList& devices,
@@ -133,8 +141,7 @@ Launched launchContainer(const HostSession& host, const LaunchRequest& request, 
 {
     const ImageFacts image = requireImage(host, request, stop);
     const LaunchPlan plan = planLaunch(host.facts, image, request.gpus, Lifetime::Lasting);
-    const QString settings =
-        QCryptographicHash::hash((image.id + plan.arguments().join('\n')).toUtf8(), QCryptographicHash::Sha256).toHex();
+    const QString settings = settingsHash(image, plan);
     const std::vector<Container> existing = listContainers(host, stop);
     const auto same = std::ranges::find_if(existing, [&](const Container& container) {
         return container.settingsHash == settings &&

@@ -160,7 +160,7 @@ std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list)
 
 LaunchPlan planGpuAccess(const HostFacts& host, const std::vector<Gpu>& gpus)
 {
-    LaunchPlan plan;
+    LaunchPlan plan{gpus};
     if (gpus.empty()) {
         return plan;
     }
@@ -199,6 +199,11 @@ LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const QStr
     if (host.gpus.empty() && gpuList != "none") {
         plan.notes
             << QString("%1 has no AMD GPU. The container can compile GPU code, but not run it.").arg(host.hostName);
+    }
+    if (lifetime == Lifetime::Lasting && engine.rootless && host.account.endsAtLogout) {
+        plan.notes << QString("%1 may stop this container when your last login there ends. To prevent that, run "
+                              "'loginctl enable-linger' on it.")
+                          .arg(host.hostName);
     }
     noteTargetMismatch(plan, image, gpus);
     addIdentity(plan, host, lifetime);

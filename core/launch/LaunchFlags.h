@@ -13,6 +13,7 @@ struct Flag {
 };
 
 struct LaunchPlan {
+    std::vector<Gpu> gpus; ///< The chosen ones.
     std::vector<Flag> flags;
     QStringList devices; ///< The device nodes that should open inside.
     QStringList notes;   ///< What the user should know before relying on the container.

@@ -34,6 +34,7 @@ struct Account {
     uint gid = 0;
     QString home;
     bool inPasswdFile = false; ///< False for accounts from a directory service.
+    bool endsAtLogout = false; ///< systemd stops the user's services with their last login.
 };
 
 enum class Builder { DockerLegacy, BuildKit, Podman };

@@ -20,10 +20,10 @@ std::vector<PackageNeed> readPackageNeeds(const YamlValue& list)
 CatalogEntry readCatalogEntry(const YamlValue& file)
 {
     file.requireFormat(1);
-    file.allowKeys({"format",   "name",           "group",          "description", "docs",    "verified",
-                    "template", "source",         "tagPrefix",      "versions",    "needs",   "options",
-                    "packages", "buildPackages",  "sourcePackages", "build",       "install", "env",
-                    "check",    "versionCommand", "warningCommand"});
+    file.allowKeys({"format",   "name",          "group",          "description",   "docs",      "verified",
+                    "template", "source",        "tagPrefix",      "versions",      "needs",     "options",
+                    "packages", "buildPackages", "sourcePackages", "build",         "uninstall", "install",
+                    "env",      "check",         "versionCommand", "warningCommand"});
     return {.name = readText(file.required("name", "my-library"), requireComponentName),
             .group = file["group"].isSet() ? file["group"].text() : "Other",
             .description = file["description"].text(),
@@ -38,6 +38,7 @@ CatalogEntry readCatalogEntry(const YamlValue& file)
             .buildPackages = readPackageNeeds(file["buildPackages"]),
             .sourcePackages = readPackageNeeds(file["sourcePackages"]),
             .build = file["build"].texts(),
+            .uninstall = file["uninstall"].texts(),
             .install = file["install"].texts(),
             .env = readEnvironment(file["env"]),
             .checks = readChecks(file["check"]),

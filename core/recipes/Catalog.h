@@ -29,6 +29,7 @@ struct CatalogEntry {
     std::vector<PackageNeed> buildPackages;
     std::vector<PackageNeed> sourcePackages;
     QStringList build;
+    QStringList uninstall;
     QStringList install;
     TextMap env;
     std::vector<Check> checks;

@@ -19,6 +19,18 @@ QString environmentValue(const QString& name, const QString& value)
     return '"' + pieces.join("${" + name + '}') + '"';
 }
 
+// Every stage needs the proxies and pip's settings. The rest stays out of the foundation, so changing it compiles
+// nothing.
+TextMap variablesOf(const Recipe& recipe, bool forNetwork)
+{
+    TextMap variables = recipe.env;
+    variables.removeIf([forNetwork](const TextMap::iterator& variable) {
+        return (variable.key().startsWith("PIP_") || variable.key().endsWith("_proxy", Qt::CaseInsensitive)) !=
+               forNetwork;
+    });
+    return variables;
+}
+
 // Asks the network only for what the base lacks.
 QStringList aptCommands(const std::vector<PackageNeed>& needs)
 {
@@ -63,6 +75,7 @@ private:
     {
         startStage(m_plan.recipe.base, "foundation", "What every stage shares");
         add("USER root", "Switching to root");
+        addEnvironment(variablesOf(m_plan.recipe, true));
         for (const PlannedComponent& component : m_plan.components) {
             if (!component.entry.isCompiled()) {
                 install(component);
@@ -109,8 +122,7 @@ private:
     {
         const Recipe& recipe = m_plan.recipe;
         startStage("foundation", "image", "The image");
-        // Set first, so that an index or a proxy serves the installs below.
-        addEnvironment(recipe.env);
+        addEnvironment(variablesOf(recipe, false));
         for (const PlannedComponent& component : m_plan.components) {
             if (component.entry.isCompiled()) {
                 install(component);
@@ -161,6 +173,7 @@ private:
     {
         const QString title = "Installing " + component.name;
         addPackages(component.entry.packages, title);
+        addRun(component.entry.uninstall, title);
         if (component.entry.isCompiled()) {
             add(QString("COPY --from=%1 /out/ /").arg(stageOf(component)), title);
         }

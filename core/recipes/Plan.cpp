@@ -38,6 +38,7 @@ CatalogEntry filledEntry(CatalogEntry entry, const ComponentChoice& choice, cons
     }
     const auto fill = [&](QString& command) { fillPlaceholders(command, values, entry.name); };
     std::ranges::for_each(entry.build, fill);
+    std::ranges::for_each(entry.uninstall, fill);
     std::ranges::for_each(entry.install, fill);
     std::ranges::for_each(entry.checks, fill, &Check::command);
     std::ranges::for_each(entry.checks, fill, &Check::name);

@@ -72,6 +72,17 @@ private:
             throw Error(QString("%1 accepted the key, and asks for a second factor.").arg(m_settings.label),
                         "Rockyard logs in with keys only. Use an account that needs no more than its key.");
         }
+        if (result == SSH_AUTH_ERROR && ssh_is_connected(m_session.handle()) == 0) {
+            const QString reason = plainText(ssh_get_error(m_session.handle()));
+            if (reason.contains("Too many authentication failures")) {
+                throw Error(QString("%1 refused the key for the user %2, and allows no more tries.")
+                                .arg(m_settings.label, m_settings.user),
+                            "Choose the right key file for this host, so that only that one is offered.",
+                            "Offered: " + m_offered.join(", "));
+            }
+            throw Unreachable(QString("The connection to %1 was lost during the login.").arg(m_settings.label),
+                              "Try again.", reason);
+        }
         return result == SSH_AUTH_SUCCESS;
     }
 
@@ -113,11 +124,9 @@ private:
                     "Choose a key file for this host, or add a key to your agent.",
                     "Not found or not readable: " + m_settings.identityFiles.join(", ")};
         }
-        const bool cutOff = ssh_is_connected(m_session.handle()) == 0;
         return {QString("%1 refused the key for the user %2.").arg(m_settings.label, m_settings.user),
                 "Check the user name, choose another key, or add this one to ~/.ssh/authorized_keys on the host.",
-                "Offered: " + m_offered.join(", ") +
-                    (cutOff ? '\n' + plainText(ssh_get_error(m_session.handle())) : "")};
+                "Offered: " + m_offered.join(", ")};
     }
 
     const SshSession& m_session;

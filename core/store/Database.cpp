@@ -87,6 +87,7 @@ std::vector<Job> jobsOf(const std::vector<QSqlRecord>& rows)
     jobs.reserve(rows.size());
     for (const QSqlRecord& row : rows) {
         jobs.push_back(Job::fromJson(parseJsonObject(row.value("record").toString())));
+        jobs.back().host = row.value("host").toString();
     }
     return jobs;
 }
@@ -155,12 +156,12 @@ void Database::removeHost(const QString& name) const
 
 std::vector<Job> Database::jobs() const
 {
-    return jobsOf(SqlSession(m_path).run("SELECT record FROM jobs ORDER BY id DESC"));
+    return jobsOf(SqlSession(m_path).run("SELECT host, record FROM jobs ORDER BY id DESC"));
 }
 
 std::optional<Job> Database::job(const QString& id) const
 {
-    const std::vector<Job> found = jobsOf(SqlSession(m_path).run("SELECT record FROM jobs WHERE id = ?", {id}));
+    const std::vector<Job> found = jobsOf(SqlSession(m_path).run("SELECT host, record FROM jobs WHERE id = ?", {id}));
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
@@ -168,7 +169,7 @@ void Database::saveJob(const Job& job) const
 {
     SqlSession(m_path).run("INSERT INTO jobs (id, host, running, record) SELECT ?, name, ?, ? FROM hosts WHERE name = ?"
                            " ON CONFLICT (id) DO UPDATE"
-                           " SET host = excluded.host, running = excluded.running, record = excluded.record"
+                           " SET running = excluded.running, record = excluded.record"
                            " WHERE (running OR NOT excluded.running) AND record != excluded.record",
                            {job.id, job.isRunning(), compactJson(job.toJson()), job.host});
 }

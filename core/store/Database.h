@@ -27,7 +27,8 @@ public:
     /// Newest first.
     std::vector<Job> jobs() const;
     std::optional<Job> job(const QString& id) const;
-    /// A finished job is never set back to running by a slower reader.
+    /// A finished job is never set back to running by a slower reader. Where two hosts are one login, a job stays with
+    /// the first.
     void saveJob(const Job& job) const;
     void removeJob(const QString& id) const;
 

@@ -7,7 +7,7 @@ verified: Built and checked with Debian 12's ROCm 5.2.
 
 packages:
   - unless: command -v hipcc || test -x /opt/rocm/bin/hipcc
-    install: [hipcc, libamdhip64-dev, libhsakmt-dev, rocm-device-libs, rocminfo]
+    install: [hipcc, libamdhip64-dev, libhsakmt-dev, rocminfo]
 env:
   PATH: $PATH:/opt/rocm/bin
 

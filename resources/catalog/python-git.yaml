@@ -28,10 +28,12 @@ build:
     python3 -c 'import importlib, os, sys;
     text = open("pyproject.toml", encoding="utf-8").read() if os.path.exists("pyproject.toml") else "";
     toml = importlib.import_module("tomllib" if sys.version_info >= (3, 11) else "pip._vendor.tomli");
-    print(*toml.loads(text).get("build-system", {}).get("requires", ["setuptools", "wheel"]), sep="\n")'
+    print("wheel", *toml.loads(text).get("build-system", {}).get("requires", ["setuptools"]), sep="\n")'
     >/tmp/requires.txt
   - python3 -m pip install -r /tmp/requires.txt
   - python3 -m pip wheel -v --no-deps --no-build-isolation -w /out/opt/rockyard/wheels/{{name}} .
+uninstall:
+  - rm -rf /opt/rockyard/wheels/{{name}}
 # Forced, because pip keeps an installed copy that has the same version number. The second call adds dependencies.
 install:
   - python3 -m pip install --no-cache-dir --force-reinstall --no-deps /opt/rockyard/wheels/{{name}}/*.whl

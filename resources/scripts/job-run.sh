@@ -3,7 +3,8 @@
 # output. Follows jobs.sh. steps.sh defines `engine` and calls the functions below.
 
 # A cancel signals the whole process group, and this shell must live to record it.
-trap : TERM
+signalled=
+trap signalled=yes TERM
 identity_of $$ >process
 mv job.json.new job.json
 
@@ -25,8 +26,11 @@ finish() {
     state=$1
     if [ "$state" != succeeded ] && [ -e cancelled ]; then
         state=cancelled
-        engine rmi "$own_tag" >/dev/null 2>&1
+        engine rmi --no-prune "$own_tag" >/dev/null 2>&1
         image_id=
+    elif [ "$state" != succeeded ] && [ -n "$signalled" ]; then
+        # A shutdown is no fault of the recipe. With no outcome, the job reads as interrupted.
+        exit
     fi
     collect_warnings
     echo "==> Build $state"

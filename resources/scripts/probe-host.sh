@@ -27,6 +27,7 @@ echo "gid $(id -g)"
 echo "user $(id -un 2>/dev/null)"
 printf 'home %s\n' "$HOME"
 grep -q "^[^:]*:[^:]*:$(id -u):" /etc/passwd && echo inPasswdFile
+[ -d "/run/user/$(id -u)/systemd" ] && [ ! -e "/var/lib/systemd/linger/$(id -un)" ] && echo endsAtLogout
 sed -n 's/^PRETTY_NAME="*\([^"]*\).*/os \1/p' /etc/os-release 2>/dev/null
 echo "cpus $(nproc)"
 sed -n 's/^MemTotal: *\([0-9]*\).*/memoryKb \1/p' /proc/meminfo
@@ -37,6 +38,7 @@ echo "mostFiles $(hard_limit 'Max open files')"
 echo "mostProcesses $(hard_limit 'Max processes')"
 echo "pidMax $(cat /proc/sys/kernel/pid_max)"
 for program in crun runc catatonit slirp4netns pasta iptables nft; do found "$program" "$program"; done
+[ ! -w /dev/net/tun ] || echo tun
 found catatonit /usr/libexec/podman/catatonit
 
 for device in /dev/kfd /dev/dri/renderD* /dev/infiniband; do

@@ -250,10 +250,12 @@ TEST_F(LabBuild, TheLogResumesAtTheNextByteAfterACut)
 
 TEST_F(LabBuild, AKilledJobReadsAsInterrupted)
 {
-    const QString id = build(heldStep(), {"--detach"}, "lab/python:12").json()["id"].toString();
-    EXPECT_TRUE(awaitState(id, "running"));
-    lab::onHost(host, QString("kill -s KILL -- -$(cut -d' ' -f1 %1/process)").arg(folderOf(id)));
-    EXPECT_TRUE(awaitState(id, "interrupted"));
+    for (const char* signal : {"TERM", "KILL"}) {
+        const QString id = build(heldStep(), {"--detach"}, "lab/python:12").json()["id"].toString();
+        EXPECT_TRUE(eventually([&] { return cli({"job", "logs", id}).out.contains("\n5000\n"); }));
+        lab::onHost(host, QString("kill -s %1 -- -$(cut -d' ' -f1 %2/process)").arg(signal, folderOf(id)));
+        EXPECT_TRUE(awaitState(id, "interrupted")) << signal;
+    }
     release();
 }
 

@@ -80,6 +80,13 @@ TEST_F(LabHost, AClosedPortAndARefusedKeySayWhatToDo)
     expectRefusal({"127.0.0.1:1"}, {"nothing listens on 127.0.0.1 port 1", "Check the port"});
     expectRefusal({"mi210", "--key", lab::file("refused-key")}, {"refused the key", "authorized_keys"});
     expectRefusal({"nobody-here@mi210"}, {"refused the key", "nobody-here"});
+    QString manyKeys;
+    for (int number = 0; number < 7; ++number) {
+        manyKeys += QString("IdentityFile \"%1\"\n")
+                        .arg(write(QString("key%1").arg(number), readTextFile(lab::file("refused-key"))));
+    }
+    configureSsh(manyKeys);
+    expectRefusal({"mi210"}, {"no more tries", "Choose the right key"});
 }
 
 TEST_F(LabHost, APortThatIsNotSshIsNamed)

@@ -88,6 +88,13 @@ TEST_P(LabLaunch, ALaunchedContainerLastsAndIsTheUsers)
     EXPECT_EQ(lab::onHost(host, QString("stat -c %U '%1/made'").arg(workspace)), "dev");
     EXPECT_EQ(shell(name, "id -u", {"--root"}).out, "0\n");
 
+    const auto interrupted = startCli({"shell", name, "--host", host, "--", "sh", "-c", "echo $$; exec sleep 600"});
+    ASSERT_TRUE(interrupted->waitForReadyRead(120'000));
+    const QString pid = interrupted->readAll().trimmed();
+    kill(static_cast<pid_t>(interrupted->processId()), SIGINT);
+    EXPECT_TRUE(exitsWith(lab::finish(*interrupted), 130));
+    EXPECT_TRUE(eventually([&] { return shell(name, "test -d /proc/" + pid).status == 1; }));
+
     EXPECT_TRUE(exitsWith(cli({"container", "stop", name, "--host", host}), 0));
     EXPECT_EQ(cli(launch).out.trimmed(), name);
     EXPECT_EQ(shell(name, QString("test -e ~/kept && ") + listOpenDevices).out, allDevices());

@@ -1,6 +1,7 @@
 #include "tests/ui/WindowDriver.h"
 
 #include <QCheckBox>
+#include <QTabWidget>
 
 namespace rockyard {
 
@@ -22,8 +23,11 @@ private Q_SLOTS:
             user.awaitText("buildReport", {"Built rockyard/my-kernels:dev", "ops v1.0", commit, "hip 5.2",
                                            "hipcc compiles a kernel", "lab-ops is a stand-in"});
             user.click("launch");
+            user.click("launch");
+            QCOMPARE(user.find<QTabWidget>("terminals")->count(), 1);
             useTheShell(user);
         }
+        QTRY_VERIFY_WITH_TIMEOUT(!lab::onHost("mi210", "docker top my-kernels-dev").contains("bash"), 60'000);
 
         // After a restart the keychain unlocks the key, and the build and the container are still there.
         WindowDriver user;
@@ -56,6 +60,12 @@ private Q_SLOTS:
         user.awaitText("terminal", {"dev@hip-starter-dev"});
         WindowDriver::enter(user.find("terminal"), "command -v hipcc\n");
         user.awaitText("terminal", {"/usr/bin/hipcc"});
+
+        WindowDriver::enter(user.find("terminal"), "sleep 876543\n");
+        const auto sleeps = [] { return lab::runProgram({"pgrep", "-f", "^sleep 876543"}).status == 0; };
+        user.await(sleeps, "the program to start");
+        user.click("closeTab");
+        user.await([&] { return !sleeps(); }, "the closed tab's program to end");
     }
 
     static void hostProblemsSayTheCauseAndTheNextStep()

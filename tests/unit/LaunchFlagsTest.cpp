@@ -52,6 +52,8 @@ TEST_F(LaunchFlags, RootlessPodmanKeepsGroupsAndMasksASubset)
     EXPECT_EQ(flags().count("--group-add"), 1);
     EXPECT_FALSE(flags().contains("ROCR_VISIBLE_DEVICES"));
     EXPECT_TRUE(mentions(notes("1"), {"can't isolate"}));
+    host.account.endsAtLogout = true;
+    EXPECT_TRUE(mentions(notes(), {"enable-linger"}));
 }
 
 TEST_F(LaunchFlags, SaysWhyARootlessEngineCannotOpenTheGpus)

@@ -167,6 +167,13 @@ TEST_F(Recipes, AReleaseIsFetchedByItsTagAndAnArchiveAsItIs)
     EXPECT_FALSE(archive.contains("git clone"));
 }
 
+TEST_F(Recipes, OnlyNetworkSettingsReachEveryStage)
+{
+    const QString text = render("env: {https_proxy: p, PIP_INDEX_URL: i, OTHER: o}");
+    EXPECT_TRUE(mentions(text.section("AS image", 0, 0), {"https_proxy=", "PIP_INDEX_URL="}));
+    EXPECT_GT(text.indexOf("OTHER="), text.indexOf("AS image"));
+}
+
 TEST_F(Recipes, OptionsStayText)
 {
     EXPECT_TRUE(mentions(render(R"(components: {ucx: {options: {configure: "--a $(id) {{name}}"}}})"),

@@ -6,6 +6,8 @@
 #include <QSplitter>
 #include <QTimer>
 
+#include <spdlog/spdlog.h>
+
 namespace rockyard {
 namespace {
 
@@ -104,21 +106,33 @@ void BuildsPage::readHost(const QString& name)
         return;
     }
     m_hostsBeingRead << name;
-    // A host that doesn't answer says so on the Hosts page and above its build's log.
+    const auto read = [&services = m_services, name](const TaskContext& task) {
+        try {
+            readJobs(services, name, task.stop());
+        } catch (const Unreachable& problem) {
+            spdlog::debug("{}", problem.what()); // The build's log says so, and the next poll tries again.
+        }
+    };
     startTask(
-        this, [&services = m_services, name](const TaskContext& task) { readJobs(services, name, task.stop()); },
+        this, read,
         [this, name] {
             m_hostsBeingRead.remove(name);
+            m_hostsThatRefuse.remove(name);
             showStoredJobs();
         },
-        [this, name](const Error&) { m_hostsBeingRead.remove(name); });
+        [this, name](const Error& error) {
+            m_hostsBeingRead.remove(name);
+            m_hostsThatRefuse << name;
+            m_notice->showError(error);
+        });
 }
 
 void BuildsPage::pollRunningJobs()
 {
     for (const Job& job : m_jobs) {
         // A login that was refused is not tried again and again: that gets accounts locked.
-        if (const HostBoard::Entry* host = m_board.find(job.host); job.isRunning() && host && host->result.facts) {
+        if (const HostBoard::Entry* host = m_board.find(job.host);
+            job.isRunning() && host && host->result.facts && !m_hostsThatRefuse.contains(job.host)) {
             readHost(job.host);
         }
     }

@@ -32,6 +32,7 @@ private:
     HostBoard& m_board;
     std::vector<Job> m_jobs;
     QSet<QString> m_hostsBeingRead;
+    QSet<QString> m_hostsThatRefuse;
     Banner* m_notice = new Banner("startNotice");
     QStackedWidget* m_content = new QStackedWidget;
     RowTable* m_table = new RowTable("buildTable", {tr("Recipe"), tr("Host"), tr("Started")});

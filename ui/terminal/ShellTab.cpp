@@ -29,8 +29,15 @@ QString ShellTab::title() const
     return (m_target.asRoot ? tr("%1 on %2, as root") : tr("%1 on %2")).arg(subject, m_target.host);
 }
 
+bool ShellTab::isLaunching(const ShellTarget& target) const
+{
+    return m_busy && m_target.container.isEmpty() && target.container.isEmpty() && m_target.host == target.host &&
+           m_target.launch.imageId == target.launch.imageId;
+}
+
 void ShellTab::open()
 {
+    m_busy = true;
     m_banner->showMessage(Tone::Busy,
                           m_target.container.isEmpty() ? tr("Starting a container…") : tr("Opening a shell…"));
     const auto runShell = [this, &services = m_services, target = m_target,
@@ -76,6 +83,7 @@ void ShellTab::join(const Launched& launched, const Channel& channel)
 
 void ShellTab::offerReopening(const QString& verb)
 {
+    m_busy = false;
     m_channel.reset();
     QPushButton* reopen = makeButton("reopenShell", verb);
     connect(reopen, &QPushButton::clicked, this, [this] {

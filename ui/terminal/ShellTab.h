@@ -21,6 +21,8 @@ class ShellTab : public QWidget {
 public:
     ShellTab(Services& services, ShellTarget target);
     QString title() const;
+    /// True while it is starting a container for this very target.
+    bool isLaunching(const ShellTarget& target) const;
     void open();
 
 Q_SIGNALS:
@@ -35,6 +37,7 @@ private:
     Banner* m_banner = new Banner("shellBanner");
     TerminalView* m_view = new TerminalView;
     Channel m_channel;
+    bool m_busy = false;
 };
 
 } // namespace rockyard

@@ -15,6 +15,14 @@ TerminalTabs::TerminalTabs(Services& services) : m_services(services)
 
 void TerminalTabs::openShell(const ShellTarget& target)
 {
+    // A double click is one launch.
+    for (ShellTab* starting : findChildren<ShellTab*>()) {
+        if (starting->isLaunching(target)) {
+            setCurrentWidget(starting);
+            starting->setFocus();
+            return;
+        }
+    }
     auto* tab = new ShellTab(m_services, target);
     const int index = addTab(tab, themedIcon("terminal"), tab->title());
     auto* close = new QToolButton;
