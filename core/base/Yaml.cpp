@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 #include <yaml-cpp/yaml.h>
@@ -37,6 +38,15 @@ YamlValue::YamlValue(const YAML::Node& node, QString origin, QString key, int li
 
 YamlValue YamlValue::parse(const QString& text, const QString& origin)
 {
+    // What copying from a web page or a chat leaves behind. One is invisible, and the parser's words name neither.
+    static const QRegularExpression pasted(R"(^(```)|^ *(?:-|[\w.-]+:)?\x{a0})", QRegularExpression::MultilineOption);
+    if (const QRegularExpressionMatch match = pasted.match(text); match.hasMatch()) {
+        const YamlValue place(YAML::Node(), origin, {},
+                              static_cast<int>(text.left(match.capturedStart()).count('\n')) + 1);
+        throw match.hasCaptured(1)
+            ? place.error("this is a Markdown fence, not YAML.", "Delete the lines that start with ```.")
+            : place.error("there is a non-breaking space here.", "Replace it with an ordinary space.");
+    }
     std::vector<YAML::Node> documents;
     try {
         documents = YAML::LoadAll(text.toStdString());

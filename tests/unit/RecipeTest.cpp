@@ -86,6 +86,8 @@ TEST_F(Recipes, FaultsNameTheirLineAndTheWayOut)
         {"secrets: [token]", {"line 4", "does not support secrets"}},
         {"rocm: {from: wheels}", {"line 4", "from: base"}},
         {"apt: [a\npip: b", {"not valid YAML", "brackets"}},
+        {"apt:\u00a0[htop]", {"line 4", "non-breaking space"}},
+        {"```", {"line 4", "Markdown fence"}},
         {"---\nname: other", {"line 5", "second YAML document"}},
         {"run: &loop [*loop]", {"20,000 values"}},
     };

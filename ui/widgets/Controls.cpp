@@ -48,7 +48,7 @@ QPushButton* makeButton(const QString& objectName, const QString& text, const QS
 {
     auto* button = new QPushButton(text);
     button->setObjectName(objectName);
-    button->setIconSize({19, 15});
+    button->setIconSize({18, 14});
     if (!icon.isEmpty()) {
         button->setIcon(themedIcon(icon));
     }

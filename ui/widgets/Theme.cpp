@@ -60,7 +60,7 @@ QString styleSheetOf(const ThemeColors& colors)
 {
     QString sheet = R"(
         QLabel[role="muted"] { color: @muted; }
-        QPushButton { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 5px 12px; }
+        QPushButton { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 5px 12px; min-height: 16px; }
         QPushButton:hover { border-color: @muted; }
         QPushButton:focus { border-color: @info; outline: none; }
         QPushButton:pressed { background: @selection; }
