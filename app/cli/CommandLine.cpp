@@ -184,6 +184,10 @@ std::string describeMistake(const CLI::App* app, const CLI::Error& error)
         problem = "'" + unknown.front() + "' is not a command. " +
                   suggestion(QString::fromStdString(unknown.front()), known).toStdString();
     }
+    const bool takesCommand = app->get_name() == "run" || app->get_name() == "shell";
+    if (takesCommand && error.get_name() == "ExtrasError") {
+        problem = "Put -- before the command, as in: " + path + " NAME --host HOST -- ls -l";
+    }
     return problem + "\nSee '" + path + " --help'.\n";
 }
 

@@ -177,9 +177,7 @@ int hostUnlock(const Context& context)
     try {
         connectTo(context.services, host.name, context.stop);
     } catch (const LockedKey& locked) {
-        const QString passphrase = ask(QString("Passphrase for %1: ").arg(locked.keyFile()), Echo::Off, context.stop);
-        if (unlockKey(locked.keyFile(), passphrase, Keep::InKeychain, context.services.secrets, context.stop) !=
-            Keep::InKeychain) {
+        if (askAndUnlock(context, locked.keyFile(), Keep::InKeychain) != Keep::InKeychain) {
             throw Error("No keychain answered, so the passphrase was not kept.",
                         "Start one, such as GNOME Keyring or KWallet, or add the key to your agent with ssh-add.");
         }

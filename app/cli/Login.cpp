@@ -3,9 +3,23 @@
 #include "app/cli/Console.h"
 #include "core/hosts/Inventory.h"
 #include "core/remote/KnownHosts.h"
-#include "core/remote/SshLogin.h"
 
 namespace rockyard::cli {
+
+Keep askAndUnlock(const Context& context, const QString& keyFile, Keep wish)
+{
+    for (int triesLeft = canAsk() ? 2 : 0;; --triesLeft) {
+        const QString passphrase = ask(QString("Passphrase for %1: ").arg(keyFile), Echo::Off, context.stop);
+        try {
+            return unlockKey(keyFile, passphrase, wish, context.services.secrets, context.stop);
+        } catch (const Error& error) {
+            if (triesLeft == 0) {
+                throw Error(error.summary(), "Run the command again to retry.");
+            }
+            printNote(error.summary());
+        }
+    }
+}
 
 void settleLogin(const Context& context, const QString& hostName)
 {
@@ -21,9 +35,7 @@ void settleLogin(const Context& context, const QString& hostName)
             }
             question.trust();
         } catch (const LockedKey& question) {
-            const QString passphrase =
-                ask(QString("Passphrase for %1: ").arg(question.keyFile()), Echo::Off, context.stop);
-            unlockKey(question.keyFile(), passphrase, Keep::InMemory, context.services.secrets, context.stop);
+            askAndUnlock(context, question.keyFile(), Keep::InMemory);
             printNote(QString("'rockyard-cli host unlock %1' keeps it in your keychain.").arg(hostName));
         }
     }

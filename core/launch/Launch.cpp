@@ -178,11 +178,16 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
 {
     // An image that is not there yet is the engine's to pull.
     const EngineFacts& engine = m_host.facts.requireEngine();
-    const ImageFacts image =
-        inspectImage(m_host, request.image, stop).value_or(ImageFacts{nameToPull(engine, request.image)});
+    const std::optional<ImageFacts> present = inspectImage(m_host, request.image, stop);
+    const ImageFacts image = present.value_or(ImageFacts{nameToPull(engine, request.image)});
     const LaunchPlan plan = planLaunch(m_host.facts, image, request.gpus, Lifetime::OneCommand);
     m_workspace = plan.workspace;
     m_notes = plan.notes;
+    if (!present) {
+        m_notes << QString("%1 has no image %2, so its engine will try to pull it. 'rockyard-cli job list' names the "
+                           "images that you built.")
+                       .arg(m_host.facts.hostName, request.image);
+    }
     m_words = engine.command + QStringList{"run", "--rm", "--interactive", "--name", m_name} + plan.arguments();
     if (terminal) {
         m_words << "--tty";

@@ -140,7 +140,7 @@ private:
 } // namespace
 
 LockedKey::LockedKey(const QString& hostName, QString keyFile)
-    : Error(QString("The key %1 needs its passphrase.").arg(keyFile),
+    : Error(QString("The key for %1, %2, needs its passphrase.").arg(hostName, keyFile),
             QString("Enter it on the Hosts page or with 'rockyard-cli host unlock %1', or add the key to your agent.")
                 .arg(hostName)),
       m_keyFile(std::move(keyFile))
@@ -151,7 +151,7 @@ Keep unlockKey(const QString& keyFile, const QString& passphrase, Keep wish, Sec
                const std::stop_token& stop)
 {
     if (!loadPrivateKey(keyFile, passphrase)) {
-        throw Error(QString("That passphrase does not open %1.").arg(keyFile), "Type it again.");
+        throw Error(QString("That passphrase does not open %1.").arg(keyFile), "Check it, and try once more.");
     }
     secrets.keepInMemory(passphraseName(keyFile), passphrase);
     const bool stored = wish == Keep::InKeychain && secrets.keepInKeychain(passphraseName(keyFile), passphrase, stop);

@@ -199,6 +199,7 @@ TEST_F(LabHost, WrongUsageExitsWithTwo)
         EXPECT_EQ(outcome.out, "");
         EXPECT_TRUE(mentions(outcome.err, {"--help"}));
     }
+    EXPECT_TRUE(mentions(cli({"run", "image", "--host", "local", "ls", "-l"}).err, {"Put -- before"}));
     EXPECT_TRUE(exitsWith(cli({"job", "logs", "--help"}), 0));
     EXPECT_TRUE(mentions(cli({"host", "probe", "locl"}).err, {"Did you mean 'local'?"}));
 }

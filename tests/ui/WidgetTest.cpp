@@ -61,6 +61,9 @@ private Q_SLOTS:
         QTest::mouseRelease(view.viewport(), Qt::LeftButton, {}, {300, 10});
         QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(QApplication::clipboard()->text(), "first");
+        QTest::mouseDClick(view.viewport(), Qt::LeftButton, {}, {20, 30});
+        QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(QApplication::clipboard()->text(), "second");
     }
 
     static void logShowsColourAndProgressWhereverItIsCut()

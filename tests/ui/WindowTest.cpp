@@ -106,13 +106,16 @@ private Q_SLOTS:
         QVERIFY(!user.visible("build")->isEnabled());
 
         user.type("recipeText", head + "run: [mkae] # kept");
+        QCoreApplication::processEvents();
+        QCOMPARE(std::ranges::count_if(QApplication::topLevelWidgets(), &QWidget::isVisible), 1);
         user.click("saveRecipe");
         QCOMPARE(readTextFile(desktop.path("recipes/mine.yaml")), head + "run: [mkae] # kept");
         user.click("build");
         user.awaitText("buildOutcome", {"run step 1 failed", "no command mkae", "Check its spelling"});
         QVERIFY(!user.visible("launch")->isEnabled());
 
-        user.goTo("Recipes");
+        user.click("editRecipe");
+        user.awaitText("recipeText", {"# kept"});
         user.type("recipeText", head + "run: ['echo live $((6*7)); sleep 600']");
         user.click("build");
         user.awaitText("log", {"live 42"});
@@ -140,6 +143,8 @@ private:
             lab::runProgram({"ssh-keygen", "-l", "-F", "[127.0.0.1]:22202", "-f", lab::file("known_hosts")}).out;
         user.awaitText("hostState", {"SHA256:" + listed.section("SHA256:", 1).left(43)});
         user.click("trustKey");
+        const QWidget* passphrase = user.find("passphrase");
+        QCOMPARE(user.window().focusWidget(), passphrase);
         user.type("passphrase", "wrong\n");
         user.awaitText("hostNotice", {"does not open"});
         user.type("passphrase", QString(lab::passphrase) + '\n');
@@ -153,6 +158,9 @@ private:
         user.awaitText("dockerfile", {"FROM debian:12-slim", "hipcc", "gfx90a"});
         user.click("tick-hip");
         QVERIFY(!user.textOf("dockerfile").contains("hipcc"));
+        QWheelEvent wheel({5, 5}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(user.find("version-ucx"), &wheel);
+        QVERIFY(!user.textOf("dockerfile").contains("ucx"));
         user.click("tick-ucx");
         user.awaitText("reason-hip", {"Added for ucx"});
         QVERIFY(user.visible<QCheckBox>("tick-hip")->isChecked());

@@ -2,6 +2,7 @@
 
 #include "core/builds/Jobs.h"
 #include "core/engines/Engine.h"
+#include "ui/widgets/FormDialog.h"
 
 #include <QJsonDocument>
 #include <QMenu>
@@ -17,7 +18,8 @@ BuildDetails::BuildDetails(Services& services) : m_services(services)
     QPushButton* more = makeButton("moreActions", tr("More") + "   ");
     auto* menu = new QMenu(more);
     more->setMenu(menu);
-    menu->addAction(tr("Build again from the same commits"), this, [this] { buildAgain(true); });
+    menu->addAction(tr("Repeat this build, with branches as they are now"), this, [this] { buildAgain(false); });
+    menu->addAction(tr("Repeat this build, from the same commits"), this, [this] { buildAgain(true); });
     menu->addAction(tr("Save the whole log…"), this, [this] {
         chooseFile(this, tr("Save the log"), QFileDialog::AcceptSave, m_job.id + ".log",
                    [this](const QString& path) { saveLog(path); });
@@ -32,13 +34,13 @@ BuildDetails::BuildDetails(Services& services) : m_services(services)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 0, 0, 0);
     layout->setSpacing(10);
-    layout->addLayout(makeRow({m_title, nullptr, more, m_cancel, m_again, m_launch}));
+    layout->addLayout(makeRow({m_title, nullptr, more, m_cancel, m_edit, m_launch}));
     layout->addWidget(m_notice);
     layout->addWidget(m_reportArea, 100);
     layout->addWidget(m_log, 1);
 
     connect(m_cancel, &QPushButton::clicked, this, &BuildDetails::cancel);
-    connect(m_again, &QPushButton::clicked, this, [this] { buildAgain(false); });
+    connect(m_edit, &QPushButton::clicked, this, [this] { Q_EMIT editRequested(m_job); });
     connect(m_launch, &QPushButton::clicked, this, [this] {
         Q_EMIT shellRequested({.host = m_job.host, .launch = {.image = m_job.image, .imageId = m_job.imageId}});
     });
@@ -55,7 +57,7 @@ void BuildDetails::showJob(const Job& job)
     m_title->setText(tr("%1 on %2").arg(job.lock.recipe, job.host));
     m_cancel->setHidden(!job.isRunning());
     m_cancel->setEnabled(true);
-    m_again->setHidden(job.isRunning());
+    m_edit->setHidden(job.isRunning());
     m_launch->setEnabled(!job.imageId.isEmpty());
     m_report->showJob(job);
     QTimer::singleShot(0, this, &BuildDetails::fitReport);

@@ -18,6 +18,7 @@ public:
 
 Q_SIGNALS:
     void jobChanged(const rockyard::Job& job);
+    void editRequested(const rockyard::Job& job);
     void buildRequested(const rockyard::BuildRequest& request);
     void shellRequested(const rockyard::ShellTarget& target);
 
@@ -37,7 +38,7 @@ private:
     Task m_follower;
     QLabel* m_title = makeLabel({}, TextStyle::Heading);
     QPushButton* m_cancel = makeButton("cancelBuild", tr("Cancel build"));
-    QPushButton* m_again = makeButton("buildAgain", tr("Build again"), "refresh");
+    QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");
     QPushButton* m_launch = makePrimaryButton("launch", tr("Launch"), "terminal");
     Banner* m_notice = new Banner("buildNotice");
     BuildReport* m_report = new BuildReport;

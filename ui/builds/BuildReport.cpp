@@ -55,7 +55,7 @@ void BuildReport::showJob(const Job& job)
     }
     for (const CheckReport& check : job.checks) {
         addRow(tr("Checks"), checkTone(check.state),
-               check.state == "skipped" ? tr("Skipped: %1").arg(check.title) : check.title);
+               check.state == "skipped" ? tr("Skipped the check \"%1\"").arg(check.title) : check.title);
     }
     for (const QString& warning : job.warnings) {
         addRow(tr("Warnings"), Tone::Warning, warning);

@@ -43,6 +43,7 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board)
     connect(m_table, &RowTable::selectedKeyChanged, this, &BuildsPage::showSelected);
     connect(m_details, &BuildDetails::jobChanged, this, &BuildsPage::showStoredJobs);
     connect(m_details, &BuildDetails::buildRequested, this, &BuildsPage::startBuild);
+    connect(m_details, &BuildDetails::editRequested, this, &BuildsPage::editRequested);
     connect(m_details, &BuildDetails::shellRequested, this, &BuildsPage::shellRequested);
     connect(&board, &HostBoard::hostAnswered, this, &BuildsPage::readHost);
     connect(&board, &HostBoard::inventoryRead, this, &BuildsPage::showStoredJobs);

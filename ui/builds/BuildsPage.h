@@ -19,6 +19,7 @@ public:
 
 Q_SIGNALS:
     void recipesRequested();
+    void editRequested(const rockyard::Job& job);
     void shellRequested(const rockyard::ShellTarget& target);
 
 private:

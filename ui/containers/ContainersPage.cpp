@@ -1,5 +1,6 @@
 #include "ui/containers/ContainersPage.h"
 
+#include "ui/widgets/FormDialog.h"
 namespace rockyard {
 namespace {
 

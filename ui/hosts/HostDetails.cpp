@@ -44,6 +44,7 @@ void HostDetails::showHost(const HostBoard::Entry& entry)
     if (std::exchange(m_hostName, entry.host.name) != entry.host.name) {
         m_notice->hide();
         m_shownState.clear();
+        m_userIsAnswering = false;
     }
     // News of other hosts must not wipe a passphrase that is being typed.
     const QString state = entry.probing ? "probing" : "probed";
@@ -63,7 +64,7 @@ void HostDetails::showState(const HostBoard::Entry& entry)
     } else if (result.lockedKey) {
         askForPassphrase(*result.lockedKey);
     } else if (const auto& problem = result.facts ? result.facts->engineProblem : result.error) {
-        showProblem(*problem);
+        m_state->showError(*problem);
     } else if (result.facts && result.facts->gpus.empty()) {
         m_state->showMessage(
             Tone::Info, entry.host.isLocal() ? tr("This computer has no AMD GPU.") : tr("This host has no AMD GPU."),
@@ -83,6 +84,7 @@ void HostDetails::askToTrust(const UnknownHostKey& question)
     connect(trust, &QPushButton::clicked, this, [this, question] {
         try {
             question.trust();
+            m_userIsAnswering = true;
             m_board.probe({m_hostName});
         } catch (const Error& error) {
             m_notice->showError(error);
@@ -100,10 +102,17 @@ void HostDetails::askForPassphrase(const LockedKey& question)
     remember->setChecked(true);
     QPushButton* unlock = makePrimaryButton("unlockKey", tr("Unlock"));
     m_state->addControls({passphrase, unlock, remember});
+    // It must not take the keys from someone who is walking through the table or typing elsewhere.
+    if (std::exchange(m_userIsAnswering, false) || qobject_cast<QPushButton*>(window()->focusWidget())) {
+        passphrase->setFocus();
+    }
 
     connect(passphrase, &QLineEdit::returnPressed, unlock, &QPushButton::click);
     connect(unlock, &QPushButton::clicked, this, [this, passphrase, remember, keyFile = question.keyFile()] {
         const Keep wish = remember->isChecked() ? Keep::InKeychain : Keep::InMemory;
+        m_notice->showMessage(Tone::Busy, {},
+                              wish == Keep::InKeychain ? tr("Unlocking. Your keychain may ask for its own password.")
+                                                       : tr("Unlocking."));
         startTask(
             this,
             [&secrets = m_services.secrets, keyFile, typed = passphrase->text(), wish](const TaskContext& task) {
@@ -120,14 +129,6 @@ void HostDetails::askForPassphrase(const LockedKey& question)
             [this](const Error& error) { m_notice->showError(error); });
         passphrase->selectAll();
     });
-}
-
-void HostDetails::showProblem(const Error& problem)
-{
-    m_state->showError(problem);
-    QPushButton* retry = makeButton("reconnect", tr("Reconnect"), "refresh");
-    connect(retry, &QPushButton::clicked, this, [this] { m_board.reconnect(m_hostName); });
-    m_state->addControls({retry});
 }
 
 void HostDetails::showGpus(const std::vector<Gpu>& gpus)

@@ -18,13 +18,13 @@ private:
     void showState(const HostBoard::Entry& entry);
     void askToTrust(const UnknownHostKey& question);
     void askForPassphrase(const LockedKey& question);
-    void showProblem(const Error& problem);
     void showGpus(const std::vector<Gpu>& gpus);
 
     Services& m_services;
     HostBoard& m_board;
     QString m_hostName;
     QString m_shownState;
+    bool m_userIsAnswering = false;
     Banner* m_notice = new Banner("hostNotice");
     Banner* m_state = new Banner("hostState");
     QGridLayout* m_cards = new QGridLayout;

@@ -3,8 +3,6 @@
 #include "core/hosts/Services.h"
 #include "ui/widgets/FormDialog.h"
 
-#include <QComboBox>
-
 namespace rockyard {
 
 /// Adds a host, or with `existing` edits one.
@@ -27,7 +25,7 @@ private:
     QLineEdit* m_key = makeLineEdit("hostKey", tr("Your agent and usual keys"));
     QLineEdit* m_name = makeLineEdit("hostName", tr("Taken from the address"));
     QLineEdit* m_tags = makeLineEdit("hostTags", tr("Optional, with commas between"));
-    QComboBox* m_engine = new QComboBox;
+    QComboBox* m_engine = makeComboBox("hostEngine", tr("Engine"));
 };
 
 } // namespace rockyard

@@ -53,7 +53,7 @@ HostsPage::HostsPage(Services& services, HostBoard& board)
 
     auto* selected = new QVBoxLayout(m_selected);
     selected->setContentsMargins(0, 10, 0, 0);
-    selected->addLayout(makeRow({m_name, nullptr, m_edit, m_remove, m_chooseRecipe, m_buildStarter}));
+    selected->addLayout(makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_chooseRecipe, m_buildStarter}));
     selected->addWidget(m_summary);
     selected->addSpacing(4);
     selected->addWidget(makeScrolling(m_details), 1);
@@ -73,6 +73,7 @@ HostsPage::HostsPage(Services& services, HostBoard& board)
     connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
     connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
     connect(m_edit, &QPushButton::clicked, this, [this] { editHost(m_board.find(m_table->selectedKey())->host); });
+    connect(m_reconnect, &QPushButton::clicked, this, [this] { m_board.reconnect(m_table->selectedKey()); });
     connect(m_remove, &QPushButton::clicked, this, &HostsPage::removeSelected);
     connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKey()); });
     connect(m_buildStarter, &QPushButton::clicked, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
@@ -109,6 +110,7 @@ void HostsPage::showSelected()
     }
     m_name->setText(entry->host.name);
     m_summary->setText(summary.join("  ·  "));
+    m_reconnect->setHidden(entry->host.isLocal());
     m_remove->setHidden(entry->host.isLocal());
     m_chooseRecipe->setEnabled(entry->isReady());
     m_buildStarter->setEnabled(entry->isReady());

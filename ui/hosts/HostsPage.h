@@ -30,6 +30,7 @@ private:
     QWidget* m_selected = new QWidget;
     QLabel* m_name = makeLabel({}, TextStyle::Heading);
     QLabel* m_summary = makeParagraph({}, TextStyle::Muted);
+    QPushButton* m_reconnect = makeButton("reconnect", tr("Reconnect"));
     QPushButton* m_edit = makeButton("editHost", tr("Edit…"));
     QPushButton* m_remove = makeButton("removeHost", tr("Remove…"));
     QPushButton* m_chooseRecipe = makeButton("chooseRecipe", tr("Build here…"));

@@ -4,14 +4,13 @@ namespace rockyard {
 
 ComponentRow::ComponentRow(const CatalogEntry& entry, const ComponentChoice& choice, bool chosen)
     : m_choice(choice), m_chosen(chosen), m_compiled(entry.isCompiled()),
+      m_version(makeComboBox("version-" + choice.name, tr("Version of %1").arg(choice.name))),
       m_source(makeLineEdit("source-" + choice.name, entry.source))
 {
     setProperty("role", "card");
     m_tick->setObjectName("tick-" + choice.name);
     m_tick->setText(choice.name);
     m_tick->setFont(fontOf(TextStyle::Strong));
-    m_version->setObjectName("version-" + choice.name);
-    m_version->setAccessibleName(tr("Version of %1").arg(choice.name));
     m_version->setToolTip(tr("A release, branch, tag or commit"));
     m_version->setEditable(true);
     m_version->setCompleter(nullptr);
@@ -29,7 +28,8 @@ ComponentRow::ComponentRow(const CatalogEntry& entry, const ComponentChoice& cho
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 10, 12, 10);
     layout->addLayout(makeRow({m_tick, nullptr, m_version}));
-    layout->addWidget(makeParagraph(entry.description + ' ' + entry.verified, TextStyle::Muted));
+    layout->addWidget(makeParagraph(entry.isTemplate ? entry.description : entry.description + ' ' + entry.verified,
+                                    TextStyle::Muted));
     layout->addWidget(m_reason);
     layout->addWidget(m_source);
     m_version->setHidden(!m_compiled);

@@ -4,7 +4,6 @@
 #include "ui/widgets/Controls.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 
 namespace rockyard {
 
@@ -32,7 +31,7 @@ private:
     bool m_chosen;
     bool m_compiled;
     QCheckBox* m_tick = new QCheckBox;
-    QComboBox* m_version = new QComboBox;
+    QComboBox* m_version;
     QLineEdit* m_source;
     QLabel* m_reason = makeParagraph();
 };

@@ -33,6 +33,7 @@ RecipeForm::RecipeForm()
 {
     auto* fields = new QFormLayout;
     fields->addRow(tr("Name"), m_name);
+    fields->addRow(tr("Description"), m_description);
     fields->addRow(tr("Base image"), m_base);
     fields->addRow(tr("GPU targets"), m_targets);
     fields->addRow(tr("apt packages"), m_apt);
@@ -40,13 +41,12 @@ RecipeForm::RecipeForm()
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 8, 0);
     layout->setSpacing(8);
-    layout->addWidget(m_description);
     layout->addLayout(fields);
     layout->addLayout(m_list);
     layout->addWidget(m_addPackage, 0, Qt::AlignLeft);
     layout->addStretch();
 
-    for (const QLineEdit* field : {m_name, m_base, m_targets, m_apt, m_pip}) {
+    for (const QLineEdit* field : {m_name, m_description, m_base, m_targets, m_apt, m_pip}) {
         connect(field, &QLineEdit::textEdited, this, &RecipeForm::edited);
     }
     connect(m_addPackage, &QPushButton::clicked, this, [this] {
@@ -58,7 +58,8 @@ void RecipeForm::showRecipe(const Recipe& recipe, const Catalog& catalog)
 {
     m_recipe = recipe;
     m_catalog = catalog;
-    setOptionalText(m_description, recipe.description);
+    m_description->setText(recipe.description);
+    m_description->setCursorPosition(0);
     m_name->setText(recipe.name);
     m_base->setText(recipe.base);
     m_targets->setText(recipe.targets.join(' '));
@@ -101,6 +102,7 @@ Recipe RecipeForm::recipe() const
 {
     Recipe recipe = m_recipe;
     recipe.name = m_name->text().trimmed();
+    recipe.description = m_description->text();
     recipe.base = m_base->text().trimmed();
     recipe.targets = splitNames(m_targets->text());
     recipe.apt = splitNames(m_apt->text());
@@ -143,6 +145,7 @@ void RecipeForm::addPackage(const ComponentChoice& choice)
     extended.components.push_back(choice);
     showRecipe(extended, m_catalog);
     Q_EMIT edited();
+    Q_EMIT packageAdded();
 }
 
 } // namespace rockyard

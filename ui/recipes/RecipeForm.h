@@ -18,13 +18,14 @@ public:
 
 Q_SIGNALS:
     void edited();
+    void packageAdded();
 
 private:
     void addPackage(const ComponentChoice& choice);
 
     Catalog m_catalog;
     Recipe m_recipe;
-    QLabel* m_description = makeParagraph({}, TextStyle::Muted);
+    QLineEdit* m_description = makeLineEdit("recipeDescription", tr("Optional"));
     QLineEdit* m_name = makeLineEdit("recipeName", {});
     QLineEdit* m_base = makeLineEdit("recipeBase", tr("Any image, such as rocm/pytorch:latest"));
     QLineEdit* m_targets = makeLineEdit("recipeTargets", {});

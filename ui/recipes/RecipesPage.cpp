@@ -3,17 +3,16 @@
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/RecipeLibrary.h"
+#include "ui/widgets/FormDialog.h"
 
+#include <QScrollBar>
 #include <QSplitter>
+#include <QTimer>
 
 namespace rockyard {
 
 RecipesPage::RecipesPage(Services& services, HostBoard& board) : m_services(services), m_board(board)
 {
-    m_chooser->setObjectName("recipeChooser");
-    m_chooser->setAccessibleName(tr("Recipe"));
-    m_host->setObjectName("buildHost");
-    m_host->setAccessibleName(tr("Host to build on"));
     for (QComboBox* box : {m_chooser, m_host}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         box->setMinimumContentsLength(16);
@@ -21,6 +20,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board) : m_services(serv
     m_tag->setAccessibleName(tr("Image name"));
     m_tag->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
     m_notice->allowDismissing();
+    m_save->setShortcut(QKeySequence::Save);
     m_dockerfile->setReadOnly(true);
     m_views->setObjectName("recipeViews");
     m_views->addTab(m_dockerfile, tr("Dockerfile"));
@@ -31,7 +31,8 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board) : m_services(serv
     QVBoxLayout* page = startPage(this, tr("Recipes"), {m_chooser, open, m_save});
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
-    splitter->addWidget(makeScrolling(m_form));
+    QScrollArea* formArea = makeScrolling(m_form);
+    splitter->addWidget(formArea);
     splitter->addWidget(m_views);
     splitter->setSizes({4200, 5800});
     page->addWidget(m_notice);
@@ -41,6 +42,10 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board) : m_services(serv
     setFocusProxy(m_chooser);
 
     connect(m_form, &RecipeForm::edited, this, &RecipesPage::takeForm);
+    // The user's packages come last, and the form grows only once its new row has been laid out.
+    connect(m_form, &RecipeForm::packageAdded, this, [bar = formArea->verticalScrollBar()] {
+        QTimer::singleShot(100, bar, [bar] { bar->setValue(bar->maximum()); });
+    });
     connect(m_text, &CodeView::textChanged, this, &RecipesPage::takeText);
     connect(m_host, &QComboBox::activated, this, &RecipesPage::showPreview);
     connect(m_chooser, &QComboBox::activated, this, &RecipesPage::showDraft);
@@ -103,8 +108,31 @@ void RecipesPage::openFile(const QString& path)
         tr("A recipe runs commands on your host, and can mount a folder there. Read it before you build it."));
 }
 
+void RecipesPage::editRecipeOf(const Job& job)
+{
+    const auto isTheSame = [&](const Draft& each) {
+        try {
+            return writeRecipe(readRecipe(each.text, each.label, m_catalog)) == job.recipeText;
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    const auto index = std::ranges::find_if(m_drafts, isTheSame) - m_drafts.begin();
+    if (index == m_chooser->count()) {
+        m_drafts.push_back({tr("%1, as built").arg(job.lock.recipe), {}, job.recipeText, job.recipeText});
+        m_chooser->addItem({});
+    }
+    m_chooser->setCurrentIndex(static_cast<int>(index));
+    m_host->setCurrentText(job.host);
+    showDraft();
+}
+
 void RecipesPage::showDraft()
 {
+    // If its text can't be read, the last recipe must not stay on show.
+    m_form->showRecipe({}, m_catalog);
+    m_dockerfile->clear();
+    m_tag->setPlaceholderText({});
     {
         const QSignalBlocker notAnEdit(m_text);
         m_text->setPlainText(draft().text);
@@ -208,7 +236,7 @@ QStringList RecipesPage::unsavedRecipes() const
 void RecipesPage::save()
 {
     const QString name = m_form->recipe().name;
-    const bool fromElsewhere = !isInLibrary(m_services.folders, draft().path);
+    const bool fromElsewhere = !draft().path.isEmpty() && !isInLibrary(m_services.folders, draft().path);
     const bool inPlace = fromElsewhere || (name == draft().label && !draft().path.startsWith(':'));
     const QString path = inPlace ? draft().path : savedRecipePath(m_services.folders, name);
     const QString label = fromElsewhere ? draft().label : name;

@@ -18,6 +18,7 @@ public:
 
     void chooseHost(const QString& name);
     void chooseFileToOpen();
+    void editRecipeOf(const Job& job);
     /// The names of the recipes that have edits.
     QStringList unsavedRecipes() const;
 
@@ -28,7 +29,7 @@ private:
     /// A recipe in the chooser. Its edits last while others are looked at.
     struct Draft {
         QString label;
-        QString path;
+        QString path; ///< Empty for one taken from a build.
         QString savedText;
         QString text;
     };
@@ -51,7 +52,7 @@ private:
     Catalog m_catalog;
     std::vector<Draft> m_drafts;
     bool m_textIsReadable = false;
-    QComboBox* m_chooser = new QComboBox;
+    QComboBox* m_chooser = makeComboBox("recipeChooser", tr("Recipe"));
     QPushButton* m_save = makeButton("saveRecipe", tr("Save"));
     Banner* m_notice = new Banner("recipeNotice");
     Banner* m_problem = new Banner("recipeProblem");
@@ -59,7 +60,7 @@ private:
     QTabWidget* m_views = new QTabWidget;
     CodeView* m_dockerfile = new CodeView("dockerfile");
     CodeView* m_text = new CodeView("recipeText");
-    QComboBox* m_host = new QComboBox;
+    QComboBox* m_host = makeComboBox("buildHost", tr("Host to build on"));
     QLineEdit* m_tag = makeLineEdit("imageTag", {});
     QPushButton* m_build = makePrimaryButton("build", tr("Build"), "builds");
 };

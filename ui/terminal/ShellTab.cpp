@@ -58,8 +58,10 @@ void ShellTab::open()
     startTask(
         this, runShell,
         [this](int status) {
-            m_banner->showMessage(Tone::Info, status == 0 ? tr("The shell has ended.")
-                                                          : tr("The shell has ended with status %1.").arg(status));
+            constexpr int killedStatus = 137;
+            m_banner->showMessage(Tone::Info, status == killedStatus
+                                                  ? tr("The shell was killed, or its container was stopped.")
+                                                  : tr("The shell has ended."));
             offerReopening(tr("Open a new shell"));
         },
         [this](const Error& error) {

@@ -1,5 +1,6 @@
 #include "ui/terminal/TerminalTabs.h"
 
+#include <QShortcut>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -11,6 +12,11 @@ TerminalTabs::TerminalTabs(Services& services) : m_services(services)
     setMovable(true);
     setMinimumHeight(180);
     hide();
+    const auto step = [this](int by) { setCurrentIndex((currentIndex() + by + count()) % count()); };
+    new QShortcut(Qt::CTRL | Qt::Key_Tab, this, [step] { step(1); }, Qt::WidgetWithChildrenShortcut);
+    new QShortcut(Qt::CTRL | Qt::Key_PageDown, this, [step] { step(1); });
+    new QShortcut(Qt::CTRL | Qt::Key_PageUp, this, [step] { step(-1); });
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_W, this, [this] { currentWidget()->deleteLater(); });
 }
 
 void TerminalTabs::openShell(const ShellTarget& target)

@@ -23,6 +23,17 @@ QColor colorOf(const VTermColor& color, const QColor& usual, bool onOwnBackgroun
                                           : QColor(color.rgb.red, color.rgb.green, color.rgb.blue);
 }
 
+// These lead to the window's pages and tabs. The shell gets every other key.
+bool belongsToWindow(QKeyCombination keys)
+{
+    const Qt::Key key = keys.key();
+    if (keys.keyboardModifiers() == Qt::ControlModifier) {
+        return (key >= Qt::Key_1 && key <= Qt::Key_9) || key == Qt::Key_PageUp || key == Qt::Key_PageDown ||
+               key == Qt::Key_Tab;
+    }
+    return keys == (Qt::CTRL | Qt::SHIFT | Qt::Key_W);
+}
+
 bool comesBefore(QPoint first, QPoint second)
 {
     return std::pair(first.y(), first.x()) < std::pair(second.y(), second.x());
@@ -67,10 +78,8 @@ int TerminalView::topRow() const
 
 bool TerminalView::event(QEvent* event)
 {
-    // The shell gets every key but Ctrl with a digit, which leads to the window's pages.
     if (event->type() == QEvent::ShortcutOverride) {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        event->setAccepted(key->modifiers() != Qt::ControlModifier || key->key() < Qt::Key_1 || key->key() > Qt::Key_9);
+        event->setAccepted(!belongsToWindow(static_cast<QKeyEvent*>(event)->keyCombination()));
         return true;
     }
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
@@ -149,7 +158,7 @@ void TerminalView::keyPressEvent(QKeyEvent* event)
     } else if (keys == (Qt::SHIFT | Qt::Key_PageUp) || keys == (Qt::SHIFT | Qt::Key_PageDown)) {
         verticalScrollBar()->triggerAction(keys.key() == Qt::Key_PageUp ? QAbstractSlider::SliderPageStepSub
                                                                         : QAbstractSlider::SliderPageStepAdd);
-    } else if (sendKeyEvent(*m_screen, *event)) {
+    } else if (!belongsToWindow(keys) && sendKeyEvent(*m_screen, *event)) {
         m_anchor = m_extent;
         verticalScrollBar()->triggerAction(QAbstractSlider::SliderToMaximum);
     }
@@ -178,6 +187,22 @@ void TerminalView::mousePressEvent(QMouseEvent* event)
         m_anchor = m_extent = boundaryAt(event->position());
         viewport()->update();
     }
+}
+
+void TerminalView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    m_anchor = m_extent = boundaryAt(event->position());
+    const auto isInWord = [this](int column) {
+        return column >= 0 && column < m_screen->size().columns &&
+               TerminalScreen::charactersOf(m_screen->cell(m_anchor.y(), column)) != " ";
+    };
+    while (isInWord(m_anchor.x() - 1)) {
+        --m_anchor.rx();
+    }
+    while (isInWord(m_extent.x())) {
+        ++m_extent.rx();
+    }
+    viewport()->update();
 }
 
 void TerminalView::mouseMoveEvent(QMouseEvent* event)

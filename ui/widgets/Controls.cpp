@@ -2,9 +2,17 @@
 
 #include "ui/widgets/Icons.h"
 
-#include <QMessageBox>
+#include <QWheelEvent>
 
 namespace rockyard {
+namespace {
+
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+} // namespace
 
 QFont fontOf(TextStyle style)
 {
@@ -73,6 +81,15 @@ QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder)
     return edit;
 }
 
+QComboBox* makeComboBox(const QString& objectName, const QString& accessibleName)
+{
+    auto* box = new SteadyComboBox;
+    box->setObjectName(objectName);
+    box->setAccessibleName(accessibleName);
+    box->setFocusPolicy(Qt::StrongFocus);
+    return box;
+}
+
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets)
 {
     auto* row = new QHBoxLayout;
@@ -136,26 +153,10 @@ void clearLayout(QLayout* layout)
     while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
         if (QWidget* widget = item->widget()) {
             // Its own signal may be what brought us here.
-            widget->setParent(nullptr);
+            widget->hide();
             widget->deleteLater();
         }
     }
-}
-
-void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-             const std::function<void()>& confirmed)
-{
-    auto* box = new QMessageBox(QMessageBox::NoIcon, "Rockyard", question, QMessageBox::Cancel, parent);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(question + "\n\n" + consequence);
-    QPushButton* proceed = box->addButton(verb, QMessageBox::DestructiveRole);
-    proceed->setObjectName("confirm");
-    box->button(QMessageBox::Cancel)->setIcon({});
-    box->button(QMessageBox::Cancel)->setText("Go back");
-    box->setDefaultButton(QMessageBox::Cancel);
-    QObject::connect(proceed, &QPushButton::clicked, parent, confirmed, Qt::QueuedConnection);
-    box->open();
 }
 
 void chooseFile(QWidget* parent, const QString& title, QFileDialog::AcceptMode mode, const QString& startAt,

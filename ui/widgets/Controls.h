@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -24,6 +25,8 @@ void setOptionalText(QLabel* label, const QString& text);
 QPushButton* makeButton(const QString& objectName, const QString& text, const QString& icon = {});
 QPushButton* makePrimaryButton(const QString& objectName, const QString& text, const QString& icon = {});
 QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder);
+/// The wheel scrolls past it, and never changes its value.
+QComboBox* makeComboBox(const QString& objectName, const QString& accessibleName);
 
 /// A null entry is a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
@@ -35,9 +38,7 @@ QScrollArea* makeScrolling(QWidget* content);
 /// Deletes the widgets that `layout` holds.
 void clearLayout(QLayout* layout);
 
-/// These return at once, and call back only if the user goes ahead.
-void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-             const std::function<void()>& confirmed);
+/// Returns at once, and calls back only if the user chooses one.
 void chooseFile(QWidget* parent, const QString& title, QFileDialog::AcceptMode mode, const QString& startAt,
                 const std::function<void(const QString&)>& chosen);
 

@@ -22,4 +22,8 @@ private:
     Banner* m_problem = new Banner("formProblem");
 };
 
+/// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
+void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
+             const std::function<void()>& confirmed);
+
 } // namespace rockyard

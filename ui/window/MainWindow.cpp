@@ -5,6 +5,7 @@
 #include "ui/hosts/HostsPage.h"
 #include "ui/recipes/RecipesPage.h"
 #include "ui/terminal/TerminalTabs.h"
+#include "ui/widgets/FormDialog.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
@@ -150,6 +151,10 @@ void MainWindow::connectPages()
         m_builds->startBuild(request);
     });
     connect(m_builds, &BuildsPage::recipesRequested, this, [this] { showPage(m_recipes); });
+    connect(m_builds, &BuildsPage::editRequested, this, [this](const Job& job) {
+        showPage(m_recipes);
+        m_recipes->editRecipeOf(job);
+    });
     connect(m_builds, &BuildsPage::shellRequested, m_terminals, &TerminalTabs::openShell);
     connect(m_containers, &ContainersPage::buildsRequested, this, [this] { showPage(m_builds); });
     connect(m_containers, &ContainersPage::shellRequested, m_terminals, &TerminalTabs::openShell);
