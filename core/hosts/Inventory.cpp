@@ -8,6 +8,8 @@
 #include <QDir>
 #include <QRegularExpression>
 
+#include <spdlog/spdlog.h>
+
 namespace rockyard {
 namespace {
 
@@ -94,10 +96,14 @@ Host findHost(const Services& services, const QString& name)
 std::vector<Host> withSshDefaults(const std::vector<Host>& hosts, const std::stop_token& stop)
 {
     return mapConcurrently(hosts, [&stop](Host host) {
-        if (!host.isLocal() && (host.port == 0 || host.user.isEmpty())) {
-            const SshSettings settings = resolveSshSettings(host, stop);
-            host.port = settings.port;
-            host.user = settings.user;
+        try {
+            if (!host.isLocal() && (host.port == 0 || host.user.isEmpty())) {
+                const SshSettings settings = resolveSshSettings(host, stop);
+                host.port = settings.port;
+                host.user = settings.user;
+            }
+        } catch (const Error& problem) {
+            spdlog::warn("{}", problem.what()); // A broken ssh configuration must not hide the inventory.
         }
         return host;
     });

@@ -147,9 +147,10 @@ private:
         const QString title = "Fetching " + component.name;
         if (!component.comesFromGit()) {
             add(QString("ADD %1 /source.archive").arg(dockerfileQuote(component.source)), title);
-            addRun(
-                {"rm -rf /src", "mkdir /src", "tar -xf /source.archive -C /src --strip-components=1 --no-same-owner"},
-                title);
+            addRun({"rm -rf /src", "mkdir /unpacked", "tar -xf /source.archive -C /unpacked --no-same-owner",
+                    "set -- /unpacked/*",
+                    R"(if [ $# -eq 1 ] && [ -d "$1" ]; then mv "$1" /src; else mv /unpacked /src; fi)"},
+                   title);
             return;
         }
         // The commit is in the text of the step, so a branch that has moved is never served from the cache.

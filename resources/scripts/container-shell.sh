@@ -6,10 +6,13 @@ engine=$1 container=$2 user=$3 mark=$4
 shift 4
 
 # The command is the marked process whose parent is outside the container.
-# shellcheck disable=SC2016
-hang_up='for process in /proc/[0-9]*; do
-    grep -q -s "$1" "$process/environ" && grep -q "^PPid:.0$" "$process/status" && kill -HUP "${process#/proc/}"
-done'
-trap 'setsid "$engine" exec ${user:+--user "$user"} "$container" /bin/sh -c "$hang_up" sh "$mark" </dev/null >/dev/null 2>&1' TERM
+# shellcheck disable=SC2016,SC2317
+hang_up() {
+    setsid "$engine" exec ${user:+--user "$user"} "$container" /bin/sh -c '
+        for process in /proc/[0-9]*; do
+            grep -q -s "$1" "$process/environ" && grep -q "^PPid:.0$" "$process/status" && kill -HUP "${process#/proc/}"
+        done' sh "$mark" </dev/null >/dev/null 2>&1
+}
+trap hang_up TERM
 trap : HUP
 "$@"

@@ -17,7 +17,7 @@ collect_warnings() {
     earlier=$(grep -l -s -x "imageId ${image_id:-none}" ../*/outcome | head -n 1)
     [ -n "$earlier" ] && cp "${earlier%/*}/warnings" warnings && return
     grep -a -E '(WARNING|[Ww]arning)( at [^:]*)?:|^(#[0-9]+ [0-9.]+ )?W: ' log |
-        sed -E "s/$(printf '\033')\[[0-9;]*m//g; s/^#[0-9]+ [0-9.]+ //" | cut -c1-300 |
+        sed -E "s/$(printf '\033')\[[0-9;]*m//g; s/^#[0-9]+ [0-9.]+ //; s/^checking .*\.\.\. //" | cut -c1-300 |
         awk '!seen[$0]++ { print "- " $0; if (++count == 200) exit }' >warnings
 }
 

@@ -55,6 +55,16 @@ TEST_P(LabBuilder, BuildsAPackageWithItsSubmoduleAndReportsIt)
     EXPECT_EQ(cached["warnings"], job["warnings"]);
 }
 
+TEST_P(LabBuilder, BuildsFromAnArchive)
+{
+    const QString source = lab::webServer + QString(host == "mi210" ? "/ops-flat.tar.gz" : "/ops-in-folder.tar.gz");
+    const QString lines = "components: {ops: {kind: python-git, source: '%1'}}\ncheck: [python3 -c 'import lab_ops']";
+    const lab::Outcome outcome = build(lines.arg(source), {}, "lab/python:12");
+    EXPECT_TRUE(exitsWith(outcome, 0));
+    EXPECT_EQ(outcome.json()["components"][0]["version"], "1.0");
+    EXPECT_EQ(outcome.json()["components"][0]["commit"], QJsonValue());
+}
+
 TEST_P(LabBuilder, UsersTextStaysText)
 {
     const QString text = R"(a "b" 'c' $HOME ${X:-y} $(id) `id` \n \ <<EOF #é\)";

@@ -45,6 +45,10 @@ TEST_F(LabHost, ListsLocalAndWhatWasAdded)
     EXPECT_EQ(jsonStrings(hosts[1]["tags"]), (QStringList{"x", "y z"}));
     EXPECT_EQ(hosts[2]["port"], 22202);
     EXPECT_EQ(hosts[2]["user"], "dev");
+
+    configureSsh("Nonsense yes");
+    EXPECT_EQ(cli({"host", "list", "--json"}).json()[2]["address"], "mi210");
+    expectRefusal({"mi210"}, {"can't read its configuration"});
 }
 
 TEST_F(LabHost, ProbeShowsGpusEngineAndDisk)

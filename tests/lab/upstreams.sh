@@ -63,7 +63,7 @@ C
     lab_git checkout -q main
 }
 
-# make_upstreams FOLDER: leaves tiles and ops there as bare repositories.
+# make_upstreams GIT_FOLDER WEB_FOLDER: leaves tiles and ops as bare repositories, and ops as archives.
 make_upstreams() {
     local name
     for name in tiles ops; do
@@ -71,5 +71,8 @@ make_upstreams() {
         (cd "$1/drafts/$name" && "make_$name")
         lab_git clone -q --bare "$1/drafts/$name" "$1/$name"
     done
+    # Archives come with and without a folder at the top.
+    tar -C "$1/drafts" --exclude=.git -czf "$2/ops-in-folder.tar.gz" ./ops
+    tar -C "$1/drafts/ops" --exclude=.git -czf "$2/ops-flat.tar.gz" .
     rm -rf "${1:?}/drafts"
 }

@@ -53,7 +53,8 @@ void BuildReport::showJob(const Job& job)
     for (const ComponentReport& component : job.components) {
         addRow(tr("Components"), Tone::Plain, component.name + ' ' + component.describeVersion(), component.commit);
     }
-    for (const CheckReport& check : job.checks) {
+    const bool hasImageToCheck = job.isRunning() || !job.imageId.isEmpty();
+    for (const CheckReport& check : hasImageToCheck ? job.checks : std::vector<CheckReport>()) {
         addRow(tr("Checks"), checkTone(check.state),
                check.state == "skipped" ? tr("Skipped the check \"%1\"").arg(check.title) : check.title);
     }

@@ -11,7 +11,7 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
     auto* layout = new QVBoxLayout(dialog);
     layout->setContentsMargins(20, 16, 20, 16);
     layout->setSpacing(14);
-    layout->addWidget(makeParagraph(title, TextStyle::Heading));
+    layout->addWidget(makeLabel(title, TextStyle::Heading));
     return layout;
 }
 
@@ -30,6 +30,7 @@ void confirm(QWidget* parent, const QString& question, const QString& consequenc
     QObject::connect(back, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, parent, confirmed, Qt::QueuedConnection);
+    dialog->resize(dialog->minimumWidth(), dialog->heightForWidth(dialog->minimumWidth()));
     dialog->open();
 }
 
