@@ -6,6 +6,7 @@
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QClipboard>
+#include <QRandomGenerator>
 #include <QTest>
 #include <QTextBlock>
 
@@ -25,6 +26,52 @@ private Q_SLOTS:
         QCOMPARE(screen.cell(0, 0).fg.indexed.idx, 1);
         screen.resize({30, 5});
         QCOMPARE(screen.allText(), "one\ntwo\nthree\n日本\nfive");
+    }
+
+    static void terminalSurvivesAnyOutputAndResizing()
+    {
+        TerminalScreen screen;
+        screen.feed("\x1b[5b\x1b[" + QByteArray("1;").repeated(60) + "m-\x1b[");
+        screen.resize({40, 24});
+        screen.feed("3b");
+        QCOMPARE(screen.allText().trimmed(), "----");
+
+        const QByteArrayList pieces{"\r\n",
+                                    "text",
+                                    "日",
+                                    "\xcc\x81",
+                                    "\t",
+                                    "\x1b"
+                                    "7",
+                                    "\x1b"
+                                    "8",
+                                    "\x1bM",
+                                    "\x1b#6",
+                                    "\x1b[?1049h",
+                                    "\x1b[?1049l",
+                                    "\x1b[?69h",
+                                    "\x1b[?6h",
+                                    "\x1b[4h",
+                                    "\x1b",
+                                    "\x1b[",
+                                    "\x1b]0;",
+                                    "\a"};
+        const QByteArray commands = "@ABCDEFGHIJKLMPSTXZbdefmrs";
+        QRandomGenerator random(4);
+        for (int round = 0; round < 50'000; ++round) {
+            screen.feed(pieces[random.bounded(pieces.size())]);
+            const int row = random.bounded(60);
+            const int column = random.bounded(120);
+            screen.feed(QString("\x1b[%1;%2").arg(row).arg(column).toLatin1() +
+                        commands[random.bounded(commands.size())]);
+            if (round % 20 == 0) {
+                screen.resize({column + 10, row + 2});
+            }
+        }
+        screen.feed("\a\x1b"
+                    "c"
+                    "still here");
+        QCOMPARE(screen.text({0, 0}, {10, 0}), "still here");
     }
 
     static void terminalSendsWhatAnXtermWould()

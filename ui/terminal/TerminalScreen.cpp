@@ -35,18 +35,27 @@ TerminalScreen::TerminalScreen(QObject* parent)
 
 void TerminalScreen::feed(const QByteArray& bytes)
 {
+    write(m_guard.feed(bytes));
+    Q_EMIT changed();
+}
+
+void TerminalScreen::write(const QByteArray& bytes)
+{
     // libvterm decodes each call's text into a buffer on the stack.
     constexpr qsizetype slice = 4096;
     for (qsizetype start = 0; start < bytes.size(); start += slice) {
         vterm_input_write(m_terminal.get(), bytes.constData() + start, std::min(slice, bytes.size() - start));
     }
-    Q_EMIT changed();
 }
 
 void TerminalScreen::resize(TerminalSize size)
 {
+    // As in xterm, resizing ends any scrolling region. libvterm 0.1 would go on writing to one that is now outside.
+    const QPoint place = cursor();
+    write(QString("\x1b[r\x1b[s\x1b[%1;%2H").arg(place.y() + 1).arg(place.x() + 1).toLatin1());
     m_size = size;
     vterm_set_size(m_terminal.get(), size.rows, size.columns);
+    write(confineCursor);
     Q_EMIT changed();
 }
 

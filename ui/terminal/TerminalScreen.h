@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/remote/Command.h"
+#include "ui/terminal/EscapeGuard.h"
 
 #include <QObject>
 #include <QPoint>
@@ -43,10 +44,12 @@ Q_SIGNALS:
     void inputProduced(const QByteArray& bytes);
 
 private:
+    void write(const QByteArray& bytes);
     VTermScreenCell blankCell() const;
     void pushLine(int columns, const VTermScreenCell* cells);
     bool popLine(int columns, VTermScreenCell* cells);
 
+    EscapeGuard m_guard;
     TerminalSize m_size;
     std::unique_ptr<VTerm, void (*)(VTerm*)> m_terminal;
     VTermScreen* m_screen;
