@@ -64,8 +64,11 @@ install_packages() {
         fail "apt could not install the packages; its message is above."
 }
 
-# The lab runs whichever Docker daemon is installed. Debian 13 packages the client apart from it.
+# The lab runs whichever Docker daemon is installed. Debian 13 packages the client and BuildKit's plugin apart from it.
 install_lab_docker() {
     command -v dockerd >/dev/null || install_packages docker.io
     [ -x /usr/bin/docker ] || install_packages docker-cli
+    if is_installed docker.io && [[ $(/usr/bin/docker --version) != *"version 20."* ]]; then
+        install_packages docker-buildx
+    fi
 }

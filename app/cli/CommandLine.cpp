@@ -185,7 +185,7 @@ std::string describeMistake(const CLI::App* app, const CLI::Error& error)
                   suggestion(QString::fromStdString(unknown.front()), known).toStdString();
     }
     const bool takesCommand = app->get_name() == "run" || app->get_name() == "shell";
-    if (takesCommand && error.get_name() == "ExtrasError") {
+    if (takesCommand && dynamic_cast<const CLI::ExtrasError*>(&error)) {
         problem = "Put -- before the command, as in: " + path + " NAME --host HOST -- ls -l";
     }
     return problem + "\nSee '" + path + " --help'.\n";

@@ -13,6 +13,16 @@ hang_up() {
             grep -q -s "$1" "$process/environ" && grep -q "^PPid:.0$" "$process/status" && kill -HUP "${process#/proc/}"
         done' sh "$mark" </dev/null >/dev/null 2>&1
 }
-trap hang_up TERM
-trap : HUP
-"$@"
+
+# In the background, since a trap waits for a foreground command, and some clients outlive a TERM.
+exec 3<&0
+"$@" <&3 &
+client=$!
+trap 'hang_up; kill "$client"' TERM
+trap 'kill -HUP "$client"' HUP
+while
+    wait "$client"
+    status=$?
+    kill -0 "$client" 2>/dev/null
+do :; done
+exit "$status"
