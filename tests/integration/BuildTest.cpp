@@ -1,6 +1,8 @@
 #include "core/base/Files.h"
 #include "tests/integration/Builds.h"
 
+#include <QRegularExpression>
+
 namespace rockyard {
 
 /// On each builder: BuildKit, Docker's legacy builder, and rootless Podman.
@@ -102,8 +104,10 @@ TEST_P(LabBuilder, AFailingStepIsNamedWithItsCause)
         build(QString("components: {ops: {kind: python-git, source: '%1/none.tar.gz'}}").arg(lab::webServer), {},
               "lab/python:12")
             .json();
-    EXPECT_TRUE(mentions(download["diagnosis"]["summary"].toString(),
-                         {host == "mi300x" ? "Downloading http" : "Fetching ops failed", "status 404"}));
+    EXPECT_TRUE(mentions(download["diagnosis"]["summary"].toString(), {"status 404"}));
+    // BuildKit 20.10 makes the download a step of its own.
+    EXPECT_TRUE(
+        download["diagnosis"]["summary"].toString().contains(QRegularExpression("^(Fetching ops|Downloading http)")));
 }
 
 TEST_P(LabBuilder, AFailedCheckKeepsTheImageButNotTheTag)

@@ -51,8 +51,9 @@ void TerminalScreen::write(const QByteArray& bytes)
 void TerminalScreen::resize(TerminalSize size)
 {
     // As in xterm, resizing ends any scrolling region. libvterm 0.1 would go on writing to one that is now outside.
+    // CAN comes first, in case a title is only half received.
     const QPoint place = cursor();
-    write(QString("\x1b[r\x1b[s\x1b[%1;%2H").arg(place.y() + 1).arg(place.x() + 1).toLatin1());
+    write(QString("\x18\x1b[r\x1b[s\x1b[%1;%2H").arg(place.y() + 1).arg(place.x() + 1).toLatin1());
     m_size = size;
     vterm_set_size(m_terminal.get(), size.rows, size.columns);
     write(confineCursor);
