@@ -39,11 +39,15 @@ void SshChannel::fail(const std::exception_ptr& failure)
 
 void SshChannel::advance()
 {
-    if (m_exchange->isAbandoned() && (m_state == State::Queued || m_state == State::Running)) {
+    if (m_exchange->isAbandoned() && m_state == State::Running && !m_closedByHost) {
         // A silent command outlives its channel, and holds on to one of the host's few sessions.
-        if (m_state == State::Running && !m_closedByHost) {
-            ssh_channel_request_send_signal(m_channel, "TERM");
-        }
+        ssh_channel_request_send_signal(m_channel, "TERM");
+        m_giveUpAt = Clock::now() + std::chrono::seconds(1);
+        m_state = State::Ending;
+    }
+    // We wait for the host's answer, or a program that is quitting could drop the signal unsent.
+    const bool ended = m_closedByHost || (m_state == State::Ending && Clock::now() > m_giveUpAt);
+    if (m_exchange->isAbandoned() && (ended || m_state == State::Queued)) {
         m_state = State::Done;
     }
     if (m_state == State::Queued && Clock::now() >= m_nextTry) {

@@ -22,7 +22,7 @@ public:
     void fail(const std::exception_ptr& failure);
 
 private:
-    enum class State { Queued, Opening, AskingForTerminal, Starting, Running, Done };
+    enum class State { Queued, Opening, AskingForTerminal, Starting, Running, Ending, Done };
 
     void open();
     void awaitRequest(int result, State next);
@@ -39,6 +39,7 @@ private:
     State m_state = State::Queued;
     Clock::time_point m_createdAt = Clock::now();
     Clock::time_point m_nextTry;
+    Clock::time_point m_giveUpAt;
     std::optional<TerminalSize> m_size;
     bool m_endSent = false;
     bool m_closedByHost = false;

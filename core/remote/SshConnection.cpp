@@ -78,9 +78,12 @@ void SshConnection::serve(const std::stop_token& stop)
     std::list<SshChannel> channels;
     SilenceWatch silence;
 
-    for (bool closing = false; !closing;) {
+    for (auto closeBy = Clock::time_point::max();;) {
         m_waker->clear();
-        closing = stop.stop_requested();
+        const bool closing = stop.stop_requested();
+        if (closing) {
+            closeBy = std::min(closeBy, Clock::now() + std::chrono::seconds(1));
+        }
         ssh_event_dopoll(event.get(), 0);
         const quint64 packetsBefore = m_session.packetsReceived();
         for (auto& exchange : takeNewcomers()) {
@@ -92,10 +95,13 @@ void SshConnection::serve(const std::stop_token& stop)
             spdlog::warn("Lost the connection to {}", hostName().toStdString());
             break;
         }
+        if (closing && (channels.empty() || Clock::now() > closeBy)) {
+            break;
+        }
         // Any libssh call may have read packets for a channel whose turn had passed.
-        if (!closing && m_session.packetsReceived() == packetsBefore) {
+        if (m_session.packetsReceived() == packetsBefore) {
             const bool queueing = std::ranges::any_of(channels, &SshChannel::isQueued);
-            m_session.waitForTraffic(queueing ? 50 : 500, m_waker->descriptor());
+            m_session.waitForTraffic(queueing || closing ? 50 : 500, m_waker->descriptor());
         }
     }
 

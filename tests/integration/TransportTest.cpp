@@ -87,6 +87,21 @@ TEST_P(LabTransport, DroppingAChannelEndsASilentCommand)
     EXPECT_TRUE(eventually([&] { return !lives(); }));
 }
 
+TEST(LabTransportFault, QuittingRightAfterAWriteStillEndsTheCommand)
+{
+    const lab::Desktop desktop;
+    for (int round = 0; round < 20; ++round) {
+        Services services(Folders::fromEnvironment());
+        const Channel channel =
+            services.connections.to({.name = "h", .address = "bare"}, {})->open({"echo up; exec sleep 765432"});
+        channel->read({});
+        channel->write("x");
+        channel->closeInput();
+        QThread::usleep(round * 10UL);
+    }
+    EXPECT_TRUE(eventually([] { return lab::onHost("bare", "pgrep -f '^sleep 765432' || true").isEmpty(); }));
+}
+
 TEST(LabTransportFault, AFrozenHostIsNoticedAndReconnected)
 {
     const lab::Desktop desktop;
