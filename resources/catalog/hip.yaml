@@ -2,7 +2,6 @@ format: 1
 name: hip
 group: ROCm
 description: The HIP compiler and runtime. Uses the base's ROCm if it has one, and the distribution's otherwise.
-docs: https://packages.debian.org/bookworm/hipcc
 verified: Built and checked with Debian 12's ROCm 5.2.
 
 packages:

@@ -3,7 +3,6 @@ name: python-git
 template: true
 group: Your packages
 description: A Python package, built from its git repository into a wheel and installed.
-docs: https://pip.pypa.io/en/stable/cli/pip_wheel/
 verified: Built against stand-in repositories with a submodule and a C extension.
 
 options:

@@ -1,6 +1,7 @@
 #include "tests/ui/WindowDriver.h"
 
 #include <QCheckBox>
+#include <QMenu>
 #include <QTabWidget>
 
 namespace rockyard {
@@ -66,6 +67,28 @@ private Q_SLOTS:
         user.await(sleeps, "the program to start");
         user.click("closeTab");
         user.await([&] { return !sleeps(); }, "the closed tab's program to end");
+    }
+
+    static void aContainerGetsOnlyTheChosenGpus()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi300x");
+        WindowDriver user;
+        QTest::keyClick(user.find("hostTable"), Qt::Key_Down);
+        user.awaitText("hostTable", {"mi300x|Ready"});
+        user.click("chooseRecipe");
+        user.click("tick-hip");
+        user.type("recipeName", "one-gpu");
+        user.click("build");
+        user.awaitText("buildOutcome", {"Built rockyard/one-gpu:dev"});
+        user.click("moreActions");
+        auto* menu = user.find<QMenu>("buildMenu");
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().front()).center());
+        user.click("gpu-1");
+        user.click("submit");
+        user.awaitText("terminal", {"dev@one-gpu-dev"});
+        WindowDriver::enter(user.find("terminal"), "echo has $(ls /dev/dri).\n");
+        user.awaitText("terminal", {"has renderD136."});
     }
 
     static void hostProblemsSayTheCauseAndTheNextStep()

@@ -2,22 +2,34 @@
 
 #include "core/builds/Jobs.h"
 #include "core/engines/Engine.h"
-#include "ui/widgets/FormDialog.h"
+#include "ui/builds/LaunchDialog.h"
 
 #include <QJsonDocument>
 #include <QMenu>
 #include <QTimer>
 
 namespace rockyard {
+namespace {
 
 // More than the view keeps, for lines of ordinary length.
 constexpr qint64 shownLogBytes = 2'000'000;
 
+ShellTarget launchTarget(const Job& job, const QString& gpus)
+{
+    return {.host = job.host, .launch = {.image = job.image, .gpus = gpus, .imageId = job.imageId}};
+}
+
+} // namespace
+
 BuildDetails::BuildDetails(Services& services) : m_services(services)
 {
-    QPushButton* more = makeButton("moreActions", tr("More") + "   ");
+    QPushButton* more = makeButton("moreActions", tr("More…"));
     auto* menu = new QMenu(more);
-    more->setMenu(menu);
+    // A button's own menu would run a nested event loop.
+    connect(more, &QPushButton::clicked, menu,
+            [more, menu] { menu->popup(more->mapToGlobal(more->rect().bottomLeft())); });
+    menu->setObjectName("buildMenu");
+    m_launchOnSome = menu->addAction(tr("Launch on chosen GPUs…"), this, &BuildDetails::chooseGpus);
     menu->addAction(tr("Repeat this build, with branches as they are now"), this, [this] { buildAgain(false); });
     menu->addAction(tr("Repeat this build, from the same commits"), this, [this] { buildAgain(true); });
     menu->addAction(tr("Save the whole log…"), this, [this] {
@@ -41,9 +53,7 @@ BuildDetails::BuildDetails(Services& services) : m_services(services)
 
     connect(m_cancel, &QPushButton::clicked, this, &BuildDetails::cancel);
     connect(m_edit, &QPushButton::clicked, this, [this] { Q_EMIT editRequested(m_job); });
-    connect(m_launch, &QPushButton::clicked, this, [this] {
-        Q_EMIT shellRequested({.host = m_job.host, .launch = {.image = m_job.image, .imageId = m_job.imageId}});
-    });
+    connect(m_launch, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(launchTarget(m_job, "all")); });
 }
 
 void BuildDetails::showJob(const Job& job)
@@ -59,6 +69,7 @@ void BuildDetails::showJob(const Job& job)
     m_cancel->setEnabled(true);
     m_edit->setHidden(job.isRunning());
     m_launch->setEnabled(!job.imageId.isEmpty());
+    m_launchOnSome->setEnabled(m_launch->isEnabled());
     m_report->showJob(job);
     QTimer::singleShot(0, this, &BuildDetails::fitReport);
     if (another) {
@@ -108,6 +119,22 @@ void BuildDetails::followLog()
             connect(retry, &QPushButton::clicked, this, &BuildDetails::followLog);
             m_notice->addControls({retry});
         });
+}
+
+void BuildDetails::chooseGpus()
+{
+    startTask(
+        this,
+        [&services = m_services, host = m_job.host](const TaskContext& task) {
+            return openHost(services, host, task.stop()).facts;
+        },
+        [this, job = m_job](const HostFacts& host) {
+            auto* dialog = new LaunchDialog(host, this);
+            connect(dialog, &LaunchDialog::gpusChosen, this,
+                    [this, job](const QString& gpus) { Q_EMIT shellRequested(launchTarget(job, gpus)); });
+            dialog->open();
+        },
+        [this](const Error& error) { m_notice->showError(error); });
 }
 
 void BuildDetails::cancel()

@@ -28,6 +28,7 @@ protected:
 private:
     void followLog();
     void fitReport();
+    void chooseGpus();
     void cancel();
     void buildAgain(bool exactly);
     void saveLog(const QString& path);
@@ -40,6 +41,7 @@ private:
     QPushButton* m_cancel = makeButton("cancelBuild", tr("Cancel build"));
     QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");
     QPushButton* m_launch = makePrimaryButton("launch", tr("Launch"), "terminal");
+    QAction* m_launchOnSome = nullptr;
     Banner* m_notice = new Banner("buildNotice");
     BuildReport* m_report = new BuildReport;
     QScrollArea* m_reportArea = makeScrolling(m_report);

@@ -32,7 +32,7 @@ QString ShellTab::title() const
 bool ShellTab::isLaunching(const ShellTarget& target) const
 {
     return m_busy && m_target.container.isEmpty() && target.container.isEmpty() && m_target.host == target.host &&
-           m_target.launch.imageId == target.launch.imageId;
+           m_target.launch.imageId == target.launch.imageId && m_target.launch.gpus == target.launch.gpus;
 }
 
 void ShellTab::open()

@@ -67,7 +67,6 @@ QString styleSheetOf(const ThemeColors& colors)
         QPushButton[role="primary"] { background: @accent; border-color: @accent; color: white; }
         QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus { border-color: @text; }
         QPushButton:disabled, QPushButton[role="primary"]:disabled { background: @window; border-color: @border; color: @faint; }
-        QPushButton::menu-indicator { subcontrol-position: right center; right: 6px; }
         QLineEdit { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px 6px; }
         QLineEdit:focus { border-color: @info; }
         QLineEdit:disabled { background: @window; }
@@ -75,7 +74,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QComboBox:focus { border-color: @info; }
         QComboBox QLineEdit { border: none; padding: 0; background: transparent; }
         QComboBox::drop-down { border: none; width: 24px; }
-        QComboBox::down-arrow, QPushButton::menu-indicator { image: url(:/icons/chevron.png); width: 12px; height: 12px; }
+        QComboBox::down-arrow { image: url(:/icons/chevron.png); width: 12px; height: 12px; }
         QCheckBox::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
         QCheckBox::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
         QCheckBox::indicator:checked:disabled { background: @faint; border-color: @faint; }
