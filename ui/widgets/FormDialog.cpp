@@ -45,6 +45,7 @@ FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* paren
     layout->addWidget(m_problem);
     layout->addStretch();
     layout->addLayout(makeRow({nullptr, cancel, proceed}));
+    cancel->setAutoDefault(false);
     proceed->setDefault(true);
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
