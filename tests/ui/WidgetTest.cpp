@@ -36,26 +36,9 @@ private Q_SLOTS:
         screen.feed("3b");
         QCOMPARE(screen.allText().trimmed(), "----");
 
-        const QByteArrayList pieces{"\r\n",
-                                    "text",
-                                    "日",
-                                    "\xcc\x81",
-                                    "\t",
-                                    "\x1b"
-                                    "7",
-                                    "\x1b"
-                                    "8",
-                                    "\x1bM",
-                                    "\x1b#6",
-                                    "\x1b[?1049h",
-                                    "\x1b[?1049l",
-                                    "\x1b[?69h",
-                                    "\x1b[?6h",
-                                    "\x1b[4h",
-                                    "\x1b",
-                                    "\x1b[",
-                                    "\x1b]0;",
-                                    "\a"};
+        const QByteArrayList pieces{"\r\n",     "text",    "日",     "\xcc\x81",    "\t",          "\0337",
+                                    "\0338",    "\x1bM",   "\x1b#6", "\x1b[?1049h", "\x1b[?1049l", "\x1b[?69h",
+                                    "\x1b[?6h", "\x1b[4h", "\x1b",   "\x1b[",       "\x1b]0;",     "\a"};
         const QByteArray commands = "@ABCDEFGHIJKLMPSTXZbdefmrs";
         QRandomGenerator random(4);
         for (int round = 0; round < 50'000; ++round) {
@@ -68,8 +51,7 @@ private Q_SLOTS:
                 screen.resize({column + 10, row + 2});
             }
         }
-        screen.feed("\a\x1b"
-                    "c"
+        screen.feed("\a\033c"
                     "still here");
         QCOMPARE(screen.text({0, 0}, {10, 0}), "still here");
     }
@@ -85,8 +67,7 @@ private Q_SLOTS:
         for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Up, Qt::Key_Backspace, Qt::Key_Return}) {
             QTest::keyClick(&view, key);
         }
-        QCOMPARE(sent, "a B\x03\x1b"
-                       "b\t\x1b[A\x7f\r");
+        QCOMPARE(sent, "a B\x03\033b\t\x1b[A\x7f\r");
 
         sent.clear();
         view.terminal().feed("\x1b[?2004h");
@@ -100,8 +81,7 @@ private Q_SLOTS:
         view.resize(400, 200);
         view.show();
         QApplication::clipboard()->setText("mine");
-        view.terminal().feed("\x1b]52;c;dGhlaXJz\x07"
-                             "first\r\nsecond");
+        view.terminal().feed("\x1b]52;c;dGhlaXJz\afirst\r\nsecond");
         QCOMPARE(QApplication::clipboard()->text(), "mine");
         QTest::mousePress(view.viewport(), Qt::LeftButton, {}, {1, 10});
         QTest::mouseMove(view.viewport(), {300, 10});
