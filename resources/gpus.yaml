@@ -9,7 +9,7 @@ gpus:
   "7408": {name: Instinct MI250X, target: gfx90a}
   "740c": {name: Instinct MI250X/MI250, target: gfx90a}
   "740f": {name: Instinct MI210, target: gfx90a}
-  "74a0": {name: Instinct MI300A, target: gfx942}
+  "74a0": {name: Instinct MI300A, target: gfx942, apu: true}
   "74a1": {name: Instinct MI300X, target: gfx942}
   "74a2": {name: Instinct MI308X, target: gfx942}
   "74a5": {name: Instinct MI325X, target: gfx942}
@@ -21,6 +21,7 @@ gpus:
   "75a3": {name: Instinct MI355X, target: gfx950}
   "75a8": {name: Instinct MI350P, target: gfx950}
   "73bf": {name: Radeon RX 6800/6900 XT, target: gfx1030}
+  "73df": {name: Radeon RX 6700 XT, target: gfx1031}
   "744c": {name: Radeon RX 7900, target: gfx1100}
   "7448": {name: Radeon Pro W7900, target: gfx1100}
   "745e": {name: Radeon Pro W7800, target: gfx1100}
@@ -29,8 +30,8 @@ gpus:
   "7590": {name: Radeon RX 9060 XT, target: gfx1200}
   "7550": {name: Radeon RX 9070, target: gfx1201}
   "7551": {name: Radeon AI PRO R9700, target: gfx1201}
-  "1586": {name: Radeon 8050S/8060S, target: gfx1151}
-  "150e": {name: Radeon 880M/890M, target: gfx1150}
-  "15bf": {name: Radeon Graphics (Phoenix), target: gfx1103}
-  "164e": {name: Radeon Graphics (desktop), target: gfx1036}
-  "13c0": {name: Radeon Graphics (desktop), target: gfx1036}
+  "1586": {name: Radeon 8050S/8060S, target: gfx1151, apu: true}
+  "150e": {name: Radeon 880M/890M, target: gfx1150, apu: true}
+  "15bf": {name: Radeon Graphics (Phoenix), target: gfx1103, apu: true}
+  "164e": {name: Radeon Graphics (desktop), target: gfx1036, apu: true}
+  "13c0": {name: Radeon Graphics (desktop), target: gfx1036, apu: true}

@@ -10,14 +10,20 @@ target_link_libraries(test-support PUBLIC rockyard-core)
 
 rockyard_sources(sources unit/*.cpp integration/*.cpp gtest/*.cpp)
 add_executable(core-tests ${sources})
-target_link_libraries(core-tests PRIVATE test-support GTest::gtest)
+target_link_libraries(core-tests PRIVATE test-support GTest::gtest Qt6::Sql)
 target_precompile_headers(core-tests PRIVATE gtest/Matchers.h <QtCore> <future> <thread>)
 
-foreach(name WidgetTest WindowTest)
+foreach(name WidgetTest WindowTest HostsPageTest)
     add_executable(${name} ui/${name}.cpp)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE test-support rockyard-ui Qt6::Test)
 endforeach()
+
+# The empty window links Qt alone, so that it pays for none of our libraries.
+add_executable(EmptyWindow bench/EmptyWindow.cpp)
+target_link_libraries(EmptyWindow PRIVATE Qt6::Widgets)
+add_executable(HostBench bench/HostBench.cpp)
+target_link_libraries(HostBench PRIVATE test-support rockyard-ui)
 
 # Suites whose names start with Lab need the lab.
 add_test(NAME unit COMMAND core-tests --gtest_filter=-*Lab* --gtest_brief=1)
@@ -38,9 +44,11 @@ endfunction()
 set(in_lab /opt/build/tests)
 add_lab_test(real-rocm 5 ${in_lab}/core-tests --gtest_filter=LabRocm*)
 add_lab_test(builds 4 ${in_lab}/core-tests --gtest_filter=*LabBuild*)
-add_lab_test(window 3 env QTEST_FUNCTION_TIMEOUT=900000 QTEST_DISABLE_STACK_DUMP=1
-    xvfb-run -a -s "-screen 0 1400x900x24" ${in_lab}/WindowTest)
+set(on_screen env QTEST_FUNCTION_TIMEOUT=900000 QTEST_DISABLE_STACK_DUMP=1 xvfb-run -a -s "-screen 0 1400x900x24")
+add_lab_test(window 3 ${on_screen} ${in_lab}/WindowTest)
+add_lab_test(hosts-page 2 ${on_screen} ${in_lab}/HostsPageTest)
 add_lab_test(launching 2 ${in_lab}/core-tests --gtest_filter=*LabLaunch*)
+add_lab_test(logins 2 ${in_lab}/core-tests --gtest_filter=LabLogin*)
 add_lab_test(hosts 1 ${in_lab}/core-tests --gtest_filter=*LabHost*:*LabTransport*)
 
 # clang-tidy spends most of its time in Qt's headers, so it gets a whole target as one file. The name makes its

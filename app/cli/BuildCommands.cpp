@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/builds/Build.h"
 #include "core/builds/Jobs.h"
+#include "core/builds/Reservation.h"
 #include "core/recipes/RecipeLibrary.h"
 
 #include <unistd.h>
@@ -99,6 +100,9 @@ int build(const Context& context)
     BuildRequest request{loadRecipe(options.recipe, folders, Catalog::load(folders)), options.host, options.image};
     if (!options.lockFile.isEmpty()) {
         request.lock = Lock::fromJson(parseJsonObject(readTextFile(options.lockFile)), options.lockFile);
+    }
+    if (const auto warning = reservationWarning(context.services, options.host, request.recipe.name)) {
+        printNote(*warning);
     }
     settleLogin(context, options.host);
     Job job = startBuild(context.services, request, context.stop);

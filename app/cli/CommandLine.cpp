@@ -10,7 +10,8 @@ namespace {
 CLI::Option* addText(CLI::App* command, const std::string& name, QString& value, const std::string& help)
 {
     return command->add_option_function<std::string>(
-        name, [&value](const std::string& text) { value = QString::fromStdString(text); }, help);
+        name, [&value](const std::string& text) { value = text.empty() ? QString("") : QString::fromStdString(text); },
+        help);
 }
 
 CLI::Option* addTexts(CLI::App* command, const std::string& name, QStringList& values, const std::string& help)
@@ -30,6 +31,7 @@ public:
         m_app.set_version_flag("--version", ROCKYARD_VERSION);
         m_app.require_subcommand(1);
         declareHosts();
+        declareKeys();
         declareRecipes();
         declareBuilds();
         declareContainers();
@@ -56,29 +58,77 @@ private:
         return command;
     }
 
+    CLI::App* withHostSettings(CLI::App* command)
+    {
+        withHost(command, "NAME");
+        addText(command, "--key", m_options.key, "The private key file; without it, the keys that ssh would use");
+        addText(command, "--jump", m_options.jump, "Jump hosts, as for ssh -J");
+        addText(command, "--engine", m_options.engine, "Without it, whichever works")
+            ->check(CLI::IsMember({"docker", "podman", ""}));
+        command->add_flag_function(
+            "--sudo,!--no-sudo", [this](std::int64_t count) { m_options.sudo = count > 0; },
+            "Call the engine through sudo -n");
+        addTexts(command, "--tag", m_options.tags, "A tag; may be repeated")->allow_extra_args(false);
+        addText(command, "--note", m_options.note, "Any text");
+        addText(command, "--reserved-until", m_options.reservedUntil, "When your reservation ends: 2027-01-31 [18:00]");
+        return command;
+    }
+
     void declareHosts()
     {
+        const std::string destination = "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias";
         CLI::App* group = addGroup("host", "The inventory of hosts");
-        CLI::App* add = withHost(addCommand(group, "add", "Add a host", hostAdd), "NAME");
-        addText(add, "DESTINATION", m_options.destination, "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias")
+        CLI::App* add = withHostSettings(addCommand(group, "add", "Add a host", hostAdd));
+        addText(add, "DESTINATION", m_options.destination, destination)->required();
+
+        CLI::App* edit =
+            withHostSettings(addCommand(group, "edit", "Change a host; an empty value clears a setting", hostEdit));
+        addText(edit, "--name", m_options.newName, "Its new name");
+        addText(edit, "--address", m_options.destination, destination);
+        addTexts(edit, "--untag", m_options.unwantedTags, "A tag to remove; may be repeated")->allow_extra_args(false);
+
+        CLI::App* read = addCommand(group, "import", "Add the hosts of a file", hostImport);
+        addText(read, "FILE", m_options.file, "An ssh configuration, an Ansible inventory, CSV, TSV or a plain list")
             ->required();
-        addText(add, "--key", m_options.key, "The private key file; without it, the keys that ssh would use");
-        addText(add, "--engine", m_options.engine, "Without it, whichever works")
-            ->check(CLI::IsMember({"docker", "podman"}));
-        addTexts(add, "--tag", m_options.tags, "A tag; may be repeated")->allow_extra_args(false);
+        read->add_flag("--dry-run", m_options.dryRun, "Show what would happen, and change nothing");
+        read->add_flag("--replace", m_options.replace, "Where a host is there with other settings, take the file's");
+        addText(addCommand(group, "export", "Write the hosts as CSV", hostExport), "FILE", m_options.file,
+                "Without it, standard output");
 
         addCommand(group, "list", "List the hosts", hostList);
 
-        CLI::App* which = addCommand(group, "probe", "Show hosts' GPUs, engine and free disk", hostProbe);
+        CLI::App* which =
+            addCommand(group, "probe", "Show hosts' GPUs, their use, the engine and what is wrong", hostProbe);
         CLI::Option* names = addTexts(which, "NAME", m_options.hosts, "The hosts' names");
         which->add_flag("--all", m_options.all, "Every host")->excludes(names);
+        addText(which, "--filter", m_options.filter, "Show only hosts that match, as in '4 free gfx942'");
 
         CLI::App* trust = withHost(addCommand(group, "trust", "Accept a host's key", hostTrust), "NAME");
         addText(trust, "FINGERPRINT", m_options.fingerprint, "The SHA256 fingerprint that the key must have")
             ->required();
-        withHost(addCommand(group, "unlock", "Keep the passphrase of a host's key in the keychain", hostUnlock),
-                 "NAME");
+        withHost(
+            addCommand(group, "unlock", "Keep a host's password, or its key's passphrase, in the keychain", hostUnlock),
+            "NAME");
         withHost(addCommand(group, "remove", "Forget a host; nothing on it is touched", hostRemove), "NAME");
+    }
+
+    void declareKeys()
+    {
+        CLI::App* group = addGroup("key", "Your SSH keys");
+        const auto withKey = [this](CLI::App* command) {
+            addText(command, "KEY", m_options.key, "A key's name, file or fingerprint")->required();
+            return command;
+        };
+        addCommand(group, "list", "List your keys and the agent's, with the hosts that use them", keyList);
+        CLI::App* generate = addCommand(group, "generate", "Make an Ed25519 key", keyGenerate);
+        addText(generate, "NAME", m_options.key, "The name of its file in ~/.ssh");
+        generate->add_flag("--no-passphrase", m_options.noPassphrase, "Leave it unprotected");
+        addText(addCommand(group, "import", "Copy a private key into ~/.ssh", keyImport), "FILE", m_options.file,
+                "The key")
+            ->required();
+        withKey(addCommand(group, "show", "Print a key's public half", keyShow));
+        withHost(withKey(
+            addCommand(group, "install", "Log in once, and have a host take this key from then on", keyInstall)));
     }
 
     CLI::App* withRecipe(CLI::App* command)

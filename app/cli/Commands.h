@@ -12,12 +12,23 @@ struct Options {
     bool follow = false;
     bool print = false;
     bool root = false;
+    bool dryRun = false;
+    bool replace = false;
+    bool noPassphrase = false;
+    std::optional<bool> sudo;
     QString host;
     QStringList hosts;
     QString destination;
     QString key;
     QString engine;
+    QString jump;
+    QString newName;
+    QString note;
+    QString reservedUntil;
     QStringList tags;
+    QStringList unwantedTags;
+    QString file;
+    QString filter;
     QString fingerprint;
     QString recipe;
     QStringList targets;
@@ -39,11 +50,20 @@ struct Context {
 using Handler = int (*)(const Context&);
 
 int hostAdd(const Context& context);
+int hostEdit(const Context& context);
+int hostImport(const Context& context);
+int hostExport(const Context& context);
 int hostList(const Context& context);
 int hostProbe(const Context& context);
 int hostRemove(const Context& context);
 int hostTrust(const Context& context);
 int hostUnlock(const Context& context);
+
+int keyList(const Context& context);
+int keyGenerate(const Context& context);
+int keyImport(const Context& context);
+int keyShow(const Context& context);
+int keyInstall(const Context& context);
 
 int recipeList(const Context& context);
 int recipeRender(const Context& context);

@@ -1,9 +1,10 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
-#include "core/base/Task.h"
-#include "core/engines/Engine.h"
+#include "core/hosts/HostSheet.h"
+#include "core/hosts/Import.h"
 #include "core/hosts/Inventory.h"
-#include "core/hosts/Probe.h"
+
+#include <unistd.h>
 
 namespace rockyard::cli {
 namespace {
@@ -15,61 +16,12 @@ QJsonObject hostJson(const Host& host)
             {"port", host.port == 0 ? QJsonValue() : host.port},
             {"user", textOrNull(host.user)},
             {"key", textOrNull(host.keyFile)},
+            {"jump", textOrNull(host.jump)},
             {"engine", textOrNull(host.engine)},
-            {"tags", QJsonArray::fromStringList(host.tags)}};
-}
-
-QJsonObject gpuJson(const Gpu& gpu)
-{
-    return {{"index", gpu.index},
-            {"vendor", gpu.vendor},
-            {"name", gpu.name},
-            {"target", gpu.target},
-            {"pci", gpu.pci},
-            {"device", gpu.device},
-            {"memoryBytes", gpu.memoryBytes},
-            {"computeUnits", gpu.computeUnits}};
-}
-
-QJsonObject probeJson(const ProbeResult& probe)
-{
-    QJsonObject json{{"name", probe.hostName},
-                     {"ok", probe.facts.has_value()},
-                     {"error", probe.error ? probe.error->message() : QJsonValue()},
-                     {"gpus", probe.facts ? toJsonArray(probe.facts->gpus, gpuJson) : QJsonArray()},
-                     {"engine", QJsonValue()},
-                     {"engineError", QJsonValue()}};
-    if (!probe.facts) {
-        return json;
-    }
-    if (const auto& engine = probe.facts->engine) {
-        json["engine"] = QJsonObject{{"name", engine->isPodman() ? "podman" : "docker"},
-                                     {"version", engine->version},
-                                     {"builder", builderName(engine->builder)},
-                                     {"rootless", engine->rootless},
-                                     {"runtime", engine->runtime},
-                                     {"freeBytes", engine->freeBytes}};
-    }
-    if (const auto& problem = probe.facts->engineProblem) {
-        json["engineError"] = problem->message();
-    }
-    return json;
-}
-
-void printFacts(const HostFacts& facts)
-{
-    printLine(QString("%1: %2").arg(facts.hostName, facts.gpuSummary()));
-    QList<QStringList> gpus;
-    for (const Gpu& gpu : facts.gpus) {
-        gpus << QStringList{QString::number(gpu.index),   gpu.name, gpu.target,
-                            formatBytes(gpu.memoryBytes), gpu.pci,  gpu.device};
-    }
-    printTable(gpus, "  ");
-    printLine(QString("  %1, %2 CPUs, %3 of memory")
-                  .arg(facts.system, QString::number(facts.cpus), formatBytes(facts.memoryBytes)));
-    if (facts.engine) {
-        printLine(QString("  %1, %2 free").arg(describeEngine(*facts.engine), formatBytes(facts.engine->freeBytes)));
-    }
+            {"sudo", host.sudo},
+            {"tags", QJsonArray::fromStringList(host.tags)},
+            {"note", textOrNull(host.note)},
+            {"reservedUntil", textOrNull(host.reservedUntil.toUTC().toString(Qt::ISODate))}};
 }
 
 int reportChange(const Context& context, const Host& host, const QString& sentence)
@@ -82,19 +34,75 @@ int reportChange(const Context& context, const Host& host, const QString& senten
     return 0;
 }
 
+/// An option that was not given is null, and one that was given empty clears its field.
+Host withOptions(Host host, const Options& options)
+{
+    if (!options.destination.isNull()) {
+        const Host destination = parseDestination(options.destination);
+        std::tie(host.address, host.port, host.user) =
+            std::tie(destination.address, destination.port, destination.user);
+    }
+    for (const auto& [field, given] : {std::pair(&host.name, &options.newName),
+                                       {&host.keyFile, &options.key},
+                                       {&host.jump, &options.jump},
+                                       {&host.engine, &options.engine},
+                                       {&host.note, &options.note}}) {
+        *field = given->isNull() ? *field : *given;
+    }
+    if (!options.reservedUntil.isNull()) {
+        host.reservedUntil = parseReservationEnd(options.reservedUntil);
+    }
+    host.sudo = options.sudo.value_or(host.sudo);
+    host.tags << options.tags;
+    host.tags.removeIf(
+        [&options](const QString& tag) { return options.unwantedTags.contains(tag, Qt::CaseInsensitive); });
+    return host;
+}
+
+QString actionName(ImportStep::Action action)
+{
+    return QStringList{"add", "update", "known", "differs", "skip", "bad"}.at(static_cast<int>(action));
+}
+
+void printImport(const std::vector<ImportStep>& steps, const HostFile& file, bool isPreview)
+{
+    using Action = ImportStep::Action;
+    QList<QStringList> rows{{"LINE", "ACTION", "NAME", "DESTINATION", "TAGS", "REMARK"}};
+    for (const ImportStep& step : steps) {
+        if (step.action != Action::Bad) {
+            rows << QStringList{QString::number(step.line),   actionName(step.action),   step.host.name,
+                                formatDestination(step.host), step.host.tags.join(", "), step.remark};
+        }
+    }
+    if (rows.size() > 1) {
+        printTable(rows);
+    }
+    const auto count = [&steps](Action action) { return std::ranges::count(steps, action, &ImportStep::action); };
+    printLine(QString(isPreview ? "This %1 would add %2 and update %3; %4 there already."
+                                : "This %1 added %2 and updated %3; %4 there already.")
+                  .arg(file.format)
+                  .arg(count(Action::Add))
+                  .arg(count(Action::Update))
+                  .arg(count(Action::Known) + count(Action::Differs)));
+    if (count(Action::Differs) > 0) {
+        printNote("Hosts that differ keep your settings. --replace takes the file's.");
+    }
+}
+
 } // namespace
 
 int hostAdd(const Context& context)
 {
-    const Options& options = context.options;
-    Host host = parseDestination(options.destination);
-    host.name = options.host;
-    host.keyFile = options.key;
-    host.engine = options.engine;
-    host.tags = options.tags;
-    host = addHost(context.services, host);
+    const Host host = addHost(context.services, withOptions({context.options.host}, context.options));
     return reportChange(context, host,
                         QString("Added %1. See its GPUs with 'rockyard-cli host probe %1'.").arg(host.name));
+}
+
+int hostEdit(const Context& context)
+{
+    const Host before = findHost(context.services, context.options.host);
+    const Host host = updateHost(context.services, before, withOptions(before, context.options));
+    return reportChange(context, host, QString("Saved %1.").arg(host.name));
 }
 
 int hostList(const Context& context)
@@ -104,49 +112,61 @@ int hostList(const Context& context)
         printJson(toJsonArray(hosts, hostJson));
         return 0;
     }
-    QList<QStringList> rows{{"NAME", "DESTINATION", "TAGS"}};
+    QList<QStringList> rows{{"NAME", "DESTINATION", "TAGS", "RESERVED UNTIL", "NOTE"}};
     for (const Host& host : hosts) {
-        rows << QStringList{host.name, host.isLocal() ? "this computer" : formatDestination(host),
-                            host.tags.join(", ")};
+        rows << QStringList{host.name, host.isLocal() ? "this computer" : formatDestination(host), host.tags.join(", "),
+                            formatReservationEnd(host.reservedUntil), host.note.simplified()};
     }
     printTable(rows);
     return 0;
 }
 
-int hostProbe(const Context& context)
+int hostImport(const Context& context)
 {
-    std::vector<Host> hosts = context.options.all ? context.services.database.hosts() : std::vector<Host>();
-    for (const QString& name : context.options.hosts) {
-        hosts.push_back(findHost(context.services, name));
+    const Options& options = context.options;
+    const HostFile file = readHostFile(options.file, context.stop);
+    const OnDifference choice = options.replace ? OnDifference::TakeFile : OnDifference::KeepMine;
+    const std::vector<ImportStep> steps = options.dryRun
+                                              ? planImport(file.hosts, context.services.database.hosts(), choice)
+                                              : importHosts(context.services, file.hosts, choice);
+    if (options.json) {
+        printJson(toJsonArray(steps, [](const ImportStep& step) {
+            return QJsonObject{{"line", step.line},
+                               {"action", actionName(step.action)},
+                               {"remark", textOrNull(step.remark)},
+                               {"host", step.action == ImportStep::Action::Bad ? QJsonValue() : hostJson(step.host)}};
+        }));
+    } else {
+        printImport(steps, file, options.dryRun);
     }
-    const auto probe = [&](const Host& host) { return probeHost(context.services, host.name, context.stop); };
-    std::vector<ProbeResult> results = mapConcurrently(hosts, probe);
-    for (ProbeResult& result : results) {
-        if (canAsk() && (result.unknownKey || result.lockedKey)) {
-            try {
-                settleLogin(context, result.hostName);
-                result = probe({result.hostName});
-            } catch (const Error& error) {
-                result.error = error;
-            }
+    int status = 0;
+    for (const ImportStep& step : steps) {
+        if (step.action == ImportStep::Action::Bad) {
+            printNote(QString("%1, line %2: %3").arg(file.path, QString::number(step.line), step.remark));
+            status = 1;
         }
-        if (result.facts && !context.options.json) {
-            printFacts(*result.facts);
-        }
-        if (const auto& problem = result.facts ? result.facts->engineProblem : result.error) {
-            printError(*problem);
-        }
+    }
+    return status;
+}
+
+int hostExport(const Context& context)
+{
+    const std::vector<Host> hosts = context.services.database.hosts();
+    if (!context.options.file.isEmpty()) {
+        writeFile(context.options.file, writeHostSheet(hosts));
     }
     if (context.options.json) {
-        printJson(toJsonArray(results, probeJson));
+        printJson(toJsonArray(std::vector(hosts.begin() + 1, hosts.end()), hostJson));
+    } else if (context.options.file.isEmpty()) {
+        writeBytes(STDOUT_FILENO, writeHostSheet(hosts));
     }
-    return std::ranges::all_of(results, [](const ProbeResult& result) { return result.facts.has_value(); }) ? 0 : 1;
+    return 0;
 }
 
 int hostRemove(const Context& context)
 {
     const Host host = findHost(context.services, context.options.host);
-    removeHost(context.services, host.name);
+    removeHosts(context.services, {host.name});
     return reportChange(context, host,
                         QString("Removed %1. Its images, containers and jobs stay on it.").arg(host.name));
 }
@@ -154,36 +174,58 @@ int hostRemove(const Context& context)
 int hostTrust(const Context& context)
 {
     const Host host = findHost(context.services, context.options.host);
-    const ProbeResult probe = probeHost(context.services, host.name, context.stop);
-    if (!probe.unknownKey) {
-        if (probe.error && !probe.lockedKey) {
-            throw Error(*probe.error);
+    QString trusted;
+    const Prompter trustOnlyThat = [&](const LoginQuestion& question) -> LoginAnswer {
+        if (question.kind == LoginQuestion::Kind::HostKey && trusted.isEmpty()) {
+            if (question.subject != context.options.fingerprint) {
+                throw Error(QString("%1 offers the key %2, not the one you gave, so it was not trusted.")
+                                .arg(question.host, question.subject),
+                            "Check the address, and ask the host's administrator for its fingerprint.");
+            }
+            trusted = question.host;
+        } else if (question.needsAnswer()) {
+            throw Unanswered(question, host.name);
         }
-        return reportChange(context, host,
-                            QString("%1 has a key that is trusted already, so nothing was changed.").arg(host.name));
+        return {};
+    };
+    try {
+        connectTo(context.services, host.name, context.stop, trustOnlyThat);
+    } catch (const Unanswered& next) {
+        printNote(next.message());
+    } catch (const Error& problem) {
+        if (trusted.isEmpty()) {
+            throw;
+        }
+        printError(problem);
     }
-    if (const QString offered = probe.unknownKey->key().fingerprint(); offered != context.options.fingerprint) {
-        throw Error(
-            QString("%1 offers the key %2, not the one you gave, so it was not trusted.").arg(host.name, offered),
-            "Check the address, and ask the host's administrator for its fingerprint.");
-    }
-    probe.unknownKey->trust();
-    return reportChange(context, host, QString("The key of %1 is now trusted.").arg(host.name));
+    return reportChange(context, host,
+                        trusted.isEmpty()
+                            ? QString("%1 has a key that is trusted already, so nothing was changed.").arg(host.name)
+                            : QString("The key of %1 is now trusted.").arg(trusted));
 }
 
 int hostUnlock(const Context& context)
 {
     const Host host = findHost(context.services, context.options.host);
-    try {
-        connectTo(context.services, host.name, context.stop);
-    } catch (const LockedKey& locked) {
-        if (askAndUnlock(context, locked.keyFile(), Keep::InKeychain) != Keep::InKeychain) {
-            throw Error("No keychain answered, so the passphrase was not kept.",
-                        "Start one, such as GNOME Keyring or KWallet, or add the key to your agent with ssh-add.");
+    const Prompter console = consolePrompter(context, host.name, true);
+    QStringList kept;
+    connectTo(context.services, host.name, context.stop, [&](const LoginQuestion& question) {
+        if (question.kind == LoginQuestion::Kind::NotKept) {
+            throw Error(question.subject,
+                        "Start a keychain such as GNOME Keyring or KWallet, or log in with a key that "
+                        "you add to your agent with ssh-add.");
         }
-        return reportChange(context, host, QString("The passphrase of %1 is in your keychain.").arg(locked.keyFile()));
-    }
-    return reportChange(context, host, QString("The login to %1 needs no passphrase from you.").arg(host.name));
+        if (question.kind == LoginQuestion::Kind::Passphrase || question.kind == LoginQuestion::Kind::Password) {
+            kept << QString("The %1 of %2 is in your keychain.")
+                        .arg(question.kind == LoginQuestion::Kind::Password ? "password" : "passphrase",
+                             question.subject);
+        }
+        return console(question);
+    });
+    kept.removeDuplicates();
+    return reportChange(context, host,
+                        kept.isEmpty() ? QString("The login to %1 needs nothing more that can be kept.").arg(host.name)
+                                       : kept.join('\n'));
 }
 
 } // namespace rockyard::cli

@@ -2,42 +2,55 @@
 
 #include "app/cli/Console.h"
 #include "core/hosts/Inventory.h"
-#include "core/remote/KnownHosts.h"
 
 namespace rockyard::cli {
 
-Keep askAndUnlock(const Context& context, const QString& keyFile, Keep wish)
+Prompter consolePrompter(const Context& context, const QString& hostName, bool keepInKeychain)
 {
-    for (int triesLeft = canAsk() ? 2 : 0;; --triesLeft) {
-        const QString passphrase = ask(QString("Passphrase for %1: ").arg(keyFile), Echo::Off, context.stop);
-        try {
-            return unlockKey(keyFile, passphrase, wish, context.services.secrets, context.stop);
-        } catch (const Error& error) {
-            if (triesLeft == 0) {
-                throw Error(error.summary(), "Run the command again to retry.");
-            }
-            printNote(error.summary());
+    using Kind = LoginQuestion::Kind;
+    const auto asked = std::make_shared<QStringList>();
+    return [=, stop = context.stop](const LoginQuestion& question) -> LoginAnswer {
+        if (!question.needsAnswer()) {
+            printNote(question.summary());
+            return {};
         }
-    }
+        if (!canAsk() && question.kind == Kind::HostKey) {
+            throw Unanswered(question, hostName);
+        }
+        if (!canAsk() && asked->contains(question.subject)) {
+            throw Error(question.complaint.isEmpty() ? question.summary() : question.complaint,
+                        "Run the command again to retry.");
+        }
+        *asked << question.subject;
+        if (canAsk() && !question.complaint.isEmpty()) {
+            printNote(question.complaint);
+        }
+        if (question.kind == Kind::HostKey) {
+            printNote(question.summary());
+            if (!QStringList{"y", "yes"}.contains(ask("Trust it? [y/N] ", Echo::On, stop).trimmed().toLower())) {
+                throw Error(QString("The key of %1 was not trusted.").arg(question.host),
+                            "Nothing was sent to the host.");
+            }
+            return {};
+        }
+        QString prompt = QString("%1\n(%2) %3 ").arg(question.detail, question.host, question.subject).trimmed() + ' ';
+        if (question.kind != Kind::Prompt) {
+            prompt = QString("%1 for %2: ")
+                         .arg(question.kind == Kind::Password ? "Password" : "Passphrase", question.subject);
+        }
+        const QString text = ask(prompt, question.echo ? Echo::On : Echo::Off, stop);
+        if (text.isEmpty() && !canAsk()) {
+            throw Error(question.summary(),
+                        "Give the answer on a line of standard input, or run the command in a terminal.");
+        }
+        return {text, keepInKeychain};
+    };
 }
 
 void settleLogin(const Context& context, const QString& hostName)
 {
-    while (canAsk()) {
-        try {
-            connectTo(context.services, hostName, context.stop);
-            return;
-        } catch (const UnknownHostKey& question) {
-            printNote(question.summary());
-            if (!QStringList{"y", "yes"}.contains(
-                    ask("Trust it? [y/N] ", Echo::On, context.stop).trimmed().toLower())) {
-                throw Error(QString("The key of %1 was not trusted.").arg(hostName), "Nothing was sent to the host.");
-            }
-            question.trust();
-        } catch (const LockedKey& question) {
-            askAndUnlock(context, question.keyFile(), Keep::InMemory);
-            printNote(QString("'rockyard-cli host unlock %1' keeps it in your keychain.").arg(hostName));
-        }
+    if (canAsk()) {
+        connectTo(context.services, hostName, context.stop, consolePrompter(context, hostName));
     }
 }
 

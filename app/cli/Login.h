@@ -1,14 +1,13 @@
 #pragma once
 
 #include "app/cli/Commands.h"
-#include "core/remote/SshLogin.h"
 
 namespace rockyard::cli {
 
-/// Reads the passphrase from standard input, with three tries on a terminal. Returns where it is kept.
-Keep askAndUnlock(const Context& context, const QString& keyFile, Keep wish);
+/// Asks on the terminal. Without one it reads each secret from a line of standard input, and gives up on a wrong one.
+Prompter consolePrompter(const Context& context, const QString& hostName, bool keepInKeychain = false);
 
-/// On a terminal, asks for the fingerprint or the passphrase that the login to this host needs.
+/// On a terminal, logs in and asks for whatever that takes.
 /// Elsewhere it does nothing, and the command's own login reports what is missing.
 void settleLogin(const Context& context, const QString& hostName);
 

@@ -5,7 +5,9 @@
 #include <spdlog/spdlog.h>
 
 #include <condition_variable>
+#include <future>
 #include <list>
+#include <semaphore>
 #include <thread>
 
 namespace rockyard {
@@ -100,6 +102,48 @@ void finishAllTasks()
         worker.thread.wait();
     }
     forgetFinishedWorkers();
+}
+
+void runConcurrently(std::size_t count, const std::function<void(std::size_t)>& work)
+{
+    constexpr std::size_t usualThreads = 32;
+    constexpr std::size_t mostThreads = 512;
+    std::mutex mutex;
+    std::condition_variable allTaken;
+    std::size_t next = 0;
+    std::exception_ptr failure;
+    const auto takeTurns = [&] {
+        for (std::unique_lock lock(mutex); next < count; lock.lock()) {
+            const std::size_t index = next++;
+            if (next == count) {
+                allTaken.notify_all();
+            }
+            lock.unlock();
+            try {
+                work(index);
+            } catch (...) {
+                const std::scoped_lock failing(mutex);
+                failure = failure ? failure : std::current_exception();
+            }
+        }
+    };
+    std::vector<std::jthread> threads;
+    for (std::unique_lock lock(mutex); next < count;) {
+        const std::size_t room = std::min({usualThreads, count - next, mostThreads - threads.size()});
+        for (std::size_t started = 0; started < room; ++started) {
+            threads.emplace_back(takeTurns);
+        }
+        // More threads help only when those at work have all but stopped finishing.
+        for (std::size_t before = next + room; !allTaken.wait_for(lock, std::chrono::milliseconds(500), [&] {
+                 return next == count;
+             }) && next > before + 2;) {
+            before = next;
+        }
+    }
+    threads.clear();
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
 }
 
 void sleepFor(std::chrono::milliseconds duration, const std::stop_token& stop)

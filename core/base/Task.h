@@ -4,12 +4,9 @@
 
 #include <QObject>
 #include <QPointer>
-#include <QScopeGuard>
 
 #include <chrono>
 #include <functional>
-#include <future>
-#include <semaphore>
 #include <stop_token>
 #include <type_traits>
 #include <vector>
@@ -68,26 +65,16 @@ void finishAllTasks();
 /// Throws Cancelled if `stop` is triggered meanwhile.
 void sleepFor(std::chrono::milliseconds duration, const std::stop_token& stop);
 
+/// Calls `work` with each number below `count`, 32 at a time, and rethrows the first failure after all have ended.
+/// Calls that hang, as on a dead host, make room for more.
+void runConcurrently(std::size_t count, const std::function<void(std::size_t)>& work);
+
 /// Calls `work` on every item, several at a time, and returns the results in order.
 template <class Item, class Work>
 auto mapConcurrently(const std::vector<Item>& items, const Work& work)
 {
-    using Result = decltype(work(items.front()));
-    std::counting_semaphore<> room(32);
-    std::vector<std::future<Result>> futures;
-    futures.reserve(items.size());
-    for (const Item& item : items) {
-        room.acquire();
-        futures.push_back(std::async(std::launch::async, [&work, &item, &room] {
-            const auto leave = qScopeGuard([&room] { room.release(); });
-            return work(item);
-        }));
-    }
-    std::vector<Result> results;
-    results.reserve(items.size());
-    for (auto& future : futures) {
-        results.push_back(future.get());
-    }
+    std::vector<decltype(work(items.front()))> results(items.size());
+    runConcurrently(items.size(), [&](std::size_t index) { results[index] = work(items[index]); });
     return results;
 }
 

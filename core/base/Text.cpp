@@ -52,6 +52,25 @@ QString formatDuration(qint64 seconds)
     return QString("%1 h %2 min").arg(seconds / 3600).arg(seconds % 3600 / 60);
 }
 
+bool naturallyBefore(QStringView first, QStringView second)
+{
+    const auto takePart = [](QStringView& text) {
+        qsizetype length = 1;
+        while (text[0].isDigit() && length < text.size() && text[length].isDigit()) {
+            ++length;
+        }
+        const QStringView part = std::exchange(text, text.mid(length)).left(length);
+        return part[0].isDigit() ? std::pair(QChar('0'), part.toULongLong()) : std::pair(part[0].toLower(), 0ULL);
+    };
+    while (!first.isEmpty() && !second.isEmpty()) {
+        const auto left = takePart(first);
+        if (const auto right = takePart(second); left != right) {
+            return left < right;
+        }
+    }
+    return !second.isEmpty();
+}
+
 QString suggestion(const QString& word, const QStringList& known)
 {
     QString nearest;

@@ -10,6 +10,9 @@ namespace rockyard {
 QString formatBytes(qint64 bytes);
 QString formatDuration(qint64 seconds);
 
+/// The order in which people sort names: gpu2 before gpu10, whatever the letter case.
+bool naturallyBefore(QStringView first, QStringView second);
+
 /// "Did you mean 'x'?" when one of `known` is close to `word`, or else a sentence that lists them.
 QString suggestion(const QString& word, const QStringList& known);
 

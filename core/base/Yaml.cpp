@@ -12,9 +12,9 @@ namespace rockyard {
 namespace {
 
 // Aliases can make a small file hold a vast or endless tree.
-bool expandsTooFar(const YAML::Node& root)
+bool expandsTooFar(const YAML::Node& root, qint64 textSize)
 {
-    qint64 nodesLeft = 20'000;
+    qint64 nodesLeft = 20'000 + textSize / 4;
     qint64 bytesLeft = 2'000'000;
     std::vector<YAML::Node> pending{root};
     while (!pending.empty() && nodesLeft >= 0 && bytesLeft >= 0) {
@@ -64,8 +64,9 @@ YamlValue YamlValue::parse(const QString& text, const QString& origin)
     if (!root.isMap()) {
         throw root.error("the file holds no keys.", "Start it with the line 'format: 1'.");
     }
-    if (expandsTooFar(*root.m_node)) {
-        throw root.error("the file expands to more than 20,000 values or 2 MB.", "Use fewer values and aliases.");
+    if (expandsTooFar(*root.m_node, text.size())) {
+        throw root.error("the file's aliases expand to more than 20,000 values or 2 MB.",
+                         "Use fewer values and aliases.");
     }
     return root;
 }
@@ -83,6 +84,11 @@ bool YamlValue::isSet() const
 bool YamlValue::isMap() const
 {
     return m_node->IsMap();
+}
+
+bool YamlValue::isScalar() const
+{
+    return m_node->IsScalar();
 }
 
 YamlValue YamlValue::operator[](const QString& key) const

@@ -23,6 +23,8 @@ public:
     /// False for a missing key and for a key without a value.
     bool isSet() const;
     bool isMap() const;
+    bool isScalar() const;
+    int line() const { return m_line; }
     const QString& key() const { return m_key; }
 
     YamlValue operator[](const QString& key) const;

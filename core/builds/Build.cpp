@@ -79,7 +79,7 @@ Job startBuild(Services& services, const BuildRequest& request, const std::stop_
         job.checks.push_back({component, check.title(), check.command});
     }
     job.warnings = gpuAccessForChecks(plan, host.facts).notes;
-    if (host.facts.gpus.empty()) {
+    if (host.facts.targets().isEmpty()) {
         job.warnings
             << QString("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Quoting.h"
 
 #include <QRegularExpression>
 
@@ -17,20 +18,32 @@ QJsonObject embeddedJson(const QString& text)
     return parseJsonObject(text.mid(first, (text + '\n').lastIndexOf(end) - first + 1));
 }
 
-Builder dockerBuilder(const Fields& engine)
+Builder dockerBuilder(const QJsonObject& info, const Fields& engine)
 {
-    static const QRegularExpression major(R"(version (\d+))");
-    const int client = major.match(engine.text("client")).captured(1).toInt();
-    // Up to version 20 the client has BuildKit built in. Later ones need the buildx plugin.
-    const bool available = engine.has("buildx") || (client >= 19 && client < 23);
+    static const QRegularExpression major(R"((\d+)\.)");
+    const QJsonValue about = info["ClientInfo"];
+    const int client = major.match(about["Version"].toString(engine.text("client"))).captured(1).toInt();
+    const bool hasBuildx = std::ranges::any_of(about["Plugins"].toVariant().toList(), [](const QVariant& plugin) {
+        return plugin.toMap()["Name"] == "buildx" && !plugin.toMap().contains("Err");
+    });
+    // Up to version 20 the client has BuildKit built in, behind a variable that sudo drops. Later ones need buildx.
+    if (engine.has("sudo")) {
+        return hasBuildx && client >= 23 ? Builder::BuildKit : Builder::DockerLegacy;
+    }
+    const bool available = hasBuildx || (client >= 19 && client < 23);
     const bool declined = QStringList{"0", "false"}.contains(engine.text("buildkitSetting"));
     return available && !declined ? Builder::BuildKit : Builder::DockerLegacy;
 }
 
+QStringList clientCommand(const Fields& engine)
+{
+    return (engine.has("sudo") ? QStringList{"sudo", "-n"} : QStringList()) << engine.text("path");
+}
+
 EngineFacts dockerFacts(const QJsonObject& info, const Fields& engine)
 {
-    return {.builder = dockerBuilder(engine),
-            .command = {engine.text("path")},
+    return {.builder = dockerBuilder(info, engine),
+            .command = clientCommand(engine),
             .version = info["ServerVersion"].toString().section('+', 0, 0),
             .runtime = info["DefaultRuntime"].toString(),
             .rootless = jsonStrings(info["SecurityOptions"]).contains("name=rootless"),
@@ -40,24 +53,22 @@ EngineFacts dockerFacts(const QJsonObject& info, const Fields& engine)
 }
 
 // Podman as root sets limits above the caller's, which fails where root may not raise them.
-QStringList limitsWithinReach(const Fields& system)
+QStringList limitsWithinReach(const ProcessLimits& own)
 {
     constexpr quint64 capSysResource = 1U << 24;
-    if ((system.text("capabilities").toULongLong(nullptr, 16) & capSysResource) != 0) {
+    if ((own.capabilities & capSysResource) != 0) {
         return {};
     }
-    const auto limit = [&](const QString& key, qint64 ceiling) {
-        return system.number(key) > 0 ? std::min(system.number(key), ceiling) : ceiling;
-    };
-    return {"--ulimit", QString("nofile=%1:%1").arg(limit("mostFiles", 1'048'576)), "--ulimit",
-            QString("nproc=%1:%1").arg(limit("mostProcesses", system.number("pidMax")))};
+    const auto capped = [](qint64 limit, qint64 ceiling) { return limit > 0 ? std::min(limit, ceiling) : ceiling; };
+    return {"--ulimit", QString("nofile=%1:%1").arg(capped(own.mostFiles, 1'048'576)), "--ulimit",
+            QString("nproc=%1:%1").arg(capped(own.mostProcesses, own.pidMax))};
 }
 
 EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fields& system, const QString& hostName)
 {
     const QJsonValue host = info["host"];
     EngineFacts facts{.builder = Builder::Podman,
-                      .command = {engine.text("path")},
+                      .command = clientCommand(engine),
                       .version = info["version"]["Version"].toString(),
                       .runtime = host["ociRuntime"]["name"].toString().section('/', -1),
                       .rootless = host["security"]["rootless"].toBool(),
@@ -67,9 +78,6 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
     facts.hasOwnNetwork = facts.rootless
                               ? system.has("tun") && system.has(host["rootlessNetworkCmd"].toString("slirp4netns"))
                               : system.has("iptables") || system.has("nft");
-    if (!facts.rootless) {
-        facts.limitFlags = limitsWithinReach(system);
-    }
 
     // Only crun can keep the user's groups, but it refuses to start on hybrid cgroups.
     QString runtime = facts.runtime;
@@ -80,10 +88,11 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
     }
     if (runtime != facts.runtime) {
         if (!system.has(runtime)) {
-            throw Error(QString("Podman on %1 can't start containers: its runtime, crun, refuses the hybrid cgroups "
-                                "of that machine.")
-                            .arg(hostName),
-                        "Install the package runc there, or boot it with cgroups version 2.");
+            throw EngineProblem(
+                QString("Podman on %1 can't start containers: its runtime, crun, refuses the hybrid cgroups "
+                        "of that machine.")
+                    .arg(hostName),
+                "Boot it with cgroups version 2, or install runc there:", "sudo apt install runc");
         }
         facts.command << "--runtime" << system.text(runtime);
         facts.runtime = runtime;
@@ -91,27 +100,39 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
     return facts;
 }
 
-Error engineFailure(const QString& name, const QString& output, const QString& hostName)
+EngineProblem engineFailure(const QString& name, const Sections& probe, const QString& hostName)
 {
+    const QString output = probe.text("info " + name);
+    const QString user = Fields(probe.text("system")).text("user");
     const QJsonObject info = embeddedJson(output);
     const QString detail = plainText(
         (info.contains("ServerErrors") ? jsonStrings(info["ServerErrors"]).join('\n') : output.section('{', 0, 0))
             .toUtf8());
+    if (const Fields engine(probe.text("engine " + name)); engine.has("sudo") && output.contains("sudo")) {
+        return {QString("%1 is set to use sudo, which does not let you run %2 without a password.").arg(hostName, name),
+                "Switch that setting off, or ask an administrator to run:",
+                shellJoin({"echo", QString("%1 ALL=(root) NOPASSWD: %2").arg(user, engine.text("path"))}) +
+                    " | sudo EDITOR='tee -a' visudo",
+                detail};
+    }
     if (name == "docker" && output.contains("permission denied", Qt::CaseInsensitive)) {
         return {QString("Your account on %1 may not use Docker.").arg(hostName),
-                "Ask an administrator to run 'sudo usermod -aG docker YOUR_USER' there, then reconnect.", detail};
+                "If you may run it with sudo and no password, switch on this host's sudo setting. Or have an "
+                "administrator run this, and reconnect:",
+                shellJoin({"sudo", "usermod", "-aG", "docker", user}), detail};
     }
     if (name == "docker") {
         return {QString("Docker's client is on %1, but its daemon does not answer.").arg(hostName),
-                "Start it there with 'sudo systemctl start docker', or install Podman.", detail};
+                "Install Podman, or start the daemon:", "sudo systemctl start docker", detail};
     }
     return {QString("Podman is on %1, but does not work.").arg(hostName),
-            "Run 'podman info' there and correct what it reports.", detail};
+            "Correct what this reports there:", "podman info", detail};
 }
 
 } // namespace
 
-EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates, const QString& hostName)
+EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates, const QString& hostName,
+                            const ProcessLimits& limits)
 {
     const Fields system(probe.text("system"));
     QString broken;
@@ -123,6 +144,13 @@ EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates
         if (isPodman || !info["DockerRootDir"].toString().isEmpty()) {
             EngineFacts facts = isPodman ? podmanFacts(info, engine, system, hostName) : dockerFacts(info, engine);
             facts.freeBytes = engine.number("freeBlocks") * engine.number("blockBytes");
+            facts.storageType = engine.text("storageType");
+            if (engine.number("inodes") > 0) {
+                facts.freeInodes = engine.number("freeInodes");
+            }
+            if (isPodman && !facts.rootless) {
+                facts.limitFlags = limitsWithinReach(limits);
+            }
             return facts;
         }
         if (broken.isEmpty() && engine.has("path")) {
@@ -130,14 +158,15 @@ EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates
         }
     }
     if (!broken.isEmpty()) {
-        throw engineFailure(broken, probe.text("info " + broken), hostName);
+        throw engineFailure(broken, probe, hostName);
     }
     if (candidates.size() == 1) {
-        throw Error(QString("%1 is set to use %2, which is not installed there.").arg(hostName, candidates.front()),
-                    "Install it, or let the host use whichever engine it has.");
+        throw EngineProblem(
+            QString("%1 is set to use %2, which is not installed there.").arg(hostName, candidates.front()),
+            "Install it, or let the host use whichever engine it has.", {});
     }
-    throw Error(QString("%1 has no container engine: neither Docker nor Podman is installed.").arg(hostName),
-                "Install one there, for example with 'sudo apt install podman crun'.");
+    throw EngineProblem(QString("%1 has no container engine: neither Docker nor Podman is installed.").arg(hostName),
+                        "Install one there, for example:", "sudo apt install podman crun");
 }
 
 } // namespace rockyard

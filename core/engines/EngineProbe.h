@@ -5,8 +5,17 @@
 
 namespace rockyard {
 
+/// The login's own, with 0 for no limit.
+struct ProcessLimits {
+    quint64 capabilities = 0;
+    qint64 mostFiles = 0;
+    qint64 mostProcesses = 0;
+    qint64 pidMax = 0;
+};
+
 /// The first of `candidates` (docker, podman) that the probe found working.
-/// Throws an Error that says what is in the way if there is none.
-EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates, const QString& hostName);
+/// Throws an EngineProblem that says what is in the way if there is none.
+EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates, const QString& hostName,
+                            const ProcessLimits& limits = {});
 
 } // namespace rockyard

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Text.h"
+#include "core/hosts/FileLines.h"
 #include "core/model/HostFacts.h"
 
 namespace rockyard {
@@ -8,7 +9,10 @@ namespace rockyard {
 /// 90402 is gfx942, and 90010 is gfx90a.
 QString gfxTarget(qint64 targetVersion);
 
-/// The GPUs in the output of probe-gpus.sh, in the order that the ROCm runtime numbers them.
-std::vector<Gpu> readAmdGpus(const Sections& probe);
+/// Adds the GPUs in the output of probe-gpus.sh, in the order that the ROCm runtime numbers them.
+void readAmdGpus(const Sections& probe, HostFacts& facts);
+
+/// The PCI address of an entry of /sys/class/drm, such as renderD128. Empty for a partition's own render node.
+QString pciAddressOfDrmEntry(const FileLines& drm, const QString& entry);
 
 } // namespace rockyard

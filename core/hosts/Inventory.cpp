@@ -1,9 +1,9 @@
 #include "core/hosts/Inventory.h"
 
+#include "core/base/LogFilter.h"
 #include "core/base/Task.h"
 #include "core/base/Text.h"
-#include "core/remote/SshLogin.h"
-#include "core/remote/SshSettings.h"
+#include "core/remote/KeyFile.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -13,82 +13,101 @@
 namespace rockyard {
 namespace {
 
-void requireMatch(const QString& text, const char* pattern, const QString& what, const QString& advice)
+constexpr int longestNote = 2000;
+
+QRegularExpression wholeText(const char* pattern)
 {
-    const QRegularExpression form(QRegularExpression::anchoredPattern(pattern),
-                                  QRegularExpression::UseUnicodePropertiesOption);
+    return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
+                              QRegularExpression::UseUnicodePropertiesOption);
+}
+
+void requireMatch(const QString& text, const QRegularExpression& form, const QString& what, const QString& advice)
+{
     if (!form.match(text).hasMatch()) {
         throw Error(text.isEmpty() ? QString("The %1 is missing.").arg(what)
-                                   : QString("'%1' is not a valid %2.").arg(text, what),
+                                   : QString("'%1' is not a valid %2.").arg(text.left(80), what),
                     advice);
     }
 }
 
-Host checkedHost(Host host)
+// The address and the user may end up in a ProxyCommand, so they hold nothing that a shell would act on.
+void requireSafeDestination(const Host& host)
 {
-    // The address and the user may end up in a ProxyCommand, so they hold nothing that a shell would act on.
-    requireMatch(host.address, R"([\w:][\w.:%+/-]{0,252})", "address",
+    static const QRegularExpression address = wholeText(R"([\w:][\w.:%+/-]{0,252})");
+    static const QRegularExpression user = wholeText(R"((\w[\w.@-]{0,127})?)");
+    requireMatch(host.address, address, "address",
                  "Give a host name, an IP address or an alias from your ssh configuration.");
-    requireMatch(host.name, R"(\w[\w.-]{0,62})", "host name",
-                 "Use up to 63 letters, digits, dots, dashes and underscores, starting with a letter or a digit.");
-    requireMatch(host.user, R"((\w[\w.@-]{0,127})?)", "user name", "Use letters, digits and . _ @ - only.");
-    requireMatch(host.engine, "(docker|podman)?", "engine", "Choose docker or podman.");
-    if (!host.keyFile.isEmpty()) {
-        host.keyFile = QFileInfo(expandHome(host.keyFile, QDir::homePath())).absoluteFilePath();
-        requirePrivateKeyFile(host.keyFile);
+    requireMatch(host.user, user, "user name", "Use letters, digits and . _ @ - only.");
+}
+
+QStringList tidyTags(const QStringList& given)
+{
+    static const QRegularExpression separator("[,;|\n]");
+    QStringList tags;
+    for (const QString& tag : plainText(given.join(',').toUtf8()).split(separator)) {
+        if (!tag.simplified().isEmpty() && !tags.contains(tag.simplified(), Qt::CaseInsensitive)) {
+            tags << tag.simplified();
+        }
     }
-    for (QString& tag : host.tags) {
-        tag = tag.simplified();
-    }
-    host.tags.removeAll(QString());
-    host.tags.removeDuplicates();
-    return host;
+    return tags;
+}
+
+Error nameIsTaken(const QString& name)
+{
+    return {QString("There is already a host called '%1'.").arg(name), "Choose another name."};
 }
 
 } // namespace
 
-Host parseDestination(const QString& destination)
+Host checkedHost(Host host)
 {
-    static const QRegularExpression form(R"(\A(?:ssh://)?(?:(.*)@)?(?:\[(.*)\]|([^:]*)|(.*:.*:.*))(?::([^:]*))?\z)");
-    const QRegularExpressionMatch parts = form.match(destination.trimmed());
-    Host host;
-    host.user = parts.captured(1);
-    host.address = parts.captured(2) + parts.captured(3) + parts.captured(4);
-    if (!parts.captured(5).isNull()) {
-        host.port = parts.captured(5).toInt();
-        if (host.port < 1 || host.port > 65535) {
-            throw Error(QString("'%1' is not a port.").arg(parts.captured(5)), "Give a number from 1 to 65535.");
-        }
+    static const QRegularExpression name = wholeText(R"(\w[\w.-]{0,127})");
+    static const QRegularExpression engine = wholeText("(docker|podman)?");
+    requireSafeDestination(host);
+    requireMatch(host.name, name, "host name",
+                 "Use up to 128 letters, digits, dots, dashes and underscores, starting with a letter or a digit.");
+    requireMatch(host.engine, engine, "engine", "Choose docker or podman.");
+    host.jump.remove(' ');
+    for (const QString& hop : host.jump.isEmpty() ? QStringList() : host.jump.split(',')) {
+        requireSafeDestination(parseDestination(hop));
+    }
+    if (!host.keyFile.isEmpty()) {
+        host.keyFile = QFileInfo(expandHome(host.keyFile, QDir::homePath())).absoluteFilePath();
+    }
+    host.tags = tidyTags(host.tags);
+    host.note = plainText(host.note.toUtf8());
+    if (host.note.size() > longestNote) {
+        throw Error(QString("The note is longer than the limit of %1 characters.").arg(longestNote), "Shorten it.");
     }
     return host;
 }
 
-QString formatDestination(const Host& host)
+QDateTime parseReservationEnd(const QString& text)
 {
-    QString text = host.address;
-    if (host.port != 0) {
-        text = (text.contains(':') ? '[' + text + ']' : text) + ':' + QString::number(host.port);
+    static const QRegularExpression form(R"(^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T](\d\d?:\d\d.*))?$)");
+    const QRegularExpressionMatch parts = form.match(text.simplified());
+    const QDate day(parts.captured(1).toInt(), parts.captured(2).toInt(), parts.captured(3).toInt());
+    const QString time = parts.captured(4).isEmpty() ? "23:59" : parts.captured(4).rightJustified(5, '0');
+    const QDateTime end = QDateTime::fromString(day.toString(Qt::ISODate) + 'T' + time, Qt::ISODate);
+    if (!text.trimmed().isEmpty() && !end.isValid()) {
+        throw Error(QString("'%1' is not a date that reads one way only.").arg(text.left(80)),
+                    "Write the year first, as in 2027-01-31 or 2027-01-31 18:00.");
     }
-    return host.user.isEmpty() ? text : host.user + '@' + text;
+    return end;
 }
 
-QString nameForAddress(const QString& address)
+QString formatReservationEnd(const QDateTime& end)
 {
-    static const QRegularExpression numeric(R"(^[\d.]+$|:)");
-    static const QRegularExpression unfit(R"([^\w.]+)");
-    const QString stem = address.contains(numeric) ? address : address.section('.', 0, 0);
-    return stem.split(unfit, Qt::SkipEmptyParts).join('-');
+    return end.toLocalTime().toString("yyyy-MM-dd HH:mm");
 }
 
 Host findHost(const Services& services, const QString& name)
 {
-    QStringList names;
-    for (const Host& host : services.database.hosts()) {
-        if (host.name.compare(name, Qt::CaseInsensitive) == 0) {
-            return host;
-        }
-        names << host.name;
+    if (const std::optional<Host> host = services.database.host(name)) {
+        return *host;
     }
+    QStringList names;
+    std::ranges::transform(services.database.hosts(), std::back_inserter(names), &Host::name);
     throw Error(QString("There is no host called '%1'.").arg(name),
                 suggestion(name, names) + " 'rockyard-cli host add' adds one.");
 }
@@ -112,33 +131,86 @@ std::vector<Host> withSshDefaults(const std::vector<Host>& hosts, const std::sto
 Host addHost(const Services& services, Host host)
 {
     host = checkedHost(std::move(host));
-    if (!services.database.insertHost(host)) {
-        throw Error(QString("There is already a host called '%1'.").arg(host.name), "Choose another name.");
+    if (!host.keyFile.isEmpty()) {
+        KeyFile::read(host.keyFile);
     }
+    services.database.changeHosts([&host](HostTable& table) {
+        if (table.find(host.name)) {
+            throw nameIsTaken(host.name);
+        }
+        table.insert(host);
+    });
     return host;
 }
 
-Host updateHost(const Services& services, Host host)
+Host updateHost(const Services& services, const Host& before, Host after)
 {
-    host.name = findHost(services, host.name).name;
-    host = checkedHost(std::move(host));
-    services.database.updateHost(host);
-    return host;
+    after = checkedHost(std::move(after));
+    if (before.isLocal() && (after.name != before.name || after.login() != before.login())) {
+        throw Error("The host 'local' is this computer, and has no login or other name.", "Add another host instead.");
+    }
+    if (!after.keyFile.isEmpty() && after.keyFile != before.keyFile) {
+        KeyFile::read(after.keyFile);
+    }
+    services.database.changeHosts([&](HostTable& table) {
+        const std::optional<Host> stored = table.find(before.name);
+        if (!stored) {
+            throw Error(QString("%1 was removed or renamed meanwhile.").arg(before.name),
+                        "Add it again if you need it.");
+        }
+        if (const std::optional<Host> other = table.find(after.name); other && other->name != stored->name) {
+            throw nameIsTaken(after.name);
+        }
+        const auto keepUnedited = [&](auto... field) {
+            ((after.*field = after.*field == before.*field ? (*stored).*field : after.*field), ...);
+        };
+        keepUnedited(&Host::address, &Host::port, &Host::user, &Host::keyFile, &Host::engine, &Host::tags, &Host::jump,
+                     &Host::sudo, &Host::note, &Host::reservedUntil);
+        table.update(stored->name, after);
+    });
+    return after;
 }
 
-void removeHost(Services& services, const QString& name)
+void tagHosts(const Services& services, const QStringList& names, const QStringList& added, const QStringList& removed)
 {
-    const Host host = findHost(services, name);
-    if (host.isLocal()) {
+    services.database.changeHosts([&, unwanted = tidyTags(removed)](HostTable& table) {
+        for (const QString& name : names) {
+            if (std::optional<Host> host = table.find(name)) {
+                host->tags = tidyTags(host->tags + added);
+                host->tags.removeIf([&](const QString& tag) { return unwanted.contains(tag, Qt::CaseInsensitive); });
+                table.update(host->name, *host);
+            }
+        }
+    });
+}
+
+RemovedHosts removeHosts(const Services& services, const QStringList& names)
+{
+    if (names.contains(localHostName, Qt::CaseInsensitive)) {
         throw Error("The host 'local' is this computer, and can't be removed.", "Name another host.");
     }
-    services.database.removeHost(host.name);
-    services.connections.forget(host.name);
+    RemovedHosts removed;
+    services.database.changeHosts([&](HostTable& table) { removed = table.remove(names); });
+    return removed;
 }
 
-std::shared_ptr<Connection> connectTo(Services& services, const QString& name, const std::stop_token& stop)
+void restoreHosts(const Services& services, const RemovedHosts& removed)
 {
-    return services.connections.to(findHost(services, name), stop);
+    services.database.changeHosts([&removed](HostTable& table) {
+        for (const Host& host : removed.hosts) {
+            if (table.find(host.name)) {
+                throw Error(QString("Another host is called '%1' by now.").arg(host.name),
+                            "Rename that one, and undo again.");
+            }
+        }
+        table.restore(removed);
+    });
+}
+
+std::shared_ptr<Connection> connectTo(Services& services, const QString& name, const std::stop_token& stop,
+                                      const Prompter& prompter)
+{
+    return services.connections.to(findHost(services, name), stop, prompter);
 }
 
 } // namespace rockyard

@@ -1,40 +1,70 @@
 #include "core/hosts/Probe.h"
 
 #include "core/base/LogFilter.h"
-#include "core/engines/EngineProbe.h"
-#include "core/hosts/AmdGpus.h"
+#include "core/base/Task.h"
 #include "core/hosts/Inventory.h"
+#include "core/hosts/SystemFacts.h"
+
+#include <spdlog/spdlog.h>
 
 namespace rockyard {
 namespace {
 
-HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const QString& hostName)
+QStringList enginesOf(const Host& host)
 {
-    const Fields system(probe.text("system"));
-    HostFacts facts{.hostName = hostName,
-                    .account = {system.text("user"), static_cast<uint>(system.number("uid")),
-                                static_cast<uint>(system.number("gid")), system.text("home"),
-                                system.has("inPasswdFile"), system.has("endsAtLogout")},
-                    .system = system.text("os"),
-                    .cpus = static_cast<int>(system.number("cpus")),
-                    .memoryBytes = system.number("memoryKb") * 1024,
-                    .selinuxEnforcing = system.has("selinuxEnforcing"),
-                    .gpus = readAmdGpus(probe)};
-    // A user id need not have a name.
-    if (facts.account.name.isEmpty()) {
-        facts.account.name = QString("user%1").arg(facts.account.uid);
+    return host.engine.isEmpty() ? QStringList{"docker", "podman"} : QStringList{host.engine};
+}
+
+QStringList probeArguments(const Host& host)
+{
+    return QStringList{"/sys", host.sudo ? "sudo" : "direct"} + enginesOf(host);
+}
+
+std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host, const Command& command,
+                                        const std::stop_token& stop)
+{
+    const CommandResult result = connection.run(command, stop);
+    const Sections probe(plainText(result.out).toUtf8());
+    HostFacts facts = readHostFacts(probe, enginesOf(host), host.name);
+    if (facts.memoryBytes == 0) {
+        throw Error(QString("Can't read the facts of %1.").arg(host.name),
+                    "A host must run Linux, with a POSIX shell and the usual tools.", result.complaint());
     }
-    for (const QString& path : probe.namesAfter("device ")) {
-        const Fields device(probe.text("device " + path));
-        facts.devices[path] = {static_cast<uint>(device.number("group")), device.has("userCanOpen"),
-                               device.number("mode") % 10 >= 6};
+    return {std::move(facts), probe};
+}
+
+std::map<QString, QString> containerNames(Connection& connection, const HostFacts& facts, const std::stop_token& stop)
+{
+    std::map<QString, QString> names;
+    if (facts.engine) {
+        const QStringList list{"ps", "--no-trunc", "--format", "{{.ID}} {{.Names}}"};
+        const CommandResult result =
+            connection.run(Command::program(QStringList{"timeout", "3"} + facts.engine->command + list), stop);
+        for (const QString& line : plainText(result.out).split('\n')) {
+            names[line.section(' ', 0, 0)] = line.section(' ', 1);
+        }
     }
-    try {
-        facts.engine = readEngineFacts(probe, engines, hostName);
-    } catch (const Error& problem) {
-        facts.engineProblem = problem;
+    return names;
+}
+
+void nameContainers(LiveUse& live, const LiveUse& earlier, Connection& connection, const HostFacts& facts,
+                    const std::stop_token& stop)
+{
+    std::map<QString, QString> names{{QString(), QString()}};
+    for (const auto& [pci, use] : earlier.gpus) {
+        for (const GpuProcess& process : use.processes) {
+            names[process.containerId] = process.container;
+        }
     }
-    return facts;
+    bool asked = false;
+    for (auto& [pci, use] : live.gpus) {
+        for (GpuProcess& process : use.processes) {
+            if (!names.contains(process.containerId) && !std::exchange(asked, true)) {
+                names.merge(containerNames(connection, facts, stop));
+            }
+            process.container = names.try_emplace(process.containerId, process.container).first->second;
+        }
+    }
 }
 
 } // namespace
@@ -52,32 +82,70 @@ QByteArray HostSession::askEngine(const QStringList& arguments, const QString& p
     return result.out;
 }
 
+Command probeCommand(const Host& host)
+{
+    static const QString script = hostScript({"readers", "probe-gpus", "probe-use", "probe-host"});
+    return {script, probeArguments(host)};
+}
+
+Command liveUseCommand()
+{
+    static const QString script = hostScript({"readers", "probe-use"});
+    return {script, {"/sys"}};
+}
+
 HostSession openHost(Services& services, const QString& name, const std::stop_token& stop)
 {
     const Host host = findHost(services, name);
-    const QStringList engines = host.engine.isEmpty() ? QStringList{"docker", "podman"} : QStringList{host.engine};
     const std::shared_ptr<Connection> connection = services.connections.to(host, stop);
-    const CommandResult result =
-        connection->run({hostScript({"probe-gpus", "probe-host"}), QStringList{"/sys"} + engines}, stop);
-    const Sections probe(plainText(result.out).toUtf8());
-    if (result.status != 0 || !Fields(probe.text("system")).has("memoryKb")) {
-        throw Error(QString("Can't read the facts of %1.").arg(host.name),
-                    "A host must run Linux, with a POSIX shell and the usual tools.", result.complaint());
-    }
-    return {connection, readHostFacts(probe, engines, host.name)};
+    const Command command{hostScript({"readers", "probe-gpus", "probe-host"}), probeArguments(host)};
+    return {connection, runProbe(*connection, host, command, stop).first};
 }
 
-ProbeResult probeHost(Services& services, const QString& name, const std::stop_token& stop)
+ProbeResult probeHost(Services& services, const Host& host, const std::stop_token& stop)
 {
     try {
-        return {.hostName = name, .facts = openHost(services, name, stop).facts};
-    } catch (const UnknownHostKey& question) {
-        return {.hostName = name, .error = question, .unknownKey = question};
-    } catch (const LockedKey& question) {
-        return {.hostName = name, .error = question, .lockedKey = question};
+        const std::shared_ptr<Connection> connection = services.connections.to(host, stop);
+        const auto [facts, output] = runProbe(*connection, host, probeCommand(host), stop);
+        LiveUse use = readLiveUse(output, facts);
+        nameContainers(use, {}, *connection, facts, stop);
+        return {host.name, facts, use, checkHealth(facts), connection->loginMethod(), connection};
+    } catch (const Unanswered& question) {
+        return {.hostName = host.name, .error = question, .question = question.question()};
+    } catch (const Unreachable& error) {
+        return {.hostName = host.name, .error = error, .unreachable = true};
     } catch (const Error& error) {
-        return {.hostName = name, .error = error};
+        return {.hostName = host.name, .error = error};
     }
+}
+
+void probeHosts(Services& services, const std::vector<Host>& hosts,
+                const std::function<void(const ProbeResult&)>& report, const std::stop_token& stop)
+{
+    const auto keysTaken = mapConcurrently(hosts, [&](const Host& host) {
+        throwIfStopped(stop);
+        const ProbeResult result = probeHost(services, host, stop);
+        report(result);
+        return std::pair(result.facts ? host.name : QString(), result.login.keyFingerprint);
+    });
+    try {
+        services.database.saveKeysTaken({keysTaken.begin(), keysTaken.end()});
+    } catch (const Error& problem) {
+        spdlog::warn("{}", problem.what()); // A full disk here must not hide what the hosts said.
+    }
+}
+
+LiveUse refreshLiveUse(Connection& connection, const HostFacts& facts, const LiveUse& earlier,
+                       const std::stop_token& stop)
+{
+    LiveUse use = readLiveUse(Sections(plainText(connection.run(liveUseCommand(), stop).out).toUtf8()), facts);
+    nameContainers(use, earlier, connection, facts, stop);
+    return use;
+}
+
+std::chrono::seconds reconnectDelay(int failures)
+{
+    return std::chrono::seconds(std::min(1 << std::clamp(failures, 0, 8), 120));
 }
 
 } // namespace rockyard

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/base/Text.h"
+#include "core/hosts/Health.h"
+#include "core/hosts/LiveUse.h"
 #include "core/hosts/Services.h"
-#include "core/model/HostFacts.h"
-#include "core/remote/KnownHosts.h"
-#include "core/remote/SshLogin.h"
 
 namespace rockyard {
 
@@ -24,11 +22,31 @@ HostSession openHost(Services& services, const QString& name, const std::stop_to
 struct ProbeResult {
     QString hostName;
     std::optional<HostFacts> facts;
+    LiveUse use;
+    std::vector<HealthIssue> health;
+    LoginMethod login;
+    std::weak_ptr<Connection> connection;
     std::optional<Error> error;
-    std::optional<UnknownHostKey> unknownKey;
-    std::optional<LockedKey> lockedKey;
+    std::optional<LoginQuestion> question;
+    bool unreachable = false; ///< The error may pass by itself, so another try does no harm.
 };
 
-ProbeResult probeHost(Services& services, const QString& name, const std::stop_token& stop);
+ProbeResult probeHost(Services& services, const Host& host, const std::stop_token& stop);
+
+/// Probes many at a time, and hands each result to `report` on the thread that got it. Remembers which key each
+/// host took.
+void probeHosts(Services& services, const std::vector<Host>& hosts,
+                const std::function<void(const ProbeResult&)>& report, const std::stop_token& stop);
+
+/// One small round trip, and another to name containers that `earlier` doesn't know.
+LiveUse refreshLiveUse(Connection& connection, const HostFacts& facts, const LiveUse& earlier,
+                       const std::stop_token& stop);
+
+/// How long to wait before the next try, after that many failures in a row.
+std::chrono::seconds reconnectDelay(int failures);
+
+/// The script of probeHost, and that of refreshLiveUse.
+Command probeCommand(const Host& host);
+Command liveUseCommand();
 
 } // namespace rockyard

@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Quoting.h"
 
 #include <QUuid>
 
@@ -81,7 +82,7 @@ Channel openShell(const HostSession& host, const ShellRequest& request, const st
         words << "/bin/sh" << "-c"
               << R"sh([ "$PWD" != / ] || cd; export LANG="${LANG:-C.UTF-8}"; exec "$(command -v bash || echo sh)")sh";
     }
-    const QStringList identity{engine.front(), request.container, request.asRoot ? "0:0" : "", mark};
+    const QStringList identity{shellJoin(engine), request.container, request.asRoot ? "0:0" : "", mark};
     return host.connection->open(
         {hostScript({"container-shell"}), identity + words + request.command, request.terminal});
 }

@@ -118,7 +118,7 @@ QString settingsHash(const ImageFacts& image, const LaunchPlan& plan)
 {
     QStringList settings{image.id, compactJson(image.launch.toJson())};
     for (const Gpu& gpu : plan.gpus) {
-        settings << gpu.device;
+        settings << (gpu.isAmd() ? gpu.device : gpu.id);
     }
     return QCryptographicHash::hash(settings.join('\n').toUtf8(), QCryptographicHash::Sha256).toHex();
 }

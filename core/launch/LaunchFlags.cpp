@@ -52,6 +52,40 @@ void addGroups(LaunchPlan& plan, const HostFacts& host)
     }
 }
 
+std::vector<Gpu> amdOnly(std::vector<Gpu> gpus)
+{
+    std::erase_if(gpus, [](const Gpu& gpu) { return !gpu.isAmd(); });
+    return gpus;
+}
+
+void addNvidiaGpus(LaunchPlan& plan, const HostFacts& host)
+{
+    QStringList ids;
+    for (const Gpu& gpu : plan.gpus) {
+        if (!gpu.isAmd()) {
+            ids << gpu.id;
+        }
+    }
+    if (ids.isEmpty()) {
+        return;
+    }
+    const bool isPodman = host.requireEngine().isPodman();
+    if (!(isPodman ? host.hasNvidiaCdi : host.hasNvidiaToolkit)) {
+        plan.notes << QString("The container gets no NVIDIA GPU: an administrator must first set up the NVIDIA "
+                              "Container Toolkit on %1.")
+                          .arg(host.hostName);
+    } else if (isPodman) {
+        for (const QString& id : ids) {
+            plan.flags.push_back(
+                {{"--device", "nvidia.com/gpu=" + id}, "One NVIDIA GPU, with its driver's libraries."});
+        }
+    } else {
+        // Docker reads the value as CSV, so the quotes are part of it.
+        plan.flags.push_back(
+            {{"--gpus", "\"device=" + ids.join(',') + '"'}, "The NVIDIA GPUs, with their driver's libraries."});
+    }
+}
+
 // A field of --mount, which both engines read as CSV.
 QString mountField(const QString& text)
 {
@@ -117,7 +151,7 @@ void addRdma(LaunchPlan& plan, const HostFacts& host)
 void noteTargetMismatch(LaunchPlan& plan, const ImageFacts& image, const std::vector<Gpu>& gpus)
 {
     for (const Gpu& gpu : gpus) {
-        if (!image.targets.isEmpty() && !image.targets.contains(gpu.target)) {
+        if (gpu.isAmd() && !image.targets.isEmpty() && !image.targets.contains(gpu.target)) {
             plan.notes << QString("The image was built for %1, not for this host's %2. Its kernels may not run here.")
                               .arg(image.targets.join(", "), gpu.target);
             return;
@@ -158,16 +192,19 @@ std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list)
     return chosen;
 }
 
-LaunchPlan planGpuAccess(const HostFacts& host, const std::vector<Gpu>& gpus)
+LaunchPlan planGpuAccess(const HostFacts& host, const std::vector<Gpu>& chosen)
 {
-    LaunchPlan plan{gpus};
+    LaunchPlan plan{chosen};
+    addNvidiaGpus(plan, host);
+    const std::vector<Gpu> gpus = amdOnly(chosen);
+    const std::vector<Gpu> all = amdOnly(host.gpus);
     if (gpus.empty()) {
         return plan;
     }
     // Without a device cgroup ROCm sees every GPU in sysfs, and fails to start if one's render node is missing.
-    const bool mustMask = host.requireEngine().rootless && gpus.size() < host.gpus.size();
+    const bool mustMask = host.requireEngine().rootless && gpus.size() < all.size();
     QStringList paths{"/dev/kfd"};
-    for (const Gpu& gpu : mustMask ? host.gpus : gpus) {
+    for (const Gpu& gpu : mustMask ? all : gpus) {
         paths << gpu.device;
     }
     for (const QString& path : paths) {

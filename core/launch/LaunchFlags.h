@@ -28,7 +28,7 @@ enum class Lifetime { OneCommand, Lasting };
 std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list);
 
 /// Only what it takes to open these GPUs.
-LaunchPlan planGpuAccess(const HostFacts& host, const std::vector<Gpu>& gpus);
+LaunchPlan planGpuAccess(const HostFacts& host, const std::vector<Gpu>& chosen);
 
 /// Every flag of `run` for a container in which the host's user works.
 LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const QString& gpuList, Lifetime lifetime);

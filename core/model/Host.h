@@ -1,6 +1,9 @@
 #pragma once
 
+#include <QDateTime>
 #include <QStringList>
+
+#include <tuple>
 
 namespace rockyard {
 
@@ -15,8 +18,14 @@ struct Host {
     QString keyFile;
     QString engine; ///< docker or podman; empty for whichever works.
     QStringList tags;
+    QString jump;      ///< Jump hosts, as ssh's -J takes them.
+    bool sudo = false; ///< The engine is called through `sudo -n`.
+    QString note;
+    QDateTime reservedUntil;
 
     bool isLocal() const { return name == localHostName; }
+    /// All that decides where and as whom it logs in.
+    auto login() const { return std::tie(address, port, user, keyFile, jump); }
     bool operator==(const Host&) const = default;
 };
 

@@ -1,24 +1,42 @@
 #include "core/model/HostFacts.h"
 
+#include "core/base/Text.h"
+
 namespace rockyard {
+
+EngineProblem::EngineProblem(QString summary, const QString& lead, const QString& fix, QString detail)
+    : Error(std::move(summary), QString(lead + ' ' + fix).trimmed(), std::move(detail)), m_lead(lead), m_fix(fix)
+{
+}
 
 const EngineFacts& HostFacts::requireEngine() const
 {
     if (engine) {
         return *engine;
     }
-    throw engineProblem.value_or(Error(QString("%1 has not been probed.").arg(hostName), "Probe it first."));
+    throw engineProblem.value_or(
+        EngineProblem(QString("%1 has not been probed.").arg(hostName), "Probe it first.", {}));
 }
 
 QStringList HostFacts::targets() const
 {
     QStringList found;
     for (const Gpu& gpu : gpus) {
-        if (!gpu.target.isEmpty() && !found.contains(gpu.target)) {
+        if (gpu.isAmd() && !gpu.target.isEmpty() && !found.contains(gpu.target)) {
             found << gpu.target;
         }
     }
     return found;
+}
+
+std::vector<GpuParts> HostFacts::wholeGpus() const
+{
+    std::vector<GpuParts> wholes;
+    for (const Gpu& gpu : gpus) {
+        const auto whole = std::ranges::find(wholes, gpu.pci, [](const GpuParts& parts) { return parts.front().pci; });
+        (whole == wholes.end() ? wholes.emplace_back() : *whole).push_back(gpu);
+    }
+    return wholes;
 }
 
 QString HostFacts::gpuSummary() const
@@ -34,7 +52,34 @@ QString HostFacts::gpuSummary() const
         parts << QString("%1 × %2").arg(addresses.size()).arg(name) +
                      (partitioned ? QString(" (%1 partitions)").arg(partitions) : QString());
     }
-    return parts.isEmpty() ? "No AMD GPU" : parts.join(", ");
+    if (hiddenGpus > 0) {
+        parts << QString("%1 hidden").arg(hiddenGpus);
+    }
+    return parts.isEmpty() ? "No GPU" : parts.join(", ");
+}
+
+QStringList HostFacts::systemSummary() const
+{
+    QStringList parts{isWsl ? system + " on WSL2" : system, cpus == 1 ? "1 CPU" : QString("%1 CPUs").arg(cpus),
+                      formatBytes(memoryBytes) + " of memory"};
+    if (std::ranges::any_of(gpus, &Gpu::isAmd)) {
+        parts << (amdDriver.version.isEmpty() ? "amdgpu of Linux " + kernel : "amdgpu " + amdDriver.version);
+    }
+    if (!nvidiaDriver.version.isEmpty()) {
+        parts << "NVIDIA driver " + nvidiaDriver.version;
+    }
+    std::map<QString, int> links;
+    for (const RdmaDevice& device : rdma) {
+        ++links[device.link + ' ' + (device.active ? device.rate : "(down)")];
+    }
+    for (const auto& [link, count] : links) {
+        parts << QString("RDMA: %1 × %2").arg(count).arg(link);
+    }
+    if (selinuxEnforcing) {
+        parts << "SELinux enforcing";
+    }
+    parts.removeAll(QString());
+    return parts;
 }
 
 } // namespace rockyard

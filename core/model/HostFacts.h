@@ -12,20 +12,37 @@ namespace rockyard {
 
 /// A GPU, or one partition of it.
 struct Gpu {
-    int index = 0; ///< In the runtime's order, which is not the order of PCI addresses.
-    QString vendor;
+    int index = 0;  ///< In the runtime's order, which is not the order of PCI addresses.
+    QString vendor; ///< amd or nvidia.
     QString name;
     QString target;
     QString pci;
     QString device;
     qint64 memoryBytes = 0;
     int computeUnits = 0;
+    int partition = -1;          ///< Its number within the GPU, if that is split.
+    QString partitionMode;       ///< CPX, NPS4, or a MIG profile.
+    qint64 wholeMemoryBytes = 0; ///< Of the GPU that it is, or is part of.
+    bool isApu = false;          ///< It shares the CPU's memory.
+    QString id;                  ///< KFD's gpu_id, or NVIDIA's UUID.
+
+    bool isAmd() const { return vendor != "nvidia"; }
+};
+
+/// One GPU with its partitions, or with itself as its only part.
+using GpuParts = std::vector<Gpu>;
+
+struct GpuDriver {
+    QString version;    ///< Empty for the kernel's own.
+    int cardsOnBus = 0; ///< Whether or not a driver has them.
+    QString complaint;  ///< From the driver's tool, if that fails.
 };
 
 struct DeviceNode {
     uint groupId = 0;
     bool userCanOpen = false;
     bool openToAll = false;
+    QString groupName;
 };
 
 struct Account {
@@ -33,15 +50,16 @@ struct Account {
     uint uid = 0;
     uint gid = 0;
     QString home;
-    bool inPasswdFile = false; ///< False for accounts from a directory service.
-    bool endsAtLogout = false; ///< systemd stops the user's services with their last login.
+    bool inPasswdFile = false;   ///< False for accounts from a directory service.
+    bool endsAtLogout = false;   ///< systemd stops the user's services with their last login.
+    bool killedAtLogout = false; ///< systemd kills all that a login started, detached or not.
 };
 
 enum class Builder { DockerLegacy, BuildKit, Podman };
 
 struct EngineFacts {
     Builder builder = Builder::BuildKit;
-    QStringList command; ///< The client's absolute path, and the options that every call needs.
+    QStringList command; ///< The client's absolute path, with the sudo and the options that every call needs.
     QString version;
     QString runtime;
     bool rootless = false;
@@ -49,29 +67,63 @@ struct EngineFacts {
     bool hasOwnNetwork = false;
     QStringList limitFlags; ///< Needed wherever this engine starts a process.
     QString storageFolder;
+    QString storageType; ///< Its file system.
     qint64 freeBytes = 0;
+    std::optional<qint64> freeInodes; ///< Nothing for a file system that makes them as needed.
 
     bool isPodman() const { return builder == Builder::Podman; }
+};
+
+/// Why a host has no engine to use.
+class EngineProblem : public Error {
+public:
+    /// `fix` is a command for the host. The advice is `lead` and that command.
+    EngineProblem(QString summary, const QString& lead, const QString& fix, QString detail = {});
+    const QString& lead() const { return m_lead; }
+    const QString& fix() const { return m_fix; }
+
+private:
+    QString m_lead;
+    QString m_fix;
+};
+
+struct RdmaDevice {
+    QString name;
+    QString link; ///< InfiniBand or Ethernet.
+    QString rate;
+    bool active = false;
 };
 
 struct HostFacts {
     QString hostName; ///< The inventory's name for it.
     Account account;
     QString system;
+    QString kernel;
     int cpus = 0;
     qint64 memoryBytes = 0;
     bool selinuxEnforcing = false;
+    bool isWsl = false;
+    bool hybridCgroups = false;
+    bool hasNvidiaToolkit = false;
+    bool hasNvidiaCdi = false;
     std::vector<Gpu> gpus;
+    int hiddenGpus = 0; ///< AMD nodes that a device cgroup keeps from this login.
+    GpuDriver amdDriver;
+    GpuDriver nvidiaDriver;
+    std::vector<RdmaDevice> rdma;
     std::map<QString, DeviceNode> devices; ///< By path: those that exist.
     std::optional<EngineFacts> engine;
-    std::optional<Error> engineProblem; ///< Why there is no engine.
+    std::optional<EngineProblem> engineProblem;
 
     /// Throws the engine's problem when there is no engine.
     const EngineFacts& requireEngine() const;
     /// Each gfx target once.
     QStringList targets() const;
+    std::vector<GpuParts> wholeGpus() const;
     /// "2 × Instinct MI300X".
     QString gpuSummary() const;
+    /// The system, the CPUs, the memory, the drivers and what else is notable, in a few words each.
+    QStringList systemSummary() const;
 };
 
 } // namespace rockyard

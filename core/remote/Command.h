@@ -26,7 +26,7 @@ struct Command {
 struct WrappedCommand {
     QByteArray line;   ///< For the login shell.
     QByteArray input;  ///< To send before any other input.
-    QByteArray marker; ///< Printed first on each output. What precedes it came from start-up files.
+    QByteArray marker; ///< Printed first on each output. Before it come greetings, then the process id.
 };
 
 WrappedCommand wrapForLoginShell(const Command& command);

@@ -39,4 +39,24 @@ CommandResult Connection::run(const Command& command, const std::stop_token& sto
                 "Check the host's load and that its engine answers, then try again.", result.complaint());
 }
 
+Link Connection::tunnel(const QString& host, int port)
+{
+    Link link = startTunnel(host, port);
+    link.carrier = std::make_shared<std::pair<std::shared_ptr<Connection>, std::shared_ptr<const void>>>(
+        shared_from_this(), std::move(link.carrier));
+    return link;
+}
+
+Unreachable lostConnection(const QString& hostName)
+{
+    return {QString("The connection to %1 was lost.").arg(hostName),
+            "Check your network. Builds and containers on the host keep running."};
+}
+
+Error tooManySessions(const QString& hostName)
+{
+    return {QString("%1 allows no more sessions on one connection.").arg(hostName),
+            "Close some of its terminals, or raise MaxSessions in its sshd_config."};
+}
+
 } // namespace rockyard

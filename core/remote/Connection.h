@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/remote/Exchange.h"
+#include "core/remote/Link.h"
 
 #include <memory>
 
@@ -18,6 +19,12 @@ struct CommandResult {
     QString complaint() const;
 };
 
+struct LoginMethod {
+    QString keyFingerprint; ///< Of the key that the host took, where we know it.
+    bool usedPassword = false;
+    bool usedOpenSsh = false;
+};
+
 /// Runs commands on one host. Any thread may use it.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
@@ -26,6 +33,7 @@ public:
     Q_DISABLE_COPY_MOVE(Connection)
 
     const QString& hostName() const { return m_hostName; }
+    const LoginMethod& loginMethod() const { return m_loginMethod; }
     virtual bool isAlive() const = 0;
 
     /// Returns at once. The channel keeps the connection open.
@@ -33,12 +41,20 @@ public:
     /// Runs a command to its end, with no input.
     CommandResult run(const Command& command, const std::stop_token& stop,
                       std::chrono::seconds limit = std::chrono::seconds(60));
+    /// A stream to a port, as the host reaches it. Returns at once, and keeps the connection open.
+    Link tunnel(const QString& host, int port);
 
 protected:
     virtual std::shared_ptr<Exchange> start(const Command& command) = 0;
+    virtual Link startTunnel(const QString& host, int port) = 0;
+    void setLoginMethod(LoginMethod method) { m_loginMethod = std::move(method); }
 
 private:
     QString m_hostName;
+    LoginMethod m_loginMethod;
 };
+
+Unreachable lostConnection(const QString& hostName);
+Error tooManySessions(const QString& hostName);
 
 } // namespace rockyard

@@ -24,6 +24,7 @@ public:
     /// -1 when closed, which poll skips.
     int get() const { return m_number; }
     bool isOpen() const { return m_number >= 0; }
+    int release() { return std::exchange(m_number, -1); }
     void close()
     {
         if (isOpen()) {

@@ -80,6 +80,18 @@ void Exchange::consumeInput(qsizetype count)
     m_changed.notify_all();
 }
 
+void Exchange::returnInput(const QByteArray& bytes)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_input.prepend(bytes);
+}
+
+qint64 Exchange::processId() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_processId;
+}
+
 bool Exchange::inputHasEnded() const
 {
     const std::scoped_lock lock(m_mutex);
@@ -110,6 +122,9 @@ void Exchange::deliver(Stream stream, QByteArrayView bytes)
         if (const qsizetype marker = greeting.indexOf(m_wrapped.marker); marker >= 0) {
             m_markerSeen.at(stream) = true;
             output = greeting.mid(marker + m_wrapped.marker.size());
+            if (stream == StandardOutput) {
+                m_processId = greeting.left(marker).split(' ').constLast().toLongLong();
+            }
         }
     }
     m_changed.notify_all();

@@ -43,6 +43,10 @@ public:
     std::optional<TerminalSize> terminalSize() const;
     QByteArray peekInput(qsizetype most) const;
     void consumeInput(qsizetype count);
+    /// Puts back what was taken for a command that never started.
+    void returnInput(const QByteArray& bytes);
+    /// On the host. Zero until the command has shown that it runs.
+    qint64 processId() const;
     bool inputHasEnded() const;
     bool isAbandoned() const;
     /// False while the user lags, so that a flood waits at its source.
@@ -65,6 +69,7 @@ private:
     std::optional<TerminalSize> m_size;
     std::array<QByteArray, 2> m_greeting;
     std::array<bool, 2> m_markerSeen{};
+    qint64 m_processId = 0;
     Output m_output;
     std::exception_ptr m_failure;
 };

@@ -23,7 +23,7 @@ QByteArray hashedHostName(const QString& name)
     return "|1|" + salt.toBase64() + '|' + hash.toBase64();
 }
 
-void appendKnownHost(const SshSettings& settings, const HostKey& key)
+void appendKnownHost(const SshSettings& settings, const PublicKey& key)
 {
     if (settings.userKnownHosts.isEmpty()) {
         return;
@@ -32,7 +32,7 @@ void appendKnownHost(const SshSettings& settings, const HostKey& key)
     ensureFolder(QFileInfo(file).absolutePath());
     QByteArray line =
         settings.hashKnownHosts ? hashedHostName(settings.knownHostsName) : settings.knownHostsName.toUtf8();
-    line += QString(" %1 %2\n").arg(key.type, key.base64).toUtf8();
+    line += QString(" %1\n").arg(key.line()).toUtf8();
     const bool opened = file.open(QIODevice::ReadWrite | QIODevice::Append);
     if (opened && file.size() > 0 && file.seek(file.size() - 1) && file.read(1) != "\n") {
         line.prepend('\n');
@@ -46,42 +46,31 @@ void appendKnownHost(const SshSettings& settings, const HostKey& key)
 
 } // namespace
 
-QString HostKey::fingerprint() const
-{
-    const QByteArray hash =
-        QCryptographicHash::hash(QByteArray::fromBase64(base64.toLatin1()), QCryptographicHash::Sha256);
-    return "SHA256:" + hash.toBase64(QByteArray::OmitTrailingEquals);
-}
-
-UnknownHostKey::UnknownHostKey(SshSettings settings, HostKey key)
-    : Error(QString("The host key of %1 is not known yet. Its %2 fingerprint is %3.")
-                .arg(settings.label, key.type, key.fingerprint()),
-            QString("If that is right, trust it on the Hosts page or with 'rockyard-cli host trust %1 %2'.")
-                .arg(settings.label, key.fingerprint())),
-      m_settings(std::move(settings)), m_key(std::move(key))
+KnownHosts::KnownHosts(SshSettings settings, const std::stop_token& stop)
+    : m_settings(std::move(settings)), m_entries(search(m_settings.knownHostsName, stop))
 {
 }
 
-void UnknownHostKey::trust() const
+std::vector<KnownHosts::Entry> KnownHosts::search(const QString& name, const std::stop_token& stop) const
 {
-    appendKnownHost(m_settings, m_key);
-}
-
-KnownHosts::KnownHosts(SshSettings settings, const std::stop_token& stop) : m_settings(std::move(settings))
-{
+    std::vector<Entry> entries;
     for (const QString& file : m_settings.userKnownHosts + m_settings.globalKnownHosts) {
         if (QFileInfo(file).size() == 0) {
             continue;
         }
-        const CommandResult found = runLocally({"ssh-keygen", "-F", m_settings.knownHostsName, "-f", file}, stop);
+        const CommandResult found = runLocally({"ssh-keygen", "-F", name, "-f", file}, stop);
         for (const QString& line : QString::fromUtf8(found.out).split('\n')) {
             QStringList words = line.simplified().split(' ');
             const QString marker = words.front().startsWith('@') ? words.takeFirst() : QString();
-            if (words.size() >= 3 && !words.front().startsWith('#')) {
-                m_entries.push_back({marker, {words[1], words[2]}, file});
+            if (marker == "@cert-authority") {
+                throw NeedsOpenSsh("host certificates");
+            }
+            if (const PublicKey key = PublicKey::fromLine(words.mid(1).join(' ')); !key.isNull()) {
+                entries.push_back({marker, key, file});
             }
         }
     }
+    return entries;
 }
 
 QStringList KnownHosts::preferredAlgorithms() const
@@ -91,39 +80,38 @@ QStringList KnownHosts::preferredAlgorithms() const
     std::ranges::stable_partition(algorithms, [this](const QString& algorithm) {
         const QString type = algorithm.startsWith("rsa-sha2-") ? "ssh-rsa" : algorithm;
         return std::ranges::any_of(
-            m_entries, [&](const Entry& entry) { return entry.marker.isEmpty() && entry.key.type == type; });
+            m_entries, [&](const Entry& entry) { return entry.marker.isEmpty() && entry.key.type() == type; });
     });
     return algorithms;
 }
 
-void KnownHosts::verify(const HostKey& offered) const
+bool KnownHosts::isListed(const PublicKey& offered, const std::vector<Entry>& entries) const
 {
-    const Entry* other = nullptr;
-    bool listed = false;
-    for (const Entry& entry : m_entries) {
-        const bool same = entry.key.base64 == offered.base64;
-        if (same && entry.marker == "@revoked") {
+    for (const Entry& entry : entries) {
+        if (entry.key == offered && entry.marker == "@revoked") {
             throw Error(QString("The host key of %1 is marked as revoked in %2.").arg(m_settings.label, entry.file),
                         "Ask the host's administrator to replace it.", offered.fingerprint());
         }
-        if (entry.marker.isEmpty()) {
-            listed = listed || same;
-            other = &entry;
-        }
     }
-    if (listed) {
+    return std::ranges::count(entries, offered, &Entry::key) > 0;
+}
+
+void KnownHosts::verify(const PublicKey& offered, LoginDialogue& dialogue) const
+{
+    if (isListed(offered, m_entries)) {
         return;
     }
-    if (other) {
-        throw Error(QString("The host key of %1 has changed, so Rockyard did not log in. Either the host was "
-                            "reinstalled, or someone is intercepting the connection.")
-                        .arg(m_settings.label),
-                    "Ask its administrator. If the new key is right, remove the old one with: " +
-                        shellJoin({"ssh-keygen", "-R", m_settings.knownHostsName, "-f", other->file}),
-                    QString("Known:   %1\nOffered: %2").arg(other->key.fingerprint(), offered.fingerprint()));
+    if (const auto other = std::ranges::find(m_entries, QString(), &Entry::marker); other != m_entries.end()) {
+        throw changedHostKey(m_settings.label,
+                             shellJoin({"ssh-keygen", "-R", m_settings.knownHostsName, "-f", other->file}),
+                             QString("Known:   %1\nOffered: %2").arg(other->key.fingerprint(), offered.fingerprint()));
+    }
+    // On another port, OpenSSH also takes the key that is listed for port 22.
+    if (m_settings.knownHostsName.startsWith('[') && isListed(offered, search(m_settings.hostName, dialogue.stop()))) {
+        return;
     }
     if (m_settings.strictHostKeyChecking == "ask") {
-        throw UnknownHostKey(m_settings, offered);
+        dialogue.ask({LoginQuestion::Kind::HostKey, m_settings.label, offered.fingerprint(), offered.type()});
     }
     if (m_settings.strictHostKeyChecking == "true") {
         throw Error(QString("The host key of %1 is not known, and StrictHostKeyChecking forbids new keys. Its "
@@ -132,6 +120,14 @@ void KnownHosts::verify(const HostKey& offered) const
                     "Add the key to your known_hosts file, or set StrictHostKeyChecking to 'ask' for this host.");
     }
     appendKnownHost(m_settings, offered);
+}
+
+Error changedHostKey(const QString& label, const QString& removal, const QString& detail)
+{
+    return {QString("The host key of %1 has changed, so Rockyard did not log in. Either the host was reinstalled, or "
+                    "someone is intercepting the connection.")
+                .arg(label),
+            "Ask its administrator. If the new key is right, remove the old one with: " + removal, detail};
 }
 
 } // namespace rockyard

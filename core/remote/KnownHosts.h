@@ -1,54 +1,41 @@
 #pragma once
 
-#include "core/base/Error.h"
+#include "core/remote/LoginDialogue.h"
+#include "core/remote/PublicKey.h"
 #include "core/remote/SshSettings.h"
 
 #include <vector>
 
 namespace rockyard {
 
-struct HostKey {
-    QString type;
-    QString base64;
-
-    /// As OpenSSH prints it: "SHA256:…".
-    QString fingerprint() const;
-};
-
-/// The login stopped at a key that no known_hosts file lists. The user can check the fingerprint and trust it.
-class UnknownHostKey : public Error {
-public:
-    UnknownHostKey(SshSettings settings, HostKey key);
-
-    const HostKey& key() const { return m_key; }
-    /// Adds the key to the user's known_hosts file, where ssh finds it too.
-    void trust() const;
-
-private:
-    SshSettings m_settings;
-    HostKey m_key;
-};
-
 /// What the known_hosts files say about one host. `ssh-keygen -F` does the matching, since libssh misses
 /// revocations and some lines.
 class KnownHosts {
 public:
+    /// Throws NeedsOpenSsh if a certificate authority vouches for the host.
     KnownHosts(SshSettings settings, const std::stop_token& stop);
 
     /// The algorithms to ask the host for, with those of its known keys first.
     QStringList preferredAlgorithms() const;
-    /// Throws UnknownHostKey for a new key that needs the user's word, and Error for one that is refused.
-    void verify(const HostKey& offered) const;
+    /// Asks about a new key, and adds it to the user's file, where ssh finds it too. Throws for one that is refused.
+    void verify(const PublicKey& offered, LoginDialogue& dialogue) const;
 
 private:
     struct Entry {
         QString marker;
-        HostKey key;
+        PublicKey key;
         QString file;
     };
+
+    std::vector<Entry> search(const QString& name, const std::stop_token& stop) const;
+    /// Throws if it is revoked.
+    bool isListed(const PublicKey& offered, const std::vector<Entry>& entries) const;
 
     SshSettings m_settings;
     std::vector<Entry> m_entries;
 };
+
+/// `removal` is the command that takes the old key out.
+Error changedHostKey(const QString& label, const QString& removal, const QString& detail);
 
 } // namespace rockyard

@@ -2,13 +2,11 @@
 
 #include "core/model/Host.h"
 #include "core/remote/Connection.h"
-
-#include <future>
-#include <list>
+#include "core/remote/LocalCommand.h"
 
 namespace rockyard {
 
-/// Runs commands on this computer, with a thread for each.
+/// Runs commands on this computer.
 class LocalConnection : public Connection {
 public:
     LocalConnection() : Connection(localHostName) {}
@@ -16,10 +14,10 @@ public:
 
 protected:
     std::shared_ptr<Exchange> start(const Command& command) override;
+    Link startTunnel(const QString& host, int port) override;
 
 private:
-    std::mutex m_mutex;
-    std::list<std::future<void>> m_pumps;
+    CommandThreads m_threads;
 };
 
 /// Runs one program of this computer to its end.

@@ -1,6 +1,7 @@
 #include "core/remote/SshChannel.h"
 
 #include "core/base/LogFilter.h"
+#include "core/remote/Connection.h"
 
 namespace rockyard {
 
@@ -90,8 +91,7 @@ void SshChannel::open()
         m_state = State::Queued;
         m_nextTry = Clock::now() + std::chrono::milliseconds(100);
     } else if (result == SSH_ERROR) {
-        fail(std::make_exception_ptr(Error(QString("%1 allows no more sessions on one connection.").arg(m_hostName),
-                                           "Close some of its terminals, or raise MaxSessions in its sshd_config.")));
+        fail(std::make_exception_ptr(tooManySessions(m_hostName)));
     }
 }
 

@@ -26,7 +26,7 @@ public:
             ssh_send_keepalive(session.handle());
             m_askedAt = now;
         }
-        return now > m_heardAt + seconds(14);
+        return now > m_heardAt + seconds(12);
     }
 
 private:
@@ -37,10 +37,11 @@ private:
 
 } // namespace
 
-SshConnection::SshConnection(const SshSettings& settings, Secrets& secrets, const std::stop_token& stop)
-    : Connection(settings.label), m_session(settings, stop)
+SshConnection::SshConnection(const SshSettings& settings, const KnownHosts& knownHosts,
+                             const std::shared_ptr<Connection>& jumpHost, LoginDialogue& dialogue)
+    : Connection(settings.label), m_session(settings, knownHosts, jumpHost, dialogue)
 {
-    logIn(m_session, secrets, stop);
+    setLoginMethod(logIn(m_session, dialogue));
     spdlog::info("Logged in to {} at {}", settings.label.toStdString(), settings.endpoint().toStdString());
     m_thread = std::jthread([this](const std::stop_token& closing) { serve(closing); });
 }
@@ -58,16 +59,22 @@ std::shared_ptr<Exchange> SshConnection::start(const Command& command)
     return exchange;
 }
 
-std::vector<std::shared_ptr<Exchange>> SshConnection::takeNewcomers()
+Link SshConnection::startTunnel(const QString& host, int port)
 {
+    auto [link, ends] = makeLink();
     const std::scoped_lock lock(m_mutex);
-    return std::exchange(m_newcomers, {});
+    if (m_alive) {
+        m_newTunnels.push_back({host, port, std::move(ends)});
+        m_waker->wake();
+    }
+    return std::move(link);
 }
 
-std::exception_ptr SshConnection::lossError() const
+template <class Item>
+std::vector<Item> SshConnection::take(std::vector<Item>& waiting)
 {
-    return std::make_exception_ptr(Unreachable(QString("The connection to %1 was lost.").arg(hostName()),
-                                               "Check your network. Builds and containers on the host keep running."));
+    const std::scoped_lock lock(m_mutex);
+    return std::exchange(waiting, {});
 }
 
 void SshConnection::serve(const std::stop_token& stop)
@@ -76,6 +83,7 @@ void SshConnection::serve(const std::stop_token& stop)
     const std::unique_ptr<ssh_event_struct, void (*)(ssh_event)> event(ssh_event_new(), ssh_event_free);
     ssh_event_add_session(event.get(), m_session.handle());
     std::list<SshChannel> channels;
+    std::list<SshTunnel> tunnels;
     SilenceWatch silence;
 
     for (auto closeBy = Clock::time_point::max();;) {
@@ -86,9 +94,14 @@ void SshConnection::serve(const std::stop_token& stop)
         }
         ssh_event_dopoll(event.get(), 0);
         const quint64 packetsBefore = m_session.packetsReceived();
-        for (auto& exchange : takeNewcomers()) {
+        for (auto& exchange : take(m_newcomers)) {
             channels.emplace_back(m_session.handle(), std::move(exchange), hostName());
         }
+        for (auto& request : take(m_newTunnels)) {
+            tunnels.emplace_back(m_session.handle(), std::move(request));
+        }
+        std::ranges::for_each(tunnels, &SshTunnel::advance);
+        tunnels.remove_if(std::mem_fn(&SshTunnel::isDone));
         std::ranges::for_each(channels, &SshChannel::advance);
         channels.remove_if(std::mem_fn(&SshChannel::isDone));
         if (ssh_is_connected(m_session.handle()) == 0 || silence.hostIsGone(m_session)) {
@@ -101,12 +114,15 @@ void SshConnection::serve(const std::stop_token& stop)
         // Any libssh call may have read packets for a channel whose turn had passed.
         if (m_session.packetsReceived() == packetsBefore) {
             const bool queueing = std::ranges::any_of(channels, &SshChannel::isQueued);
-            m_session.waitForTraffic(queueing || closing ? 50 : 500, m_waker->descriptor());
+            std::vector<pollfd> watched{{m_waker->descriptor(), POLLIN, 0}};
+            std::ranges::transform(tunnels, std::back_inserter(watched), &SshTunnel::interest);
+            m_session.waitForTraffic(queueing || closing ? 50 : 1000, std::move(watched));
         }
     }
 
     m_alive = false;
-    for (const auto& exchange : takeNewcomers()) {
+    take(m_newTunnels);
+    for (const auto& exchange : take(m_newcomers)) {
         exchange->fail(lossError());
     }
     for (SshChannel& channel : channels) {

@@ -1,180 +1,314 @@
 #include "core/remote/SshLogin.h"
 
-#include "core/base/Files.h"
 #include "core/base/LogFilter.h"
-#include "core/base/Quoting.h"
+#include "core/remote/Agent.h"
+#include "core/remote/Identities.h"
 #include "core/remote/SshSession.h"
 
-#include <QFileInfo>
+#include <deque>
 
 namespace rockyard {
 namespace {
 
-using KeyHandle = std::unique_ptr<ssh_key_struct, decltype([](ssh_key key) { ssh_key_free(key); })>;
-
-QString passphraseName(const QString& keyFile)
-{
-    return "ssh-key:" + QFileInfo(keyFile).canonicalFilePath();
-}
-
-KeyHandle loadPrivateKey(const QString& path, const QString& passphrase)
-{
-    // Even an empty passphrase keeps OpenSSL from asking on the terminal.
-    ssh_key key = nullptr;
-    ssh_pki_import_privkey_base64(readTextFile(path).trimmed().append('\n').toUtf8().constData(),
-                                  qUtf8Printable(passphrase), nullptr, nullptr, &key);
-    return KeyHandle(key);
-}
-
-KeyHandle loadPublicHalf(const QString& path)
-{
-    ssh_key key = nullptr;
-    if (ssh_pki_import_pubkey_file(qUtf8Printable(path + ".pub"), &key) != SSH_OK) {
-        return {};
-    }
-    return KeyHandle(key);
-}
+constexpr int mostTriesOfASecret = 3;
 
 class Login {
+    using Kind = LoginQuestion::Kind;
+
 public:
-    Login(const SshSession& session, Secrets& secrets, std::stop_token stop)
-        : m_session(session), m_settings(session.settings()), m_secrets(secrets), m_stop(std::move(stop))
+    Login(const SshSession& session, LoginDialogue& dialogue)
+        : m_session(session), m_handle(session.handle()), m_settings(session.settings()), m_dialogue(dialogue),
+          m_identities(gatherIdentities(m_settings, dialogue.stop())),
+          m_untried(m_identities.inOrder.begin(), m_identities.inOrder.end())
     {
     }
 
-    void run()
+    LoginMethod run()
     {
-        if (attempt([this] { return ssh_userauth_none(m_session.handle(), nullptr); })) {
-            return;
+        int result = attempt([this] { return ssh_userauth_none(m_handle, nullptr); });
+        for (int factors = 0; result != SSH_AUTH_SUCCESS; ++factors) {
+            m_isSecondFactor = factors > 0;
+            result = tryEachMethod();
+            if (result == SSH_AUTH_DENIED || factors > 8) {
+                throw refusal();
+            }
         }
-        if ((ssh_userauth_list(m_session.handle(), nullptr) & SSH_AUTH_METHOD_PUBLICKEY) == 0) {
-            throw Error(QString("%1 does not accept logins with a key.").arg(m_settings.label),
-                        "Rockyard logs in with keys only. Ask the administrator to allow them.");
-        }
-        if (std::ranges::any_of(m_settings.identityFiles, [this](const QString& path) { return tryKeyFile(path); })) {
-            return;
-        }
-        // The agent may hold the chosen key already unlocked.
-        if ((!m_settings.identitiesOnly || !m_lockedFile.isEmpty()) && tryAgent()) {
-            return;
-        }
-        if (!m_lockedFile.isEmpty()) {
-            throw LockedKey(m_settings.label, m_lockedFile);
-        }
-        throw refusal();
+        m_dialogue.confirmAnswers();
+        return m_method;
     }
 
 private:
-    bool attempt(const std::function<int()>& call) const
+    /// Gives SUCCESS, PARTIAL, INFO or DENIED.
+    int attempt(const std::function<int()>& call, std::chrono::seconds extraTime = {}) const
     {
-        const int result = m_session.await(call, SSH_AUTH_AGAIN, m_stop);
-        if (result == SSH_AUTH_PARTIAL) {
-            throw Error(QString("%1 accepted the key, and asks for a second factor.").arg(m_settings.label),
-                        "Rockyard logs in with keys only. Use an account that needs no more than its key.");
-        }
-        if (result == SSH_AUTH_ERROR && ssh_is_connected(m_session.handle()) == 0) {
-            const QString reason = plainText(ssh_get_error(m_session.handle()));
+        const int result = m_session.await(call, SSH_AUTH_AGAIN, m_dialogue.stop(), extraTime);
+        throwIfStopped(m_dialogue.stop());
+        if (result == SSH_AUTH_ERROR && ssh_is_connected(m_handle) == 0) {
+            const QString reason = plainText(ssh_get_error(m_handle));
             if (reason.contains("Too many authentication failures")) {
-                throw Error(QString("%1 refused the key for the user %2, and allows no more tries.")
+                throw Error(QString("%1 refused the login of the user %2, and allows no more tries.")
                                 .arg(m_settings.label, m_settings.user),
-                            "Choose the right key file for this host, so that only that one is offered.",
-                            "Offered: " + m_offered.join(", "));
+                            "Choose the right key file for this host, so that only that one is offered.", offers());
             }
             throw Unreachable(QString("The connection to %1 was lost during the login.").arg(m_settings.label),
                               "Try again.", reason);
         }
-        return result == SSH_AUTH_SUCCESS;
+        return result == SSH_AUTH_ERROR ? SSH_AUTH_DENIED : result;
     }
 
-    bool tryKeyFile(const QString& path)
+    bool isOpen(const QString& method) const
     {
-        if (!QFileInfo(path).isReadable()) {
-            return false;
-        }
-        m_offered << path;
-        KeyHandle key = loadPrivateKey(path, {});
-        if (!key) {
-            // Nobody should type a passphrase for a key that the host won't take.
-            const KeyHandle half = loadPublicHalf(path);
-            if (half && !attempt([&] { return ssh_userauth_try_publickey(m_session.handle(), nullptr, half.get()); })) {
-                return false;
+        static const std::map<QString, unsigned> bits{{"publickey", SSH_AUTH_METHOD_PUBLICKEY},
+                                                      {"keyboard-interactive", SSH_AUTH_METHOD_INTERACTIVE},
+                                                      {"password", SSH_AUTH_METHOD_PASSWORD},
+                                                      {"hostbased", SSH_AUTH_METHOD_HOSTBASED},
+                                                      {"gssapi-with-mic", SSH_AUTH_METHOD_GSSAPI_MIC}};
+        return m_settings.methods.contains(method) && bits.contains(method) &&
+               (static_cast<unsigned>(ssh_userauth_list(m_handle, nullptr)) & bits.at(method)) != 0;
+    }
+
+    int tryEachMethod()
+    {
+        const QStringList& methods = m_settings.methods;
+        for (const QString& method : methods) {
+            int result = SSH_AUTH_DENIED;
+            if (method == "publickey" && isOpen(method)) {
+                result = tryKeys();
+            } else if ((method == "keyboard-interactive" || method == "password") && isOpen(method)) {
+                handOverIfOpenSshKnowsMore();
+                result = method == "password" ? tryPassword() : tryPrompts();
             }
-            key = loadPrivateKey(path, m_secrets.find(passphraseName(path), m_stop).value_or(QString()));
+            if (result != SSH_AUTH_DENIED) {
+                return result;
+            }
         }
-        if (!key) {
-            m_lockedFile = m_lockedFile.isEmpty() ? path : m_lockedFile;
-            return false;
-        }
-        return attempt([&] { return ssh_userauth_publickey(m_session.handle(), nullptr, key.get()); });
+        handOverIfOpenSshKnowsMore();
+        return SSH_AUTH_DENIED;
     }
 
-    bool tryAgent()
+    void handOverIfOpenSshKnowsMore() const
     {
-        if (!QFileInfo::exists(m_settings.agentSocket)) {
-            return false;
+        if (isOpen("gssapi-with-mic") || isOpen("hostbased")) {
+            throw NeedsOpenSsh("a Kerberos or host-based login");
         }
-        m_offered << "the agent's keys";
-        return attempt([this] { return ssh_userauth_agent(m_session.handle(), nullptr); });
+    }
+
+    int tryKeys()
+    {
+        while (!m_untried.empty()) {
+            const Identity identity = m_untried.front();
+            m_untried.pop_front();
+            m_offered << identity;
+            if (needsUser(identity) && !hostWouldTake(identity.offered)) {
+                continue;
+            }
+            if (const int result = signWith(identity); result != SSH_AUTH_DENIED) {
+                return result;
+            }
+        }
+        return SSH_AUTH_DENIED;
+    }
+
+    static bool needsUser(const Identity& identity)
+    {
+        return identity.offered.isSecurityKey() ||
+               (identity.inAgent.isNull() && identity.file && (identity.file->locked || identity.file->needsOpenSsh));
+    }
+
+    /// Nobody should type a passphrase for a key that the host won't take.
+    bool hostWouldTake(const PublicKey& key) const
+    {
+        const KeyHandle half = toLibssh(key);
+        return !half ||
+               attempt([&] { return ssh_userauth_try_publickey(m_handle, nullptr, half.get()); }) == SSH_AUTH_SUCCESS;
+    }
+
+    int signWith(const Identity& identity)
+    {
+        if (identity.offered.isSecurityKey()) {
+            m_dialogue.ask({Kind::Attendance, m_settings.label, "your security key"});
+            throw NeedsOpenSsh("a security key");
+        }
+        const int result = identity.inAgent.isNull() && identity.file ? signWithFile(*identity.file, identity.offered)
+                                                                      : signWithAgent(identity);
+        if (result != SSH_AUTH_DENIED && !identity.offered.isNull()) {
+            m_method.keyFingerprint = identity.offered.fingerprint();
+        }
+        return result;
+    }
+
+    int signWithAgent(const Identity& identity)
+    {
+        if (!m_agent) {
+            m_agent = std::make_unique<AgentRelay>(m_settings.agentSocket, m_dialogue.stop());
+            ssh_set_agent_socket(m_handle, m_agent->takeSocket());
+        }
+        m_agent->offer(identity.offered, identity.inAgent);
+        return attempt([this] { return ssh_userauth_agent(m_handle, nullptr); }, std::chrono::seconds(60));
+    }
+
+    int signWithFile(const KeyFile& file, const PublicKey& offered)
+    {
+        if (file.needsOpenSsh) {
+            throw NeedsOpenSsh("the cipher of " + file.path);
+        }
+        KeyHandle key = file.locked ? unlock(file) : file.load({});
+        if (!key) {
+            return SSH_AUTH_DENIED;
+        }
+        if (offered.isCertificate()) {
+            ssh_pki_copy_cert_to_privkey(toLibssh(offered).get(), key.get());
+        }
+        return attempt([&] { return ssh_userauth_publickey(m_handle, nullptr, key.get()); });
+    }
+
+    KeyHandle unlock(const KeyFile& file)
+    {
+        for (;;) {
+            const QString passphrase = m_dialogue.ask({Kind::Passphrase, m_settings.label, file.path});
+            if (KeyHandle key = file.load(passphrase); key || passphrase.isEmpty()) {
+                m_dialogue.confirmAnswers();
+                return key;
+            }
+        }
+    }
+
+    LoginQuestion passwordQuestion() const
+    {
+        return {Kind::Password, m_settings.label, m_settings.account(), {}, keyComplaint()};
+    }
+
+    int tryPassword()
+    {
+        int result = SSH_AUTH_DENIED;
+        for (; result == SSH_AUTH_DENIED && m_secretTries < mostTriesOfASecret; ++m_secretTries) {
+            const QByteArray password = m_dialogue.ask(passwordQuestion()).toUtf8();
+            m_method.usedPassword = true;
+            result = attempt([&] { return ssh_userauth_password(m_handle, nullptr, password.constData()); },
+                             std::chrono::seconds(20));
+        }
+        m_secretTries = result == SSH_AUTH_DENIED ? m_secretTries : 0;
+        return result;
+    }
+
+    int tryPrompts()
+    {
+        // Merely starting them can ring the user's phone, or count as a failed login.
+        if (!m_dialogue.isAttended() && (m_isSecondFactor || !m_dialogue.hasKeptAnswer(passwordQuestion()))) {
+            if (!m_isSecondFactor && isOpen("password")) {
+                return SSH_AUTH_DENIED;
+            }
+            m_dialogue.ask({Kind::Attendance,
+                            m_settings.label,
+                            m_isSecondFactor ? "a second factor" : "a password or a code",
+                            {},
+                            keyComplaint()});
+        }
+        const auto step = [this] {
+            return attempt([this] { return ssh_userauth_kbdint(m_handle, nullptr, nullptr); },
+                           std::chrono::seconds(90));
+        };
+        for (; m_secretTries < mostTriesOfASecret; ++m_secretTries) {
+            int answered = 0;
+            int result = step();
+            for (; result == SSH_AUTH_INFO; result = step()) {
+                answered += answerPrompts(m_secretTries > 0 && answered == 0);
+            }
+            if (result != SSH_AUTH_DENIED || answered == 0) {
+                return result;
+            }
+        }
+        return SSH_AUTH_DENIED;
+    }
+
+    int answerPrompts(bool afterRefusal)
+    {
+        const QString instruction = plainText(QByteArray(ssh_userauth_kbdint_getname(m_handle)) + '\n' +
+                                              ssh_userauth_kbdint_getinstruction(m_handle));
+        const int count = ssh_userauth_kbdint_getnprompts(m_handle);
+        if (count == 0 && !instruction.isEmpty()) {
+            m_dialogue.tell(Kind::Notice, instruction);
+        }
+        for (int index = 0; index < count; ++index) {
+            char echo = 0;
+            const QString prompt = plainText(ssh_userauth_kbdint_getprompt(m_handle, index, &echo));
+            LoginQuestion question{Kind::Prompt,
+                                   m_settings.label,
+                                   prompt,
+                                   instruction,
+                                   afterRefusal ? "That answer was refused." : QString(),
+                                   echo != 0};
+            if (echo == 0 && LoginDialogue::isPasswordPrompt(prompt)) {
+                question = passwordQuestion();
+                m_method.usedPassword = true;
+            }
+            ssh_userauth_kbdint_setanswer(m_handle, index, qUtf8Printable(m_dialogue.ask(question)));
+        }
+        return count;
+    }
+
+    QString keyComplaint() const
+    {
+        if (m_offered.isEmpty() || !m_method.keyFingerprint.isEmpty()) {
+            return {};
+        }
+        for (const Identity& identity : m_offered) {
+            if (const QDateTime end = identity.offered.expiresAt();
+                end.isValid() && end < QDateTime::currentDateTime()) {
+                return QString("Your certificate %1 expired on %2, so get a new one.")
+                    .arg(identity.label, end.toString("yyyy-MM-dd HH:mm"));
+            }
+        }
+        return QString("%1 refused the key for the user %2.").arg(m_settings.label, m_settings.user);
+    }
+
+    QString offers() const
+    {
+        QStringList labels;
+        for (const Identity& identity : m_offered) {
+            labels << identity.label;
+        }
+        return (QStringList(labels.isEmpty() ? 0 : 1, "Offered: " + labels.join(", ")) + m_identities.unusable)
+            .join('\n');
     }
 
     Error refusal() const
     {
-        if (m_offered.isEmpty()) {
-            return {QString("There is no SSH key to log in to %1 with.").arg(m_settings.label),
-                    "Choose a key file for this host, or add a key to your agent.",
-                    "Not found or not readable: " + m_settings.identityFiles.join(", ")};
+        if (m_secretTries == 0 && !keyComplaint().isEmpty()) {
+            return {keyComplaint(), refusedLoginAdvice(), offers()};
         }
-        return {QString("%1 refused the key for the user %2.").arg(m_settings.label, m_settings.user),
-                "Check the user name, choose another key, or add this one to ~/.ssh/authorized_keys on the host.",
-                "Offered: " + m_offered.join(", ")};
+        if (m_secretTries == 0 && m_offered.isEmpty() && isOpen("publickey")) {
+            return {QString("There is no SSH key to log in to %1 with.").arg(m_settings.label),
+                    "Choose a key file for this host, or add a key to your agent.", offers()};
+        }
+        return {QString("%1 refused the login of the user %2.").arg(m_settings.label, m_settings.user),
+                "Check the user name and what you typed, and that your reservation of the machine holds.", offers()};
     }
 
     const SshSession& m_session;
+    ssh_session m_handle;
     const SshSettings& m_settings;
-    Secrets& m_secrets;
-    std::stop_token m_stop;
-    QStringList m_offered;
-    QString m_lockedFile;
+    LoginDialogue& m_dialogue;
+    const Identities m_identities;
+    std::deque<Identity> m_untried;
+    QList<Identity> m_offered;
+    std::unique_ptr<AgentRelay> m_agent;
+    LoginMethod m_method;
+    int m_secretTries = 0;
+    bool m_isSecondFactor = false;
 };
 
 } // namespace
 
-LockedKey::LockedKey(const QString& hostName, QString keyFile)
-    : Error(QString("The key for %1, %2, needs its passphrase.").arg(hostName, keyFile),
-            QString("Enter it on the Hosts page or with 'rockyard-cli host unlock %1', or add the key to your agent.")
-                .arg(hostName)),
-      m_keyFile(std::move(keyFile))
+LoginMethod logIn(const SshSession& session, LoginDialogue& dialogue)
 {
+    return Login(session, dialogue).run();
 }
 
-Keep unlockKey(const QString& keyFile, const QString& passphrase, Keep wish, Secrets& secrets,
-               const std::stop_token& stop)
+QString refusedLoginAdvice()
 {
-    if (!loadPrivateKey(keyFile, passphrase)) {
-        throw Error(QString("That passphrase does not open %1.").arg(keyFile), "Check it, and try once more.");
-    }
-    secrets.keepInMemory(passphraseName(keyFile), passphrase);
-    const bool stored = wish == Keep::InKeychain && secrets.keepInKeychain(passphraseName(keyFile), passphrase, stop);
-    return stored ? Keep::InKeychain : Keep::InMemory;
-}
-
-void requirePrivateKeyFile(const QString& path)
-{
-    const QString text = readTextFile(path).trimmed();
-    if (text.startsWith("PuTTY-User-Key-File")) {
-        throw Error(QString("%1 is a PuTTY key, which OpenSSH can't read.").arg(path),
-                    "Convert it with: " + shellJoin({"puttygen", path, "-O", "private-openssh", "-o", "NEW_FILE"}));
-    }
-    if (!text.contains("PRIVATE KEY-----")) {
-        throw Error(QString("%1 is not a private key.").arg(path),
-                    path.endsWith(".pub") ? "Choose the file of the same name without .pub."
-                                          : "Choose a file such as ~/.ssh/id_ed25519.");
-    }
-}
-
-void logIn(const SshSession& session, Secrets& secrets, const std::stop_token& stop)
-{
-    Login(session, secrets, stop).run();
+    return "Check the user name, that the key is in ~/.ssh/authorized_keys on the host, and that your reservation of "
+           "the machine holds.";
 }
 
 } // namespace rockyard

@@ -1,14 +1,33 @@
 #include "core/remote/SshSession.h"
 
 #include "core/base/LogFilter.h"
-
-#include <QScopeGuard>
+#include "core/base/Quoting.h"
+#include "core/remote/KeyFile.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/stat.h>
 
 namespace rockyard {
+namespace {
+
+Link linkTo(const SshSettings& settings, const std::shared_ptr<Connection>& jumpHost, const std::stop_token& stop)
+{
+    if (jumpHost) {
+        return jumpHost->tunnel(settings.hostName, settings.port);
+    }
+    if (settings.proxyCommand.isEmpty()) {
+        return Link::byTcp(settings, stop);
+    }
+    // Only the system's client can pass on the prompts of an ssh inside the command.
+    if (settings.proxyCommand.section(' ', 0, 0).section('/', -1) == "ssh") {
+        throw NeedsOpenSsh("a proxy command that logs in");
+    }
+    // OpenSSH runs it with the user's shell.
+    return Link::byCommand(withLoginPath() + R"(SSH_ASKPASS_REQUIRE=never exec "${SHELL:-/bin/sh}" -c )" +
+                           shellQuote("exec " + settings.proxyCommand).toUtf8());
+}
+
+} // namespace
 
 SshSession::Handle::Handle(int socket) : original(socket), lent(fcntl(socket, F_DUPFD_CLOEXEC, 0)) {}
 
@@ -25,8 +44,9 @@ SshSession::Handle::~Handle()
     }
 }
 
-SshSession::SshSession(const SshSettings& settings, const std::stop_token& stop)
-    : m_settings(settings), m_knownHosts(settings, stop), m_socket(settings, stop), m_handle(m_socket.descriptor())
+SshSession::SshSession(const SshSettings& settings, const KnownHosts& knownHosts,
+                       const std::shared_ptr<Connection>& jumpHost, LoginDialogue& dialogue)
+    : m_settings(settings), m_link(linkTo(settings, jumpHost, dialogue.stop())), m_handle(m_link.socket.get())
 {
     // OpenSSH has read the configuration, so libssh reads no file, and never sees the host's name.
     const bool readConfiguration = false;
@@ -36,44 +56,59 @@ SshSession::SshSession(const SshSettings& settings, const std::stop_token& stop)
     ssh_options_set(handle(), SSH_OPTIONS_HOST, "host");
     ssh_options_set(handle(), SSH_OPTIONS_FD, &m_handle.lent);
     ssh_options_set(handle(), SSH_OPTIONS_USER, qUtf8Printable(settings.user));
-    ssh_options_set(handle(), SSH_OPTIONS_HOSTKEYS, qPrintable(m_knownHosts.preferredAlgorithms().join(',')));
-    if (!settings.agentSocket.isEmpty()) {
-        ssh_options_set(handle(), SSH_OPTIONS_IDENTITY_AGENT,
-                        qUtf8Printable(QString(settings.agentSocket).replace('%', "%%")));
-    }
+    ssh_options_set(handle(), SSH_OPTIONS_HOSTKEYS, qPrintable(knownHosts.preferredAlgorithms().join(',')));
+    ssh_options_set(handle(), SSH_OPTIONS_RSA_MIN_SIZE, &settings.leastRsaBits);
     ssh_set_counters(handle(), nullptr, &m_packets);
     ssh_set_blocking(handle(), 0);
 
-    if (await([this] { return ssh_connect(handle()); }, SSH_AGAIN, stop) != SSH_OK) {
-        if (!settings.proxyCommand.isEmpty()) {
-            throw Unreachable(QString("Can't reach %1 through its jump host or proxy command.").arg(settings.label),
-                              "Check that 'ssh' reaches the jump host without asking anything.",
-                              m_socket.proxyComplaint());
-        }
-        throw Unreachable(
-            QString("%1 answered on %2, but no SSH session came of it.").arg(settings.label, settings.endpoint()),
-            "Check that this is sshd's port, then try again.", plainText(ssh_get_error(handle())));
+    if (await([this] { return ssh_connect(handle()); }, SSH_AGAIN, dialogue.stop()) != SSH_OK) {
+        throwConnectFailure(jumpHost);
     }
-    m_knownHosts.verify(serverKey());
+    knownHosts.verify(serverKey(), dialogue);
 }
 
-HostKey SshSession::serverKey() const
+void SshSession::throwConnectFailure(const std::shared_ptr<Connection>& jumpHost) const
+{
+    const QString said = m_link.complaint();
+    const QString reason = plainText(ssh_get_error(handle()));
+    if (packetsReceived() > 0) {
+        throw NeedsOpenSsh(QString("this key exchange (%1)").arg(reason));
+    }
+    if (jumpHost && !said.isEmpty()) {
+        throw Unreachable(
+            QString("%1 can't reach %2 at %3.").arg(jumpHost->hostName(), m_settings.label, m_settings.endpoint()),
+            "Check the address as the jump host knows it, and that it allows forwarding.", said);
+    }
+    if (!m_settings.proxyCommand.isEmpty() && said.contains("not found")) {
+        throw Error(QString("The ProxyCommand of %1 needs a program that is not on your PATH.").arg(m_settings.label),
+                    "Install it, or give its full path in your ssh configuration.", said);
+    }
+    if (said.contains("Permission denied (") || said.contains("Host key verification failed")) {
+        throw NeedsOpenSsh("a proxy command that logs in");
+    }
+    if (!m_settings.proxyCommand.isEmpty()) {
+        throw Unreachable(QString("Can't reach %1 through its ProxyCommand.").arg(m_settings.label),
+                          "Check that the command works in a terminal.", said);
+    }
+    throw TurnedAway(
+        QString("%1 answered on %2, but no SSH session came of it.").arg(m_settings.label, m_settings.endpoint()),
+        "Check that this is sshd's port, then try again.", reason);
+}
+
+PublicKey SshSession::serverKey() const
 {
     ssh_key key = nullptr;
-    char* base64 = nullptr;
-    const auto release = qScopeGuard([&] {
-        ssh_string_free_char(base64);
-        ssh_key_free(key);
-    });
-    if (ssh_get_server_publickey(handle(), &key) != SSH_OK || ssh_pki_export_pubkey_base64(key, &base64) != SSH_OK) {
+    if (ssh_get_server_publickey(handle(), &key) != SSH_OK) {
         throw Error(QString("%1 sent no usable host key.").arg(m_settings.label), "Check its sshd's configuration.");
     }
-    return {ssh_key_type_to_char(ssh_key_type(key)), base64};
+    return publicHalfOf(KeyHandle(key).get());
 }
 
-int SshSession::await(const std::function<int()>& call, int again, const std::stop_token& stop) const
+int SshSession::await(const std::function<int()>& call, int again, const std::stop_token& stop,
+                      std::chrono::seconds extraTime) const
 {
-    const auto deadline = Clock::now() + std::chrono::seconds(m_settings.connectSeconds);
+    const auto limit = std::chrono::seconds(m_settings.connectSeconds) + extraTime;
+    const auto deadline = Clock::now() + limit;
     for (;;) {
         const int result = call();
         if (result != again) {
@@ -85,20 +120,19 @@ int SshSession::await(const std::function<int()>& call, int again, const std::st
         }
         if (Clock::now() > deadline) {
             throw Unreachable(
-                QString("%1 did not answer within %2 s.").arg(m_settings.label).arg(m_settings.connectSeconds),
+                QString("%1 did not answer within %2 s.").arg(m_settings.label).arg(limit.count()),
                 QString("Check that sshd is what listens on %1, and the machine's load.").arg(m_settings.endpoint()),
-                m_socket.proxyComplaint());
+                m_link.complaint());
         }
         waitForTraffic(20);
     }
 }
 
-void SshSession::waitForTraffic(int milliseconds, int otherDescriptor) const
+void SshSession::waitForTraffic(int milliseconds, std::vector<pollfd> others) const
 {
     const bool writing = (ssh_get_poll_flags(handle()) & SSH_WRITE_PENDING) != 0;
-    std::array<pollfd, 2> watched{{{m_socket.descriptor(), static_cast<short>(writing ? POLLIN | POLLOUT : POLLIN), 0},
-                                   {otherDescriptor, POLLIN, 0}}};
-    poll(watched.data(), watched.size(), milliseconds);
+    others.push_back({m_link.socket.get(), static_cast<short>(writing ? POLLIN | POLLOUT : POLLIN), 0});
+    poll(others.data(), others.size(), milliseconds);
 }
 
 } // namespace rockyard

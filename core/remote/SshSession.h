@@ -1,18 +1,27 @@
 #pragma once
 
+#include "core/remote/Connection.h"
 #include "core/remote/KnownHosts.h"
-#include "core/remote/SshSocket.h"
 
 #include <libssh/libssh.h>
 
 #include <functional>
+#include <poll.h>
 
 namespace rockyard {
+
+/// The port closed before a word of SSH, as a busy sshd does. It is worth another try.
+class TurnedAway : public Unreachable {
+public:
+    using Unreachable::Unreachable;
+};
 
 /// A non-blocking libssh session whose host key has been verified. One thread uses it at a time.
 class SshSession {
 public:
-    SshSession(const SshSettings& settings, const std::stop_token& stop);
+    /// `jumpHost` is null for a host that is reached directly.
+    SshSession(const SshSettings& settings, const KnownHosts& knownHosts, const std::shared_ptr<Connection>& jumpHost,
+               LoginDialogue& dialogue);
 
     ssh_session handle() const { return m_handle.session; }
     const SshSettings& settings() const { return m_settings; }
@@ -20,9 +29,10 @@ public:
     quint64 packetsReceived() const { return m_packets.in_packets; }
 
     /// Repeats a libssh call until it gives something other than `again`, within the time allowed for connecting.
-    int await(const std::function<int()>& call, int again, const std::stop_token& stop) const;
-    /// Sleeps until the socket or `otherDescriptor` is ready, or `milliseconds` pass.
-    void waitForTraffic(int milliseconds, int otherDescriptor = -1) const;
+    int await(const std::function<int()>& call, int again, const std::stop_token& stop,
+              std::chrono::seconds extraTime = {}) const;
+    /// Sleeps until the socket or one of `others` is ready, or `milliseconds` pass.
+    void waitForTraffic(int milliseconds, std::vector<pollfd> others = {}) const;
 
 private:
     /// Depending on how a session ends, libssh may or may not close the descriptor it was given.
@@ -36,11 +46,11 @@ private:
         int lent;
     };
 
-    HostKey serverKey() const;
+    PublicKey serverKey() const;
+    [[noreturn]] void throwConnectFailure(const std::shared_ptr<Connection>& jumpHost) const;
 
     SshSettings m_settings;
-    KnownHosts m_knownHosts;
-    SshSocket m_socket;
+    Link m_link;
     ssh_counter_struct m_packets{};
     Handle m_handle;
 };

@@ -3,12 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
-
-#include <QSqlDatabase>
-#include <QSqlError>
-#include <QSqlQuery>
-#include <QSqlRecord>
-#include <QUuid>
+#include "core/store/SqlSession.h"
 
 namespace rockyard {
 namespace {
@@ -21,64 +16,10 @@ const std::vector<QStringList>& migrations()
          " key_file TEXT, engine TEXT, tags TEXT)",
          "CREATE TABLE jobs (id TEXT PRIMARY KEY, host TEXT NOT NULL, running INTEGER NOT NULL, record TEXT NOT NULL)",
          "INSERT INTO hosts (name, address) VALUES ('local', 'localhost')"},
+        {"ALTER TABLE hosts ADD jump TEXT", "ALTER TABLE hosts ADD sudo INTEGER", "ALTER TABLE hosts ADD note TEXT",
+         "ALTER TABLE hosts ADD reserved_until INTEGER", "ALTER TABLE hosts ADD key_taken TEXT"},
     };
     return steps;
-}
-
-/// Qt ties a connection to its thread, so each operation opens one of its own.
-class SqlSession {
-public:
-    explicit SqlSession(const QString& path) : m_database(QSqlDatabase::addDatabase("QSQLITE", m_name))
-    {
-        m_database.setDatabaseName(path);
-        m_database.setConnectOptions("QSQLITE_BUSY_TIMEOUT=10000");
-    }
-    ~SqlSession()
-    {
-        m_database = {};
-        QSqlDatabase::removeDatabase(m_name);
-    }
-    Q_DISABLE_COPY_MOVE(SqlSession)
-
-    std::vector<QSqlRecord> run(const QString& statement, const QVariantList& values = {})
-    {
-        if (!m_database.isOpen() && !m_database.open()) {
-            throw failure(m_database.lastError());
-        }
-        QSqlQuery query(m_database);
-        if (!query.prepare(statement)) {
-            throw failure(query.lastError());
-        }
-        for (const QVariant& value : values) {
-            query.addBindValue(value);
-        }
-        if (!query.exec()) {
-            throw failure(query.lastError());
-        }
-        std::vector<QSqlRecord> rows;
-        while (query.next()) {
-            rows.push_back(query.record());
-        }
-        return rows;
-    }
-
-    int number(const QString& statement) { return run(statement).at(0).value(0).toInt(); }
-
-private:
-    Error failure(const QSqlError& error) const
-    {
-        return {QString("Can't use the database %1: %2.").arg(m_database.databaseName(), error.text().trimmed()),
-                "Check its permissions and the free disk space. If it is damaged, move it aside and start again."};
-    }
-
-    QString m_name = QUuid::createUuid().toString();
-    QSqlDatabase m_database;
-};
-
-QVariantList hostValues(const Host& host)
-{
-    const QString tags = QJsonDocument(QJsonArray::fromStringList(host.tags)).toJson(QJsonDocument::Compact);
-    return {host.address, host.port, host.user, host.keyFile, host.engine, tags, host.name};
 }
 
 std::vector<Job> jobsOf(const std::vector<QSqlRecord>& rows)
@@ -120,37 +61,47 @@ Database::Database(const QString& folder) : m_path(folder + "/rockyard.db")
 
 std::vector<Host> Database::hosts() const
 {
-    std::vector<Host> found;
-    for (const QSqlRecord& row : SqlSession(m_path).run("SELECT * FROM hosts ORDER BY name != 'local', name")) {
-        found.push_back({row.value("name").toString(), row.value("address").toString(), row.value("port").toInt(),
-                         row.value("user").toString(), row.value("key_file").toString(), row.value("engine").toString(),
-                         jsonStrings(QJsonDocument::fromJson(row.value("tags").toByteArray()).array())});
-    }
-    return found;
+    SqlSession sql(m_path);
+    return HostTable(sql).all();
 }
 
-bool Database::insertHost(const Host& host) const
+std::optional<Host> Database::host(const QString& name) const
 {
     SqlSession sql(m_path);
-    sql.run("INSERT OR IGNORE INTO hosts (address, port, user, key_file, engine, tags, name)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            hostValues(host));
-    return sql.number("SELECT changes()") == 1;
+    return HostTable(sql).find(name);
 }
 
-void Database::updateHost(const Host& host) const
-{
-    SqlSession(m_path).run(
-        "UPDATE hosts SET address = ?, port = ?, user = ?, key_file = ?, engine = ?, tags = ? WHERE name = ?",
-        hostValues(host));
-}
-
-void Database::removeHost(const QString& name) const
+void Database::changeHosts(const std::function<void(HostTable&)>& change) const
 {
     SqlSession sql(m_path);
     sql.run("BEGIN IMMEDIATE");
-    sql.run("DELETE FROM jobs WHERE host = ?", {name});
-    sql.run("DELETE FROM hosts WHERE name = ?", {name});
+    HostTable table(sql);
+    change(table);
+    sql.run("COMMIT");
+}
+
+std::map<QString, QString> Database::keysTaken() const
+{
+    std::map<QString, QString> keys;
+    for (const QSqlRecord& row : SqlSession(m_path).run("SELECT name, key_taken FROM hosts")) {
+        keys[row.value(0).toString()] = row.value(1).toString();
+    }
+    return keys;
+}
+
+void Database::saveKeysTaken(std::map<QString, QString> keys) const
+{
+    std::erase_if(keys, [known = keysTaken()](const auto& key) {
+        return !known.contains(key.first) || known.at(key.first) == key.second;
+    });
+    if (keys.empty()) {
+        return;
+    }
+    SqlSession sql(m_path);
+    sql.run("BEGIN IMMEDIATE");
+    for (const auto& [host, fingerprint] : keys) {
+        sql.run("UPDATE hosts SET key_taken = ? WHERE name = ?", {fingerprint, host});
+    }
     sql.run("COMMIT");
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/model/Host.h"
 #include "core/model/Job.h"
+#include "core/store/HostTable.h"
 
-#include <QVariantList>
-
+#include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -16,13 +16,17 @@ public:
     /// Creates or migrates the file. One from a newer release is refused untouched.
     explicit Database(const QString& folder);
 
+    const QString& path() const { return m_path; }
+
     /// `local` first, then by name.
     std::vector<Host> hosts() const;
-    /// False if the name is taken.
-    bool insertHost(const Host& host) const;
-    void updateHost(const Host& host) const;
-    /// Forgets its jobs too. They stay on the host.
-    void removeHost(const QString& name) const;
+    std::optional<Host> host(const QString& name) const;
+    /// No other writer comes between its reads and its writes. If it throws, nothing changes.
+    void changeHosts(const std::function<void(HostTable&)>& change) const;
+
+    /// By host, the fingerprint of the key that it last took.
+    std::map<QString, QString> keysTaken() const;
+    void saveKeysTaken(std::map<QString, QString> keys) const;
 
     /// Newest first.
     std::vector<Job> jobs() const;

@@ -31,21 +31,14 @@ QObject* keychainLoop()
     return inside;
 }
 
-/// Writes `value` if there is one, and reads otherwise. Gives nothing on any failure.
-std::optional<QString> askKeychain(const QString& name, const std::optional<QString>& value,
+/// Gives what a reading job has read, and nothing on any failure.
+std::optional<QString> askKeychain(const QString& name, const std::function<QKeychain::Job*(const QString&)>& makeJob,
                                    const std::stop_token& stop)
 {
     const auto answer = std::make_shared<std::promise<std::optional<QString>>>();
     auto future = answer->get_future();
-    QMetaObject::invokeMethod(keychainLoop(), [answer, name, value] {
-        QKeychain::Job* job = nullptr;
-        if (value) {
-            auto* write = new QKeychain::WritePasswordJob("Rockyard");
-            write->setTextData(*value);
-            job = write;
-        } else {
-            job = new QKeychain::ReadPasswordJob("Rockyard");
-        }
+    QMetaObject::invokeMethod(keychainLoop(), [answer, name, makeJob] {
+        QKeychain::Job* job = makeJob("Rockyard");
         job->setKey(name);
         QObject::connect(job, &QKeychain::Job::finished, [answer](QKeychain::Job* done) {
             if (done->error() != QKeychain::NoError) {
@@ -74,7 +67,7 @@ std::optional<QString> Secrets::find(const QString& name, const std::stop_token&
             return known->second;
         }
     }
-    return askKeychain(name, std::nullopt, stop);
+    return askKeychain(name, [](const QString& service) { return new QKeychain::ReadPasswordJob(service); }, stop);
 }
 
 void Secrets::keepInMemory(const QString& name, const QString& value)
@@ -86,7 +79,21 @@ void Secrets::keepInMemory(const QString& name, const QString& value)
 bool Secrets::keepInKeychain(const QString& name, const QString& value, const std::stop_token& stop)
 {
     keepInMemory(name, value);
-    return askKeychain(name, value, stop).has_value();
+    const auto write = [value](const QString& service) {
+        auto* job = new QKeychain::WritePasswordJob(service);
+        job->setTextData(value);
+        return job;
+    };
+    return askKeychain(name, write, stop).has_value();
+}
+
+void Secrets::forget(const QString& name, const std::stop_token& stop)
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_memory.erase(name);
+    }
+    askKeychain(name, [](const QString& service) { return new QKeychain::DeletePasswordJob(service); }, stop);
 }
 
 } // namespace rockyard

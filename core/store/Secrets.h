@@ -17,6 +17,7 @@ public:
     void keepInMemory(const QString& name, const QString& value);
     /// False when there is no working keychain. The secret is then kept in memory only.
     bool keepInKeychain(const QString& name, const QString& value, const std::stop_token& stop);
+    void forget(const QString& name, const std::stop_token& stop);
 
 private:
     std::mutex m_mutex;

@@ -1,14 +1,15 @@
 # shellcheck shell=sh
 # Runs a command in a container, and hangs it up when we are told to stop: the engines would leave it running, out of
 # reach. A lost connection is no such request, so work goes on through one.
-# Arguments: the engine's client, the container, the user, a mark in the command's environment, then the whole call.
+# Arguments: the engine's command, quoted; the container, the user, a mark in the command's environment, then the whole call.
 engine=$1 container=$2 user=$3 mark=$4
 shift 4
 
 # The command is the marked process whose parent is outside the container.
 # shellcheck disable=SC2016,SC2317
 hang_up() {
-    setsid "$engine" exec ${user:+--user "$user"} "$container" /bin/sh -c '
+    eval "set -- $engine"
+    setsid "$@" exec ${user:+--user "$user"} "$container" /bin/sh -c '
         for process in /proc/[0-9]*; do
             grep -q -s "$1" "$process/environ" && grep -q "^PPid:.0$" "$process/status" && kill -HUP "${process#/proc/}"
         done' sh "$mark" </dev/null >/dev/null 2>&1

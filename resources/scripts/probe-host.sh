@@ -1,71 +1,80 @@
 # shellcheck shell=sh
-# Prints the account, the system, the device nodes and the first engine that works.
-# Arguments: the sysfs folder, then the engines to try.
-shift
+# Prints the account, the system, the device nodes and the first engine that works. Follows readers.sh.
+# Arguments: the sysfs folder, `sudo` or `direct`, then the engines to try.
+as_root=
+[ "$2" != sudo ] || as_root='sudo -n'
+shift 2
 
-found() {
-    if command -v "$2" >/dev/null 2>&1; then echo "$1 $(command -v "$2")"; fi
-}
-
-hard_limit() {
-    sed -n "s/^$1  *[^ ]*  *\([^ ]*\).*/\1/p" /proc/self/limits
+# Sets `program` to its path, without a process.
+find_program() {
+    rest=$PATH:
+    while [ -n "$rest" ]; do
+        program=${rest%%:*}/$1
+        rest=${rest#*:}
+        [ ! -f "$program" ] || [ ! -x "$program" ] || return 0
+    done
+    return 1
 }
 
 # The store itself is often closed to the user, but a folder above it is on the same disk.
 free_space() {
     folder=$1
     until stat -f -c 'freeBlocks %a
-blockBytes %S' "$folder" 2>/dev/null; do
-        [ -n "${folder#/}" ] || return 0
-        folder=$(dirname "$folder")
+blockBytes %S
+inodes %c
+freeInodes %d
+storageType %T' "${folder:-/}" 2>/dev/null; do
+        case $folder in */*) folder=${folder%/*} ;; *) return ;; esac
     done
 }
 
 echo '@@ system'
-echo "uid $(id -u)"
-echo "gid $(id -g)"
-echo "user $(id -un 2>/dev/null)"
-printf 'home %s\n' "$HOME"
-grep -q "^[^:]*:[^:]*:$(id -u):" /etc/passwd && echo inPasswdFile
-[ -d "/run/user/$(id -u)/systemd" ] && [ ! -e "/var/lib/systemd/linger/$(id -un)" ] && echo endsAtLogout
-sed -n 's/^PRETTY_NAME="*\([^"]*\).*/os \1/p' /etc/os-release 2>/dev/null
-echo "cpus $(nproc)"
-sed -n 's/^MemTotal: *\([0-9]*\).*/memoryKb \1/p' /proc/meminfo
-[ "$(cat /sys/fs/selinux/enforce 2>/dev/null)" != 1 ] || echo selinuxEnforcing
-[ "$(stat -f -c %T /sys/fs/cgroup/unified 2>/dev/null)" != cgroup2fs ] || echo hybridCgroups
-sed -n 's/^CapEff:[[:space:]]*/capabilities /p' /proc/self/status
-echo "mostFiles $(hard_limit 'Max open files')"
-echo "mostProcesses $(hard_limit 'Max processes')"
-echo "pidMax $(cat /proc/sys/kernel/pid_max)"
-for program in crun runc catatonit slirp4netns pasta iptables nft; do found "$program" "$program"; done
+uid=$(id -u)
+user=$(id -un 2>/dev/null)
+printf '%s\n' "uid $uid" "gid $(id -g)" "user $user" "home $HOME" "cpus $(nproc)"
+[ -d "/run/user/$uid/systemd" ] && [ ! -e "/var/lib/systemd/linger/$user" ] && echo endsAtLogout
+[ ! -d /run/systemd/system ] || echo systemd
+[ ! -e /sys/fs/cgroup/unified/cgroup.procs ] || echo hybridCgroups
 [ ! -w /dev/net/tun ] || echo tun
-found catatonit /usr/libexec/podman/catatonit
+[ ! -e /dev/dxg ] || echo dxg
+for name in crun runc catatonit slirp4netns pasta iptables nft nvidia-container-runtime-hook; do
+    if find_program "$name"; then printf '%s\n' "$name $program"; fi
+done
+[ ! -x /usr/libexec/podman/catatonit ] || echo catatonit
+for spec in /etc/cdi/*nvidia* /var/run/cdi/*nvidia*; do [ ! -e "$spec" ] || echo nvidiaCdi; done
+echo '@@ files'
+lines_of "^([0-9][^:]*\$|PRETTY_NAME=|MemTotal:|CapEff:|Max (open files|processes)|Kill[A-Za-z]* *=)" \
+    /etc/os-release /proc/meminfo /proc/self/status /proc/self/limits /proc/sys/kernel/pid_max \
+    /proc/sys/kernel/osrelease /sys/fs/selinux/enforce /etc/systemd/logind.conf \
+    /usr/lib/systemd/logind.conf.d/*.conf /etc/systemd/logind.conf.d/*.conf
+! grep -q -s "^[^:]*:[^:]*:$uid:" /etc/passwd || echo /etc/passwd:listed
 
-for device in /dev/kfd /dev/dri/renderD* /dev/infiniband; do
-    [ -e "$device" ] || continue
-    echo "@@ device $device"
-    stat -L -c 'group %g
-mode %a' "$device"
-    if [ -r "$device" ] && [ -w "$device" ]; then echo userCanOpen; fi
+echo '@@ devices'
+stat -L -c '%n:%g %a %G' /dev/kfd /dev/dri/renderD* /dev/nvidia[0-9]* /dev/infiniband 2>/dev/null
+for device in /dev/kfd /dev/dri/renderD* /dev/nvidia[0-9]* /dev/infiniband; do
+    if [ -r "$device" ] && [ -w "$device" ]; then echo "$device:opens"; fi
 done
 
+# The engine may be on a PATH that only the user's profile sets.
+if ! find_program docker && ! find_program podman; then
+    PATH=$PATH:$(echo 'printenv PATH; exit' | timeout 5 "${SHELL:-sh}" -l 2>/dev/null | grep /bin | tail -n 1)
+fi
 for name in "$@"; do
-    engine=$(command -v "$name") || continue
+    find_program "$name" || continue
     echo "@@ info $name"
-    info=$(timeout 25 "$engine" info --format '{{json .}}' 2>&1)
-    printf '%s\n' "$info"
-    echo "@@ engine $name"
-    printf 'path %s\n' "$engine"
+    # shellcheck disable=SC2086
+    info=$(timeout 25 $as_root "$program" info --format '{{json .}}' 2>&1)
+    printf '%s\n' "$info" "@@ engine $name" "path $program" "${as_root:+sudo}"
     store=$(printf '%s\n' "$info" | sed -n -E 's/.*"(DockerRootDir|graphRoot)": ?"([^"]*)".*/\2/p')
     [ -n "$store" ] || continue
     free_space "$store"
     case $info in *'"DockerRootDir"'*)
-        echo "client $("$engine" --version)"
         echo "buildkitSetting ${DOCKER_BUILDKIT-}"
-        "$engine" buildx version >/dev/null 2>&1 && echo buildx
-        "$engine" network inspect bridge >/dev/null 2>&1 && echo bridge
+        # Clients from 24 on describe themselves in the info.
+        case $info in *'"DefaultAPIVersion"'*) ;; *) echo "client $("$program" --version)" ;; esac
+        # Asking the daemon costs a process, and the usual bridge shows without one.
+        if [ -e /sys/class/net/docker0 ] || $as_root "$program" network inspect bridge >/dev/null 2>&1; then echo bridge; fi
         ;;
     esac
     break
 done
-exit 0

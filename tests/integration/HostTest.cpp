@@ -1,35 +1,19 @@
-#include "core/base/Files.h"
-#include "tests/gtest/Matchers.h"
+#include "tests/integration/Logins.h"
 
 namespace rockyard {
 
-class LabHost : public testing::Test, public lab::Desktop {
+class LabHost : public LoginFixture {
 protected:
-    /// Adds the host h and probes it.
-    static lab::Outcome probe(const QStringList& destination)
+    /// The fixes by their ids. The disk is this machine's, so its checks are left out.
+    static std::map<QString, QString> fixesOf(const QStringList& destination)
     {
-        cli({"host", "remove", "h"});
-        EXPECT_TRUE(exitsWith(cli(QStringList{"host", "add", "h"} + destination), 0));
-        return cli({"host", "probe", "h", "--json"});
-    }
-
-    static void expectRefusal(const QStringList& destination, const QStringList& message)
-    {
-        const lab::Outcome outcome = probe(destination);
-        EXPECT_TRUE(exitsWith(outcome, 1));
-        EXPECT_EQ(outcome.json()[0]["ok"], false);
-        EXPECT_TRUE(mentions(outcome.json()[0]["error"].toString(), message));
-        EXPECT_TRUE(mentions(outcome.err, message));
-    }
-
-    static QString knownKeyOf(const QString& port)
-    {
-        return readTextFile(lab::file("known_hosts")).section(port + ' ', 1).section('\n', 0, 0).trimmed();
-    }
-
-    bool openSshConnects(const QString& alias) const
-    {
-        return lab::runProgram({"ssh", "-F", path("ssh_config"), "-o", "BatchMode=yes", alias, "true"}).status == 0;
+        std::map<QString, QString> fixes;
+        for (const auto& issue : probe(destination).json()[0]["health"].toArray()) {
+            if (const QString id = issue.toObject()["id"].toString(); !id.startsWith("low-")) {
+                fixes[id] = issue.toObject()["fix"].toString();
+            }
+        }
+        return fixes;
     }
 };
 
@@ -71,7 +55,9 @@ TEST_F(LabHost, ProbeShowsGpusEngineAndDisk)
                              {"device", "/dev/dri/renderD136"},
                              {"memoryBytes", 206'141'652'992LL},
                              {"computeUnits", 304}};
-    EXPECT_EQ(hosts[2]["gpus"][1], second);
+    for (const QString& key : second.keys()) {
+        EXPECT_EQ(hosts[2]["gpus"][1][key], second[key]);
+    }
     EXPECT_EQ(hosts[3]["engine"]["rootless"], true);
     // Other tests fill the same disk meanwhile.
     const double freeBytes = lab::onHost("radeon", "df -B1 --output=avail . | tail -n 1").toDouble();
@@ -79,18 +65,44 @@ TEST_F(LabHost, ProbeShowsGpusEngineAndDisk)
     EXPECT_TRUE(mentions(readTextFile(path("rockyard-cli.log")), {"Logged in to radeon"}));
 }
 
+TEST_F(LabHost, LiveUseNamesWhoHasAGpuAndTheFilterCountsTheFreeOnes)
+{
+    addHost("mi210");
+    addHost("mi300x");
+    const QJsonDocument hosts = cli({"host", "probe", "mi210", "mi300x", "--json"}).json();
+    const QJsonValue use = hosts[0]["gpus"][1]["use"];
+    EXPECT_EQ(use["busyPercent"], 87);
+    EXPECT_EQ(use["celsius"], 71);
+    EXPECT_EQ(use["watts"], 262);
+    EXPECT_EQ(use["processes"][0]["user"], "outsider");
+    EXPECT_EQ(use["processes"][0]["command"], "sleep");
+    EXPECT_EQ(hosts[0]["gpus"][0]["use"]["free"], true);
+    EXPECT_EQ(hosts[1]["system"]["rdma"][0]["rate"], "400 Gb/s");
+    const auto matching = [](const QString& filter) {
+        return cli({"host", "probe", "--all", "--json", "--filter", filter}).json().array().size();
+    };
+    EXPECT_EQ(matching("hosts with 3 free gfx90a"), 1);
+    EXPECT_EQ(matching("4 free gfx90a"), 0);
+}
+
+TEST_F(LabHost, AProcessInAContainerIsShownWithItsName)
+{
+    const QString pid =
+        lab::onHost("mi210", "docker run -d --network host --name trainer debian:12-slim sleep 600 >/dev/null\n"
+                             "docker inspect -f '{{.State.Pid}}' trainer");
+    const QString folder = "/sys/class/kfd/kfd/proc/" + pid;
+    lab::onHost("mi210", QString("mkdir %1; echo 1024 >%1/vram_1002; echo 0 >%1/vram_1001").arg(folder));
+    const QJsonValue gpus = probe({"mi210"}).json()[0]["gpus"];
+    lab::onHost("mi210", "rm -r " + folder + "; docker rm -f trainer");
+    EXPECT_EQ(gpus[1]["use"]["processes"][1]["container"], "trainer");
+    EXPECT_EQ(gpus[0]["use"]["processes"], QJsonArray());
+}
+
 TEST_F(LabHost, AClosedPortAndARefusedKeySayWhatToDo)
 {
     expectRefusal({"127.0.0.1:1"}, {"nothing listens on 127.0.0.1 port 1", "Check the port"});
-    expectRefusal({"mi210", "--key", lab::file("refused-key")}, {"refused the key", "authorized_keys"});
+    expectRefusal({"mi210", "--key", lab::file("refused-key")}, {"refused the key", "authorized_keys", "reservation"});
     expectRefusal({"nobody-here@mi210"}, {"refused the key", "nobody-here"});
-    QString manyKeys;
-    for (int number = 0; number < 7; ++number) {
-        manyKeys += QString("IdentityFile \"%1\"\n")
-                        .arg(write(QString("key%1").arg(number), readTextFile(lab::file("refused-key"))));
-    }
-    configureSsh(manyKeys);
-    expectRefusal({"mi210"}, {"no more tries", "Choose the right key"});
 }
 
 TEST_F(LabHost, APortThatIsNotSshIsNamed)
@@ -109,88 +121,72 @@ TEST_F(LabHost, AMissingOrClosedEngineSaysWhatToDo)
     EXPECT_TRUE(mentions(build.err, {"neither Docker nor Podman", "apt install podman"}));
 }
 
-TEST_F(LabHost, AnUnknownKeyIsTrustedOnlyByItsFingerprint)
+TEST_F(LabHost, HealthChecksComeWithAFix)
 {
-    const QString fingerprint =
-        lab::runProgram({"ssh-keygen", "-l", "-f", "-"}, knownKeyOf("22204").toUtf8()).out.section(' ', 1, 1);
-    write("known_hosts", "# no line end");
-    configureSsh("HashKnownHosts yes");
-    expectRefusal({"bare"}, {fingerprint, "host trust h"});
-    EXPECT_TRUE(exitsWith(cli({"host", "trust", "h", "SHA256:other"}), 1));
-    EXPECT_FALSE(openSshConnects("bare"));
-    EXPECT_TRUE(exitsWith(cli({"host", "trust", "h", fingerprint}), 0));
-    EXPECT_TRUE(exitsWith(cli({"host", "probe", "h"}), 0));
-    EXPECT_TRUE(openSshConnects("bare"));
-    EXPECT_TRUE(mentions(readTextFile(path("known_hosts")), {"\n|1|"}));
+    using Fixes = std::map<QString, QString>;
+    EXPECT_EQ(fixesOf({"radeon"}), Fixes());
+    EXPECT_EQ(fixesOf({"outsider@mi210"}), (Fixes{{"engine", "sudo usermod -aG docker outsider"},
+                                                  {"device-group", "sudo usermod -aG render outsider"}}));
+    EXPECT_TRUE(
+        mentions(fixesOf({"outsider@mi210", "--sudo"})["engine"], {"outsider ALL=(root) NOPASSWD: /usr/bin/docker"}));
+    EXPECT_TRUE(fixesOf({"radeon", "--reserved-until", "2020-01-01"}).contains("reservation"));
 }
 
-TEST_F(LabHost, HostKeysGetTheVerdictThatOpenSshGives)
+TEST_F(LabHost, AnEngineOnThePathOfTheUsersProfileIsFound)
 {
-    const QString name = "[127.0.0.1]:22204 ";
-    const QString right = name + knownKeyOf("22204");
-    const QString otherType = lab::runProgram({"ssh-keyscan", "-t", "ecdsa", "-p", "22204", "127.0.0.1"}).out;
-    struct Case {
-        QString knownHosts;
-        QString strict;
-        QString refusal;
-    };
-    const QString configuration = readTextFile(path("ssh_config"));
-    for (const Case& each : std::vector<Case>{{right + "\r\n", "yes", ""},
-                                              {otherType, "yes", ""},
-                                              {name + knownKeyOf("22201") + '\n' + right, "yes", ""},
-                                              {"", "accept-new", ""},
-                                              {"", "yes", "StrictHostKeyChecking"},
-                                              {name + knownKeyOf("22201"), "accept-new", "ssh-keygen -R"},
-                                              {right + "\n@revoked * " + knownKeyOf("22204"), "ask", "revoked"}}) {
-        SCOPED_TRACE((each.knownHosts + each.strict).toStdString());
-        write("ssh_config", "StrictHostKeyChecking " + each.strict + '\n' + configuration);
-        write("known_hosts", each.knownHosts);
-        const lab::Outcome outcome = probe({"bare"});
-        EXPECT_TRUE(exitsWith(outcome, each.refusal.isEmpty() ? 0 : 1));
-        EXPECT_TRUE(mentions(outcome.err, {each.refusal}));
-        write("known_hosts", each.knownHosts);
-        EXPECT_EQ(openSshConnects("bare"), each.refusal.isEmpty());
+    EXPECT_EQ(probe({"zsh@bare"}).json()[0]["engine"]["name"], "podman");
+}
+
+TEST_F(LabHost, AnEngineBehindSudoBuildsCancelsAndRuns)
+{
+    EXPECT_EQ(probe({"sudoer@mi300x"}).json()[0]["engine"], QJsonValue());
+    EXPECT_TRUE(exitsWith(cli({"host", "edit", "h", "--sudo", "--reserved-until", "2020-01-01"}), 0));
+    const QString head = "format: 1\nname: rooted\nbase: debian:12-slim\n";
+    const lab::Outcome build =
+        cli({"build", write("quick.yaml", head + "run: [touch /made]\ncheck: [test -e /made]"), "--host", "h"});
+    EXPECT_TRUE(exitsWith(build, 0));
+    EXPECT_TRUE(mentions(build.err, {"reservation of h ended"}));
+    EXPECT_TRUE(exitsWith(cli({"launch", "rockyard/rooted:sudoer", "--host", "h", "--name", "rooted", "--detach"}), 0));
+    EXPECT_EQ(cli({"shell", "rooted", "--host", "h", "--", "sh", "-c", ": <>/dev/kfd && id -un"}).out, "sudoer\n");
+    EXPECT_TRUE(exitsWith(cli({"container", "remove", "rooted", "--host", "h"}), 0));
+
+    const QString id =
+        cli({"build", write("slow.yaml", head + "run: [sleep 654321]"), "--host", "h", "--detach"}).out.trimmed();
+    const auto stepRuns = [] { return !lab::onHost("mi300x", "pgrep -f '^sleep 654321' || true").isEmpty(); };
+    ASSERT_TRUE(eventually(stepRuns));
+    EXPECT_EQ(cli({"job", "cancel", id, "--json"}).json()["state"], "cancelled");
+    EXPECT_TRUE(eventually([&] { return !stepRuns(); }));
+}
+
+TEST_F(LabHost, ImportAndExportWorkFromTheCommandLine)
+{
+    const QString file = write("inventory", "Name;IP;Port\ngood;127.0.0.1;22204\nbad;127.0.0.1;ssh\n");
+    EXPECT_EQ(cli({"host", "import", file, "--dry-run", "--json"}).json()[0]["action"], "add");
+    EXPECT_EQ(cli({"host", "list", "--json"}).json().array().size(), 1);
+    const lab::Outcome first = cli({"host", "import", file});
+    EXPECT_TRUE(exitsWith(first, 1));
+    EXPECT_TRUE(mentions(first.err, {"line 3: 'ssh' is not a port"}));
+    EXPECT_TRUE(exitsWith(cli({"host", "edit", "good", "--name", "better", "--note", "=1+1", "--tag", "a"}), 0));
+    EXPECT_EQ(cli({"host", "import", file, "--json"}).json()[0]["action"], "known");
+    EXPECT_TRUE(mentions(cli({"host", "export"}).out, {"better,127.0.0.1,22204,,,,,,a,'=1+1,"}));
+    EXPECT_TRUE(exitsWith(cli({"host", "probe", "better"}), 0));
+}
+
+TEST_F(LabHost, ManyProgramsWriteAtOnceAndLoseNothing)
+{
+    addHost("bare");
+    std::vector<std::unique_ptr<QProcess>> writers;
+    for (int number = 0; number < 12; ++number) {
+        writers.push_back(startCli(
+            {"host", "import",
+             write(QString("list%1").arg(number), QString("name,address,tags\nbare,bare,t%1\nn%1,n%1,").arg(number))}));
     }
-}
-
-TEST_F(LabHost, APassphraseIsKeptInTheKeychainAndNowhereElse)
-{
-    const QString key = write("key", readTextFile(lab::file("locked-key")));
-    expectRefusal({"bare", "--key", key}, {"needs its passphrase", "host unlock h"});
-    EXPECT_TRUE(mentions(cli({"host", "unlock", "h"}, "wrong\n").err, {"does not open"}));
-
-    const QByteArray bus = qgetenv("DBUS_SESSION_BUS_ADDRESS");
-    qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=/nonexistent");
-    EXPECT_TRUE(mentions(cli({"host", "unlock", "h"}, lab::passphrase).err, {"No keychain", "ssh-add"}));
-    qputenv("DBUS_SESSION_BUS_ADDRESS", bus);
-
-    EXPECT_TRUE(exitsWith(cli({"host", "unlock", "h"}, lab::passphrase), 0));
-    EXPECT_TRUE(exitsWith(cli({"host", "probe", "h"}), 0));
-    EXPECT_TRUE(exitsWith(lab::runProgram({"grep", "-r", lab::passphrase, path({})}), 1));
-}
-
-TEST_F(LabHost, TheAgentsKeyServes)
-{
-    QProcess agent;
-    agent.start("ssh-agent", {"-D", "-a", path("agent")});
-    const auto stopAgent = qScopeGuard([&agent] {
-        agent.terminate();
-        agent.waitForFinished();
-    });
-    ASSERT_TRUE(eventually([this] {
-        return lab::runProgram({"env", "SSH_AUTH_SOCK=" + path("agent"), "ssh-add", lab::file("key")}).status == 0;
-    }));
-    write("ssh_config",
-          QString("IdentityAgent \"%1\"\nUserKnownHostsFile %2\n").arg(path("agent"), lab::file("known_hosts")));
-    EXPECT_TRUE(exitsWith(probe({"127.0.0.1:22204"}), 0));
-}
-
-TEST_F(LabHost, AnAliasMayLeadThroughJumpHosts)
-{
-    configureSsh("Host gpu_1\n HostName 127.0.0.1\n Port 22201\n ProxyJump bare,mi210\nHost cut-off\n ProxyJump "
-                 "127.0.0.1:1\nHost *");
-    EXPECT_EQ(probe({"gpu_1"}).json()[0]["gpus"][0]["target"], "gfx942");
-    expectRefusal({"cut-off"}, {"jump host"});
+    for (const auto& writer : writers) {
+        EXPECT_TRUE(exitsWith(lab::finish(*writer), 0));
+    }
+    const QJsonDocument hosts = cli({"host", "list", "--json"}).json();
+    EXPECT_EQ(hosts.array().size(), 14);
+    EXPECT_EQ(hosts[1]["tags"].toArray().size(), 12);
 }
 
 TEST_F(LabHost, WrongUsageExitsWithTwo)

@@ -1,18 +1,24 @@
 #include "core/base/Task.h"
 #include "core/hosts/Inventory.h"
 #include "tests/gtest/Matchers.h"
+#include "tests/support/Sshd.h"
 
 #include <QRandomGenerator>
 
 namespace rockyard {
 
-/// The parameter is a login: `local`, or a user whose shell greets first.
+/// The parameter is a login: `local`, or a user whose shell greets first. The rest go by other routes.
 class LabTransport : public testing::TestWithParam<const char*>, public lab::Desktop {
 protected:
     std::shared_ptr<Connection> connection()
     {
-        const Host remote{.name = "h", .address = "bare", .user = GetParam()};
-        return m_services.connections.to(remote.user == "local" ? Host{"local"} : remote, {});
+        const QString login = GetParam();
+        Host remote{.name = "h", .address = "bare", .user = login.section('_', 0, 0)};
+        remote.jump = login.contains("jump") ? "mi210" : "";
+        if (login.contains("openssh")) {
+            configureSsh(QString("Host %1\n AddressFamily inet\nHost *").arg(remote.jump.isEmpty() ? "bare" : "mi210"));
+        }
+        return m_services.connections.to(login == "local" ? Host{"local"} : remote, {});
     }
 
     static QByteArray readUntil(const Channel& channel, const QByteArray& wanted)
@@ -29,7 +35,10 @@ private:
     Services m_services{Folders::fromEnvironment()};
 };
 
-INSTANTIATE_TEST_SUITE_P(Logins, LabTransport, testing::Values("local", "dev", "fish", "tcsh"), hostAsName);
+INSTANTIATE_TEST_SUITE_P(Logins, LabTransport,
+                         testing::Values("local", "dev", "fish", "tcsh", "zsh", "dev_jump", "dev_openssh",
+                                         "tcsh_openssh", "dev_openssh_jump"),
+                         hostAsName);
 
 TEST_P(LabTransport, ArgumentsOutputAndStatusArriveExactly)
 {
@@ -102,17 +111,54 @@ TEST(LabTransportFault, QuittingRightAfterAWriteStillEndsTheCommand)
     EXPECT_TRUE(eventually([] { return lab::onHost("bare", "pgrep -f '^sleep 765432' || true").isEmpty(); }));
 }
 
-TEST(LabTransportFault, AFrozenHostIsNoticedAndReconnected)
+TEST(LabTransportFault, AFrozenHostIsNoticedHoldsUpNoOtherAndIsReconnected)
 {
     const lab::Desktop desktop;
+    desktop.configureSsh("Host mi210\n AddressFamily inet\nHost *");
     Services services(Folders::fromEnvironment());
-    const Host host{.name = "h", .address = "bare"};
-    const QString sshd = services.connections.to(host, {})->run({"echo $PPID"}, {}).out.trimmed();
-    lab::onHost("bare", "kill -STOP " + sshd);
-    EXPECT_TRUE(
-        mentions(errorOf([&] { services.connections.to(host, {})->run({"true"}, {}); }), {"connection to h was lost"}));
-    lab::onHost("bare", "kill -KILL " + sshd);
-    EXPECT_EQ(services.connections.to(host, {})->run({"echo back"}, {}).out, "back\n");
+    const auto run = [&](const QString& name, const QString& script) {
+        return services.connections.to({name, name}, {})->run({script}, {}).out.trimmed();
+    };
+    std::map<QString, QString> sessions;
+    std::vector<std::future<QString>> losses;
+    for (const QString name : {"bare", "mi210"}) {
+        sessions[name] = run(name, "echo $PPID");
+        lab::onHost(name, "kill -STOP " + sessions[name]);
+        losses.push_back(std::async(std::launch::async, [&run, name] { return errorOf([&] { run(name, "true"); }); }));
+    }
+    EXPECT_EQ(run("radeon", "echo meanwhile"), "meanwhile");
+    for (auto& loss : losses) {
+        EXPECT_TRUE(mentions(loss.get(), {"connection to", "was lost"}));
+    }
+    for (const auto& [name, process] : sessions) {
+        lab::onHost(name, "kill -KILL " + process);
+        EXPECT_EQ(run(name, "echo back"), "back");
+    }
+}
+
+TEST(LabTransportFault, TheSystemsSshWaitsForASessionAndEndsWithItsOwner)
+{
+    const lab::Desktop desktop;
+    const lab::Sshd server(desktop, "MaxSessions 2");
+    desktop.configureSsh("AddressFamily inet\n" + server.block("narrow"));
+    {
+        Services services(Folders::fromEnvironment());
+        const auto connection = services.connections.to({"h", "narrow"}, {});
+        const std::vector<QByteArray> words{"a", "b", "c", "d", "e", "f"};
+        EXPECT_EQ(mapConcurrently(words,
+                                  [&](const QByteArray& word) {
+                                      return connection->run({R"(sleep 0.2; printf %s "$1")", {word}}, {}).out;
+                                  }),
+                  words);
+    }
+    const auto masterRuns = [] { return lab::runProgram({"pgrep", "-f", "^ssh -N .* narrow"}).status == 0; };
+    EXPECT_TRUE(eventually([&] { return !masterRuns(); }));
+    lab::Desktop::addHost("narrow");
+    const auto cli = lab::Desktop::startCli({"run", "debian:12-slim", "--host", "narrow", "--", "cat"});
+    ASSERT_TRUE(eventually(masterRuns));
+    cli->kill();
+    cli->waitForFinished();
+    EXPECT_TRUE(eventually([&] { return !masterRuns(); }));
 }
 
 } // namespace rockyard

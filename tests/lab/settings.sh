@@ -9,6 +9,8 @@ LAB_HOSTS=(
     "bare 22204 none none"
     "desktop 22205 podman none"
 )
+LAB_GUARDED_PORT=22206
+LAB_FLEET_PORT=22230
 LAB_GIT_PORT=22218
 LAB_HTTP_PORT=22280
 
@@ -16,6 +18,9 @@ LAB_USER=dev
 LAB_UID=2100
 LAB_RENDER_GID=993
 LAB_PASSPHRASE='open sesame'
+LAB_PASSWORD='correct horse'
+# The example secret of RFC 4226, in hexadecimal.
+LAB_CODE_SECRET=3132333435363738393031323334353637383930
 
 # Raise the number when cache.sh changes what it makes.
 LAB_CACHE=/var/cache/rockyard-lab/1

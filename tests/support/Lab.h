@@ -13,6 +13,7 @@ namespace rockyard::lab {
 inline constexpr const char* opsRepository = "git://127.0.0.1:22218/ops";
 inline constexpr const char* webServer = "http://127.0.0.1:22280";
 inline constexpr const char* passphrase = "open sesame";
+inline constexpr const char* password = "correct horse";
 
 struct Outcome {
     int status = -1;

@@ -83,6 +83,40 @@ public:
         QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
     }
 
+    void clickRow(const QString& table, const QString& name, Qt::KeyboardModifiers modifiers = {})
+    {
+        auto* view = find<QTreeView>(table);
+        await([&] { return column(table).contains(name); }, name + " in " + table);
+        const QRect cell = view->visualRect(view->model()->index(static_cast<int>(column(table).indexOf(name)), 0));
+        QTest::mouseClick(view->viewport(), Qt::LeftButton, modifiers, {cell.left() + 12, cell.center().y()});
+    }
+
+    QStringList column(const QString& table, int number = 0)
+    {
+        QStringList texts;
+        const QAbstractItemModel* model = find<QTreeView>(table)->model();
+        for (int row = 0; row < model->rowCount(); ++row) {
+            texts << model->index(row, number).data().toString();
+        }
+        return texts;
+    }
+
+    void pick(const QString& button, const QString& menuName, int position)
+    {
+        click(button);
+        auto* menu = find<QMenu>(menuName);
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().at(position)).center());
+    }
+
+    /// In the file dialog that is open.
+    void chooseFile(const QString& path)
+    {
+        // Typed key by key, the path would open a list of completions that takes the Enter.
+        auto* field = find<QLineEdit>("fileNameEdit");
+        field->setText(path);
+        enter(field, "\n");
+    }
+
     /// All that the widget and its children show. Of a table, the selected row.
     QString textOf(const QString& name) const
     {
@@ -101,7 +135,7 @@ public:
                 parts << (label && label->isVisible() ? label->text() : QString());
             }
         }
-        return parts.join('|');
+        return parts.join('|').replace(QChar::Nbsp, ' ');
     }
 
     void awaitText(const QString& name, const QStringList& parts)

@@ -1,7 +1,6 @@
 #include "tests/ui/WindowDriver.h"
 
 #include <QCheckBox>
-#include <QMenu>
 #include <QTabWidget>
 
 namespace rockyard {
@@ -53,7 +52,7 @@ private Q_SLOTS:
     {
         const lab::Desktop desktop;
         WindowDriver user;
-        user.awaitText("hostState", {"This computer has no AMD GPU"});
+        user.awaitText("hostState", {"This computer has no GPU"});
         user.click("buildStarter");
         user.awaitText("buildReport", {"Built rockyard/hip-starter:dev", "no AMD GPU"});
         user.click("launch");
@@ -81,40 +80,12 @@ private Q_SLOTS:
         user.type("recipeName", "one-gpu");
         user.click("build");
         user.awaitText("buildOutcome", {"Built rockyard/one-gpu:dev"});
-        user.click("moreActions");
-        auto* menu = user.find<QMenu>("buildMenu");
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().front()).center());
+        user.pick("moreActions", "buildMenu", 0);
         user.click("gpu-1");
         user.click("submit");
         user.awaitText("terminal", {"dev@one-gpu-dev"});
         WindowDriver::enter(user.find("terminal"), "echo has $(ls /dev/dri).\n");
         user.awaitText("terminal", {"has renderD136."});
-    }
-
-    static void hostProblemsSayTheCauseAndTheNextStep()
-    {
-        const lab::Desktop desktop;
-        WindowDriver user;
-        user.click("addHost");
-        user.type("hostAddress", "127.0.0.1:ssh\n");
-        user.awaitText("formProblem", {"'ssh' is not a port"});
-        user.type("hostAddress", "127.0.0.1:1\n");
-        user.awaitText("hostState", {"nothing listens", "Check the port"});
-
-        user.click("editHost");
-        user.type("hostAddress", "bare");
-        user.type("hostKey", lab::file("refused-key") + '\n');
-        user.awaitText("hostState", {"refused the key", "authorized_keys"});
-
-        user.click("editHost");
-        user.type("hostKey", "\n");
-        user.awaitText("hostState", {"neither Docker nor Podman", "apt install podman"});
-        QVERIFY(!user.visible("buildStarter")->isEnabled());
-
-        user.click("removeHost");
-        user.click("confirm");
-        user.awaitText("hostTable", {"local|"});
-        QCOMPARE(lab::Desktop::cli({"host", "list", "--json"}).json().array().size(), 1);
     }
 
     static void aBadRecipeAndAFailingStepAreExplainedAndABuildCanBeCancelled()
@@ -166,12 +137,12 @@ private:
             lab::runProgram({"ssh-keygen", "-l", "-F", "[127.0.0.1]:22202", "-f", lab::file("known_hosts")}).out;
         user.awaitText("hostState", {"SHA256:" + listed.section("SHA256:", 1).left(43)});
         user.click("trustKey");
-        const QWidget* passphrase = user.find("passphrase");
+        const QWidget* passphrase = user.find("loginAnswer");
         QCOMPARE(user.window().focusWidget(), passphrase);
-        user.type("passphrase", "wrong\n");
-        user.awaitText("hostNotice", {"does not open"});
-        user.type("passphrase", QString(lab::passphrase) + '\n');
-        user.awaitText("hostTable", {"rack-1|Ready|4 × Instinct MI210|Docker", "B|"});
+        user.type("loginAnswer", "wrong\n");
+        user.awaitText("hostState", {"does not open"});
+        user.type("loginAnswer", QString(lab::passphrase) + '\n');
+        user.awaitText("hostTable", {"rack-1|Ready|4 × Instinct MI210|3 of 4 free|Docker", "B|"});
         user.awaitText("gpuCard", {"gfx90a", "64 GB", "0000:63:00.0", "/dev/dri/renderD128"});
     }
 

@@ -1,6 +1,7 @@
 #include "core/hosts/Inventory.h"
 
 #include "core/base/Task.h"
+#include "core/store/SqlSession.h"
 #include "tests/gtest/Matchers.h"
 
 namespace rockyard {
@@ -31,11 +32,11 @@ TEST_F(Inventory, ReadsDestinations)
 
 TEST_F(Inventory, StartsWithLocalAndKeepsWhatIsAdded)
 {
-    addHost(services, {"a", "gpu", 22, "me", {}, "podman", {"it's; a tag", " b ", "b", ""}});
+    addHost(services, {"a", "gpu", 22, "me", {}, "podman", {"it's a tag", " b; B ", "b", ""}});
     const std::vector<Host> hosts = Database(home.path()).hosts();
     ASSERT_EQ(hosts.size(), 2);
     EXPECT_TRUE(hosts[0].isLocal());
-    EXPECT_TRUE(hosts[1] == (Host{"a", "gpu", 22, "me", {}, "podman", {"it's; a tag", "b"}}));
+    EXPECT_TRUE(hosts[1] == (Host{"a", "gpu", 22, "me", {}, "podman", {"it's a tag", "b"}}));
 }
 
 TEST_F(Inventory, RefusesWhatCouldNotWork)
@@ -50,16 +51,63 @@ TEST_F(Inventory, RefusesWhatCouldNotWork)
     EXPECT_TRUE(mentions(refusal({"a", "gpu", 0, {}, home.filePath("none")}), {"Can't read"}));
     EXPECT_TRUE(mentions(refusal({"a", "gpu", 0, {}, home.filePath("key.pub")}), {"without .pub"}));
     EXPECT_TRUE(mentions(refusal({"a", "gpu", 0, {}, home.filePath("key.ppk")}), {"puttygen"}));
-    EXPECT_TRUE(mentions(errorOf([this] { removeHost(services, "local"); }), {"can't be removed"}));
+    EXPECT_TRUE(mentions(errorOf([this] { removeHosts(services, {"local"}); }), {"can't be removed"}));
     EXPECT_EQ(services.database.hosts().size(), 1);
+}
+
+TEST_F(Inventory, AnEditKeepsWhatAnotherProgramChangedMeanwhile)
+{
+    const Host opened = addHost(services, {"gpu10", "gpu"});
+    addHost(services, {"gpu9", "gpu"});
+    tagHosts(services, {"gpu10"}, {"theirs"}, {});
+    Host edited = opened;
+    edited.note = "mine";
+    EXPECT_TRUE(updateHost(services, opened, edited) ==
+                (Host{.name = "gpu10", .address = "gpu", .tags = {"theirs"}, .note = "mine"}));
+    edited.name = "GPU9";
+    EXPECT_TRUE(mentions(errorOf([&] { updateHost(services, opened, edited); }), {"already a host"}));
+    EXPECT_EQ(services.database.hosts().back().name, "gpu10");
+}
+
+TEST_F(Inventory, RenamingAndUndoingARemovalKeepTheHostsJobs)
+{
+    const Host first = addHost(
+        services, {.name = "a", .address = "gpu", .sudo = true, .reservedUntil = parseReservationEnd("2030-1-31")});
+    services.database.saveJob({.id = "1", .host = "a"});
+    Host renamed = first;
+    renamed.name = "b";
+    updateHost(services, first, renamed);
+    const RemovedHosts removed = removeHosts(services, {"b"});
+    EXPECT_TRUE(services.database.jobs().empty());
+    restoreHosts(services, removed);
+    EXPECT_TRUE(findHost(services, "b") == renamed);
+    EXPECT_EQ(services.database.jobs().at(0).host, "b");
+    EXPECT_TRUE(mentions(errorOf([&] { restoreHosts(services, removed); }), {"Another host"}));
+}
+
+TEST_F(Inventory, ADatabaseOfTheFirstVersionOpensWhole)
+{
+    ensureFolder(home.filePath("old"));
+    {
+        SqlSession sql(home.filePath("old/rockyard.db"));
+        for (const char* statement : {"CREATE TABLE hosts (name TEXT PRIMARY KEY COLLATE NOCASE, address TEXT, port "
+                                      "INTEGER, user TEXT, key_file TEXT, engine TEXT, tags TEXT)",
+                                      "CREATE TABLE jobs (id TEXT PRIMARY KEY, host TEXT NOT NULL, running INTEGER NOT "
+                                      "NULL, record TEXT NOT NULL)",
+                                      R"(INSERT INTO hosts VALUES ('a', 'gpu', 22, 'me', '/key', 'podman', '["x"]'))",
+                                      "PRAGMA user_version = 1"}) {
+            sql.run(statement);
+        }
+    }
+    EXPECT_TRUE(Database(home.filePath("old")).host("a") == (Host{"a", "gpu", 22, "me", "/key", "podman", {"x"}}));
 }
 
 TEST_F(Inventory, ManyWritersCanCreateAndFillOneDatabase)
 {
-    std::vector<int> numbers(16);
-    std::iota(numbers.begin(), numbers.end(), 0);
-    mapConcurrently(numbers, [this](int number) {
-        return Database(home.filePath("new")).insertHost({QString::number(number), "gpu"});
+    runConcurrently(16, [this](std::size_t number) {
+        Database(home.filePath("new")).changeHosts([number](HostTable& table) {
+            table.insert({QString::number(number), "gpu"});
+        });
     });
     EXPECT_EQ(Database(home.filePath("new")).hosts().size(), 17);
 }
@@ -70,7 +118,7 @@ TEST_F(Inventory, ADatabaseFromANewerReleaseIsRefusedUntouched)
     QFile file(home.filePath("rockyard.db"));
     ASSERT_TRUE(file.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
     QByteArray bytes = file.readAll();
-    ASSERT_EQ(bytes.at(userVersionLowByte), 1);
+    ASSERT_EQ(bytes.at(userVersionLowByte), 2);
     bytes[userVersionLowByte] = 99;
     ASSERT_TRUE(file.reset() && file.write(bytes) == bytes.size() && file.reset());
     EXPECT_TRUE(mentions(errorOf([this] { Database(home.path()).hosts(); }), {"newer Rockyard"}));

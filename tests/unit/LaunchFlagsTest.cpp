@@ -36,6 +36,16 @@ TEST_F(LaunchFlags, DockerGetsTheDevicesGroupsByNumber)
     }
 }
 
+TEST_F(LaunchFlags, NvidiaGpusNeedTheirToolkitAndNoKfd)
+{
+    host.gpus = {{.vendor = "nvidia", .id = "GPU-a"}, {.index = 1, .vendor = "nvidia", .id = "MIG-b"}};
+    EXPECT_TRUE(mentions(notes(), {"NVIDIA Container Toolkit"}));
+    host.hasNvidiaToolkit = host.hasNvidiaCdi = true;
+    EXPECT_TRUE(flags().startsWith(R"(--gpus "device=GPU-a,MIG-b" --user)"));
+    engine.builder = Builder::Podman;
+    EXPECT_TRUE(flags("1").startsWith("--device nvidia.com/gpu=MIG-b --user"));
+}
+
 TEST_F(LaunchFlags, GpusAreChosenByIndexAddressOrPath)
 {
     for (const char* list : {"0", "0000:A7:00.0", "a7:00.0", "/dev/dri/renderD128", "0, 0"}) {

@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+#include <latch>
+
 namespace rockyard {
 namespace {
 
@@ -63,6 +65,20 @@ TEST(Task, ConcurrentResultsKeepTheirOrder)
     std::vector<int> numbers(100);
     std::iota(numbers.begin(), numbers.end(), 0);
     EXPECT_EQ(mapConcurrently(numbers, [](int number) { return number; }), numbers);
+}
+
+TEST(Task, CallsThatHangMakeRoomForTheRest)
+{
+    std::latch lastOneRan(1);
+    std::atomic<int> finished = 0;
+    runConcurrently(65, [&](std::size_t index) {
+        if (index == 64) {
+            lastOneRan.count_down();
+        }
+        lastOneRan.wait();
+        ++finished;
+    });
+    EXPECT_EQ(finished, 65);
 }
 
 } // namespace rockyard

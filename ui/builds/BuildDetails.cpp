@@ -5,7 +5,6 @@
 #include "ui/builds/LaunchDialog.h"
 
 #include <QJsonDocument>
-#include <QMenu>
 #include <QTimer>
 
 namespace rockyard {
@@ -24,11 +23,7 @@ ShellTarget launchTarget(const Job& job, const QString& gpus)
 BuildDetails::BuildDetails(Services& services) : m_services(services)
 {
     QPushButton* more = makeButton("moreActions", tr("More…"));
-    auto* menu = new QMenu(more);
-    // A button's own menu would run a nested event loop.
-    connect(more, &QPushButton::clicked, menu,
-            [more, menu] { menu->popup(more->mapToGlobal(more->rect().bottomLeft())); });
-    menu->setObjectName("buildMenu");
+    QMenu* menu = attachMenu(more, "buildMenu");
     m_launchOnSome = menu->addAction(tr("Launch on chosen GPUs…"), this, &BuildDetails::chooseGpus);
     menu->addAction(tr("Repeat this build, with branches as they are now"), this, [this] { buildAgain(false); });
     menu->addAction(tr("Repeat this build, from the same commits"), this, [this] { buildAgain(true); });

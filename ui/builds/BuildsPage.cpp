@@ -1,10 +1,11 @@
 #include "ui/builds/BuildsPage.h"
 
 #include "core/builds/Jobs.h"
+#include "core/builds/Reservation.h"
 #include "core/recipes/RecipeLibrary.h"
+#include "ui/widgets/FormDialog.h"
 
 #include <QSplitter>
-#include <QTimer>
 
 #include <spdlog/spdlog.h>
 
@@ -45,14 +46,33 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board)
     connect(m_details, &BuildDetails::buildRequested, this, &BuildsPage::startBuild);
     connect(m_details, &BuildDetails::editRequested, this, &BuildsPage::editRequested);
     connect(m_details, &BuildDetails::shellRequested, this, &BuildsPage::shellRequested);
-    connect(&board, &HostBoard::hostAnswered, this, &BuildsPage::readHost);
+    connect(&board, &HostBoard::hostsAnswered, this, &BuildsPage::readHosts);
     connect(&board, &HostBoard::inventoryRead, this, &BuildsPage::showStoredJobs);
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, &BuildsPage::pollRunningJobs);
     timer->start(std::chrono::seconds(3));
+    m_redraw->setSingleShot(true);
+    connect(m_redraw, &QTimer::timeout, this, &BuildsPage::showStoredJobs);
+    showStoredJobs();
+    readHosts(board.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts.has_value(); }));
 }
 
 void BuildsPage::startBuild(const BuildRequest& request)
+{
+    try {
+        if (const auto warning = reservationWarning(m_services, request.host, request.recipe.name)) {
+            confirm(this, tr("Build beyond your reservation?"),
+                    *warning + tr(" A build is lost if the machine is taken back."), tr("Build anyway"),
+                    [this, request] { submit(request); });
+            return;
+        }
+        submit(request);
+    } catch (const Error& error) {
+        m_notice->showError(error);
+    }
+}
+
+void BuildsPage::submit(const BuildRequest& request)
 {
     m_notice->showMessage(Tone::Busy, tr("Preparing %1 on %2…").arg(request.recipe.name, request.host));
     startTask(
@@ -101,31 +121,37 @@ void BuildsPage::showSelected()
     }
 }
 
-void BuildsPage::readHost(const QString& name)
+void BuildsPage::readHosts(QStringList names)
 {
-    if (m_hostsBeingRead.contains(name)) {
-        return;
-    }
-    m_hostsBeingRead << name;
-    const auto read = [&services = m_services, name](const TaskContext& task) {
-        try {
-            readJobs(services, name, task.stop());
-        } catch (const Unreachable& problem) {
-            spdlog::debug("{}", problem.what()); // The build's log says so, and the next poll tries again.
+    names.removeDuplicates();
+    names.removeIf([this](const QString& name) { return m_hostsBeingRead.contains(name); });
+    m_hostsBeingRead.unite({names.begin(), names.end()});
+    const auto finish = [this](const QString& name, const std::optional<Error>& refusal) {
+        m_hostsBeingRead.remove(name);
+        m_hostsThatRefuse.remove(name);
+        if (refusal) {
+            m_hostsThatRefuse << name;
+            m_notice->showError(*refusal);
+        }
+        if (!m_redraw->isActive()) {
+            m_redraw->start(100);
         }
     };
-    startTask(
-        this, read,
-        [this, name] {
-            m_hostsBeingRead.remove(name);
-            m_hostsThatRefuse.remove(name);
-            showStoredJobs();
-        },
-        [this, name](const Error& error) {
-            m_hostsBeingRead.remove(name);
-            m_hostsThatRefuse << name;
-            m_notice->showError(error);
+    const auto read = [&services = m_services, names, finish](const TaskContext& task) {
+        runConcurrently(names.size(), [&](std::size_t index) {
+            const QString& name = names[static_cast<qsizetype>(index)];
+            std::optional<Error> refusal;
+            try {
+                readJobs(services, name, task.stop());
+            } catch (const Unreachable& problem) {
+                spdlog::debug("{}", problem.what()); // The build's log says so, and the next poll tries again.
+            } catch (const Error& problem) {
+                refusal = problem;
+            }
+            task.post([finish, name, refusal] { finish(name, refusal); });
         });
+    };
+    startWorker(this, read, [this](const Error& error) { m_notice->showError(error); });
 }
 
 void BuildsPage::pollRunningJobs()
@@ -134,7 +160,7 @@ void BuildsPage::pollRunningJobs()
         // A login that was refused is not tried again and again: that gets accounts locked.
         if (const HostBoard::Entry* host = m_board.find(job.host);
             job.isRunning() && host && host->result.facts && !m_hostsThatRefuse.contains(job.host)) {
-            readHost(job.host);
+            readHosts({job.host});
         }
     }
 }

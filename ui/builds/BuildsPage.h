@@ -26,7 +26,8 @@ private:
     /// Core records what it learns in the database, so that is where the rows come from.
     void showStoredJobs();
     void showSelected();
-    void readHost(const QString& name);
+    void submit(const BuildRequest& request);
+    void readHosts(QStringList names);
     void pollRunningJobs();
 
     Services& m_services;
@@ -34,6 +35,7 @@ private:
     std::vector<Job> m_jobs;
     QSet<QString> m_hostsBeingRead;
     QSet<QString> m_hostsThatRefuse;
+    QTimer* m_redraw = new QTimer(this);
     Banner* m_notice = new Banner("startNotice");
     QStackedWidget* m_content = new QStackedWidget;
     RowTable* m_table = new RowTable("buildTable", {tr("Recipe"), tr("Host"), tr("Started")});

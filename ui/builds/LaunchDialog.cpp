@@ -12,11 +12,11 @@ LaunchDialog::LaunchDialog(const HostFacts& host, QWidget* parent)
         auto* tick = new QCheckBox(tr("GPU %1  ·  %2  ·  %3").arg(QString::number(gpu.index), gpu.name, gpu.pci));
         tick->setObjectName(QString("gpu-%1").arg(gpu.index));
         layout->addWidget(tick);
-        m_ticksByDevice.emplace_back(gpu.device, tick);
+        m_ticksByDevice.emplace_back(gpu.isAmd() ? gpu.device : QString::number(gpu.index), tick);
     }
     layout->addStretch();
     form()->addRow(makeParagraph(host.gpus.empty()
-                                     ? tr("This host has no AMD GPU, so the container gets none.")
+                                     ? tr("This host has no GPU, so the container gets none.")
                                      : tr("Tick the GPUs that the container gets. It may also have none.")));
     QScrollArea* area = makeScrolling(list);
     area->setFixedHeight(std::min(list->sizeHint().height() + 4, fontMetrics().height() * 20));

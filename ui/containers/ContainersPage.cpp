@@ -44,11 +44,7 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board) : m_service
     connect(m_table, &RowTable::selectedKeyChanged, this,
             [this] { m_stop->setEnabled(selected() && selected()->running); });
     connect(&board, &HostBoard::inventoryRead, this, &ContainersPage::showRows);
-    connect(&board, &HostBoard::hostAnswered, this, [this](const QString& name) {
-        if (m_board.find(name)->isReady()) {
-            updateHost(name, {});
-        }
-    });
+    connect(&board, &HostBoard::hostsAnswered, this, &ContainersPage::readHosts);
 }
 
 void ContainersPage::showEvent(QShowEvent* event)
@@ -59,14 +55,33 @@ void ContainersPage::showEvent(QShowEvent* event)
 
 void ContainersPage::refresh()
 {
-    if (!isVisible()) {
-        return;
-    }
-    for (const HostBoard::Entry& entry : m_board.entries()) {
-        if (entry.isReady()) {
-            updateHost(entry.host.name, {});
+    readHosts(m_board.namesOf(&HostBoard::Entry::isReady));
+}
+
+void ContainersPage::readHosts(const QStringList& names)
+{
+    std::vector<ProbeResult> hosts;
+    for (const QString& name : isVisible() ? names : QStringList()) {
+        if (const HostBoard::Entry* entry = m_board.find(name); entry && entry->isReady()) {
+            hosts.push_back(entry->result);
         }
     }
+    const auto take = [this](const QString& name, const std::vector<Container>& containers) {
+        if (!std::exchange(m_containers[name], containers).empty() || !containers.empty()) {
+            showRows();
+        }
+    };
+    const auto read = [hosts, take](const TaskContext& task) {
+        runConcurrently(hosts.size(), [&](std::size_t index) {
+            const ProbeResult& host = hosts[index];
+            if (const auto connection = host.connection.lock(); connection && host.facts) {
+                task.post([take, name = host.hostName, found = listContainers({connection, *host.facts}, task.stop())] {
+                    take(name, found);
+                });
+            }
+        });
+    };
+    startWorker(this, read, [this](const Error& error) { m_notice->showError(error); });
 }
 
 void ContainersPage::updateHost(const QString& hostName, const Change& change)
@@ -75,16 +90,12 @@ void ContainersPage::updateHost(const QString& hostName, const Change& change)
         this,
         [&services = m_services, hostName, change](const TaskContext& task) {
             const HostSession host = openHost(services, hostName, task.stop());
-            if (change) {
-                change(host, task.stop());
-            }
+            change(host, task.stop());
             return listContainers(host, task.stop());
         },
-        [this, hostName, changed = change != nullptr](const std::vector<Container>& containers) {
+        [this, hostName](const std::vector<Container>& containers) {
             m_containers[hostName] = containers;
-            if (changed) {
-                m_notice->hide();
-            }
+            m_notice->hide();
             showRows();
         },
         [this](const Error& error) { m_notice->showError(error); });

@@ -24,7 +24,8 @@ protected:
 
 private:
     using Change = std::function<void(const HostSession&, const std::stop_token&)>;
-    /// Makes the change, if there is one, then lists the host's containers.
+    void readHosts(const QStringList& names);
+    /// Makes the change, then lists the host's containers.
     void updateHost(const QString& hostName, const Change& change);
     void showRows();
     const Container* selected() const;

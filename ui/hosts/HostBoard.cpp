@@ -1,100 +1,287 @@
 #include "ui/hosts/HostBoard.h"
 
-namespace rockyard {
+#include <spdlog/spdlog.h>
 
-constexpr std::size_t mostProbesAtOnce = 32;
+namespace rockyard {
+namespace {
+
+using std::chrono::milliseconds;
+
+template <class Slot>
+void setUpDelay(QTimer& timer, milliseconds delay, HostBoard* board, Slot slot)
+{
+    timer.setSingleShot(true);
+    timer.setInterval(delay);
+    QObject::connect(&timer, &QTimer::timeout, board, slot);
+}
+
+bool needsAnotherProbe(const Host& before, const Host& after)
+{
+    return before.login() != after.login() || before.engine != after.engine || before.sudo != after.sudo;
+}
+
+} // namespace
+
+HostBoard::HostBoard(Services& services) : m_services(services)
+{
+    setUpDelay(m_rereadDelay, milliseconds(200), this, &HostBoard::rereadAfterOutsideChange);
+    // The window gets to paint before a thousand logins compete with it.
+    setUpDelay(m_probeDelay, milliseconds(50), this, &HostBoard::startProbes);
+    setUpDelay(m_newsDelay, milliseconds(100), this, [this] {
+        Q_EMIT changed();
+        if (!m_answered.isEmpty()) {
+            Q_EMIT hostsAnswered(std::exchange(m_answered, {}));
+        }
+    });
+    m_databaseWatch.addPath(services.database.path());
+    connect(&m_databaseWatch, &QFileSystemWatcher::fileChanged, this, [this] {
+        if (!m_rereadDelay.isActive()) {
+            m_rereadDelay.start();
+        }
+    });
+    connect(&m_pulse, &QTimer::timeout, this, &HostBoard::checkHosts);
+    m_pulse.start(milliseconds(500));
+}
 
 const HostBoard::Entry* HostBoard::find(const QString& name) const
 {
-    const auto found = std::ranges::find(m_entries, name, [](const Entry& entry) { return entry.host.name; });
-    return found == m_entries.end() ? nullptr : &*found;
+    return m_places.contains(name) ? &m_entries[m_places[name]] : nullptr;
+}
+
+HostBoard::Entry* HostBoard::entryOf(const QString& name)
+{
+    return m_places.contains(name) ? &m_entries[m_places[name]] : nullptr;
+}
+
+QStringList HostBoard::namesOf(const std::function<bool(const Entry&)>& wanted) const
+{
+    QStringList names;
+    for (const Entry& entry : m_entries) {
+        if (wanted(entry)) {
+            names << entry.host.name;
+        }
+    }
+    return names;
 }
 
 void HostBoard::reload()
 {
-    std::vector<Entry> entries;
-    QStringList fresh;
+    m_rereading.cancel();
     try {
-        for (const Host& host : m_services.database.hosts()) {
-            const Entry* known = find(host.name);
-            const bool unchanged = known && known->host == host;
-            entries.push_back(unchanged ? *known : Entry{host});
-            if (!unchanged) {
-                fresh << host.name;
-            }
-        }
+        takeInventory(m_services.database.hosts());
     } catch (const Error& error) {
         Q_EMIT inventoryFailed(error);
-        return;
     }
+}
+
+void HostBoard::rereadAfterOutsideChange()
+{
+    m_rereading.cancel();
+    m_rereading = startTask(
+        this, [&database = m_services.database](const TaskContext&) { return database.hosts(); },
+        [this](const std::vector<Host>& hosts) {
+            if (!std::ranges::equal(hosts, m_entries, {}, {}, &Entry::host)) {
+                takeInventory(hosts);
+            }
+        },
+        [this](const Error& error) { Q_EMIT inventoryFailed(error); });
+}
+
+void HostBoard::takeInventory(const std::vector<Host>& hosts)
+{
+    std::vector<Entry> entries;
+    entries.reserve(hosts.size());
+    QHash<QString, std::size_t> places;
+    QStringList fresh;
+    for (const Host& host : hosts) {
+        Entry* known = entryOf(host.name);
+        if (known && known->host.login() != host.login()) {
+            m_toDisconnect << host.name;
+        }
+        const bool holds = known && !needsAnotherProbe(known->host, host);
+        if (!holds) {
+            fresh << host.name;
+        }
+        places[host.name] = entries.size();
+        Entry& entry = entries.emplace_back(holds ? std::move(*known) : Entry());
+        if (std::exchange(entry.host, host) != host) {
+            entry.revision = ++m_counter;
+        }
+        m_places.remove(host.name);
+    }
+    m_toDisconnect << m_places.keys();
     m_entries = std::move(entries);
+    m_places = places;
     probe(fresh);
     Q_EMIT inventoryRead();
 }
 
 void HostBoard::probe(const QStringList& names)
 {
-    for (Entry& entry : m_entries) {
-        if (!names.contains(entry.host.name)) {
-            continue;
+    for (const QString& name : names) {
+        if (Entry* entry = entryOf(name)) {
+            entry->probing = true;
+            entry->probeNumber = entry->revision = ++m_counter;
+            m_toProbe << name;
         }
-        // An answer that is on its way may be about the host's old settings.
-        if (auto running = m_running.extract(entry.host.name)) {
-            running.mapped().cancel();
-        }
-        std::erase(m_waiting, entry.host.name);
-        m_waiting.push_back(entry.host.name);
-        entry.probing = true;
     }
-    startWaitingProbes();
+    m_probeDelay.start();
     Q_EMIT changed();
 }
 
-void HostBoard::reconnect(const QString& name)
+void HostBoard::reconnect(const QStringList& names)
 {
-    m_services.connections.forget(name);
-    probe({name});
+    m_toDisconnect << names;
+    probe(names);
 }
 
 void HostBoard::probeAll()
 {
     reload();
-    QStringList idle;
-    for (const Entry& entry : m_entries) {
-        if (!entry.probing) {
-            idle << entry.host.name;
+    probe(namesOf([](const Entry& entry) { return !entry.probing; }));
+}
+
+void HostBoard::probeAfterLogin(const QString& name)
+{
+    probe(namesOf([&name](const Entry& entry) {
+        const std::optional<LoginQuestion>& question = entry.result.question;
+        return entry.host.name == name ||
+               (question && (question->kind == LoginQuestion::Kind::Passphrase || question->host != entry.host.name));
+    }));
+}
+
+void HostBoard::startProbes()
+{
+    std::vector<Host> hosts;
+    QHash<QString, quint64> numbers;
+    for (const QString& name : std::exchange(m_toProbe, {})) {
+        if (const Entry* entry = find(name); entry && !numbers.contains(name)) {
+            hosts.push_back(entry->host);
+            numbers[name] = entry->probeNumber;
         }
     }
-    probe(idle);
+    const auto work = [this, &services = m_services, hosts, numbers,
+                       closing = std::exchange(m_toDisconnect, {})](const TaskContext& task) {
+        for (const QString& name : closing) {
+            services.connections.forget(name);
+        }
+        const auto report = [&](const ProbeResult& result) {
+            task.post([this, result, number = numbers[result.hostName]] { record(result, number); });
+        };
+        probeHosts(services, hosts, report, task.stop());
+    };
+    startWorker(this, work, [this](const Error& error) { Q_EMIT inventoryFailed(error); });
 }
 
-void HostBoard::startWaitingProbes()
+void HostBoard::record(const ProbeResult& result, quint64 probeNumber)
 {
-    while (!m_waiting.empty() && m_running.size() < mostProbesAtOnce) {
-        const QString name = m_waiting.front();
-        m_waiting.pop_front();
-        m_running[name] = startTask(
-            this,
-            [&services = m_services, name](const TaskContext& task) { return probeHost(services, name, task.stop()); },
-            [this](const ProbeResult& result) { record(result); },
-            [this, name](const Error& error) { record({.hostName = name, .error = error}); });
+    Entry* entry = entryOf(result.hostName);
+    if (!entry || entry->probeNumber != probeNumber) {
+        return;
+    }
+    entry->result = result;
+    entry->probing = false;
+    entry->sampling = false;
+    entry->failures = result.unreachable ? entry->failures + 1 : 0;
+    recordUse(*entry, result.use);
+    if (result.facts) {
+        m_answered << result.hostName;
     }
 }
 
-void HostBoard::record(const ProbeResult& result)
+void HostBoard::recordUse(Entry& entry, const LiveUse& use)
 {
-    m_running.erase(result.hostName);
-    startWaitingProbes();
+    entry.result.use = use;
+    entry.heardAt = Clock::now();
+    for (const GpuParts& parts : entry.result.facts ? entry.result.facts->wholeGpus() : std::vector<GpuParts>()) {
+        const GpuUse now = use.of(parts.front());
+        const auto [used, total] = now.memory(parts.front()).value_or(std::pair(0, 1));
+        UseHistory& history = entry.history[parts.front().pci];
+        history.push_back({static_cast<float>(now.busyPercent.value_or(0)) / 100,
+                           static_cast<float>(used) / static_cast<float>(std::max<qint64>(total, 1))});
+        if (history.size() > useHistoryLength) {
+            history.pop_front();
+        }
+    }
+    touch(entry);
+}
+
+void HostBoard::touch(Entry& entry)
+{
+    entry.revision = ++m_counter;
+    if (!m_newsDelay.isActive()) {
+        m_newsDelay.start();
+    }
+}
+
+void HostBoard::setPolling(Polling polling, const QString& watched)
+{
+    m_polling = polling;
+    m_watched = watched;
+}
+
+void HostBoard::checkHosts()
+{
+    const milliseconds quickest(m_polling == Polling::Fast ? 3000 : 30'000);
+    const milliseconds forTheRest = std::max(quickest, quickest * static_cast<int>(m_entries.size()) / 300);
+    const auto now = Clock::now();
+    std::vector<Entry*> due;
     for (Entry& entry : m_entries) {
-        if (entry.host.name == result.hostName) {
-            entry.result = result;
-            entry.probing = false;
+        const std::shared_ptr<Connection> connection = entry.result.connection.lock();
+        if (entry.probing) {
+            continue;
+        }
+        if (entry.result.facts && !(connection && connection->isAlive())) {
+            entry.result = {.hostName = entry.host.name, .error = lostConnection(entry.host.name), .unreachable = true};
+            entry.heardAt = now;
+            touch(entry);
+        } else if (entry.result.unreachable && now > entry.heardAt + reconnectDelay(entry.failures)) {
+            // Only these are tried again: a login that was refused would get its account locked.
+            entry.probing = true;
+            m_toProbe << entry.host.name;
+            m_probeDelay.start();
+        } else if (entry.result.facts && !entry.result.facts->gpus.empty() && !entry.sampling &&
+                   m_polling != Polling::Off &&
+                   now > entry.heardAt + (entry.host.name == m_watched ? quickest : forTheRest)) {
+            due.push_back(&entry);
         }
     }
-    Q_EMIT changed();
-    if (result.facts && find(result.hostName)) {
-        Q_EMIT hostAnswered(result.hostName);
+    if (!due.empty()) {
+        sample(due);
     }
+}
+
+void HostBoard::sample(const std::vector<Entry*>& due)
+{
+    std::vector<std::pair<ProbeResult, quint64>> hosts;
+    for (Entry* entry : due) {
+        entry->sampling = true;
+        hosts.emplace_back(entry->result, entry->probeNumber);
+    }
+    const auto take = [this](const QString& name, quint64 probeNumber, const std::optional<LiveUse>& use) {
+        if (Entry* entry = entryOf(name); entry && entry->probeNumber == probeNumber) {
+            entry->sampling = false;
+            entry->heardAt = Clock::now();
+            if (use && entry->result.facts) {
+                recordUse(*entry, *use);
+            }
+        }
+    };
+    const auto work = [hosts = std::move(hosts), take](const TaskContext& task) {
+        runConcurrently(hosts.size(), [&](std::size_t index) {
+            const ProbeResult& last = hosts[index].first;
+            std::optional<LiveUse> use;
+            try {
+                if (const auto connection = last.connection.lock(); connection && last.facts) {
+                    use = refreshLiveUse(*connection, *last.facts, last.use, task.stop());
+                }
+            } catch (const Error& problem) {
+                spdlog::debug("{}", problem.what()); // A lost connection shows at the next check.
+            }
+            task.post([take, name = last.hostName, number = hosts[index].second, use] { take(name, number, use); });
+        });
+    };
+    startWorker(this, work, [this](const Error& error) { Q_EMIT inventoryFailed(error); });
 }
 
 } // namespace rockyard

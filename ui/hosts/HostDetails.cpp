@@ -1,141 +1,174 @@
 #include "ui/hosts/HostDetails.h"
 
-#include <QCheckBox>
+#include "core/hosts/Inventory.h"
+
+#include <QApplication>
+#include <QClipboard>
 
 namespace rockyard {
 namespace {
 
-constexpr int gpuCardsPerRow = 3;
-
-QWidget* makeGpuCard(const Gpu& gpu)
+Banner* makeIssueBanner(const HealthIssue& issue)
 {
-    QFrame* card = makeCard();
-    card->setObjectName("gpuCard");
-    auto* layout = new QVBoxLayout(card);
-    layout->setContentsMargins(14, 12, 14, 12);
-    layout->addLayout(makeRow({new IconView(20, themedIcon("gpu", Tone::Info)), makeLabel(gpu.name, TextStyle::Strong),
-                               nullptr, makeLabel(HostDetails::tr("GPU %1").arg(gpu.index), TextStyle::Muted)}));
-    layout->addWidget(
-        makeParagraph(HostDetails::tr("%1  ·  %2  ·  %3 CUs")
-                          .arg(gpu.target, formatBytes(gpu.memoryBytes), QString::number(gpu.computeUnits))));
-    layout->addWidget(makeParagraph(QString("%1  ·  %2").arg(gpu.pci, gpu.device), TextStyle::Muted));
-    return card;
+    auto* banner = new Banner("issue-" + issue.id);
+    banner->setContent(issue.blocks ? Tone::Bad : Tone::Warning, issue.summary, issue.advice, issue.detail);
+    if (!issue.fix.isEmpty()) {
+        QPushButton* copy = makeButton("copyFix-" + issue.id, HostDetails::tr("Copy"), "copy");
+        QObject::connect(copy, &QPushButton::clicked, copy, [copy, fix = issue.fix] {
+            QApplication::clipboard()->setText(fix);
+            copy->setText(HostDetails::tr("Copied"));
+        });
+        QLabel* command = makeParagraph(issue.fix, TextStyle::Code);
+        command->setProperty("role", "command");
+        banner->addControls({command, copy}, command);
+    }
+    return banner;
 }
 
 } // namespace
 
 HostDetails::HostDetails(Services& services, HostBoard& board) : m_services(services), m_board(board)
 {
+    auto* issues = new QVBoxLayout(m_health);
+    m_health->setObjectName("hostHealth");
+    m_health->hide();
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(10);
+    for (QLayout* each : std::initializer_list<QLayout*>{issues, layout, m_grid}) {
+        each->setContentsMargins(0, 0, 0, 0);
+        each->setSpacing(10);
+    }
     layout->addWidget(m_state);
     layout->addWidget(m_notice);
-    layout->addLayout(m_cards);
+    layout->addWidget(m_health);
+    layout->addLayout(m_grid);
     layout->addStretch();
     m_notice->allowDismissing();
-    for (int column = 0; column < gpuCardsPerRow; ++column) {
-        m_cards->setColumnStretch(column, 1);
-    }
+
+    connect(m_state, &LoginPanel::notKept, this,
+            [this](const QString& reason) { m_notice->showMessage(Tone::Info, reason); });
+    connect(m_state, &LoginPanel::succeeded, this, [this] {
+        m_shownState.clear();
+        m_board.probeAfterLogin(m_hostName);
+    });
 }
 
 void HostDetails::showHost(const HostBoard::Entry& entry)
 {
     if (std::exchange(m_hostName, entry.host.name) != entry.host.name) {
         m_notice->hide();
+        m_state->cancel();
         m_shownState.clear();
-        m_userIsAnswering = false;
     }
-    // News of other hosts must not wipe a passphrase that is being typed.
-    const QString state = entry.probing ? "probing" : "probed";
-    if (std::exchange(m_shownState, state) != state) {
+    const ProbeResult& result = entry.result;
+    const QString state = QString("%1 %2 %3")
+                              .arg(entry.probeNumber)
+                              .arg(result.facts.has_value())
+                              .arg(result.error && (result.unreachable || !entry.probing) ? result.error->what() : "");
+    if (std::exchange(m_shownState, state) != state && !(m_state->isRunning() && result.question && entry.probing)) {
+        m_state->cancel();
         showState(entry);
-        showGpus(entry.result.facts ? entry.result.facts->gpus : std::vector<Gpu>());
     }
+    showHealth(entry);
+    showGpus(entry);
 }
 
 void HostDetails::showState(const HostBoard::Entry& entry)
 {
     const ProbeResult& result = entry.result;
-    if (entry.probing && !result.facts) {
+    if (!result.facts && entry.probing && !result.unreachable) {
         m_state->showMessage(Tone::Busy, tr("Looking at %1…").arg(m_hostName));
-    } else if (result.unknownKey) {
-        askToTrust(*result.unknownKey);
-    } else if (result.lockedKey) {
-        askForPassphrase(*result.lockedKey);
-    } else if (const auto& problem = result.facts ? result.facts->engineProblem : result.error) {
-        m_state->showError(*problem);
-    } else if (result.facts && result.facts->gpus.empty()) {
+    } else if (result.question) {
+        m_state->offer(*result.question, [&services = m_services, name = m_hostName](const Prompter& prompter,
+                                                                                     const std::stop_token& stop) {
+            connectTo(services, name, stop, prompter);
+        });
+    } else if (const auto& error = result.error) {
+        m_state->showMessage(Tone::Bad, error->summary(),
+                             error->advice() + (result.unreachable ? tr(" Rockyard keeps trying.") : QString()),
+                             error->detail());
+    } else if (result.login.usedPassword && result.login.keyFingerprint.isEmpty()) {
+        m_state->showMessage(Tone::Info, tr("You are logged in with a password."),
+                             tr("Install a key, and Rockyard reconnects by itself."));
+        QPushButton* install = makePrimaryButton("offerKey", tr("Install a key…"), "key");
+        connect(install, &QPushButton::clicked, this, [this] { Q_EMIT keyInstallRequested(m_hostName); });
+        m_state->addControls({install});
+    } else if (result.facts && result.facts->gpus.empty() && entry.isReady()) {
         m_state->showMessage(
-            Tone::Info, entry.host.isLocal() ? tr("This computer has no AMD GPU.") : tr("This host has no AMD GPU."),
+            Tone::Info,
+            entry.host.isLocal() ? tr("This computer has no GPU to compute on.")
+                                 : tr("This host has no GPU to compute on."),
             tr("Images still build and launch here. Their containers can compile GPU code, but not run it."));
     } else {
         m_state->hide();
     }
 }
 
-void HostDetails::askToTrust(const UnknownHostKey& question)
+void HostDetails::showHealth(const HostBoard::Entry& entry)
 {
-    m_state->showMessage(Tone::Warning, tr("This is the first connection to %1. Is this its key?").arg(m_hostName),
-                         tr("Compare the fingerprint with one from the host's administrator. Trusting it adds it to "
-                            "your known_hosts file."),
-                         question.key().type + "  " + question.key().fingerprint());
-    QPushButton* trust = makePrimaryButton("trustKey", tr("Trust and connect"));
-    connect(trust, &QPushButton::clicked, this, [this, question] {
-        try {
-            question.trust();
-            m_userIsAnswering = true;
-            m_board.probe({m_hostName});
-        } catch (const Error& error) {
-            m_notice->showError(error);
-        }
-    });
-    m_state->addControls({trust});
-}
-
-void HostDetails::askForPassphrase(const LockedKey& question)
-{
-    m_state->showMessage(Tone::Warning, question.summary());
-    QLineEdit* passphrase = makeLineEdit("passphrase", tr("Passphrase"));
-    passphrase->setEchoMode(QLineEdit::Password);
-    auto* remember = new QCheckBox(tr("Keep it in my keychain"));
-    remember->setChecked(true);
-    QPushButton* unlock = makePrimaryButton("unlockKey", tr("Unlock"));
-    m_state->addControls({passphrase, unlock, remember});
-    // It must not take the keys from someone who is walking through the table or typing elsewhere.
-    if (std::exchange(m_userIsAnswering, false) || qobject_cast<QPushButton*>(window()->focusWidget())) {
-        passphrase->setFocus();
+    std::vector<HealthIssue> issues = entry.result.health;
+    if (const auto reservation = checkReservation(entry.host, QDateTime::currentDateTimeUtc())) {
+        issues.push_back(*reservation);
     }
-
-    connect(passphrase, &QLineEdit::returnPressed, unlock, &QPushButton::click);
-    connect(unlock, &QPushButton::clicked, this, [this, passphrase, remember, keyFile = question.keyFile()] {
-        const Keep wish = remember->isChecked() ? Keep::InKeychain : Keep::InMemory;
-        m_notice->showMessage(Tone::Busy, {},
-                              wish == Keep::InKeychain ? tr("Unlocking. Your keychain may ask for its own password.")
-                                                       : tr("Unlocking."));
-        startTask(
-            this,
-            [&secrets = m_services.secrets, keyFile, typed = passphrase->text(), wish](const TaskContext& task) {
-                return unlockKey(keyFile, typed, wish, secrets, task.stop());
-            },
-            [this, wish](Keep kept) {
-                m_notice->hide();
-                if (kept != wish) {
-                    m_notice->showMessage(Tone::Info,
-                                          tr("No keychain answered, so the passphrase is kept only until you quit."));
-                }
-                m_board.probeAll();
-            },
-            [this](const Error& error) { m_notice->showError(error); });
-        passphrase->selectAll();
-    });
+    QStringList texts;
+    std::ranges::transform(issues, std::back_inserter(texts),
+                           [](const HealthIssue& issue) { return issue.summary + issue.fix; });
+    if (std::exchange(m_shownHealth, texts) == texts) {
+        return;
+    }
+    clearLayout(m_health->layout());
+    for (const HealthIssue& issue : issues) {
+        Banner* banner = makeIssueBanner(issue);
+        m_health->layout()->addWidget(banner);
+        banner->show();
+    }
+    m_health->setHidden(issues.empty());
 }
 
-void HostDetails::showGpus(const std::vector<Gpu>& gpus)
+void HostDetails::showGpus(const HostBoard::Entry& entry)
 {
-    clearLayout(m_cards);
-    for (const Gpu& gpu : gpus) {
-        m_cards->addWidget(makeGpuCard(gpu), gpu.index / gpuCardsPerRow, gpu.index % gpuCardsPerRow);
+    const std::vector<GpuParts> gpus = entry.result.facts ? entry.result.facts->wholeGpus() : std::vector<GpuParts>();
+    QStringList shape;
+    for (const GpuParts& parts : gpus) {
+        for (const Gpu& gpu : parts) {
+            shape << gpu.name + gpu.pci + gpu.device + gpu.partitionMode + QString::number(gpu.memoryBytes);
+        }
+    }
+    if (std::exchange(m_shownGpus, shape) != shape) {
+        clearLayout(m_grid);
+        m_cards.clear();
+        std::ranges::transform(gpus, std::back_inserter(m_cards),
+                               [](const GpuParts& parts) { return new GpuCard(parts); });
+        m_columns = 0;
+        arrangeCards();
+    }
+    for (std::size_t place = 0; place < gpus.size(); ++place) {
+        const auto history = entry.history.find(m_cards[place]->pci());
+        m_cards[place]->showUse(entry.result.use.of(gpus[place].front()),
+                                history == entry.history.end() ? UseHistory() : history->second);
+    }
+}
+
+void HostDetails::resizeEvent(QResizeEvent* event)
+{
+    QWidget::resizeEvent(event);
+    arrangeCards();
+}
+
+void HostDetails::arrangeCards()
+{
+    constexpr int mostColumns = 4;
+    const int columns = std::clamp(width() / (fontMetrics().averageCharWidth() * 40), 1, mostColumns);
+    if (std::exchange(m_columns, columns) == columns) {
+        return;
+    }
+    for (int column = 0; column < mostColumns; ++column) {
+        m_grid->setColumnStretch(column, column < columns ? 1 : 0);
+    }
+    int place = 0;
+    for (GpuCard* card : m_cards) {
+        m_grid->removeWidget(card);
+        m_grid->addWidget(card, place / columns, place % columns);
+        ++place;
     }
 }
 

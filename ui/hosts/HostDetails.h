@@ -1,33 +1,44 @@
 #pragma once
 
-#include "ui/hosts/HostBoard.h"
-#include "ui/widgets/Banner.h"
+#include "ui/hosts/GpuCard.h"
+#include "ui/hosts/LoginPanel.h"
 
 #include <QGridLayout>
 
 namespace rockyard {
 
-/// One host: what its login still needs or what is wrong with it, and a card for each GPU.
+/// One host: what its login still needs, what is wrong with it, and a card for each GPU.
 class HostDetails : public QWidget {
     Q_OBJECT
 public:
     HostDetails(Services& services, HostBoard& board);
     void showHost(const HostBoard::Entry& entry);
 
+Q_SIGNALS:
+    void keyInstallRequested(const QString& hostName);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void showState(const HostBoard::Entry& entry);
-    void askToTrust(const UnknownHostKey& question);
-    void askForPassphrase(const LockedKey& question);
-    void showGpus(const std::vector<Gpu>& gpus);
+    void showHealth(const HostBoard::Entry& entry);
+    void showGpus(const HostBoard::Entry& entry);
+    void arrangeCards();
 
     Services& m_services;
     HostBoard& m_board;
     QString m_hostName;
+    // What each part shows. News of other things must not wipe a password that is being typed.
     QString m_shownState;
-    bool m_userIsAnswering = false;
+    QStringList m_shownHealth;
+    QStringList m_shownGpus;
     Banner* m_notice = new Banner("hostNotice");
-    Banner* m_state = new Banner("hostState");
-    QGridLayout* m_cards = new QGridLayout;
+    LoginPanel* m_state = new LoginPanel("hostState");
+    QWidget* m_health = new QWidget;
+    QGridLayout* m_grid = new QGridLayout;
+    std::vector<GpuCard*> m_cards;
+    int m_columns = 0;
 };
 
 } // namespace rockyard

@@ -1,42 +1,58 @@
 #include "ui/hosts/HostDialog.h"
 
 #include "core/hosts/Inventory.h"
+#include "core/hosts/Keys.h"
 
 namespace rockyard {
 
-HostDialog::HostDialog(const Services& services, const std::optional<Host>& existing, QWidget* parent)
+HostDialog::HostDialog(const Services& services, std::optional<Host> existing, QWidget* parent)
     : FormDialog(existing ? tr("Edit %1").arg(existing->name) : tr("Add a host"),
                  existing ? tr("Save") : tr("Add host"), parent),
-      m_services(services), m_editing(existing.has_value())
+      m_services(services), m_existing(std::move(existing))
 {
     m_engine->addItem(tr("Whichever works"), QString());
     m_engine->addItem("Docker", "docker");
     m_engine->addItem("Podman", "podman");
+    m_sudo->setObjectName("hostSudo");
+    m_note->setObjectName("hostNote");
+    m_note->setTabChangesFocus(true);
+    m_note->setFixedHeight(fontMetrics().height() * 4);
     QPushButton* browse = makeButton("browseKey", tr("Browse…"));
     browse->setAutoDefault(false);
     connect(browse, &QPushButton::clicked, this, [this] {
-        chooseFile(this, tr("Choose a private key"), QFileDialog::AcceptOpen, QDir::home().filePath(".ssh"),
+        chooseFile(this, tr("Choose a private key"), QFileDialog::AcceptOpen, keyFolder(),
                    [this](const QString& path) { m_key->setText(path); });
     });
     form()->addRow(tr("Address"), m_address);
     form()->addRow(tr("User"), m_user);
     form()->addRow(tr("Key file"), makeRow({m_key, browse}));
+    form()->addRow(tr("Jump host"), m_jump);
     form()->addRow(tr("Name"), m_name);
-    form()->addRow(tr("Engine"), m_engine);
+    form()->addRow(tr("Engine"), makeRow({m_engine, m_sudo, nullptr}));
     form()->addRow(tr("Tags"), m_tags);
+    form()->addRow(tr("Reserved until"), m_reserved);
+    form()->addRow(tr("Note"), m_note);
     m_address->setFocus();
+    if (m_existing) {
+        showHost(*m_existing);
+    }
+}
 
-    if (existing) {
-        m_address->setText(formatDestination({.address = existing->address, .port = existing->port}));
-        m_user->setText(existing->user);
-        m_key->setText(existing->keyFile);
-        m_name->setText(existing->name);
-        m_tags->setText(existing->tags.join(", "));
-        m_engine->setCurrentIndex(std::max(m_engine->findData(existing->engine), 0));
-        form()->setRowVisible(m_name, false);
-        for (int loginRow = 0; loginRow < 3; ++loginRow) {
-            form()->setRowVisible(loginRow, !existing->isLocal());
-        }
+void HostDialog::showHost(const Host& host)
+{
+    constexpr int rowsOfTheLogin = 5;
+    m_address->setText(formatDestination({.address = host.address, .port = host.port}));
+    m_user->setText(host.user);
+    m_key->setText(host.keyFile);
+    m_jump->setText(host.jump);
+    m_name->setText(host.name);
+    m_engine->setCurrentIndex(std::max(m_engine->findData(host.engine), 0));
+    m_sudo->setChecked(host.sudo);
+    m_tags->setText(host.tags.join(", "));
+    m_reserved->setText(formatReservationEnd(host.reservedUntil));
+    m_note->setPlainText(host.note);
+    for (int row = 0; row < rowsOfTheLogin; ++row) {
+        form()->setRowVisible(row, !host.isLocal());
     }
 }
 
@@ -48,9 +64,36 @@ void HostDialog::submit()
     }
     host.name = m_name->text().trimmed().isEmpty() ? nameForAddress(host.address) : m_name->text().trimmed();
     host.keyFile = m_key->text().trimmed();
+    host.jump = m_jump->text();
     host.engine = m_engine->currentData().toString();
-    host.tags = m_tags->text().split(',');
-    Q_EMIT hostSaved((m_editing ? updateHost(m_services, host) : addHost(m_services, host)).name);
+    host.sudo = m_sudo->isChecked();
+    host.tags = {m_tags->text()};
+    host.reservedUntil = parseReservationEnd(m_reserved->text());
+    host.note = m_note->toPlainText();
+    Q_EMIT hostSaved((m_existing ? updateHost(m_services, *m_existing, host) : addHost(m_services, host)).name);
+}
+
+TagDialog::TagDialog(const Services& services, const std::vector<Host>& hosts, QWidget* parent)
+    : FormDialog(tr("Tag %1 hosts").arg(hosts.size()), tr("Save"), parent), m_services(services),
+      m_shared(hosts.front().tags)
+{
+    for (const Host& host : hosts) {
+        m_names << host.name;
+        m_shared.removeIf([&host](const QString& tag) { return !host.tags.contains(tag); });
+    }
+    m_tags->setText(m_shared.join(", "));
+    form()->addRow(
+        makeParagraph(tr("These are the tags that all of them have. Their other tags stay."), TextStyle::Muted));
+    form()->addRow(tr("Tags"), m_tags);
+}
+
+void TagDialog::submit()
+{
+    QStringList removed = m_shared;
+    for (const QString& tag : m_tags->text().split(',')) {
+        removed.removeAll(tag.simplified());
+    }
+    tagHosts(m_services, m_names, {m_tags->text()}, removed);
 }
 
 } // namespace rockyard

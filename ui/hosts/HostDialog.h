@@ -3,13 +3,16 @@
 #include "core/hosts/Services.h"
 #include "ui/widgets/FormDialog.h"
 
+#include <QCheckBox>
+#include <QPlainTextEdit>
+
 namespace rockyard {
 
 /// Adds a host, or with `existing` edits one.
 class HostDialog : public FormDialog {
     Q_OBJECT
 public:
-    HostDialog(const Services& services, const std::optional<Host>& existing, QWidget* parent);
+    HostDialog(const Services& services, std::optional<Host> existing, QWidget* parent);
 
 Q_SIGNALS:
     void hostSaved(const QString& name);
@@ -18,14 +21,36 @@ protected:
     void submit() override;
 
 private:
+    void showHost(const Host& host);
+
     const Services& m_services;
-    bool m_editing;
+    std::optional<Host> m_existing;
     QLineEdit* m_address = makeLineEdit("hostAddress", tr("gpu01.example.org, 10.0.0.5:2222, or an ssh alias"));
     QLineEdit* m_user = makeLineEdit("hostUser", tr("As ssh would choose"));
     QLineEdit* m_key = makeLineEdit("hostKey", tr("Your agent and usual keys"));
+    QLineEdit* m_jump = makeLineEdit("hostJump", tr("As ssh would choose, or me@bastion.example.org"));
     QLineEdit* m_name = makeLineEdit("hostName", tr("Taken from the address"));
-    QLineEdit* m_tags = makeLineEdit("hostTags", tr("Optional, with commas between"));
     QComboBox* m_engine = makeComboBox("hostEngine", tr("Engine"));
+    QCheckBox* m_sudo = new QCheckBox(tr("Call it with sudo, which must not ask for a password"));
+    QLineEdit* m_tags = makeLineEdit("hostTags", tr("Optional, with commas between"));
+    QLineEdit* m_reserved = makeLineEdit("hostReservedUntil", tr("Optional: 2027-01-31, or 2027-01-31 18:00"));
+    QPlainTextEdit* m_note = new QPlainTextEdit;
+};
+
+/// Adds tags to several hosts, and removes those that they all have.
+class TagDialog : public FormDialog {
+    Q_OBJECT
+public:
+    TagDialog(const Services& services, const std::vector<Host>& hosts, QWidget* parent);
+
+protected:
+    void submit() override;
+
+private:
+    const Services& m_services;
+    QStringList m_names;
+    QStringList m_shared;
+    QLineEdit* m_tags = makeLineEdit("sharedTags", tr("With commas between"));
 };
 
 } // namespace rockyard

@@ -1,120 +1,252 @@
 #include "ui/hosts/HostsPage.h"
 
-#include "core/engines/Engine.h"
+#include "core/hosts/HostSheet.h"
 #include "core/hosts/Inventory.h"
+#include "core/hosts/SshAliases.h"
 #include "ui/hosts/HostDialog.h"
+#include "ui/hosts/ImportDialog.h"
+#include "ui/hosts/KeyDialogs.h"
+#include "ui/hosts/KeysDialog.h"
 
+#include <QShortcut>
 #include <QSplitter>
 
 namespace rockyard {
-namespace {
 
-Cell stateCell(const HostBoard::Entry& entry)
-{
-    const ProbeResult& result = entry.result;
-    if (entry.probing) {
-        return {HostsPage::tr("Checking…"), Tone::Busy};
-    }
-    if (result.unknownKey || result.lockedKey) {
-        return {result.unknownKey ? HostsPage::tr("Confirm its key") : HostsPage::tr("Needs passphrase"),
-                Tone::Warning};
-    }
-    if (!result.facts) {
-        return {HostsPage::tr("Can't log in"), Tone::Bad};
-    }
-    return result.facts->engine ? Cell{HostsPage::tr("Ready"), Tone::Good}
-                                : Cell{HostsPage::tr("No engine"), Tone::Warning};
-}
-
-Row hostRow(const HostBoard::Entry& entry)
-{
-    const std::optional<HostFacts>& facts = entry.result.facts;
-    const std::optional<EngineFacts> engine = facts ? facts->engine : std::nullopt;
-    return {entry.host.name,
-            {{entry.host.name},
-             stateCell(entry),
-             {facts ? facts->gpuSummary() : QString()},
-             {engine ? describeEngine(*engine) : QString()},
-             {engine ? formatBytes(engine->freeBytes) : QString()},
-             {entry.host.tags.join(", ")}}};
-}
-
-} // namespace
-
-HostsPage::HostsPage(Services& services, HostBoard& board)
-    : m_services(services), m_board(board), m_details(new HostDetails(services, board))
+HostsPage::HostsPage(Services& services, HostBoard& board, QSettings& settings)
+    : m_services(services), m_board(board), m_settings(settings), m_details(new HostDetails(services, board))
 {
     QPushButton* refresh = makeButton("refreshHosts", tr("Refresh"), "refresh");
+    QPushButton* keys = makeButton("showKeys", tr("Keys…"), "key");
+    QPushButton* import = makeButton("importHosts", tr("Import, export…"));
     QPushButton* add = makeButton("addHost", tr("Add host…"), "add");
     m_search->setClearButtonEnabled(true);
-    m_problem->allowDismissing();
-    m_buildStarter->setToolTip(tr("Debian with its HIP compiler: the quickest way to a shell on this host."));
-    QVBoxLayout* page = startPage(this, tr("Hosts"), {m_search, refresh, add});
+    m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
+    m_live->setObjectName("liveUse");
+    m_live->setToolTip(tr("Read the GPUs' use every few seconds. Without it, Refresh reads it."));
+    m_live->setChecked(settings.value("liveUse", true).toBool());
+    m_notice->allowDismissing();
+    m_table->allowSorting();
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
 
-    auto* selected = new QVBoxLayout(m_selected);
-    selected->setContentsMargins(0, 10, 0, 0);
-    selected->addLayout(makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_chooseRecipe, m_buildStarter}));
-    selected->addWidget(m_summary);
-    selected->addSpacing(4);
-    selected->addWidget(makeScrolling(m_details), 1);
+    QVBoxLayout* page = startPage(this, tr("Hosts"), {m_search, m_live, refresh, keys, import, add});
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(m_table);
-    splitter->addWidget(m_selected);
-    splitter->setSizes({2000, 3000});
-    page->addWidget(m_problem);
+    splitter->addWidget(makeSelectionArea());
+    splitter->setSizes({2100, 2900});
+    page->addWidget(m_offer);
+    page->addWidget(m_notice);
     page->addWidget(splitter, 1);
     setFocusProxy(m_table);
 
-    connect(&board, &HostBoard::changed, this, &HostsPage::showRows);
-    connect(&board, &HostBoard::inventoryFailed, m_problem, &Banner::showError);
-    connect(m_search, &QLineEdit::textChanged, this, &HostsPage::showRows);
-    connect(m_table, &RowTable::selectedKeyChanged, this, &HostsPage::showSelected);
     connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
+    connect(keys, &QPushButton::clicked, this, &HostsPage::showKeys);
+    QMenu* files = attachMenu(import, "importMenu");
+    files->addAction(tr("Import from my ssh configuration…"), this, [this] { this->import(sshConfigPath()); });
+    files->addAction(tr("Import from Ansible, CSV or a list…"), this, &HostsPage::chooseFileToImport);
+    files->addSeparator();
+    files->addAction(tr("Export as CSV…"), this, &HostsPage::chooseFileToExport);
     connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
-    connect(m_edit, &QPushButton::clicked, this, [this] { editHost(m_board.find(m_table->selectedKey())->host); });
-    connect(m_reconnect, &QPushButton::clicked, this, [this] { m_board.reconnect(m_table->selectedKey()); });
+    connect(&board, &HostBoard::inventoryRead, this, &HostsPage::offerSshConfig, Qt::SingleShotConnection);
+    connectActions();
+}
+
+QWidget* HostsPage::makeSelectionArea()
+{
+    m_summary->setObjectName("hostSummary");
+    m_note->setObjectName("hostNoteShown");
+    m_name->setMinimumWidth(60);
+    m_buildStarter->setToolTip(tr("Debian with its HIP compiler: the quickest way to a shell on this host."));
+    auto* scrolled = new QWidget;
+    auto* parts = new QVBoxLayout(scrolled);
+    parts->setContentsMargins(0, 0, 0, 0);
+    parts->addWidget(m_summary);
+    parts->addWidget(m_note);
+    parts->addSpacing(4);
+    parts->addWidget(m_details);
+    parts->addStretch();
+    auto* layout = new QVBoxLayout(m_selected);
+    layout->setContentsMargins(0, 10, 0, 0);
+    layout->addLayout(makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_chooseRecipe, m_buildStarter}));
+    layout->addWidget(makeScrolling(scrolled), 1);
+    return m_selected;
+}
+
+void HostsPage::connectActions()
+{
+    connect(&m_board, &HostBoard::changed, this, &HostsPage::showRows);
+    connect(&m_board, &HostBoard::inventoryFailed, m_notice, &Banner::showError);
+    connect(m_search, &QLineEdit::textChanged, this, &HostsPage::showRows);
+    connect(m_search, &QLineEdit::returnPressed, m_table, qOverload<>(&QWidget::setFocus));
+    connect(m_table, &RowTable::selectedKeyChanged, this, &HostsPage::showSelected);
+    connect(m_table, &RowTable::doubleClicked, this, &HostsPage::editSelected);
+    connect(m_edit, &QPushButton::clicked, this, &HostsPage::editSelected);
     connect(m_remove, &QPushButton::clicked, this, &HostsPage::removeSelected);
+    connect(m_details, &HostDetails::keyInstallRequested, this, &HostsPage::installKey);
+    connect(m_reconnect, &QPushButton::clicked, this, [this] { m_board.reconnect(m_table->selectedKeys()); });
     connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKey()); });
     connect(m_buildStarter, &QPushButton::clicked, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
+    connect(m_live, &QCheckBox::toggled, this, [this](bool on) {
+        m_settings.setValue("liveUse", on);
+        showSelected();
+    });
+    new QShortcut(QKeySequence::Delete, m_table, this, &HostsPage::removeSelected, Qt::WidgetShortcut);
+    new QShortcut(Qt::Key_F2, m_table, this, &HostsPage::editSelected, Qt::WidgetShortcut);
+    new QShortcut(QKeySequence::Undo, this, this, &HostsPage::undoRemoval, Qt::WidgetWithChildrenShortcut);
+    new QShortcut(QKeySequence::Find, this, m_search, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
+}
+
+// These also come when the window is minimised and restored.
+void HostsPage::showEvent(QShowEvent* /*event*/)
+{
+    m_onScreen = true;
+    showRows();
+}
+
+void HostsPage::hideEvent(QHideEvent* /*event*/)
+{
+    m_onScreen = false;
+    setPolling();
+}
+
+void HostsPage::setPolling()
+{
+    const auto pace = m_onScreen ? HostBoard::Polling::Fast : HostBoard::Polling::Slow;
+    m_board.setPolling(m_live->isChecked() ? pace : HostBoard::Polling::Off, m_table->selectedKey());
 }
 
 void HostsPage::showRows()
 {
-    const QString wanted = m_search->text().trimmed();
-    const auto mentions = [&wanted](const Cell& cell) { return cell.text.contains(wanted, Qt::CaseInsensitive); };
-    std::vector<Row> rows;
-    for (const HostBoard::Entry& entry : m_board.entries()) {
-        Row row = hostRow(entry);
-        const QString targets = entry.result.facts ? entry.result.facts->targets().join(' ') : QString();
-        if (std::ranges::any_of(row.cells, mentions) || mentions({entry.host.address}) || mentions({targets})) {
-            rows.push_back(std::move(row));
-        }
+    if (m_onScreen) {
+        m_table->setRows(m_rows.matching(m_board, m_search->text()));
+        showSelected();
     }
-    m_table->setRows(std::move(rows));
-    showSelected();
 }
 
 void HostsPage::showSelected()
 {
-    const HostBoard::Entry* entry = m_board.find(m_table->selectedKey());
-    m_selected->setHidden(!entry);
+    setPolling();
+    const QStringList names = m_table->selectedKeys();
+    const HostBoard::Entry* entry = names.size() == 1 ? m_board.find(names.front()) : nullptr;
+    const bool hasRemote = !names.isEmpty() && names != QStringList{localHostName};
+    m_reconnect->setVisible(hasRemote);
+    m_remove->setVisible(hasRemote);
+    m_edit->setVisible(!names.isEmpty());
+    m_edit->setText(entry ? tr("Edit…") : tr("Tag…"));
+    for (QWidget* forOneHost : std::initializer_list<QWidget*>{m_chooseRecipe, m_buildStarter, m_details}) {
+        forOneHost->setVisible(entry != nullptr);
+    }
     if (!entry) {
+        m_name->setText(names.isEmpty() ? tr("No host matches") : tr("%1 hosts").arg(names.size()));
+        m_summary->setText(
+            names.isEmpty() ? tr("Search for a name, an address, a tag, a GPU, an engine, a state or a word of a note.")
+                            : names.mid(0, 50).join(", ") + (names.size() > 50 ? ", …" : ""));
+        m_note->hide();
         return;
     }
-    const std::optional<HostFacts>& facts = entry->result.facts;
-    QStringList summary{entry->host.isLocal() ? tr("This computer") : formatDestination(entry->host)};
-    if (facts) {
-        summary << facts->system << tr("%1 CPUs").arg(facts->cpus)
-                << tr("%1 of memory").arg(formatBytes(facts->memoryBytes));
+    const Host& host = entry->host;
+    QStringList summary{host.isLocal() ? tr("This computer") : formatDestination(host)};
+    if (const auto& facts = entry->result.facts) {
+        summary << facts->systemSummary();
+        if (!m_live->isChecked() && !facts->gpus.empty()) {
+            summary << tr("Use as of %1").arg(entry->result.use.readAt.toLocalTime().toString("HH:mm"));
+        }
     }
-    m_name->setText(entry->host.name);
-    m_summary->setText(summary.join("  ·  "));
-    m_reconnect->setHidden(entry->host.isLocal());
-    m_remove->setHidden(entry->host.isLocal());
+    if (host.reservedUntil.isValid()) {
+        summary << tr("Reserved until %1").arg(formatReservationEnd(host.reservedUntil));
+    }
+    m_name->setText(host.name);
+    m_summary->setText(joinFacts(summary));
+    setOptionalText(m_note, host.note);
     m_chooseRecipe->setEnabled(entry->isReady());
     m_buildStarter->setEnabled(entry->isReady());
     m_details->showHost(*entry);
+}
+
+void HostsPage::offerSshConfig()
+{
+    if (m_board.entries().size() > 1 || m_settings.value("sshConfigOffered").toBool()) {
+        return;
+    }
+    const auto offer = [this](std::size_t count) {
+        if (count == 0) {
+            return;
+        }
+        m_offer->showMessage(Tone::Info, count == 1 ? tr("Your ssh configuration names a host.")
+                                                    : tr("Your ssh configuration names %1 hosts.").arg(count));
+        QPushButton* accept = makePrimaryButton("importSshConfig", tr("Choose which to import…"));
+        QPushButton* decline = makeButton("declineImport", tr("No, thanks"));
+        connect(accept, &QPushButton::clicked, this, [this] { import(sshConfigPath()); });
+        connect(decline, &QPushButton::clicked, this, [this] {
+            m_settings.setValue("sshConfigOffered", true);
+            m_offer->hide();
+        });
+        m_offer->addControls({accept, decline});
+    };
+    startTask(
+        this, [](const TaskContext&) { return SshAliases::read(sshConfigPath()).aliases.size(); }, offer,
+        [](const Error&) {});
+}
+
+void HostsPage::chooseFileToImport()
+{
+    chooseFile(this, tr("Import an ssh configuration, an Ansible inventory, a CSV file or a list"),
+               QFileDialog::AcceptOpen, QDir::homePath(), [this](const QString& path) { import(path); });
+}
+
+void HostsPage::import(const QString& path)
+{
+    auto* dialog = new ImportDialog(m_services, path, this);
+    connect(dialog, &ImportDialog::imported, this, [this](const QString& summary, const QString& firstName) {
+        m_offer->hide();
+        m_notice->showMessage(Tone::Good, summary);
+        reveal(firstName);
+    });
+    dialog->open();
+}
+
+void HostsPage::chooseFileToExport()
+{
+    chooseFile(this, tr("Export the hosts"), QFileDialog::AcceptSave, "hosts.csv", [this](const QString& path) {
+        try {
+            writeFile(path, writeHostSheet(m_services.database.hosts()));
+            m_notice->showMessage(Tone::Good, tr("Saved as %1.").arg(path));
+        } catch (const Error& error) {
+            m_notice->showError(error);
+        }
+    });
+}
+
+void HostsPage::showKeys()
+{
+    auto* dialog = new KeysDialog(m_services, m_table->selectedKey(), this);
+    connect(dialog, &KeysDialog::installed, this, [this](const QString& hostName) {
+        m_board.reload();
+        m_board.probe({hostName});
+    });
+    dialog->open();
+}
+
+void HostsPage::installKey(const QString& hostName)
+{
+    auto* dialog = new InstallKeyDialog(m_services, hostName, {}, this);
+    connect(dialog, &InstallKeyDialog::installed, this, [this](const QString& name, const QString& keyName) {
+        m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(name, keyName));
+        m_board.reload();
+        m_board.probe({name});
+    });
+    dialog->open();
+}
+
+void HostsPage::reveal(const QString& name)
+{
+    m_board.reload();
+    m_table->select(name);
+    if (m_table->selectedKey() != name) {
+        m_search->clear();
+        m_table->select(name);
+    }
 }
 
 void HostsPage::addHost()
@@ -125,27 +257,66 @@ void HostsPage::addHost()
 void HostsPage::editHost(const std::optional<Host>& existing)
 {
     auto* dialog = new HostDialog(m_services, existing, this);
-    connect(dialog, &HostDialog::hostSaved, this, [this](const QString& name) {
-        m_search->clear();
-        m_board.reload();
-        m_table->select(name);
-    });
+    connect(dialog, &HostDialog::hostSaved, this, &HostsPage::reveal);
     dialog->open();
+}
+
+void HostsPage::editSelected()
+{
+    std::vector<Host> hosts;
+    for (const QString& name : m_table->selectedKeys()) {
+        hosts.push_back(m_board.find(name)->host);
+    }
+    if (hosts.size() == 1) {
+        editHost(hosts.front());
+    } else if (!hosts.empty()) {
+        auto* dialog = new TagDialog(m_services, hosts, this);
+        connect(dialog, &QDialog::accepted, &m_board, &HostBoard::reload);
+        dialog->open();
+    }
 }
 
 void HostsPage::removeSelected()
 {
-    const QString name = m_table->selectedKey();
-    confirm(this, tr("Remove %1 from Rockyard?").arg(name),
-            tr("Nothing on the host is touched: its images, containers and builds stay there."), tr("Remove"),
-            [this, name] {
-                try {
-                    removeHost(m_services, name);
-                } catch (const Error& error) {
-                    m_problem->showError(error);
-                }
-                m_board.reload();
-            });
+    QStringList names = m_table->selectedKeys();
+    names.removeAll(localHostName);
+    if (names.isEmpty()) {
+        return;
+    }
+    const auto offerUndo = [this, names](const RemovedHosts& removed) {
+        m_removed.push_back(removed);
+        m_notice->showMessage(Tone::Info,
+                              names.size() == 1 ? tr("Removed %1.").arg(names.front())
+                                                : tr("Removed %1 hosts.").arg(names.size()),
+                              tr("Images, containers and builds stay where they are."));
+        QPushButton* undo = makeButton("undoRemoval", tr("Undo"));
+        connect(undo, &QPushButton::clicked, this, &HostsPage::undoRemoval);
+        m_notice->addControls({undo});
+        m_board.reload();
+        m_table->setFocus();
+    };
+    startTask(
+        this, [&services = m_services, names](const TaskContext&) { return removeHosts(services, names); }, offerUndo,
+        [this](const Error& error) { m_notice->showError(error); });
+}
+
+void HostsPage::undoRemoval()
+{
+    if (m_removed.empty()) {
+        return;
+    }
+    const RemovedHosts removed = m_removed.back();
+    m_removed.pop_back();
+    startTask(
+        this, [&services = m_services, removed](const TaskContext&) { restoreHosts(services, removed); },
+        [this, removed] {
+            m_notice->hide();
+            reveal(removed.hosts.empty() ? QString() : removed.hosts.front().name);
+        },
+        [this, removed](const Error& error) {
+            m_removed.push_back(removed);
+            m_notice->showError(error);
+        });
 }
 
 } // namespace rockyard

@@ -1,38 +1,64 @@
 #pragma once
 
 #include "ui/hosts/HostDetails.h"
-#include "ui/widgets/RowTable.h"
+#include "ui/hosts/HostRows.h"
+
+#include <QCheckBox>
+#include <QSettings>
 
 namespace rockyard {
 
 class HostsPage : public QWidget {
     Q_OBJECT
 public:
-    HostsPage(Services& services, HostBoard& board);
+    HostsPage(Services& services, HostBoard& board, QSettings& settings);
+
     void addHost();
+    void chooseFileToImport();
+    void chooseFileToExport();
+    void showKeys();
 
 Q_SIGNALS:
     void starterRequested(const QString& hostName);
     void recipesRequested(const QString& hostName);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
+    QWidget* makeSelectionArea();
+    void connectActions();
     void showRows();
     void showSelected();
+    void setPolling();
+    void offerSshConfig();
+    void import(const QString& path);
+    void reveal(const QString& name);
     void editHost(const std::optional<Host>& existing);
+    void editSelected();
     void removeSelected();
+    void undoRemoval();
+    void installKey(const QString& hostName);
 
     Services& m_services;
     HostBoard& m_board;
-    Banner* m_problem = new Banner("hostsProblem");
-    QLineEdit* m_search = makeLineEdit("hostSearch", tr("Search"));
-    RowTable* m_table =
-        new RowTable("hostTable", {tr("Name"), tr("State"), tr("GPUs"), tr("Engine"), tr("Free disk"), tr("Tags")});
+    QSettings& m_settings;
+    HostRows m_rows;
+    std::vector<RemovedHosts> m_removed;
+    bool m_onScreen = false;
+    Banner* m_notice = new Banner("hostsNotice");
+    Banner* m_offer = new Banner("importOffer");
+    QLineEdit* m_search = makeLineEdit("hostSearch", tr("Search, or: 4 free gfx942"));
+    QCheckBox* m_live = new QCheckBox(tr("Live use"));
+    RowTable* m_table = new RowTable("hostTable", HostRows::headings());
     QWidget* m_selected = new QWidget;
     QLabel* m_name = makeLabel({}, TextStyle::Heading);
     QLabel* m_summary = makeParagraph({}, TextStyle::Muted);
+    QLabel* m_note = makeParagraph();
     QPushButton* m_reconnect = makeButton("reconnect", tr("Reconnect"));
     QPushButton* m_edit = makeButton("editHost", tr("Edit…"));
-    QPushButton* m_remove = makeButton("removeHost", tr("Remove…"));
+    QPushButton* m_remove = makeButton("removeHost", tr("Remove"));
     QPushButton* m_chooseRecipe = makeButton("chooseRecipe", tr("Build here…"));
     QPushButton* m_buildStarter = makePrimaryButton("buildStarter", tr("Build hip-starter"), "builds");
     HostDetails* m_details;

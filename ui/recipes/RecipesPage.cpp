@@ -50,12 +50,18 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board) : m_services(serv
     connect(m_host, &QComboBox::activated, this, &RecipesPage::showPreview);
     connect(m_chooser, &QComboBox::activated, this, &RecipesPage::showDraft);
     connect(m_chooser, &QComboBox::activated, m_notice, &QWidget::hide);
-    connect(&board, &HostBoard::changed, this, &RecipesPage::showHosts);
+    connect(&board, &HostBoard::inventoryRead, this, &RecipesPage::showHosts);
+    connect(&board, &HostBoard::hostsAnswered, this, [this](const QStringList& names) {
+        if (names.contains(m_host->currentText())) {
+            showPreview();
+        }
+    });
     connect(open, &QPushButton::clicked, this, &RecipesPage::chooseFileToOpen);
     connect(m_save, &QPushButton::clicked, this, &RecipesPage::save);
     connect(m_build, &QPushButton::clicked, this,
             [this] { Q_EMIT buildRequested({m_form->recipe(), m_host->currentText(), m_tag->text().trimmed()}); });
     loadLibrary();
+    showHosts();
 }
 
 void RecipesPage::loadLibrary()

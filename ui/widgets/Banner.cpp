@@ -23,6 +23,12 @@ Banner::Banner(const QString& objectName) : m_row(new QHBoxLayout(this))
 
 void Banner::showMessage(Tone tone, const QString& summary, const QString& advice, const QString& detail)
 {
+    setContent(tone, summary, advice, detail);
+    show();
+}
+
+void Banner::setContent(Tone tone, const QString& summary, const QString& advice, const QString& detail)
+{
     m_tone = tone;
     m_icon->setIcon(toneIcon(tone));
     setOptionalText(m_summary, summary);
@@ -30,7 +36,6 @@ void Banner::showMessage(Tone tone, const QString& summary, const QString& advic
     setOptionalText(m_advice, advice);
     clearLayout(m_controls->layout());
     m_controls->hide();
-    show();
     update();
 }
 
@@ -39,11 +44,11 @@ void Banner::showError(const Error& error)
     showMessage(Tone::Bad, error.summary(), error.advice(), error.detail());
 }
 
-void Banner::addControls(std::initializer_list<QWidget*> controls)
+void Banner::addControls(std::initializer_list<QWidget*> controls, QWidget* growing)
 {
     auto* row = static_cast<QHBoxLayout*>(m_controls->layout());
     for (QWidget* control : controls) {
-        row->addWidget(control);
+        row->addWidget(control, control == growing ? 1 : 0);
     }
     row->addStretch();
     m_controls->show();

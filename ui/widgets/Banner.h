@@ -14,8 +14,11 @@ public:
 
     /// Replaces the previous message and its controls.
     void showMessage(Tone tone, const QString& summary, const QString& advice = {}, const QString& detail = {});
+    /// Like showMessage, for a banner that has no parent yet.
+    void setContent(Tone tone, const QString& summary, const QString& advice, const QString& detail);
     void showError(const Error& error);
-    void addControls(std::initializer_list<QWidget*> controls);
+    /// `growing` takes the width that is left.
+    void addControls(std::initializer_list<QWidget*> controls, QWidget* growing = nullptr);
     void allowDismissing();
 
     /// All that it says, or nothing while hidden.

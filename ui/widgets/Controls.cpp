@@ -52,6 +52,17 @@ void setOptionalText(QLabel* label, const QString& text)
     label->setHidden(text.isEmpty());
 }
 
+QString joinFacts(QStringList facts)
+{
+    facts.removeAll(QString());
+    return facts.replaceInStrings(" ", QChar(QChar::Nbsp)).join(QChar(QChar::Nbsp) + QString("· "));
+}
+
+QString plainToolTip(const QString& text)
+{
+    return text.isEmpty() ? text : "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
 QPushButton* makeButton(const QString& objectName, const QString& text, const QString& icon)
 {
     auto* button = new QPushButton(text);
@@ -71,6 +82,15 @@ QPushButton* makePrimaryButton(const QString& objectName, const QString& text, c
         button->setIcon(themedIcon(icon, Tone::OnAccent));
     }
     return button;
+}
+
+QMenu* attachMenu(QPushButton* button, const QString& objectName)
+{
+    auto* menu = new QMenu(button);
+    menu->setObjectName(objectName);
+    QObject::connect(button, &QPushButton::clicked, menu,
+                     [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+    return menu;
 }
 
 QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder)
@@ -129,13 +149,6 @@ QWidget* makeEmptyState(const QString& icon, const QString& heading, const QStri
     }
     layout->addStretch(3);
     return state;
-}
-
-QFrame* makeCard()
-{
-    auto* card = new QFrame;
-    card->setProperty("role", "card");
-    return card;
 }
 
 QScrollArea* makeScrolling(QWidget* content)

@@ -5,6 +5,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
 
@@ -22,8 +23,15 @@ QLabel* makeParagraph(const QString& text = {}, TextStyle style = TextStyle::Bod
 /// Hides the label while it has no text.
 void setOptionalText(QLabel* label, const QString& text);
 
+/// Puts dots between them, leaves out empty ones, and lets a line break only at a dot.
+QString joinFacts(QStringList facts);
+/// A tool tip would take tags in a host's text for markup.
+QString plainToolTip(const QString& text);
+
 QPushButton* makeButton(const QString& objectName, const QString& text, const QString& icon = {});
 QPushButton* makePrimaryButton(const QString& objectName, const QString& text, const QString& icon = {});
+/// Opens under the button. A button's own menu would run a nested event loop.
+QMenu* attachMenu(QPushButton* button, const QString& objectName);
 QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder);
 /// The wheel scrolls past it, and never changes its value.
 QComboBox* makeComboBox(const QString& objectName, const QString& accessibleName);
@@ -33,7 +41,6 @@ QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
 /// Lays out `page` with its title, and `actions` to the right of it.
 QVBoxLayout* startPage(QWidget* page, const QString& title, std::initializer_list<QWidget*> actions);
 QWidget* makeEmptyState(const QString& icon, const QString& heading, const QString& text, QWidget* action);
-QFrame* makeCard();
 QScrollArea* makeScrolling(QWidget* content);
 /// Deletes the widgets that `layout` holds.
 void clearLayout(QLayout* layout);

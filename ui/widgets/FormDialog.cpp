@@ -1,7 +1,8 @@
 #include "ui/widgets/FormDialog.h"
 
+#include <QEvent>
+
 namespace rockyard {
-namespace {
 
 QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInCharacters)
 {
@@ -14,8 +15,6 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
     layout->addWidget(makeLabel(title, TextStyle::Heading));
     return layout;
 }
-
-} // namespace
 
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed)
@@ -34,30 +33,72 @@ void confirm(QWidget* parent, const QString& question, const QString& consequenc
     dialog->open();
 }
 
-FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* parent) : QDialog(parent)
+FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* parent)
+    : QDialog(parent), m_layout(startDialog(this, title, 80)), m_submit(makePrimaryButton("submit", verb))
 {
     QPushButton* cancel = makeButton("cancel", tr("Cancel"));
-    QPushButton* proceed = makePrimaryButton("submit", verb);
+    m_buttons = makeRow({nullptr, cancel, m_submit});
     m_form->setSpacing(10);
-
-    QVBoxLayout* layout = startDialog(this, title, 80);
-    layout->addLayout(m_form);
-    layout->addWidget(m_problem);
-    layout->addStretch();
-    layout->addLayout(makeRow({nullptr, cancel, proceed}));
+    m_layout->addLayout(m_form);
+    m_layout->addWidget(m_problem);
+    m_layout->addStretch();
+    m_layout->addLayout(m_buttons);
     cancel->setAutoDefault(false);
-    proceed->setDefault(true);
+    m_submit->setDefault(true);
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(proceed, &QPushButton::clicked, this, [this] {
+    connect(m_submit, &QPushButton::clicked, this, [this] {
         try {
+            m_problem->hide();
             submit();
-            accept();
+            if (!m_working) {
+                accept();
+            }
         } catch (const Error& error) {
-            m_problem->showError(error);
-            resize(width(), heightForWidth(width()));
+            showProblem(error);
         }
     });
+}
+
+void FormDialog::setBody(std::initializer_list<QWidget*> widgets, QWidget* growing)
+{
+    for (QWidget* widget : widgets) {
+        m_layout->insertWidget(m_layout->indexOf(m_problem), widget, widget == growing ? 1 : 0);
+    }
+}
+
+void FormDialog::addFooter(std::initializer_list<QWidget*> widgets)
+{
+    m_buttons->insertLayout(0, makeRow(widgets));
+}
+
+void FormDialog::setReady(bool ready, const QString& verb)
+{
+    m_submit->setEnabled(ready);
+    if (!verb.isEmpty()) {
+        m_submit->setText(verb);
+    }
+}
+
+void FormDialog::showProblem(const Error& error)
+{
+    m_problem->showError(error);
+}
+
+void FormDialog::setWorking(bool working)
+{
+    m_working = working;
+    m_submit->setEnabled(!working);
+}
+
+bool FormDialog::event(QEvent* event)
+{
+    const bool handled = QDialog::event(event);
+    // A window doesn't grow for wrapped text by itself.
+    if (event->type() == QEvent::LayoutRequest && heightForWidth(width()) > height()) {
+        resize(width(), heightForWidth(width()));
+    }
+    return handled;
 }
 
 } // namespace rockyard

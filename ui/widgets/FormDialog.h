@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Task.h"
 #include "ui/widgets/Banner.h"
 
 #include <QDialog>
@@ -15,12 +16,45 @@ public:
 
 protected:
     QFormLayout* form() const { return m_form; }
+    /// Adds widgets under the form. `growing` takes the height that is left.
+    void setBody(std::initializer_list<QWidget*> widgets, QWidget* growing = nullptr);
+    /// Adds widgets to the left of the buttons.
+    void addFooter(std::initializer_list<QWidget*> widgets);
+    /// Says whether it can be submitted, and optionally with which verb.
+    void setReady(bool ready, const QString& verb = {});
+    void showProblem(const Error& error);
+
+    /// The dialog closes when this returns, unless it has called setWorking.
     virtual void submit() = 0;
+    void setWorking(bool working);
+    /// For submit: closes the dialog once `work` has succeeded and `done` has its result.
+    template <class Work, class Done>
+    void finishInTask(Work work, Done done)
+    {
+        setWorking(true);
+        const auto finish = [this, done](const auto& result) {
+            done(result);
+            accept();
+        };
+        startTask(this, std::move(work), finish, [this](const Error& error) {
+            setWorking(false);
+            showProblem(error);
+        });
+    }
+
+    bool event(QEvent* event) override;
 
 private:
+    QVBoxLayout* m_layout;
     QFormLayout* m_form = new QFormLayout;
     Banner* m_problem = new Banner("formProblem");
+    QPushButton* m_submit;
+    QHBoxLayout* m_buttons;
+    bool m_working = false;
 };
+
+/// Gives a dialog its title, its margins and a heading. It is deleted when closed.
+QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInCharacters);
 
 /// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,

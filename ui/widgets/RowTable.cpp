@@ -1,5 +1,6 @@
 #include "ui/widgets/RowTable.h"
 
+#include "core/base/Text.h"
 #include "ui/widgets/Icons.h"
 
 #include <QHeaderView>
@@ -55,39 +56,140 @@ RowTable::RowTable(const QString& objectName, const QStringList& headings) : m_m
     header()->setSectionsMovable(false);
 }
 
+void RowTable::allowSorting()
+{
+    header()->setSectionsClickable(true);
+    header()->setSortIndicator(-1, Qt::AscendingOrder);
+    header()->setSortIndicatorShown(true);
+    header()->setSortIndicatorClearable(true);
+    connect(header(), &QHeaderView::sortIndicatorChanged, this, [this] {
+        setRows(m_unsorted);
+        scrollToTop();
+    });
+}
+
 void RowTable::setRows(std::vector<Row> rows)
 {
-    m_model->setRows(std::move(rows));
-    for (int column = 0; column + 1 < header()->count(); ++column) {
-        const int wanted = std::max(sizeHintForColumn(column), header()->sectionSizeHint(column)) + 14;
-        setColumnWidth(column, wanted);
+    if (header()->isSortIndicatorShown()) {
+        m_unsorted = rows;
+        sort(rows);
     }
-    select(m_selected);
+    const QStringList selection = selectedKeys();
+    const int place = currentIndex().row();
+    m_isRefilling = true;
+    m_model->setRows(std::move(rows));
+    fitColumns();
+    if (!currentIndex().isValid()) {
+        restoreSelection(selection, place);
+    }
+    m_isRefilling = false;
+    const QString current = currentIndex().isValid() ? m_model->rows().at(currentIndex().row()).key : QString();
+    if (std::exchange(m_selected, current) != current || selectedKeys().size() != selection.size()) {
+        Q_EMIT selectedKeyChanged();
+    }
+}
+
+void RowTable::sort(std::vector<Row>& rows) const
+{
+    const int column = header()->sortIndicatorSection();
+    if (column < 0 || column >= header()->count()) {
+        return;
+    }
+    const bool descending = header()->sortIndicatorOrder() == Qt::DescendingOrder;
+    std::ranges::stable_sort(rows, [&](const Row& first, const Row& second) {
+        const Cell& left = (descending ? second : first).cells[column];
+        const Cell& right = (descending ? first : second).cells[column];
+        if (left.text.isEmpty() != right.text.isEmpty()) {
+            return second.cells[column].text.isEmpty();
+        }
+        return left.amount == right.amount ? naturallyBefore(left.text, right.text) : left.amount < right.amount;
+    });
+}
+
+// Asking the style for each cell would take longer than all else in a table of a thousand rows.
+void RowTable::fitColumns()
+{
+    constexpr int padding = 30;
+    const int widest = fontMetrics().averageCharWidth() * 60;
+    for (int column = 0; column + 1 < header()->count(); ++column) {
+        Cell longest;
+        for (const Row& row : m_model->rows()) {
+            const Cell& cell = row.cells[column];
+            longest.text = cell.text.size() > longest.text.size() ? cell.text : longest.text;
+            longest.state = cell.state == Tone::Plain ? longest.state : cell.state;
+        }
+        const int text =
+            fontMetrics().horizontalAdvance(longest.text) + (longest.state == Tone::Plain ? 0 : iconSize().width() + 6);
+        const int heading =
+            fontMetrics().horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+        const int wanted = std::min(std::max(text, heading + 8) + padding, widest);
+        // Columns that shrank with every change of state would never be still.
+        if (wanted > m_fittedWidths.value(column)) {
+            m_fittedWidths[column] = wanted;
+            setColumnWidth(column, wanted);
+        }
+    }
+}
+
+void RowTable::restoreSelection(const QStringList& keys, int formerPlace)
+{
+    const std::vector<Row>& rows = m_model->rows();
+    const QSet<QString> wanted(keys.begin(), keys.end());
+    QItemSelection selection;
+    int current = -1;
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        if (!wanted.contains(rows[row].key)) {
+            continue;
+        }
+        const bool continues = !selection.isEmpty() && selection.last().bottom() == row - 1;
+        const int top = continues ? selection.takeLast().top() : row;
+        selection << QItemSelectionRange(m_model->index(top, 0), m_model->index(row, header()->count() - 1));
+        current = current < 0 || rows[row].key == m_selected ? row : current;
+    }
+    if (current < 0 && !rows.empty()) {
+        setCurrentIndex(m_model->index(formerPlace < std::ssize(rows) ? std::max(formerPlace, 0) : 0, 0));
+        return;
+    }
+    // The user may have scrolled elsewhere.
+    setAutoScroll(false);
+    selectionModel()->setCurrentIndex(m_model->index(current, 0), QItemSelectionModel::NoUpdate);
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    setAutoScroll(true);
+}
+
+QStringList RowTable::selectedKeys() const
+{
+    QStringList keys;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom() && range.left() == 0; ++row) {
+            keys << m_model->rows().at(row).key;
+        }
+    }
+    return keys.isEmpty() && currentIndex().isValid() ? QStringList{m_selected} : keys;
 }
 
 void RowTable::select(const QString& key)
 {
     const std::vector<Row>& rows = m_model->rows();
-    const auto found = std::ranges::find(rows, key, &Row::key);
-    const int row = found == rows.end() ? 0 : static_cast<int>(found - rows.begin());
-    if (rows.empty()) {
-        setSelectedKey({});
-    } else if (currentIndex().row() != row) {
-        setCurrentIndex(m_model->index(row, 0));
+    if (const auto found = std::ranges::find(rows, key, &Row::key); found != rows.end()) {
+        selectionModel()->setCurrentIndex(m_model->index(static_cast<int>(found - rows.begin()), 0),
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
 }
 
 void RowTable::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     QTreeView::currentChanged(current, previous);
-    if (current.isValid()) {
-        setSelectedKey(m_model->rows().at(current.row()).key);
+    if (current.isValid() && !m_isRefilling) {
+        m_selected = m_model->rows().at(current.row()).key;
+        Q_EMIT selectedKeyChanged();
     }
 }
 
-void RowTable::setSelectedKey(const QString& key)
+void RowTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
 {
-    if (std::exchange(m_selected, key) != key) {
+    QTreeView::selectionChanged(selected, deselected);
+    if (!m_isRefilling && selectionMode() != SingleSelection) {
         Q_EMIT selectedKeyChanged();
     }
 }

@@ -12,6 +12,7 @@ namespace rockyard {
 struct Cell {
     QString text;
     Tone state = Tone::Plain; ///< Anything else adds that state's icon.
+    qint64 amount = 0;        ///< Sorts before the text does.
 
     bool operator==(const Cell&) const = default;
 };
@@ -47,10 +48,13 @@ class RowTable : public QTreeView {
 public:
     RowTable(const QString& objectName, const QStringList& headings);
 
-    /// Selects the first row if the selected one is gone.
+    /// A click on a heading sorts by that column. Empty cells stay last.
+    void allowSorting();
+    /// If the selected rows are gone, selects the one that took their place.
     void setRows(std::vector<Row> rows);
-    /// Empty when there are no rows.
+    /// The current row's. Empty when there are no rows.
     const QString& selectedKey() const { return m_selected; }
+    QStringList selectedKeys() const;
     void select(const QString& key);
 
 Q_SIGNALS:
@@ -58,12 +62,18 @@ Q_SIGNALS:
 
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
-    void setSelectedKey(const QString& key);
+    void sort(std::vector<Row>& rows) const;
+    void fitColumns();
+    void restoreSelection(const QStringList& keys, int formerPlace);
 
     RowModel* m_model;
+    std::vector<Row> m_unsorted;
+    QHash<int, int> m_fittedWidths;
     QString m_selected;
+    bool m_isRefilling = false;
 };
 
 } // namespace rockyard

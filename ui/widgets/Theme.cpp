@@ -60,6 +60,10 @@ QString styleSheetOf(const ThemeColors& colors)
 {
     QString sheet = R"(
         QLabel[role="muted"] { color: @muted; }
+        QLabel[role="good"] { color: @good; }
+        QLabel[role="command"] { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px; }
+        QLabel[role="chip"] { background: @window; color: @muted; border-radius: 4px; padding: 2px; }
+        QLabel[role="busyChip"] { background: @accent; color: white; border-radius: 4px; padding: 2px; }
         QPushButton { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 5px 12px; min-height: 16px; }
         QPushButton:hover { border-color: @muted; }
         QPushButton:focus { border-color: @info; outline: none; }
@@ -75,8 +79,8 @@ QString styleSheetOf(const ThemeColors& colors)
         QComboBox QLineEdit { border: none; padding: 0; background: transparent; }
         QComboBox::drop-down { border: none; width: 24px; }
         QComboBox::down-arrow { image: url(:/icons/chevron.png); width: 12px; height: 12px; }
-        QCheckBox::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
-        QCheckBox::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
+        QCheckBox::indicator, QTreeView::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
+        QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
         QCheckBox::indicator:checked:disabled { background: @faint; border-color: @faint; }
         QSplitter::handle { background: transparent; }
         QFrame[role="card"], QTreeView, QPlainTextEdit { background: @surface; border: 1px solid @border; border-radius: 6px; }
@@ -106,11 +110,17 @@ QString styleSheetOf(const ThemeColors& colors)
         QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: none; border: none; }
     )";
     const std::initializer_list<std::pair<const char*, QColor>> names{
-        {"@window", colors.window},   {"@sidebar", colors.sidebar},
-        {"@surface", colors.surface}, {"@border", colors.border},
-        {"@text", colors.text},       {"@muted", colors.muted},
-        {"@accent", colors.accent},   {"@selection", colors.selection},
-        {"@info", colors.info},       {"@faint", blend(colors.window, colors.text, 0.45F)}};
+        {"@window", colors.window},
+        {"@sidebar", colors.sidebar},
+        {"@surface", colors.surface},
+        {"@border", colors.border},
+        {"@text", colors.text},
+        {"@muted", colors.muted},
+        {"@accent", colors.accent},
+        {"@selection", colors.selection},
+        {"@info", colors.info},
+        {"@good", colors.good},
+        {"@faint", blend(colors.window, colors.text, 0.45F)}};
     for (const auto& [name, color] : names) {
         sheet.replace(name, color.name());
     }

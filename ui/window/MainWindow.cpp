@@ -15,6 +15,8 @@
 namespace rockyard {
 namespace {
 
+enum PageRow { HostsRow, RecipesRow, BuildsRow, ContainersRow };
+
 Theme themeNamed(const QString& name)
 {
     if (name == "light" || name == "dark") {
@@ -26,10 +28,8 @@ Theme themeNamed(const QString& name)
 } // namespace
 
 MainWindow::MainWindow(Services& services)
-    : m_settings(services.folders.config + "/window.ini", QSettings::IniFormat), m_board(services),
-      m_hosts(new HostsPage(services, m_board)), m_recipes(new RecipesPage(services, m_board)),
-      m_builds(new BuildsPage(services, m_board)), m_containers(new ContainersPage(services, m_board)),
-      m_terminals(new TerminalTabs(services))
+    : m_services(services), m_settings(services.folders.config + "/window.ini", QSettings::IniFormat),
+      m_board(services), m_hosts(new HostsPage(services, m_board, m_settings)), m_terminals(new TerminalTabs(services))
 {
     applyTheme(themeNamed(m_settings.value("theme").toString()));
     setWindowTitle("Rockyard");
@@ -47,22 +47,12 @@ MainWindow::MainWindow(Services& services)
     content->layout()->setSpacing(0);
     setCentralWidget(content);
 
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addAction(tr("Add &host…"), QKeySequence::New, this, [this] {
-        showPage(m_hosts);
-        m_hosts->addHost();
-    });
-    file->addAction(tr("&Open recipe…"), QKeySequence::Open, this, [this] {
-        showPage(m_recipes);
-        m_recipes->chooseFileToOpen();
-    });
-    file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    addFileMenu();
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    addPage(m_hosts, tr("Hosts"), "hosts", view);
-    addPage(m_recipes, tr("Recipes"), "recipes", view);
-    addPage(m_builds, tr("Builds"), "builds", view);
-    addPage(m_containers, tr("Containers"), "containers", view);
+    addPage(tr("Hosts"), "hosts", view);
+    addPage(tr("Recipes"), "recipes", view);
+    addPage(tr("Builds"), "builds", view);
+    addPage(tr("Containers"), "containers", view);
     view->addAction(tr("Terminal"), Qt::CTRL | Qt::Key_5, this, [this] {
         if (QWidget* tab = m_terminals->currentWidget()) {
             tab->setFocus();
@@ -72,8 +62,14 @@ MainWindow::MainWindow(Services& services)
     view->addSeparator();
     addThemeMenu(view);
 
-    connectPages();
-    showPage(m_hosts);
+    m_pages->addWidget(m_hosts);
+    connect(m_navigation, &QListWidget::currentRowChanged, this,
+            [this](int row) { m_pages->setCurrentWidget(pageAt(row)); });
+    connect(m_hosts, &HostsPage::starterRequested, this,
+            [this](const QString& name) { showBuilds()->startStarter(name); });
+    connect(m_hosts, &HostsPage::recipesRequested, this,
+            [this](const QString& name) { showRecipes()->chooseHost(name); });
+    showPage(HostsRow);
     resize(1240, 780);
     restoreGeometry(m_settings.value("geometry").toByteArray());
     m_board.reload();
@@ -105,17 +101,91 @@ QWidget* MainWindow::makeSidebar()
     return sidebar;
 }
 
-void MainWindow::addPage(QWidget* page, const QString& title, const QString& icon, QMenu* menu)
+void MainWindow::addFileMenu()
 {
-    const int index = m_pages->addWidget(page);
-    m_navigation->addItem(new QListWidgetItem(themedIcon(icon), title));
-    menu->addAction(title, Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index), this, [this, page] { showPage(page); });
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    const auto addHostAction = [&](const QString& title, const QKeySequence& keys, void (HostsPage::*action)()) {
+        return file->addAction(title, keys, this, [this, action] {
+            showPage(HostsRow);
+            (m_hosts->*action)();
+        });
+    };
+    addHostAction(tr("Add &host…"), QKeySequence::New, &HostsPage::addHost);
+    addHostAction(tr("&Import hosts…"), Qt::CTRL | Qt::Key_I, &HostsPage::chooseFileToImport);
+    addHostAction(tr("&Export hosts as CSV…"), Qt::CTRL | Qt::Key_E, &HostsPage::chooseFileToExport);
+    addHostAction(tr("SSH &keys…"), {}, &HostsPage::showKeys);
+    file->addSeparator();
+    file->addAction(tr("&Open recipe…"), QKeySequence::Open, this, [this] { showRecipes()->chooseFileToOpen(); });
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
-void MainWindow::showPage(QWidget* page)
+void MainWindow::addPage(const QString& title, const QString& icon, QMenu* menu)
 {
-    m_navigation->setCurrentRow(m_pages->indexOf(page));
-    page->setFocus();
+    const int row = m_navigation->count();
+    m_navigation->addItem(new QListWidgetItem(themedIcon(icon), title));
+    menu->addAction(title, Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + row), this, [this, row] { showPage(row); });
+}
+
+QWidget* MainWindow::pageAt(int row)
+{
+    switch (row) {
+    case RecipesRow:
+        return m_recipes ? m_recipes : makeRecipes();
+    case BuildsRow:
+        return m_builds ? m_builds : makeBuilds();
+    case ContainersRow:
+        return m_containers ? m_containers : makeContainers();
+    default:
+        return m_hosts;
+    }
+}
+
+void MainWindow::showPage(int row)
+{
+    m_navigation->setCurrentRow(row);
+    pageAt(row)->setFocus();
+}
+
+RecipesPage* MainWindow::showRecipes()
+{
+    showPage(RecipesRow);
+    return m_recipes;
+}
+
+BuildsPage* MainWindow::showBuilds()
+{
+    showPage(BuildsRow);
+    return m_builds;
+}
+
+QWidget* MainWindow::makeRecipes()
+{
+    m_recipes = new RecipesPage(m_services, m_board);
+    m_pages->addWidget(m_recipes);
+    connect(m_recipes, &RecipesPage::buildRequested, this,
+            [this](const BuildRequest& request) { showBuilds()->startBuild(request); });
+    return m_recipes;
+}
+
+QWidget* MainWindow::makeBuilds()
+{
+    m_builds = new BuildsPage(m_services, m_board);
+    m_pages->addWidget(m_builds);
+    connect(m_builds, &BuildsPage::recipesRequested, this, &MainWindow::showRecipes);
+    connect(m_builds, &BuildsPage::editRequested, this, [this](const Job& job) { showRecipes()->editRecipeOf(job); });
+    connect(m_builds, &BuildsPage::shellRequested, m_terminals, &TerminalTabs::openShell);
+    return m_builds;
+}
+
+QWidget* MainWindow::makeContainers()
+{
+    m_containers = new ContainersPage(m_services, m_board);
+    m_pages->addWidget(m_containers);
+    connect(m_containers, &ContainersPage::buildsRequested, this, &MainWindow::showBuilds);
+    connect(m_containers, &ContainersPage::shellRequested, m_terminals, &TerminalTabs::openShell);
+    connect(m_terminals, &TerminalTabs::shellOpened, m_containers, &ContainersPage::refresh);
+    return m_containers;
 }
 
 void MainWindow::addThemeMenu(QMenu* menu)
@@ -135,37 +205,12 @@ void MainWindow::addThemeMenu(QMenu* menu)
     }
 }
 
-void MainWindow::connectPages()
-{
-    connect(m_navigation, &QListWidget::currentRowChanged, m_pages, &QStackedWidget::setCurrentIndex);
-    connect(m_hosts, &HostsPage::starterRequested, this, [this](const QString& hostName) {
-        showPage(m_builds);
-        m_builds->startStarter(hostName);
-    });
-    connect(m_hosts, &HostsPage::recipesRequested, this, [this](const QString& hostName) {
-        showPage(m_recipes);
-        m_recipes->chooseHost(hostName);
-    });
-    connect(m_recipes, &RecipesPage::buildRequested, this, [this](const BuildRequest& request) {
-        showPage(m_builds);
-        m_builds->startBuild(request);
-    });
-    connect(m_builds, &BuildsPage::recipesRequested, this, [this] { showPage(m_recipes); });
-    connect(m_builds, &BuildsPage::editRequested, this, [this](const Job& job) {
-        showPage(m_recipes);
-        m_recipes->editRecipeOf(job);
-    });
-    connect(m_builds, &BuildsPage::shellRequested, m_terminals, &TerminalTabs::openShell);
-    connect(m_containers, &ContainersPage::buildsRequested, this, [this] { showPage(m_builds); });
-    connect(m_containers, &ContainersPage::shellRequested, m_terminals, &TerminalTabs::openShell);
-    connect(m_terminals, &TerminalTabs::shellOpened, m_containers, &ContainersPage::refresh);
-}
-
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (const QStringList unsaved = m_recipes->unsavedRecipes(); !unsaved.isEmpty() && !m_discardEdits) {
+    if (const QStringList unsaved = m_recipes ? m_recipes->unsavedRecipes() : QStringList();
+        !unsaved.isEmpty() && !m_discardEdits) {
         event->ignore();
-        showPage(m_recipes);
+        showRecipes();
         confirm(this, tr("Quit without saving %1?").arg(unsaved.join(", ")),
                 tr("Your edits will be lost. Builds and containers keep running."), tr("Quit"), [this] {
                     m_discardEdits = true;

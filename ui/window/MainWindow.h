@@ -29,19 +29,27 @@ protected:
 
 private:
     QWidget* makeSidebar();
-    void addPage(QWidget* page, const QString& title, const QString& icon, QMenu* menu);
-    void showPage(QWidget* page);
+    void addFileMenu();
+    void addPage(const QString& title, const QString& icon, QMenu* menu);
+    /// A page is made when it is first needed, so that the window opens quickly.
+    QWidget* pageAt(int row);
+    void showPage(int row);
+    RecipesPage* showRecipes();
+    BuildsPage* showBuilds();
+    QWidget* makeRecipes();
+    QWidget* makeBuilds();
+    QWidget* makeContainers();
     void addThemeMenu(QMenu* menu);
-    void connectPages();
 
+    Services& m_services;
     QSettings m_settings;
     HostBoard m_board;
     QListWidget* m_navigation = new QListWidget;
     QStackedWidget* m_pages = new QStackedWidget;
     HostsPage* m_hosts;
-    RecipesPage* m_recipes;
-    BuildsPage* m_builds;
-    ContainersPage* m_containers;
+    RecipesPage* m_recipes = nullptr;
+    BuildsPage* m_builds = nullptr;
+    ContainersPage* m_containers = nullptr;
     TerminalTabs* m_terminals;
     bool m_discardEdits = false;
 };

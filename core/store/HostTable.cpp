@@ -1,0 +1,99 @@
+#include "core/store/HostTable.h"
+
+#include "core/base/Json.h"
+#include "core/base/Text.h"
+#include "core/store/SqlSession.h"
+
+namespace rockyard {
+namespace {
+
+constexpr const char* hostColumns =
+    "name, address, port, user, key_file, engine, tags, jump, sudo, note, reserved_until";
+constexpr const char* hostPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
+
+QVariantList hostValues(const Host& host)
+{
+    const QString tags = QJsonDocument(QJsonArray::fromStringList(host.tags)).toJson(QJsonDocument::Compact);
+    const QVariant end = host.reservedUntil.isValid() ? host.reservedUntil.toSecsSinceEpoch() : QVariant();
+    return {host.name, host.address, host.port, host.user, host.keyFile, host.engine,
+            tags,      host.jump,    host.sudo, host.note, end};
+}
+
+Host hostOf(const QSqlRecord& row)
+{
+    const auto text = [&row](int column) { return row.value(column).toString(); };
+    return {text(0),
+            text(1),
+            row.value(2).toInt(),
+            text(3),
+            text(4),
+            text(5),
+            jsonStrings(QJsonDocument::fromJson(row.value(6).toByteArray()).array()),
+            text(7),
+            row.value(8).toBool(),
+            text(9),
+            row.isNull(10) ? QDateTime() : QDateTime::fromSecsSinceEpoch(row.value(10).toLongLong()).toUTC()};
+}
+
+} // namespace
+
+std::vector<Host> HostTable::all() const
+{
+    std::vector<Host> found;
+    std::ranges::transform(m_sql.run(QString("SELECT %1 FROM hosts ORDER BY name").arg(hostColumns)),
+                           std::back_inserter(found), hostOf);
+    std::ranges::stable_sort(found, [](const Host& first, const Host& second) {
+        return !second.isLocal() && (first.isLocal() || naturallyBefore(first.name, second.name));
+    });
+    return found;
+}
+
+std::optional<Host> HostTable::find(const QString& name) const
+{
+    const std::vector<QSqlRecord> rows =
+        m_sql.run(QString("SELECT %1 FROM hosts WHERE name = ?").arg(hostColumns), {name});
+    return rows.empty() ? std::nullopt : std::optional(hostOf(rows.front()));
+}
+
+void HostTable::insert(const Host& host)
+{
+    m_sql.run(QString("INSERT INTO hosts (%1) VALUES (%2)").arg(hostColumns, hostPlaceholders), hostValues(host));
+}
+
+void HostTable::update(const QString& name, const Host& host)
+{
+    m_sql.run(QString("UPDATE hosts SET (%1) = (%2) WHERE name = ?").arg(hostColumns, hostPlaceholders),
+              hostValues(host) << name);
+    if (host.name != name) {
+        m_sql.run("UPDATE jobs SET host = ? WHERE host = ?", {host.name, name});
+    }
+}
+
+RemovedHosts HostTable::remove(const QStringList& names)
+{
+    RemovedHosts removed;
+    for (const QString& name : names) {
+        if (const std::optional<Host> host = find(name)) {
+            removed.hosts.push_back(*host);
+            for (const QSqlRecord& job :
+                 m_sql.run("SELECT id, host, running, record FROM jobs WHERE host = ?", {host->name})) {
+                removed.jobs.push_back({job.value(0), job.value(1), job.value(2), job.value(3)});
+            }
+            m_sql.run("DELETE FROM jobs WHERE host = ?", {host->name});
+            m_sql.run("DELETE FROM hosts WHERE name = ?", {name});
+        }
+    }
+    return removed;
+}
+
+void HostTable::restore(const RemovedHosts& removed)
+{
+    for (const Host& host : removed.hosts) {
+        insert(host);
+    }
+    for (const QVariantList& job : removed.jobs) {
+        m_sql.run("INSERT OR IGNORE INTO jobs (id, host, running, record) VALUES (?, ?, ?, ?)", job);
+    }
+}
+
+} // namespace rockyard

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/Error.h"
+
+#include <QSqlDatabase>
+#include <QSqlRecord>
+#include <QVariantList>
+
+#include <vector>
+
+namespace rockyard {
+
+/// Qt ties a connection to its thread, so each operation opens one of its own. A transaction that is not committed
+/// by the end is rolled back.
+class SqlSession {
+public:
+    explicit SqlSession(const QString& path);
+    ~SqlSession();
+    Q_DISABLE_COPY_MOVE(SqlSession)
+
+    std::vector<QSqlRecord> run(const QString& statement, const QVariantList& values = {});
+    int number(const QString& statement);
+
+private:
+    Error failure(const QSqlError& error) const;
+
+    QString m_name;
+    QSqlDatabase m_database;
+};
+
+} // namespace rockyard

@@ -1,0 +1,23 @@
+# shellcheck shell=sh
+# Shared by the probe's scripts. A host's facts are hundreds of small files, and a process for each would be most of
+# the probe's cost.
+export LC_ALL=C
+[ ! -d /usr/lib/wsl/lib ] || PATH=$PATH:/usr/lib/wsl/lib
+
+# lines_of PATTERN FILE...: prints FILE:LINE for each matching line, and passes over files that can't be read.
+lines_of() {
+    pattern=$1
+    shift
+    grep -a -s -H -E "$pattern" "$@" </dev/null
+}
+
+# Sets `drm` to the entries of the present folder that lead to the GPUs' PCI folders.
+choose_drm_entries() {
+    set -- renderD*
+    if [ -e "$1" ]; then drm='renderD*'; else drm='card*'; fi
+}
+
+# A GPU that has fallen off the bus can make it hang.
+ask_nvidia() {
+    timeout 10 nvidia-smi "$@" 2>&1
+}

@@ -1,0 +1,179 @@
+#include "ui/hosts/GpuCard.h"
+
+#include "ui/widgets/Icons.h"
+
+#include <QPainter>
+#include <QStyle>
+
+namespace rockyard {
+
+/// How busy a GPU has been as an area, and how full its memory as a dashed line. The newest is at the right.
+class UseGraph : public QWidget {
+public:
+    UseGraph()
+    {
+        setFixedHeight(fontMetrics().height() * 2 + 4);
+        setAccessibleName(GpuCard::tr("Recent use"));
+        setToolTip(
+            GpuCard::tr("The last %1 readings. The area is how busy it was, and the dashed line its memory in use.")
+                .arg(useHistoryLength));
+    }
+
+    void showHistory(const UseHistory& history)
+    {
+        m_history = history;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(palette().window());
+        painter.drawRoundedRect(rect(), 4, 4);
+        if (m_history.empty()) {
+            return;
+        }
+        const QPolygonF busy = curve(&UseSample::busy);
+        QColor tint = toneColor(Tone::Info);
+        tint.setAlpha(60);
+        painter.setBrush(tint);
+        painter.drawPolygon(QPolygonF(busy)
+                            << QPointF(busy.back().x(), height() - 1) << QPointF(busy.front().x(), height() - 1));
+        painter.setPen(QPen(toneColor(Tone::Muted), 1.2, Qt::DashLine));
+        painter.drawPolyline(curve(&UseSample::memory));
+        painter.setPen(QPen(toneColor(Tone::Info), 1.5));
+        painter.drawPolyline(busy);
+    }
+
+private:
+    QPolygonF curve(float UseSample::* share) const
+    {
+        const QRectF area = QRectF(rect()).adjusted(2, 2, -2, -2);
+        const double step = area.width() / useHistoryLength;
+        QPolygonF points;
+        double x = area.right() - step * static_cast<double>(m_history.size());
+        for (const UseSample& sample : m_history) {
+            const double y = area.bottom() - area.height() * std::clamp(sample.*share, 0.F, 1.F);
+            if (points.isEmpty()) {
+                points << QPointF(x, y);
+            }
+            points << QPointF(x += step, y);
+        }
+        return points;
+    }
+
+    UseHistory m_history;
+};
+
+namespace {
+
+void setRole(QLabel* label, const char* role)
+{
+    if (label->property("role") != role) {
+        label->setProperty("role", role);
+        label->style()->unpolish(label);
+        label->style()->polish(label);
+    }
+}
+
+QString describeHardware(const GpuParts& parts)
+{
+    const Gpu& gpu = parts.front();
+    int computeUnits = 0;
+    for (const Gpu& part : parts) {
+        computeUnits += part.computeUnits;
+    }
+    QStringList facts{gpu.target};
+    if (gpu.wholeMemoryBytes > 0) {
+        facts << (gpu.isApu ? GpuCard::tr("APU, %1 shared").arg(formatBytes(gpu.wholeMemoryBytes))
+                            : formatBytes(gpu.wholeMemoryBytes));
+    }
+    if (computeUnits > 0) {
+        facts << GpuCard::tr("%1 CUs").arg(computeUnits);
+    }
+    if (gpu.partition >= 0) {
+        facts << (gpu.isAmd() ? gpu.partitionMode : "MIG");
+    }
+    return joinFacts(facts);
+}
+
+} // namespace
+
+GpuCard::GpuCard(GpuParts parts) : m_parts(std::move(parts)), m_graph(new UseGraph)
+{
+    const Gpu& gpu = m_parts.front();
+    const bool isSplit = gpu.partition >= 0;
+    setObjectName("gpuCard");
+    setProperty("role", "card");
+    QLabel* name = makeLabel(gpu.name, TextStyle::Strong);
+    name->setMinimumWidth(40);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(12, 10, 12, 10);
+    layout->setSpacing(5);
+    layout->addLayout(
+        makeRow({new IconView(18, themedIcon("gpu", Tone::Info)), name, nullptr,
+                 makeLabel(isSplit ? tr("%1 partitions").arg(m_parts.size()) : tr("GPU %1").arg(gpu.index),
+                           TextStyle::Muted)}));
+    layout->addWidget(makeParagraph(describeHardware(m_parts), TextStyle::Muted));
+    layout->addWidget(
+        makeParagraph(joinFacts({gpu.pci, isSplit && gpu.isAmd() ? QString() : gpu.device}), TextStyle::Muted));
+    if (isSplit) {
+        layout->addLayout(makePartitionChips());
+    }
+    layout->addWidget(m_graph);
+    layout->addWidget(m_figures);
+    layout->addWidget(m_users);
+    layout->addStretch();
+}
+
+QLayout* GpuCard::makePartitionChips()
+{
+    auto* grid = new QGridLayout;
+    grid->setSpacing(4);
+    for (const Gpu& part : m_parts) {
+        const int perRow = part.isAmd() ? 4 : 2;
+        const int place = static_cast<int>(m_chips.size());
+        QLabel* chip =
+            makeLabel(joinFacts({tr("GPU %1").arg(part.index), part.isAmd() ? QString() : part.partitionMode}));
+        chip->setAlignment(Qt::AlignCenter);
+        chip->setMinimumWidth(20);
+        chip->setToolTip(plainToolTip(joinFacts({part.isAmd() ? part.device : part.id, formatBytes(part.memoryBytes),
+                                                 part.isAmd() ? tr("%1 CUs").arg(part.computeUnits) : QString()})));
+        grid->addWidget(chip, place / perRow, place % perRow);
+        m_chips.push_back(chip);
+    }
+    return grid;
+}
+
+void GpuCard::showUse(const GpuUse& use, const UseHistory& history)
+{
+    constexpr qsizetype mostUsersShown = 3;
+    const Gpu& gpu = m_parts.front();
+    m_graph->setHidden(!use.busyPercent && !use.memory(gpu));
+    m_graph->showHistory(history);
+    setOptionalText(m_figures, joinFacts(describeUse(use, gpu)));
+
+    QStringList users;
+    QList<int> busyPartitions;
+    for (const GpuProcess& process : use.processes) {
+        users << describeProcess(process);
+        busyPartitions << process.partitions;
+    }
+    m_users->setToolTip(users.size() > mostUsersShown ? plainToolTip(users.join('\n')) : QString());
+    if (users.size() > mostUsersShown) {
+        users = users.mid(0, mostUsersShown - 1) << tr("and %1 more").arg(users.size() - mostUsersShown + 1);
+    }
+    if (users.isEmpty()) {
+        users << (use.isFree(gpu) ? tr("Free") : tr("In use by a process that you can't see"));
+    }
+    m_users->setText(users.join('\n'));
+    setRole(m_users, use.isFree(gpu) ? "good" : "");
+    for (std::size_t place = 0; place < m_chips.size(); ++place) {
+        setRole(m_chips[place], busyPartitions.contains(m_parts[place].partition) ? "busyChip" : "chip");
+    }
+}
+
+} // namespace rockyard

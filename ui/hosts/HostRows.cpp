@@ -1,0 +1,103 @@
+#include "ui/hosts/HostRows.h"
+
+#include "core/engines/Engine.h"
+
+#include <QCoreApplication>
+
+namespace rockyard {
+namespace {
+
+struct HostCells {
+    Q_DECLARE_TR_FUNCTIONS(HostCells)
+
+public:
+    static Cell question(LoginQuestion::Kind kind)
+    {
+        if (kind == LoginQuestion::Kind::HostKey) {
+            return {tr("Confirm its key"), Tone::Warning};
+        }
+        if (kind == LoginQuestion::Kind::Passphrase) {
+            return {tr("Needs passphrase"), Tone::Warning};
+        }
+        return {kind == LoginQuestion::Kind::Password ? tr("Needs password") : tr("Needs login"), Tone::Warning};
+    }
+
+    static Cell state(const HostBoard::Entry& entry)
+    {
+        const ProbeResult& result = entry.result;
+        if (result.unreachable) {
+            return {tr("Unreachable"), entry.probing ? Tone::Busy : Tone::Bad};
+        }
+        if (entry.probing) {
+            return {tr("Checking…"), Tone::Busy};
+        }
+        if (result.question) {
+            return question(result.question->kind);
+        }
+        if (!result.facts) {
+            return {tr("Can't log in"), Tone::Bad};
+        }
+        if (!result.facts->engine) {
+            return {tr("No engine"), Tone::Warning};
+        }
+        if (std::ranges::any_of(result.health, &HealthIssue::blocks)) {
+            return {tr("Needs a fix"), Tone::Warning};
+        }
+        const bool warns = !result.health.empty() || checkReservation(entry.host, QDateTime::currentDateTimeUtc());
+        return {tr("Ready"), warns ? Tone::Warning : Tone::Good};
+    }
+
+    static Row row(const HostBoard::Entry& entry)
+    {
+        Row made{entry.host.name, {{entry.host.name}, state(entry), {}, {}, {}, {}, {entry.host.tags.join(", ")}}};
+        const std::optional<HostFacts>& facts = entry.result.facts;
+        if (!facts) {
+            return made;
+        }
+        const qint64 gpus = std::ssize(facts->wholeGpus());
+        made.cells[2] = {facts->gpuSummary(), Tone::Plain, gpus};
+        if (const int free = entry.result.use.countFree(*facts); gpus > 0) {
+            made.cells[3] = {tr("%1 of %2 free").arg(free).arg(gpus), Tone::Plain, free};
+        }
+        if (facts->engine) {
+            made.cells[4] = {describeEngine(*facts->engine)};
+            made.cells[5] = {formatBytes(facts->engine->freeBytes), Tone::Plain, facts->engine->freeBytes};
+        }
+        return made;
+    }
+
+    static QStringList headings()
+    {
+        return {tr("Name"), tr("State"), tr("GPUs"), tr("Use"), tr("Engine"), tr("Free disk"), tr("Tags")};
+    }
+};
+
+} // namespace
+
+QStringList HostRows::headings()
+{
+    return HostCells::headings();
+}
+
+std::vector<Row> HostRows::matching(const HostBoard& board, const QString& query)
+{
+    const bool sameQuery = std::exchange(m_query, query) == query;
+    const HostFilter filter(query);
+    std::vector<Row> rows;
+    rows.reserve(board.entries().size());
+    for (const HostBoard::Entry& entry : board.entries()) {
+        Made& made = m_rows[entry.host.name];
+        if (made.revision != entry.revision) {
+            made = {entry.revision, HostCells::row(entry)};
+        }
+        if (!sameQuery || !made.matches) {
+            made.matches = filter.accepts(entry.host, entry.result, made.row.cells[1].text);
+        }
+        if (made.matches == true) {
+            rows.push_back(made.row);
+        }
+    }
+    return rows;
+}
+
+} // namespace rockyard

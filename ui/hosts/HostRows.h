@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/hosts/HostFilter.h"
+#include "ui/hosts/HostBoard.h"
+#include "ui/widgets/RowTable.h"
+
+namespace rockyard {
+
+/// The board's entries as table rows. A row is made anew only when its entry has changed.
+class HostRows {
+public:
+    static QStringList headings();
+    std::vector<Row> matching(const HostBoard& board, const QString& query);
+
+private:
+    struct Made {
+        quint64 revision = 0;
+        Row row;
+        std::optional<bool> matches;
+    };
+
+    QHash<QString, Made> m_rows;
+    QString m_query;
+};
+
+} // namespace rockyard

@@ -1,0 +1,155 @@
+#include "ui/hosts/ImportDialog.h"
+
+#include "core/model/Destination.h"
+
+#include <QHeaderView>
+
+namespace rockyard {
+namespace {
+
+std::pair<QString, Tone> describeAction(ImportStep::Action action)
+{
+    switch (action) {
+    case ImportStep::Action::Add:
+        return {ImportDialog::tr("New"), Tone::Good};
+    case ImportStep::Action::Update:
+        return {ImportDialog::tr("Update"), Tone::Info};
+    case ImportStep::Action::Differs:
+        return {ImportDialog::tr("Differs"), Tone::Warning};
+    case ImportStep::Action::Bad:
+        return {ImportDialog::tr("Can't read"), Tone::Bad};
+    case ImportStep::Action::Skip:
+        return {ImportDialog::tr("Left out"), Tone::Muted};
+    case ImportStep::Action::Known:
+        break;
+    }
+    return {ImportDialog::tr("Already here"), Tone::Muted};
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(const Services& services, const QString& path, QWidget* parent)
+    : FormDialog(tr("Import hosts from %1").arg(QFileInfo(path).fileName()), tr("Import"), parent), m_services(services)
+{
+    m_summary->setObjectName("importSummary");
+    m_summary->setText(tr("Reading %1…").arg(path));
+    m_replace->setObjectName("replaceHosts");
+    m_replace->hide();
+    m_rows->setObjectName("importRows");
+    m_rows->setHeaderLabels({tr("Name"), tr("Line"), tr("Result"), tr("Destination"), tr("Tags"), tr("Remark")});
+    m_rows->setRootIsDecorated(false);
+    m_rows->setUniformRowHeights(true);
+    m_rows->setIconSize({16, 16});
+    m_rows->header()->setResizeContentsPrecision(100);
+    m_rows->setMinimumSize(fontMetrics().averageCharWidth() * 130, fontMetrics().height() * 18);
+    form()->addRow(m_summary);
+    setBody({m_badRows, m_rows}, m_rows);
+    addFooter({m_all, m_replace});
+    setReady(false);
+
+    connect(m_replace, &QCheckBox::toggled, this, &ImportDialog::showPlan);
+    connect(m_rows, &QTreeWidget::itemChanged, this, &ImportDialog::countTicks);
+    connect(m_all, &QCheckBox::clicked, this, [this](bool ticked) {
+        const QSignalBlocker quiet(m_rows);
+        for (int row = 0; row < m_rows->topLevelItemCount(); ++row) {
+            if (QTreeWidgetItem* item = m_rows->topLevelItem(row); item->flags().testFlag(Qt::ItemIsUserCheckable)) {
+                item->setCheckState(0, ticked ? Qt::Checked : Qt::Unchecked);
+            }
+        }
+        countTicks();
+    });
+    startTask(
+        this,
+        [&database = services.database, path](const TaskContext& task) {
+            return std::pair(readHostFile(path, task.stop()), database.hosts());
+        },
+        [this](const std::pair<HostFile, std::vector<Host>>& read) {
+            std::tie(m_file, m_inventory) = read;
+            showPlan();
+        },
+        [this](const Error& error) {
+            for (QWidget* part : std::initializer_list<QWidget*>{m_summary, m_rows, m_all}) {
+                part->hide();
+            }
+            showProblem(error);
+        });
+}
+
+void ImportDialog::showPlan()
+{
+    constexpr qsizetype mostBadRowsListed = 3;
+    std::vector<ListedHost> rows = m_file.hosts;
+    for (ListedHost& row : rows) {
+        row.suggested = true; // The user decides, by its tick.
+    }
+    const std::vector<ImportStep> steps = planImport(rows, m_inventory, choice());
+    QList<QTreeWidgetItem*> items;
+    QStringList bad;
+    for (const ImportStep& step : steps) {
+        const auto [result, tone] = describeAction(step.action);
+        auto* item = new QTreeWidgetItem({step.host.name, QString::number(step.line), result,
+                                          formatDestination(step.host), step.host.tags.join(", "), step.remark});
+        item->setIcon(2, toneIcon(tone));
+        item->setToolTip(5, plainToolTip(step.remark));
+        item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable |
+                       (step.changesInventory() ? Qt::ItemIsUserCheckable : Qt::NoItemFlags));
+        item->setCheckState(0, step.changesInventory() && m_file.hosts[items.size()].suggested ? Qt::Checked
+                                                                                               : Qt::Unchecked);
+        items << item;
+        if (step.action == ImportStep::Action::Bad) {
+            bad << tr("Line %1: %2").arg(step.line).arg(step.remark);
+        }
+        m_replace->setVisible(m_replace->isVisible() || step.action == ImportStep::Action::Differs);
+    }
+    m_rows->clear();
+    m_rows->addTopLevelItems(items);
+    for (int column = 0; column < m_rows->columnCount(); ++column) {
+        m_rows->resizeColumnToContents(column);
+        m_rows->setColumnWidth(column, m_rows->columnWidth(column) + 12);
+    }
+    if (!bad.isEmpty()) {
+        m_badRows->showMessage(Tone::Bad,
+                               bad.size() == 1 ? tr("One row can't be read, and is left out.")
+                                               : tr("%1 rows can't be read, and are left out.").arg(bad.size()),
+                               bad.mid(0, mostBadRowsListed).join('\n'));
+    }
+    m_summary->setText(tr("Read as: %1. Nothing is stored or contacted until you import.").arg(m_file.format));
+    countTicks();
+}
+
+void ImportDialog::countTicks()
+{
+    int ticked = 0;
+    int tickable = 0;
+    for (int row = 0; row < m_rows->topLevelItemCount(); ++row) {
+        ticked += m_rows->topLevelItem(row)->checkState(0) == Qt::Checked ? 1 : 0;
+        tickable += m_rows->topLevelItem(row)->flags().testFlag(Qt::ItemIsUserCheckable) ? 1 : 0;
+    }
+    m_all->setChecked(ticked > 0 && ticked == tickable);
+    m_all->setEnabled(tickable > 0);
+    setReady(ticked > 0, ticked == 1 ? tr("Import 1 host") : tr("Import %1 hosts").arg(ticked));
+}
+
+void ImportDialog::submit()
+{
+    std::vector<ListedHost> rows = m_file.hosts;
+    for (int row = 0; row < m_rows->topLevelItemCount(); ++row) {
+        const QTreeWidgetItem* item = m_rows->topLevelItem(row);
+        rows[row].suggested = item->checkState(0) == Qt::Checked || !item->flags().testFlag(Qt::ItemIsUserCheckable);
+    }
+    finishInTask([&services = m_services, rows,
+                  chosen = choice()](const TaskContext&) { return importHosts(services, rows, chosen); },
+                 [this](const std::vector<ImportStep>& steps) {
+                     const auto count = [&steps](ImportStep::Action action) {
+                         return std::ranges::count(steps, action, &ImportStep::action);
+                     };
+                     const auto first = std::ranges::find_if(steps, &ImportStep::changesInventory);
+                     Q_EMIT imported(tr("Imported %1: %2 added, %3 updated.")
+                                         .arg(QFileInfo(m_file.path).fileName())
+                                         .arg(count(ImportStep::Action::Add))
+                                         .arg(count(ImportStep::Action::Update)),
+                                     first == steps.end() ? QString() : first->host.name);
+                 });
+}
+
+} // namespace rockyard

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/hosts/Import.h"
+#include "ui/widgets/FormDialog.h"
+
+#include <QCheckBox>
+#include <QTreeWidget>
+
+namespace rockyard {
+
+/// Shows what importing a file would do, row by row, and imports the rows that are ticked.
+class ImportDialog : public FormDialog {
+    Q_OBJECT
+public:
+    ImportDialog(const Services& services, const QString& path, QWidget* parent);
+
+Q_SIGNALS:
+    void imported(const QString& summary, const QString& firstName);
+
+protected:
+    void submit() override;
+
+private:
+    void showPlan();
+    void countTicks();
+    OnDifference choice() const { return m_replace->isChecked() ? OnDifference::TakeFile : OnDifference::KeepMine; }
+
+    const Services& m_services;
+    HostFile m_file;
+    std::vector<Host> m_inventory;
+    QLabel* m_summary = makeParagraph({}, TextStyle::Muted);
+    QTreeWidget* m_rows = new QTreeWidget;
+    Banner* m_badRows = new Banner("badRows");
+    QCheckBox* m_all = new QCheckBox(tr("All"));
+    QCheckBox* m_replace = new QCheckBox(tr("Where a host differs, take the file's settings"));
+};
+
+} // namespace rockyard

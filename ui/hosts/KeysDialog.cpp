@@ -1,0 +1,134 @@
+#include "ui/hosts/KeysDialog.h"
+
+#include "ui/hosts/KeyDialogs.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace rockyard {
+namespace {
+
+QString rowKey(const UserKey& key)
+{
+    return key.file.isEmpty() ? key.publicKey.fingerprint() : key.file;
+}
+
+} // namespace
+
+KeysDialog::KeysDialog(Services& services, QString hostName, QWidget* parent)
+    : QDialog(parent), m_services(services), m_hostName(std::move(hostName))
+{
+    QPushButton* generate = makeButton("generateKey", tr("Generate…"), "add");
+    QPushButton* import = makeButton("importKey", tr("Import…"));
+    QPushButton* close = makePrimaryButton("closeKeys", tr("Close"));
+    QVBoxLayout* layout = startDialog(this, tr("SSH keys"), 150);
+    layout->addWidget(m_status);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_unusable);
+    layout->addWidget(m_table, 1);
+    layout->addLayout(makeRow({generate, import, m_copy, m_install, nullptr, close}));
+    m_table->setMinimumHeight(fontMetrics().height() * 14);
+    m_notice->allowDismissing();
+    close->setDefault(true);
+    m_copy->setEnabled(false);
+    m_install->setEnabled(false);
+
+    connect(close, &QPushButton::clicked, this, &QDialog::accept);
+    connect(generate, &QPushButton::clicked, this, &KeysDialog::generate);
+    connect(m_copy, &QPushButton::clicked, this, &KeysDialog::copyPublicHalf);
+    connect(m_install, &QPushButton::clicked, this, &KeysDialog::install);
+    connect(import, &QPushButton::clicked, this, [this] {
+        chooseFile(this, tr("Import a private key"), QFileDialog::AcceptOpen, QDir::homePath(),
+                   [this](const QString& path) { this->import(path); });
+    });
+    load({});
+}
+
+void KeysDialog::load(const QString& keyToSelect)
+{
+    startTask(
+        this, [&services = m_services](const TaskContext& task) { return listKeys(services, task.stop()); },
+        [this, keyToSelect](const KeyListing& listing) { showKeys(listing, keyToSelect); },
+        [this](const Error& error) { m_notice->showError(error); });
+}
+
+void KeysDialog::showKeys(const KeyListing& listing, const QString& keyToSelect)
+{
+    constexpr qsizetype mostHostsNamed = 4;
+    m_keys = listing.keys;
+    std::vector<Row> rows;
+    for (const UserKey& key : m_keys) {
+        const QString named = key.hosts.mid(0, mostHostsNamed).join(", ");
+        const QString hosts = key.hosts.size() > mostHostsNamed
+                                  ? tr("%1 and %2 more").arg(named).arg(key.hosts.size() - mostHostsNamed)
+                                  : named;
+        rows.push_back({rowKey(key),
+                        {{key.name()},
+                         {key.typeName()},
+                         {key.publicKey.isNull() ? QString() : key.publicKey.fingerprint()},
+                         {key.whereHeld()},
+                         {hosts}}});
+    }
+    m_table->setRows(std::move(rows));
+    m_table->select(keyToSelect);
+    m_copy->setEnabled(!m_keys.empty());
+    m_install->setEnabled(!m_keys.empty());
+    m_status->setText((m_keys.empty() ? tr("There is no key in %1 or in your agent yet. Generate one, or import one.")
+                                      : tr("Those in %1, those that your hosts are set to use, and your agent's."))
+                          .arg(keyFolder()));
+    QStringList problems;
+    std::ranges::transform(listing.problems, std::back_inserter(problems), &Error::message);
+    if (!problems.isEmpty()) {
+        m_unusable->showMessage(Tone::Warning, {}, problems.mid(0, 3).join('\n'));
+    }
+}
+
+const UserKey* KeysDialog::selected() const
+{
+    const auto key = std::ranges::find(m_keys, m_table->selectedKey(), rowKey);
+    return key == m_keys.end() ? nullptr : &*key;
+}
+
+void KeysDialog::generate()
+{
+    auto* dialog = new GenerateKeyDialog(m_services, this);
+    connect(dialog, &GenerateKeyDialog::generated, this, [this](const UserKey& key, const QString& remark) {
+        m_notice->showMessage(Tone::Good, tr("Made %1.").arg(key.file), remark);
+        load(rowKey(key));
+    });
+    dialog->open();
+}
+
+void KeysDialog::import(const QString& path)
+{
+    try {
+        const UserKey key = importKey(path);
+        m_notice->showMessage(Tone::Good, tr("The key is at %1.").arg(key.file));
+        load(rowKey(key));
+    } catch (const Error& error) {
+        m_notice->showError(error);
+    }
+}
+
+void KeysDialog::copyPublicHalf()
+{
+    try {
+        QApplication::clipboard()->setText(selected()->requirePublicKey().line());
+        m_notice->showMessage(Tone::Good, tr("The public half of %1 is on the clipboard.").arg(selected()->name()));
+    } catch (const Error& error) {
+        m_notice->showError(error);
+    }
+}
+
+void KeysDialog::install()
+{
+    auto* dialog = new InstallKeyDialog(m_services, m_hostName, selected()->publicKey.fingerprint(), this);
+    connect(dialog, &InstallKeyDialog::installed, this, [this](const QString& hostName, const QString& keyName) {
+        m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(hostName, keyName));
+        load(m_table->selectedKey());
+        Q_EMIT installed(hostName);
+    });
+    dialog->open();
+}
+
+} // namespace rockyard
