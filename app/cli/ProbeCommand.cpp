@@ -87,9 +87,9 @@ QJsonObject issueJson(const HealthIssue& issue)
 
 QJsonObject probeJson(const ProbeResult& probe)
 {
-    const HostFacts facts = probe.facts.value_or(HostFacts());
+    const HostFacts facts = probe.facts ? *probe.facts : HostFacts();
     return {{"name", probe.hostName},
-            {"ok", probe.facts.has_value()},
+            {"ok", probe.facts != nullptr},
             {"error", probe.error ? probe.error->message() : QJsonValue()},
             {"gpus", toJsonArray(facts.gpus, [&](const Gpu& gpu) { return gpuJson(gpu, probe.use.of(gpu)); })},
             {"engine", facts.engine ? engineJson(*facts.engine) : QJsonValue()},

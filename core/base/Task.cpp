@@ -8,7 +8,9 @@
 #include <future>
 #include <list>
 #include <semaphore>
+#include <sys/resource.h>
 #include <thread>
+#include <unistd.h>
 
 namespace rockyard {
 namespace {
@@ -54,6 +56,84 @@ void runGuarded(const std::function<void(const TaskContext&)>& work, const TaskC
         report(unexpectedError(exception));
     }
 }
+
+/// The threads of one runConcurrently.
+class Crew {
+public:
+    Crew(std::size_t count, const std::function<void(std::size_t)>& work) : m_count(count), m_work(work) {}
+
+    void run()
+    {
+        constexpr std::size_t mostAtWork = 32;
+        constexpr std::size_t mostInAll = 512;
+        std::list<std::future<void>> threads;
+        std::unique_lock lock(m_mutex);
+        while (m_next < m_count) {
+            threads.remove_if([](const auto& thread) {
+                return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+            });
+            threads.push_back(std::async(std::launch::async, &Crew::takeTurns, this, m_next++));
+            ++m_atWork;
+            m_changed.wait(lock, [this] {
+                return m_next == m_count || (m_atWork < mostAtWork && m_atWork + m_aside < mostInAll);
+            });
+        }
+        lock.unlock();
+        threads.clear();
+        if (m_failure) {
+            std::rethrow_exception(m_failure);
+        }
+    }
+
+    /// The calling thread finishes its call, and another takes its place.
+    static void standAside()
+    {
+        if (Crew* crew = std::exchange(ofThisThread(), nullptr)) {
+            const std::scoped_lock lock(crew->m_mutex);
+            --crew->m_atWork;
+            ++crew->m_aside;
+            crew->m_changed.notify_all();
+        }
+    }
+
+private:
+    static Crew*& ofThisThread()
+    {
+        thread_local Crew* crew = nullptr;
+        return crew;
+    }
+
+    void takeTurns(std::size_t index)
+    {
+        setpriority(PRIO_PROCESS, gettid(), 10); // Work in bulk gives way to the window.
+        for (ofThisThread() = this;;) {
+            std::exception_ptr failure;
+            try {
+                m_work(index);
+            } catch (...) {
+                failure = std::current_exception();
+            }
+            const std::scoped_lock lock(m_mutex);
+            m_failure = m_failure ? m_failure : failure;
+            m_changed.notify_all();
+            if (!ofThisThread() || m_next == m_count) {
+                --(ofThisThread() ? m_atWork : m_aside);
+                ofThisThread() = nullptr;
+                return;
+            }
+            index = m_next++;
+        }
+    }
+
+    const std::size_t m_count;
+    const std::function<void(std::size_t)>& m_work;
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::size_t m_next = 0;
+    std::size_t m_atWork = 0;
+    std::size_t m_aside = 0;
+    std::exception_ptr m_failure;
+};
 
 } // namespace
 
@@ -106,43 +186,14 @@ void finishAllTasks()
 
 void runConcurrently(std::size_t count, const std::function<void(std::size_t)>& work)
 {
-    constexpr std::size_t usualThreads = 32;
-    constexpr std::size_t mostThreads = 512;
-    std::mutex mutex;
-    std::condition_variable allTaken;
-    std::size_t next = 0;
-    std::exception_ptr failure;
-    const auto takeTurns = [&] {
-        for (std::unique_lock lock(mutex); next < count; lock.lock()) {
-            const std::size_t index = next++;
-            if (next == count) {
-                allTaken.notify_all();
-            }
-            lock.unlock();
-            try {
-                work(index);
-            } catch (...) {
-                const std::scoped_lock failing(mutex);
-                failure = failure ? failure : std::current_exception();
-            }
-        }
-    };
-    std::vector<std::jthread> threads;
-    for (std::unique_lock lock(mutex); next < count;) {
-        const std::size_t room = std::min({usualThreads, count - next, mostThreads - threads.size()});
-        for (std::size_t started = 0; started < room; ++started) {
-            threads.emplace_back(takeTurns);
-        }
-        // More threads help only when those at work have all but stopped finishing.
-        for (std::size_t before = next + room; !allTaken.wait_for(lock, std::chrono::milliseconds(500), [&] {
-                 return next == count;
-             }) && next > before + 2;) {
-            before = next;
-        }
-    }
-    threads.clear();
-    if (failure) {
-        std::rethrow_exception(failure);
+    Crew(count, work).run();
+}
+
+void SilentWait::check(const std::stop_token& stop) const
+{
+    throwIfStopped(stop);
+    if (std::chrono::steady_clock::now() > m_start + std::chrono::seconds(1)) {
+        Crew::standAside();
     }
 }
 

@@ -66,8 +66,18 @@ void finishAllTasks();
 void sleepFor(std::chrono::milliseconds duration, const std::stop_token& stop);
 
 /// Calls `work` with each number below `count`, 32 at a time, and rethrows the first failure after all have ended.
-/// Calls that hang, as on a dead host, make room for more.
 void runConcurrently(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// For a loop that waits for a host's first word. After a second the call stops counting against the limit of
+/// runConcurrently, so that dead hosts hold up no others.
+class SilentWait {
+public:
+    /// Throws Cancelled if `stop` is triggered.
+    void check(const std::stop_token& stop) const;
+
+private:
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+};
 
 /// Calls `work` on every item, several at a time, and returns the results in order.
 template <class Item, class Work>

@@ -55,12 +55,14 @@ QString formatDuration(qint64 seconds)
 bool naturallyBefore(QStringView first, QStringView second)
 {
     const auto takePart = [](QStringView& text) {
-        qsizetype length = 1;
-        while (text[0].isDigit() && length < text.size() && text[length].isDigit()) {
-            ++length;
+        qsizetype length = 0;
+        quint64 number = 0;
+        for (; length < text.size() && text[length].isDigit(); ++length) {
+            number = number * 10 + text[length].digitValue();
         }
-        const QStringView part = std::exchange(text, text.mid(length)).left(length);
-        return part[0].isDigit() ? std::pair(QChar('0'), part.toULongLong()) : std::pair(part[0].toLower(), 0ULL);
+        const QChar letter = length > 0 ? QChar('0') : text[0].toLower();
+        text = text.sliced(std::max<qsizetype>(length, 1));
+        return std::pair(letter, number);
     };
     while (!first.isEmpty() && !second.isEmpty()) {
         const auto left = takePart(first);

@@ -62,7 +62,7 @@ void applyVariables(const QString& name, AnsibleVariables variables, const QStri
     host = parseDestination(variables.contains("ansible_host") ? value("ansible_host") : name);
     host.name = name.section('@', -1);
     takeSshOptions(splitWords(value("ansible_ssh_common_args") + ' ' + value("ansible_ssh_extra_args")), host);
-    if (variables.contains("ansible_port")) {
+    if (!value("ansible_port").isEmpty()) {
         host.port = parsePort(value("ansible_port"));
     }
     if (variables.contains("ansible_user")) {

@@ -76,7 +76,7 @@ Record readRecord(const QString& text, qsizetype& position, QChar separator)
             record.quoteIsOpen = !record.quoteIsOpen;
         } else if (character == separator && !record.quoteIsOpen) {
             record.cells << QString();
-        } else if (character.category() != QChar::Other_Format) {
+        } else if (!QStringView(u"\u200b\u200e\u200f\ufeff").contains(character)) {
             cell += character;
         }
     }
@@ -208,7 +208,7 @@ HostList HostSheet::read() const
         const Record record = readRecord(m_text, position, m_separator);
         const QString all = record.cells.join(QString()).trimmed();
         const bool isRule =
-            std::ranges::all_of(all, [](QChar character) { return QString("-: ").contains(character); });
+            std::ranges::all_of(all, [](QChar character) { return QString("-: `").contains(character); });
         if (record.quoteIsOpen) {
             list.addProblem(line, Error("A quote is not closed.", "Add the closing quote."));
         } else if (!isRule && !all.startsWith('#') && record.cells != headings) {

@@ -20,7 +20,7 @@ bool hasLine(const QString& text, const char* pattern)
 
 std::pair<QString, HostList> readInItsFormat(const QString& path, const std::stop_token& stop)
 {
-    const QString text = readTextFile(path);
+    const QString text = readTextFile(path).normalized(QString::NormalizationForm_C);
     if (text.contains("PRIVATE KEY-----")) {
         throw Error(QString("%1 is a key, not a list of hosts.").arg(path), "Import it under Keys.");
     }

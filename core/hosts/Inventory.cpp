@@ -84,10 +84,18 @@ Host checkedHost(Host host)
 
 QDateTime parseReservationEnd(const QString& text)
 {
-    static const QRegularExpression form(R"(^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T](\d\d?:\d\d.*))?$)");
+    static const QRegularExpression form(R"(^(.*?)(?:[ T](\d\d?:\d\d.*))?$)");
     const QRegularExpressionMatch parts = form.match(text.simplified());
-    const QDate day(parts.captured(1).toInt(), parts.captured(2).toInt(), parts.captured(3).toInt());
-    const QString time = parts.captured(4).isEmpty() ? "23:59" : parts.captured(4).rightJustified(5, '0');
+    // A spreadsheet saves dates in its own language's order, which is fine as long as only one order fits.
+    QSet<QDate> readings;
+    for (const char* format : {"yyyy-M-d", "yyyy/M/d", "yyyy.M.d", "d.M.yyyy", "d/M/yyyy", "M/d/yyyy", "d MMM yyyy",
+                               "d-MMM-yyyy", "MMM d, yyyy"}) {
+        readings << QLocale::c().toDate(parts.captured(1), format);
+    }
+    readings.remove({});
+    const QDate day = readings.size() == 1 ? *readings.begin() : QDate();
+    QString time = parts.captured(2).isEmpty() ? "23:59" : parts.captured(2);
+    time.prepend(time.indexOf(':') == 1 ? "0" : "");
     const QDateTime end = QDateTime::fromString(day.toString(Qt::ISODate) + 'T' + time, Qt::ISODate);
     if (!text.trimmed().isEmpty() && !end.isValid()) {
         throw Error(QString("'%1' is not a date that reads one way only.").arg(text.left(80)),

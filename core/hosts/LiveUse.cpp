@@ -154,7 +154,7 @@ QStringList describeUse(const GpuUse& use, const Gpu& gpu)
     }
     if (use.watts) {
         parts << QString::number(qRound(*use.watts)) +
-                     (use.capWatts > 0.0 ? QString(" of %1 W").arg(qRound(use.capWatts.value_or(0))) : " W");
+                     (use.capWatts > 0.0 ? QString(" W of %1 W").arg(qRound(use.capWatts.value_or(0))) : " W");
     }
     return parts;
 }

@@ -15,9 +15,9 @@ QStringList enginesOf(const Host& host)
     return host.engine.isEmpty() ? QStringList{"docker", "podman"} : QStringList{host.engine};
 }
 
-QStringList probeArguments(const Host& host)
+QStringList probeArguments(const Host& host, const QString& purpose)
 {
-    return QStringList{"/sys", host.sudo ? "sudo" : "direct"} + enginesOf(host);
+    return QStringList{"/sys", host.sudo ? "sudo" : "direct", purpose} + enginesOf(host);
 }
 
 std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host, const Command& command,
@@ -85,7 +85,7 @@ QByteArray HostSession::askEngine(const QStringList& arguments, const QString& p
 Command probeCommand(const Host& host)
 {
     static const QString script = hostScript({"readers", "probe-gpus", "probe-use", "probe-host"});
-    return {script, probeArguments(host)};
+    return {script, probeArguments(host, "show")};
 }
 
 Command liveUseCommand()
@@ -98,7 +98,7 @@ HostSession openHost(Services& services, const QString& name, const std::stop_to
 {
     const Host host = findHost(services, name);
     const std::shared_ptr<Connection> connection = services.connections.to(host, stop);
-    const Command command{hostScript({"readers", "probe-gpus", "probe-host"}), probeArguments(host)};
+    const Command command{hostScript({"readers", "probe-gpus", "probe-host"}), probeArguments(host, "launch")};
     return {connection, runProbe(*connection, host, command, stop).first};
 }
 
@@ -109,7 +109,8 @@ ProbeResult probeHost(Services& services, const Host& host, const std::stop_toke
         const auto [facts, output] = runProbe(*connection, host, probeCommand(host), stop);
         LiveUse use = readLiveUse(output, facts);
         nameContainers(use, {}, *connection, facts, stop);
-        return {host.name, facts, use, checkHealth(facts), connection->loginMethod(), connection};
+        return {host.name,          std::make_shared<HostFacts>(facts), use,
+                checkHealth(facts), connection->loginMethod(),          connection};
     } catch (const Unanswered& question) {
         return {.hostName = host.name, .error = question, .question = question.question()};
     } catch (const Unreachable& error) {

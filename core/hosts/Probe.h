@@ -21,7 +21,7 @@ HostSession openHost(Services& services, const QString& name, const std::stop_to
 /// A probe for showing: either facts, or an error, which may be a question that the user can answer.
 struct ProbeResult {
     QString hostName;
-    std::optional<HostFacts> facts;
+    std::shared_ptr<const HostFacts> facts;
     LiveUse use;
     std::vector<HealthIssue> health;
     LoginMethod login;

@@ -1,6 +1,7 @@
 #include "core/remote/Connection.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Task.h"
 
 namespace rockyard {
 
@@ -22,8 +23,11 @@ CommandResult Connection::run(const Command& command, const std::stop_token& sto
     channel->closeInput();
     const auto deadline = Clock::now() + limit;
     CommandResult result;
-    while (Clock::now() < deadline) {
-        const Output output = channel->read(stop, deadline);
+    for (const SilentWait wait; Clock::now() < deadline;) {
+        const Output output = channel->read(stop, std::min(deadline, Clock::now() + std::chrono::milliseconds(1100)));
+        if (channel->processId() == 0) {
+            wait.check(stop);
+        }
         result.out += output.out;
         result.err += output.err;
         if (output.status) {

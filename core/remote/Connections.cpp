@@ -42,8 +42,8 @@ Connections::Pointer Connections::share(const QString& key, const Host& host, Cl
     slotsLock.unlock();
 
     std::unique_lock lock(slot->loggingIn, std::defer_lock);
-    while (!lock.try_lock_for(std::chrono::milliseconds(50))) {
-        throwIfStopped(request.stop);
+    for (const SilentWait wait; !lock.try_lock_for(std::chrono::milliseconds(50));) {
+        wait.check(request.stop);
     }
     if (slot->host.login() == host.login()) {
         if (slot->connection && slot->connection->isAlive()) {

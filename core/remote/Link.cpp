@@ -1,6 +1,7 @@
 #include "core/remote/Link.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Task.h"
 #include "core/remote/ChildProcess.h"
 #include "core/remote/Exchange.h"
 
@@ -21,8 +22,9 @@ int connectBefore(int socket, const addrinfo& address, Clock::time_point deadlin
     if (connect(socket, address.ai_addr, address.ai_addrlen) != 0 && errno != EINPROGRESS) {
         return errno;
     }
+    const SilentWait wait;
     for (pollfd watched{socket, POLLOUT, 0}; poll(&watched, 1, 50) <= 0;) {
-        throwIfStopped(stop);
+        wait.check(stop);
         if (Clock::now() > deadline) {
             return ETIMEDOUT;
         }
@@ -46,8 +48,9 @@ std::shared_ptr<addrinfo> lookUp(const SshSettings& settings, const std::stop_to
     auto answer = lookup.get_future();
     std::thread(std::move(lookup)).detach();
     const auto deadline = Clock::now() + std::chrono::seconds(settings.connectSeconds);
+    const SilentWait wait;
     while (answer.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        throwIfStopped(stop);
+        wait.check(stop);
         if (Clock::now() > deadline) {
             return nullptr;
         }

@@ -1,5 +1,10 @@
 #include "core/remote/LocalConnection.h"
 
+#include <QScopeGuard>
+#include <QThread>
+
+#include <semaphore>
+
 namespace rockyard {
 
 std::shared_ptr<Exchange> LocalConnection::start(const Command& command)
@@ -18,6 +23,11 @@ Link LocalConnection::startTunnel(const QString& host, int port)
 
 CommandResult runLocally(const QStringList& words, const std::stop_token& stop)
 {
+    // Dozens at once would finish no sooner, and would starve the window. One that hangs holds up the rest only
+    // briefly.
+    static std::counting_semaphore<> processors(std::max(1, QThread::idealThreadCount()));
+    const bool hasTurn = processors.try_acquire_for(std::chrono::seconds(1));
+    const auto leave = qScopeGuard([hasTurn] { processors.release(hasTurn ? 1 : 0); });
     return std::make_shared<LocalConnection>()->run(Command::program(words), stop);
 }
 

@@ -83,6 +83,7 @@ QString LoginDialogue::ask(LoginQuestion question)
     }
     const QString name = secretName(question);
     if (const auto earlier = m_given.extract(name)) {
+        question.detail.clear();
         if (question.kind == QuestionKind::Passphrase) {
             question.complaint = QString("That passphrase does not open %1.").arg(question.subject);
         } else if (earlier.mapped().wasKept) {

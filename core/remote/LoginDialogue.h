@@ -13,7 +13,7 @@ struct LoginQuestion {
     enum class Kind {
         HostKey,    ///< `subject` is a fingerprint, and `detail` the key's type. Any answer trusts it.
         Passphrase, ///< `subject` is a key file. An empty answer passes the key over.
-        Password,   ///< `subject` is USER@HOST.
+        Password,   ///< `subject` is USER@HOST, and `detail` advice if a key was refused first.
         Prompt,     ///< `subject` is the host's own prompt, and `detail` its instruction. The answer is never kept.
         Attendance, ///< An unattended login stopped short of a second factor or a security key.
         Notice,     ///< `subject` is to be shown. It needs no answer.

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Task.h"
 #include "core/remote/KnownHosts.h"
 #include "core/remote/SshLogin.h"
 
@@ -83,8 +84,9 @@ OpenSshMaster::OpenSshMaster(const SshSettings& settings, LoginDialogue& dialogu
     start(settings);
     const auto patience = std::chrono::seconds(dialogue.isAttended() ? 120 : settings.connectSeconds + 2);
     QByteArray received;
+    const SilentWait wait;
     for (auto deadline = Clock::now() + patience; !QFileInfo::exists(socketPath());) {
-        throwIfStopped(dialogue.stop());
+        wait.check(dialogue.stop());
         if (!isRunning() || Clock::now() > deadline) {
             collectComplaint();
             throwFailure(settings);

@@ -175,7 +175,9 @@ private:
 
     LoginQuestion passwordQuestion() const
     {
-        return {Kind::Password, m_settings.label, m_settings.account(), {}, keyComplaint()};
+        const QString complaint = keyComplaint();
+        return {Kind::Password, m_settings.label, m_settings.account(),
+                complaint.isEmpty() ? QString() : refusedLoginAdvice(), complaint};
     }
 
     int tryPassword()

@@ -2,6 +2,7 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Task.h"
 #include "core/remote/KeyFile.h"
 
 #include <fcntl.h>
@@ -109,12 +110,12 @@ int SshSession::await(const std::function<int()>& call, int again, const std::st
 {
     const auto limit = std::chrono::seconds(m_settings.connectSeconds) + extraTime;
     const auto deadline = Clock::now() + limit;
-    for (;;) {
+    for (const SilentWait wait;;) {
         const int result = call();
         if (result != again) {
             return result;
         }
-        throwIfStopped(stop);
+        wait.check(stop);
         if (packetsReceived() > 0 && ssh_is_connected(handle()) == 0) {
             return SSH_ERROR;
         }

@@ -1,9 +1,10 @@
 # shellcheck shell=sh
 # Prints the account, the system, the device nodes and the first engine that works. Follows readers.sh.
-# Arguments: the sysfs folder, `sudo` or `direct`, then the engines to try.
+# Arguments: the sysfs folder, `sudo` or `direct`, `launch` to add what only a launch needs, then the engines to try.
 as_root=
 [ "$2" != sudo ] || as_root='sudo -n'
-shift 2
+purpose=$3
+shift 3
 
 # Sets `program` to its path, without a process.
 find_program() {
@@ -72,8 +73,7 @@ for name in "$@"; do
         echo "buildkitSetting ${DOCKER_BUILDKIT-}"
         # Clients from 24 on describe themselves in the info.
         case $info in *'"DefaultAPIVersion"'*) ;; *) echo "client $("$program" --version)" ;; esac
-        # Asking the daemon costs a process, and the usual bridge shows without one.
-        if [ -e /sys/class/net/docker0 ] || $as_root "$program" network inspect bridge >/dev/null 2>&1; then echo bridge; fi
+        if [ "$purpose" = launch ] && $as_root "$program" network inspect bridge >/dev/null 2>&1; then echo bridge; fi
         ;;
     esac
     break

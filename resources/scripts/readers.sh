@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034
 # Shared by the probe's scripts. A host's facts are hundreds of small files, and a process for each would be most of
 # the probe's cost.
 export LC_ALL=C

@@ -113,7 +113,7 @@ void benchProbes()
     const auto probes = mapConcurrently(hosts, [&](const Host& host) { return probeHost(services, host, {}); });
     const auto refresh = [&] {
         mapConcurrently(probes, [](const ProbeResult& last) {
-            const LiveUse use = refreshLiveUse(*last.connection.lock(), last.facts.value_or(HostFacts()), last.use, {});
+            const LiveUse use = refreshLiveUse(*last.connection.lock(), *last.facts, last.use, {});
             require(use.gpus.size() == 2, "live use");
             return use;
         });
@@ -167,20 +167,27 @@ void watchForStalls(MainWindow& window)
     const QAbstractItemModel* model = window.findChild<RowTable*>("hostTable")->model();
     QElapsedTimer sinceBeat;
     qint64 longest = 0;
+    int step = 0;
+    int stepOfLongest = 0;
     QTimer heartbeat;
     heartbeat.setTimerType(Qt::PreciseTimer);
     QObject::connect(&heartbeat, &QTimer::timeout, [&] {
         const qint64 gap = sinceBeat.isValid() ? sinceBeat.elapsed() : 0;
-        longest = std::max(longest, gap);
+        if (gap > longest) {
+            longest = gap;
+            stepOfLongest = step - 1;
+        }
         sinceBeat.start();
     });
-    int step = 0;
     int stepsLeft = 120;
     QTimer user;
     QObject::connect(&user, &QTimer::timeout, [&] {
         useTheWindow(window, step++);
         const auto ready = model->match(model->index(0, 1), Qt::DisplayRole, "Ready", -1, Qt::MatchExactly).size();
-        if ((ready >= 1000 && --stepsLeft == 0) || step > 2400) {
+        if (step % 80 == 5) {
+            print(QString("ready %1 at %2").arg(ready).arg(step));
+        }
+        if ((ready >= 1000 && --stepsLeft == 0) || step > 1200) {
             QCoreApplication::exit();
         }
     });
@@ -191,9 +198,10 @@ void watchForStalls(MainWindow& window)
     QFile status("/proc/self/status");
     require(status.open(QIODevice::ReadOnly), "no /proc");
     const qint64 kilobytes = QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0).toLongLong();
-    print(QString("With all 1,000 connected and in use: at most %1 MB, longest stall %2 ms")
+    print(QString("With all 1,000 connected and in use: at most %1 MB, longest stall %2 ms (step %3)")
               .arg(kilobytes / 1024)
-              .arg(longest));
+              .arg(longest)
+              .arg(stepOfLongest));
 }
 
 /// As app/main.cpp does it.

@@ -97,7 +97,7 @@ TEST(GpuProbe, AGpuIsInUseOnlyByMemoryOrAQueue)
     const auto [facts, use] = sysfs.read();
     EXPECT_EQ(describeUse(use.of(facts.gpus[0]), facts.gpus[0]), (QStringList{"99% busy", "64 °C", "512 W"}));
     EXPECT_TRUE(mentions(describeProcess(use.of(facts.gpus[0]).processes.at(0)), {": core-tests", "2.0 GB"}));
-    const auto accepts = [probe = ProbeResult{"h", facts, use}](const QString& query) {
+    const auto accepts = [probe = ProbeResult{"h", std::make_shared<HostFacts>(facts), use}](const QString& query) {
         return HostFilter(query).accepts({.name = "h", .tags = {"Rack-2"}}, probe);
     };
     for (const char* query : {"", "rack-2", "free", "hosts with 2 free gfx942", "2 FREE mi300x rack"}) {

@@ -30,6 +30,18 @@ TEST_F(Inventory, ReadsDestinations)
     EXPECT_EQ(nameForAddress("10.0.0.5"), "10.0.0.5");
 }
 
+TEST_F(Inventory, ReadsDatesThatHaveOneMeaning)
+{
+    for (const char* text :
+         {"2027-1-31", "31.01.2027 23:59", "1/31/2027", "31/01/2027", "31 Jan 2027", "2027-01-31T23:59:00"}) {
+        EXPECT_EQ(formatReservationEnd(parseReservationEnd(text)), "2027-01-31 23:59") << text;
+    }
+    EXPECT_EQ(parseReservationEnd("2027-01-31 9:30Z").toSecsSinceEpoch(), 1'801'387'800);
+    for (const char* text : {"01/02/2027", "2027-02-30", "46460", "1/31/2027 6:00 PM", "soon"}) {
+        EXPECT_TRUE(mentions(errorOf([text] { parseReservationEnd(text); }), {"year first"})) << text;
+    }
+}
+
 TEST_F(Inventory, StartsWithLocalAndKeepsWhatIsAdded)
 {
     addHost(services, {"a", "gpu", 22, "me", {}, "podman", {"it's a tag", " b; B ", "b", ""}});

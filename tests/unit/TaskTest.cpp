@@ -71,14 +71,16 @@ TEST(Task, CallsThatHangMakeRoomForTheRest)
 {
     std::latch lastOneRan(1);
     std::atomic<int> finished = 0;
-    runConcurrently(65, [&](std::size_t index) {
-        if (index == 64) {
+    runConcurrently(40, [&](std::size_t index) {
+        if (index == 39) {
             lastOneRan.count_down();
         }
-        lastOneRan.wait();
+        for (const SilentWait wait; !lastOneRan.try_wait(); QThread::msleep(10)) {
+            wait.check({});
+        }
         ++finished;
     });
-    EXPECT_EQ(finished, 65);
+    EXPECT_EQ(finished, 40);
 }
 
 } // namespace rockyard

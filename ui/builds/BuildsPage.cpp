@@ -54,7 +54,7 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board)
     m_redraw->setSingleShot(true);
     connect(m_redraw, &QTimer::timeout, this, &BuildsPage::showStoredJobs);
     showStoredJobs();
-    readHosts(board.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts.has_value(); }));
+    readHosts(board.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts != nullptr; }));
 }
 
 void BuildsPage::startBuild(const BuildRequest& request)
@@ -139,6 +139,7 @@ void BuildsPage::readHosts(QStringList names)
     };
     const auto read = [&services = m_services, names, finish](const TaskContext& task) {
         runConcurrently(names.size(), [&](std::size_t index) {
+            throwIfStopped(task.stop());
             const QString& name = names[static_cast<qsizetype>(index)];
             std::optional<Error> refusal;
             try {

@@ -55,15 +55,22 @@ void ContainersPage::showEvent(QShowEvent* event)
 
 void ContainersPage::refresh()
 {
-    readHosts(m_board.namesOf(&HostBoard::Entry::isReady));
+    m_refreshing.cancel();
+    m_refreshing = readHosts(m_board.namesOf(&HostBoard::Entry::isReady));
 }
 
-void ContainersPage::readHosts(const QStringList& names)
+void ContainersPage::hideEvent(QHideEvent* event)
+{
+    QWidget::hideEvent(event);
+    m_refreshing.cancel();
+}
+
+Task ContainersPage::readHosts(const QStringList& names)
 {
     std::vector<ProbeResult> hosts;
     for (const QString& name : isVisible() ? names : QStringList()) {
         if (const HostBoard::Entry* entry = m_board.find(name); entry && entry->isReady()) {
-            hosts.push_back(entry->result);
+            hosts.push_back({.hostName = name, .facts = entry->result.facts, .connection = entry->result.connection});
         }
     }
     const auto take = [this](const QString& name, const std::vector<Container>& containers) {
@@ -71,8 +78,9 @@ void ContainersPage::readHosts(const QStringList& names)
             showRows();
         }
     };
-    const auto read = [hosts, take](const TaskContext& task) {
+    auto read = [hosts = std::move(hosts), take](const TaskContext& task) {
         runConcurrently(hosts.size(), [&](std::size_t index) {
+            throwIfStopped(task.stop());
             const ProbeResult& host = hosts[index];
             if (const auto connection = host.connection.lock(); connection && host.facts) {
                 task.post([take, name = host.hostName, found = listContainers({connection, *host.facts}, task.stop())] {
@@ -81,7 +89,7 @@ void ContainersPage::readHosts(const QStringList& names)
             }
         });
     };
-    startWorker(this, read, [this](const Error& error) { m_notice->showError(error); });
+    return startWorker(this, std::move(read), [this](const Error& error) { m_notice->showError(error); });
 }
 
 void ContainersPage::updateHost(const QString& hostName, const Change& change)

@@ -21,10 +21,11 @@ Q_SIGNALS:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     using Change = std::function<void(const HostSession&, const std::stop_token&)>;
-    void readHosts(const QStringList& names);
+    Task readHosts(const QStringList& names);
     /// Makes the change, then lists the host's containers.
     void updateHost(const QString& hostName, const Change& change);
     void showRows();
@@ -36,6 +37,7 @@ private:
     Services& m_services;
     HostBoard& m_board;
     std::map<QString, std::vector<Container>> m_containers;
+    Task m_refreshing;
     Banner* m_notice = new Banner("containerNotice");
     QStackedWidget* m_content = new QStackedWidget;
     RowTable* m_table =

@@ -154,7 +154,8 @@ void GpuCard::showUse(const GpuUse& use, const UseHistory& history)
     const Gpu& gpu = m_parts.front();
     m_graph->setHidden(!use.busyPercent && !use.memory(gpu));
     m_graph->showHistory(history);
-    setOptionalText(m_figures, joinFacts(describeUse(use, gpu)));
+    const QStringList figures = describeUse(use, gpu);
+    setOptionalText(m_figures, QString(joinFacts(figures.mid(0, 2)) + '\n' + joinFacts(figures.mid(2))).trimmed());
 
     QStringList users;
     QList<int> busyPartitions;

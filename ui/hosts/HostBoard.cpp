@@ -41,6 +41,7 @@ HostBoard::HostBoard(Services& services) : m_services(services)
     });
     connect(&m_pulse, &QTimer::timeout, this, &HostBoard::checkHosts);
     m_pulse.start(milliseconds(500));
+    m_firstReading = std::async(std::launch::async, &Database::hosts, &services.database);
 }
 
 const HostBoard::Entry* HostBoard::find(const QString& name) const
@@ -68,7 +69,7 @@ void HostBoard::reload()
 {
     m_rereading.cancel();
     try {
-        takeInventory(m_services.database.hosts());
+        takeInventory(m_firstReading.valid() ? m_firstReading.get() : m_services.database.hosts());
     } catch (const Error& error) {
         Q_EMIT inventoryFailed(error);
     }
@@ -223,7 +224,8 @@ void HostBoard::setPolling(Polling polling, const QString& watched)
 void HostBoard::checkHosts()
 {
     const milliseconds quickest(m_polling == Polling::Fast ? 3000 : 30'000);
-    const milliseconds forTheRest = std::max(quickest, quickest * static_cast<int>(m_entries.size()) / 300);
+    // At most 50 hosts a second, however many there are.
+    const milliseconds forTheRest = std::max(quickest, quickest * static_cast<int>(m_entries.size()) / 150);
     const auto now = Clock::now();
     std::vector<Entry*> due;
     for (Entry& entry : m_entries) {

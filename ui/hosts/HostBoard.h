@@ -7,6 +7,7 @@
 #include <QTimer>
 
 #include <deque>
+#include <future>
 
 namespace rockyard {
 
@@ -83,6 +84,7 @@ private:
     quint64 m_counter = 0;
     Polling m_polling = Polling::Off;
     QString m_watched;
+    std::future<std::vector<Host>> m_firstReading; ///< It runs while the window is being made.
     Task m_rereading;
     QFileSystemWatcher m_databaseWatch;
     QTimer m_rereadDelay;

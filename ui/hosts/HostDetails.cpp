@@ -62,7 +62,7 @@ void HostDetails::showHost(const HostBoard::Entry& entry)
     const ProbeResult& result = entry.result;
     const QString state = QString("%1 %2 %3")
                               .arg(entry.probeNumber)
-                              .arg(result.facts.has_value())
+                              .arg(result.facts != nullptr)
                               .arg(result.error && (result.unreachable || !entry.probing) ? result.error->what() : "");
     if (std::exchange(m_shownState, state) != state && !(m_state->isRunning() && result.question && entry.probing)) {
         m_state->cancel();

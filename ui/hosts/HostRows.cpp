@@ -50,7 +50,7 @@ public:
     static Row row(const HostBoard::Entry& entry)
     {
         Row made{entry.host.name, {{entry.host.name}, state(entry), {}, {}, {}, {}, {entry.host.tags.join(", ")}}};
-        const std::optional<HostFacts>& facts = entry.result.facts;
+        const auto& facts = entry.result.facts;
         if (!facts) {
             return made;
         }

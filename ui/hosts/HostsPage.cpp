@@ -20,7 +20,13 @@ HostsPage::HostsPage(Services& services, HostBoard& board, QSettings& settings)
     QPushButton* keys = makeButton("showKeys", tr("Keys…"), "key");
     QPushButton* import = makeButton("importHosts", tr("Import, export…"));
     QPushButton* add = makeButton("addHost", tr("Add host…"), "add");
-    m_search->setClearButtonEnabled(true);
+    // Qt's own clear button loads the desktop's icon theme, which is a twentieth of the window's start.
+    QAction* clear = m_search->addAction(themedIcon("close", Tone::Muted), QLineEdit::TrailingPosition);
+    clear->setText(tr("Clear"));
+    clear->setVisible(false);
+    connect(clear, &QAction::triggered, m_search, &QLineEdit::clear);
+    connect(m_search, &QLineEdit::textChanged, clear,
+            [clear](const QString& text) { clear->setVisible(!text.isEmpty()); });
     m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
     m_live->setObjectName("liveUse");
     m_live->setToolTip(tr("Read the GPUs' use every few seconds. Without it, Refresh reads it."));
@@ -147,6 +153,7 @@ void HostsPage::showSelected()
     }
     const Host& host = entry->host;
     QStringList summary{host.isLocal() ? tr("This computer") : formatDestination(host)};
+    summary.removeAll(host.name);
     if (const auto& facts = entry->result.facts) {
         summary << facts->systemSummary();
         if (!m_live->isChecked() && !facts->gpus.empty()) {

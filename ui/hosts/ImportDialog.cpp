@@ -41,7 +41,7 @@ ImportDialog::ImportDialog(const Services& services, const QString& path, QWidge
     m_rows->setUniformRowHeights(true);
     m_rows->setIconSize({16, 16});
     m_rows->header()->setResizeContentsPrecision(100);
-    m_rows->setMinimumSize(fontMetrics().averageCharWidth() * 130, fontMetrics().height() * 18);
+    m_rows->setMinimumSize(fontMetrics().averageCharWidth() * 130, fontMetrics().height() * 24);
     form()->addRow(m_summary);
     setBody({m_badRows, m_rows}, m_rows);
     addFooter({m_all, m_replace});
@@ -66,6 +66,7 @@ ImportDialog::ImportDialog(const Services& services, const QString& path, QWidge
         [this](const std::pair<HostFile, std::vector<Host>>& read) {
             std::tie(m_file, m_inventory) = read;
             showPlan();
+            m_rows->setFocus();
         },
         [this](const Error& error) {
             for (QWidget* part : std::initializer_list<QWidget*>{m_summary, m_rows, m_all}) {
@@ -103,7 +104,7 @@ void ImportDialog::showPlan()
     }
     m_rows->clear();
     m_rows->addTopLevelItems(items);
-    for (int column = 0; column < m_rows->columnCount(); ++column) {
+    for (int column = 0; column + 1 < m_rows->columnCount(); ++column) {
         m_rows->resizeColumnToContents(column);
         m_rows->setColumnWidth(column, m_rows->columnWidth(column) + 12);
     }

@@ -46,6 +46,7 @@ InstallKeyDialog::InstallKeyDialog(Services& services, const QString& hostName, 
     QHBoxLayout* keyRow = makeRow({m_key, generate});
     keyRow->setStretch(0, 1);
     m_key->setPlaceholderText(tr("Looking for your keys…"));
+    m_host->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_host->setPlaceholderText(tr("Add a host first"));
     form()->addRow(makeParagraph(tr("Rockyard logs in once, with your password if need be, adds the key to "
                                     "~/.ssh/authorized_keys there, and uses it from then on."),

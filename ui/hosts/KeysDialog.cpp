@@ -26,6 +26,7 @@ KeysDialog::KeysDialog(Services& services, QString hostName, QWidget* parent)
     layout->addWidget(m_notice);
     layout->addWidget(m_unusable);
     layout->addWidget(m_table, 1);
+    layout->addWidget(m_usedBy);
     layout->addLayout(makeRow({generate, import, m_copy, m_install, nullptr, close}));
     m_table->setMinimumHeight(fontMetrics().height() * 14);
     m_notice->allowDismissing();
@@ -33,6 +34,7 @@ KeysDialog::KeysDialog(Services& services, QString hostName, QWidget* parent)
     m_copy->setEnabled(false);
     m_install->setEnabled(false);
 
+    connect(m_table, &RowTable::selectedKeyChanged, this, &KeysDialog::showHosts);
     connect(close, &QPushButton::clicked, this, &QDialog::accept);
     connect(generate, &QPushButton::clicked, this, &KeysDialog::generate);
     connect(m_copy, &QPushButton::clicked, this, &KeysDialog::copyPublicHalf);
@@ -54,14 +56,12 @@ void KeysDialog::load(const QString& keyToSelect)
 
 void KeysDialog::showKeys(const KeyListing& listing, const QString& keyToSelect)
 {
-    constexpr qsizetype mostHostsNamed = 4;
+    constexpr qsizetype mostHostsNamed = 2;
     m_keys = listing.keys;
     std::vector<Row> rows;
     for (const UserKey& key : m_keys) {
-        const QString named = key.hosts.mid(0, mostHostsNamed).join(", ");
-        const QString hosts = key.hosts.size() > mostHostsNamed
-                                  ? tr("%1 and %2 more").arg(named).arg(key.hosts.size() - mostHostsNamed)
-                                  : named;
+        const QString hosts =
+            key.hosts.size() > mostHostsNamed ? tr("%1 hosts").arg(key.hosts.size()) : key.hosts.join(", ");
         rows.push_back({rowKey(key),
                         {{key.name()},
                          {key.typeName()},
@@ -71,6 +71,7 @@ void KeysDialog::showKeys(const KeyListing& listing, const QString& keyToSelect)
     }
     m_table->setRows(std::move(rows));
     m_table->select(keyToSelect);
+    showHosts();
     m_copy->setEnabled(!m_keys.empty());
     m_install->setEnabled(!m_keys.empty());
     m_status->setText((m_keys.empty() ? tr("There is no key in %1 or in your agent yet. Generate one, or import one.")
@@ -81,6 +82,14 @@ void KeysDialog::showKeys(const KeyListing& listing, const QString& keyToSelect)
     if (!problems.isEmpty()) {
         m_unusable->showMessage(Tone::Warning, {}, problems.mid(0, 3).join('\n'));
     }
+}
+
+void KeysDialog::showHosts()
+{
+    constexpr qsizetype mostNamed = 30;
+    const QStringList hosts = selected() ? selected()->hosts : QStringList();
+    const QString more = hosts.size() > mostNamed ? tr(" and %1 more").arg(hosts.size() - mostNamed) : QString();
+    m_usedBy->setText(hosts.isEmpty() ? QString() : tr("Used by %1%2.").arg(hosts.mid(0, mostNamed).join(", "), more));
 }
 
 const UserKey* KeysDialog::selected() const

@@ -21,6 +21,7 @@ Q_SIGNALS:
 private:
     void load(const QString& keyToSelect);
     void showKeys(const KeyListing& listing, const QString& keyToSelect);
+    void showHosts();
     const UserKey* selected() const;
     void generate();
     void import(const QString& path);
@@ -35,6 +36,7 @@ private:
     QLabel* m_status = makeParagraph(tr("Looking for your keys…"), TextStyle::Muted);
     RowTable* m_table =
         new RowTable("keyTable", {tr("Name"), tr("Type"), tr("Fingerprint"), tr("Held in"), tr("Hosts")});
+    QLabel* m_usedBy = makeParagraph({}, TextStyle::Muted);
     QPushButton* m_copy = makeButton("copyKey", tr("Copy public key"), "copy");
     QPushButton* m_install = makeButton("installKey", tr("Install on a host…"));
 };

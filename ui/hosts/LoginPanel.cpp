@@ -119,7 +119,7 @@ void LoginPanel::askForText(const LoginQuestion& question, const Reply& reply)
     using Kind = LoginQuestion::Kind;
     const bool isPassphrase = question.kind == Kind::Passphrase;
     showMessage(Tone::Warning, question.summary(),
-                QStringList{question.complaint, question.detail}.join('\n').trimmed());
+                QStringList{question.complaint, question.detail}.join(' ').trimmed());
     QLineEdit* field = makeLineEdit("loginAnswer", isPassphrase ? tr("Passphrase") : tr("Password"));
     field->setEchoMode(question.echo ? QLineEdit::Normal : QLineEdit::Password);
     auto* keep = new QCheckBox(tr("Keep it in my keychain"));

@@ -13,10 +13,11 @@ namespace rockyard {
 
 RecipesPage::RecipesPage(Services& services, HostBoard& board) : m_services(services), m_board(board)
 {
-    for (QComboBox* box : {m_chooser, m_host}) {
-        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        box->setMinimumContentsLength(16);
-    }
+    m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_chooser->setMinimumContentsLength(16);
+    // Measuring a thousand names would stall the window.
+    m_host->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_host->setMinimumContentsLength(20);
     m_tag->setAccessibleName(tr("Image name"));
     m_tag->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
     m_notice->allowDismissing();
@@ -178,7 +179,7 @@ void RecipesPage::showPreview()
         return;
     }
     const HostBoard::Entry* host = m_board.find(m_host->currentText());
-    const std::optional<HostFacts> facts = host ? host->result.facts : std::nullopt;
+    const auto facts = host ? host->result.facts : nullptr;
     const QStringList hostTargets = facts ? facts->targets() : QStringList();
     try {
         const Plan plan = makePlan(m_form->recipe(), m_catalog, hostTargets);

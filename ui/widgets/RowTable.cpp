@@ -1,6 +1,7 @@
 #include "ui/widgets/RowTable.h"
 
 #include "core/base/Text.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Icons.h"
 
 #include <QHeaderView>
@@ -37,6 +38,9 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
     const Cell& cell = m_rows.at(index.row()).cells.at(index.column());
     if (role == Qt::DecorationRole && cell.state != Tone::Plain) {
         return toneIcon(cell.state);
+    }
+    if (role == Qt::ToolTipRole && cell.text.size() > 20) {
+        return plainToolTip(cell.text);
     }
     return role == Qt::DisplayRole ? cell.text : QVariant();
 }
@@ -110,7 +114,7 @@ void RowTable::sort(std::vector<Row>& rows) const
 void RowTable::fitColumns()
 {
     constexpr int padding = 30;
-    const int widest = fontMetrics().averageCharWidth() * 60;
+    const int widest = fontMetrics().averageCharWidth() * 72;
     for (int column = 0; column + 1 < header()->count(); ++column) {
         Cell longest;
         for (const Row& row : m_model->rows()) {

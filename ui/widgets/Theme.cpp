@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
+#include <QStyle>
 
 #include <array>
 
@@ -139,7 +140,9 @@ void applyTheme(Theme theme)
 {
     desktopTheme(); // Remembered before our palette replaces the desktop's.
     currentColors() = theme == Theme::Dark ? &darkColors : &lightColors;
-    QApplication::setStyle("Fusion");
+    if (qApp->styleSheet().isEmpty() && QApplication::style()->name() != "fusion") {
+        QApplication::setStyle("Fusion");
+    }
     QApplication::setPalette(paletteOf(*currentColors()));
     qApp->setStyleSheet(styleSheetOf(*currentColors()));
 }

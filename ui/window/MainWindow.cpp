@@ -11,6 +11,7 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QSplitter>
+#include <QTimer>
 
 namespace rockyard {
 namespace {
@@ -31,9 +32,8 @@ MainWindow::MainWindow(Services& services)
     : m_services(services), m_settings(services.folders.config + "/window.ini", QSettings::IniFormat),
       m_board(services), m_hosts(new HostsPage(services, m_board, m_settings)), m_terminals(new TerminalTabs(services))
 {
-    applyTheme(themeNamed(m_settings.value("theme").toString()));
     setWindowTitle("Rockyard");
-    setWindowIcon(applicationIcon());
+    QTimer::singleShot(200, this, [this] { setWindowIcon(applicationIcon()); }); // Drawing it can wait.
 
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setObjectName("terminalDivider");
@@ -69,6 +69,8 @@ MainWindow::MainWindow(Services& services)
             [this](const QString& name) { showBuilds()->startStarter(name); });
     connect(m_hosts, &HostsPage::recipesRequested, this,
             [this](const QString& name) { showRecipes()->chooseHost(name); });
+    // Last, since with a style sheet in force each widget is styled again whenever it gets a parent.
+    applyTheme(themeNamed(m_settings.value("theme").toString()));
     showPage(HostsRow);
     resize(1240, 780);
     restoreGeometry(m_settings.value("geometry").toByteArray());
