@@ -17,7 +17,7 @@ if(CCACHE)
         env CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Sql Svg Widgets)
 find_package(Qt6Keychain REQUIRED)
 find_package(libssh 0.10 REQUIRED)
 find_package(spdlog REQUIRED)

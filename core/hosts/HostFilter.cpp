@@ -35,7 +35,8 @@ bool HostFilter::accepts(const Host& host, const ProbeResult& probe, const QStri
         for (const Gpu& gpu : probe.facts->gpus) {
             gpus += QStringList{gpu.target, gpu.name, gpu.vendor, QString()}.join(' ');
         }
-        all += ' ' + gpus + (probe.facts->engine ? describeEngine(*probe.facts->engine) : QString());
+        const std::optional<EngineFacts>& engine = probe.facts->engine;
+        all += ' ' + gpus + (engine ? describeEngine(*engine) : QString());
     }
     QStringList gpuWords;
     for (const QString& word : m_words) {

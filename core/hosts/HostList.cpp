@@ -72,6 +72,8 @@ void readPlainLine(QStringList words, const QString& pattern, ListedHost& listed
     Host& host = listed.host;
     if (words.front() == "ssh" && words.size() > 1) {
         words = takeSshOptions(words.mid(1), host).mid(0, 1);
+    } else if (words.size() == 2 && words[1].toInt() != 0) {
+        host.port = parsePort(words.takeLast());
     } else if (words.size() > 1 && words.front().contains(numeric) && !words.front().contains(',')) {
         host.name = words[1];
     } else if (words.size() > 1 || pattern.contains(QRegularExpression("[,;|]"))) {
@@ -170,16 +172,18 @@ QStringList splitWords(const QString& line)
 QStringList takeSshOptions(const QStringList& words, Host& host)
 {
     static const QRegularExpression setting(R"re(^(\w+)\s*[=\s]\s*"?(.*?)"?$)re");
+    static const QRegularExpression takesValue("[BbcDEeFIiJLlmOopQRSWw]");
     QStringList others;
-    for (qsizetype index = 0; index < words.size(); ++index) {
+    for (qsizetype index = 0; index < words.size() && others.size() < 2; ++index) {
         const QString& word = words[index];
-        if (!word.startsWith('-') || word.size() < 2) {
+        if (!word.startsWith('-')) {
             others << word;
-        } else if (QString("BbcDEeFIiJLlmOopQRSWw").contains(word[1])) {
-            const QString value = word.size() > 2 ? word.mid(2) : words.value(++index);
+        } else if (const qsizetype letter = word.indexOf(takesValue); letter > 0) {
+            const QString value = word.size() > letter + 1 ? word.mid(letter + 1) : words.value(++index);
             const QRegularExpressionMatch parts = setting.match(value);
-            applySshOption(word[1] == 'o' ? parts.captured(1).toLower() : word.mid(1, 1),
-                           word[1] == 'o' ? parts.captured(2) : value, host);
+            const bool isSetting = word[letter] == 'o';
+            applySshOption(isSetting ? parts.captured(1).toLower() : word.mid(letter, 1),
+                           isSetting ? parts.captured(2) : value, host);
         }
     }
     return others;
@@ -195,8 +199,12 @@ HostList readPlainList(const QString& text)
     for (const QString& row : text.split('\n')) {
         ++line;
         const QStringList words = splitWords(row);
-        if (words.isEmpty() ||
-            (std::exchange(isFirst, false) && words.front() != "ssh" && row.simplified().contains(title))) {
+        if (words.isEmpty()) {
+            continue;
+        }
+        if (std::exchange(isFirst, false) && words.front() != "ssh" && words.value(1).toInt() == 0 &&
+            row.simplified().contains(title)) {
+            list.addRemark(line, QString("'%1' is taken for a title.").arg(row.simplified().left(80)));
             continue;
         }
         QStringList patterns;

@@ -28,6 +28,11 @@ public:
     /// Adds and checks what `read` fills in. An Error from it marks that line as bad, and reading goes on.
     void add(int line, const std::function<void(ListedHost&)>& read);
     void addProblem(int line, const Error& problem);
+    /// A line that is passed over, and that the user might have meant as a host.
+    void addRemark(int line, const QString& remark)
+    {
+        m_hosts.push_back({.line = line, .suggested = false, .remark = remark});
+    }
     void sortByLine() { std::ranges::stable_sort(m_hosts, {}, &ListedHost::line); }
     const std::vector<ListedHost>& hosts() const { return m_hosts; }
 

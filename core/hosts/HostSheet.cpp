@@ -53,8 +53,27 @@ Column columnNamed(const QString& heading)
         }
         return table;
     }();
+    static const QRegularExpression management(R"(\b(bmc|ipmi|ilo|i?drac|oob)\b)");
     const auto column = columns.find(heading.toLower().remove(noise));
-    return column == columns.end() ? Column::Unknown : column->second;
+    return column == columns.end() || heading.toLower().contains(management) ? Column::Unknown : column->second;
+}
+
+std::vector<Column> columnsOf(const QStringList& headings)
+{
+    std::vector<Column> columns;
+    std::ranges::transform(headings, std::back_inserter(columns), columnNamed);
+    // These two words often mean something else, so they yield to a clearer heading.
+    const auto others = [&columns](Column first, Column last) {
+        return std::ranges::count_if(columns, [=](Column column) { return column >= first && column <= last; }) > 1;
+    };
+    for (qsizetype index = 0; index < headings.size(); ++index) {
+        const QString word = headings[index].trimmed().toLower();
+        if ((word == "account" && others(Column::User, Column::User)) ||
+            (word == "label" && others(Column::Name, Column::DnsName))) {
+            columns[index] = Column::Unknown;
+        }
+    }
+    return columns;
 }
 
 struct Record {
@@ -73,6 +92,11 @@ Record readRecord(const QString& text, qsizetype& position, QChar separator)
         if (character == '"' && record.quoteIsOpen && QStringView(text).mid(position + 1, 1) == u"\"") {
             cell += text[++position];
         } else if (character == '"' && (record.quoteIsOpen || cell.trimmed().isEmpty())) {
+            // What closes a quote lines later, in the middle of a cell, is the opening quote of another row.
+            const QString next = text.mid(position + 1, 1).trimmed();
+            if (record.quoteIsOpen && cell.contains('\n') && !next.isEmpty() && next != separator) {
+                break;
+            }
             record.quoteIsOpen = !record.quoteIsOpen;
         } else if (character == separator && !record.quoteIsOpen) {
             record.cells << QString();
@@ -107,7 +131,7 @@ int countKnownColumns(const QString& line, QChar separator, bool isAboveAllHosts
     std::ranges::transform(cells, std::back_inserter(known), columnNamed);
     std::erase(known, Column::Unknown);
     const bool namesHost = std::ranges::any_of(known, [](Column column) { return column <= Column::Address; });
-    const bool isComment = line.startsWith('#') && std::ssize(known) < cells.size();
+    const bool isComment = line.startsWith('#') && cells.value(0).trimmed() != "#" && std::ssize(known) < cells.size();
     return namesHost && !isComment && (cells.size() > 1 || (isAboveAllHosts && line.trimmed().contains(loneHeading)))
                ? static_cast<int>(known.size())
                : 0;
@@ -146,8 +170,10 @@ Host hostOfRow(const std::vector<Column>& columns, const QStringList& cells)
     const bool nameIsAddress =
         std::ranges::none_of(columns, [](Column column) { return column > Column::Name && column <= Column::Address; });
     QStringList addresses = values[Column::Address].mid(0, 1) + values[Column::DnsName] + values[Column::Machine];
-    Host host = parseDestination(addresses.isEmpty() ? (nameIsAddress ? first(Column::Name) : QString())
-                                                     : addresses.takeFirst());
+    if (addresses.isEmpty()) {
+        addresses << (nameIsAddress ? first(Column::Name) : QString());
+    }
+    Host host = parseDestination(addresses.takeFirst());
     host.name = values[Column::Name].isEmpty() ? addresses.value(addresses.size() - 1) : first(Column::Name);
     if (!first(Column::Port).isEmpty()) {
         host.port = parsePort(first(Column::Port).remove(wholeNumber));
@@ -198,8 +224,7 @@ HostList HostSheet::read() const
 {
     qsizetype position = m_headerStart;
     const QStringList headings = readRecord(m_text, position, m_separator).cells;
-    std::vector<Column> columns;
-    std::ranges::transform(headings, std::back_inserter(columns), columnNamed);
+    const std::vector<Column> columns = columnsOf(headings);
     HostList list;
     qsizetype counted = 0;
     for (int line = 1; position < m_text.size();) {
@@ -211,6 +236,8 @@ HostList HostSheet::read() const
             std::ranges::all_of(all, [](QChar character) { return QString("-: `").contains(character); });
         if (record.quoteIsOpen) {
             list.addProblem(line, Error("A quote is not closed.", "Add the closing quote."));
+        } else if (all.startsWith('#') && record.cells.size() == headings.size() && headings.size() > 1) {
+            list.addRemark(line, "The row starts with #, so it is taken for a comment.");
         } else if (!isRule && !all.startsWith('#') && record.cells != headings) {
             list.add(line, [&](ListedHost& listed) { listed.host = hostOfRow(columns, record.cells); });
         }

@@ -180,7 +180,8 @@ HostFile readHostFile(const QString& path, const std::stop_token& stop)
 {
     const auto [format, list] = readInItsFormat(path, stop);
     HostFile file{path, format, list.hosts()};
-    if (file.hosts.empty()) {
+    if (std::ranges::all_of(file.hosts,
+                            [](const ListedHost& row) { return row.host.name.isEmpty() && !row.problem; })) {
         throw Error(QString("%1 names no host.").arg(path), "Choose an ssh configuration, an Ansible inventory, a CSV "
                                                             "or TSV table, or a list with a host on each line.");
     }

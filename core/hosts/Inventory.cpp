@@ -34,10 +34,11 @@ void requireMatch(const QString& text, const QRegularExpression& form, const QSt
 void requireSafeDestination(const Host& host)
 {
     static const QRegularExpression address = wholeText(R"([\w:][\w.:%+/-]{0,252})");
-    static const QRegularExpression user = wholeText(R"((\w[\w.@-]{0,127})?)");
+    static const QRegularExpression user = wholeText(R"(((\w[\w.-]{0,63}\\)?\w[\w.@-]{0,127})?)");
     requireMatch(host.address, address, "address",
                  "Give a host name, an IP address or an alias from your ssh configuration.");
-    requireMatch(host.user, user, "user name", "Use letters, digits and . _ @ - only.");
+    requireMatch(host.user, user, "user name",
+                 "Use letters, digits and . _ @ - only, with or without DOMAIN\\ before them.");
 }
 
 QStringList tidyTags(const QStringList& given)

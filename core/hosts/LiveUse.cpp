@@ -108,7 +108,7 @@ std::optional<std::pair<qint64, qint64>> GpuUse::memory(const Gpu& gpu) const
 bool GpuUse::isFree(const Gpu& gpu) const
 {
     const auto [used, total] = memory(gpu).value_or(std::pair(0, 0));
-    return processes.empty() && busyPercent.value_or(0) < 10 && used <= total / 10;
+    return (gpu.isAmd() || usedBytes) && processes.empty() && busyPercent.value_or(0) < 10 && used <= total / 10;
 }
 
 GpuUse LiveUse::of(const Gpu& gpu) const

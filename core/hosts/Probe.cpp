@@ -23,7 +23,7 @@ QStringList probeArguments(const Host& host, const QString& purpose)
 std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host, const Command& command,
                                         const std::stop_token& stop)
 {
-    const CommandResult result = connection.run(command, stop);
+    const CommandResult result = connection.run(command, stop, std::chrono::minutes(2));
     const Sections probe(plainText(result.out).toUtf8());
     HostFacts facts = readHostFacts(probe, enginesOf(host), host.name);
     if (facts.memoryBytes == 0) {

@@ -118,6 +118,12 @@ HostList readSshConfig(const QString& path, const std::stop_token& stop)
             listed.remark = listed.suggested ? QString() : "It looks like a git server.";
             if (!isOwn) {
                 listed.host = spelledOut(settings, configFile, stop);
+                if (!settings.proxyJump.isEmpty() || !settings.certificateFiles.isEmpty() ||
+                    !settings.knownHostsName.contains(settings.hostName) ||
+                    (!settings.identitiesAreDefaults && settings.identityFiles.size() > 1)) {
+                    listed.remark =
+                        "Only addresses, users and one key are taken. For the rest, include the file from your own.";
+                }
             } else if (listed.suggested && settings.hostName != alias.name) {
                 listed.remark = "An alias of " + settings.account() + '.';
             }

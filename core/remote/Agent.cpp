@@ -50,7 +50,7 @@ QByteArray askAgent(const QString& path, const QByteArray& request, std::chrono:
     const Descriptor agent(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
     const timeval connectLimit{.tv_sec = 5};
     setsockopt(agent.get(), SOL_SOCKET, SO_SNDTIMEO, &connectLimit, sizeof connectLimit);
-    const bool asked = !path.isEmpty() &&
+    const bool asked = !path.isEmpty() && agent.get() >= 0 &&
                        connect(agent.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 &&
                        sendAgentMessage(agent.get(), request);
     return asked ? receiveAgentMessage(agent.get(), limit, stop) : QByteArray();

@@ -37,6 +37,7 @@ std::shared_ptr<Connection> Connections::to(const Host& host, const std::stop_to
 Connections::Pointer Connections::share(const QString& key, const Host& host, Clock::time_point since,
                                         const Request& request, const std::function<Pointer()>& connect)
 {
+    const auto asked = Clock::now();
     std::unique_lock slotsLock(m_mutex);
     const std::shared_ptr<Slot> slot = m_slots.try_emplace(key, std::make_shared<Slot>()).first->second;
     slotsLock.unlock();
@@ -49,7 +50,7 @@ Connections::Pointer Connections::share(const QString& key, const Host& host, Cl
         if (slot->connection && slot->connection->isAlive()) {
             return slot->connection;
         }
-        if (slot->failure && slot->failedAt > since && !request.prompter) {
+        if (slot->failure && slot->failedAt > (slot->wasRefused ? since : asked) && !request.prompter) {
             std::rethrow_exception(slot->failure);
         }
     }
@@ -58,8 +59,9 @@ Connections::Pointer Connections::share(const QString& key, const Host& host, Cl
     slot->host = host;
     try {
         slot->connection = connect();
-    } catch (const Error&) {
+    } catch (const Error& problem) {
         slot->failure = std::current_exception();
+        slot->wasRefused = dynamic_cast<const Unreachable*>(&problem) == nullptr;
         slot->failedAt = Clock::now();
         throw;
     }
@@ -72,10 +74,10 @@ Connections::Pointer Connections::lastJumpHost(const SshSettings& target, const 
     QString route;
     const QString blocked = QString("Can't reach %1. ").arg(target.label);
     for (const SshSettings& hop : resolveJumpHosts(target, request.stop)) {
-        route += " via " + hop.account();
+        route += '\n' + hop.accountOnRoute() + ' ' + hop.knownHostsName;
         try {
             // A hundred hosts behind one jump host must not mean a hundred refused logins to it.
-            previous = share(route, {}, Clock::now() - std::chrono::seconds(1), request,
+            previous = share(route, {}, m_pardonedAt, request,
                              [&] { return connect(hop, [&] { return previous; }, request); });
         } catch (const Unanswered& question) {
             throw Unanswered(question.question(), request.host.name);

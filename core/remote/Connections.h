@@ -5,6 +5,7 @@
 #include "core/remote/LoginDialogue.h"
 #include "core/remote/SshSettings.h"
 
+#include <atomic>
 #include <map>
 
 namespace rockyard {
@@ -19,6 +20,8 @@ public:
     std::shared_ptr<Connection> to(const Host& host, const std::stop_token& stop, const Prompter& prompter = {});
     /// The next call logs in afresh.
     void forget(const QString& hostName);
+    /// A jump host that has refused a login gets no other without a prompter, until this is called.
+    void allowNewTries() { m_pardonedAt = Clock::now(); }
 
 private:
     using Pointer = std::shared_ptr<Connection>;
@@ -28,6 +31,7 @@ private:
         Pointer connection;
         std::exception_ptr failure;
         Clock::time_point failedAt;
+        bool wasRefused = false;
     };
     struct Request {
         const Host& host;
@@ -35,7 +39,7 @@ private:
         const std::stop_token& stop;
     };
 
-    /// Callers who have been waiting since `since` get the failure of the login before theirs.
+    /// A caller gets the failure of a login that it has waited for, and any refusal later than `since`.
     Pointer share(const QString& key, const Host& host, Clock::time_point since, const Request& request,
                   const std::function<Pointer()>& connect);
     Pointer lastJumpHost(const SshSettings& target, const Request& request);
@@ -45,6 +49,7 @@ private:
     std::shared_ptr<void> awaitTurn(const QString& gateway, const std::stop_token& stop);
 
     Secrets& m_secrets;
+    std::atomic<Clock::time_point> m_pardonedAt;
     std::mutex m_mutex;
     std::condition_variable_any m_turnEnded;
     std::map<QString, int> m_loginsAt;

@@ -65,6 +65,9 @@ KeyFile KeyFile::read(const QString& path)
 
 KeyHandle KeyFile::load(const QString& passphrase) const
 {
+    if (needsOpenSsh) {
+        return {}; // libssh 0.10 crashes on a key encrypted with ChaCha20.
+    }
     // Even an empty passphrase keeps OpenSSL from asking on the terminal.
     ssh_key key = nullptr;
     ssh_pki_import_privkey_base64(readTextFile(path).trimmed().append('\n').toUtf8().constData(),

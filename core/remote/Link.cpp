@@ -110,7 +110,7 @@ Link Link::byCommand(const QByteArray& line)
 QString Link::complaint() const
 {
     std::array<char, 4000> buffer{};
-    const ssize_t count = recv(errors.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
+    const ssize_t count = recv(errors.get(), buffer.data(), buffer.size(), MSG_DONTWAIT | MSG_PEEK);
     return plainText(QByteArray(buffer.data(), std::max<ssize_t>(count, 0)));
 }
 

@@ -94,7 +94,7 @@ QString LoginDialogue::ask(LoginQuestion question)
             question.complaint =
                 m_codeWasAsked ? "The password or the code was refused." : "That password was refused.";
         }
-    } else if (const std::optional<QString> kept = m_secrets.find(name, m_stop)) {
+    } else if (const std::optional<QString> kept = keptAnswer(question)) {
         m_given[name] = {question.kind, {*kept}, true};
         return *kept;
     }
@@ -103,8 +103,10 @@ QString LoginDialogue::ask(LoginQuestion question)
     return answer.text;
 }
 
-void LoginDialogue::tell(LoginQuestion::Kind kind, const QString& text) const
+void LoginDialogue::tell(LoginQuestion::Kind kind, const QString& text)
 {
+    static const QRegularExpression push("push|duo|approve|phone", QRegularExpression::CaseInsensitiveOption);
+    m_codeWasAsked = m_codeWasAsked || (kind == QuestionKind::Notice && text.contains(push));
     if (m_prompter) {
         m_prompter({kind, m_hostName, text});
     }
@@ -112,7 +114,24 @@ void LoginDialogue::tell(LoginQuestion::Kind kind, const QString& text) const
 
 bool LoginDialogue::hasKeptAnswer(const LoginQuestion& question) const
 {
-    return m_secrets.find(secretName(question), m_stop).has_value();
+    return keptAnswer(question).has_value();
+}
+
+std::optional<QString> LoginDialogue::keptAnswer(const LoginQuestion& question) const
+{
+    if (!isAttended() && m_secrets.wouldPrompt(secretName(question))) {
+        askUser({QuestionKind::Attendance, question.host, LoginQuestion::lockedKeychain});
+    }
+    return m_secrets.find(secretName(question), m_stop);
+}
+
+void LoginDialogue::forgetKeptPasswords()
+{
+    for (const auto& [name, given] : m_given) {
+        if (given.kind == QuestionKind::Password && given.wasKept) {
+            m_secrets.forget(name, m_stop);
+        }
+    }
 }
 
 void LoginDialogue::confirmAnswers()
@@ -124,7 +143,7 @@ void LoginDialogue::confirmAnswers()
         if (given.kind == QuestionKind::Password && m_codeWasAsked) {
             // With it, background work would start logins that it can't finish.
             if (given.answer.keepInKeychain) {
-                tell(QuestionKind::NotKept, "The password was not kept, since this login also needs a code.");
+                tell(QuestionKind::NotKept, "The password was not kept, since this login also needs a second factor.");
             }
         } else if (!given.answer.keepInKeychain) {
             m_secrets.keepInMemory(name, given.answer.text);

@@ -20,6 +20,8 @@ struct LoginQuestion {
         NotKept,    ///< `subject` says why a secret is not in the keychain. It needs no answer.
     };
 
+    static constexpr const char* lockedKeychain = "what is in your keychain, which is locked";
+
     Kind kind = Kind::Notice;
     QString host; ///< The one that asks, which may be a jump host.
     QString subject;
@@ -62,7 +64,11 @@ public:
     /// Throws Unanswered if nobody is there. A passphrase or password that is kept answers the first time. To be
     /// asked for it again means that it was wrong.
     QString ask(LoginQuestion question);
-    void tell(LoginQuestion::Kind kind, const QString& text) const;
+    void tell(LoginQuestion::Kind kind, const QString& text);
+    /// The password is not all that this login takes, so it is not kept.
+    void noteSecondFactor() { m_codeWasAsked = true; }
+    /// For a host that hangs up after a wrong one, and so never asks again.
+    void forgetKeptPasswords();
     bool hasKeptAnswer(const LoginQuestion& question) const;
     /// The passphrases and passwords given so far were right, so they are kept.
     void confirmAnswers();
@@ -78,6 +84,7 @@ private:
     };
 
     LoginAnswer askUser(const LoginQuestion& question) const;
+    std::optional<QString> keptAnswer(const LoginQuestion& question) const;
 
     QString m_hostName;
     Secrets& m_secrets;

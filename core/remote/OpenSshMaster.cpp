@@ -4,6 +4,7 @@
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Task.h"
+#include "core/remote/KeyFile.h"
 #include "core/remote/KnownHosts.h"
 #include "core/remote/SshLogin.h"
 
@@ -22,7 +23,7 @@ QString runtimeFolder()
     return QFileInfo(folder).isWritable() ? folder : QDir::tempPath();
 }
 
-QStringList masterOptions(const SshSettings& settings)
+QStringList masterOptions(const SshSettings& settings, bool mayStartPrompts)
 {
     // The keep-alives give up after 12 s of silence. The rest undoes what a terminal's ssh may be set up to do.
     QStringList options{"ServerAliveInterval=3",
@@ -33,18 +34,30 @@ QStringList masterOptions(const SshSettings& settings)
                         "RemoteCommand=none",
                         "PermitLocalCommand=no",
                         "ForkAfterAuthentication=no",
-                        "LogLevel=ERROR",
+                        "LogLevel=INFO",
                         "FingerprintHash=sha256",
                         "BatchMode=no",
                         QString("ConnectTimeout=%1").arg(settings.connectSeconds)};
     if (settings.strictHostKeyChecking == "false") {
         options << "StrictHostKeyChecking=accept-new";
     }
+    if (!mayStartPrompts) {
+        options << "KbdInteractiveAuthentication=no";
+    }
     QStringList words;
     for (const QString& option : options) {
         words << "-o" << option;
     }
     return words;
+}
+
+bool opensKey(const QString& path, const QString& passphrase)
+{
+    try {
+        return KeyFile::read(path).load(passphrase) != nullptr;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 LoginQuestion questionOf(const QString& prompt, const SshSettings& settings)
@@ -68,8 +81,8 @@ LoginQuestion questionOf(const QString& prompt, const SshSettings& settings)
     const QRegularExpressionMatch match = relayed.match(prompt);
     if (match.hasMatch() && LoginDialogue::isPasswordPrompt(match.captured(2) + match.captured(4))) {
         const QString account = match.captured(1) + match.captured(3);
-        const bool isTarget = settings.proxyJump.isEmpty() && account == settings.user + '@' + settings.hostName;
-        return {Kind::Password, settings.label, isTarget ? settings.account() : account};
+        const bool isTarget = account == settings.user + '@' + settings.hostName;
+        return {Kind::Password, settings.label, isTarget ? settings.accountOnRoute() : account};
     }
     return {Kind::Prompt, settings.label, prompt};
 }
@@ -81,7 +94,11 @@ OpenSshMaster::OpenSshMaster(const SshSettings& settings, LoginDialogue& dialogu
 {
     const Descriptor questions = makeFifo("questions");
     const Descriptor answers = makeFifo("answers");
-    start(settings);
+    // Merely starting a host's prompts can ring the user's phone.
+    const bool mayStartPrompts =
+        dialogue.isAttended() ||
+        dialogue.hasKeptAnswer({LoginQuestion::Kind::Password, settings.label, settings.accountOnRoute()});
+    start(settings, mayStartPrompts);
     const auto patience = std::chrono::seconds(dialogue.isAttended() ? 120 : settings.connectSeconds + 2);
     QByteArray received;
     const SilentWait wait;
@@ -89,6 +106,13 @@ OpenSshMaster::OpenSshMaster(const SshSettings& settings, LoginDialogue& dialogu
         wait.check(dialogue.stop());
         if (!isRunning() || Clock::now() > deadline) {
             collectComplaint();
+            if (m_complaint.contains("Too many authentication failures")) {
+                dialogue.forgetKeptPasswords();
+            }
+            if (!mayStartPrompts && settings.methods.contains("keyboard-interactive") &&
+                m_complaint.contains("keyboard-interactive)")) {
+                dialogue.ask({LoginQuestion::Kind::Attendance, settings.label, "a password or a code"});
+            }
             throwFailure(settings);
         }
         pollfd readable{questions.get(), POLLIN, 0};
@@ -118,7 +142,7 @@ Descriptor OpenSshMaster::makeFifo(const QString& name) const
     return Descriptor(open(path.constData(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
 }
 
-void OpenSshMaster::start(const SshSettings& settings)
+void OpenSshMaster::start(const SshSettings& settings, bool mayStartPrompts)
 {
     const QString helper = m_folder.filePath("askpass");
     writeFile(helper, hostScript({"askpass"}).toUtf8());
@@ -126,7 +150,7 @@ void OpenSshMaster::start(const SshSettings& settings)
     const QStringList words =
         QStringList{"sh", "-c", hostScript({"ssh-master"}),     "sh", m_folder.path(), "ssh", "-N",
                     "-T", "-S", socketPath().replace('%', "%%")} +
-        masterOptions(settings) + settings.sshArguments;
+        masterOptions(settings, mayStartPrompts) + settings.sshArguments;
     auto [ours, theirs] = socketPair();
     const bool hasProxy = !settings.proxyCommand.isEmpty() || !settings.proxyJump.isEmpty();
     m_process = std::make_unique<ChildProcess>((hasProxy ? withLoginPath() : QByteArray()) + "exec " +
@@ -158,6 +182,10 @@ QString OpenSshMaster::answer(const QString& style, const QString& prompt, const
     }
     const LoginQuestion question = questionOf(prompt, settings);
     const QString text = dialogue.ask(question);
+    // A jump host's ssh and the host's own each ask for the same key, and that is no sign of a wrong answer.
+    if (question.kind == LoginQuestion::Kind::Passphrase && opensKey(question.subject, text)) {
+        dialogue.confirmAnswers();
+    }
     m_usedPassword = m_usedPassword || question.kind == LoginQuestion::Kind::Password;
     return (question.kind == LoginQuestion::Kind::HostKey ? question.subject : text.section('\n', 0, 0)) + '\n';
 }
@@ -176,7 +204,9 @@ void OpenSshMaster::throwFailure(const SshSettings& settings) const
         throw Error(QString("OpenSSH refuses the host key of %1.").arg(settings.label),
                     "Check your known_hosts files, and ask the host's administrator about its key.", detail);
     }
-    if (said.contains("Permission denied") || said.contains("Too many authentication failures")) {
+    static const QRegularExpression beforeTheLogin("UNKNOWN|kex_exchange_identification|booting up");
+    const bool hungUp = said.contains("Connection closed by") && !said.contains(beforeTheLogin);
+    if (hungUp || said.contains("Permission denied") || said.contains("Too many authentication failures")) {
         throw Error(QString("%1 refused the login of the user %2.").arg(settings.label, settings.user),
                     refusedLoginAdvice(), detail);
     }

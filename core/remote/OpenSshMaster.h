@@ -22,7 +22,7 @@ public:
 
 private:
     Descriptor makeFifo(const QString& name) const;
-    void start(const SshSettings& settings);
+    void start(const SshSettings& settings, bool mayStartPrompts);
     void collectComplaint();
     QString answer(const QString& style, const QString& prompt, const SshSettings& settings, LoginDialogue& dialogue);
     [[noreturn]] void throwFailure(const SshSettings& settings) const;

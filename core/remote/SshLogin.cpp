@@ -27,7 +27,11 @@ public:
     {
         int result = attempt([this] { return ssh_userauth_none(m_handle, nullptr); });
         for (int factors = 0; result != SSH_AUTH_SUCCESS; ++factors) {
+            m_hasOffered = true;
             m_isSecondFactor = factors > 0;
+            if (m_isSecondFactor && m_method.usedPassword) {
+                m_dialogue.noteSecondFactor();
+            }
             result = tryEachMethod();
             if (result == SSH_AUTH_DENIED || factors > 8) {
                 throw refusal();
@@ -46,14 +50,31 @@ private:
         if (result == SSH_AUTH_ERROR && ssh_is_connected(m_handle) == 0) {
             const QString reason = plainText(ssh_get_error(m_handle));
             if (reason.contains("Too many authentication failures")) {
+                m_dialogue.forgetKeptPasswords();
                 throw Error(QString("%1 refused the login of the user %2, and allows no more tries.")
                                 .arg(m_settings.label, m_settings.user),
                             "Choose the right key file for this host, so that only that one is offered.", offers());
+            }
+            // This is how PAM turns away an account that has expired or has no job on the node.
+            if (const QString banner = hostsBanner(); m_hasOffered && !banner.contains("booting up")) {
+                throw Error(
+                    QString("%1 closed the connection in answer to the login of the user %2.")
+                        .arg(m_settings.label, m_settings.user),
+                    "Check that your account there is in order, and that your reservation of the machine holds.",
+                    banner);
             }
             throw Unreachable(QString("The connection to %1 was lost during the login.").arg(m_settings.label),
                               "Try again.", reason);
         }
         return result == SSH_AUTH_ERROR ? SSH_AUTH_DENIED : result;
+    }
+
+    QString hostsBanner() const
+    {
+        char* banner = ssh_get_issue_banner(m_handle);
+        const QString text = plainText(banner);
+        ssh_string_free_char(banner);
+        return text.section('\n', -8);
     }
 
     bool isOpen(const QString& method) const
@@ -176,7 +197,7 @@ private:
     LoginQuestion passwordQuestion() const
     {
         const QString complaint = keyComplaint();
-        return {Kind::Password, m_settings.label, m_settings.account(),
+        return {Kind::Password, m_settings.label, m_settings.accountOnRoute(),
                 complaint.isEmpty() ? QString() : refusedLoginAdvice(), complaint};
     }
 
@@ -298,6 +319,7 @@ private:
     LoginMethod m_method;
     int m_secretTries = 0;
     bool m_isSecondFactor = false;
+    bool m_hasOffered = false;
 };
 
 } // namespace

@@ -62,7 +62,19 @@ SshSession::SshSession(const SshSettings& settings, const KnownHosts& knownHosts
     ssh_set_counters(handle(), nullptr, &m_packets);
     ssh_set_blocking(handle(), 0);
 
-    if (await([this] { return ssh_connect(handle()); }, SSH_AGAIN, dialogue.stop()) != SSH_OK) {
+    // A proxy command may send its user to a web page first.
+    const bool hasHelper = !settings.proxyCommand.isEmpty();
+    const auto step = [&, told = !hasHelper]() mutable {
+        if (!told && m_link.complaint().contains("https://")) {
+            told = true;
+            dialogue.ask(
+                {LoginQuestion::Kind::Attendance, settings.label, "a login in your browser", {}, m_link.complaint()});
+            dialogue.tell(LoginQuestion::Kind::Notice, m_link.complaint());
+        }
+        return ssh_connect(handle());
+    };
+    if (await(step, SSH_AGAIN, dialogue.stop(), std::chrono::seconds(hasHelper && dialogue.isAttended() ? 120 : 0)) !=
+        SSH_OK) {
         throwConnectFailure(jumpHost);
     }
     knownHosts.verify(serverKey(), dialogue);

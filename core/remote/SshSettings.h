@@ -36,6 +36,12 @@ struct SshSettings {
     QString optionForOpenSsh; ///< One that is set, and that only OpenSSH itself can honour.
 
     QString endpoint() const { return QString("%1 port %2").arg(hostName).arg(port); }
+    /// One private address can be different machines behind different gateways.
+    QString accountOnRoute() const
+    {
+        return proxyJump.isEmpty() && proxyCommand.isEmpty() ? account()
+                                                             : account() + " via " + proxyJump + proxyCommand;
+    }
     QString account() const { return user + '@' + hostName + (port == 22 ? QString() : ':' + QString::number(port)); }
 };
 

@@ -1,8 +1,12 @@
 #include "core/store/Secrets.h"
 
-#include "core/base/Error.h"
+#include "core/base/Task.h"
 
 #include <QCoreApplication>
+#include <QDBusArgument>
+#include <QDBusConnection>
+#include <QDBusMessage>
+#include <QDBusMetaType>
 #include <QThread>
 #include <qt6keychain/keychain.h>
 
@@ -51,8 +55,8 @@ std::optional<QString> askKeychain(const QString& name, const std::function<QKey
         });
         job->start();
     });
-    while (future.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        throwIfStopped(stop);
+    for (const SilentWait wait; future.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready;) {
+        wait.check(stop);
     }
     return future.get();
 }
@@ -68,6 +72,21 @@ std::optional<QString> Secrets::find(const QString& name, const std::stop_token&
         }
     }
     return askKeychain(name, [](const QString& service) { return new QKeychain::ReadPasswordJob(service); }, stop);
+}
+
+// QtKeychain can't tell, so this asks the Secret Service for items with the attributes that QtKeychain gives them.
+bool Secrets::wouldPrompt(const QString& name)
+{
+    if (const std::scoped_lock lock(m_mutex); m_memory.contains(name)) {
+        return false;
+    }
+    using Attributes = QMap<QString, QString>;
+    qDBusRegisterMetaType<Attributes>();
+    QDBusMessage search = QDBusMessage::createMethodCall("org.freedesktop.secrets", "/org/freedesktop/secrets",
+                                                         "org.freedesktop.Secret.Service", "SearchItems");
+    search << QVariant::fromValue(Attributes{{"server", "Rockyard"}, {"user", name}});
+    const QVariantList unlockedAndLocked = QDBusConnection::sessionBus().call(search, QDBus::Block, 2000).arguments();
+    return unlockedAndLocked.size() == 2 && !qdbus_cast<QList<QDBusObjectPath>>(unlockedAndLocked[1]).isEmpty();
 }
 
 void Secrets::keepInMemory(const QString& name, const QString& value)

@@ -14,6 +14,8 @@ namespace rockyard {
 class Secrets {
 public:
     std::optional<QString> find(const QString& name, const std::stop_token& stop);
+    /// True if finding it would have the keychain ask to be unlocked.
+    bool wouldPrompt(const QString& name);
     void keepInMemory(const QString& name, const QString& value);
     /// False when there is no working keychain. The secret is then kept in memory only.
     bool keepInKeychain(const QString& name, const QString& value, const std::stop_token& stop);

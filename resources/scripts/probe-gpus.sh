@@ -24,8 +24,8 @@ if command -v nvidia-smi >/dev/null; then
     echo '@@ nvidia'
     fields=uuid,pci.bus_id,driver_version,memory.total
     # One unknown field fails the whole query, and old drivers lack compute_cap.
-    ask_nvidia --query-gpu=$fields,name,compute_cap --format=csv,noheader,nounits ||
-        ask_nvidia --query-gpu=$fields,name --format=csv,noheader,nounits
+    ask_nvidia --query-gpu=$fields,name,compute_cap --format=csv,noheader,nounits
+    case $answer in *compute_cap*) ask_nvidia --query-gpu=$fields,name --format=csv,noheader,nounits ;; esac
     echo '@@ nvidia list'
     ask_nvidia -L
     echo '@@ nvidia minors'

@@ -30,6 +30,7 @@ storageType %T' "${folder:-/}" 2>/dev/null; do
 }
 
 echo '@@ system'
+unset OMP_NUM_THREADS OMP_THREAD_LIMIT # nproc would obey them.
 uid=$(id -u)
 user=$(id -un 2>/dev/null)
 printf '%s\n' "uid $uid" "gid $(id -g)" "user $user" "home $HOME" "cpus $(nproc)"
@@ -57,7 +58,7 @@ for device in /dev/kfd /dev/dri/renderD* /dev/nvidia[0-9]* /dev/infiniband; do
 done
 
 # The engine may be on a PATH that only the user's profile sets.
-if ! find_program docker && ! find_program podman; then
+if ! find_program "$1" && ! find_program "${2-$1}"; then
     PATH=$PATH:$(echo 'printenv PATH; exit' | timeout 5 "${SHELL:-sh}" -l 2>/dev/null | grep /bin | tail -n 1)
 fi
 for name in "$@"; do

@@ -22,9 +22,8 @@ if command -v nvidia-smi >/dev/null; then
     ask_nvidia --query-gpu=uuid,pci.bus_id,memory.used,memory.total,utilization.gpu,temperature.gpu,power.draw,power.limit \
         --format=csv,noheader,nounits
     echo '@@ nvidia processes'
-    apps=$(ask_nvidia --query-compute-apps=gpu_uuid,pid,used_gpu_memory,process_name --format=csv,noheader,nounits)
-    printf '%s\n' "$apps"
-    processes="$processes $(printf '%s\n' "$apps" | sed -n 's/^GPU-[^,]*, \([0-9]*\),.*/\1/p')"
+    ask_nvidia --query-compute-apps=gpu_uuid,pid,used_gpu_memory,process_name --format=csv,noheader,nounits
+    processes="$processes $(printf '%s\n' "$answer" | sed -n 's/^GPU-[^,]*, \([0-9]*\),.*/\1/p')"
 fi
 case $processes in *[0-9]*)
     cd /proc || exit
@@ -32,7 +31,7 @@ case $processes in *[0-9]*)
     files=
     for process in $processes; do files="$files $process/comm $process/cgroup"; done
     stat -c '%n/owner:%U %u' $processes 2>/dev/null
-    lines_of '^[^:]*$|[0-9a-f]{64}' $files
+    lines_of '^([^0-9]|[0-9]+[^0-9:])|[0-9a-f]{64}' $files
     ;;
 esac
 cd / || exit

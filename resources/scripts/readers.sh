@@ -17,7 +17,12 @@ choose_drm_entries() {
     if [ -e "$1" ]; then drm='renderD*'; else drm='card*'; fi
 }
 
-# A GPU that has fallen off the bus can make it hang.
+# Prints nvidia-smi's answer, and leaves it in `answer`. A GPU that has fallen off the bus can hang it beyond any
+# signal, so we wait only for its output, and only once.
+nvidia_hangs=
 ask_nvidia() {
-    timeout 10 nvidia-smi "$@" 2>&1
+    if [ -n "$nvidia_hangs" ] || ! answer=$( (timeout 13 nvidia-smi "$@" 2>&1 </dev/null &) | timeout 12 cat); then
+        nvidia_hangs=yes answer='nvidia-smi does not answer.'
+    fi
+    printf '%s\n' "$answer"
 }

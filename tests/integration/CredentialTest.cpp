@@ -1,5 +1,5 @@
 #include "core/hosts/Inventory.h"
-#include "core/remote/LoginDialogue.h"
+#include "core/hosts/Probe.h"
 #include "tests/integration/Logins.h"
 
 #include <csignal>
@@ -151,6 +151,69 @@ TEST_F(LabLoginCredentials, APasswordIsNeverGuessedInTheBackgroundAndAStaleOneIs
         expectRefusal({"typist@guarded"}, {"password"});
         EXPECT_EQ(failuresOf("typist"), failures + 2);
     }
+}
+
+TEST_F(LabLoginCredentials, AnAccountThatPamTurnsAwayIsARefusalAndNoOutage)
+{
+    for (const QString transport : {"", "AddressFamily inet"}) {
+        configureSsh(transport);
+        Services services(Folders::fromEnvironment());
+        const ProbeResult result = probeHost(services, {"h", "guarded", 0, "evicted"}, {});
+        EXPECT_FALSE(result.unreachable);
+        EXPECT_TRUE(mentions(result.error.value_or(Error({}, {})).what(), {"reservation", "no active jobs"}));
+    }
+}
+
+TEST_F(LabLoginCredentials, ALockedKeychainIsNotOpenedInTheBackground)
+{
+    cli({"host", "add", "h", "bare", "--key", copyOfKey("key", "locked-key")});
+    const QString script = R"(export XDG_RUNTIME_DIR="$1" XDG_DATA_HOME="$1/data"
+        printf lab | gnome-keyring-daemon --unlock --components=secrets
+        echo "$3" | "$2" host unlock h
+        dbus-send --print-reply --dest=org.freedesktop.secrets /org/freedesktop/secrets \
+            org.freedesktop.Secret.Service.Lock array:objpath:/org/freedesktop/secrets/collection/login
+        "$2" host probe h)";
+    const QTemporaryDir session;
+    const QString program = QCoreApplication::applicationDirPath() + "/../bin/rockyard-cli";
+    EXPECT_TRUE(mentions(
+        lab::runProgram({"dbus-run-session", "--", "sh", "-c", script, "sh", session.path(), program, lab::passphrase})
+            .err,
+        {"keychain, which is locked"}));
+}
+
+TEST_F(LabLoginCredentials, OnePassphraseServesAProxyCommandsSshAndTheHost)
+{
+    copyOfKey("key", "locked-key");
+    useOnly("IdentityFile \"DIR/key\"\nHost mi210\n ProxyCommand ssh -F \"DIR/ssh_config\" -W %h:%p bare");
+    Services services(Folders::fromEnvironment());
+    services.connections.to({"h", "mi210"}, {}, answering({lab::passphrase}));
+    EXPECT_EQ(asked.size(), 1);
+}
+
+TEST_F(LabLoginCredentials, AJumpHostThatRefusesIsTriedOnceUntilTheUserAsksAgain)
+{
+    const lab::Sshd jump(*this, "AuthorizedKeysFile none");
+    configureSsh(jump.block("jump"));
+    Services services(Folders::fromEnvironment());
+    const auto refusals = [&](const QString& name) {
+        EXPECT_TRUE(
+            mentions(errorOf([&] { services.connections.to({.name = name, .address = name, .jump = "jump"}, {}); }),
+                     {"refused"}));
+        return jump.log().count("Failed publickey");
+    };
+    EXPECT_EQ(refusals("bare"), 1);
+    EXPECT_EQ(refusals("mi210"), 1);
+    services.connections.allowNewTries();
+    EXPECT_EQ(refusals("mi210"), 2);
+}
+
+TEST_F(LabLoginCredentials, AProxyThatWantsABrowserLoginWaitsForTheUser)
+{
+    configureSsh("ProxyCommand sh -c 'echo Open https://sso.example >&2; sleep 0.3; exec busybox nc %h %p'");
+    Services services(Folders::fromEnvironment());
+    EXPECT_THROW(services.connections.to({"h", "bare"}, {}), Unanswered);
+    services.connections.to({"h", "bare"}, {}, answering({}));
+    EXPECT_EQ(asked.value(0).summary(), "Open https://sso.example");
 }
 
 TEST_F(LabLoginCredentials, ASecondFactorIsAskedOnceAndNeverInTheBackground)

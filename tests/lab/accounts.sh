@@ -41,10 +41,10 @@ hide_podman() {
 # Each test suite has users of its own, since a code works only once and an installed key stays.
 start_guarded_sshd() {
     local user uid=$((LAB_UID + 10))
-    for user in typist newcomer key-and-code password-and-code visitor; do
+    for user in typist newcomer key-and-code password-and-code visitor evicted; do
         add_user "$user" $((uid++)) /bin/bash users
         echo "$user:$LAB_PASSWORD" | chpasswd -c SHA512
-        [ "$user" = key-and-code ] || rm -r "/home/$user/.ssh"
+        [[ $user = key-and-code || $user = evicted ]] || rm -r "/home/$user/.ssh"
         echo "HOTP $user - $LAB_CODE_SECRET" >>/etc/users.oath
     done
     cat >/etc/pam.d/sshd <<'TEXT'
@@ -53,7 +53,9 @@ auth requisite pam_unix.so nodelay
 auth [success=1 default=ignore] pam_succeed_if.so quiet user in typist:newcomer
 auth requisite pam_oath.so usersfile=/etc/users.oath window=20
 auth required pam_permit.so
-account required pam_permit.so
+account sufficient pam_succeed_if.so quiet user != evicted
+account optional pam_echo.so Access denied: you have no active jobs on this node
+account required pam_deny.so
 session required pam_permit.so
 TEXT
     cat >/etc/ssh/guarded_config <<TEXT

@@ -1,6 +1,7 @@
 #include "tests/support/Sshd.h"
 
 #include "core/base/Files.h"
+#include "core/remote/Descriptor.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
@@ -8,6 +9,7 @@
 #include <QThread>
 #include <QtEndian>
 
+#include <netinet/in.h>
 #include <stdexcept>
 
 namespace rockyard::lab {
@@ -22,16 +24,23 @@ void awaitStart(const std::function<bool()>& hasStarted)
     }
 }
 
-int nextPort()
+// Suites run side by side, so the kernel picks it.
+int freePort()
 {
-    static int port = 23000;
-    return ++port;
+    const Descriptor probe(socket(AF_INET, SOCK_STREAM, 0));
+    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    if (probe.get() < 0 || bind(probe.get(), reinterpret_cast<sockaddr*>(&address), size) != 0 ||
+        getsockname(probe.get(), reinterpret_cast<sockaddr*>(&address), &size) != 0) {
+        throw std::runtime_error("There is no free port.");
+    }
+    return ntohs(address.sin_port);
 }
 
 } // namespace
 
 Sshd::Sshd(const Desktop& desktop, const QString& settings)
-    : m_port(nextPort()), m_logPath(desktop.write("sshd-log" + port(), {}))
+    : m_port(freePort()), m_logPath(desktop.write("sshd-log" + port(), {}))
 {
     const QString rest = "\nListenAddress 127.0.0.1:%1\nHostKey %2\nPidFile none\nStrictModes no\nLogLevel VERBOSE\n"
                          "PasswordAuthentication no\nKbdInteractiveAuthentication no\n";

@@ -130,6 +130,7 @@ TEST(GpuProbe, ReadsNvidiaGpusWithMigAndAnOldDriver)
     EXPECT_EQ(describeUse(use.of(facts.gpus[0]), facts.gpus[0]), (QStringList{"10 MB of 40 GB", "30 °C"}));
     EXPECT_EQ(describeProcess(use.of(facts.gpus[2]).processes.at(0)), "python3, 8.7 GB");
     EXPECT_EQ(use.countFree(facts), 1);
+    EXPECT_EQ(LiveUse().countFree(facts), 0);
 }
 
 TEST(GpuProbe, ACardWithoutItsDriverIsPointedOut)

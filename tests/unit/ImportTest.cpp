@@ -5,6 +5,8 @@
 #include "tests/gtest/Matchers.h"
 
 #include <QRandomGenerator>
+#include <QRegularExpression>
+#include <QStringEncoder>
 
 namespace rockyard {
 
@@ -56,14 +58,16 @@ TEST_F(Import, ATableReadsTheSameHoweverItWasSaved)
     const QStringList expected{"gpu1 ana@10.0.0.1:2222 mi300,räck 2", "gpu2 gpu2.example.org"};
     const QString semicolons =
         "Name;IP Address;SSH Port;User Name;Groups\ngpu1;10.0.0.1;2222,0;ana;mi300, räck 2\ngpu2;gpu2.example.org;;;\n";
-    for (const QString& text : QStringList{clean, semicolons, QString(clean).replace("\n", "\r\n"),
-                                           QString(clean).replace('\n', '\r'), QChar(QChar::ByteOrderMark) + clean,
-                                           "sep=;\nOur GPU hosts, March;;;;\n;;;;\n" + semicolons + ";;;;\n\n",
-                                           QString(semicolons).replace(';', '\t'), "# " + clean,
-                                           "TAGS , Login,  \"HostName\",Host,Rack,port\nmi300|räck 2, ana "
-                                           ",10.0.0.1,gpu1,7,2222\n\n,-,gpu2.example.org,gpu2",
-                                           "| Host | IP | Tags |\n|---|---|---|\n| gpu1 | ana@10.0.0.1:2222 | mi300; "
-                                           "räck 2 |\n| gpu2.example.org | | |"}) {
+    const QString titled = "sep=;\nOur GPU hosts, March;;;;\n;;;;\n" + semicolons + ";;;;\n\n";
+    const QString shuffled =
+        "#,TAGS , Login,  \"HostName\",Host,IP (BMC),Account,Label,port\n"
+        "1,mi300|räck 2, ana ,10.0.0.1,gpu1,10.9.9.9,budget,big,2222\n\n2,,-,gpu2.example.org,gpu2";
+    const QString markdown =
+        "| Host | IP | Tags |\n|---|---|---|\n| gpu1 | ana@10.0.0.1:2222 | mi300; räck 2 |\n| gpu2.example.org | | |";
+    for (const QString& text :
+         QStringList{clean, semicolons, QString(clean).replace("\n", "\r\n"), QString(clean).replace('\n', '\r'),
+                     QChar(QChar::ByteOrderMark) + clean, QString(semicolons).replace(';', '\t'), "# " + clean, titled,
+                     shuffled, markdown}) {
         SCOPED_TRACE(text.toStdString());
         EXPECT_EQ(read(text.toUtf8()), expected);
     }
@@ -84,14 +88,22 @@ TEST_F(Import, ABadRowIsNamedByItsLineAndCostsNoOther)
                            "h h"}));
 }
 
+TEST_F(Import, NoRowVanishesWithoutAWord)
+{
+    EXPECT_EQ(read("note,name\n\"rack 3,a\n,b\n\"x, y\",c\n#1 priority,d"),
+              (QStringList{"line 2: A quote is not closed.", "b b", "c c", "not"}));
+}
+
 TEST_F(Import, APlainListTakesWhatPeoplePaste)
 {
     EXPECT_EQ(read("Our GPU machines\n\n# comment\n  gpu1.example.org  # "
                    "first\nana@10.0.0.2:2222\nserver\nn[08-09,11]\n[::1]:22\n"
                    "10.0.0.3 gpu3\nssh -p 2200 -J me@gate -i /k bo@gpu4\ngpu5,10.0.0.5\n"),
-              (QStringList{"gpu1 gpu1.example.org", "10.0.0.2 ana@10.0.0.2:2222", "server server", "n08 n08", "n09 n09",
-                           "n11 n11", "1 [::1]:22", "gpu3 10.0.0.3", "gpu4 bo@gpu4:2200 me@gate /k",
+              (QStringList{"not", "gpu1 gpu1.example.org", "10.0.0.2 ana@10.0.0.2:2222", "server server", "n08 n08",
+                           "n09 n09", "n11 n11", "1 [::1]:22", "gpu3 10.0.0.3", "gpu4 bo@gpu4:2200 me@gate /k",
                            "line 11: 'gpu5,10.0.0.5' is not one host."}));
+    EXPECT_EQ(read("ssh -Ap 2223 root@a ls -l x\nssh -vi /k CORP\\bo@b\nc 2222"),
+              (QStringList{"a root@a:2223", "b CORP\\bo@b /k", "c c:2222"}));
     EXPECT_EQ(read("Hostname\ngpu1\n"), QStringList{"gpu1 gpu1"});
     EXPECT_EQ(read("gpu1\nhost\n"), (QStringList{"gpu1 gpu1", "host host"}));
 }

@@ -168,7 +168,9 @@ void GpuCard::showUse(const GpuUse& use, const UseHistory& history)
         users = users.mid(0, mostUsersShown - 1) << tr("and %1 more").arg(users.size() - mostUsersShown + 1);
     }
     if (users.isEmpty()) {
-        users << (use.isFree(gpu) ? tr("Free") : tr("In use by a process that you can't see"));
+        const QString notFree =
+            figures.isEmpty() ? tr("Its driver does not answer") : tr("In use by a process that you can't see");
+        users << (use.isFree(gpu) ? tr("Free") : notFree);
     }
     m_users->setText(users.join('\n'));
     setRole(m_users, use.isFree(gpu) ? "good" : "");

@@ -119,6 +119,7 @@ void HostBoard::takeInventory(const std::vector<Host>& hosts)
 
 void HostBoard::probe(const QStringList& names)
 {
+    m_services.connections.allowNewTries();
     for (const QString& name : names) {
         if (Entry* entry = entryOf(name)) {
             entry->probing = true;
@@ -147,7 +148,8 @@ void HostBoard::probeAfterLogin(const QString& name)
     probe(namesOf([&name](const Entry& entry) {
         const std::optional<LoginQuestion>& question = entry.result.question;
         return entry.host.name == name ||
-               (question && (question->kind == LoginQuestion::Kind::Passphrase || question->host != entry.host.name));
+               (question && (question->kind == LoginQuestion::Kind::Passphrase ||
+                             question->subject == LoginQuestion::lockedKeychain || question->host != entry.host.name));
     }));
 }
 

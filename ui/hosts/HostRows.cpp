@@ -59,9 +59,9 @@ public:
         if (const int free = entry.result.use.countFree(*facts); gpus > 0) {
             made.cells[3] = {tr("%1 of %2 free").arg(free).arg(gpus), Tone::Plain, free};
         }
-        if (facts->engine) {
-            made.cells[4] = {describeEngine(*facts->engine)};
-            made.cells[5] = {formatBytes(facts->engine->freeBytes), Tone::Plain, facts->engine->freeBytes};
+        if (const std::optional<EngineFacts>& engine = facts->engine) {
+            made.cells[4] = {describeEngine(*engine)};
+            made.cells[5] = {formatBytes(engine->freeBytes), Tone::Plain, engine->freeBytes};
         }
         return made;
     }

@@ -81,7 +81,7 @@ void ImportDialog::showPlan()
     constexpr qsizetype mostBadRowsListed = 3;
     std::vector<ListedHost> rows = m_file.hosts;
     for (ListedHost& row : rows) {
-        row.suggested = true; // The user decides, by its tick.
+        row.suggested = !row.host.name.isEmpty(); // The user decides, by its tick.
     }
     const std::vector<ImportStep> steps = planImport(rows, m_inventory, choice());
     QList<QTreeWidgetItem*> items;
@@ -136,7 +136,9 @@ void ImportDialog::submit()
     std::vector<ListedHost> rows = m_file.hosts;
     for (int row = 0; row < m_rows->topLevelItemCount(); ++row) {
         const QTreeWidgetItem* item = m_rows->topLevelItem(row);
-        rows[row].suggested = item->checkState(0) == Qt::Checked || !item->flags().testFlag(Qt::ItemIsUserCheckable);
+        if (item->flags().testFlag(Qt::ItemIsUserCheckable)) {
+            rows[row].suggested = item->checkState(0) == Qt::Checked;
+        }
     }
     finishInTask([&services = m_services, rows,
                   chosen = choice()](const TaskContext&) { return importHosts(services, rows, chosen); },
