@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QSaveFile>
 #include <QStringDecoder>
 
@@ -99,7 +100,8 @@ QString hostScript(const QStringList& names)
     for (const QString& name : names) {
         script += readTextFile(":/scripts/" + name + ".sh");
     }
-    return script;
+    static const QRegularExpression comment("^ *# .*\n", QRegularExpression::MultilineOption);
+    return script.remove(comment);
 }
 
 } // namespace rockyard

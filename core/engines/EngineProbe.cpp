@@ -22,7 +22,8 @@ Builder dockerBuilder(const QJsonObject& info, const Fields& engine)
 {
     static const QRegularExpression major(R"((\d+)\.)");
     const QJsonValue about = info["ClientInfo"];
-    const int client = major.match(about["Version"].toString(engine.text("client"))).captured(1).toInt();
+    const QString asked = engine.has("client") ? engine.text("client") : info["ServerVersion"].toString();
+    const int client = major.match(about["Version"].toString(asked)).captured(1).toInt();
     const bool hasBuildx = std::ranges::any_of(about["Plugins"].toVariant().toList(), [](const QVariant& plugin) {
         return plugin.toMap()["Name"] == "buildx" && !plugin.toMap().contains("Err");
     });

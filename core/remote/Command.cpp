@@ -7,13 +7,17 @@
 namespace rockyard {
 namespace {
 
-// A printf format made only of characters that no login shell treats specially inside single quotes.
-QByteArray asPrintfFormat(const QByteArray& script)
+// All that no login shell treats specially inside single quotes.
+constexpr const char* safeInALine = " /._=,:";
+// sh reads its input a byte at a time, so there every escape costs three more system calls.
+constexpr const char* safeAsInput = R"( !"#$&'()*+,-./:;<=>?@[]^_`{|}~)";
+
+QByteArray asPrintfFormat(const QByteArray& script, QByteArrayView safe)
 {
     QByteArray format;
     for (const char byte : script) {
         const auto code = static_cast<unsigned char>(byte);
-        if (code < 0x80 && (QChar(code).isLetterOrNumber() || QByteArrayView(" /._=,:").contains(byte))) {
+        if (code < 0x80 && (QChar(code).isLetterOrNumber() || safe.contains(byte))) {
             format += byte;
         } else {
             format += '\\' + QByteArray::number(code, 8).rightJustified(3, '0');
@@ -43,9 +47,11 @@ WrappedCommand wrapForLoginShell(const Command& command)
 
     // A terminal would echo a script sent as input. Elsewhere input is better: no size limit, and not shown by ps.
     if (command.terminal) {
-        return {R"sh(exec sh -c 'eval "$(printf "$1")"' sh ')sh" + asPrintfFormat(script) + '\'', {}, marker};
+        return {
+            R"sh(exec sh -c 'eval "$(printf "$1")"' sh ')sh" + asPrintfFormat(script, safeInALine) + '\'', {}, marker};
     }
-    return {R"sh(exec sh -c 'IFS= read -r s;eval "$(printf "$s")"')sh", asPrintfFormat(script) + '\n', marker};
+    return {R"sh(exec sh -c 'IFS= read -r s;eval "$(printf "$s")"')sh", asPrintfFormat(script, safeAsInput) + '\n',
+            marker};
 }
 
 } // namespace rockyard

@@ -72,8 +72,11 @@ for name in "$@"; do
     free_space "$store"
     case $info in *'"DockerRootDir"'*)
         echo "buildkitSetting ${DOCKER_BUILDKIT-}"
-        # Clients from 24 on describe themselves in the info.
-        case $info in *'"DefaultAPIVersion"'*) ;; *) echo "client $("$program" --version)" ;; esac
+        # Clients from 24 on describe themselves in the info. Beside an old daemon, an older one is as good as its twin.
+        case $purpose$info in
+        *'"DefaultAPIVersion"'* | show*'"ServerVersion":"20.'*) ;;
+        *) echo "client $("$program" --version)" ;;
+        esac
         if [ "$purpose" = launch ] && $as_root "$program" network inspect bridge >/dev/null 2>&1; then echo bridge; fi
         ;;
     esac

@@ -184,9 +184,6 @@ void watchForStalls(MainWindow& window)
     QObject::connect(&user, &QTimer::timeout, [&] {
         useTheWindow(window, step++);
         const auto ready = model->match(model->index(0, 1), Qt::DisplayRole, "Ready", -1, Qt::MatchExactly).size();
-        if (step % 80 == 5) {
-            print(QString("ready %1 at %2").arg(ready).arg(step));
-        }
         if ((ready >= 1000 && --stepsLeft == 0) || step > 1200) {
             QCoreApplication::exit();
         }
@@ -228,7 +225,16 @@ void benchWindow()
     compare(
         "Opening the window with 1,000 hosts", 15, [] { return timeOpening("HostBench", {"open"}); },
         [] { return timeOpening("EmptyWindow", {}); });
-    require(QProcess::execute(QCoreApplication::applicationFilePath(), {"watch"}) == 0, "the window");
+    auto watched = std::async(std::launch::async,
+                              [] { return QProcess::execute(QCoreApplication::applicationFilePath(), {"watch"}); });
+    double longest = 0;
+    for (bool ended = false; !ended;) {
+        longest = std::max(longest, secondsOf([&] {
+                               ended = watched.wait_for(std::chrono::milliseconds(2)) == std::future_status::ready;
+                           }));
+    }
+    require(watched.get() == 0, "the window");
+    print(QString("The longest stall of an idle process meanwhile: %1 ms").arg(qRound(longest * 1000)));
 }
 
 } // namespace
