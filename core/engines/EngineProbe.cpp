@@ -118,7 +118,7 @@ EngineProblem engineFailure(const QString& name, const Sections& probe, const QS
     }
     if (name == "docker" && output.contains("permission denied", Qt::CaseInsensitive)) {
         return {QString("Your account on %1 may not use Docker.").arg(hostName),
-                "If you may run it with sudo and no password, switch on this host's sudo setting. Or have an "
+                "If you may run it with sudo and no password, edit the host and switch on sudo. Or have an "
                 "administrator run this, and reconnect:",
                 shellJoin({"sudo", "usermod", "-aG", "docker", user}), detail};
     }

@@ -30,7 +30,9 @@ bool HostFilter::accepts(const Host& host, const ProbeResult& probe, const QStri
         return true;
     }
     QString gpus;
-    QString all = QStringList{host.name, formatDestination(host), host.tags.join(' '), host.note, shown}.join(' ');
+    QString all =
+        QStringList{host.name, formatDestination(host), probe.login.account, host.tags.join(' '), host.note, shown}
+            .join(' ');
     if (probe.facts) {
         for (const Gpu& gpu : probe.facts->gpus) {
             gpus += QStringList{gpu.target, gpu.name, gpu.vendor, QString()}.join(' ');

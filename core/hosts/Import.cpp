@@ -36,7 +36,7 @@ std::pair<QString, HostList> readInItsFormat(const QString& path, const std::sto
         hasLine(text, R"re(^[ \t]+(hosts|children):|^hosts:[ \t]*\n[ \t]*[ -]|[{,]\s*"?(hosts|children)"?:\s)re");
     const bool isIni = hasLine(text, R"(^[ \t]*\[[ \t]*[\w.-]+(:\w+)?[ \t]*\][ \t]*([#;].*)?$|\sansible_\w+=)");
     if (sheet.knownColumns() > (isYaml || isIni ? 1 : 0)) {
-        return {"table", sheet.read()};
+        return {"CSV table", sheet.read()};
     }
     if (isYaml) {
         return {"Ansible YAML", readAnsibleYaml(text, path)};
@@ -126,20 +126,28 @@ private:
     ImportStep merge(const ListedHost& row, const Entry& known) const
     {
         Host merged = known.host;
-        bool differs = false;
-        const auto take = [&](auto field) {
+        QStringList differences;
+        const auto take = [&](auto field, const char* what) {
             const auto& given = row.host.*field;
             if (given != Host().*field && given != merged.*field) {
-                differs = differs || merged.*field != Host().*field;
+                if (merged.*field != Host().*field) {
+                    differences << what;
+                }
                 merged.*field = given;
             }
         };
         if (merged.address.compare(row.host.address, Qt::CaseInsensitive) != 0) {
-            take(&Host::address);
+            take(&Host::address, "address");
         }
-        std::apply([&](auto... field) { (take(field), ...); },
-                   std::tuple(&Host::port, &Host::user, &Host::keyFile, &Host::jump, &Host::engine, &Host::sudo,
-                              &Host::note, &Host::reservedUntil));
+        take(&Host::port, "port");
+        take(&Host::user, "user");
+        take(&Host::keyFile, "key");
+        take(&Host::jump, "jump host");
+        take(&Host::engine, "engine");
+        take(&Host::sudo, "sudo setting");
+        take(&Host::note, "note");
+        take(&Host::reservedUntil, "reservation");
+        const bool differs = !differences.isEmpty();
         merged.tags << row.host.tags;
         merged = checkedHost(merged);
         if (differs && known.line != 0) {
@@ -149,7 +157,8 @@ private:
         }
         if (differs && m_choice == OnDifference::KeepMine) {
             return {Action::Differs, row.host, row.line,
-                    QString("Your %1 (%2) has other settings.").arg(merged.name, formatDestination(known.host))};
+                    QString("Your %1 (%2) has another %3.")
+                        .arg(merged.name, formatDestination(known.host), differences.join(" and "))};
         }
         return {merged == known.host ? Action::Known : Action::Update, merged, row.line,
                 row.nameIsMadeUp || merged.name == row.host.name ? QString()

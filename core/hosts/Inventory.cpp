@@ -99,7 +99,8 @@ QDateTime parseReservationEnd(const QString& text)
     time.prepend(time.indexOf(':') == 1 ? "0" : "");
     const QDateTime end = QDateTime::fromString(day.toString(Qt::ISODate) + 'T' + time, Qt::ISODate);
     if (!text.trimmed().isEmpty() && !end.isValid()) {
-        throw Error(QString("'%1' is not a date that reads one way only.").arg(text.left(80)),
+        throw Error(QString(readings.size() > 1 ? "'%1' could be either of two dates." : "Can't read '%1' as a date.")
+                        .arg(text.left(80)),
                     "Write the year first, as in 2027-01-31 or 2027-01-31 18:00.");
     }
     return end;

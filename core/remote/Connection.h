@@ -23,6 +23,7 @@ struct LoginMethod {
     QString keyFingerprint; ///< Of the key that the host took, where we know it.
     bool usedPassword = false;
     bool usedOpenSsh = false;
+    QString account; ///< USER@HOST, which an alias doesn't tell.
 };
 
 /// Runs commands on one host. Any thread may use it.

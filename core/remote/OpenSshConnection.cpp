@@ -25,14 +25,14 @@ OpenSshConnection::OpenSshConnection(const SshSettings& settings, LoginDialogue&
     : Connection(settings.label), m_master(std::make_unique<OpenSshMaster>(settings, dialogue)),
       m_socketPath(m_master->socketPath())
 {
-    setLoginMethod({.usedPassword = m_master->usedPassword(), .usedOpenSsh = true});
+    setLoginMethod({.usedPassword = m_master->usedPassword(), .usedOpenSsh = true, .account = settings.account()});
 }
 
 OpenSshConnection::OpenSshConnection(const SshSettings& settings)
     : Connection(settings.label), m_socketPath(settings.controlPath),
       m_watch([this](const std::stop_token& closing) { watchSharedLogin(closing); })
 {
-    setLoginMethod({.usedOpenSsh = true});
+    setLoginMethod({.usedOpenSsh = true, .account = settings.account()});
 }
 
 bool OpenSshConnection::canShareLogin(const SshSettings& settings, const std::stop_token& stop)

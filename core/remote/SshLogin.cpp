@@ -37,6 +37,7 @@ public:
                 throw refusal();
             }
         }
+        m_method.account = m_settings.account();
         m_dialogue.confirmAnswers();
         return m_method;
     }

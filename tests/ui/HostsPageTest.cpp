@@ -58,6 +58,8 @@ private Q_SLOTS:
 
         user.type("hostSearch", "hosts with 2 free gfx942");
         awaitHosts(user, "mi300x");
+        user.type("hostSearch", "127.0.0.1:22203");
+        awaitHosts(user, "radeon");
         user.type("hostSearch", "2 free");
         awaitHosts(user, "mi210 mi300x radeon");
         user.type("hostSearch", {});
@@ -71,6 +73,8 @@ private Q_SLOTS:
         user.clickRow("hostTable", "mi210");
         user.clickRow("hostTable", "radeon", Qt::ControlModifier);
         user.click("editHost");
+        const QWidget* tags = user.find("sharedTags");
+        QCOMPARE(tags->window()->focusWidget(), tags);
         user.type("sharedTags", "=rack\n");
         QTRY_COMPARE(user.column("hostTable", 6), (QStringList{"=rack", "", "=rack", "", ""}));
         user.click("removeHost");

@@ -81,11 +81,10 @@ TEST_F(Import, ABadRowIsNamedByItsLineAndCostsNoOther)
     EXPECT_EQ(read("Title\nname,address,port,note,reserved "
                    "until\na,a,22,\"two\nlines\"\nb,,22\nc,c,99999\nd,$(id),\ne,e,,,01/02/2027\n"
                    "f,f,,x,,y\ng,g,,\"open\nh,h"),
-              (QStringList{"a a:22", "line 5: The address is missing.", "line 6: '99999' is not a port.",
-                           "line 7: '$(id)' is not a valid address.",
-                           "line 8: '01/02/2027' is not a date that reads one way only.",
-                           "line 9: The row has more cells than there are columns.", "line 10: A quote is not closed.",
-                           "h h"}));
+              (QStringList{
+                  "a a:22", "line 5: The address is missing.", "line 6: '99999' is not a port.",
+                  "line 7: '$(id)' is not a valid address.", "line 8: '01/02/2027' could be either of two dates.",
+                  "line 9: The row has more cells than there are columns.", "line 10: A quote is not closed.", "h h"}));
 }
 
 TEST_F(Import, NoRowVanishesWithoutAWord)

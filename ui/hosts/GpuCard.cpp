@@ -136,8 +136,8 @@ QLayout* GpuCard::makePartitionChips()
     for (const Gpu& part : m_parts) {
         const int perRow = part.isAmd() ? 4 : 2;
         const int place = static_cast<int>(m_chips.size());
-        QLabel* chip =
-            makeLabel(joinFacts({tr("GPU %1").arg(part.index), part.isAmd() ? QString() : part.partitionMode}));
+        QLabel* chip = makeLabel(part.isAmd() ? tr("GPU %1").arg(part.index)
+                                              : joinFacts({QString::number(part.index), part.partitionMode}));
         chip->setAlignment(Qt::AlignCenter);
         chip->setMinimumWidth(20);
         chip->setToolTip(plainToolTip(joinFacts({part.isAmd() ? part.device : part.id, formatBytes(part.memoryBytes),

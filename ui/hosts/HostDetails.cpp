@@ -72,6 +72,13 @@ void HostDetails::showHost(const HostBoard::Entry& entry)
     showGpus(entry);
 }
 
+void HostDetails::focusQuestion()
+{
+    if (QWidget* control = m_state->focusProxy(); control && control->isVisible()) {
+        control->setFocus();
+    }
+}
+
 void HostDetails::showState(const HostBoard::Entry& entry)
 {
     const ProbeResult& result = entry.result;

@@ -13,6 +13,8 @@ class HostDetails : public QWidget {
 public:
     HostDetails(Services& services, HostBoard& board);
     void showHost(const HostBoard::Entry& entry);
+    /// Moves the keyboard to the login's question, if there is one.
+    void focusQuestion();
 
 Q_SIGNALS:
     void keyInstallRequested(const QString& hostName);

@@ -37,8 +37,8 @@ public:
         if (!result.facts) {
             return {tr("Can't log in"), Tone::Bad};
         }
-        if (!result.facts->engine) {
-            return {tr("No engine"), Tone::Warning};
+        if (const auto& problem = result.facts->engineProblem) {
+            return {problem->detail().isEmpty() ? tr("No engine") : tr("Can't use its engine"), Tone::Warning};
         }
         if (std::ranges::any_of(result.health, &HealthIssue::blocks)) {
             return {tr("Needs a fix"), Tone::Warning};

@@ -42,8 +42,8 @@ HostsPage::HostsPage(Services& services, HostBoard& board, QSettings& settings)
     splitter->addWidget(makeSelectionArea());
     splitter->setSizes({2100, 2900});
     page->addWidget(m_offer);
-    page->addWidget(m_notice);
     page->addWidget(splitter, 1);
+    page->addWidget(m_notice); // Above the table it would move the rows under the pointer.
     setFocusProxy(m_table);
 
     connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
@@ -97,6 +97,9 @@ void HostsPage::connectActions()
         m_settings.setValue("liveUse", on);
         showSelected();
     });
+    new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
+    new QShortcut(Qt::Key_Down, m_search, m_table, qOverload<>(&QWidget::setFocus), Qt::WidgetShortcut);
+    new QShortcut(Qt::Key_Return, m_table, m_details, &HostDetails::focusQuestion, Qt::WidgetShortcut);
     new QShortcut(QKeySequence::Delete, m_table, this, &HostsPage::removeSelected, Qt::WidgetShortcut);
     new QShortcut(Qt::Key_F2, m_table, this, &HostsPage::editSelected, Qt::WidgetShortcut);
     new QShortcut(QKeySequence::Undo, this, this, &HostsPage::undoRemoval, Qt::WidgetWithChildrenShortcut);
@@ -152,8 +155,11 @@ void HostsPage::showSelected()
         return;
     }
     const Host& host = entry->host;
-    QStringList summary{host.isLocal() ? tr("This computer") : formatDestination(host)};
-    summary.removeAll(host.name);
+    const QString& account = entry->result.login.account;
+    QStringList summary{account.isEmpty() ? formatDestination(host) : account};
+    if (host.isLocal()) {
+        summary = QStringList{tr("This computer")};
+    }
     if (const auto& facts = entry->result.facts) {
         summary << facts->systemSummary();
         if (!m_live->isChecked() && !facts->gpus.empty()) {

@@ -94,8 +94,9 @@ void ImportDialog::showPlan()
         item->setToolTip(5, plainToolTip(step.remark));
         item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable |
                        (step.changesInventory() ? Qt::ItemIsUserCheckable : Qt::NoItemFlags));
-        item->setCheckState(0, step.changesInventory() && m_file.hosts[items.size()].suggested ? Qt::Checked
-                                                                                               : Qt::Unchecked);
+        if (step.changesInventory()) {
+            item->setCheckState(0, m_file.hosts[items.size()].suggested ? Qt::Checked : Qt::Unchecked);
+        }
         items << item;
         if (step.action == ImportStep::Action::Bad) {
             bad << tr("Line %1: %2").arg(step.line).arg(step.remark);
@@ -147,10 +148,11 @@ void ImportDialog::submit()
                          return std::ranges::count(steps, action, &ImportStep::action);
                      };
                      const auto first = std::ranges::find_if(steps, &ImportStep::changesInventory);
-                     Q_EMIT imported(tr("Imported %1: %2 added, %3 updated.")
-                                         .arg(QFileInfo(m_file.path).fileName())
-                                         .arg(count(ImportStep::Action::Add))
-                                         .arg(count(ImportStep::Action::Update)),
+                     const auto leftOut = count(ImportStep::Action::Bad) + count(ImportStep::Action::Differs);
+                     const QString summary = tr("Imported hosts: %1 added, %2 updated")
+                                                 .arg(count(ImportStep::Action::Add))
+                                                 .arg(count(ImportStep::Action::Update));
+                     Q_EMIT imported(summary + (leftOut > 0 ? tr(", %1 left out.").arg(leftOut) : "."),
                                      first == steps.end() ? QString() : first->host.name);
                  });
 }

@@ -54,6 +54,7 @@ InstallKeyDialog::InstallKeyDialog(Services& services, const QString& hostName, 
     form()->addRow(tr("Key"), keyRow);
     form()->addRow(tr("Host"), m_host);
     setBody({m_login});
+    setMinimumWidth(fontMetrics().averageCharWidth() * 116); // A login's questions need the room.
     setReady(false);
     try {
         for (const Host& host : services.database.hosts()) {

@@ -89,7 +89,11 @@ void KeysDialog::showHosts()
     constexpr qsizetype mostNamed = 30;
     const QStringList hosts = selected() ? selected()->hosts : QStringList();
     const QString more = hosts.size() > mostNamed ? tr(" and %1 more").arg(hosts.size() - mostNamed) : QString();
-    m_usedBy->setText(hosts.isEmpty() ? QString() : tr("Used by %1%2.").arg(hosts.mid(0, mostNamed).join(", "), more));
+    const QString users =
+        tr("It is set for, or was last taken by: %1%2.").arg(hosts.mid(0, mostNamed).join(", "), more);
+    m_usedBy->setText(QStringList{selected() ? selected()->file : QString(), hosts.isEmpty() ? QString() : users}
+                          .join('\n')
+                          .trimmed());
 }
 
 const UserKey* KeysDialog::selected() const

@@ -109,6 +109,7 @@ void LoginPanel::showQuestion(const LoginQuestion& question, const Reply& reply)
         showMessage(Tone::Warning, question.summary(), question.complaint);
         proceed = makePrimaryButton("logIn", tr("Log in"));
     }
+    setFocusProxy(proceed);
     proceed->setAutoDefault(false);
     connect(proceed, &QPushButton::clicked, this, [once] { once({}); });
     addControls({proceed});
@@ -122,6 +123,8 @@ void LoginPanel::askForText(const LoginQuestion& question, const Reply& reply)
                 QStringList{question.complaint, question.detail}.join(' ').trimmed());
     QLineEdit* field = makeLineEdit("loginAnswer", isPassphrase ? tr("Passphrase") : tr("Password"));
     field->setEchoMode(question.echo ? QLineEdit::Normal : QLineEdit::Password);
+    field->setMinimumWidth(fontMetrics().averageCharWidth() * 22);
+    setFocusProxy(field);
     auto* keep = new QCheckBox(tr("Keep it in my keychain"));
     keep->setObjectName("keepSecret");
     keep->setChecked(isPassphrase);

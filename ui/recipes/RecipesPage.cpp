@@ -11,7 +11,8 @@
 
 namespace rockyard {
 
-RecipesPage::RecipesPage(Services& services, HostBoard& board) : m_services(services), m_board(board)
+RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
+    : QWidget(parent), m_services(services), m_board(board)
 {
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_chooser->setMinimumContentsLength(16);

@@ -14,7 +14,7 @@ namespace rockyard {
 class RecipesPage : public QWidget {
     Q_OBJECT
 public:
-    RecipesPage(Services& services, HostBoard& board);
+    RecipesPage(Services& services, HostBoard& board, QWidget* parent);
 
     void chooseHost(const QString& name);
     void chooseFileToOpen();

@@ -43,7 +43,6 @@ FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* paren
     m_layout->addWidget(m_problem);
     m_layout->addStretch();
     m_layout->addLayout(m_buttons);
-    cancel->setAutoDefault(false);
     m_submit->setDefault(true);
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
@@ -91,9 +90,23 @@ void FormDialog::setWorking(bool working)
     m_submit->setEnabled(!working);
 }
 
+// Qt would start on Cancel, which was made first.
+void FormDialog::focusFirstField()
+{
+    const QList<QWidget*> all = findChildren<QWidget*>();
+    const auto field = std::ranges::find_if(all, [this](QWidget* widget) {
+        return (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->isVisibleTo(this) &&
+               !qobject_cast<QPushButton*>(widget);
+    });
+    (field == all.end() ? m_submit : *field)->setFocus();
+}
+
 bool FormDialog::event(QEvent* event)
 {
     const bool handled = QDialog::event(event);
+    if (event->type() == QEvent::Polish && !focusWidget()) {
+        focusFirstField();
+    }
     // A window doesn't grow for wrapped text by itself.
     if (event->type() == QEvent::LayoutRequest && heightForWidth(width()) > height()) {
         resize(width(), heightForWidth(width()));

@@ -45,6 +45,8 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    void focusFirstField();
+
     QVBoxLayout* m_layout;
     QFormLayout* m_form = new QFormLayout;
     Banner* m_problem = new Banner("formProblem");

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 
+#include <QCoreApplication>
 #include <QIconEngine>
 #include <QPainter>
 #include <QSvgRenderer>
@@ -19,16 +20,17 @@ public:
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override
     {
-        static std::map<QString, QString> drawings;
-        QString& drawing = drawings[m_name];
-        if (drawing.isEmpty()) {
-            drawing = readTextFile(QString(":/icons/%1.svg").arg(m_name));
-        }
+        static std::map<std::pair<QString, QRgb>, QSvgRenderer*> drawings;
         const QColor color = toneColor(mode == QIcon::Disabled ? Tone::Muted : m_tone);
+        QSvgRenderer*& drawing = drawings[{m_name, color.rgb()}];
+        if (!drawing) {
+            drawing = new QSvgRenderer(
+                readTextFile(QString(":/icons/%1.svg").arg(m_name)).replace("#000", color.name()).toUtf8(),
+                QCoreApplication::instance());
+        }
         // What a wide rectangle has left over is the gap to a button's text.
         const int side = std::min(rect.width(), rect.height());
-        QSvgRenderer(QString(drawing).replace("#000", color.name()).toUtf8())
-            .render(painter, QRect(rect.topLeft(), QSize(side, side)));
+        drawing->render(painter, QRect(rect.topLeft(), QSize(side, side)));
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override

@@ -14,9 +14,14 @@ void RowModel::setRows(std::vector<Row> rows)
         beginResetModel();
         m_rows = std::move(rows);
         endResetModel();
-    } else if (rows != m_rows) {
-        m_rows = std::move(rows);
-        Q_EMIT dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+        return;
+    }
+    // A view looks at every cell that it is told about, shown or not.
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        if (rows[row] != m_rows[row]) {
+            m_rows[row] = std::move(rows[row]);
+            Q_EMIT dataChanged(index(row, 0), index(row, columnCount({}) - 1));
+        }
     }
 }
 
@@ -58,6 +63,7 @@ RowTable::RowTable(const QString& objectName, const QStringList& headings) : m_m
     setUniformRowHeights(true);
     setIconSize({16, 16});
     header()->setSectionsMovable(false);
+    header()->setDefaultSectionSize(fontMetrics().averageCharWidth() * 9);
 }
 
 void RowTable::allowSorting()

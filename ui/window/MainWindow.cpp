@@ -75,6 +75,8 @@ MainWindow::MainWindow(Services& services)
     resize(1240, 780);
     restoreGeometry(m_settings.value("geometry").toByteArray());
     m_board.reload();
+    // Making the largest page on the click that shows it would be one long stall.
+    QTimer::singleShot(1000, this, [this] { pageAt(RecipesRow); });
 }
 
 MainWindow::~MainWindow()
@@ -163,7 +165,7 @@ BuildsPage* MainWindow::showBuilds()
 
 QWidget* MainWindow::makeRecipes()
 {
-    m_recipes = new RecipesPage(m_services, m_board);
+    m_recipes = new RecipesPage(m_services, m_board, m_pages);
     m_pages->addWidget(m_recipes);
     connect(m_recipes, &RecipesPage::buildRequested, this,
             [this](const BuildRequest& request) { showBuilds()->startBuild(request); });
