@@ -175,10 +175,21 @@ private Q_SLOTS:
         user.click("importKey");
         user.chooseFile(desktop.write("old.ppk", "PuTTY-User-Key-File-2: ssh-rsa"));
         user.awaitText("keyNotice", {"PuTTY key", "puttygen"});
-        lab::Desktop::cli({"host", "edit", "guarded", "--key", ""});
-        Services services(Folders::fromEnvironment());
-        services.connections.to({.name = "h", .address = "guarded", .keyFile = desktop.path("id_ed25519")}, {})
-            ->run({"rm -r .ssh"}, {});
+        uninstall(desktop.path("id_ed25519"));
+    }
+
+    static void theKeysDialogAsksForThePasswordItself()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("guarded");
+        const QString key = lab::makeKey(desktop, "mine");
+        WindowDriver user;
+        user.click("showKeys");
+        user.click("installKey");
+        user.click("submit");
+        user.type("loginAnswer", QString(lab::password) + '\n');
+        user.awaitText("keyNotice", {"guarded now takes the key mine"});
+        uninstall(key);
     }
 
     static void aSecondFactorIsAskedOnlyAfterAClick()
@@ -199,6 +210,12 @@ private Q_SLOTS:
     }
 
 private:
+    static void uninstall(const QString& key)
+    {
+        Services services(Folders::fromEnvironment());
+        services.connections.to({.name = "h", .address = "guarded", .keyFile = key}, {})->run({"rm -r .ssh"}, {});
+    }
+
     static void awaitHosts(WindowDriver& user, const QString& names)
     {
         user.await([&] { return user.column("hostTable").join(' ') == names; }, "the hosts " + names);

@@ -1,6 +1,7 @@
 #include "ui/hosts/LoginPanel.h"
 
 #include <QCheckBox>
+#include <QKeyEvent>
 
 #include <future>
 
@@ -21,6 +22,12 @@ void LoginPanel::cancel()
 {
     m_task.cancel();
     m_running = false;
+}
+
+// The Enter that sends an answer must not also press a button of the dialog around the panel.
+void LoginPanel::keyPressEvent(QKeyEvent* event)
+{
+    event->setAccepted(event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter);
 }
 
 void LoginPanel::run(const Work& work, const std::optional<Answered>& first)
@@ -110,7 +117,7 @@ void LoginPanel::showQuestion(const LoginQuestion& question, const Reply& reply)
         proceed = makePrimaryButton("logIn", tr("Log in"));
     }
     setFocusProxy(proceed);
-    proceed->setAutoDefault(false);
+    proceed->setAutoDefault(true);
     connect(proceed, &QPushButton::clicked, this, [once] { once({}); });
     addControls({proceed});
 }
@@ -132,9 +139,6 @@ void LoginPanel::askForText(const LoginQuestion& question, const Reply& reply)
     QPushButton* skip = makeButton("skipKey", tr("Try without this key"));
     addControls({field, proceed, keep, skip});
     skip->setVisible(isPassphrase);
-    for (QPushButton* button : {proceed, skip}) {
-        button->setAutoDefault(false);
-    }
     if (question.kind == Kind::Prompt) {
         field->setPlaceholderText(tr("Your answer"));
         keep->hide();

@@ -27,6 +27,9 @@ Q_SIGNALS:
     /// A secret is not in the keychain, although the user wanted it there.
     void notKept(const QString& reason);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     using Reply = std::function<void(const LoginAnswer&)>;
     struct Answered {
