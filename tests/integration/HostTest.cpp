@@ -176,6 +176,7 @@ TEST_F(LabHost, ManyProgramsWriteAtOnceAndLoseNothing)
 {
     addHost("bare");
     std::vector<std::unique_ptr<QProcess>> writers;
+    writers.reserve(12);
     for (int number = 0; number < 12; ++number) {
         writers.push_back(startCli(
             {"host", "import",
