@@ -55,7 +55,6 @@ public:
 
     /// `watched` is the host whose GPUs are on the screen.
     void setPolling(Polling polling, const QString& watched);
-    Polling polling() const { return m_polling; }
 
 Q_SIGNALS:
     /// News from hosts comes in batches, so that a thousand answers don't mean a thousand repaints.

@@ -244,11 +244,12 @@ void HostsPage::showKeys()
 void HostsPage::installKey(const QString& hostName)
 {
     auto* dialog = new InstallKeyDialog(m_services, hostName, {}, this);
-    connect(dialog, &InstallKeyDialog::installed, this, [this](const QString& name, const QString& keyName) {
-        m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(name, keyName));
-        m_board.reload();
-        m_board.probe({name});
-    });
+    connect(dialog, &InstallKeyDialog::installed, this,
+            [this](const QString& name, const QString& keyName, const QString& remark) {
+                m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(name, keyName), remark);
+                m_board.reload();
+                m_board.probe({name});
+            });
     dialog->open();
 }
 

@@ -78,9 +78,10 @@ InstallKeyDialog::InstallKeyDialog(Services& services, const QString& hostName, 
         });
         dialog->open();
     });
+    connect(m_login, &LoginPanel::notKept, this, [this](const QString& reason) { m_remark = reason; });
     connect(m_login, &LoginPanel::failed, this, [this] { setWorking(false); });
     connect(m_login, &LoginPanel::succeeded, this, [this] {
-        Q_EMIT installed(m_host->currentText(), m_keys.at(m_key->currentIndex()).name());
+        Q_EMIT installed(m_host->currentText(), m_keys.at(m_key->currentIndex()).name(), m_remark);
         accept();
     });
 }

@@ -36,7 +36,8 @@ public:
     InstallKeyDialog(Services& services, const QString& hostName, const QString& fingerprint, QWidget* parent);
 
 Q_SIGNALS:
-    void installed(const QString& hostName, const QString& keyName);
+    /// `remark` is empty unless a secret could not be kept.
+    void installed(const QString& hostName, const QString& keyName, const QString& remark);
 
 protected:
     void submit() override;
@@ -46,6 +47,7 @@ private:
 
     Services& m_services;
     std::vector<UserKey> m_keys;
+    QString m_remark;
     QComboBox* m_key = makeComboBox("keyToInstall", tr("Key"));
     QComboBox* m_host = makeComboBox("hostForKey", tr("Host"));
     LoginPanel* m_login = new LoginPanel("installLogin");

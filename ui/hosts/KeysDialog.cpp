@@ -136,11 +136,12 @@ void KeysDialog::copyPublicHalf()
 void KeysDialog::install()
 {
     auto* dialog = new InstallKeyDialog(m_services, m_hostName, selected()->publicKey.fingerprint(), this);
-    connect(dialog, &InstallKeyDialog::installed, this, [this](const QString& hostName, const QString& keyName) {
-        m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(hostName, keyName));
-        load(m_table->selectedKey());
-        Q_EMIT installed(hostName);
-    });
+    connect(dialog, &InstallKeyDialog::installed, this,
+            [this](const QString& hostName, const QString& keyName, const QString& remark) {
+                m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(hostName, keyName), remark);
+                load(m_table->selectedKey());
+                Q_EMIT installed(hostName);
+            });
     dialog->open();
 }
 
