@@ -77,10 +77,11 @@ TEST_P(LabTransport, MoreCommandsThanSshdAllowsWaitTheirTurn)
 
 TEST_P(LabTransport, ATerminalHasItsSizeAndFollowsResizing)
 {
-    const Channel channel = connection()->open({"stty size; read -r _; stty size", {}, TerminalSize{100, 30}});
+    // A new size is not ordered with the input: OpenSSH passes it on by a signal. So the command waits for it.
+    const QString script = R"sh(stty size; while [ "$(stty size)" = "30 100" ]; do sleep 0.1; done; stty size)sh";
+    const Channel channel = connection()->open({script, {}, TerminalSize{100, 30}});
     EXPECT_EQ(readUntil(channel, "\n"), "30 100\r\n");
     channel->resize({60, 20});
-    channel->write("\r");
     EXPECT_TRUE(mentions(readUntil(channel, "20 60"), {"20 60"}));
 }
 
