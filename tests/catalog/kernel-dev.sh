@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# The starters kernel-dev and perftest, on each of AMD's image layouts and on all three builders.
+# shellcheck source=tests/catalog/common.sh
+. "$(dirname "$0")/common.sh"
+
+# refused TARGET TEXT
+refused() {
+    ! cli recipe render recipe.yaml --target "$1" >log 2>&1 || fail "the recipe was accepted"
+    expect "the refusal" "$(cat log)" "*$2*"
+}
+
+# stops_with PATTERN: the log also repeats the commands, so only the diagnosis shows that a message was printed.
+stops_with() {
+    build_fails 'Build failed'
+    expect "the diagnosis" "$(jq -r '.diagnosis[]' report.json)" "$1"
+}
+
+# ROCm in /opt/rocm, a venv, and an aiter that has been used.
+use_host mi300x
+use_base rocm-torch
+starter kernel-dev
+build
+expect_installed hip 7.2.4
+expect_installed pytorch 2.10.0+rocm7.2.4
+expect_installed rocprofv3 1.1.0
+expect_installed aiter '0.1.20.post1+g*'
+expect_installed flydsl 0.4.0
+expect_installed rocprof-trace-decoder 0.1.6
+expect_in_image 'python3 -c "import aiter, triton; print(triton.__version__)"; rocprofv3 --att' $'3.6.0+rocm7.2.4\ndecoder 0.1.6'
+
+refused gfx908 gfx908
+starter kernel-dev 's/aiter: main/aiter: v0.1.20/; s/flydsl:/flydsl: 0.2.4/'
+refused gfx942 'pins FlyDSL 0.3.1'
+
+# ROCm in /opt/rocm/core, a venv that is not on PATH, and a USER. The recipe overrides aiter's FlyDSL.
+use_host mi210
+use_base rocm-core
+starter kernel-dev 's/aiter: main/aiter: {options: {prebuild: 3}}/; s/flydsl:/flydsl: 0.5.4/'
+build
+expect_installed hip 10.1.0
+expect_installed pytorch 2.14.0+rocm10.1.0
+expect_installed flydsl 0.5.4
+expect_installed rocprof-trace-decoder bundled
+expect_warning 'aiter pins one release of FlyDSL'
+expect_in_image 'python3 -c "import aiter"; cat /opt/venv/lib/*/*/aiter/jit/module_fmha*; rocprofv3 --att' $'gfx90a\nbundled'
+
+# ROCm's wheels in the system's Python, an ENTRYPOINT, and an aiter under its first distribution name.
+use_host radeon
+use_base rocm-vllm
+starter kernel-dev 's/aiter: main/aiter: 0.1.19/'
+build
+expect_installed hip 10.1.0
+expect_installed rocprofv3 1.3.0
+expect_installed aiter 0.1.19
+expect_installed flydsl 0.2.4
+expect_installed rocprof-trace-decoder bundled
+expect_in_image 'python3 -c "import aiter"; ls /usr/local/lib/python3*/dist-packages | grep "aiter-"' amd_aiter-0.1.19.dist-info
+
+use_host mi300x
+use_base rocm-old
+recipe no-decoder <<<'components: {rocprofv3: }'
+build_fails 'No trace decoder is known for ROCm 6.1.2' 'rocprof-trace-decoder: 0.1.6'
+# Planned without a look at the base, it is the build that stops.
+cli recipe render recipe.yaml --target gfx942 >Dockerfile
+! on_host docker build - <Dockerfile >log 2>&1 || fail "the build succeeded"
+expect "the log" "$(cat log)" '*No trace decoder is known for this ROCm (6.1.2). Give the component a version*'
+recipe no-profiler <<<'components: {rocprofv3: , rocprof-trace-decoder: 0.1.4}'
+stops_with '*ROCm has no rocprofv3*'
+
+use_base rocm-slim
+recipe profiler-from-apt <<<'components: {rocprofv3: , rocprof-trace-decoder: 0.1.4}'
+build
+expect_installed rocprofv3 1.1.0
+expect_in_image 'rocprofv3 --att' 'decoder 0.1.4'
+
+starter perftest
+build
+expect_installed perftest 6.28
+expect_in_image 'test ! -e /usr/include/infiniband; ls /etc/libibverbs.d; ib_write_bw --help || true' '*mlx5*--use_rocm_dmabuf'
+
+# The stand-in's MLIR has a new mark each time that it is built.
+use_base rocm-torch
+mlir_mark='python3 -c "import flydsl; print(flydsl._mlir.BUILD)"'
+recipe flydsl-source <<<'components: {flydsl: {options: {from: source}}}'
+build
+expect_installed flydsl 0.3.1.dev1
+mark=$(cli run "$(jq -r .image report.json)" --host "$host" -- sh -c "$mlir_mark" </dev/null)
+recipe flydsl-source <<<'components: {flydsl: {version: main, options: {from: source}}, aiter: main}'
+build
+expect_warning 'this build replaces it'
+expect_installed flydsl 0.3.2.dev1
+expect_in_image "test ! -e /opt/flydsl-mlir; $mlir_mark" "$mark"
+recipe flydsl-source <<<'components: {flydsl: {version: new-llvm, options: {from: source}}}'
+stops_with '*flydsl-mlir the version [0-9a-f]*'
