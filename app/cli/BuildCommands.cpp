@@ -1,6 +1,5 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
-#include "core/base/LogFilter.h"
 #include "core/base/Text.h"
 #include "core/builds/Build.h"
 #include "core/builds/Jobs.h"
@@ -52,18 +51,24 @@ void printReport(const Context& context, const Job& job)
     printSection("Warnings", warnings);
 }
 
+void printOutlook(const Context& context, const PreparedBuild& build)
+{
+    const Outlook& outlook = build.outlook;
+    const QStringList warnings = build.cautions + build.job.warnings;
+    if (context.options.json) {
+        printJson(QJsonObject{{"changes", QJsonArray::fromStringList(outlook.changes)},
+                              {"compiled", QJsonArray::fromStringList(outlook.compiled)},
+                              {"cached", QJsonArray::fromStringList(outlook.cached)},
+                              {"warnings", QJsonArray::fromStringList(warnings)}});
+    } else {
+        std::ranges::for_each(outlook.describe() + warnings, printLine);
+    }
+}
+
 QString describeDiagnosis(const Diagnosis& diagnosis)
 {
     return diagnosis.summary + (diagnosis.excerpt.isEmpty() ? "" : '\n' + indented(diagnosis.excerpt)) + '\n' +
            diagnosis.advice;
-}
-
-/// A pipe gets the host's very bytes. A terminal gets only text and colour.
-LogSink logWriter(int descriptor)
-{
-    return [descriptor, terminal = isatty(descriptor) == 1, filter = LogFilter()](const QByteArray& bytes) mutable {
-        writeBytes(descriptor, terminal ? filter.feed(bytes) : bytes);
-    };
 }
 
 Job followToEnd(const Context& context, const Job& job, const LogSink& sink)
@@ -97,7 +102,8 @@ int build(const Context& context)
 {
     const Options& options = context.options;
     const Folders& folders = context.services.folders;
-    BuildRequest request{loadRecipe(options.recipe, folders, Catalog::load(folders)), options.host, options.image};
+    BuildRequest request{loadRecipe(options.recipe, folders, Catalog::load(folders)).forBuilding(), options.host,
+                         options.image};
     if (!options.lockFile.isEmpty()) {
         request.lock = Lock::fromJson(parseJsonObject(readTextFile(options.lockFile)), options.lockFile);
     }
@@ -105,7 +111,14 @@ int build(const Context& context)
         printNote(*warning);
     }
     settleLogin(context, options.host);
-    Job job = startBuild(context.services, request, context.stop);
+    const PreparedBuild prepared = prepareBuild(context.services, request, context.stop);
+    if (options.dryRun) {
+        printOutlook(context, prepared);
+        return 0;
+    }
+    std::ranges::for_each(
+        prepared.cautions + (prepared.outlook.isRebuild ? prepared.outlook.describe() : QStringList()), printNote);
+    Job job = startBuild(context.services, prepared, context.stop);
     printNote(QString("Started job %1 on %2.").arg(job.id, job.host));
     if (options.detach && !options.json) {
         printLine(job.id);

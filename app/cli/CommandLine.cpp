@@ -33,6 +33,7 @@ public:
         declareHosts();
         declareKeys();
         declareRecipes();
+        declareCatalog();
         declareBuilds();
         declareContainers();
     }
@@ -141,18 +142,55 @@ private:
     {
         CLI::App* group = addGroup("recipe", "Recipes for images");
         addCommand(group, "list", "List the recipes", recipeList);
-        CLI::App* render = withRecipe(addCommand(group, "render", "Print a recipe's Dockerfile", recipeRender));
-        CLI::Option* host = addText(render, "--host", m_options.host, "For this host's GPUs, with versions pinned");
-        addTexts(render, "--target", m_options.targets, "For these GPUs, such as gfx942; needs no network")
-            ->delimiter(',')
-            ->excludes(host);
+        const auto withGpus = [this](CLI::App* command) {
+            CLI::Option* host =
+                addText(withRecipe(command), "--host", m_options.host, "For this host's GPUs, with versions pinned");
+            addTexts(command, "--target", m_options.targets, "For these GPUs, such as gfx942; needs no network")
+                ->delimiter(',')
+                ->excludes(host);
+            return command;
+        };
+        withGpus(addCommand(group, "render", "Print a recipe's Dockerfile", recipeRender));
+        addText(withGpus(addCommand(group, "export", "Print a recipe, or what it becomes elsewhere", recipeExport)),
+                "--as", m_options.form, "The recipe itself by default")
+            ->check(CLI::IsMember({"recipe", "dockerfile", "github", "spack"}));
+
+        CLI::App* read = addCommand(group, "import", "Copy a recipe or a spack.yaml among your recipes", recipeImport);
+        addText(read, "FILE", m_options.file, "The file")->required();
+        addText(read, "--name", m_options.newName, "Another name for it");
+        withHost(withRecipe(addCommand(group, "preview", "Print the tree that Spack would build", recipePreview)));
+
+        CLI::App* versions =
+            withRecipe(addCommand(group, "versions", "List a component's branches, tags or releases", recipeVersions));
+        addText(versions, "COMPONENT", m_options.component, "One of the recipe's, or rocm")->required();
+        addText(versions, "--host", m_options.host, "Ask through this host; without it, those already known");
+    }
+
+    void declareCatalog()
+    {
+        addCommand(addGroup("catalog", "What recipes can be made of"), "list", "List the entries", catalogList);
+        CLI::App* bases = addGroup("base", "Images to start from");
+        addText(addCommand(bases, "list", "List the usual ones", baseList), "RECIPE", m_options.recipe,
+                "Mark the smallest that serves this recipe");
+        addText(withHost(addCommand(bases, "inspect", "Show what one holds", baseInspect)), "IMAGE", m_options.image,
+                "An image that is on the host")
+            ->required();
+
+        CLI::App* secrets = addGroup("secret", "The values behind recipes' secrets");
+        for (CLI::App* command :
+             {addCommand(secrets, "set", "Keep one in the keychain; it is read from standard input", secretSet),
+              addCommand(secrets, "remove", "Delete one from the keychain", secretRemove)}) {
+            addText(command, "NAME", m_options.secret, "Its name, as recipes give it")->required();
+        }
     }
 
     void declareBuilds()
     {
         CLI::App* start = withHost(withRecipe(addCommand(&m_app, "build", "Build a recipe on a host", build)));
         addText(start, "--tag", m_options.image, "The image's name; without it, rockyard/RECIPE:USER");
-        addText(start, "--locked", m_options.lockFile, "Use the commits and targets of this lock file");
+        addText(start, "--locked", m_options.lockFile, "Use the base, commits, targets and packages of this lock file");
+        start->add_flag("--dry-run", m_options.dryRun,
+                        "Say what has moved and what would be compiled, and build nothing");
         start->add_flag("--detach", m_options.detach, "Return once the job has started");
 
         CLI::App* group = addGroup("job", "Builds, running and finished");

@@ -31,6 +31,9 @@ struct Options {
     QString filter;
     QString fingerprint;
     QString recipe;
+    QString component;
+    QString form = "recipe";
+    QString secret;
     QStringList targets;
     QString image;
     QString lockFile;
@@ -67,6 +70,17 @@ int keyInstall(const Context& context);
 
 int recipeList(const Context& context);
 int recipeRender(const Context& context);
+int recipeExport(const Context& context);
+int recipeImport(const Context& context);
+int recipePreview(const Context& context);
+int recipeVersions(const Context& context);
+
+int catalogList(const Context& context);
+int baseList(const Context& context);
+int baseInspect(const Context& context);
+
+int secretSet(const Context& context);
+int secretRemove(const Context& context);
 
 int build(const Context& context);
 int jobList(const Context& context);

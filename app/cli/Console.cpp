@@ -1,5 +1,7 @@
 #include "app/cli/Console.h"
 
+#include "core/base/LogFilter.h"
+
 #include <QScopeGuard>
 
 #include <poll.h>
@@ -25,6 +27,13 @@ void writeBytes(int descriptor, QByteArrayView bytes)
             throw Error(QString("Can't write the output: %1.").arg(qt_error_string(errno)), "Check where it goes.");
         }
     }
+}
+
+std::function<void(const QByteArray&)> logWriter(int descriptor)
+{
+    return [descriptor, terminal = isatty(descriptor) == 1, filter = LogFilter()](const QByteArray& bytes) mutable {
+        writeBytes(descriptor, terminal ? filter.feed(bytes) : bytes);
+    };
 }
 
 void printLine(const QString& text)

@@ -3,12 +3,16 @@
 #include "core/base/Error.h"
 #include "core/base/Json.h"
 
+#include <functional>
 #include <optional>
 
 namespace rockyard::cli {
 
 /// Throws Cancelled once nobody reads standard output any more.
 void writeBytes(int descriptor, QByteArrayView bytes);
+
+/// A pipe gets the host's very bytes. A terminal gets only text and colour.
+std::function<void(const QByteArray&)> logWriter(int descriptor);
 
 /// Results go to standard output.
 void printLine(const QString& text);

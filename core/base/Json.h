@@ -3,6 +3,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QMap>
 #include <QStringList>
 
 #include <vector>
@@ -33,6 +34,25 @@ auto fromJsonArray(const QJsonValue& array, Convert convert)
 inline QStringList jsonStrings(const QJsonValue& array)
 {
     return array.toVariant().toStringList();
+}
+
+inline QJsonObject toJsonObject(const QMap<QString, QString>& texts)
+{
+    QJsonObject object;
+    for (const auto& [key, text] : texts.asKeyValueRange()) {
+        object[key] = text;
+    }
+    return object;
+}
+
+inline QMap<QString, QString> jsonTextMap(const QJsonValue& value)
+{
+    QMap<QString, QString> texts;
+    const QJsonObject object = value.toObject();
+    for (auto item = object.begin(); item != object.end(); ++item) {
+        texts[item.key()] = item.value().toString();
+    }
+    return texts;
 }
 
 inline QJsonValue textOrNull(const QString& text)

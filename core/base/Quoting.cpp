@@ -44,13 +44,14 @@ QString dockerfileQuote(const QString& text)
     return '"' + quoted.replace("<<", R"(<""<)") + '"';
 }
 
-QString dockerfileRun(const QStringList& commands)
+QString dockerfileRun(const QStringList& commands, const QStringList& flags)
 {
+    const QString start = flags.isEmpty() ? "RUN " : "RUN " + flags.join(' ') + " \\\n    ";
     if (std::ranges::all_of(commands, survivesShellForm)) {
-        return "RUN " + commands.join(" \\\n    && ");
+        return start + commands.join(" \\\n    && ");
     }
     const QJsonArray call{"/bin/sh", "-ec", "--", commands.join(" && ")};
-    return "RUN " + QString::fromUtf8(QJsonDocument(call).toJson(QJsonDocument::Compact));
+    return start + QString::fromUtf8(QJsonDocument(call).toJson(QJsonDocument::Compact));
 }
 
 } // namespace rockyard

@@ -12,6 +12,6 @@ QString shellJoin(const QStringList& words);
 QString dockerfileQuote(const QString& text);
 
 /// A RUN instruction that hands the shell exactly these commands, joined by `&&`.
-QString dockerfileRun(const QStringList& commands);
+QString dockerfileRun(const QStringList& commands, const QStringList& flags = {});
 
 } // namespace rockyard

@@ -1,5 +1,7 @@
 #include "core/base/Text.h"
 
+#include <QCryptographicHash>
+
 #include <array>
 #include <vector>
 
@@ -89,6 +91,23 @@ QString suggestion(const QString& word, const QStringList& known)
     return known.isEmpty()
                ? "There are none to choose from."
                : QString("Choose from: %1%2.").arg(known.mid(0, 20).join(", "), known.size() > 20 ? ", …" : "");
+}
+
+QString shortHash(const QString& text)
+{
+    return QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(24);
+}
+
+QString replaceMatches(const QString& text, const QRegularExpression& pattern,
+                       const std::function<QString(const QRegularExpressionMatch&)>& replacement)
+{
+    QString replaced;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+        replaced += text.mid(copied, match.capturedStart() - copied) + replacement(match);
+        copied = match.capturedEnd();
+    }
+    return replaced + text.mid(copied);
 }
 
 Sections::Sections(const QByteArray& output)

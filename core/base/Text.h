@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QRegularExpression>
 #include <QStringList>
 
+#include <functional>
 #include <map>
 
 namespace rockyard {
@@ -15,6 +17,13 @@ bool naturallyBefore(QStringView first, QStringView second);
 
 /// "Did you mean 'x'?" when one of `known` is close to `word`, or else a sentence that lists them.
 QString suggestion(const QString& word, const QStringList& known);
+
+/// Enough of a SHA-256 to name things by their content.
+QString shortHash(const QString& text);
+
+/// Replaces in one pass, so that no replacement is searched again.
+QString replaceMatches(const QString& text, const QRegularExpression& pattern,
+                       const std::function<QString(const QRegularExpressionMatch&)>& replacement);
 
 /// Output of a script that marks each of its parts with a line `@@ NAME`.
 class Sections {

@@ -11,22 +11,26 @@
 namespace rockyard {
 namespace {
 
-// Aliases can make a small file hold a vast or endless tree.
-bool expandsTooFar(const YAML::Node& root, qint64 textSize)
+// Aliases can make a small file hold a vast or endless tree. Gives the line of the top-level key at which it does.
+std::optional<int> lineThatExpandsTooFar(const YAML::Node& root, qint64 textSize)
 {
     qint64 nodesLeft = 20'000 + textSize / 4;
     qint64 bytesLeft = 2'000'000;
-    std::vector<YAML::Node> pending{root};
-    while (!pending.empty() && nodesLeft >= 0 && bytesLeft >= 0) {
-        const YAML::Node node = pending.back();
-        pending.pop_back();
-        bytesLeft -= node.IsScalar() ? std::ssize(node.Scalar()) : 0;
-        for (const auto& child : node) {
-            pending.push_back(node.IsMap() ? child.second : static_cast<const YAML::Node&>(child));
-            --nodesLeft;
+    for (const auto& entry : root) {
+        for (std::vector<YAML::Node> pending{entry.first, entry.second}; !pending.empty();) {
+            const YAML::Node node = pending.back();
+            pending.pop_back();
+            bytesLeft -= node.IsScalar() ? std::ssize(node.Scalar()) : 0;
+            for (const auto& child : node) {
+                pending.push_back(node.IsMap() ? child.second : static_cast<const YAML::Node&>(child));
+                --nodesLeft;
+            }
+            if (nodesLeft < 0 || bytesLeft < 0) {
+                return entry.first.Mark().line + 1;
+            }
         }
     }
-    return nodesLeft < 0 || bytesLeft < 0;
+    return std::nullopt;
 }
 
 } // namespace
@@ -64,9 +68,9 @@ YamlValue YamlValue::parse(const QString& text, const QString& origin)
     if (!root.isMap()) {
         throw root.error("the file holds no keys.", "Start it with the line 'format: 1'.");
     }
-    if (expandsTooFar(*root.m_node, text.size())) {
-        throw root.error("the file's aliases expand to more than 20,000 values or 2 MB.",
-                         "Use fewer values and aliases.");
+    if (const std::optional<int> line = lineThatExpandsTooFar(*root.m_node, text.size())) {
+        throw YamlValue(YAML::Node(), origin, {}, *line)
+            .error("the file's aliases expand to more than 20,000 values or 2 MB.", "Use fewer values and aliases.");
     }
     return root;
 }
@@ -149,6 +153,15 @@ bool YamlValue::flag() const
         throw error(QString("'%1' is neither true nor false.").arg(m_key), "Write true or false.");
     }
     return value;
+}
+
+QRegularExpression YamlValue::pattern() const
+{
+    QRegularExpression expression(text());
+    if (!expression.isValid()) {
+        throw error(QString("this is not a regular expression (%1).").arg(expression.errorString()), "Correct it.");
+    }
+    return expression;
 }
 
 std::vector<YamlValue> YamlValue::items() const

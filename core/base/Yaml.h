@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 
 #include <memory>
@@ -36,6 +37,7 @@ public:
     /// A missing value reads as empty or false.
     QString text() const;
     bool flag() const;
+    QRegularExpression pattern() const;
     /// A single value counts as a list of one.
     std::vector<YamlValue> items() const;
     QStringList texts() const;

@@ -1,9 +1,12 @@
 #include "core/builds/Build.h"
 
 #include "core/base/Json.h"
+#include "core/base/Text.h"
+#include "core/builds/BaseInspection.h"
+#include "core/builds/BuildSecrets.h"
 #include "core/builds/JobScript.h"
-#include "core/builds/Pinning.h"
 #include "core/engines/Engine.h"
+#include "core/hosts/Inventory.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
 
@@ -41,11 +44,35 @@ std::vector<ComponentReport> componentReports(const Plan& plan, const Lock& lock
     std::vector<ComponentReport> reports;
     reports.reserve(lock.components.size());
     for (const LockedComponent& component : lock.components) {
-        reports.push_back({component.name, component.version, component.commit});
+        reports.push_back({component.name, plan.find(component.name)->version, component.commit});
     }
     std::ranges::stable_partition(
         reports, [&](const ComponentReport& report) { return plan.find(report.name)->addedBecause.isEmpty(); });
     return reports;
+}
+
+void requireSecretMounts(const Recipe& recipe, const Dockerfile& dockerfile, const HostFacts& host)
+{
+    if (host.requireEngine().builder == Builder::DockerLegacy && !recipe.secrets.isEmpty() &&
+        dockerfile.text.contains("/run/secrets")) {
+        throw Error(QString("A step reads /run/secrets, and Docker's legacy builder on %1 can't mount secrets.")
+                        .arg(host.hostName),
+                    "Install Docker's buildx there, or use a host with BuildKit or Podman. Private git repositories "
+                    "work on every builder.");
+    }
+}
+
+QStringList diskCautions(const Plan& plan, const Outlook& outlook, const HostFacts& host)
+{
+    qint64 needed = 0;
+    for (const PlannedComponent& component : plan.components) {
+        needed += outlook.cached.contains(component.name) ? 0 : qint64{component.entry.diskGigabytes} << 30;
+    }
+    if (const qint64 free = host.requireEngine().freeBytes; free < needed) {
+        return {QString("This build needs about %1 of disk, and %2 has %3 free.")
+                    .arg(formatBytes(needed), host.hostName, formatBytes(free))};
+    }
+    return {};
 }
 
 } // namespace
@@ -59,41 +86,54 @@ QString defaultTag(const QString& recipeName, const QString& userName)
              QString(userName).replace(unfitInTag, "_"));
 }
 
-Job startBuild(Services& services, const BuildRequest& request, const std::stop_token& stop)
+PreparedBuild prepareBuild(Services& services, const BuildRequest& request, const std::stop_token& stop)
 {
-    const Catalog catalog = Catalog::load(services.folders);
+    const Recipe& recipe = request.recipe;
+    const TextMap secrets = readBuildSecrets(services, recipe.secrets, stop);
     const HostSession host = openHost(services, request.host, stop);
-    const EngineFacts& engine = host.facts.requireEngine();
-    const Plan plan = makePlan(request.recipe, catalog, request.lock ? request.lock->targets : host.facts.targets());
-
-    Job job{
-        .host = host.facts.hostName, .recipeText = writeRecipe(request.recipe), .builder = builderName(engine.builder)};
+    const Builder builder = host.facts.requireEngine().builder;
+    Job job{.host = host.facts.hostName, .recipeText = writeRecipe(recipe), .builder = builderName(builder)};
     job.requestedTag = job.image = chooseTag(request, host.facts.account);
-    job.lock = request.lock ? replayLock(plan, *request.lock) : pinVersions(host, plan, stop);
-    job.startedAt = QDateTime::currentDateTimeUtc();
-    job.id = newJobId(job.startedAt);
-    const Dockerfile dockerfile = renderDockerfile(plan, job.lock);
+
+    const QString base = request.lock ? findLockedBase(host, *request.lock, stop) : recipe.base;
+    const auto [plan, lock] = request.lock ? replayLock(recipe, Catalog::load(services.folders),
+                                                        inspectBase(services, host, base, stop), *request.lock)
+                                           : planForHost(services, host, recipe, stop);
+    const Dockerfile dockerfile = renderDockerfile(plan, lock, {.builder = builder, .from = base});
+    requireSecretMounts(recipe, dockerfile, host.facts);
+    job.lock = lock;
+    job.id = newJobId(QDateTime::currentDateTimeUtc());
     job.steps = dockerfile.steps;
-    job.components = componentReports(plan, job.lock);
+    job.stageKeys = dockerfile.stageKeys;
+    job.components = componentReports(plan, lock);
     for (const auto& [component, check] : plan.checks()) {
         job.checks.push_back({component, check.title(), check.command});
     }
-    job.warnings = gpuAccessForChecks(plan, host.facts).notes;
+    job.warnings = plan.notes() + gpuAccessForChecks(plan, host.facts).notes;
     if (host.facts.targets().isEmpty()) {
         job.warnings
             << QString("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }
 
-    const TextMap files{{"Dockerfile", dockerfile.text},
-                        {"lock.json", QJsonDocument(job.lock.toJson()).toJson()},
-                        {"job.json.new", compactJson(job.toJson())},
-                        {"run.sh", hostScript({"jobs", "job-run"})},
-                        {"steps.sh", jobSteps(job, plan, host.facts)}};
-    Command start{hostScript({"jobs", "job-start"}), {job.id}};
-    for (const auto& [name, content] : files.asKeyValueRange()) {
+    TextMap files = jobScripts(job, plan, base, host.facts);
+    files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
+    for (const auto& [name, value] : secrets.asKeyValueRange()) {
+        files.insert({{"secrets/" + name, value}, {"secrets/.mask", maskingScript(secrets)}});
+    }
+    const Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), services.database.jobs());
+    return {job, files, outlook, diskCautions(plan, outlook, host.facts)};
+}
+
+Job startBuild(Services& services, const PreparedBuild& build, const std::stop_token& stop)
+{
+    Job job = build.job;
+    job.startedAt = QDateTime::currentDateTimeUtc();
+    Command start{hostScript({"jobs", "job-start"}), {job.id, "job.json.new", compactJson(job.toJson())}};
+    for (const auto& [name, content] : build.files.asKeyValueRange()) {
         start.arguments << name << content;
     }
-    if (const CommandResult result = host.connection->run(start, stop); result.status != 0) {
+    // The user may have thought it over for longer than the connection lasted.
+    if (const CommandResult result = connectTo(services, job.host, stop)->run(start, stop); result.status != 0) {
         throw Error(QString("The build could not be started on %1.").arg(job.host),
                     "Check that your home folder there is writable and has free space.", result.complaint());
     }
@@ -108,11 +148,16 @@ BuildRequest repeatOf(const Job& job, const Folders& folders)
             job.requestedTag};
 }
 
-QString renderForHost(Services& services, const Recipe& recipe, const QString& hostName, const std::stop_token& stop)
+PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe& recipe, const std::stop_token& stop)
 {
-    const HostSession host = openHost(services, hostName, stop);
-    const Plan plan = makePlan(recipe, Catalog::load(services.folders), host.facts.targets());
-    return renderDockerfile(plan, pinVersions(host, plan, stop)).text;
+    QStringList secrets;
+    const Catalog catalog = Catalog::load(services.folders);
+    const Surroundings surroundings{host.facts.buildTargets(), inspectBase(services, host, recipe.base, stop)};
+    std::ranges::transform(makePlan(recipe, catalog, surroundings).components, std::back_inserter(secrets),
+                           &PlannedComponent::secret);
+    secrets.removeAll({});
+    secrets.removeDuplicates();
+    return pinVersions(host, recipe, catalog, surroundings, readBuildSecrets(services, secrets, stop), stop);
 }
 
 } // namespace rockyard

@@ -1,27 +1,35 @@
 #pragma once
 
-#include "core/hosts/Services.h"
-#include "core/model/Job.h"
-#include "core/model/Recipe.h"
+#include "core/builds/Outlook.h"
+#include "core/builds/Pinning.h"
 
 namespace rockyard {
 
 struct BuildRequest {
-    Recipe recipe;
+    Recipe recipe; ///< With its patch files read.
     QString host;
     QString tag;              ///< Empty for rockyard/RECIPE:USER, which no colleague's build replaces.
-    std::optional<Lock> lock; ///< Set to repeat an earlier build's commits and targets.
+    std::optional<Lock> lock; ///< Set to repeat an earlier build exactly.
+};
+
+/// A build that is planned, pinned and written out, and has changed nothing yet.
+struct PreparedBuild {
+    Job job;
+    TextMap files; ///< Of the job's folder, by name. The secrets are among them.
+    Outlook outlook;
+    QStringList cautions; ///< Reasons to think twice before starting.
 };
 
 QString defaultTag(const QString& recipeName, const QString& userName);
 
-/// Pins the versions and starts the job on the host, where it runs to its end with or without us.
-Job startBuild(Services& services, const BuildRequest& request, const std::stop_token& stop);
+PreparedBuild prepareBuild(Services& services, const BuildRequest& request, const std::stop_token& stop);
+/// Starts the job on the host, where it runs to its end with or without us.
+Job startBuild(Services& services, const PreparedBuild& build, const std::stop_token& stop);
 
 /// The request that builds `job` again, with branches as they are now.
 BuildRequest repeatOf(const Job& job, const Folders& folders);
 
-/// The Dockerfile that a build on the host would use now.
-QString renderForHost(Services& services, const Recipe& recipe, const QString& hostName, const std::stop_token& stop);
+/// The recipe for the host's GPUs and its copy of the base, with versions as they are now.
+PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe& recipe, const std::stop_token& stop);
 
 } // namespace rockyard

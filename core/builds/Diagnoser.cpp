@@ -9,15 +9,6 @@ namespace {
 
 constexpr qsizetype excerptLines = 10;
 
-QRegularExpression readPattern(const YamlValue& value)
-{
-    QRegularExpression pattern(value.text());
-    if (!pattern.isValid()) {
-        throw value.error(QString("this is not a regular expression (%1).").arg(pattern.errorString()), "Correct it.");
-    }
-    return pattern;
-}
-
 QString excerptEndingAt(const QStringList& lines, qsizetype last)
 {
     const qsizetype end = std::min(last + 1, lines.size());
@@ -50,13 +41,14 @@ Diagnoser::Diagnoser(const Folders& folders)
         std::vector<Rule> rules;
         for (const YamlValue& rule : file["failures"].items()) {
             rule.allowKeys({"match", "cause", "advice", "onlyAtEnd"});
-            rules.push_back({readPattern(rule.required("match", "'No space left'")),
+            rules.push_back({rule.required("match", "'No space left'").pattern(),
                              rule.required("cause", "the disk is full").text(),
                              rule.required("advice", "Free some space.").text(), rule["onlyAtEnd"].flag()});
         }
         // The user's files come last, and their rules are tried first.
         m_rules.insert(m_rules.begin(), rules.begin(), rules.end());
-        std::ranges::transform(file["ignoredWarnings"].items(), std::back_inserter(m_ignoredWarnings), readPattern);
+        std::ranges::transform(file["ignoredWarnings"].items(), std::back_inserter(m_ignoredWarnings),
+                               &YamlValue::pattern);
     }
 }
 
@@ -67,6 +59,13 @@ Diagnosis Diagnoser::explain(const Job& job, const QString& phase, const QByteAr
     if (phase == "pull") {
         return explainLines("Pulling the base " + job.lock.base, linesUnder(lines, "Pulling"),
                             "Check the base's name, and that the host reaches its registry.");
+    }
+    if (const QStringList said = linesUnder(lines, "Inspecting the base"); phase == "base") {
+        return {said.value(0), said.value(1), {}};
+    }
+    if (phase == "fetch" || phase == "start") {
+        return explainLines(phase == "fetch" ? "Fetching a private source" : "Starting a container",
+                            lines.mid(lines.size() - 30), "Correct what the output names, then build again.");
     }
     if (phase == "tag") {
         return explainLines("Tagging the image", linesUnder(lines, "Tagging"), "Choose another tag.");

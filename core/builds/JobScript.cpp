@@ -1,9 +1,77 @@
 #include "core/builds/JobScript.h"
 
 #include "core/base/Quoting.h"
+#include "core/builds/BaseInspection.h"
 #include "core/engines/Engine.h"
+#include "core/recipes/Dockerfile.h"
+#include "core/recipes/Mirrors.h"
+#include "core/recipes/StepCommands.h"
 
 namespace rockyard {
+namespace {
+
+using Calls = QList<QStringList>;
+
+QString scriptOf(const Calls& calls)
+{
+    QString script;
+    for (const QStringList& call : calls) {
+        script += shellJoin(call) + '\n';
+    }
+    return script;
+}
+
+// A base that the host did not have yet is held to the plan as soon as it is pulled.
+Calls baseCalls(const Plan& plan, const QString& base, const EngineFacts& engine, const QStringList& named)
+{
+    Calls calls{{"fetch_base", base, nameToPull(engine, base)}};
+    const std::vector<BaseRequirement> requirements = plan.baseRequirements();
+    if (!requirements.empty() && !(plan.base && plan.base->isInspected())) {
+        calls << QStringList{"inspect_base"} + inspectionCommand(engine, base, named);
+        for (const auto& [feature, ifMissing] : requirements) {
+            calls << QStringList{"require_in_base", feature, ifMissing.summary(), ifMissing.advice()};
+        }
+    }
+    return calls;
+}
+
+Calls privateSourceCalls(const Job& job, const Plan& plan, const QString& base, const EngineFacts& engine,
+                         const QStringList& named)
+{
+    Calls calls;
+    for (const LockedComponent& locked : job.lock.components) {
+        const PlannedComponent& component = *plan.find(locked.name);
+        if (engine.builder != Builder::DockerLegacy || component.secret.isEmpty()) {
+            continue;
+        }
+        TextMap proxies = plan.recipe.env;
+        proxies.removeIf(
+            [](const TextMap::iterator& each) { return !each.key().endsWith("_proxy", Qt::CaseInsensitive); });
+        const QStringList fetch = QStringList{"mkdir -p /run/secrets", "cat >/run/secrets/" + component.secret} +
+                                  exportCommands(proxies) + aptCommands(fetchTools(component)) +
+                                  gitMirrorCommands(plan.recipe.mirrors) + cloneCommands(component, locked.commit);
+        calls << QStringList{"fetch_source", component.name, sourceImageName(locked), component.secret} +
+                     scriptInImageCommand(engine, named + QStringList{"--interactive", "--user", "0:0"}, base,
+                                          QString("{ %1; } >&2 && tar -C / -c src").arg(fetch.join(" && ")));
+    }
+    return calls;
+}
+
+Calls recordCalls(const Plan& plan)
+{
+    Calls calls;
+    for (const PlannedComponent& component : plan.components) {
+        if (!component.entry.versionCommand.isEmpty()) {
+            calls << QStringList{"record", "version:" + component.name, component.entry.versionCommand};
+        }
+        if (!component.entry.warningCommand.isEmpty()) {
+            calls << QStringList{"record", "warning:" + component.name, component.entry.warningCommand};
+        }
+    }
+    return calls << QStringList{"record_lock"};
+}
+
+} // namespace
 
 QString checkContainerName(const QString& jobId)
 {
@@ -20,47 +88,47 @@ LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host)
     return planGpuAccess(host, fitting);
 }
 
-QString jobSteps(const Job& job, const Plan& plan, const HostFacts& host)
+TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host)
 {
     const EngineFacts& engine = host.requireEngine();
-    const LaunchPlan access = gpuAccessForChecks(plan, host);
-    QStringList gpuFlags = access.arguments();
-    if (host.selinuxEnforcing) {
-        gpuFlags << "--security-opt" << "label=disable";
+    const QStringList named{"--name", checkContainerName(job.id)};
+    QStringList build = buildCommand(engine, job.ownTag());
+    for (const QString& secret : engine.builder == Builder::DockerLegacy ? QStringList() : plan.recipe.secrets) {
+        build << "--secret" << QString("id=%1,src=secrets/%1").arg(secret);
     }
-    const auto inImage = [&](const QString& script, const QStringList& flags = {}) {
-        return scriptInImageCommand(engine, QStringList{"--name", checkContainerName(job.id)} + flags, job.ownTag(),
-                                    script);
-    };
+    Calls steps = baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named);
+    steps << QStringList{"build_image", buildContext(engine)} + build;
 
-    QList<QStringList> calls{{"fetch_base", plan.recipe.base, nameToPull(engine, plan.recipe.base)},
-                             QStringList{"build_image"} + buildCommand(engine, job.ownTag())};
+    const LaunchPlan access = gpuAccessForChecks(plan, host);
+    Calls checks = recordCalls(plan);
+    Calls gpuChecks;
     int count = 0;
     for (const auto& [component, check] : plan.checks()) {
         const QStringList heading{QString::number(++count), check.title()};
         if (check.needsGpu && access.gpus.empty()) {
-            calls << QStringList{"skip_check"} + heading;
+            steps << QStringList{"skip_check"} + heading;
         } else {
-            calls << QStringList{"run_check"} + heading +
-                         inImage(check.command, check.needsGpu ? gpuFlags : QStringList());
+            (check.needsGpu ? gpuChecks : checks) << QStringList{"check"} + heading + QStringList{check.command};
         }
     }
-    for (const PlannedComponent& component : plan.components) {
-        if (!component.entry.versionCommand.isEmpty()) {
-            calls << QStringList{"record", "version:" + component.name} + inImage(component.entry.versionCommand);
-        }
-        if (!component.entry.warningCommand.isEmpty()) {
-            calls << QStringList{"record", "warning:" + component.name} + inImage(component.entry.warningCommand);
-        }
+    TextMap files{{"run.sh", hostScript({"jobs", "job-run"})}};
+    const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
+        files[file] = hostScript({"image-checks"}) + scriptOf(calls);
+        steps << QStringList{"run_checks", file} + scriptInImageCommand(engine,
+                                                                        named + QStringList{"--interactive"} + flags,
+                                                                        job.ownTag(), "exec sh -s");
+    };
+    addChecks("checks.sh", checks, {});
+    if (!gpuChecks.isEmpty()) {
+        addChecks("gpu-checks.sh", gpuChecks,
+                  access.arguments() +
+                      (host.selinuxEnforcing ? QStringList{"--security-opt", "label=disable"} : QStringList()));
     }
-    calls << QStringList{"tag_image", job.requestedTag};
-
-    QString script =
-        QString("engine() { %1 \"$@\"; }\nown_tag=%2\n").arg(shellJoin(engine.command), shellQuote(job.ownTag()));
-    for (const QStringList& call : calls) {
-        script += shellJoin(call) + '\n';
-    }
-    return script;
+    steps << QStringList{"tag_image", job.requestedTag};
+    files["steps.sh"] =
+        QString("engine() { %1 \"$@\"; }\nown_tag=%2\n").arg(shellJoin(engine.command), shellQuote(job.ownTag())) +
+        scriptOf(steps);
+    return files;
 }
 
 } // namespace rockyard

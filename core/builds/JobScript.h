@@ -6,13 +6,14 @@
 
 namespace rockyard {
 
-/// The name of the container in which the job checks its image.
+/// The name of the container in which the job checks its image, or does anything else outside the build.
 QString checkContainerName(const QString& jobId);
 
 /// The GPUs that fit the image, if any check needs one.
 LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host);
 
-/// steps.sh: this job's calls to the functions of job-run.sh.
-QString jobSteps(const Job& job, const Plan& plan, const HostFacts& host);
+/// The job's program, by file: run.sh, its calls in steps.sh, and the checks. `base` is what the Dockerfile starts
+/// from.
+TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host);
 
 } // namespace rockyard

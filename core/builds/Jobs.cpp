@@ -30,8 +30,28 @@ JobState stateOf(const Fields& status)
     return status.has("cancelRequested") ? JobState::Cancelled : JobState::Interrupted;
 }
 
+// The image's lock adds the base and the packages to what was pinned.
+void completeLock(Job& job, const QJsonObject& inImage)
+{
+    constexpr qsizetype mostNamed = 10;
+    Lock made = job.lock;
+    made.baseId = inImage["baseId"].toString();
+    made.baseDigest = inImage["baseDigest"].toString();
+    made.packages = jsonTextMap(inImage["packages"]);
+    if (const QStringList changes = job.lock.packageChanges(made); !job.lock.packages.isEmpty() && !changes.isEmpty()) {
+        job.warnings << QString("Some packages could not be made what the lock says: %1%2.")
+                            .arg(changes.mid(0, mostNamed).join(", "),
+                                 changes.size() > mostNamed ? QString(" and %1 more").arg(changes.size() - mostNamed)
+                                                            : QString());
+    }
+    job.lock = made;
+}
+
 void applyStatus(Job& job, const Fields& status)
 {
+    if (const QJsonObject inImage = parseJsonObject(status.text("lock")); !inImage.isEmpty()) {
+        completeLock(job, inImage);
+    }
     job.state = stateOf(status);
     job.logBytes = status.number("logBytes");
     job.imageId = status.text("imageId");

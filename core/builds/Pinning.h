@@ -1,15 +1,22 @@
 #pragma once
 
 #include "core/hosts/Probe.h"
-#include "core/recipes/Plan.h"
+#include "core/recipes/Resolver.h"
 
 namespace rockyard {
 
-/// Turns each branch, tag and release into a commit. The host asks the repositories, since it is the one that
-/// will fetch from them.
-Lock pinVersions(const HostSession& host, const Plan& plan, const std::stop_token& stop);
+struct PinnedPlan {
+    Plan plan;
+    Lock lock;
+};
 
-/// Takes the commits of an earlier build. Throws if the recipe has changed in a way that the lock doesn't cover.
-Lock replayLock(const Plan& plan, const Lock& earlier);
+/// Turns each branch and tag into a commit, and `latest` into a release.
+PinnedPlan pinVersions(const HostSession& host, const Recipe& recipe, const Catalog& catalog, Surroundings surroundings,
+                       const TextMap& secrets, const std::stop_token& stop);
+
+/// Takes the targets, commits, releases and packages of an earlier build. Throws if the recipe has changed in a way
+/// that the lock doesn't cover.
+PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::optional<BaseFacts>& base,
+                      const Lock& earlier);
 
 } // namespace rockyard

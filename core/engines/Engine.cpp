@@ -30,16 +30,20 @@ QStringList buildCommand(const EngineFacts& engine, const QString& tag)
     const QStringList build = engine.command + QStringList{"build", "--network=host", "--tag", tag};
     switch (engine.builder) {
     case Builder::DockerLegacy:
-        return QStringList{"env", "DOCKER_BUILDKIT=0"} + build + QStringList{"--force-rm", "-"};
+        return QStringList{"env", "DOCKER_BUILDKIT=0"} + build + QStringList{"--force-rm"};
     case Builder::BuildKit:
         // An attestation holds the time, and would give an unchanged image a new id.
         return QStringList{"env", "DOCKER_BUILDKIT=1", "BUILDX_NO_DEFAULT_ATTESTATIONS=1"} + build +
-               QStringList{"--progress=plain", "-"};
+               QStringList{"--progress=plain"};
     case Builder::Podman:
         break;
     }
-    return build + engine.limitFlags +
-           QStringList{"--format=docker", "--layers", "--force-rm", "--file=Dockerfile", "context"};
+    return build + engine.limitFlags + QStringList{"--format=docker", "--layers", "--force-rm", "--file=Dockerfile"};
+}
+
+QString buildContext(const EngineFacts& engine)
+{
+    return engine.isPodman() ? "context" : "-";
 }
 
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,

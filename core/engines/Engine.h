@@ -9,7 +9,9 @@ QString builderName(Builder builder);
 QString describeEngine(const EngineFacts& engine);
 
 /// Builds the Dockerfile that is both on standard input and in the working folder, beside an empty `context`.
+/// More flags may follow it, and buildContext must.
 QStringList buildCommand(const EngineFacts& engine, const QString& tag);
+QString buildContext(const EngineFacts& engine);
 
 /// Runs a shell script in a container that is then removed, on the network that builds use.
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,

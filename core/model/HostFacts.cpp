@@ -29,6 +29,15 @@ QStringList HostFacts::targets() const
     return found;
 }
 
+QStringList HostFacts::buildTargets() const
+{
+    QStringList discrete = targets();
+    discrete.removeIf([this](const QString& target) {
+        return std::ranges::none_of(gpus, [&](const Gpu& gpu) { return gpu.target == target && !gpu.isApu; });
+    });
+    return discrete.isEmpty() ? targets() : discrete;
+}
+
 std::vector<GpuParts> HostFacts::wholeGpus() const
 {
     std::vector<GpuParts> wholes;

@@ -119,6 +119,8 @@ struct HostFacts {
     const EngineFacts& requireEngine() const;
     /// Each gfx target once.
     QStringList targets() const;
+    /// The same, without an integrated GPU beside a discrete one.
+    QStringList buildTargets() const;
     std::vector<GpuParts> wholeGpus() const;
     /// "2 × Instinct MI300X".
     QString gpuSummary() const;

@@ -81,6 +81,7 @@ QJsonObject Job::toJson() const
     json["lock"] = lock.toJson();
     json["requestedTag"] = requestedTag;
     json["logBytes"] = logBytes;
+    json["stageKeys"] = toJsonObject(stageKeys);
     json["steps"] = toJsonArray(steps, [](const BuildStep& step) {
         return QJsonObject{{"stage", step.stage}, {"keyword", step.keyword}, {"title", step.title}};
     });
@@ -116,6 +117,7 @@ Job Job::fromJson(const QJsonObject& json)
         return CheckReport{check["component"].toString(), check["title"].toString(), check["command"].toString(),
                            check["state"].toString()};
     });
+    job.stageKeys = jsonTextMap(json["stageKeys"]);
     job.warnings = jsonStrings(json["warnings"]);
     if (const QJsonObject found = json["diagnosis"].toObject(); !found.isEmpty()) {
         job.diagnosis = {found["summary"].toString(), found["advice"].toString(), found["excerpt"].toString()};

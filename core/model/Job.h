@@ -63,6 +63,7 @@ struct Job {
     std::vector<CheckReport> checks;
     QStringList warnings;
     std::optional<Diagnosis> diagnosis;
+    QMap<QString, QString> stageKeys; ///< By compiled component. A later job with the same key finds it cached.
 
     bool isRunning() const { return state == JobState::Running; }
     /// How long it ran, or has run so far.

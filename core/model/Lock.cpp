@@ -15,19 +15,44 @@ const LockedComponent* Lock::find(const QString& name) const
     return found == components.end() ? nullptr : &*found;
 }
 
+QStringList Lock::packageChanges(const Lock& later) const
+{
+    QMap<QString, QString> both = packages;
+    both.insert(later.packages);
+    QStringList changes;
+    for (const QString& name : both.keys()) {
+        // A wheel that is built here may have the date in its version. Its commit is what counts.
+        if (packages.value(name) != later.packages.value(name) && !name.startsWith("wheel:")) {
+            changes
+                << QString("%1 %2 → %3").arg(name, packages.value(name, "none"), later.packages.value(name, "none"));
+        }
+    }
+    return changes;
+}
+
 QJsonObject Lock::toJson() const
 {
     const auto componentJson = [](const LockedComponent& component) {
-        return QJsonObject{{"name", component.name},
-                           {"version", component.version},
-                           {"source", component.source},
-                           {"commit", component.commit}};
+        QJsonObject json{{"name", component.name},
+                         {"version", component.version},
+                         {"source", component.source},
+                         {"commit", component.commit}};
+        if (!component.release.isEmpty()) {
+            json["release"] = component.release;
+        }
+        return json;
     };
-    return {{"format", lockFormat},
-            {"recipe", recipe},
-            {"base", base},
-            {"targets", QJsonArray::fromStringList(targets)},
-            {"components", toJsonArray(components, componentJson)}};
+    QJsonObject json{{"format", lockFormat},
+                     {"recipe", recipe},
+                     {"base", base},
+                     {"targets", QJsonArray::fromStringList(targets)},
+                     {"components", toJsonArray(components, componentJson)}};
+    if (!baseId.isEmpty() || !packages.isEmpty()) {
+        json["baseId"] = baseId;
+        json["baseDigest"] = baseDigest;
+        json["packages"] = toJsonObject(packages);
+    }
+    return json;
 }
 
 Lock Lock::fromJson(const QJsonObject& json, const QString& origin)
@@ -41,10 +66,12 @@ Lock Lock::fromJson(const QJsonObject& json, const QString& origin)
     }
     const auto component = [](const QJsonObject& item) {
         return LockedComponent{item["name"].toString(), item["version"].toString(), item["source"].toString(),
-                               item["commit"].toString()};
+                               item["commit"].toString(), item["release"].toString()};
     };
-    return {json["recipe"].toString(), json["base"].toString(), jsonStrings(json["targets"]),
-            fromJsonArray(json["components"], component)};
+    return {json["recipe"].toString(),    json["base"].toString(),
+            jsonStrings(json["targets"]), fromJsonArray(json["components"], component),
+            json["baseId"].toString(),    json["baseDigest"].toString(),
+            jsonTextMap(json["packages"])};
 }
 
 } // namespace rockyard

@@ -11,6 +11,9 @@ namespace rockyard {
 
 using TextMap = QMap<QString, QString>;
 
+/// The name under which a recipe's own ROCm is planned and reported.
+inline constexpr const char* rocmComponentName = "rocm";
+
 struct Check {
     QString command;
     bool needsGpu = false;
@@ -24,11 +27,13 @@ struct Check {
 /// A component as a recipe asks for it. What is left empty comes from the catalogue.
 struct ComponentChoice {
     QString name;
-    QString kind; ///< Set for the user's own component: the catalogue template that builds it.
+    QString kind; ///< For the user's own component, and for ROCm: the catalogue entry that builds it.
     QString version;
     QString source;
-    TextMap options;
+    TextMap options; ///< A list has an item on each line.
     TextMap env;
+    QStringList patches; ///< Each is a URL, a file beside the recipe, or the patch itself.
+    QString secret;      ///< The one of the recipe's secrets that opens its repository.
 
     bool operator==(const ComponentChoice&) const = default;
 };
@@ -45,6 +50,11 @@ struct Recipe {
     QStringList run;
     std::vector<Check> checks;
     LaunchDefaults launch;
+    ComponentChoice rocm{rocmComponentName}; ///< With no kind, ROCm is the base's.
+    QStringList secrets;
+    TextMap mirrors;      ///< The start of a URL, and what takes its place.
+    QStringList replaces; ///< Python distributions of the foundation that may be swapped.
+    QString quickWay;     ///< A recipe that gives much the same sooner.
 
     bool operator==(const Recipe&) const = default;
 };

@@ -1,82 +1,98 @@
 #include "core/recipes/Catalog.h"
 
 #include "core/base/Text.h"
+#include "core/recipes/EntryFile.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/Validation.h"
 
 namespace rockyard {
-namespace {
-
-std::vector<PackageNeed> readPackageNeeds(const YamlValue& list)
-{
-    std::vector<PackageNeed> needs;
-    for (const YamlValue& need : list.items()) {
-        need.allowKeys({"unless", "install"});
-        needs.push_back({need["unless"].text(), readTexts(need.required("install", "[git]"), requireAptPackage)});
-    }
-    return needs;
-}
-
-CatalogEntry readCatalogEntry(const YamlValue& file)
-{
-    file.requireFormat(1);
-    file.allowKeys({"format",   "name",          "group",          "description",   "docs",      "verified",
-                    "template", "source",        "tagPrefix",      "versions",      "needs",     "options",
-                    "packages", "buildPackages", "sourcePackages", "build",         "uninstall", "install",
-                    "env",      "check",         "versionCommand", "warningCommand"});
-    return {.name = readText(file.required("name", "my-library"), requireComponentName),
-            .group = file["group"].isSet() ? file["group"].text() : "Other",
-            .description = file["description"].text(),
-            .verified = file["verified"].text(),
-            .isTemplate = file["template"].flag(),
-            .source = readText(file["source"], requireSource),
-            .tagPrefix = file["tagPrefix"].text(),
-            .versions = readTexts(file["versions"], requireVersion),
-            .needs = readTextMap(file["needs"]),
-            .options = readTextMap(file["options"]),
-            .packages = readPackageNeeds(file["packages"]),
-            .buildPackages = readPackageNeeds(file["buildPackages"]),
-            .sourcePackages = readPackageNeeds(file["sourcePackages"]),
-            .build = file["build"].texts(),
-            .uninstall = file["uninstall"].texts(),
-            .install = file["install"].texts(),
-            .env = readEnvironment(file["env"]),
-            .checks = readChecks(file["check"]),
-            .versionCommand = file["versionCommand"].text(),
-            .warningCommand = file["warningCommand"].text()};
-}
-
-} // namespace
 
 Catalog Catalog::load(const Folders& folders)
 {
     Catalog catalog;
-    for (const QString& path : knowledgeFiles(folders, "catalog")) {
-        const CatalogEntry entry = readCatalogEntry(YamlValue::load(path));
-        catalog.m_entries[entry.name] = entry;
-    }
+    catalog.loadEntries(folders);
+    catalog.loadBases(folders);
     return catalog;
+}
+
+void Catalog::loadEntries(const Folders& folders)
+{
+    std::vector<YamlValue> files;
+    std::ranges::transform(knowledgeFiles(folders, "catalog"), std::back_inserter(files), YamlValue::load);
+    std::ranges::stable_partition(files, [](const YamlValue& file) { return file["role"].text() == "kind"; });
+    for (const YamlValue& file : files) {
+        CatalogEntry entry;
+        if (const YamlValue kind = file["extends"]; kind.isSet()) {
+            checkAtLine(kind, [&] { entry = require({CatalogEntry::Role::Kind, kind.text()}); });
+        }
+        entry = readCatalogEntry(file, std::move(entry));
+        m_entries[{entry.role, entry.name}] = entry;
+    }
+}
+
+void Catalog::loadBases(const Folders& folders)
+{
+    for (const QString& path : knowledgeFiles(folders, "bases")) {
+        const YamlValue file = YamlValue::load(path);
+        file.requireFormat(1);
+        file.allowKeys({"format", "bases"});
+        for (const YamlValue& base : file["bases"].items()) {
+            base.allowKeys({"image", "gigabytes", "rocm", "python", "torch", "features"});
+            const QString image = readText(base.required("image", "ubuntu:24.04"), requireImageReference);
+            std::erase_if(m_bases, [&](const BaseFacts& known) { return known.image == image; });
+            m_bases.push_back({.image = image,
+                               .bytes = static_cast<qint64>(base["gigabytes"].text().toDouble() * (1 << 30)),
+                               .rocmVersion = base["rocm"].text(),
+                               .python = base["python"].text(),
+                               .torch = base["torch"].text(),
+                               .features = readTexts(base["features"], requireFeature)});
+        }
+    }
+    std::ranges::stable_sort(m_bases, {}, [](const BaseFacts& base) { return std::pair(base.bytes == 0, base.bytes); });
+}
+
+std::vector<const CatalogEntry*> Catalog::entries(CatalogEntry::Role role) const
+{
+    std::vector<const CatalogEntry*> found;
+    for (const auto& [key, entry] : m_entries) {
+        if (key.first == role) {
+            found.push_back(&entry);
+        }
+    }
+    return found;
 }
 
 const CatalogEntry& Catalog::entryFor(const ComponentChoice& choice) const
 {
-    const bool wantsTemplate = !choice.kind.isEmpty();
+    using Role = CatalogEntry::Role;
+    if (choice.kind.isEmpty()) {
+        return require({Role::Component, choice.name});
+    }
+    return require({choice.name == rocmComponentName ? Role::Rocm : Role::Kind, choice.kind});
+}
+
+const CatalogEntry& Catalog::require(const Key& key) const
+{
+    if (const auto found = m_entries.find(key); found != m_entries.end()) {
+        return found->second;
+    }
+    const auto& [role, name] = key;
     QStringList names;
-    for (const auto& [name, entry] : m_entries) {
-        if (entry.isTemplate != wantsTemplate) {
-            continue;
-        }
-        if (name == (wantsTemplate ? choice.kind : choice.name)) {
-            return entry;
-        }
-        names << name;
+    std::ranges::transform(entries(role), std::back_inserter(names), &CatalogEntry::name);
+    if (role == CatalogEntry::Role::Kind) {
+        throw Error(QString("'%1' is not a kind of component.").arg(name), suggestion(name, names));
     }
-    if (wantsTemplate) {
-        throw Error(QString("'%1' is not a kind of component.").arg(choice.kind), suggestion(choice.kind, names));
+    if (role == CatalogEntry::Role::Rocm) {
+        throw Error(QString("ROCm can't come from '%1'.").arg(name), suggestion(name, names << "base"));
     }
-    throw Error(QString("The catalogue has no component '%1'.").arg(choice.name),
-                suggestion(choice.name, names) +
-                    " For a package of your own, give it 'kind: python-git' and a source.");
+    throw Error(QString("The catalogue has no component '%1'.").arg(name),
+                suggestion(name, names) + " For a package of your own, give it 'kind: python-git' and a source.");
+}
+
+std::optional<BaseFacts> Catalog::knownBase(const QString& image) const
+{
+    const auto found = std::ranges::find(m_bases, image, &BaseFacts::image);
+    return found == m_bases.end() ? std::nullopt : std::optional(*found);
 }
 
 } // namespace rockyard

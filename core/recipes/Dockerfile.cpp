@@ -2,22 +2,16 @@
 
 #include "core/base/Json.h"
 #include "core/base/Quoting.h"
-
-#include <QRegularExpression>
+#include "core/base/Text.h"
+#include "core/recipes/DockerfileText.h"
+#include "core/recipes/Mirrors.h"
+#include "core/recipes/Patches.h"
+#include "core/recipes/StepCommands.h"
 
 namespace rockyard {
 namespace {
 
-// A value is plain text, except that a variable may extend itself, as in PATH: /opt/tool/bin:$PATH.
-QString environmentValue(const QString& name, const QString& value)
-{
-    const QRegularExpression itself(QString(R"(\$(?:%1\b|\{%1\}))").arg(name));
-    QStringList pieces = value.split(itself);
-    for (QString& piece : pieces) {
-        piece = dockerfileQuote(piece).mid(1).chopped(1);
-    }
-    return '"' + pieces.join("${" + name + '}') + '"';
-}
+using Components = std::vector<const PlannedComponent*>;
 
 // Every stage needs the proxies and pip's settings. The rest stays out of the foundation, so changing it compiles
 // nothing.
@@ -31,241 +25,346 @@ TextMap variablesOf(const Recipe& recipe, bool forNetwork)
     return variables;
 }
 
-// Asks the network only for what the base lacks.
-QStringList aptCommands(const std::vector<PackageNeed>& needs)
+QStringList buildExports(const PlannedComponent& component, const Plan& plan)
 {
-    const auto isMet = [](const PackageNeed& need) {
-        return QString("(%1) >/dev/null 2>&1")
-            .arg(need.unless.isEmpty() ? "dpkg -s " + need.install.join(' ') : need.unless);
-    };
-    const auto installIf = [](const QString& condition, const QString& packages) {
-        return QStringList{QString("if %1; then apt-get update").arg(condition),
-                           "DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends " + packages,
-                           "rm -rf /var/lib/apt/lists/*; fi"};
-    };
-    if (needs.size() == 1) {
-        return installIf("! " + isMet(needs.front()), needs.front().install.join(' '));
+    TextMap variables = component.entry.env;
+    variables.insert(targetVariables(plan.targets));
+    variables.insert(component.entry.buildEnv);
+    variables.insert(component.buildEnv);
+    return exportCommands(variables);
+}
+
+QString stageOf(const PlannedComponent& component)
+{
+    return "build-" + component.name.toLower();
+}
+
+// Each line is a word of its own, since no builder but the newest has heredocs.
+QString scriptInstallation(const QString& name, const QStringList& parts, bool forReading)
+{
+    const QStringList lines = ("#!/bin/sh\n" + hostScript(parts)).split('\n', Qt::SkipEmptyParts);
+    QStringList words{R"(printf '%s\n')"};
+    if (forReading) {
+        words.front() += QString(" [%1 lines, left out here]").arg(lines.size());
+    } else {
+        std::ranges::transform(lines, std::back_inserter(words), shellQuote);
     }
-    QStringList commands{"missing="};
-    for (const PackageNeed& need : needs) {
-        commands << QString(R"({ %1 || missing="$missing %2"; })").arg(isMet(need), need.install.join(' '));
-    }
-    return commands + installIf(R"([ -n "$missing" ])", "$missing");
+    return words.join(" \\\n        ") + " >/opt/rockyard/bin/" + name;
 }
 
 class DockerfileWriter {
 public:
-    DockerfileWriter(const Plan& plan, const Lock& lock) : m_plan(plan), m_lock(lock) {}
+    DockerfileWriter(const Plan& plan, const Lock& lock, const Rendering& rendering)
+        : m_plan(plan), m_recipe(plan.recipe), m_lock(lock), m_rendering(rendering),
+          m_out(plan.recipe.name + ", rendered by Rockyard.")
+    {
+    }
 
     Dockerfile write()
     {
-        m_file.text = QString("# %1, rendered by Rockyard.\n").arg(m_plan.recipe.name);
-        writeFoundation();
-        for (const PlannedComponent& component : m_plan.components) {
-            if (component.entry.isCompiled()) {
-                writeBuildStage(component);
-            }
+        if (writeFoundation() && std::ranges::all_of(m_plan.components, [this](const PlannedComponent& component) {
+                return component.entry.shared || !component.entry.isCompiled() ||
+                       writeBuildStage(component, "foundation");
+            })) {
+            writeImage();
         }
-        writeImage();
-        return m_file;
+        return {m_out.text(), m_out.steps(), m_stageKeys};
     }
 
 private:
-    void writeFoundation()
+    /// False, here and below, once the stage to preview is written.
+    bool writeFoundation()
     {
-        startStage(m_plan.recipe.base, "foundation", "What every stage shares");
-        add("USER root", "Switching to root");
-        addEnvironment(variablesOf(m_plan.recipe, true));
+        // A shared component that is compiled splits the foundation in two. The last part has the plain name.
+        auto partsLeft = std::ranges::count_if(m_plan.components, [](const PlannedComponent& component) {
+            return component.entry.shared && component.entry.isCompiled();
+        });
+        int part = 0;
+        const auto nextPart = [&] { return partsLeft-- == 0 ? "foundation" : QString("foundation-%1").arg(++part); };
+        m_out.startStage(m_rendering.from.isEmpty() ? m_recipe.base : m_rendering.from, nextPart(),
+                         "What every stage shares");
+        writeTools();
         for (const PlannedComponent& component : m_plan.components) {
-            if (!component.entry.isCompiled()) {
-                install(component);
+            if (!component.entry.shared) {
+                break;
+            }
+            if (const QString parent = m_out.stage(); component.entry.isCompiled()) {
+                if (!writeBuildStage(component, parent)) {
+                    return false;
+                }
+                m_out.startStage(parent, nextPart(), "What every stage shares, with " + component.name);
+            }
+            if (!component.entry.buildOnly) {
+                install({&component});
             }
         }
-        if (!m_plan.recipe.apt.isEmpty()) {
-            addPackages({{{}, m_plan.recipe.apt}}, "Installing the recipe's apt packages");
+        if (!m_recipe.apt.isEmpty()) {
+            m_out.addRun(aptCommands({{{}, m_recipe.apt}}), "Installing the recipe's apt packages");
         }
+        m_out.addRun({shellJoin(QStringList{"rockyard-tool", "hold"} + m_recipe.replaces)},
+                     "Keeping pip from swapping ROCm, PyTorch, Triton or JAX");
+        return true;
     }
 
-    void writeBuildStage(const PlannedComponent& component)
+    void writeTools()
+    {
+        m_out.add("USER root", "Switching to root");
+        m_out.add("ENTRYPOINT []", "Dropping the base's entrypoint");
+        m_out.add(R"(CMD ["/bin/bash"])", "Dropping the base's command");
+        TextMap variables{{"PATH", "/opt/rockyard/python/bin:$PATH:/opt/rockyard/bin"},
+                          {"PIP_BREAK_SYSTEM_PACKAGES", "1"},
+                          {"PIP_CONSTRAINT", "/opt/rockyard/constraints.txt $PIP_CONSTRAINT"},
+                          {"PIP_DISABLE_PIP_VERSION_CHECK", "1"}};
+        variables.insert(pipMirrorSettings(m_recipe.mirrors));
+        variables.insert(variablesOf(m_recipe, true));
+        m_out.addEnvironment(variables);
+        const QStringList commands{
+            "RUN mkdir -p /opt/rockyard/bin",
+            scriptInstallation("rockyard-tool", {"image-facts", "image-tool"}, m_rendering.forReading),
+            scriptInstallation("rockyard-compile", {"image-compile"}, m_rendering.forReading),
+            "chmod 755 /opt/rockyard/bin/*", "rockyard-tool start"};
+        m_out.add((commands + gitMirrorCommands(m_recipe.mirrors)).join(" \\\n    && "), "Adding Rockyard's helpers");
+    }
+
+    bool writeBuildStage(const PlannedComponent& component, const QString& parent)
     {
         const CatalogEntry& entry = component.entry;
-        startStage("foundation", stageOf(component), (component.name + ' ' + component.version).trimmed());
-        for (const PlannedComponent* need : compiledNeedsOf(component)) {
-            install(*need);
-        }
-        std::vector<PackageNeed> tools = entry.packages;
-        tools.insert(tools.end(), entry.buildPackages.begin(), entry.buildPackages.end());
-        if (component.comesFromGit()) {
-            tools.push_back({"command -v git && test -d /etc/ssl/certs", {"git", "ca-certificates"}});
-        } else if (component.source.contains(".tar.xz") || component.source.contains(".tar.bz2")) {
-            tools.push_back({"command -v xz && command -v bzip2", {"xz-utils", "bzip2"}});
-        }
-        addPackages(tools, "Installing the build tools of " + component.name);
-        fetch(component);
-        if (!entry.sourcePackages.empty()) {
-            addRun(QStringList{"cd /src"} + aptCommands(entry.sourcePackages),
-                   "Installing the build tools of " + component.name);
-        }
-        TextMap environment = entry.env;
-        // No GPU is visible during a build, so tools can't find the targets themselves.
-        if (!m_plan.targets.isEmpty()) {
-            for (const char* name : {"GPU_ARCHS", "GPU_TARGETS", "PYTORCH_ROCM_ARCH"}) {
-                environment[name] = m_plan.targets.join(';');
-            }
-        }
-        environment.insert(component.buildEnv);
-        addEnvironment(environment);
-        addRun(QStringList{"mkdir -p /out", "cd /src"} + entry.build, "Compiling " + component.name);
-    }
+        m_out.startStage(parent, stageOf(component), (component.name + ' ' + component.version).trimmed());
+        Components needs = m_plan.needsOf(component);
+        std::erase_if(needs, [](const PlannedComponent* need) { return need->entry.shared && !need->entry.buildOnly; });
+        install(needs);
 
-    void writeImage()
-    {
-        const Recipe& recipe = m_plan.recipe;
-        startStage("foundation", "image", "The image");
-        addEnvironment(variablesOf(recipe, false));
-        for (const PlannedComponent& component : m_plan.components) {
-            if (component.entry.isCompiled()) {
-                install(component);
-            }
+        std::vector<PackageNeed> tools = fetchTools(component);
+        tools.insert(tools.end(), entry.packages.begin(), entry.packages.end());
+        tools.insert(tools.end(), entry.buildPackages.begin(), entry.buildPackages.end());
+        const QStringList exports = buildExports(component, m_plan);
+        m_out.addRun(aptCommands(tools), "Installing the build tools of " + component.name);
+        if (!entry.setUp.isEmpty()) {
+            m_out.addRun(exports + groupedCommands(entry.setUp), "Installing the build tools of " + component.name);
         }
-        if (!recipe.pip.isEmpty()) {
-            addPackages({{"python3 -m pip --version", {"python3-pip"}}}, "Installing pip");
-            addRun({"PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install --no-cache-dir " + shellJoin(recipe.pip)},
-                   "Installing the recipe's pip packages");
+        fetch(component);
+        patch(component);
+        const QStringList start = QStringList{"mkdir -p /src", "cd /src"} + exports;
+        if (!entry.prepare.isEmpty()) {
+            m_out.addRun(start + groupedCommands(entry.prepare), "Preparing " + component.name,
+                         secretMounts(component));
         }
-        for (qsizetype index = 0; index < recipe.run.size(); ++index) {
-            addRun({recipe.run[index]}, QString("The recipe's run step %1").arg(index + 1));
+        if (component.name == m_rendering.previewOf) {
+            return false;
         }
-        // All three are always written, or a base built by Rockyard would pass on its own.
-        addAssignments("LABEL", {{recipeLabel, dockerfileQuote(recipe.name)},
-                                 {targetsLabel, dockerfileQuote(m_plan.targets.join(','))},
-                                 {launchLabel, dockerfileQuote(compactJson(recipe.launch.toJson()))}});
+        // The job count is found when the step runs, so that it is in no cache key.
+        const QString compile = QString("name=%1 gigabytes=%2 jobs=%3 ccache=%4")
+                                    .arg(component.name, QString::number(entry.gigabytesPerJob),
+                                         QString(component.buildEnv.contains("MAX_JOBS") ? "$MAX_JOBS" : "fit"),
+                                         QString(entry.compilerCache ? "yes" : "no"));
+        QStringList mounts = secretMounts(component);
+        if (m_rendering.builder && m_rendering.builder != Builder::DockerLegacy) {
+            mounts << "--mount=type=cache,id=rockyard,target=/var/cache/rockyard";
+        }
+        m_out.addRun(start + QStringList{compile, ". /opt/rockyard/bin/rockyard-compile"} +
+                         groupedCommands(entry.build),
+                     "Compiling " + component.name, mounts);
+        m_stageKeys[component.name] = m_out.keyOf(stageOf(component));
+        return true;
     }
 
     void fetch(const PlannedComponent& component)
     {
         const QString title = "Fetching " + component.name;
-        if (!component.comesFromGit()) {
-            add(QString("ADD %1 /source.archive").arg(dockerfileQuote(component.source)), title);
-            addRun({"rm -rf /src", "mkdir /unpacked", "tar -xf /source.archive -C /unpacked --no-same-owner",
-                    "set -- /unpacked/*",
-                    R"(if [ $# -eq 1 ] && [ -d "$1" ]; then mv "$1" /src; else mv /unpacked /src; fi)"},
-                   title);
-            return;
-        }
-        // The commit is in the text of the step, so a branch that has moved is never served from the cache.
         const LockedComponent* locked = m_lock.find(component.name);
-        const bool pinned = locked && !locked->commit.isEmpty();
-        const QString revision = shellQuote(pinned ? locked->commit : component.tagSpelling());
-        QStringList commands{"rm -rf /src",
-                             "git clone -q --filter=blob:none --no-checkout " + shellQuote(component.source) + " /src",
-                             "cd /src"};
-        if (pinned) {
-            commands << "commit=" + revision
-                     << "{ git cat-file -e $commit 2>/dev/null || git fetch -q origin $commit; }"
-                     << "git checkout -q $commit";
+        const QStringList tools = aptCommands(component.entry.sourcePackages);
+        if (!component.isFetched()) {
+            m_out.addRun(tools.isEmpty() ? tools : QStringList{"mkdir -p /src", "cd /src"} + tools, title);
+        } else if (!component.comesFromGit()) {
+            m_out.add(QString("ADD %1 /source.archive").arg(dockerfileQuote(component.source)), title);
+            m_out.addRun(QStringList{"rm -rf /src", "mkdir /unpacked",
+                                     "tar -xf /source.archive -C /unpacked --no-same-owner", "set -- /unpacked/*",
+                                     R"(if [ $# -eq 1 ] && [ -d "$1" ]; then mv "$1" /src; else mv /unpacked /src; fi)",
+                                     "cd /src"} +
+                             tools,
+                         title);
+        } else if (locked && !component.secret.isEmpty() && m_rendering.builder == Builder::DockerLegacy) {
+            m_out.addCopy(sourceImageName(*locked), "/src /fetched", title);
+            m_out.addRun(QStringList{"rm -rf /src", "mv /fetched /src", "cd /src"} + tools, title);
         } else {
-            commands << QString("git checkout -q %1 --").arg(revision);
+            m_out.addRun(cloneCommands(component, locked ? locked->commit : QString()) + tools, title,
+                         secretMounts(component));
         }
-        addRun(commands << "git submodule update --init --recursive", title);
     }
 
-    void install(const PlannedComponent& component)
+    void patch(const PlannedComponent& component)
     {
-        const QString title = "Installing " + component.name;
-        addPackages(component.entry.packages, title);
-        addRun(component.entry.uninstall, title);
-        if (component.entry.isCompiled()) {
-            add(QString("COPY --from=%1 /out/ /").arg(stageOf(component)), title);
-        }
-        TextMap environment = component.entry.env;
-        if (!component.entry.isCompiled()) {
-            environment.insert(component.buildEnv);
-        }
-        addEnvironment(environment);
-        addRun(component.entry.install, title);
-    }
-
-    std::vector<const PlannedComponent*> compiledNeedsOf(const PlannedComponent& component) const
-    {
-        // Needs come before those who need them, so one pass backwards finds the indirect ones too.
-        QStringList needed = component.entry.needs.keys();
-        std::vector<const PlannedComponent*> found;
-        for (auto index = std::ssize(m_plan.components) - 1; index >= 0; --index) {
-            if (const PlannedComponent& other = m_plan.components[index]; needed.contains(other.name)) {
-                needed << other.entry.needs.keys();
-                if (other.entry.isCompiled()) {
-                    found.insert(found.begin(), &other);
+        int number = 0;
+        for (const QString& patch : component.patches) {
+            const QString title = QString("Applying patch %1 to %2").arg(++number).arg(component.name);
+            const QString path = QString("/patch-%1").arg(number);
+            if (patchForm(patch) == PatchForm::Url) {
+                m_out.add(QString("ADD %1 %2").arg(dockerfileQuote(throughMirrors(patch, m_recipe.mirrors)), path),
+                          title);
+            } else {
+                for (const QString& step : fileWritingSteps(path, patch)) {
+                    m_out.addRun({step}, title);
                 }
             }
-        }
-        return found;
-    }
-
-    static QString stageOf(const PlannedComponent& component) { return "build-" + component.name.toLower(); }
-
-    void startStage(const QString& base, const QString& stage, const QString& comment)
-    {
-        m_stage = stage;
-        m_file.text += QString("\n# ---- %1\n").arg(comment);
-        add(QString("FROM %1 AS %2").arg(base, stage), "Starting from " + base);
-    }
-
-    void addPackages(const std::vector<PackageNeed>& needs, const QString& title)
-    {
-        if (!needs.empty()) {
-            addRun(aptCommands(needs), title);
+            m_out.addRun({"cd /src", "git apply --verbose --whitespace=nowarn " + path}, title);
         }
     }
 
-    void addRun(const QStringList& commands, const QString& title)
+    void writeImage()
     {
-        if (!commands.isEmpty()) {
-            add(dockerfileRun(commands), title);
+        m_out.startStage("foundation", "image", "The image");
+        Components components;
+        for (const PlannedComponent& component : m_plan.components) {
+            if (!component.entry.shared && !component.entry.buildOnly) {
+                components.push_back(&component);
+            }
         }
+        install(components, variablesOf(m_recipe, false));
+        const QStringList targets = exportCommands(targetVariables(m_plan.targets));
+        if (!m_recipe.pip.isEmpty()) {
+            m_out.addRun(aptCommands({{"python3 -c 'import pip'", {"python3-pip"}}}), "Installing pip");
+            const QString packages = throughMirrors(shellJoin(m_recipe.pip), m_recipe.mirrors);
+            m_out.addRun(targets + QStringList{"python3 -m pip install --no-cache-dir " + packages},
+                         "Installing the recipe's pip packages", secretMounts());
+        }
+        for (qsizetype index = 0; index < m_recipe.run.size(); ++index) {
+            // After a semicolon, the step means what it would mean alone.
+            m_out.addRun({(targets + QStringList{m_recipe.run[index]}).join("; ")},
+                         QString("The recipe's run step %1").arg(index + 1), secretMounts());
+        }
+        writeLock();
+        // All three are always written, or a base built by Rockyard would pass on its own.
+        m_out.addLabels({{recipeLabel, m_recipe.name},
+                         {targetsLabel, m_plan.targets.join(',')},
+                         {launchLabel, compactJson(m_recipe.launch.toJson())}});
     }
 
-    void addEnvironment(TextMap variables)
+    // Versions are put right at the end, and not forced along the way, so that a replay can use the cache.
+    void writeLock()
     {
-        for (auto variable = variables.begin(); variable != variables.end(); ++variable) {
-            *variable = environmentValue(variable.key(), *variable);
+        QString wanted;
+        for (const auto& [name, version] : m_lock.packages.asKeyValueRange()) {
+            wanted += name + ' ' + version + '\n';
         }
-        addAssignments("ENV", variables);
+        if (!wanted.isEmpty()) {
+            const QString title = "Restoring the lock's package versions";
+            for (const QString& step : fileWritingSteps("/opt/rockyard/wanted.txt", wanted)) {
+                m_out.addRun({step}, title);
+            }
+            m_out.addRun({"rockyard-tool restore"}, title, secretMounts());
+        }
+        const Lock pins{m_lock.recipe, m_lock.base, m_lock.targets, m_lock.components};
+        m_out.add("ARG ROCKYARD_BASE", "Taking the base's identity");
+        m_out.addRun({"rockyard-tool verify", "rockyard-tool write-lock " + shellQuote(compactJson(pins.toJson()))},
+                     "Checking and recording what is installed");
     }
 
-    void addAssignments(const QString& keyword, const TextMap& quotedValues)
+    // What no new commit changes comes first, and components that don't build on each other share one step.
+    void install(const Components& components, const TextMap& lastVariables = {})
     {
-        QStringList assignments;
-        for (const auto& [name, value] : quotedValues.asKeyValueRange()) {
-            assignments << name + '=' + value;
+        std::vector<PackageNeed> packages;
+        for (const PlannedComponent* component : components) {
+            packages.insert(packages.end(), component->entry.packages.begin(), component->entry.packages.end());
         }
-        if (!assignments.isEmpty()) {
-            add(keyword + ' ' + assignments.join(" \\\n    "), "Setting " + quotedValues.keys().join(", "));
+        m_out.addRun(aptCommands(packages), "Installing the apt packages of " + namesOf(components));
+        for (const PlannedComponent* component : components) {
+            m_out.addEnvironment(component->entry.env);
+            m_out.addRun(groupedCommands(component->entry.uninstall), "Making way for " + component->name);
         }
+        m_out.addEnvironment(lastVariables);
+        Components batch;
+        for (const PlannedComponent* component : components) {
+            if (std::ranges::any_of(batch, [&](const PlannedComponent* other) {
+                    return component->entry.needs.contains(other->name) || component->entry.after.contains(other->name);
+                })) {
+                finishInstalling(std::exchange(batch, {}));
+            }
+            if (component->entry.isCompiled()) {
+                m_out.addCopy(stageOf(*component), "/out/ /", "Copying " + component->name);
+            }
+            batch.push_back(component);
+        }
+        finishInstalling(batch);
     }
 
-    void add(const QString& instruction, const QString& title)
+    void finishInstalling(const Components& batch)
     {
-        const QString keyword = instruction.section(' ', 0, 0);
-        if (QStringList{"RUN", "COPY", "ADD"}.contains(keyword) && std::exchange(m_lastComment, title) != title) {
-            m_file.text += "# " + title + '\n';
+        QStringList wheels;
+        QStringList commands;
+        for (const PlannedComponent* component : batch) {
+            const CatalogEntry& entry = component->entry;
+            if (entry.wheels != CatalogEntry::Wheels::None) {
+                wheels << component->name + (entry.wheels == CatalogEntry::Wheels::Alone ? ":no-deps" : "");
+            }
+            if (!entry.install.isEmpty()) {
+                QStringList own = exportCommands(entry.isCompiled() ? TextMap() : component->buildEnv) +
+                                  groupedCommands(entry.install);
+                if (batch.size() > 1) {
+                    own.front().prepend("( ");
+                    own.back().append(" )");
+                }
+                commands << own;
+            }
         }
-        m_file.text += instruction + '\n';
-        m_file.steps.push_back({m_stage, keyword, title});
+        if (!wheels.isEmpty()) {
+            commands.prepend("rockyard-tool install-wheels " + wheels.join(' '));
+        }
+        m_out.addRun(commands, "Installing " + namesOf(batch));
+    }
+
+    static QString namesOf(const Components& components)
+    {
+        QStringList names;
+        std::ranges::transform(components, std::back_inserter(names), &PlannedComponent::name);
+        return names.size() > 4 ? QString("%1 and %2 more").arg(names.mid(0, 3).join(", ")).arg(names.size() - 3)
+                                : names.join(", ");
+    }
+
+    QStringList secretMounts(const QStringList& secrets) const
+    {
+        QStringList mounts;
+        for (const QString& secret : m_rendering.builder == Builder::DockerLegacy ? QStringList() : secrets) {
+            mounts << "--mount=type=secret,id=" + secret;
+        }
+        return mounts;
+    }
+    QStringList secretMounts() const { return secretMounts(m_recipe.secrets); }
+    // A component's build sees its own secret, and those that its commands name.
+    QStringList secretMounts(const PlannedComponent& component) const
+    {
+        const QString commands = (component.entry.prepare + component.entry.build).join('\n');
+        QStringList secrets = m_recipe.secrets;
+        secrets.removeIf([&](const QString& secret) {
+            return secret != component.secret && !commands.contains("/run/secrets/" + secret);
+        });
+        return secretMounts(secrets);
     }
 
     const Plan& m_plan;
+    const Recipe& m_recipe;
     const Lock& m_lock;
-    Dockerfile m_file;
-    QString m_stage;
-    QString m_lastComment;
+    const Rendering& m_rendering;
+    DockerfileText m_out;
+    TextMap m_stageKeys;
 };
 
 } // namespace
 
-Dockerfile renderDockerfile(const Plan& plan, const Lock& lock)
+Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering& rendering)
 {
-    return DockerfileWriter(plan, lock).write();
+    return DockerfileWriter(plan, lock, rendering).write();
+}
+
+QString sourceImageName(const LockedComponent& component)
+{
+    return "rockyard/source:" + shortHash(component.source + ' ' + component.commit);
+}
+
+QString previewScript(const PlannedComponent& component, const Plan& plan)
+{
+    return (QStringList{"mkdir -p /src", "cd /src"} + buildExports(component, plan) +
+            groupedCommands(component.entry.preview))
+        .join(" && ");
 }
 
 } // namespace rockyard

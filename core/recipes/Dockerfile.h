@@ -1,17 +1,33 @@
 #pragma once
 
+#include "core/model/HostFacts.h"
 #include "core/model/Job.h"
 #include "core/recipes/Plan.h"
 
 namespace rockyard {
 
+struct Rendering {
+    /// Without one, the Dockerfile builds anywhere. With one, it uses what that builder has.
+    std::optional<Builder> builder;
+    QString from;            ///< Another name for the base, which a lock has chosen.
+    QString previewOf;       ///< Ends with this component's stage, just before it would compile.
+    bool forReading = false; ///< Leaves out the text of the helper scripts.
+};
+
 struct Dockerfile {
     QString text;
     std::vector<BuildStep> steps; ///< One for each instruction, in order.
+    TextMap stageKeys;            ///< By compiled component: on one base, the same key means the same stage.
 };
 
-/// Needs no build context, and suits Docker's two builders and Podman alike.
-/// A component that `lock` has no commit for is fetched by the name of its version.
-Dockerfile renderDockerfile(const Plan& plan, const Lock& lock);
+/// Needs no build context. A component that `lock` has no commit for is fetched by the name of its version. If the
+/// lock has packages, the image gets those versions.
+Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering& rendering = {});
+
+/// The legacy builder has no secret mounts. Its jobs fetch a private source beforehand, into an image of this name.
+QString sourceImageName(const LockedComponent& component);
+
+/// What a container of the stage that Rendering::previewOf ends with is to run.
+QString previewScript(const PlannedComponent& component, const Plan& plan);
 
 } // namespace rockyard

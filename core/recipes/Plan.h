@@ -1,19 +1,27 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/model/Lock.h"
 #include "core/recipes/Catalog.h"
 
 namespace rockyard {
 
+/// The version that stands for an entry's newest release.
+inline constexpr const char* latestVersion = "latest";
+
 /// A component with the catalogue's defaults filled in, and its commands ready for the shell.
 struct PlannedComponent {
     QString name;
-    CatalogEntry entry;
+    CatalogEntry entry; ///< With the variants that apply.
     QString version;
     QString source;
+    TextMap options;
     TextMap buildEnv;
+    QStringList patches;
+    QString secret;
     QString addedBecause; ///< Empty if the recipe names it.
 
+    bool isFetched() const { return entry.isCompiled() && entry.fetch && !source.isEmpty(); }
     bool comesFromGit() const;
     /// The version as the repository's tags spell it: 1.18.0 may be v1.18.0.
     QString tagSpelling() const;
@@ -24,19 +32,32 @@ struct PlannedCheck {
     Check check;
 };
 
+/// Something that only the base can give.
+struct BaseRequirement {
+    QString feature;
+    Error ifMissing;
+};
+
 struct Plan {
     Recipe recipe;
     QStringList targets;
-    std::vector<PlannedComponent> components; ///< Each after those it needs.
+    std::optional<BaseFacts> base;
+    std::vector<PlannedComponent> components; ///< The shared ones first, and each after those it needs.
 
     const PlannedComponent* find(const QString& name) const;
+    /// Throws an Error that suggests the nearest name.
+    const PlannedComponent& require(const QString& name) const;
+    /// All that `component` needs, however indirectly, in the plan's order.
+    std::vector<const PlannedComponent*> needsOf(const PlannedComponent& component) const;
+    /// Empty while unknown.
+    QString rocmVersion() const;
+    std::vector<BaseRequirement> baseRequirements() const;
+    /// The entries' warnings.
+    QStringList notes() const;
     /// The components' checks, then the recipe's.
     std::vector<PlannedCheck> checks() const;
     /// A lock with the commits that are known without asking any repository.
     Lock unpinnedLock() const;
 };
-
-/// `hostTargets` serve where the recipe names no targets.
-Plan makePlan(const Recipe& recipe, const Catalog& catalog, const QStringList& hostTargets);
 
 } // namespace rockyard

@@ -1,5 +1,6 @@
 #include "core/recipes/RecipeFile.h"
 
+#include "core/recipes/Patches.h"
 #include "core/recipes/Validation.h"
 
 #include <yaml-cpp/yaml.h>
@@ -7,38 +8,34 @@
 namespace rockyard {
 namespace {
 
-template <class Rule>
-void checkAtLine(const YamlValue& value, Rule rule)
+void readSettings(const YamlValue& value, ComponentChoice& choice)
 {
-    try {
-        rule();
-    } catch (const Error& error) {
-        throw value.error(error.summary(), error.advice());
+    choice.version = readText(value["version"], requireVersion);
+    choice.source = readText(value["source"], requireSource);
+    for (const YamlValue& option : value["options"].entries()) {
+        choice.options[option.key()] = option.texts().join('\n');
     }
-}
-
-// These keys are part of the format, and ignoring one would build something other than what was asked for.
-void refuseUnsupported(const YamlValue& value, const QString& feature, const QString& advice)
-{
-    if (!value.items().empty()) {
-        throw value.error(QString("this version of Rockyard does not support %1.").arg(feature), advice);
+    choice.env = readEnvironment(value["env"]);
+    for (const YamlValue& patch : value["patches"].items()) {
+        choice.patches << patch.text();
+        checkAtLine(patch, [&] { requirePatch(choice.patches.back()); });
     }
+    choice.secret = value["secret"].text();
 }
 
 ComponentChoice readComponent(const YamlValue& value, const Catalog& catalog)
 {
     ComponentChoice choice{.name = value.key()};
+    checkAtLine(value, [&] { requireOwnName(choice.name); });
     if (value.isMap()) {
-        value.allowKeys({"kind", "version", "source", "options", "env", "patches", "editable"});
-        refuseUnsupported(value["patches"], "patches", "Commit them to a branch, and name that as the version.");
+        value.allowKeys({"kind", "version", "source", "options", "env", "patches", "secret", "editable"});
+        // The key is part of the format, and ignoring it would build something other than what was asked for.
         if (value["editable"].flag()) {
-            refuseUnsupported(value["editable"], "editable components", "Remove the key to install it normally.");
+            throw value["editable"].error("this version of Rockyard does not support editable components.",
+                                          "Remove the key to install it normally.");
         }
         choice.kind = value["kind"].text();
-        choice.version = readText(value["version"], requireVersion);
-        choice.source = readText(value["source"], requireSource);
-        choice.options = readTextMap(value["options"]);
-        choice.env = readEnvironment(value["env"]);
+        readSettings(value, choice);
     } else {
         choice.version = value.text();
     }
@@ -51,28 +48,38 @@ LaunchDefaults readLaunch(const YamlValue& value)
     value.allowKeys({"workspace", "ports", "debug", "rdma"});
     LaunchDefaults launch{
         readText(value["workspace"], requireWorkspace), {}, value["debug"].flag(), value["rdma"].flag()};
-    for (const YamlValue& port : value["ports"].items()) {
-        launch.ports << port.text().toInt();
-        if (launch.ports.back() < 1 || launch.ports.back() > 65535) {
-            throw port.error(QString("'%1' is not a port.").arg(port.text()), "Give a number from 1 to 65535.");
-        }
+    for (const QString& port : readTexts(value["ports"], requirePort)) {
+        launch.ports << port.toInt();
     }
     return launch;
 }
 
-void readRocm(const YamlValue& value)
+ComponentChoice readRocm(const YamlValue& value, const Catalog& catalog)
 {
-    value.allowKeys({"from", "version", "options"});
-    if (value["from"].text() != "base") {
-        refuseUnsupported(value["from"], "ROCm from anywhere but the base",
-                          "Write 'from: base', and choose a base with ROCm or tick the hip component.");
+    value.allowKeys({"from", "version", "source", "options", "env", "patches", "secret"});
+    ComponentChoice rocm{.name = rocmComponentName};
+    if (const QString from = value["from"].text(); !from.isEmpty() && from != "base") {
+        rocm.kind = from;
+        readSettings(value, rocm);
+        checkAtLine(value, [&] { requireChoice(rocm, catalog); });
+        return rocm;
     }
-    for (const char* key : {"version", "options"}) {
-        if (value[key].isSet()) {
-            throw value[key].error(QString("ROCm from the base takes no %1.").arg(key),
-                                   "Choose it with the base's tag.");
+    for (const YamlValue& setting : value.entries()) {
+        if (setting.key() != "from" && setting.isSet()) {
+            throw setting.error(QString("ROCm from the base takes no %1.").arg(setting.key()),
+                                "Choose it with the base's tag, or give 'from: wheels'.");
         }
     }
+    return rocm;
+}
+
+TextMap readMirrors(const YamlValue& map)
+{
+    for (const YamlValue& mirror : map.entries()) {
+        const QString address = mirror.text();
+        checkAtLine(mirror, [&] { requireMirror(mirror.key(), address); });
+    }
+    return readTextMap(map);
 }
 
 // Quoted throughout, so that no reader takes a version for a number.
@@ -111,18 +118,33 @@ void writeMap(YAML::Emitter& out, const char* key, const TextMap& map)
     }
 }
 
-void writeComponents(YAML::Emitter& out, const std::vector<ComponentChoice>& components)
+void writeOptions(YAML::Emitter& out, const TextMap& options)
 {
-    out << YAML::Key << "components" << YAML::Value << YAML::BeginMap;
-    for (const ComponentChoice& choice : components) {
-        out << YAML::Key << choice.name.toStdString() << YAML::Value << YAML::Flow << YAML::BeginMap;
-        writeText(out, "kind", choice.kind);
-        writeText(out, "version", choice.version);
-        writeText(out, "source", choice.source);
-        writeMap(out, "options", choice.options);
-        writeMap(out, "env", choice.env);
-        out << YAML::EndMap;
+    out << YAML::Key << "options" << YAML::Value << YAML::BeginMap;
+    for (const auto& [name, value] : options.asKeyValueRange()) {
+        if (value.contains('\n')) {
+            writeList(out, name.toUtf8().constData(), value.split('\n'));
+        } else {
+            out << YAML::Key << name.toStdString() << YAML::Value << value;
+        }
     }
+    out << YAML::EndMap;
+}
+
+void writeChoice(YAML::Emitter& out, const char* kindKey, const ComponentChoice& choice)
+{
+    const bool isShort = choice.options.isEmpty() && choice.patches.isEmpty();
+    out << YAML::Key << choice.name.toStdString() << YAML::Value << (isShort ? YAML::Flow : YAML::Block)
+        << YAML::BeginMap;
+    writeText(out, kindKey, choice.kind);
+    writeText(out, "version", choice.version);
+    writeText(out, "source", choice.source);
+    writeText(out, "secret", choice.secret);
+    if (!choice.options.isEmpty()) {
+        writeOptions(out, choice.options);
+    }
+    writeMap(out, "env", choice.env);
+    writeList(out, "patches", choice.patches);
     out << YAML::EndMap;
 }
 
@@ -142,6 +164,15 @@ void writeChecks(YAML::Emitter& out, const std::vector<Check>& checks)
 }
 
 } // namespace
+
+void checkAtLine(const YamlValue& value, const std::function<void()>& rule)
+{
+    try {
+        rule();
+    } catch (const Error& error) {
+        throw value.error(error.summary(), error.advice());
+    }
+}
 
 QString readText(const YamlValue& value, TextRule rule)
 {
@@ -203,10 +234,8 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
         file.requireFormat(1);
     }
     file.allowKeys({"format", "name", "description", "base", "rocm", "targets", "components", "apt", "pip", "env",
-                    "secrets", "run", "check", "launch"});
+                    "secrets", "run", "check", "launch", "mirrors", "replaces", "quickWay"});
     file.requireFormat(1);
-    readRocm(file["rocm"]);
-    refuseUnsupported(file["secrets"], "secrets", "Use sources that the host can read without a login.");
     Recipe recipe{.name = readText(file.required("name", "my-kernels"), requireRecipeName),
                   .description = file["description"].text(),
                   .base = readText(file.required("base", "debian:12-slim"), requireImageReference),
@@ -216,7 +245,12 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
                   .env = readEnvironment(file["env"]),
                   .run = readTexts(file["run"], refuseCredentials),
                   .checks = readChecks(file["check"]),
-                  .launch = readLaunch(file["launch"])};
+                  .launch = readLaunch(file["launch"]),
+                  .rocm = readRocm(file["rocm"], catalog),
+                  .secrets = readTexts(file["secrets"], requireSecretName),
+                  .mirrors = readMirrors(file["mirrors"]),
+                  .replaces = readTexts(file["replaces"], requireDistribution),
+                  .quickWay = file["quickWay"].text()};
     for (const YamlValue& component : file["components"].entries()) {
         recipe.components.push_back(readComponent(component, catalog));
     }
@@ -230,14 +264,25 @@ QString writeRecipe(const Recipe& recipe)
     out << YAML::BeginMap << "format" << 1;
     writeText(out, "name", recipe.name);
     writeText(out, "description", recipe.description);
+    writeText(out, "quickWay", recipe.quickWay);
     writeText(out, "base", recipe.base);
+    if (!recipe.rocm.kind.isEmpty()) {
+        writeChoice(out, "from", recipe.rocm);
+    }
     writeList(out, "targets", recipe.targets);
     if (!recipe.components.empty()) {
-        writeComponents(out, recipe.components);
+        out << YAML::Key << "components" << YAML::Value << YAML::BeginMap;
+        for (const ComponentChoice& choice : recipe.components) {
+            writeChoice(out, "kind", choice);
+        }
+        out << YAML::EndMap;
     }
     writeList(out, "apt", recipe.apt);
     writeList(out, "pip", recipe.pip);
     writeMap(out, "env", recipe.env);
+    writeList(out, "secrets", recipe.secrets);
+    writeMap(out, "mirrors", recipe.mirrors);
+    writeList(out, "replaces", recipe.replaces);
     writeList(out, "run", recipe.run);
     if (!recipe.checks.empty()) {
         writeChecks(out, recipe.checks);

@@ -10,6 +10,8 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
 QString writeRecipe(const Recipe& recipe);
 
 // The parts that catalogue entries share with recipes.
+/// Gives the Error that `rule` throws the file and the line of `value`.
+void checkAtLine(const YamlValue& value, const std::function<void()>& rule);
 using TextRule = void (*)(const QString&);
 QString readText(const YamlValue& value, TextRule rule);
 QStringList readTexts(const YamlValue& list, TextRule rule);

@@ -1,27 +1,54 @@
 #include "core/recipes/RecipeLibrary.h"
 
 #include "core/base/Text.h"
+#include "core/recipes/Patches.h"
 #include "core/recipes/RecipeFile.h"
+#include "core/recipes/Spack.h"
+#include "core/recipes/Validation.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace rockyard {
 namespace {
 
-Recipe readRecipeFile(const QString& path, const Catalog& catalog)
+ListedRecipe readRecipeFile(const QString& path, const Catalog& catalog)
 {
-    return readRecipe(readTextFile(path), path, catalog);
+    const QString text = readTextFile(path);
+    return {readRecipe(text, path, catalog), path, text};
+}
+
+QString reviewMark(const QString& path)
+{
+    return path + ".unreviewed";
+}
+
+ListedRecipe recipeFromSpackYaml(const QString& text, const QString& path, const Catalog& catalog)
+{
+    static const QRegularExpression unfit("[^A-Za-z0-9._-]+");
+    const QFileInfo file(path);
+    // A Spack environment is named by its folder.
+    const QString stem = file.baseName() == "spack" ? file.absoluteDir().dirName() : file.baseName();
+    const Recipe recipe = withSpackYaml(
+        {.name = "spack-" + QString(stem).replace(unfit, "-").left(50), .base = "ubuntu:24.04"}, text, path);
+    requireRecipe(recipe, catalog);
+    return {recipe, path, writeRecipe(recipe)};
 }
 
 } // namespace
+
+Recipe ListedRecipe::forBuilding() const
+{
+    return withPatchFilesRead(recipe, QFileInfo(path).path());
+}
 
 RecipeListing listRecipes(const Folders& folders, const Catalog& catalog)
 {
     RecipeListing listing;
     for (const QString& path : knowledgeFiles(folders, "recipes")) {
         try {
-            const Recipe recipe = readRecipeFile(path, catalog);
-            listing.recipes[recipe.name] = {recipe, path};
+            const ListedRecipe listed = readRecipeFile(path, catalog);
+            listing.recipes[listed.recipe.name] = listed;
         } catch (const Error& problem) {
             listing.problems.push_back(problem);
         }
@@ -29,7 +56,7 @@ RecipeListing listRecipes(const Folders& folders, const Catalog& catalog)
     return listing;
 }
 
-Recipe findRecipe(const QString& name, const Folders& folders, const Catalog& catalog)
+ListedRecipe findRecipe(const QString& name, const Folders& folders, const Catalog& catalog)
 {
     // A broken saved recipe must report its fault, where the listing would offer a starter in its place.
     if (const QString path = savedRecipePath(folders, name); QFile::exists(path)) {
@@ -38,14 +65,14 @@ Recipe findRecipe(const QString& name, const Folders& folders, const Catalog& ca
     QStringList names;
     for (const auto& [listedName, listed] : listRecipes(folders, catalog).recipes) {
         if (listedName == name) {
-            return listed.recipe;
+            return listed;
         }
         names << listedName;
     }
     throw Error(QString("There is no recipe or file called '%1'.").arg(name), suggestion(name, names));
 }
 
-Recipe loadRecipe(const QString& nameOrFile, const Folders& folders, const Catalog& catalog)
+ListedRecipe loadRecipe(const QString& nameOrFile, const Folders& folders, const Catalog& catalog)
 {
     const bool isFile = QFileInfo(nameOrFile).isFile() || nameOrFile.contains('/') || nameOrFile.endsWith(".yaml") ||
                         nameOrFile.endsWith(".yml");
@@ -60,6 +87,74 @@ QString savedRecipePath(const Folders& folders, const QString& name)
 bool isInLibrary(const Folders& folders, const QString& path)
 {
     return knowledgeFiles(folders, "recipes").contains(path);
+}
+
+QString portableText(const ListedRecipe& listed)
+{
+    const Recipe whole = listed.forBuilding();
+    return whole == listed.recipe ? listed.text : writeRecipe(whole);
+}
+
+QString renamedText(const ListedRecipe& listed, const QString& name, const Catalog& catalog)
+{
+    static const QRegularExpression nameLine(R"(^name:[^#\n]*?(?= #|$))", QRegularExpression::MultilineOption);
+    requireRecipeName(name);
+    Recipe renamed = listed.forBuilding();
+    renamed.name = name;
+    QString text = portableText(listed).replace(nameLine, QString("name: \"%1\"").arg(name));
+    try {
+        return readRecipe(text, listed.path, catalog) == renamed ? text : writeRecipe(renamed);
+    } catch (const Error&) {
+        return writeRecipe(renamed);
+    }
+}
+
+ListedRecipe importRecipe(const QString& path, QString name, const Folders& folders, const Catalog& catalog)
+{
+    const QString text = readTextFile(path);
+    const ListedRecipe found = YamlValue::parse(text, path)["spack"].isSet() ? recipeFromSpackYaml(text, path, catalog)
+                                                                             : readRecipeFile(path, catalog);
+    if (name.isEmpty()) {
+        name = found.recipe.name;
+    }
+    const QString copy = name == found.recipe.name ? portableText(found) : renamedText(found, name, catalog);
+    requireFreeRecipeName(name, folders, catalog);
+    saveRecipe(savedRecipePath(folders, name), copy, false);
+    return readRecipeFile(savedRecipePath(folders, name), catalog);
+}
+
+void requireFreeRecipeName(const QString& name, const Folders& folders, const Catalog& catalog)
+{
+    if (QFile::exists(savedRecipePath(folders, name)) || listRecipes(folders, catalog).recipes.contains(name)) {
+        throw NameTaken(name);
+    }
+}
+
+void saveRecipe(const QString& path, const QString& text, bool reviewed)
+{
+    ensureFolder(QFileInfo(path).path());
+    if (!reviewed) {
+        writeFile(reviewMark(path), QByteArray());
+    }
+    writeFile(path, text.toUtf8());
+}
+
+void deleteRecipe(const QString& path)
+{
+    if (QFile file(path); !file.remove()) {
+        throw Error(QString("Can't delete %1: %2.").arg(path, file.errorString()), "Check its folder's permissions.");
+    }
+    markReviewed(path);
+}
+
+bool awaitsReview(const QString& path)
+{
+    return QFile::exists(reviewMark(path));
+}
+
+void markReviewed(const QString& path)
+{
+    QFile::remove(reviewMark(path));
 }
 
 } // namespace rockyard

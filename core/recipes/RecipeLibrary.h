@@ -10,6 +10,10 @@ inline constexpr const char* starterRecipeName = "hip-starter";
 struct ListedRecipe {
     Recipe recipe;
     QString path;
+    QString text; ///< As its author wrote it.
+
+    /// With its patch files read.
+    Recipe forBuilding() const;
 };
 
 struct RecipeListing {
@@ -20,12 +24,40 @@ struct RecipeListing {
 RecipeListing listRecipes(const Folders& folders, const Catalog& catalog);
 
 /// Throws an Error that suggests the nearest name.
-Recipe findRecipe(const QString& name, const Folders& folders, const Catalog& catalog);
+ListedRecipe findRecipe(const QString& name, const Folders& folders, const Catalog& catalog);
 /// `nameOrFile` is a file if there is one at that path or it looks like a path, and a recipe's name otherwise.
-Recipe loadRecipe(const QString& nameOrFile, const Folders& folders, const Catalog& catalog);
+ListedRecipe loadRecipe(const QString& nameOrFile, const Folders& folders, const Catalog& catalog);
 
 /// Where a recipe of this name is saved, so that it is listed.
 QString savedRecipePath(const Folders& folders, const QString& name);
 bool isInLibrary(const Folders& folders, const QString& path);
+
+/// Text that says the same in any folder: the author's own, unless it names patch files.
+QString portableText(const ListedRecipe& listed);
+/// The same recipe under another name, with its author's comments and layout where the name has a line of its own.
+QString renamedText(const ListedRecipe& listed, const QString& name, const Catalog& catalog);
+
+/// Copies a recipe among the user's, or makes one from a spack.yaml. `name` may be empty, to keep the file's. One of
+/// that name that the user already has is never replaced.
+ListedRecipe importRecipe(const QString& path, QString name, const Folders& folders, const Catalog& catalog);
+
+class NameTaken : public Error {
+public:
+    explicit NameTaken(const QString& name)
+        : Error(QString("There is already a recipe called %1.").arg(name), "Give this one another name."), m_name(name)
+    {
+    }
+    const QString& name() const { return m_name; }
+
+private:
+    QString m_name;
+};
+void requireFreeRecipeName(const QString& name, const Folders& folders, const Catalog& catalog);
+
+/// One that is not `reviewed` awaits review, until markReviewed.
+void saveRecipe(const QString& path, const QString& text, bool reviewed);
+void deleteRecipe(const QString& path);
+bool awaitsReview(const QString& path);
+void markReviewed(const QString& path);
 
 } // namespace rockyard

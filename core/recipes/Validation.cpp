@@ -2,15 +2,24 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/recipes/Patches.h"
 
-#include <QRegularExpression>
+#include <QHash>
 
 namespace rockyard {
 namespace {
 
+// An image has at most about 125 layers, and each component takes one or two.
+constexpr std::size_t mostComponents = 50;
+
 bool hasForm(const QString& text, const QString& pattern)
 {
-    return QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(text).hasMatch();
+    // The picker validates on every key press, and compiling a pattern costs more than matching it.
+    thread_local QHash<QString, QRegularExpression> compiled;
+    if (!compiled.contains(pattern)) {
+        compiled.insert(pattern, QRegularExpression(QRegularExpression::anchoredPattern(pattern)));
+    }
+    return compiled[pattern].match(text).hasMatch();
 }
 
 void requireForm(const QString& text, const QString& pattern, const QString& what, const QString& advice)
@@ -18,6 +27,27 @@ void requireForm(const QString& text, const QString& pattern, const QString& wha
     if (!hasForm(text, pattern)) {
         throw Error(QString("'%1' is not %2.").arg(text.left(200), what), advice);
     }
+}
+
+void requireOptionValue(const QString& owner, const EntryOption& option, const QString& value)
+{
+    refuseCredentials(value);
+    QStringList allowed = option.type == EntryOption::Type::Flag ? QStringList{"true", "false"} : option.choices;
+    std::ranges::transform(option.switches, std::back_inserter(allowed), &Switch::name);
+    const bool isList = option.type == EntryOption::Type::List;
+    for (const QString& item : isList ? value.split('\n', Qt::SkipEmptyParts) : QStringList{value}) {
+        if (!allowed.isEmpty() && !allowed.contains(item)) {
+            throw Error(QString("The option '%1' of %2 can't be '%3'.").arg(option.name, owner, item.left(200)),
+                        suggestion(item, allowed));
+        }
+    }
+}
+
+const TextMap& featureNames()
+{
+    static const TextMap names{
+        {"hip", "ROCm's compiler and runtime"}, {"math", "ROCm's math libraries"}, {"torch", "PyTorch for ROCm"}};
+    return names;
 }
 
 } // namespace
@@ -29,7 +59,7 @@ void refuseCredentials(const QString& text)
                                                 QRegularExpression::CaseInsensitiveOption);
     if (text.contains(credentials)) {
         throw Error("A URL holds credentials, which would end up in the image's history and the logs.",
-                    "Remove them, and use a mirror that the host can read without a login.");
+                    "Remove them. Name a secret under the recipe's 'secrets', and keep its value in the keychain.");
     }
 }
 
@@ -91,26 +121,75 @@ void requireWorkspace(const QString& path)
     requireForm(path, R"((~|~?/[^\x00-\x1f]+)?)", "a folder on the host", "Start it with / or ~/.");
 }
 
+void requirePort(const QString& port)
+{
+    if (port.toInt() < 1 || port.toInt() > 65535) {
+        throw Error(QString("'%1' is not a port.").arg(port.left(200)), "Give a number from 1 to 65535.");
+    }
+}
+
+void requireSecretName(const QString& name)
+{
+    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", "the name of a secret",
+                "Use up to 63 letters, digits, dots, dashes and underscores. The value belongs in the keychain.");
+}
+
+void requireDistribution(const QString& name)
+{
+    requireForm(name, "[a-z0-9][a-z0-9-]*", "a Python distribution", "Write it in lower case, as in triton or torch.");
+}
+
+// Mirrors are put into commands that are already quoted, so they hold nothing that a shell would read.
+void requireMirror(const QString& start, const QString& mirror)
+{
+    const QString safe = "[A-Za-z0-9._/:%+=,@-]";
+    refuseCredentials(start + ' ' + mirror);
+    requireForm(start, "(https?|git)://" + safe + '*', "the start of a URL", "Write it like https://github.com/.");
+    requireForm(mirror, "(https?|git)://" + safe + '+', "the address of a mirror",
+                "Write it like https://mirror.example/github/, with other characters percent-encoded.");
+    if (start.endsWith('/') != mirror.endsWith('/')) {
+        throw Error(QString("Only one of %1 and its mirror ends in a slash.").arg(start), "End both in one.");
+    }
+}
+
+void requireFeature(const QString& feature)
+{
+    if (!featureNames().contains(feature)) {
+        throw Error(QString("'%1' is not a feature of an image.").arg(feature),
+                    suggestion(feature, featureNames().keys()));
+    }
+}
+
+QString featureName(const QString& feature)
+{
+    return featureNames()[feature];
+}
+
 void requireChoice(const ComponentChoice& choice, const Catalog& catalog)
 {
     requireComponentName(choice.name);
     requireVersion(choice.version);
     requireSource(choice.source);
+    std::ranges::for_each(choice.patches, requirePatch);
     const CatalogEntry& entry = catalog.entryFor(choice);
-    if (entry.isCompiled() && choice.source.isEmpty() && entry.source.isEmpty()) {
+    // A kind that takes its commands from the recipe can do without a source.
+    if (entry.role == CatalogEntry::Role::Kind && (choice.source + entry.source).isEmpty() &&
+        !entry.findOption("build")) {
         throw Error(QString("%1 has no source.").arg(choice.name), "Give the URL of its git repository as its source.");
     }
-    if (!entry.isCompiled() && !(choice.version + choice.source).isEmpty()) {
+    if (!(choice.version + choice.source).isEmpty() && !entry.takesVersion()) {
         throw Error(
             QString("%1 comes from the base or its distribution, so it takes no version or source.").arg(choice.name),
             "Leave that empty, or choose a base that has the version you need.");
     }
     for (const auto& [name, value] : choice.options.asKeyValueRange()) {
-        refuseCredentials(value);
-        if (!entry.options.contains(name)) {
-            throw Error(QString("%1 has no option '%2'.").arg(choice.name, name),
-                        suggestion(name, entry.options.keys()));
+        const EntryOption* option = entry.findOption(name);
+        if (!option) {
+            QStringList names;
+            std::ranges::transform(entry.options, std::back_inserter(names), &EntryOption::name);
+            throw Error(QString("%1 has no option '%2'.").arg(choice.name, name), suggestion(name, names));
         }
+        requireOptionValue(choice.name, *option, value);
     }
     for (const auto& [name, value] : choice.env.asKeyValueRange()) {
         requireVariable(name, value);
@@ -129,13 +208,41 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
     for (const auto& [name, value] : recipe.env.asKeyValueRange()) {
         requireVariable(name, value);
     }
+    std::ranges::for_each(recipe.secrets, requireSecretName);
+    std::ranges::for_each(recipe.replaces, requireDistribution);
+    for (const auto& [start, mirror] : recipe.mirrors.asKeyValueRange()) {
+        requireMirror(start, mirror);
+    }
+    if (recipe.components.size() > mostComponents) {
+        throw Error(QString("The recipe has more than the limit of %1 components.").arg(mostComponents),
+                    "Build some of them into a base for the others.");
+    }
     QStringList names;
-    for (const ComponentChoice& choice : recipe.components) {
+    const auto requirePart = [&](const ComponentChoice& choice) {
         requireChoice(choice, catalog);
         if (names.contains(choice.name, Qt::CaseInsensitive)) {
             throw Error(QString("Two components are called '%1'.").arg(choice.name), "Give one another name.");
         }
+        if (!choice.secret.isEmpty() && !recipe.secrets.contains(choice.secret)) {
+            throw Error(QString("The secret of %1 is not among the recipe's.").arg(choice.name),
+                        "List its name under 'secrets'.");
+        }
         names << choice.name;
+    };
+    if (!recipe.rocm.kind.isEmpty()) {
+        requirePart(recipe.rocm);
+    }
+    for (const ComponentChoice& choice : recipe.components) {
+        requireOwnName(choice.name);
+        requirePart(choice);
+    }
+}
+
+void requireOwnName(const QString& componentName)
+{
+    if (componentName.compare(rocmComponentName, Qt::CaseInsensitive) == 0) {
+        throw Error("ROCm is not one of the components.",
+                    "Choose it with the recipe's own key: 'rocm: {from: wheels}'.");
     }
 }
 

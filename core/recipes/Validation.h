@@ -15,9 +15,18 @@ void requireAptPackage(const QString& package);
 void requirePipRequirement(const QString& requirement);
 void requireVariable(const QString& name, const QString& value);
 void requireWorkspace(const QString& path);
+void requirePort(const QString& port);
+void requireSecretName(const QString& name);
+void requireDistribution(const QString& name);
+void requireMirror(const QString& start, const QString& mirror);
+void requireFeature(const QString& feature);
+/// Refuses the name that ROCm has.
+void requireOwnName(const QString& componentName);
 void requireChoice(const ComponentChoice& choice, const Catalog& catalog);
 void requireRecipe(const Recipe& recipe, const Catalog& catalog);
 
+/// "ROCm's math libraries" for math.
+QString featureName(const QString& feature);
 /// Any other source is a git repository.
 bool isArchive(const QString& url);
 bool isWholeCommit(const QString& version);

@@ -19,6 +19,18 @@ failures:
   - match: 'apt-get: (?:command )?not found'
     cause: a package is missing and the base has no apt to install it
     advice: Choose a base built on Debian or Ubuntu, or one that already has what the step needs.
+  - match: '^error: (\S+) (\S+) for ROCm was swapped for (\S+)'
+    cause: a step swapped ROCm's \1 \2 for \3
+    advice: Find the step that installs it. If that is what you want, list the package under 'replaces' in the recipe.
+  - match: 'The user requested \(constraint\) (torch\S*|\S*triton\S*|rocm\S*|jax\S*)=='
+    cause: a package wants another \1 than the one for ROCm that the image has
+    advice: Choose a version of that package which accepts it. To swap it on purpose, list it under 'replaces' in the recipe.
+  - match: '^error: patch failed: (\S+)|^error: (\S+): patch does not apply'
+    cause: the patch does not fit \1\2
+    advice: Make the patch anew against this version of the source.
+  - match: 'could not read Username|Authentication failed for'
+    cause: a repository wants a login
+    advice: Add a secret that holds a token for it to the recipe, and name it as the component's secret.
   - match: 'No matching distribution found for (\S+)'
     cause: pip found no version of \1 for this Python
     advice: Check the package's name and version, and that the host reaches the package index.

@@ -5,10 +5,10 @@
 # A cancel signals the whole process group, and this shell must live to record it.
 signalled=
 trap signalled=yes TERM
+trap 'rm -rf secrets source.tar' EXIT
 identity_of $$ >process
 mv job.json.new job.json
 
-failed_check=
 image_id=
 
 # Keeps the log's distinct warnings, without BuildKit's line prefixes and colours.
@@ -17,12 +17,14 @@ collect_warnings() {
     earlier=$(grep -l -s -x "imageId ${image_id:-none}" ../*/outcome | head -n 1)
     [ -n "$earlier" ] && cp "${earlier%/*}/warnings" warnings && return
     grep -a -E '(WARNING|[Ww]arning)( at [^:]*)?:|^(#[0-9]+ [0-9.]+ )?W: ' log |
+        grep -a -v -E '^(#[0-9]+ \[|Step [0-9]+/|\[[0-9]+/[0-9]+\] STEP )' |
         sed -E "s/$(printf '\033')\[[0-9;]*m//g; s/^#[0-9]+ [0-9.]+ //; s/^checking .*\.\.\. //" | cut -c1-300 |
         awk '!seen[$0]++ { print "- " $0; if (++count == 200) exit }' >warnings
 }
 
 # finish STATE PHASE
 finish() {
+    rm -rf secrets
     state=$1
     if [ "$state" != succeeded ] && [ -e cancelled ]; then
         state=cancelled
@@ -43,32 +45,67 @@ stop_if_cancelled() {
     [ ! -e cancelled ] || finish cancelled ''
 }
 
-# fetch_base IMAGE NAME_TO_PULL
-fetch_base() {
-    engine image inspect "$1" >/dev/null 2>&1 && return
-    echo "==> Pulling $2"
-    engine pull "$2" || finish failed pull
+# Runs a command with the secrets blanked out of what it prints, in case a step prints one.
+masked() {
+    [ -d secrets ] || { "$@"; return; }
+    { "$@" 2>&1; echo $? >status; } | LC_ALL=C $(command -v stdbuf >/dev/null && echo stdbuf -oL) sed -f secrets/.mask
+    return "$(cat status 2>/dev/null || echo 1)"
 }
 
-# build_image COMMAND...
+# fetch_base IMAGE NAME_TO_PULL
+fetch_base() {
+    format='{{.Id}} {{range .RepoDigests}}{{.}} {{end}}'
+    if ! base=$(engine image inspect --format "$format" "$1" 2>/dev/null); then
+        echo "==> Pulling $2"
+        engine pull "$2" && base=$(engine image inspect --format "$format" "$2") || finish failed pull
+    fi
+    base=$(echo "${base#sha256:}" | cut -d' ' -f1,2)
+}
+
+# inspect_base COMMAND...: for a base that was not there when the job was planned.
+inspect_base() {
+    stop_if_cancelled
+    : >results
+    base_facts=$("$@") || finish failed start
+}
+
+# require_in_base FEATURE PROBLEM ADVICE
+require_in_base() {
+    echo "$base_facts" | grep -q -x "has:$1" && return
+    printf '==> Inspecting the base\n%s\n%s\n' "$2" "$3"
+    finish failed base
+}
+
+# fetch_source COMPONENT IMAGE SECRET COMMAND...: the command reads the secret, and prints the source as an archive.
+fetch_source() {
+    stop_if_cancelled
+    engine image inspect "$2" >/dev/null 2>&1 && return
+    echo "==> Fetching $1"
+    image=$2 secret=$3
+    shift 3
+    : >results
+    "$@" <"secrets/$secret" >source.tar &&
+        engine import --change 'LABEL org.rockyard.source=yes' - "$image" <source.tar || finish failed fetch
+}
+
+# build_image CONTEXT COMMAND...
 build_image() {
     stop_if_cancelled
     echo "==> Building"
-    "$@" <Dockerfile || finish failed build
+    context=$1
+    shift
+    masked "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile || finish failed build
     # A stopped Podman can exit with 0 and no image.
     image_id=$(engine image inspect --format '{{.Id}}' "$own_tag") || finish failed build
     : >results
 }
 
-# run_check NUMBER TITLE COMMAND...
-run_check() {
+# run_checks FILE COMMAND...: the command runs the file, a script that follows image-checks.sh.
+run_checks() {
     stop_if_cancelled
-    number=$1
-    printf '==> Check %s: %s\n' "$number" "$2"
-    shift 2
-    if "$@"; then result=passed; else result=failed failed_check=yes; fi
-    printf '\n==> Check %s %s\n' "$number" "$result"
-    echo "check$number $result" >>results
+    script=$1
+    shift
+    "$@" <"$script" >>results || finish failed start
 }
 
 # skip_check NUMBER TITLE
@@ -77,18 +114,11 @@ skip_check() {
     echo "check$1 skipped" >>results
 }
 
-# record KEY COMMAND...: keeps the first line that the command prints.
-record() {
-    stop_if_cancelled
-    key=$1
-    shift
-    printf '%s %s\n' "$key" "$("$@" 2>/dev/null | head -n 1 | cut -c1-500)" >>results
-}
-
 # tag_image TAG
 tag_image() {
     stop_if_cancelled
-    [ -z "$failed_check" ] || finish failed check
+    sed -n 's/^lock {/{/p' results >lock.new && [ -s lock.new ] && mv lock.new lock.json
+    ! grep -q '^check[0-9]* failed$' results || finish failed check
     echo "==> Tagging $1"
     engine tag "$image_id" "$1" || finish failed tag
     engine rmi "$own_tag" >/dev/null

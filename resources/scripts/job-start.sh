@@ -9,7 +9,11 @@ shift
 mkdir -p "$jobs"
 mkdir "$job" "$job/context"
 cd "$job"
+# Once the job runs, deleting the secrets is its own task.
+trap '[ -e job.json ] || rm -rf secrets' EXIT
+trap 'exit 1' TERM HUP PIPE
 while [ $# -gt 0 ]; do
+    case $1 in secrets/*) mkdir -p secrets ;; esac
     printf %s "$2" >"$1"
     shift 2
 done

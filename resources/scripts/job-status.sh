@@ -7,7 +7,8 @@ for id in "$@"; do
     [ -f "$id/job.json" ] || continue
     echo "@@ status $id"
     # Asked before the outcome is read, so that a job which ends meanwhile can't look interrupted.
-    job_is_running "$id" && echo running
+    # One that was killed could not delete its secrets.
+    if job_is_running "$id"; then echo running; elif [ -d "$id/secrets" ]; then rm -rf "$id/secrets"; fi
     cat "$id/outcome" "$id/results" 2>/dev/null
     [ ! -e "$id/cancelled" ] || echo cancelRequested
     stat -c 'logBytes %s

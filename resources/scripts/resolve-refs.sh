@@ -1,24 +1,32 @@
 # shellcheck shell=sh
-# Prints the commit behind each version. Arguments, in fours: a name, a git URL, a ref, another spelling of that ref.
+# Prints each repository's refs, all asked at once. Standard input has seven lines for each: a name, a git URL, a ref,
+# another spelling of that ref, the name and the value of git's credential setting, and the secret that it reads.
 export GIT_TERMINAL_PROMPT=0 GIT_HTTP_LOW_SPEED_LIMIT=1 GIT_HTTP_LOW_SPEED_TIME=30
+scratch=$(mktemp -d) || exit
+trap 'rm -rf "$scratch"' EXIT
 
-# Only a repository's history can turn an abbreviated commit into a whole one.
-expand_commit() {
-    scratch=$(mktemp -d) || return
-    git clone -q --bare --filter=tree:0 -- "$1" "$scratch" 2>/dev/null &&
-        git -C "$scratch" rev-parse -q --verify "$2^{commit}"
-    rm -rf "$scratch"
+# The empty helper keeps the user's own from storing the secret.
+ask_git() {
+    ROCKYARD_SECRET=$secret git ${setting:+-c credential.helper= -c "$setting=$helper"} "$@"
 }
 
-while [ $# -gt 0 ]; do
-    if refs=$(git ls-remote -- "$2" HEAD 'refs/heads/*' 'refs/tags/*' "$3" "$4" 2>&1); then
-        printf '@@ refs %s\n%s\n' "$1" "$refs"
-        if printf '%s\n' "$3" | grep -q -E '^[0-9a-fA-F]{7,39}$'; then
-            echo "@@ commit $1"
-            expand_commit "$2" "$3"
-        fi
-    else
-        printf '@@ error %s\n%s\n' "$1" "$refs"
+resolve() {
+    if ! refs=$(ask_git ls-remote -- "$url" HEAD 'refs/heads/*' 'refs/tags/*' "$ref" "$spelling" 2>&1); then
+        printf '@@ error %s\n%s\n' "$name" "$refs"
+        return
     fi
-    shift 4
+    printf '@@ refs %s\n%s\n' "$name" "$refs"
+    # Only a repository's history can turn an abbreviated commit into a whole one.
+    if printf '%s\n' "$ref" | grep -q -E '^[0-9a-fA-F]{7,39}$'; then
+        echo "@@ commit $name"
+        ask_git clone -q --bare --filter=tree:0 -- "$url" "$scratch/$name.git" 2>/dev/null &&
+            git -C "$scratch/$name.git" rev-parse -q --verify "$ref^{commit}"
+    fi
+}
+
+while read -r name && read -r url && read -r ref && read -r spelling && read -r setting && read -r helper &&
+    IFS= read -r secret; do
+    resolve >"$scratch/$name.refs" &
 done
+wait
+cat "$scratch"/*.refs

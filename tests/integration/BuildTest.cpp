@@ -177,8 +177,8 @@ TEST_F(LabBuild, TagsBranchesAndCommitsArePinned)
                                    {"", lab::commitOf("HEAD")}};
     for (const QStringList& each : cases) {
         const QString recipe = write("r.yaml", "format: 1\nname: r\nbase: b\n" + opsAt(each[0]));
-        EXPECT_TRUE(mentions(cli({"recipe", "render", recipe, "--host", host}).out,
-                             {"commit=" + each[1], R"(GPU_ARCHS="gfx90a")"}));
+        EXPECT_TRUE(
+            mentions(cli({"recipe", "render", recipe, "--host", host}).out, {"commit=" + each[1], "GPU_ARCHS=gfx90a"}));
     }
     EXPECT_TRUE(mentions(build(opsAt("mian")).err, {"no branch, tag or commit 'mian'", "Did you mean 'main'?"}));
     EXPECT_TRUE(mentions(build("components: {ucx: {source: 'git://127.0.0.1:1/ucx'}}").err,

@@ -1,29 +1,27 @@
 # shellcheck shell=bash
 # The only part of the lab that uses the network: it fetches, once, what the lab later serves on loopback.
 
-# All that the catalogue's entries install in a Debian 12 base.
-MIRRORED_PACKAGES="hipcc libamdhip64-dev libhsakmt-dev rocminfo rocm-device-libs build-essential autoconf automake
-libtool pkg-config libnuma-dev libibverbs-dev librdmacm-dev git ca-certificates python3-pip python3-dev
-python3-setuptools python3-wheel htop tree"
-
 make_slim_base_and_mirror() {
-    local target=$1
+    local target=$1 packages
+    # All that the catalogue's entries install in a Debian 12 base.
+    packages=$(xargs <"$(dirname "${BASH_SOURCE[0]}")/packages")
     mkdir -p "$target/www/debian" "$target/source"
     # shellcheck disable=SC2016 # mmdebstrap gives each hook the new root as $1.
     mmdebstrap --quiet --variant=apt --aptopt='Acquire::Retries "3"' \
-        --customize-hook="chroot \"\$1\" apt-get install -qq --download-only --no-install-recommends ${MIRRORED_PACKAGES//$'\n'/ }" \
+        --customize-hook="chroot \"\$1\" apt-get install -qq --download-only --no-install-recommends $packages" \
         --customize-hook="cp \"\$1\"/var/cache/apt/archives/*.deb $target/www/debian" \
         --customize-hook='sed -n "1s/^deb /deb-src /p" "$1"/etc/apt/sources.list >"$1"/etc/apt/sources.list.d/source.list' \
-        --customize-hook='chroot "$1" sh -c "apt-get update -qq && cd /tmp && apt-get source -qq --download-only ucx"' \
-        --customize-hook="mv \"\$1\"/tmp/ucx_* $target/source && rm \"\$1\"/etc/apt/sources.list.d/source.list" \
+        --customize-hook='chroot "$1" sh -c "apt-get update -qq && cd /tmp && apt-get source -qq --download-only ucx openmpi"' \
+        --customize-hook="mv \"\$1\"/tmp/*_* $target/source && rm \"\$1\"/etc/apt/sources.list.d/source.list" \
         bookworm "$target/slim.tar"
     (cd "$target/www/debian" && apt-ftparchive packages . >Packages && apt-ftparchive release . >../Release && mv ../Release .)
 }
 
-make_ucx_archive() {
+make_source_archives() {
     local target=$1
     dpkg-source --no-check -x "$target"/source/ucx_*.dsc "$target/source/ucx-1.13.1" >/dev/null
     tar -C "$target/source" --exclude=.pc -czf "$target/www/ucx-1.13.1.tar.gz" ucx-1.13.1
+    mv "$target"/source/openmpi_*.orig.tar.xz "$target/www/openmpi-4.1.4.tar.xz"
     rm -r "${target:?}/source"
 }
 
@@ -48,7 +46,7 @@ fill_cache() {
         --include=python3-pip,python3-setuptools,python3-wheel,git,ca-certificates bookworm "$draft/python.tar" &
     local python_base=$!
     make_slim_base_and_mirror "$draft"
-    make_ucx_archive "$draft"
+    make_source_archives "$draft"
     wait "$python_base"
     make_offline_twin "$draft/slim"
     make_offline_twin "$draft/python"

@@ -12,6 +12,7 @@ LAB_HOSTS=(
 LAB_GUARDED_PORT=22206
 LAB_FLEET_PORT=22230
 LAB_GIT_PORT=22218
+LAB_REGISTRY_PORT=22250
 LAB_HTTP_PORT=22280
 
 LAB_USER=dev
@@ -19,11 +20,13 @@ LAB_UID=2100
 LAB_RENDER_GID=993
 LAB_PASSPHRASE='open sesame'
 LAB_PASSWORD='correct horse'
+# Opens /private on the web server.
+LAB_TOKEN='lab.t0ken$[4217]/x'
 # The example secret of RFC 4226, in hexadecimal.
 LAB_CODE_SECRET=3132333435363738393031323334353637383930
 
-# Raise the number when cache.sh changes what it makes.
-LAB_CACHE=/var/cache/rockyard-lab/1
+# Raise the number when cache.sh or the list of packages changes.
+LAB_CACHE=/var/cache/rockyard-lab/2
 
 fail() {
     printf 'lab: %s\n' "$*" >&2

@@ -1,78 +1,76 @@
 # shellcheck shell=bash
-# Stand-in upstreams: small git repositories shaped like the real ones, served by `git daemon`.
+# Stand-in upstreams: small git repositories, wheels and archives shaped like the real ones. Each script in upstreams/
+# makes some with the functions below. The lab serves https://github.com/A/B from $GIT_ROOT/github.com/A/B, and any
+# other https://SERVER/PATH from $WEB_ROOT/SERVER/PATH.
 
 lab_git() {
     GIT_CONFIG_GLOBAL=/dev/null git -c user.name=Lab -c user.email=lab@example.invalid -c init.defaultBranch=main \
         -c protocol.file.allow=always "$@"
 }
 
+# Goes to a new, empty folder.
+start_folder() {
+    cd "$(mktemp -d -p "$DRAFTS")" || return
+    chmod 755 .
+}
+
+start_repository() {
+    start_folder
+    lab_git init -q --template=
+}
+
 commit_all() {
     lab_git add -A
-    lab_git commit -q -m "$1"
+    lab_git commit -q --allow-empty -m "$1"
 }
 
-make_tiles() {
-    lab_git init -q
-    echo 'TILE = 64' >__init__.py
-    echo '#define TILE 64' >tile.h
-    commit_all "Add the tile size"
+# add_submodule NAME FOLDER: records a published repository under the address that the real one has.
+add_submodule() {
+    mkdir -p "$2"
+    lab_git config -f .gitmodules "submodule.$2.path" "$2"
+    lab_git config -f .gitmodules "submodule.$2.url" "https://$1.git"
+    lab_git update-index --add --cacheinfo "160000,$(git -C "$GIT_ROOT/$1.git" rev-parse HEAD),$2"
 }
 
-# A Python package that can't be imported without its submodule. The branch `native` adds a C extension, the branch
-# `broken` fails to build, and v1.0 is an annotated tag.
-make_ops() {
-    lab_git init -q
-    mkdir lab_ops
-    printf '%s\n' 'from .tiles import TILE' 'REVISION = "first"' >lab_ops/__init__.py
-    printf '%s\n' '[build-system]' 'requires = ["setuptools", "wheel"]' >pyproject.toml
-    cat >setup.py <<'PYTHON'
-import glob
-import sys
-
-from setuptools import Extension, setup
-
-print("WARNING: lab-ops is a stand-in", file=sys.stderr)
-extensions = [Extension("lab_ops.native", [path]) for path in glob.glob("*.c")]
-setup(name="lab-ops", version="1.0", packages=["lab_ops", "lab_ops.tiles"], ext_modules=extensions)
-PYTHON
-    lab_git submodule -q add ../tiles lab_ops/tiles
-    commit_all "Add the package"
-    lab_git tag -a v1.0 -m "Release 1.0"
-    sed -i s/first/second/ lab_ops/__init__.py
-    commit_all "Move on from the release"
-
-    lab_git checkout -q -b native
-    cat >native.c <<'C'
-#include <Python.h>
-#include "lab_ops/tiles/tile.h"
-
-static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, "native"};
-
-PyMODINIT_FUNC PyInit_native(void)
-{
-    PyObject *module = PyModule_Create(&definition);
-    PyModule_AddIntMacro(module, TILE);
-    return module;
-}
-C
-    commit_all "Add a C extension"
-
-    lab_git checkout -q -b broken main
-    sed -i '1i import lab_missing_helper' setup.py
-    commit_all "Break the build"
-    lab_git checkout -q main
+# publish NAME: serves the current repository, for example as github.com/ROCm/aiter.
+publish() {
+    rm -rf "${GIT_ROOT:?}/$1.git"
+    lab_git clone -q --bare --template= . "$GIT_ROOT/$1.git"
 }
 
-# make_upstreams GIT_FOLDER WEB_FOLDER: leaves tiles and ops as bare repositories, and ops as archives.
+# publish_wheel INDEX NAME VERSION [METADATA LINE]...: packs the current folder into an index such as pypi/simple.
+publish_wheel() {
+    local project=$WEB_ROOT/$1/${2//[_.]/-} stem=${2//[-.]/_}-$3
+    project=${project%/*}/$(basename "${project,,}")
+    mkdir -p "$project" "$stem.dist-info"
+    printf '%s\n' 'Metadata-Version: 2.1' "Name: $2" "Version: $3" "${@:4}" >"$stem.dist-info/METADATA"
+    printf '%s\n' 'Wheel-Version: 1.0' 'Root-Is-Purelib: true' 'Tag: py3-none-any' >"$stem.dist-info/WHEEL"
+    touch "$stem.dist-info/RECORD"
+    find . -type f -printf '%P,,\n' >"$stem.dist-info/RECORD"
+    rm -f "$project/$stem-py3-none-any.whl"
+    zip -q -r "$project/$stem-py3-none-any.whl" .
+    rm -r "$stem.dist-info"
+    (cd "$project" && for wheel in *.whl; do echo "<a href=\"$wheel\">$wheel</a>"; done >index.html)
+}
+
+# publish_module INDEX NAME VERSION [METADATA LINE]...: a wheel with one module that knows its version.
+publish_module() (
+    start_folder
+    echo "__version__ = '$3'" >"${2//[-.]/_}.py"
+    publish_wheel "$@"
+)
+
+# make_upstreams STATE SCRIPT...
 make_upstreams() {
-    local name
-    for name in tiles ops; do
-        mkdir -p "$1/drafts/$name"
-        (cd "$1/drafts/$name" && "make_$name")
-        lab_git clone -q --bare "$1/drafts/$name" "$1/$name"
+    GIT_ROOT=$1/git WEB_ROOT=$1/www DRAFTS=$1/drafts
+    shift
+    mkdir -p "$GIT_ROOT" "$WEB_ROOT" "$DRAFTS"
+    chown -R 0 "$GIT_ROOT"
+    local script
+    for script; do
+        # shellcheck source=/dev/null
+        (. "$script")
     done
-    # Archives come with and without a folder at the top.
-    tar -C "$1/drafts" --exclude=.git -czf "$2/ops-in-folder.tar.gz" ./ops
-    tar -C "$1/drafts/ops" --exclude=.git -czf "$2/ops-flat.tar.gz" .
-    rm -rf "${1:?}/drafts"
+    rm -rf "$DRAFTS"
+    chown -R "$LAB_UID" "$GIT_ROOT"
 }

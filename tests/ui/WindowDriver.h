@@ -108,6 +108,22 @@ public:
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().at(position)).center());
     }
 
+    void pick(const QString& button, const QString& menuName, const QString& text)
+    {
+        const QList<QAction*> actions = find(button)->findChild<QMenu*>(menuName)->actions();
+        pick(button, menuName, static_cast<int>(std::ranges::find(actions, text, &QAction::text) - actions.begin()));
+    }
+
+    /// From a combo box's list.
+    void choose(const QString& name, const QString& text)
+    {
+        auto* box = find<QComboBox>(name);
+        QTest::keyClick(box, Qt::Key_F4);
+        box->view()->setCurrentIndex(box->model()->index(box->findText(text), 0));
+        QTest::keyClick(box->view(), Qt::Key_Return);
+        await([&] { return box->currentText() == text; }, text + " in " + name);
+    }
+
     /// In the file dialog that is open.
     void chooseFile(const QString& path)
     {

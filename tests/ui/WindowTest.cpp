@@ -152,10 +152,10 @@ private:
         user.awaitText("dockerfile", {"FROM debian:12-slim", "hipcc", "gfx90a"});
         user.click("tick-hip");
         QVERIFY(!user.textOf("dockerfile").contains("hipcc"));
+        user.click("tick-ucx");
         QWheelEvent wheel({5, 5}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
         QCoreApplication::sendEvent(user.find("version-ucx"), &wheel);
-        QVERIFY(!user.textOf("dockerfile").contains("ucx"));
-        user.click("tick-ucx");
+        QCOMPARE(user.find<QComboBox>("version-ucx")->currentText(), "");
         user.awaitText("reason-hip", {"Added for ucx"});
         QVERIFY(user.visible<QCheckBox>("tick-hip")->isChecked());
         user.type("version-ucx", "1.13.1");
@@ -164,8 +164,8 @@ private:
         user.click("tick-hip");
 
         user.type("recipeName", "my-kernels");
-        user.click("addPackage");
-        user.type("packageSource", QString(lab::opsRepository) + '\n');
+        user.click("addComponent");
+        user.type("componentSource", QString(lab::opsRepository) + '\n');
         user.type("version-ops", "v1.0");
         user.awaitText("dockerfile", {"AS build-ops", "git checkout -q v1.0"});
         QVERIFY(!user.textOf("dockerfile").contains("ucx"));

@@ -25,8 +25,8 @@ BuildDetails::BuildDetails(Services& services) : m_services(services)
     QPushButton* more = makeButton("moreActions", tr("More…"));
     QMenu* menu = attachMenu(more, "buildMenu");
     m_launchOnSome = menu->addAction(tr("Launch on chosen GPUs…"), this, &BuildDetails::chooseGpus);
-    menu->addAction(tr("Repeat this build, with branches as they are now"), this, [this] { buildAgain(false); });
-    menu->addAction(tr("Repeat this build, from the same commits"), this, [this] { buildAgain(true); });
+    menu->addAction(tr("Rebuild, with branches as they are now"), this, [this] { buildAgain(false); });
+    menu->addAction(tr("Rebuild exactly"), this, [this] { buildAgain(true); });
     menu->addAction(tr("Save the whole log…"), this, [this] {
         chooseFile(this, tr("Save the log"), QFileDialog::AcceptSave, m_job.id + ".log",
                    [this](const QString& path) { saveLog(path); });
@@ -152,15 +152,16 @@ void BuildDetails::cancel()
 
 void BuildDetails::buildAgain(bool exactly)
 {
-    try {
-        BuildRequest request = repeatOf(m_job, m_services.folders);
+    const auto makeRequest = [folders = m_services.folders, job = m_job, exactly](const TaskContext&) {
+        BuildRequest request = repeatOf(job, folders);
         if (exactly) {
-            request.lock = m_job.lock;
+            request.lock = job.lock;
         }
-        Q_EMIT buildRequested(request);
-    } catch (const Error& error) {
-        m_notice->showError(error);
-    }
+        return request;
+    };
+    startTask(
+        this, makeRequest, [this](const BuildRequest& request) { Q_EMIT buildRequested(request); },
+        [this](const Error& error) { m_notice->showError(error); });
 }
 
 void BuildDetails::saveLog(const QString& path)

@@ -75,10 +75,30 @@ void BuildsPage::startBuild(const BuildRequest& request)
 void BuildsPage::submit(const BuildRequest& request)
 {
     m_notice->showMessage(Tone::Busy, tr("Preparing %1 on %2…").arg(request.recipe.name, request.host));
+    const auto startOrAsk = [this](const PreparedBuild& build) {
+        if (build.cautions.isEmpty() && !build.outlook.isWorthShowing()) {
+            start(build);
+            return;
+        }
+        m_notice->hide();
+        const QString question = build.outlook.isRebuild ? tr("Rebuild %1 on %2?") : tr("Build %1 on %2?");
+        confirm(this, question.arg(build.job.lock.recipe, build.job.host),
+                (build.cautions + build.outlook.describe()).join('\n'), tr("Build"), [this, build] { start(build); });
+    };
     startTask(
         this,
         [&services = m_services, request](const TaskContext& task) {
-            return rockyard::startBuild(services, request, task.stop());
+            return prepareBuild(services, request, task.stop());
+        },
+        startOrAsk, [this](const Error& error) { m_notice->showError(error); });
+}
+
+void BuildsPage::start(const PreparedBuild& build)
+{
+    startTask(
+        this,
+        [&services = m_services, build](const TaskContext& task) {
+            return rockyard::startBuild(services, build, task.stop());
         },
         [this](const Job& job) {
             m_notice->hide();
@@ -90,11 +110,13 @@ void BuildsPage::submit(const BuildRequest& request)
 
 void BuildsPage::startStarter(const QString& hostName)
 {
-    try {
-        startBuild({findRecipe(starterRecipeName, m_services.folders, Catalog::load(m_services.folders)), hostName});
-    } catch (const Error& error) {
-        m_notice->showError(error);
-    }
+    startTask(
+        this,
+        [folders = m_services.folders](const TaskContext&) {
+            return findRecipe(starterRecipeName, folders, Catalog::load(folders)).forBuilding();
+        },
+        [this, hostName](const Recipe& recipe) { startBuild({recipe, hostName}); },
+        [this](const Error& error) { m_notice->showError(error); });
 }
 
 void BuildsPage::showStoredJobs()

@@ -27,6 +27,7 @@ private:
     void showStoredJobs();
     void showSelected();
     void submit(const BuildRequest& request);
+    void start(const PreparedBuild& build);
     void readHosts(QStringList names);
     void pollRunningJobs();
 

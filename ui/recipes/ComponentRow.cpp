@@ -1,82 +1,145 @@
 #include "ui/recipes/ComponentRow.h"
 
+#include "ui/widgets/ElidedLabel.h"
+
+#include <QStyle>
+
 namespace rockyard {
+namespace {
 
-ComponentRow::ComponentRow(const CatalogEntry& entry, const ComponentChoice& choice, bool chosen)
-    : m_choice(choice), m_chosen(chosen), m_compiled(entry.isCompiled()),
-      m_version(makeComboBox("version-" + choice.name, tr("Version of %1").arg(choice.name))),
-      m_source(makeLineEdit("source-" + choice.name, entry.source))
+QString describeChanges(const ComponentChoice& choice)
 {
-    setProperty("role", "card");
-    m_tick->setObjectName("tick-" + choice.name);
-    m_tick->setText(choice.name);
+    QStringList changes{choice.source};
+    for (const auto& [name, value] : choice.options.asKeyValueRange()) {
+        changes << name + ": " + value.split('\n').join(", ").left(160);
+    }
+    changes << choice.env.keys();
+    if (!choice.patches.isEmpty()) {
+        changes << (choice.patches.size() == 1 ? ComponentRow::tr("1 patch")
+                                               : ComponentRow::tr("%1 patches").arg(choice.patches.size()));
+    }
+    changes.removeAll({});
+    return changes.join('\n');
+}
+
+} // namespace
+
+ComponentRow::ComponentRow(const CatalogEntry& entry, ComponentChoice choice)
+    : m_entry(entry), m_choice(std::move(choice)), m_brief(new ElidedLabel(entry.description)),
+      m_line(makeRow({m_tick}))
+{
+    setObjectName("row-" + m_choice.name);
+    m_tick->setObjectName("tick-" + m_choice.name);
+    m_tick->setText(m_choice.name);
     m_tick->setFont(fontOf(TextStyle::Strong));
-    m_version->setToolTip(tr("A release, branch, tag or commit"));
-    m_version->setEditable(true);
-    m_version->setCompleter(nullptr);
-    m_version->setInsertPolicy(QComboBox::NoInsert);
-    m_version->setFixedWidth(fontMetrics().averageCharWidth() * 22);
-    m_version->addItems(entry.versions);
-    m_version->setEditText(choice.version);
-    m_version->lineEdit()->setPlaceholderText(entry.versions.value(0, tr("default branch")));
-    m_source->setText(choice.source);
-    m_source->setCursorPosition(0);
-    m_source->setAccessibleName(tr("Source of %1").arg(choice.name));
-    m_source->setToolTip(tr("The git repository or tar archive to build from"));
-    m_reason->setObjectName("reason-" + choice.name);
-
+    m_tick->setMinimumWidth(std::max(fontMetrics().averageCharWidth() * 25, m_tick->sizeHint().width()));
+    m_line->addWidget(m_brief, 1);
+    m_line->addStretch();
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(12, 10, 12, 10);
-    layout->addLayout(makeRow({m_tick, nullptr, m_version}));
-    layout->addWidget(makeParagraph(entry.isTemplate ? entry.description : entry.description + ' ' + entry.verified,
-                                    TextStyle::Muted));
-    layout->addWidget(m_reason);
-    layout->addWidget(m_source);
-    m_version->setHidden(!m_compiled);
-    showAddedBecause({});
-
+    layout->setContentsMargins(12, 2, 0, 2);
+    layout->setSpacing(4);
+    layout->addLayout(m_line);
+    if (entry.role == CatalogEntry::Role::Rocm) {
+        m_tick->hide();
+        m_line->insertWidget(0, makeLabel(tr("ROCm from %1").arg(entry.name), TextStyle::Strong));
+    }
     connect(m_tick, &QCheckBox::clicked, this, [this](bool ticked) {
         m_chosen = ticked;
-        showTick();
+        showState();
         Q_EMIT edited();
     });
+}
+
+void ComponentRow::showChoice(const ComponentChoice& choice, bool chosen)
+{
+    m_choice = choice;
+    m_chosen = chosen;
+    showState();
+}
+
+void ComponentRow::showPlanned(const PlannedComponent* planned, const QStringList& neededBy)
+{
+    m_needed = !neededBy.isEmpty();
+    showState();
+    m_tick->setToolTip(m_needed ? tr("Needed by %1").arg(neededBy.join(", ")) : QString());
+    if (!planned || !m_details) {
+        return;
+    }
+    const CatalogEntry& entry = planned->entry;
+    setOptionalText(m_reason, m_needed && m_chosen ? m_tick->toolTip() + '.' : planned->addedBecause);
+    setOptionalText(m_note, entry.note);
+    m_verification->setText(entry.describeVerification());
+    m_verification->setToolTip(plainToolTip(entry.verifiedNote));
+    m_version->setVisible(planned->isFetched() || !entry.versions.isEmpty() || !m_choice.version.isEmpty());
+    if (m_choice.version.isEmpty()) {
+        static const TextMap words{{"", tr("automatic")}, {"HEAD", tr("default branch")}};
+        m_version->lineEdit()->setPlaceholderText(words.value(planned->version, planned->version));
+    }
+}
+
+void ComponentRow::makeDetails()
+{
+    m_version = new VersionBox(m_choice.name);
+    m_settings = makeButton("settings-" + m_choice.name, tr("Settings…"));
+    m_settings->setAccessibleName(tr("Settings of %1").arg(m_choice.name));
+    m_line->addWidget(m_version);
+    m_line->addWidget(m_settings);
+    m_changes = makeParagraph({}, TextStyle::Code);
+    m_reason = makeParagraph();
+    m_reason->setObjectName("reason-" + m_choice.name);
+    m_note = makeParagraph();
+    m_note->setProperty("role", "warning");
+    m_verification = makeLabel(m_entry.describeVerification());
+    m_verification->setProperty("role", "chip");
+    m_details = new QWidget;
+    auto* lines = new QVBoxLayout(m_details);
+    lines->setContentsMargins(0, 0, 0, 0);
+    lines->setSpacing(4);
+    for (QLabel* label : {makeParagraph(m_entry.description, TextStyle::Muted), m_changes, m_reason, m_note}) {
+        lines->addWidget(label);
+        label->setHidden(label->text().isEmpty());
+    }
+    lines->addWidget(m_verification, 0, Qt::AlignLeft);
+    layout()->addWidget(m_details);
+
     // Choosing a version is asking for the component.
-    connect(m_version, &QComboBox::editTextChanged, this, [this] {
+    connect(m_version, &VersionBox::versionChosen, this, [this](const QString& version) {
+        m_choice.version = version;
         m_chosen = true;
-        showTick();
         Q_EMIT edited();
     });
-    connect(m_source, &QLineEdit::textEdited, this, &ComponentRow::edited);
+    connect(m_version, &VersionBox::listWanted, this, &ComponentRow::versionsWanted);
+    connect(m_settings, &QPushButton::clicked, this, &ComponentRow::settingsWanted);
+    Q_EMIT grown();
 }
 
-ComponentChoice ComponentRow::choice() const
+void ComponentRow::showState()
 {
-    ComponentChoice current = m_choice;
-    current.version = m_version->currentText().trimmed();
-    current.source = m_source->text().trimmed();
-    return current;
-}
-
-void ComponentRow::showAddedBecause(const QString& reason)
-{
-    setOptionalText(m_reason, reason);
-    showTick();
-}
-
-QWidget* ComponentRow::followInTabOrder(QWidget* previous)
-{
-    setTabOrder(previous, m_tick);
-    setTabOrder(m_tick, m_version);
-    setTabOrder(m_version, m_source);
-    return m_source;
-}
-
-void ComponentRow::showTick()
-{
-    const bool needed = !m_reason->text().isEmpty();
-    m_tick->setChecked(m_chosen || needed);
-    m_tick->setEnabled(!needed);
-    m_source->setHidden(!m_compiled || !m_chosen);
+    const bool open = isTicked();
+    m_tick->setChecked(open);
+    m_tick->setEnabled(!m_needed);
+    if (open && !m_details) {
+        makeDetails();
+    }
+    if (!m_details) {
+        return;
+    }
+    setOptionalText(m_changes, describeChanges(m_choice));
+    if (m_version->currentText().trimmed() != m_choice.version) {
+        const QSignalBlocker notAChoice(m_version);
+        m_version->setEditText(m_choice.version);
+        m_version->lineEdit()->setCursorPosition(0);
+    }
+    if (open != (property("role") == "card")) {
+        m_brief->setHidden(open);
+        m_details->setVisible(open);
+        m_settings->setVisible(open);
+        m_version->setVisible(open && m_entry.takesVersion());
+        layout()->setContentsMargins(open ? QMargins(11, 8, 10, 8) : QMargins(12, 2, 0, 2));
+        setProperty("role", open ? "card" : "");
+        style()->unpolish(this);
+        style()->polish(this);
+    }
 }
 
 } // namespace rockyard

@@ -1,151 +1,227 @@
 #include "ui/recipes/RecipeForm.h"
 
+#include "core/base/Text.h"
+#include "core/recipes/Resolver.h"
+#include "core/recipes/Spack.h"
 #include "core/recipes/Validation.h"
-#include "ui/recipes/PackageDialog.h"
+#include "ui/recipes/ComponentDialog.h"
+#include "ui/recipes/Fields.h"
+#include "ui/recipes/RecipeSettingsDialog.h"
 
-#include <QProcess>
-#include <QRegularExpression>
+#include <QTimer>
 
 namespace rockyard {
 namespace {
 
-// A pip requirement may hold spaces and commas, so that field quotes as a command line does.
-QString joinRequirements(QStringList requirements)
+QString describeExtras(const Recipe& recipe)
 {
-    for (QString& requirement : requirements) {
-        requirement.replace('"', R"(""")");
-        if (requirement.contains(' ')) {
-            requirement = '"' + requirement + '"';
+    QStringList extras;
+    const auto count = [&extras](qsizetype number, const QString& noun) {
+        if (number > 0) {
+            extras << QString("%1 %2%3").arg(number).arg(noun, number == 1 ? "" : "s");
         }
-    }
-    return requirements.join(' ');
-}
-
-QStringList splitNames(const QString& text)
-{
-    static const QRegularExpression gap(R"([\s,;]+)");
-    return text.split(gap, Qt::SkipEmptyParts);
+    };
+    count(recipe.apt.size(), "apt package");
+    count(recipe.pip.size(), "pip package");
+    count(recipe.env.size(), "variable");
+    count(recipe.mirrors.size(), "mirror");
+    count(recipe.secrets.size(), "secret");
+    count(recipe.run.size(), "step");
+    count(std::ssize(recipe.checks), "check");
+    return joinFacts(extras << (recipe.launch.rdma ? "launches with RDMA" : ""));
 }
 
 } // namespace
 
 RecipeForm::RecipeForm()
 {
+    QPushButton* chooseBase = makeButton("chooseBase", tr("Choose…"));
+    m_bases = attachMenu(chooseBase, "baseMenu");
+    m_bases->setToolTipsVisible(true);
+    m_baseFacts->setObjectName("baseFacts");
+    m_extras->setObjectName("recipeExtras");
+    m_rocm->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_rocm->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    QMenu* spack = attachMenu(m_spack, "spackMenu");
+    spack->addAction(tr("Preview the concretized tree…"), this, &RecipeForm::previewWanted);
+    spack->addAction(tr("Take the packages from a spack.yaml…"), this, &RecipeForm::spackImportWanted);
+    spack->addAction(tr("Export spack.yaml…"), this, &RecipeForm::spackExportWanted);
+    QPushButton* settings = makeButton("recipeSettings", tr("More settings…"));
+    QPushButton* add = makeButton("addComponent", tr("Add your own…"), "add");
+
     auto* fields = new QFormLayout;
     fields->addRow(tr("Name"), m_name);
-    fields->addRow(tr("Description"), m_description);
-    fields->addRow(tr("Base image"), m_base);
+    fields->addRow(tr("Base image"), makeRow({m_base, chooseBase}));
+    fields->addRow(QString(), m_baseFacts);
     fields->addRow(tr("GPU targets"), m_targets);
-    fields->addRow(tr("apt packages"), m_apt);
-    fields->addRow(tr("pip packages"), m_pip);
+    fields->addRow(tr("ROCm from"), makeRow({m_rocm, m_spack}));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 8, 0);
     layout->setSpacing(8);
+    layout->addWidget(m_description);
     layout->addLayout(fields);
-    layout->addLayout(m_list);
-    layout->addWidget(m_addPackage, 0, Qt::AlignLeft);
+    layout->addLayout(makeRow({add, m_secrets, settings, nullptr}));
+    layout->addWidget(m_extras);
+    layout->addWidget(m_components);
     layout->addStretch();
 
-    for (const QLineEdit* field : {m_name, m_description, m_base, m_targets, m_apt, m_pip}) {
+    for (const QLineEdit* field : {m_name, m_base, m_targets}) {
         connect(field, &QLineEdit::textEdited, this, &RecipeForm::edited);
     }
-    connect(m_addPackage, &QPushButton::clicked, this, [this] {
-        (new PackageDialog([this](const ComponentChoice& choice) { addPackage(choice); }, this))->open();
+    connect(m_bases, &QMenu::aboutToShow, this, &RecipeForm::listBases);
+    connect(m_rocm, &QComboBox::activated, this, &RecipeForm::chooseRocm);
+    connect(add, &QPushButton::clicked, this, &RecipeForm::addComponent);
+    connect(settings, &QPushButton::clicked, this, &RecipeForm::editSettings);
+    connect(m_secrets, &QPushButton::clicked, this, &RecipeForm::secretsWanted);
+    connect(m_components, &ComponentList::edited, this, [this] {
+        m_components->fill(m_recipe);
+        Q_EMIT edited();
     });
+    connect(m_components, &ComponentList::settingsWanted, this, &RecipeForm::editComponent);
+    auto* reorder = new QTimer(this);
+    reorder->setSingleShot(true);
+    connect(reorder, &QTimer::timeout, this, [this] { orderTabsAsLaidOut(this); });
+    connect(m_components, &ComponentList::grown, reorder, qOverload<>(&QTimer::start));
 }
 
-void RecipeForm::showRecipe(const Recipe& recipe, const Catalog& catalog)
+void RecipeForm::showCatalog(const Catalog& catalog)
+{
+    m_catalog = &catalog;
+    m_rocm->addItem(tr("the base image"), QString());
+    for (const CatalogEntry* entry : catalog.entries(CatalogEntry::Role::Rocm)) {
+        m_rocm->addItem(entry->name, entry->name);
+        m_rocm->setItemData(m_rocm->count() - 1, plainToolTip(entry->description), Qt::ToolTipRole);
+    }
+    m_components->showCatalog(catalog);
+}
+
+void RecipeForm::showRecipe(const Recipe& recipe)
 {
     m_recipe = recipe;
-    m_catalog = catalog;
-    m_description->setText(recipe.description);
-    m_description->setCursorPosition(0);
+    m_plan.reset();
+    setOptionalText(m_description, recipe.description.simplified());
+    setOptionalText(m_extras, describeExtras(recipe));
     m_name->setText(recipe.name);
     m_base->setText(recipe.base);
+    m_base->setCursorPosition(0);
     m_targets->setText(recipe.targets.join(' '));
-    m_apt->setText(recipe.apt.join(' '));
-    m_pip->setText(joinRequirements(recipe.pip));
+    m_rocm->setCurrentIndex(std::max(m_rocm->findData(recipe.rocm.kind), 0));
+    m_spack->setVisible(recipe.rocm.kind == spackKind);
+    m_components->showRecipe(recipe);
+}
 
-    std::vector<ComponentChoice> choices;
-    for (const auto& [name, entry] : m_catalog.entries()) {
-        if (!entry.isTemplate && std::ranges::count(recipe.components, name, &ComponentChoice::name) == 0) {
-            choices.push_back({name});
-        }
-    }
-    choices.insert(choices.end(), recipe.components.begin(), recipe.components.end());
-    // ROCm comes first, since all else builds on it, and the user's own packages last.
-    std::ranges::stable_sort(choices, {}, [this](const ComponentChoice& choice) {
-        const CatalogEntry& entry = m_catalog.entryFor(choice);
-        return std::tuple(entry.isTemplate, entry.group != "ROCm", entry.group, choice.name);
-    });
+void RecipeForm::change(const Recipe& recipe)
+{
+    showRecipe(recipe);
+    Q_EMIT edited();
+}
 
-    clearLayout(m_list);
-    m_rows.clear();
-    QString group;
-    QWidget* previous = m_pip;
-    for (const ComponentChoice& choice : choices) {
-        const CatalogEntry& entry = m_catalog.entryFor(choice);
-        if (std::exchange(group, entry.group) != entry.group) {
-            m_list->addSpacing(4);
-            m_list->addWidget(makeLabel(group, TextStyle::Strong));
-        }
-        auto* row = new ComponentRow(entry, choice,
-                                     std::ranges::count(recipe.components, choice.name, &ComponentChoice::name) > 0);
-        connect(row, &ComponentRow::edited, this, &RecipeForm::edited);
-        m_list->addWidget(row);
-        m_rows.push_back(row);
-        previous = row->followInTabOrder(previous);
-    }
+void RecipeForm::accept(const Recipe& recipe)
+{
+    resolveRecipe(recipe, *m_catalog, {});
+    change(recipe);
 }
 
 Recipe RecipeForm::recipe() const
 {
     Recipe recipe = m_recipe;
     recipe.name = m_name->text().trimmed();
-    recipe.description = m_description->text();
     recipe.base = m_base->text().trimmed();
     recipe.targets = splitNames(m_targets->text());
-    recipe.apt = splitNames(m_apt->text());
-    recipe.pip = QProcess::splitCommand(m_pip->text());
-    // Components keep their order, which is the order of their layers.
-    for (const ComponentRow* row : m_rows) {
-        const ComponentChoice choice = row->choice();
-        const auto listed = std::ranges::find(recipe.components, choice.name, &ComponentChoice::name);
-        if (listed == recipe.components.end()) {
-            if (row->isChosen()) {
-                recipe.components.push_back(choice);
-            }
-        } else if (row->isChosen()) {
-            *listed = choice;
-        } else {
-            recipe.components.erase(listed);
-        }
-    }
     return recipe;
 }
 
-void RecipeForm::showPlan(const Plan& plan, const QStringList& hostTargets)
+void RecipeForm::showPlan(const Plan& plan, const QStringList& hostTargets, const QString& hostName)
 {
+    m_plan = plan;
     m_targets->setPlaceholderText(hostTargets.isEmpty() ? tr("The host's GPUs")
                                                         : tr("The host's: %1").arg(hostTargets.join(' ')));
-    for (ComponentRow* row : m_rows) {
-        const PlannedComponent* planned = plan.find(row->choice().name);
-        row->showAddedBecause(planned ? planned->addedBecause : QString());
+    if (!plan.base) {
+        m_baseFacts->setText(tr("Not looked into yet. A build pulls it if need be, and checks it first."));
+    } else if (plan.base->isInspected()) {
+        m_baseFacts->setText(
+            joinFacts(plan.base->summary() << tr("%1 on %2").arg(formatBytes(plan.base->bytes), hostName)));
+    } else {
+        const qint64 bytes = plan.base->bytes;
+        m_baseFacts->setText(joinFacts(plan.base->summary()
+                                       << (bytes > 0 ? tr("about %1 to pull").arg(formatBytes(bytes)) : QString())));
+    }
+    m_components->showPlan(plan);
+}
+
+void RecipeForm::listBases()
+{
+    QString suggested;
+    try {
+        Recipe anyBase = recipe();
+        anyBase.base = "any";
+        suggested = suggestBase(anyBase, *m_catalog).value_or(BaseFacts()).image;
+    } catch (const Error&) {
+        suggested.clear(); // The page says what is wrong with the recipe.
+    }
+    m_bases->clear();
+    for (const BaseFacts& base : m_catalog->bases()) {
+        const QString size = base.bytes > 0 ? formatBytes(base.bytes) : tr("size unknown");
+        QAction* action = m_bases->addAction(
+            base.image + '\t' + (base.image == suggested ? tr("%1, the smallest that serves").arg(size) : size), this,
+            [this, image = base.image] {
+                Recipe changed = recipe();
+                changed.base = image;
+                change(changed);
+            });
+        action->setToolTip(plainToolTip(base.summary().join(", ")));
+        if (base.image == suggested) {
+            action->setFont(fontOf(TextStyle::Strong));
+        }
     }
 }
 
-void RecipeForm::addPackage(const ComponentChoice& choice)
+void RecipeForm::chooseRocm()
 {
-    Recipe extended = recipe();
-    requireChoice(choice, m_catalog);
-    if (std::ranges::count(extended.components, choice.name, &ComponentChoice::name) > 0) {
-        throw Error(tr("The recipe already has a component called %1.").arg(choice.name),
-                    tr("Give this one another name."));
+    Recipe changed = recipe();
+    if (const QString kind = m_rocm->currentData().toString(); kind != changed.rocm.kind) {
+        changed.rocm = {rocmComponentName, kind};
+        change(changed);
     }
-    extended.components.push_back(choice);
-    showRecipe(extended, m_catalog);
-    Q_EMIT edited();
-    Q_EMIT packageAdded();
+}
+
+void RecipeForm::addComponent()
+{
+    const auto add = [this](const ComponentChoice& choice) {
+        Recipe changed = recipe();
+        changed.components.push_back(choice);
+        accept(changed);
+        Q_EMIT componentAdded();
+    };
+    (new ComponentDialog(*m_catalog, m_recipe.secrets, add, this))->open();
+}
+
+void RecipeForm::editComponent(const ComponentRow* row)
+{
+    const ComponentChoice shown = row->choice();
+    const auto apply = [this](const ComponentChoice& choice) {
+        Recipe changed = recipe();
+        const auto listed = std::ranges::find(changed.components, choice.name, &ComponentChoice::name);
+        if (choice.name == rocmComponentName) {
+            changed.rocm = choice;
+        } else if (listed == changed.components.end()) {
+            changed.components.push_back(choice);
+        } else {
+            *listed = choice;
+        }
+        accept(changed);
+    };
+    CatalogEntry entry = row->entry();
+    if (const PlannedComponent* planned = m_plan ? m_plan->find(shown.name) : nullptr) {
+        entry = planned->entry;
+        entry.source = shown.source.isEmpty() ? planned->source : QString();
+    }
+    (new ComponentDialog(entry, shown, m_recipe.secrets, apply, this))->open();
+}
+
+void RecipeForm::editSettings()
+{
+    (new RecipeSettingsDialog(recipe(), [this](const Recipe& changed) { accept(changed); }, this))->open();
 }
 
 } // namespace rockyard

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/recipes/Plan.h"
-#include "ui/recipes/ComponentRow.h"
+#include "ui/recipes/ComponentList.h"
 
 namespace rockyard {
 
@@ -11,29 +10,47 @@ class RecipeForm : public QWidget {
 public:
     RecipeForm();
 
-    void showRecipe(const Recipe& recipe, const Catalog& catalog);
+    /// Call it once, before anything else. The catalogue must outlive the form.
+    void showCatalog(const Catalog& catalog);
+    void showRecipe(const Recipe& recipe);
+    /// Like showRecipe, as an edit of the user's.
+    void change(const Recipe& recipe);
     Recipe recipe() const;
-    /// Marks what the plan added.
-    void showPlan(const Plan& plan, const QStringList& hostTargets);
+    /// Marks what the plan added, and says what its base holds.
+    void showPlan(const Plan& plan, const QStringList& hostTargets, const QString& hostName);
+    ComponentList& components() const { return *m_components; }
 
 Q_SIGNALS:
     void edited();
-    void packageAdded();
+    void componentAdded();
+    void secretsWanted();
+    void spackImportWanted();
+    void spackExportWanted();
+    void previewWanted();
 
 private:
-    void addPackage(const ComponentChoice& choice);
+    void listBases();
+    void chooseRocm();
+    void addComponent();
+    void editComponent(const ComponentRow* row);
+    void editSettings();
+    /// Throws unless the recipe is well-formed.
+    void accept(const Recipe& recipe);
 
-    Catalog m_catalog;
+    const Catalog* m_catalog = nullptr;
     Recipe m_recipe;
-    QLineEdit* m_description = makeLineEdit("recipeDescription", tr("Optional"));
+    std::optional<Plan> m_plan;
+    QLabel* m_description = makeParagraph({}, TextStyle::Muted);
     QLineEdit* m_name = makeLineEdit("recipeName", {});
     QLineEdit* m_base = makeLineEdit("recipeBase", tr("Any image, such as rocm/pytorch:latest"));
+    QMenu* m_bases = nullptr;
+    QLabel* m_baseFacts = makeParagraph({}, TextStyle::Muted);
     QLineEdit* m_targets = makeLineEdit("recipeTargets", {});
-    QLineEdit* m_apt = makeLineEdit("recipeApt", tr("None"));
-    QLineEdit* m_pip = makeLineEdit("recipePip", tr("None"));
-    QVBoxLayout* m_list = new QVBoxLayout;
-    QPushButton* m_addPackage = makeButton("addPackage", tr("Add a Python package from git…"), "add");
-    std::vector<ComponentRow*> m_rows;
+    QComboBox* m_rocm = makeComboBox("rocmFrom", tr("ROCm from"));
+    QPushButton* m_spack = makeButton("spackActions", tr("Spack…"));
+    QPushButton* m_secrets = makeButton("recipeSecrets", tr("Secrets…"), "key");
+    QLabel* m_extras = makeParagraph({}, TextStyle::Muted);
+    ComponentList* m_components = new ComponentList;
 };
 
 } // namespace rockyard

@@ -1,158 +1,196 @@
 #include "ui/recipes/RecipesPage.h"
 
 #include "core/recipes/Dockerfile.h"
+#include "core/recipes/Export.h"
+#include "core/recipes/Patches.h"
 #include "core/recipes/RecipeFile.h"
-#include "core/recipes/RecipeLibrary.h"
-#include "ui/widgets/FormDialog.h"
+#include "core/recipes/Spack.h"
+#include "ui/recipes/RecipeDialogs.h"
+#include "ui/recipes/SecretsDialog.h"
 
 #include <QScrollBar>
 #include <QSplitter>
-#include <QTimer>
 
 namespace rockyard {
 
 RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     : QWidget(parent), m_services(services), m_board(board)
 {
-    m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_chooser->setMinimumContentsLength(16);
     // Measuring a thousand names would stall the window.
     m_host->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_host->setMinimumContentsLength(20);
     m_tag->setAccessibleName(tr("Image name"));
     m_tag->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
     m_notice->allowDismissing();
-    m_save->setShortcut(QKeySequence::Save);
     m_dockerfile->setReadOnly(true);
     m_views->setObjectName("recipeViews");
     m_views->addTab(m_dockerfile, tr("Dockerfile"));
     m_views->addTab(m_text, tr("Recipe file"));
+    m_views->addTab(makeScrolling(m_dependencies), tr("Dependencies"));
     m_views->setTabToolTip(1, tr("The whole recipe as YAML, with its checks, steps and launch settings"));
 
-    QPushButton* open = makeButton("openRecipe", tr("Open file…"));
-    QVBoxLayout* page = startPage(this, tr("Recipes"), {m_chooser, open, m_save});
+    QVBoxLayout* page = startPage(this, tr("Recipes"), {m_shelf});
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     QScrollArea* formArea = makeScrolling(m_form);
     splitter->addWidget(formArea);
     splitter->addWidget(m_views);
-    splitter->setSizes({4200, 5800});
+    splitter->setSizes({4900, 5100});
     page->addWidget(m_notice);
+    page->addWidget(m_quickWay);
     page->addWidget(splitter, 1);
     page->addWidget(m_problem);
     page->addLayout(makeRow({nullptr, makeLabel(tr("Image")), m_tag, makeLabel(tr("on")), m_host, m_build}));
-    setFocusProxy(m_chooser);
+    setFocusProxy(m_shelf);
 
-    connect(m_form, &RecipeForm::edited, this, &RecipesPage::takeForm);
-    // The user's packages come last, and the form grows only once its new row has been laid out.
-    connect(m_form, &RecipeForm::packageAdded, this, [bar = formArea->verticalScrollBar()] {
-        QTimer::singleShot(100, bar, [bar] { bar->setValue(bar->maximum()); });
-    });
+    connectForm(formArea);
+    addExports();
+    connect(m_shelf, &RecipeShelf::chosen, this, &RecipesPage::showDraft);
     connect(m_text, &CodeView::textChanged, this, &RecipesPage::takeText);
-    connect(m_host, &QComboBox::activated, this, &RecipesPage::showPreview);
-    connect(m_chooser, &QComboBox::activated, this, &RecipesPage::showDraft);
-    connect(m_chooser, &QComboBox::activated, m_notice, &QWidget::hide);
+    connect(m_host, &QComboBox::activated, this, &RecipesPage::showPlan);
+    connect(m_lookups, &HostLookups::baseInspected, this, &RecipesPage::showPlan);
     connect(&board, &HostBoard::inventoryRead, this, &RecipesPage::showHosts);
     connect(&board, &HostBoard::hostsAnswered, this, [this](const QStringList& names) {
-        if (names.contains(m_host->currentText())) {
-            showPreview();
+        if (isVisible() && names.contains(m_host->currentText())) {
+            showPlan();
         }
     });
-    connect(open, &QPushButton::clicked, this, &RecipesPage::chooseFileToOpen);
-    connect(m_save, &QPushButton::clicked, this, &RecipesPage::save);
-    connect(m_build, &QPushButton::clicked, this,
-            [this] { Q_EMIT buildRequested({m_form->recipe(), m_host->currentText(), m_tag->text().trimmed()}); });
-    loadLibrary();
+    connect(m_build, &QPushButton::clicked, this, [this] {
+        whenTrusted([this](const Recipe& recipe) {
+            Q_EMIT buildRequested({recipe, m_host->currentText(), m_tag->text().trimmed()});
+        });
+    });
     showHosts();
+    loadLibrary();
+}
+
+void RecipesPage::connectForm(QScrollArea* formArea)
+{
+    connect(m_form, &RecipeForm::edited, this, &RecipesPage::takeForm);
+    // The user's components come last, and the form grows only once its new row has been laid out.
+    connect(m_form, &RecipeForm::componentAdded, this, [bar = formArea->verticalScrollBar()] {
+        QTimer::singleShot(100, bar, [bar] { bar->setValue(bar->maximum()); });
+    });
+    connect(&m_form->components(), &ComponentList::versionsWanted, this, &RecipesPage::listVersions);
+    connect(m_form, &RecipeForm::secretsWanted, this, &RecipesPage::editSecrets);
+    connect(m_form, &RecipeForm::spackImportWanted, this, &RecipesPage::importSpackYaml);
+    connect(m_form, &RecipeForm::spackExportWanted, this,
+            [this] { exportFile(tr("Export spack.yaml"), "spack.yaml", exportSpackYaml); });
+    connect(m_form, &RecipeForm::previewWanted, this, [this] {
+        whenTrusted([this](const Recipe& recipe) { showPreview(this, m_services, recipe, m_host->currentText()); });
+    });
+}
+
+void RecipesPage::addExports()
+{
+    QMenu* menu = m_shelf->menu();
+    menu->addAction(tr("Export the recipe…"), this, [this] {
+        exportFile(tr("Export the recipe"), m_form->recipe().name + ".yaml",
+                   [this](const Plan&) { return portableText(m_shelf->read()); });
+    });
+    menu->addAction(tr("Export a Dockerfile…"), this, [this] {
+        const auto write = [](const Plan& plan) {
+            refuseConflicts(plan);
+            return renderDockerfile(plan, plan.unpinnedLock()).text;
+        };
+        exportFile(tr("Export a Dockerfile"), exportedDockerfileName(m_form->recipe()), write,
+                   tr("It needs no other file: docker build - <FILE"));
+    });
+    menu->addAction(tr("Export a GitHub Actions workflow…"), this, [this] {
+        const Recipe recipe = m_form->recipe();
+        exportFile(tr("Export a workflow"), recipe.name + ".yml", writeGitHubWorkflow,
+                   tr("Put it in .github/workflows, and export the Dockerfile as %1 at the top of that repository.")
+                       .arg(exportedDockerfileName(recipe)));
+    });
 }
 
 void RecipesPage::loadLibrary()
 {
-    try {
-        m_catalog = Catalog::load(m_services.folders);
-        const RecipeListing listing = listRecipes(m_services.folders, m_catalog);
-        for (const auto& [name, listed] : listing.recipes) {
-            addDraft(name, listed.path);
+    const auto enable = [this](bool enabled) {
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_shelf, m_form, m_views, m_build}) {
+            widget->setEnabled(enabled);
         }
-        if (!listing.problems.empty()) {
-            m_notice->showError(listing.problems.front());
-        }
-    } catch (const Error& error) {
+    };
+    enable(false);
+    const auto load = [folders = m_services.folders](const TaskContext&) {
+        const Catalog catalog = Catalog::load(folders);
+        return std::pair(catalog, listRecipes(folders, catalog));
+    };
+    const auto show = [this, enable](const std::pair<Catalog, RecipeListing>& library) {
+        m_catalog = library.first;
+        m_form->showCatalog(m_catalog);
+        m_shelf->showListing(library.second);
+        // In two turns of the event loop, so that neither is a long stall.
+        QTimer::singleShot(0, this, [this, enable] {
+            enable(true);
+            m_loaded = true;
+            m_shelf->choose(starterRecipeName);
+            if (const std::function<void()> action = std::exchange(m_afterLoading, {})) {
+                action();
+            }
+        });
+    };
+    startTask(this, load, show, [this](const Error& error) {
         m_notice->showMessage(Tone::Bad, error.summary(), error.advice() + tr(" Then start Rockyard again."));
-        m_drafts.push_back({});
-        m_chooser->addItem({});
-        setEnabled(false);
-        return;
-    }
-    m_chooser->setCurrentText(starterRecipeName);
-    showDraft();
+    });
 }
 
-void RecipesPage::addDraft(const QString& label, const QString& path)
+void RecipesPage::whenLoaded(std::function<void()> action)
 {
-    const QString text = readTextFile(path);
-    m_drafts.push_back({label, path, text, text});
-    m_chooser->addItem(label);
+    if (m_loaded) {
+        action();
+    } else {
+        m_afterLoading = std::move(action);
+    }
 }
 
 void RecipesPage::chooseFileToOpen()
 {
-    chooseFile(this, tr("Open a recipe"), QFileDialog::AcceptOpen, {}, [this](const QString& path) { openFile(path); });
-}
-
-void RecipesPage::openFile(const QString& path)
-{
-    try {
-        addDraft(QFileInfo(path).fileName(), path);
-    } catch (const Error& error) {
-        m_notice->showError(error);
-        return;
-    }
-    m_chooser->setCurrentIndex(m_chooser->count() - 1);
-    showDraft();
-    m_views->setCurrentWidget(m_text);
-    m_notice->showMessage(
-        Tone::Info, {},
-        tr("A recipe runs commands on your host, and can mount a folder there. Read it before you build it."));
+    whenLoaded([this] { m_shelf->chooseFileToOpen(); });
 }
 
 void RecipesPage::editRecipeOf(const Job& job)
 {
-    const auto isTheSame = [&](const Draft& each) {
-        try {
-            return writeRecipe(readRecipe(each.text, each.label, m_catalog)) == job.recipeText;
-        } catch (const Error&) {
-            return false;
-        }
-    };
-    const auto index = std::ranges::find_if(m_drafts, isTheSame) - m_drafts.begin();
-    if (index == m_chooser->count()) {
-        m_drafts.push_back({tr("%1, as built").arg(job.lock.recipe), {}, job.recipeText, job.recipeText});
-        m_chooser->addItem({});
-    }
-    m_chooser->setCurrentIndex(static_cast<int>(index));
     m_host->setCurrentText(job.host);
-    showDraft();
+    whenLoaded([this, job] { m_shelf->chooseRecipeOf(job); });
+}
+
+void RecipesPage::chooseHost(const QString& name)
+{
+    m_host->setCurrentText(name);
+    showPlan();
+}
+
+void RecipesPage::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    m_lookups->doubtBases();
+    QTimer::singleShot(0, this, &RecipesPage::showPlan);
 }
 
 void RecipesPage::showDraft()
 {
-    // If its text can't be read, the last recipe must not stay on show.
-    m_form->showRecipe({}, m_catalog);
-    m_dockerfile->clear();
-    m_tag->setPlaceholderText({});
-    {
+    if (m_text->toPlainText() != m_shelf->text()) {
         const QSignalBlocker notAnEdit(m_text);
-        m_text->setPlainText(draft().text);
+        m_text->setPlainText(m_shelf->text());
     }
     takeText();
+    // If its text can't be read, the last recipe must not stay on show.
+    if (!m_textIsReadable) {
+        m_form->showRecipe({});
+        m_dockerfile->clear();
+        m_tag->setPlaceholderText({});
+    }
+    showQuickWay(m_form->recipe().quickWay);
 }
 
 void RecipesPage::takeText()
 {
-    draft().text = m_text->toPlainText();
+    // The editor gives some characters back otherwise than it got them, which is no edit.
+    m_shelf->setText(m_text->document()->isModified() ? m_text->toPlainText() : m_shelf->text());
+    m_text->document()->setModified(false);
     try {
-        m_form->showRecipe(readRecipe(draft().text, draft().label, m_catalog), m_catalog);
+        m_form->showRecipe(m_shelf->read().recipe);
         m_textIsReadable = true;
     } catch (const Error& problem) {
         m_textIsReadable = false;
@@ -161,47 +199,102 @@ void RecipesPage::takeText()
     }
     // An edit in the form would overwrite text that is only a typo away from being right.
     m_form->setEnabled(m_textIsReadable);
-    showPreview();
+    showPlan();
 }
 
 void RecipesPage::takeForm()
 {
-    draft().text = writeRecipe(m_form->recipe());
+    m_shelf->setText(writeRecipe(m_form->recipe()));
     const QSignalBlocker notAnEdit(m_text);
-    m_text->showText(draft().text);
-    showPreview();
+    m_text->showText(m_shelf->text());
+    showPlan();
 }
 
-void RecipesPage::showPreview()
+const HostBoard::Entry* RecipesPage::readyHost() const
 {
-    const bool edited = draft().text != draft().savedText;
-    m_chooser->setItemText(m_chooser->currentIndex(), edited ? tr("%1 (edited)").arg(draft().label) : draft().label);
+    const HostBoard::Entry* host = m_board.find(m_host->currentText());
+    return host && host->isReady() ? host : nullptr;
+}
+
+void RecipesPage::showPlan()
+{
     if (!m_textIsReadable) {
         return;
     }
-    const HostBoard::Entry* host = m_board.find(m_host->currentText());
+    const QString hostName = m_host->currentText();
+    const HostBoard::Entry* host = m_board.find(hostName);
     const auto facts = host ? host->result.facts : nullptr;
-    const QStringList hostTargets = facts ? facts->targets() : QStringList();
     try {
-        const Plan plan = makePlan(m_form->recipe(), m_catalog, hostTargets);
-        m_form->showPlan(plan, hostTargets);
-        m_dockerfile->showText(renderDockerfile(plan, plan.unpinnedLock()).text);
-        m_tag->setPlaceholderText(defaultTag(plan.recipe.name, facts ? facts->account.name : "USER"));
-        m_problem->hide();
+        const Recipe recipe = withPatchFilesRead(m_form->recipe(), m_shelf->folder());
+        // Looking into a base runs its code, so the base of an unread recipe is left alone.
+        const bool mayInspect = readyHost() && isVisible() && m_shelf->isTrusted();
+        const Surroundings surroundings{facts ? facts->buildTargets() : QStringList(),
+                                        m_lookups->base(hostName, recipe.base, mayInspect)};
+        const Plan& plan = m_plan.emplace(resolveRecipe(recipe, m_catalog, surroundings));
+        m_form->showPlan(plan, surroundings.hostTargets, hostName);
+        m_dependencies->showPlan(plan);
+        m_dockerfile->showText(renderDockerfile(plan, plan.unpinnedLock(), {.forReading = true}).text);
         m_dockerfile->setEnabled(true);
-        m_build->setEnabled(true);
-        m_save->setEnabled(edited);
+        m_tag->setPlaceholderText(defaultTag(recipe.name, facts ? facts->account.name : "USER"));
+        m_shelf->allowSaving(true);
+        showConflicts(plan);
     } catch (const Error& problem) {
         showProblem(problem);
     }
 }
 
+void RecipesPage::showConflicts(const Plan& plan)
+{
+    const std::vector<Error> conflicts = findConflicts(plan);
+    m_build->setEnabled(conflicts.empty());
+    if (conflicts.empty()) {
+        m_problem->hide();
+        return;
+    }
+    const Error& first = conflicts.front();
+    m_problem->showMessage(Tone::Bad, first.summary(), first.advice());
+    const std::optional<BaseFacts> better = suggestBase(plan.recipe, m_catalog);
+    const auto isCuredBy = [&](const BaseFacts& base) {
+        Plan moved = plan;
+        moved.base = base;
+        const std::vector<Error> left = findConflicts(moved);
+        return std::ranges::count(left, first.summary(), &Error::summary) == 0;
+    };
+    if (better && isCuredBy(*better)) {
+        QPushButton* use = makeButton("useSuggestedBase", tr("Use %1").arg(better->image));
+        connect(use, &QPushButton::clicked, this, [this, image = better->image] {
+            Recipe changed = m_form->recipe();
+            changed.base = image;
+            m_form->change(changed);
+        });
+        m_problem->addControls({use});
+    }
+}
+
 void RecipesPage::showProblem(const Error& problem)
 {
+    m_plan.reset();
     m_problem->showError(problem);
-    for (QWidget* stale : std::initializer_list<QWidget*>{m_dockerfile, m_build, m_save}) {
-        stale->setEnabled(false);
+    m_shelf->allowSaving(false);
+    m_dockerfile->setEnabled(false);
+    m_build->setEnabled(false);
+}
+
+void RecipesPage::showQuickWay(const QString& name)
+{
+    m_quickWay->hide();
+    if (name.isEmpty()) {
+        return;
     }
+    m_quickWay->showMessage(Tone::Info, {},
+                            tr("There is a quick way: %1 gives much the same without compiling.").arg(name));
+    QPushButton* take = makeButton("takeQuickWay", tr("Open %1").arg(name));
+    connect(take, &QPushButton::clicked, this, [this, name] {
+        if (!m_shelf->choose(name)) {
+            m_notice->showError({tr("You have no recipe called %1.").arg(name), tr("Import it first.")});
+        }
+    });
+    m_quickWay->addControls({take});
 }
 
 void RecipesPage::showHosts()
@@ -219,65 +312,87 @@ void RecipesPage::showHosts()
         m_host->clear();
         m_host->addItems(names);
         m_host->setCurrentText(chosen);
+        showPlan();
     }
-    showPreview();
 }
 
-void RecipesPage::chooseHost(const QString& name)
+void RecipesPage::listVersions(const QString& name)
 {
-    m_host->setCurrentText(name);
-    showPreview();
+    const ComponentRow* row = m_form->components().rowOf(name);
+    if (m_plan && m_plan->find(name) && row) {
+        // The question carries the component's secret to its source.
+        const PlannedComponent& component = *m_plan->find(name);
+        const bool mayAsk = readyHost() && (m_shelf->isTrusted() || component.secret.isEmpty());
+        m_lookups->listVersions(row->versionBox(), mayAsk ? m_host->currentText() : QString(), *m_plan, component);
+    }
 }
 
-QStringList RecipesPage::unsavedRecipes() const
+void RecipesPage::editSecrets()
 {
-    QStringList labels;
-    for (const Draft& each : m_drafts) {
-        if (each.text != each.savedText) {
-            labels << each.label;
+    auto* dialog = new SecretsDialog(m_services, m_form->recipe().secrets, this);
+    connect(dialog, &SecretsDialog::namesChanged, this, [this](const QStringList& names) {
+        Recipe changed = m_form->recipe();
+        changed.secrets = names;
+        const auto dropIfGone = [&names](ComponentChoice& choice) {
+            choice.secret = names.contains(choice.secret) ? choice.secret : QString();
+        };
+        dropIfGone(changed.rocm);
+        std::ranges::for_each(changed.components, dropIfGone);
+        m_form->change(changed);
+    });
+    connect(dialog, &SecretsDialog::keptOnlyInMemory, this, [this](const QString& name) {
+        m_notice->showMessage(Tone::Warning, tr("There is no keychain."),
+                              tr("%1 is kept only until you quit.").arg(name));
+    });
+    dialog->open();
+}
+
+void RecipesPage::importSpackYaml()
+{
+    chooseFile(this, tr("Choose a spack.yaml"), QFileDialog::AcceptOpen, {}, [this](const QString& path) {
+        try {
+            m_form->change(withSpackYaml(m_form->recipe(), readTextFile(path), path));
+        } catch (const Error& error) {
+            m_notice->showError(error);
         }
-    }
-    return labels;
+    });
 }
 
-// A file goes back where it came from. A starter, or a recipe under a new name, goes to the user's recipes.
-void RecipesPage::save()
+void RecipesPage::exportFile(const QString& title, const QString& fileName,
+                             const std::function<QString(const Plan&)>& write, const QString& remark)
 {
-    const QString name = m_form->recipe().name;
-    const bool fromElsewhere = !draft().path.isEmpty() && !isInLibrary(m_services.folders, draft().path);
-    const bool inPlace = fromElsewhere || (name == draft().label && !draft().path.startsWith(':'));
-    const QString path = inPlace ? draft().path : savedRecipePath(m_services.folders, name);
-    const QString label = fromElsewhere ? draft().label : name;
-    if (inPlace || !QFile::exists(path)) {
-        writeDraft(path, label);
-    } else {
-        confirm(this, tr("Replace your recipe %1?").arg(name), tr("What %1 holds now will be lost.").arg(path),
-                tr("Replace"), [this, path, label] { writeDraft(path, label); });
-    }
-}
-
-void RecipesPage::writeDraft(const QString& path, const QString& label)
-{
-    const Draft saved{label, path, draft().text, draft().text};
     try {
-        ensureFolder(QFileInfo(path).path());
-        writeFile(path, saved.text.toUtf8());
+        if (!m_plan) {
+            throw Error(tr("The recipe has a fault."), tr("Correct what the message below names, then export it."));
+        }
+        chooseFile(this, title, QFileDialog::AcceptSave, fileName,
+                   [this, text = write(*m_plan), remark](const QString& path) {
+                       try {
+                           writeFile(path, text.toUtf8());
+                           m_notice->showMessage(Tone::Good, {}, tr("Saved as %1. %2").arg(path, remark).trimmed());
+                       } catch (const Error& error) {
+                           m_notice->showError(error);
+                       }
+                   });
     } catch (const Error& error) {
         m_notice->showError(error);
+    }
+}
+
+void RecipesPage::whenTrusted(const std::function<void(const Recipe&)>& action)
+{
+    if (!m_plan) {
         return;
     }
-    if (label != draft().label) {
-        draft().text = draft().savedText;
-        m_chooser->setItemText(m_chooser->currentIndex(), draft().label);
-        const auto index = std::ranges::find(m_drafts, label, &Draft::label) - m_drafts.begin();
-        if (index == m_chooser->count()) {
-            addDraft(label, path);
-        }
-        m_chooser->setCurrentIndex(static_cast<int>(index));
+    const Recipe recipe = m_plan->recipe;
+    if (m_shelf->isTrusted()) {
+        action(recipe);
+        return;
     }
-    draft() = saved;
-    showPreview();
-    m_notice->showMessage(Tone::Good, {}, tr("Saved as %1.").arg(path));
+    reviewRecipe(this, recipe, [this, action, recipe] {
+        m_shelf->trust();
+        action(recipe);
+    });
 }
 
 } // namespace rockyard

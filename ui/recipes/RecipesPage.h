@@ -3,8 +3,10 @@
 #include "core/builds/Build.h"
 #include "ui/hosts/HostBoard.h"
 #include "ui/recipes/CodeView.h"
+#include "ui/recipes/DependencyView.h"
+#include "ui/recipes/HostLookups.h"
 #include "ui/recipes/RecipeForm.h"
-#include "ui/widgets/Banner.h"
+#include "ui/recipes/RecipeShelf.h"
 
 #include <QTabWidget>
 
@@ -20,46 +22,55 @@ public:
     void chooseFileToOpen();
     void editRecipeOf(const Job& job);
     /// The names of the recipes that have edits.
-    QStringList unsavedRecipes() const;
+    QStringList unsavedRecipes() const { return m_shelf->unsavedRecipes(); }
 
 Q_SIGNALS:
     void buildRequested(const rockyard::BuildRequest& request);
 
-private:
-    /// A recipe in the chooser. Its edits last while others are looked at.
-    struct Draft {
-        QString label;
-        QString path; ///< Empty for one taken from a build.
-        QString savedText;
-        QString text;
-    };
+protected:
+    void showEvent(QShowEvent* event) override;
 
+private:
+    void connectForm(QScrollArea* formArea);
+    void addExports();
     void loadLibrary();
-    void openFile(const QString& path);
-    void addDraft(const QString& label, const QString& path);
-    Draft& draft() { return m_drafts.at(m_chooser->currentIndex()); }
+    void whenLoaded(std::function<void()> action);
     void showDraft();
     void takeText();
     void takeForm();
-    void showPreview();
+    void showPlan();
+    void showConflicts(const Plan& plan);
     void showProblem(const Error& problem);
+    void showQuickWay(const QString& name);
     void showHosts();
-    void save();
-    void writeDraft(const QString& path, const QString& label);
+    /// The chosen host, if it is connected and has an engine.
+    const HostBoard::Entry* readyHost() const;
+    void listVersions(const QString& name);
+    void editSecrets();
+    void importSpackYaml();
+    /// `write` gives the file's text for the plan, or throws.
+    void exportFile(const QString& title, const QString& fileName, const std::function<QString(const Plan&)>& write,
+                    const QString& remark = {});
+    /// Has the user review a recipe from elsewhere first.
+    void whenTrusted(const std::function<void(const Recipe&)>& action);
 
     Services& m_services;
     HostBoard& m_board;
     Catalog m_catalog;
-    std::vector<Draft> m_drafts;
+    bool m_loaded = false;
+    std::function<void()> m_afterLoading;
     bool m_textIsReadable = false;
-    QComboBox* m_chooser = makeComboBox("recipeChooser", tr("Recipe"));
-    QPushButton* m_save = makeButton("saveRecipe", tr("Save"));
+    std::optional<Plan> m_plan; ///< Of what is shown, conflicts and all. Nothing while that is malformed.
     Banner* m_notice = new Banner("recipeNotice");
+    Banner* m_quickWay = new Banner("quickWay");
     Banner* m_problem = new Banner("recipeProblem");
+    RecipeShelf* m_shelf = new RecipeShelf(m_services.folders, m_catalog, *m_notice);
+    HostLookups* m_lookups = new HostLookups(m_services, this);
     RecipeForm* m_form = new RecipeForm;
     QTabWidget* m_views = new QTabWidget;
     CodeView* m_dockerfile = new CodeView("dockerfile");
     CodeView* m_text = new CodeView("recipeText");
+    DependencyView* m_dependencies = new DependencyView;
     QComboBox* m_host = makeComboBox("buildHost", tr("Host to build on"));
     QLineEdit* m_tag = makeLineEdit("imageTag", {});
     QPushButton* m_build = makePrimaryButton("build", tr("Build"), "builds");

@@ -20,6 +20,7 @@ void confirm(QWidget* parent, const QString& question, const QString& consequenc
              const std::function<void()>& confirmed)
 {
     auto* dialog = new QDialog(parent);
+    dialog->setObjectName("confirmation");
     QPushButton* back = makeButton("cancel", FormDialog::tr("Go back"));
     QPushButton* proceed = makeButton("confirm", verb);
     QVBoxLayout* layout = startDialog(dialog, question, 64);

@@ -62,6 +62,7 @@ QString styleSheetOf(const ThemeColors& colors)
     QString sheet = R"(
         QLabel[role="muted"] { color: @muted; }
         QLabel[role="good"] { color: @good; }
+        QLabel[role="warning"] { color: @warning; }
         QLabel[role="command"] { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px; }
         QLabel[role="chip"] { background: @window; color: @muted; border-radius: 4px; padding: 2px; }
         QLabel[role="busyChip"] { background: @accent; color: white; border-radius: 4px; padding: 2px; }
@@ -84,7 +85,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
         QCheckBox::indicator:checked:disabled { background: @faint; border-color: @faint; }
         QSplitter::handle { background: transparent; }
-        QFrame[role="card"], QTreeView, QPlainTextEdit { background: @surface; border: 1px solid @border; border-radius: 6px; }
+        QFrame[role="card"], QTreeView, QPlainTextEdit, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
         QTreeView { outline: none; }
         QTreeView::item { padding: 6px 4px; border: none; }
         QTreeView::item:selected { background: @selection; color: @text; }
@@ -111,17 +112,12 @@ QString styleSheetOf(const ThemeColors& colors)
         QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: none; border: none; }
     )";
     const std::initializer_list<std::pair<const char*, QColor>> names{
-        {"@window", colors.window},
-        {"@sidebar", colors.sidebar},
-        {"@surface", colors.surface},
-        {"@border", colors.border},
-        {"@text", colors.text},
-        {"@muted", colors.muted},
-        {"@accent", colors.accent},
-        {"@selection", colors.selection},
-        {"@info", colors.info},
-        {"@good", colors.good},
-        {"@faint", blend(colors.window, colors.text, 0.45F)}};
+        {"@window", colors.window},   {"@sidebar", colors.sidebar},
+        {"@surface", colors.surface}, {"@border", colors.border},
+        {"@text", colors.text},       {"@muted", colors.muted},
+        {"@accent", colors.accent},   {"@selection", colors.selection},
+        {"@info", colors.info},       {"@good", colors.good},
+        {"@warning", colors.warning}, {"@faint", blend(colors.window, colors.text, 0.45F)}};
     for (const auto& [name, color] : names) {
         sheet.replace(name, color.name());
     }

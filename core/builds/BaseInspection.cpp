@@ -1,0 +1,96 @@
+#include "core/builds/BaseInspection.h"
+
+#include "core/base/Json.h"
+#include "core/base/LogFilter.h"
+#include "core/base/Text.h"
+#include "core/engines/Engine.h"
+#include "core/model/ImageFacts.h"
+#include "core/store/Cache.h"
+
+namespace rockyard {
+namespace {
+
+/// Empty for an image that is not there.
+QJsonObject describeImage(const HostSession& host, const QString& image, const std::stop_token& stop)
+{
+    const CommandResult result = host.connection->run(
+        Command::program(host.facts.requireEngine().command + QStringList{"image", "inspect", image}), stop);
+    return result.status == 0 ? QJsonDocument::fromJson(result.out)[0].toObject() : QJsonObject();
+}
+
+// Podman leaves the prefix out.
+QString bareId(const QJsonObject& image)
+{
+    return image["Id"].toString().remove("sha256:");
+}
+
+} // namespace
+
+QStringList inspectionCommand(const EngineFacts& engine, const QString& image, const QStringList& flags)
+{
+    return scriptInImageCommand(engine, flags + QStringList{"--user", "0:0"}, image,
+                                hostScript({"image-facts", "inspect-base"}));
+}
+
+std::optional<BaseFacts> inspectBase(const Services& services, const HostSession& host, const QString& image,
+                                     const std::stop_token& stop)
+{
+    requireImageReference(image);
+    const QJsonObject described = describeImage(host, image, stop);
+    const QString id = bareId(described);
+    if (id.isEmpty()) {
+        return std::nullopt;
+    }
+    const Cache cache(services.folders);
+    const QString key = id + hostScript({"image-facts", "inspect-base"});
+    std::optional<QString> found = cache.find(key);
+    if (!found) {
+        const CommandResult result = host.connection->run(
+            Command::program(inspectionCommand(host.facts.requireEngine(), id)), stop, std::chrono::minutes(5));
+        if (result.status != 0) {
+            throw Error(QString("The base %1 can't run a shell on %2.").arg(image, host.facts.hostName),
+                        "Choose a base for that machine's processor, with /bin/sh.", result.complaint());
+        }
+        found = plainText(result.out);
+        cache.keep(key, *found);
+    }
+    const Fields inside(*found);
+    QStringList features{"hip", "math", "torch"};
+    features.removeIf([&](const QString& feature) { return !inside.has("has:" + feature); });
+    const QJsonValue config = described["Config"];
+    return BaseFacts{.image = image,
+                     .id = id,
+                     .bytes = described["Size"].toInteger(),
+                     .system = inside.text("system"),
+                     .rocmVersion = inside.text("rocmVersion"),
+                     .rocmLayout = inside.text("rocmLayout"),
+                     .python = inside.text("python"),
+                     .pythonKind = inside.text("pythonKind"),
+                     .torch = inside.text("torch"),
+                     .features = features,
+                     .user = plainText(config["User"].toString().toUtf8()),
+                     .entrypoint = plainText(jsonStrings(config["Entrypoint"]).join(' ').toUtf8()).simplified()};
+}
+
+QString findLockedBase(const HostSession& host, const Lock& lock, const std::stop_token& stop)
+{
+    static const QRegularExpression idForm(R"(\A[0-9a-f]{64}\z)");
+    if (!lock.baseId.contains(idForm) || bareId(describeImage(host, lock.base, stop)) == lock.baseId) {
+        return lock.base;
+    }
+    if (!describeImage(host, lock.baseId, stop).isEmpty()) {
+        // BuildKit can't start from an id.
+        QString name = "rockyard/base:" + lock.baseId.left(12);
+        host.askEngine({"tag", lock.baseId, name}, "name the lock's base", stop);
+        return name;
+    }
+    // Podman gives a digest also to an image that no registry has seen.
+    if (isImageReference(lock.baseDigest) && !lock.baseDigest.startsWith("localhost/")) {
+        return lock.baseDigest;
+    }
+    throw Error(QString("%1 does not have the %2 that the lock was built on, and it came from no registry.")
+                    .arg(host.facts.hostName, lock.base),
+                QString("Copy the image %1 there, or build without the lock.").arg(lock.baseId.left(12)));
+}
+
+} // namespace rockyard

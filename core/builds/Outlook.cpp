@@ -1,0 +1,78 @@
+#include "core/builds/Outlook.h"
+
+#include <algorithm>
+
+namespace rockyard {
+namespace {
+
+QString pointOf(const LockedComponent& component)
+{
+    return component.commit.isEmpty() ? component.release : component.commit.left(10);
+}
+
+QStringList changesSince(const Lock& before, const Lock& now, const QString& baseId)
+{
+    QStringList changes;
+    if (before.base != now.base) {
+        changes << QString("The base changes from %1 to %2.").arg(before.base, now.base);
+    } else if (!baseId.isEmpty() && !before.baseId.isEmpty() && before.baseId != baseId) {
+        changes << QString("The base %1 is another image than it was.").arg(now.base);
+    }
+    if (before.targets != now.targets) {
+        changes
+            << QString("The targets change from '%1' to '%2'.").arg(before.targets.join(' '), now.targets.join(' '));
+    }
+    for (const LockedComponent& component : now.components) {
+        const LockedComponent* earlier = before.find(component.name);
+        if (!earlier) {
+            changes << component.name + " is new.";
+        } else if (earlier->version != component.version) {
+            changes
+                << QString("%1 changes from '%2' to '%3'.").arg(component.name, earlier->version, component.version);
+        } else if (pointOf(*earlier) != pointOf(component)) {
+            changes << QString("%1: %2 has moved from %3 to %4.")
+                           .arg(component.name, component.version, pointOf(*earlier), pointOf(component));
+        }
+    }
+    for (const LockedComponent& component : before.components) {
+        if (!now.find(component.name)) {
+            changes << component.name + " is left out.";
+        }
+    }
+    return changes;
+}
+
+} // namespace
+
+QStringList Outlook::describe() const
+{
+    QStringList lines = changes;
+    lines << (compiled.isEmpty() ? "Nothing needs compiling." : "To be compiled: " + compiled.join(", ") + '.');
+    if (!cached.isEmpty()) {
+        lines << "From the cache, if the host has kept it: " + cached.join(", ") + '.';
+    }
+    return lines;
+}
+
+Outlook outlookOf(const Job& planned, const QString& baseId, const std::vector<Job>& history)
+{
+    const auto madeAnImageHere = [&](const Job& job) { return job.host == planned.host && !job.imageId.isEmpty(); };
+    Outlook outlook;
+    const auto last = std::ranges::find_if(
+        history, [&](const Job& job) { return madeAnImageHere(job) && job.lock.recipe == planned.lock.recipe; });
+    if (last != history.end()) {
+        outlook.isRebuild = true;
+        outlook.changes = changesSince(last->lock, planned.lock, baseId);
+    }
+    for (const LockedComponent& component : planned.lock.components) {
+        if (const QString key = planned.stageKeys[component.name]; !key.isEmpty()) {
+            const bool built = std::ranges::any_of(history, [&](const Job& job) {
+                return madeAnImageHere(job) && job.lock.baseId == baseId && job.stageKeys[component.name] == key;
+            });
+            (built ? outlook.cached : outlook.compiled) << component.name;
+        }
+    }
+    return outlook;
+}
+
+} // namespace rockyard

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/Job.h"
+
+namespace rockyard {
+
+/// What a build is about to do differently from the earlier ones on its host.
+struct Outlook {
+    bool isRebuild = false; ///< The recipe has been built there before.
+    QStringList changes;    ///< Since then, a sentence each.
+    QStringList compiled;
+    QStringList cached; ///< As far as the host's engine has kept them.
+
+    bool isWorthShowing() const { return isRebuild && !(changes.isEmpty() && compiled.isEmpty()); }
+    QStringList describe() const;
+};
+
+/// `history` has the newest job first. `baseId` is empty for a base that has yet to be pulled.
+Outlook outlookOf(const Job& planned, const QString& baseId, const std::vector<Job>& history);
+
+} // namespace rockyard

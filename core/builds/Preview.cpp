@@ -1,0 +1,58 @@
+#include "core/builds/Preview.h"
+
+#include "core/base/LogFilter.h"
+#include "core/base/Quoting.h"
+#include "core/builds/Build.h"
+#include "core/engines/Engine.h"
+#include "core/recipes/Dockerfile.h"
+
+#include <QUuid>
+
+namespace rockyard {
+
+const PlannedComponent* findPreviewable(const Plan& plan)
+{
+    const auto found = std::ranges::find_if(plan.components, [](const PlannedComponent& component) {
+        return component.entry.isCompiled() && !component.entry.preview.isEmpty();
+    });
+    return found == plan.components.end() ? nullptr : &*found;
+}
+
+QString previewRecipe(Services& services, const Recipe& recipe, const QString& hostName, const LogSink& progress,
+                      const std::stop_token& stop)
+{
+    const HostSession host = openHost(services, hostName, stop);
+    const EngineFacts& engine = host.facts.requireEngine();
+    const auto [plan, lock] = planForHost(services, host, recipe, stop);
+    const PlannedComponent* component = findPreviewable(plan);
+    if (!component) {
+        throw Error(QString("%1 has nothing to preview.").arg(recipe.name), "Previews are for ROCm from Spack.");
+    }
+    if (!component->secret.isEmpty()) {
+        throw Error("A preview gets no secrets.", QString("Give %1 a source that needs none.").arg(component->name));
+    }
+    const QString name = "rockyard-preview-" + QUuid::createUuid().toString(QUuid::Id128);
+    const Channel channel = host.connection->open(
+        {hostScript({"preview"}),
+         {renderDockerfile(plan, lock, {.builder = engine.builder, .previewOf = component->name}).text, name,
+          recipe.base, nameToPull(engine, recipe.base), shellJoin(engine.command),
+          shellJoin(buildCommand(engine, name) << buildContext(engine)),
+          shellJoin(scriptInImageCommand(engine, {"--name", name}, name, previewScript(*component, plan)))}});
+    CommandResult result;
+    for (;;) {
+        const Output output = channel->read(stop);
+        result.out += output.out;
+        result.err = (result.err + output.err).right(8000);
+        progress(output.err);
+        if (output.status == 0) {
+            return plainText(result.out);
+        }
+        if (output.status) {
+            result.err += result.out;
+            throw Error(QString("The preview of %1 failed on %2.").arg(recipe.name, hostName),
+                        "Correct what its output names, and try again.", result.complaint());
+        }
+    }
+}
+
+} // namespace rockyard

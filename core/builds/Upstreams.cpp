@@ -1,0 +1,175 @@
+#include "core/builds/Upstreams.h"
+
+#include "core/base/LogFilter.h"
+#include "core/base/Quoting.h"
+#include "core/base/Text.h"
+#include "core/builds/BuildSecrets.h"
+#include "core/engines/Engine.h"
+#include "core/recipes/StepCommands.h"
+#include "core/recipes/Validation.h"
+#include "core/store/Cache.h"
+
+#include <QUrl>
+
+namespace rockyard {
+namespace {
+
+constexpr qsizetype mostVersions = 3000;
+
+void sortNewestFirst(QStringList& versions)
+{
+    versions.removeDuplicates();
+    // 1.0 is newer than 1.0rc1, so the end of a name sorts after any letter.
+    std::ranges::sort(versions, [](const QString& first, const QString& second) {
+        static const QRegularExpression early(R"((?<=\d)[-.]?(?=a|b|rc|dev))");
+        const auto key = [](QString version) { return version.replace(early, " ") + '!'; };
+        return naturallyBefore(key(second), key(first));
+    });
+}
+
+// A host need not have git. The base image then lends its own, or installs one that is thrown away with the container.
+// The questions hold secrets, so they go by standard input.
+Command resolveCommand(const HostSession& host, const QString& base, const QStringList& questions)
+{
+    const EngineFacts& engine = host.facts.requireEngine();
+    const QString script = hostScript({"resolve-refs"});
+    const auto inBase = [&](const QString& image) {
+        const QString getGit =
+            "command -v git >&2 || { apt-get update && apt-get install -y --no-install-recommends git "
+            "ca-certificates; } >&2 </dev/null\nset +e\n";
+        return shellJoin(scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image, getGit + script));
+    };
+    return {QString(R"(printf '%s\n' "$@" | if command -v git >/dev/null; then %1
+                       elif %2 >/dev/null 2>&1; then %3; else %4; fi)")
+                .arg(shellJoin({"sh", "-c", script}), shellJoin(engine.command + QStringList{"image", "inspect", base}),
+                     inBase(base), inBase(nameToPull(engine, base))),
+            questions};
+}
+
+Error unreadableRepository(const PlannedComponent& component, const QString& hostName, const QString& said)
+{
+    static const QRegularExpression wantsLogin("could not read (Username|Password)|Authentication failed|error: 403");
+    QString advice = "Check the URL and the host's network, or give a mirror as the component's source.";
+    if (said.contains(wantsLogin)) {
+        advice =
+            component.secret.isEmpty()
+                ? "Check the URL. If the repository is private, add a secret to the recipe that holds a token for it."
+                : QString("Check the URL, and that the secret %1 holds a valid token.").arg(component.secret);
+    }
+    return {QString("%1 can't read the repository of %2, %3.").arg(hostName, component.name, component.source), advice,
+            said};
+}
+
+QString versionsKey(const PlannedComponent& component)
+{
+    return "versions " + (component.comesFromGit()
+                              ? component.source
+                              : component.entry.releases.url + ' ' + component.entry.releases.match);
+}
+
+} // namespace
+
+QStringList RepositoryAnswer::names() const
+{
+    QStringList branches;
+    QStringList tags;
+    for (const QString& ref : commits.keys()) {
+        if (ref.startsWith("refs/heads/")) {
+            branches << ref.section('/', 2);
+        } else if (ref.startsWith("refs/tags/") && !ref.endsWith("^{}")) {
+            tags << ref.section('/', 2);
+        }
+    }
+    sortNewestFirst(tags);
+    // Busy repositories have hundreds of branches, which would bury the releases.
+    const auto others = std::ranges::stable_partition(
+        branches, [this](const QString& branch) { return commits["refs/heads/" + branch] == commits["HEAD"]; });
+    return QStringList(branches.begin(), others.begin()) + tags + QStringList(others.begin(), others.end());
+}
+
+std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Plan& plan,
+                                              const std::vector<const PlannedComponent*>& components,
+                                              const TextMap& secrets, const std::stop_token& stop)
+{
+    if (components.empty()) {
+        return {};
+    }
+    QStringList questions;
+    for (const PlannedComponent* component : components) {
+        const auto [setting, helper] = component->secret.isEmpty()
+                                           ? std::pair<QString, QString>()
+                                           : gitCredentialSetting(component->source, "$ROCKYARD_SECRET");
+        questions << component->name << component->source << component->version << component->tagSpelling() << setting
+                  << helper << secrets[component->secret].section('\n', 0, 0);
+    }
+    const CommandResult result =
+        host.connection->run(resolveCommand(host, plan.recipe.base, questions), stop, std::chrono::minutes(30));
+    if (result.status != 0) {
+        throw Error(QString("%1 has no git, and the base image could not stand in for it.").arg(host.facts.hostName),
+                    "Check the base's name, or install git on the host.", result.complaint());
+    }
+    const Sections output(plainText(result.out).toUtf8());
+    std::vector<RepositoryAnswer> answers;
+    for (const PlannedComponent* component : components) {
+        if (output.has("error " + component->name)) {
+            throw unreadableRepository(*component, host.facts.hostName, output.text("error " + component->name));
+        }
+        RepositoryAnswer& answer = answers.emplace_back();
+        answer.expandedCommit = output.text("commit " + component->name);
+        for (const QString& line : output.lines("refs " + component->name)) {
+            answer.commits[line.section('\t', 1)] = line.section('\t', 0, 0);
+        }
+    }
+    return answers;
+}
+
+QStringList askForReleases(const HostSession& host, const PlannedComponent& component, const std::stop_token& stop)
+{
+    const Releases& releases = component.entry.releases;
+    requireSource(releases.url);
+    const CommandResult page = host.connection->run({hostScript({"fetch-page"}), {releases.url}}, stop);
+    const QString text = QUrl::fromPercentEncoding(page.out);
+    QStringList versions;
+    for (const QRegularExpressionMatch& match : QRegularExpression(releases.match).globalMatch(text)) {
+        static const QRegularExpression plain(R"(\A\w[\w.+-]{0,99}\z)");
+        if (match.captured(1).contains(plain)) {
+            versions << match.captured(1);
+        }
+    }
+    if (page.status != 0 || versions.isEmpty()) {
+        throw Error(QString("%1 found no releases of %2 at %3.").arg(host.facts.hostName, component.name, releases.url),
+                    "Check the host's network, give a mirror as the source, or type a version.", page.complaint());
+    }
+    sortNewestFirst(versions);
+    return versions;
+}
+
+bool hasListOfVersions(const PlannedComponent& component)
+{
+    return component.comesFromGit() || !component.entry.releases.url.isEmpty();
+}
+
+QStringList knownVersions(const Folders& folders, const PlannedComponent& component)
+{
+    QStringList versions = component.entry.versions;
+    versions << Cache(folders).find(versionsKey(component)).value_or(QString()).split('\n');
+    versions.removeAll({});
+    versions.removeDuplicates();
+    return versions;
+}
+
+QStringList fetchVersions(Services& services, const QString& hostName, const Plan& plan,
+                          const PlannedComponent& component, const std::stop_token& stop)
+{
+    if (hasListOfVersions(component)) {
+        const HostSession host = openHost(services, hostName, stop);
+        const TextMap secrets = readBuildSecrets(services, component.secret.split(' ', Qt::SkipEmptyParts), stop);
+        const QStringList found = component.comesFromGit()
+                                      ? askRepositories(host, plan, {&component}, secrets, stop).front().names()
+                                      : askForReleases(host, component, stop);
+        Cache(services.folders).keep(versionsKey(component), found.mid(0, mostVersions).join('\n'));
+    }
+    return knownVersions(services.folders, component);
+}
+
+} // namespace rockyard

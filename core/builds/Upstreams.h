@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/hosts/Probe.h"
+#include "core/recipes/Plan.h"
+
+/// What repositories and indexes hold. The host asks them, since it is the one that will fetch from them.
+namespace rockyard {
+
+struct RepositoryAnswer {
+    TextMap commits;        ///< By whole ref, as `git ls-remote` prints them.
+    QString expandedCommit; ///< If the component's version is an abbreviated one.
+
+    /// Branches, then tags with the newest first.
+    QStringList names() const;
+};
+
+/// An answer for each of `components`, which come from git.
+std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Plan& plan,
+                                              const std::vector<const PlannedComponent*>& components,
+                                              const TextMap& secrets, const std::stop_token& stop);
+
+/// For a component whose entry has `releases`. The newest is first.
+QStringList askForReleases(const HostSession& host, const PlannedComponent& component, const std::stop_token& stop);
+
+/// Whether there is anyone to ask for its versions.
+bool hasListOfVersions(const PlannedComponent& component);
+/// The catalogue's versions, then those that a host last found. Needs no network.
+QStringList knownVersions(const Folders& folders, const PlannedComponent& component);
+/// Asks through the host, remembers the answer, and gives knownVersions.
+QStringList fetchVersions(Services& services, const QString& hostName, const Plan& plan,
+                          const PlannedComponent& component, const std::stop_token& stop);
+
+} // namespace rockyard

@@ -1,0 +1,37 @@
+#include "core/model/BaseFacts.h"
+
+#include <QMap>
+
+namespace rockyard {
+
+QStringList BaseFacts::summary() const
+{
+    static const QMap<QString, QString> layouts{{"folder", " in /opt/rocm"},
+                                                {"core", " in /opt/rocm/core"},
+                                                {"wheels", " from wheels"},
+                                                {"distribution", " from the distribution"}};
+    static const QMap<QString, QString> pythonKinds{{"venv", " in a venv"}, {"managed", " under PEP 668"}};
+    QStringList facts{system};
+    if (rocmLayout.isEmpty() && rocmVersion.isEmpty()) {
+        facts << "no ROCm";
+    } else {
+        facts << ("ROCm " + rocmVersion).trimmed() + layouts.value(rocmLayout)
+              << (features.contains("math") ? "math libraries" : "no math libraries");
+    }
+    if (!python.isEmpty()) {
+        facts << "Python " + python + pythonKinds.value(pythonKind);
+    }
+    if (!torch.isEmpty()) {
+        facts << "PyTorch " + torch + (features.contains("torch") ? "" : " (not for ROCm)");
+    }
+    if (!QStringList{"", "root", "0"}.contains(user.section(':', 0, 0))) {
+        facts << QString("its user %1 becomes root").arg(user);
+    }
+    if (!entrypoint.isEmpty()) {
+        facts << QString("its entrypoint '%1' is dropped").arg(entrypoint.left(60));
+    }
+    facts.removeAll({});
+    return facts;
+}
+
+} // namespace rockyard

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/model/Job.h"
+#include "core/model/Recipe.h"
+
+namespace rockyard {
+
+/// A Dockerfile's instructions, each with a title for the user.
+class DockerfileText {
+public:
+    explicit DockerfileText(const QString& heading) : m_text("# " + heading + '\n') {}
+
+    void startStage(const QString& parent, const QString& stage, const QString& comment);
+    void add(const QString& instruction, const QString& title);
+    /// Adds nothing without commands. `flags` are the instruction's own, such as mounts.
+    void addRun(const QStringList& commands, const QString& title, const QStringList& flags = {});
+    void addCopy(const QString& stage, const QString& paths, const QString& title);
+    void addEnvironment(const TextMap& variables);
+    void addLabels(const TextMap& labels);
+
+    const QString& text() const { return m_text; }
+    const std::vector<BuildStep>& steps() const { return m_steps; }
+    const QString& stage() const { return m_stage; }
+    /// Changes whenever the stage, or one that it starts or copies from, changes.
+    QString keyOf(const QString& stage) const;
+
+private:
+    void addAssignments(const QString& keyword, const TextMap& quotedValues);
+
+    QString m_text;
+    std::vector<BuildStep> m_steps;
+    QString m_stage;
+    QString m_lastComment;
+    TextMap m_stageContents;
+};
+
+} // namespace rockyard

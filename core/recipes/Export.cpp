@@ -1,0 +1,79 @@
+#include "core/recipes/Export.h"
+
+#include "core/base/Quoting.h"
+#include "core/recipes/Spack.h"
+
+#include <yaml-cpp/yaml.h>
+
+namespace rockyard {
+namespace {
+
+// GitHub takes ${{ for an expression wherever it stands.
+std::string withoutExpressions(QString text)
+{
+    return text.replace("${{", "${{ '${{' }}").toStdString();
+}
+
+// GitHub's names have no dashes or dots, and may not start with GITHUB_.
+QString actionsSecretName(const QString& secret)
+{
+    return "ROCKYARD_" + secret.toUpper().replace('-', '_').replace('.', '_');
+}
+
+} // namespace
+
+QString exportedDockerfileName(const Recipe& recipe)
+{
+    return recipe.name + ".Dockerfile";
+}
+
+QString writeGitHubWorkflow(const Plan& plan)
+{
+    const Recipe& recipe = plan.recipe;
+    const QString image = "image:ci";
+    YAML::Node checkout;
+    checkout["uses"] = "actions/checkout@v4";
+    YAML::Node build;
+    build["name"] = "Build";
+    QStringList command{"docker", "build", "--network=host", "--tag", image};
+    for (const QString& secret : recipe.secrets) {
+        const QString name = actionsSecretName(secret);
+        build["env"][name.toStdString()] = QString("${{ secrets.%1 }}").arg(name).toStdString();
+        command << "--secret" << QString("id=%1,env=%2").arg(secret, name);
+    }
+    build["run"] = (shellJoin(command) + " - <" + exportedDockerfileName(recipe)).toStdString();
+
+    YAML::Node job;
+    job["runs-on"] = "ubuntu-latest";
+    job["steps"].push_back(checkout);
+    job["steps"].push_back(build);
+    for (const auto& [component, check] : plan.checks()) {
+        if (!check.needsGpu) {
+            YAML::Node step;
+            step["name"] = withoutExpressions("Check: " + check.title());
+            step["env"]["CHECK"] = withoutExpressions(check.command + '\n');
+            step["run"] =
+                QString(R"(docker run --rm --network=host --workdir=/ %1 sh -ec -- "$CHECK")").arg(image).toStdString();
+            job["steps"].push_back(step);
+        }
+    }
+    YAML::Node jobs;
+    jobs["jobs"]["image"] = job;
+    return QString("# Builds %1, which is expected at the top of the repository.\n"
+                   "# A large image needs a runner with more disk than GitHub's standard one.\n"
+                   "name: \"%2\"\non: [push, workflow_dispatch]\npermissions: {contents: read}\n")
+               .arg(exportedDockerfileName(recipe), recipe.name) +
+           QString::fromStdString(YAML::Dump(jobs)) + '\n';
+}
+
+QString exportSpackYaml(const Plan& plan)
+{
+    const PlannedComponent* rocm = plan.find(rocmComponentName);
+    if (!rocm || plan.recipe.rocm.kind != spackKind) {
+        throw Error(QString("%1 does not take ROCm from Spack, so it has no spack.yaml.").arg(plan.recipe.name),
+                    "Start from a recipe such as spack-hipblas.");
+    }
+    return writeSpackYaml(rocm->options, plan.targets);
+}
+
+} // namespace rockyard

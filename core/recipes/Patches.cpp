@@ -1,0 +1,63 @@
+#include "core/recipes/Patches.h"
+
+#include "core/base/Error.h"
+#include "core/base/Files.h"
+#include "core/recipes/Validation.h"
+
+#include <QDir>
+
+namespace rockyard {
+namespace {
+
+bool isDiff(const QString& text)
+{
+    return text.contains("\n@@ -") || text.contains("diff --git ");
+}
+
+} // namespace
+
+PatchForm patchForm(const QString& patch)
+{
+    if (patch.contains('\n')) {
+        return PatchForm::Text;
+    }
+    return patch.startsWith("https://") || patch.startsWith("http://") ? PatchForm::Url : PatchForm::File;
+}
+
+void requirePatch(const QString& patch)
+{
+    if (patchForm(patch) == PatchForm::Url) {
+        requireSource(patch);
+    } else if (patch.isEmpty() || (patchForm(patch) == PatchForm::Text && !isDiff(patch))) {
+        throw Error("This is not a patch.", "Give a URL, a file beside the recipe, or the output of 'git diff'.");
+    }
+}
+
+QString readPatchFile(const QString& path)
+{
+    QString patch = readTextFile(path);
+    // Or a recipe could have any file of the user's sent to a host.
+    if (!isDiff(patch)) {
+        throw Error(QString("%1 is not a patch.").arg(path), "Make it with 'git diff' or 'diff -u'.");
+    }
+    return patch;
+}
+
+Recipe withPatchFilesRead(Recipe recipe, const QString& folder)
+{
+    const auto read = [&](ComponentChoice& choice) {
+        for (QString& patch : choice.patches) {
+            if (patchForm(patch) == PatchForm::File) {
+                patch = readPatchFile(QDir(folder).filePath(expandHome(patch, QDir::homePath())));
+            }
+            if (patchForm(patch) == PatchForm::Text && !patch.endsWith('\n')) {
+                patch += '\n';
+            }
+        }
+    };
+    read(recipe.rocm);
+    std::ranges::for_each(recipe.components, read);
+    return recipe;
+}
+
+} // namespace rockyard

@@ -1,0 +1,296 @@
+#include "core/recipes/Resolver.h"
+
+#include "core/base/Quoting.h"
+#include "core/recipes/Placeholders.h"
+#include "core/recipes/Validation.h"
+
+namespace rockyard {
+namespace {
+
+TextMap optionValues(const CatalogEntry& entry, const ComponentChoice& choice)
+{
+    TextMap values;
+    for (const EntryOption& option : entry.options) {
+        const QString value = choice.options.value(option.name, option.defaultValue);
+        values[option.name] = option.switches.empty() ? value : option.withNeededSwitches(value.split('\n')).join('\n');
+    }
+    return values;
+}
+
+void addImpliedChecks(PlannedComponent& component)
+{
+    CatalogEntry& entry = component.entry;
+    if (entry.buildOnly) {
+        entry.checks.clear();
+        entry.versionCommand = entry.warningCommand = QString();
+        return;
+    }
+    if (entry.distribution.isEmpty() && entry.wheels == CatalogEntry::Wheels::None) {
+        return;
+    }
+    const QString version =
+        "rockyard-tool version " +
+        (entry.distribution.isEmpty()
+             ? QString(R"sh("$(ls /opt/rockyard/wheels/%1 | head -n 1 | cut -d- -f1)")sh").arg(component.name)
+             : shellQuote(entry.distribution));
+    entry.checks.insert(entry.checks.begin(), {version, false, component.name + " is installed"});
+    if (entry.versionCommand.isEmpty()) {
+        entry.versionCommand = version;
+    }
+}
+
+class Resolver {
+public:
+    /// `company` has the version of each component that the recipe is thought to end up with.
+    Resolver(Plan plan, const Catalog& catalog, const Surroundings& surroundings, TextMap company)
+        : m_plan(std::move(plan)), m_catalog(catalog), m_surroundings(surroundings), m_company(std::move(company))
+    {
+    }
+
+    Plan resolve()
+    {
+        if (!m_plan.recipe.rocm.kind.isEmpty()) {
+            add(m_plan.recipe.rocm, {});
+        }
+        for (const ComponentChoice& choice : m_plan.recipe.components) {
+            add(choice, {});
+        }
+        std::ranges::stable_partition(m_plan.components,
+                                      [](const PlannedComponent& component) { return component.entry.shared; });
+        return m_plan;
+    }
+
+private:
+    /// Adds `choice` after all that it needs. `path` leads from the recipe to it.
+    // NOLINTNEXTLINE(misc-no-recursion): no deeper than the catalogue has entries.
+    void add(const ComponentChoice& choice, QStringList path)
+    {
+        if (m_plan.find(choice.name)) {
+            return;
+        }
+        if (path.contains(choice.name)) {
+            throw Error(QString("These components need each other: %1 → %2.").arg(path.join(" → "), choice.name),
+                        "Remove one of the needs from your catalogue entries.");
+        }
+        path << choice.name;
+        PlannedComponent component = specialised(choice);
+        for (const QString& need : component.entry.needs.keys()) {
+            add(choiceOf(need), path);
+            if (component.entry.shared && !m_plan.find(need)->entry.shared) {
+                throw Error(QString("%1 is shared by all stages, but needs %2, which is not.").arg(choice.name, need),
+                            "Make both shared in your catalogue entries, or neither.");
+            }
+        }
+        for (const QString& earlier : component.entry.after) {
+            if (m_company.contains(earlier)) {
+                add(choiceOf(earlier), path);
+            }
+        }
+        fillPlaceholders(component, m_plan);
+        addImpliedChecks(component);
+        m_plan.components.push_back(std::move(component));
+    }
+
+    ComponentChoice choiceOf(const QString& name) const
+    {
+        const auto found = std::ranges::find(m_plan.recipe.components, name, &ComponentChoice::name);
+        return found == m_plan.recipe.components.end() ? ComponentChoice{name} : *found;
+    }
+
+    PlannedComponent specialised(const ComponentChoice& choice) const
+    {
+        const Recipe& recipe = m_plan.recipe;
+        CatalogEntry entry = m_catalog.entryFor(choice);
+        for (const EntryVariant& variant : std::exchange(entry.variants, {})) {
+            if (holds(variant.when, entry, choice) &&
+                (variant.unless.isEmpty() || !holds(variant.unless, entry, choice))) {
+                std::ranges::for_each(variant.edits, [&](const EntryEdit& edit) { edit(entry); });
+            }
+        }
+        for (TextMap* reasons : {&entry.needs, &entry.requirements}) {
+            reasons->removeIf([](const TextMap::iterator& reason) { return reason->isEmpty(); });
+        }
+        PlannedComponent component{.name = choice.name,
+                                   .entry = entry,
+                                   .version = versionOf(entry, choice),
+                                   .source = choice.source.isEmpty() ? entry.source : choice.source,
+                                   .options = optionValues(entry, choice),
+                                   .buildEnv = choice.env,
+                                   .patches = choice.patches,
+                                   .secret = choice.secret};
+        // The user's archive is whatever version it is, so the catalogue's default would only mislabel it.
+        if (isArchive(choice.source) && !choice.source.contains("{{version}}")) {
+            component.version = choice.version;
+        } else if (component.version.isEmpty() && component.comesFromGit()) {
+            component.version = "HEAD";
+        }
+        if (choice.secret.isEmpty() && recipe.secrets.size() == 1 && component.comesFromGit() &&
+            choice.source.startsWith("http")) {
+            component.secret = recipe.secrets.front();
+        }
+        return component;
+    }
+
+    QString versionOf(const CatalogEntry& entry, const ComponentChoice& choice) const
+    {
+        const QString version = choice.version.isEmpty() ? entry.versions.value(0) : choice.version;
+        return version == latestVersion ? m_surroundings.releases.value(choice.name, version) : version;
+    }
+
+    bool holds(const Conditions& conditions, const CatalogEntry& entry, const ComponentChoice& choice) const
+    {
+        const QString& from = m_plan.recipe.rocm.kind;
+        TextMap facts{{"version", versionOf(entry, choice)},
+                      {"targets", m_plan.targets.join(' ')},
+                      {"rocm.from", from.isEmpty() ? "base" : from},
+                      {"rocm.version", m_plan.rocmVersion()},
+                      {"python", m_plan.base ? m_plan.base->python : QString()}};
+        const TextMap options = optionValues(entry, choice);
+        for (const auto& [name, value] : options.asKeyValueRange()) {
+            facts["option." + name] = value;
+        }
+        for (const auto& [name, version] : m_company.asKeyValueRange()) {
+            facts["with." + name] = version;
+        }
+        return std::ranges::all_of(conditions.keys(), [&](const QString& fact) {
+            return facts.contains(fact) && conditions[fact].match(facts[fact]).hasMatch();
+        });
+    }
+
+    Plan m_plan;
+    const Catalog& m_catalog;
+    const Surroundings& m_surroundings;
+    const TextMap m_company;
+};
+
+void explainAdditions(Plan& plan)
+{
+    for (const PlannedComponent& component : plan.components) {
+        for (PlannedComponent& other : plan.components) {
+            if (other.addedBecause.isEmpty() && component.entry.needs.contains(other.name) &&
+                std::ranges::count(plan.recipe.components, other.name, &ComponentChoice::name) == 0) {
+                other.addedBecause =
+                    QString("Added for %1: %2.").arg(component.name, component.entry.needs[other.name]);
+            }
+        }
+    }
+}
+
+std::optional<Error> targetConflict(const PlannedComponent& component, const Plan& plan)
+{
+    const QStringList& supported = component.entry.targets;
+    if (!supported.isEmpty() && plan.targets.isEmpty()) {
+        return Error(QString("%1 is built for particular GPUs, and the host has none.").arg(component.name),
+                     "Name them in the recipe's targets, such as gfx942, or choose a host that has them.");
+    }
+    QStringList unsupported = plan.targets;
+    unsupported.removeIf([&](const QString& target) { return supported.contains(target); });
+    if (supported.isEmpty() || supported.contains("any") || unsupported.isEmpty()) {
+        return std::nullopt;
+    }
+    return Error(QString("%1 does not support %2.").arg(component.name, unsupported.join(", ")),
+                 QString("It supports %1. Set the recipe's targets to some of those, or leave it out.")
+                     .arg(supported.join(", ")));
+}
+
+std::optional<Error> sourceConflict(const PlannedComponent& component)
+{
+    if (!component.patches.isEmpty() && !component.isFetched()) {
+        return Error(QString("%1 is not built from a source that could be patched.").arg(component.name),
+                     "Remove its patches, or build it from source.");
+    }
+    if (!component.secret.isEmpty() && !(component.comesFromGit() && component.source.startsWith("http"))) {
+        return Error(QString("The secret of %1 would go unused.").arg(component.name),
+                     "A secret opens git repositories over https. Give one as the source, or remove the secret.");
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Plan resolveRecipe(const Recipe& recipe, const Catalog& catalog, const Surroundings& surroundings)
+{
+    requireRecipe(recipe, catalog);
+    Plan empty{recipe, recipe.targets.isEmpty() ? surroundings.hostTargets : recipe.targets,
+               surroundings.base ? surroundings.base : catalog.knownBase(recipe.base)};
+    empty.targets.removeDuplicates();
+    std::ranges::for_each(empty.targets, requireTarget);
+    // What a component needs may depend on its company, and its company on what others need.
+    TextMap company;
+    for (const ComponentChoice& choice : recipe.components) {
+        company[choice.name] = choice.version;
+    }
+    for (int round = 0; round < 10; ++round) {
+        Plan plan = Resolver(empty, catalog, surroundings, company).resolve();
+        TextMap found;
+        for (const PlannedComponent& component : plan.components) {
+            found[component.name] = component.version;
+        }
+        if (std::exchange(company, found) == found) {
+            explainAdditions(plan);
+            return plan;
+        }
+    }
+    throw Error("The variants of these components keep undoing each other: " + company.keys().join(", ") + '.',
+                "Check the conditions on 'with' in your catalogue entries.");
+}
+
+std::vector<Error> findConflicts(const Plan& plan)
+{
+    std::vector<Error> conflicts;
+    for (const PlannedComponent& component : plan.components) {
+        if (const Refusal& refusal = component.entry.refusal; !refusal.problem.isEmpty()) {
+            conflicts.emplace_back(refusal.problem, refusal.advice);
+        }
+        for (const std::optional<Error>& conflict : {targetConflict(component, plan), sourceConflict(component)}) {
+            if (conflict) {
+                conflicts.push_back(*conflict);
+            }
+        }
+    }
+    const bool bringsRocm = !plan.recipe.rocm.kind.isEmpty();
+    const BaseFacts base = plan.base.value_or(BaseFacts());
+    if (bringsRocm && base.features.contains("hip") && base.rocmLayout != "distribution") {
+        conflicts.emplace_back(QString("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.base),
+                               "Take ROCm from the base, or choose a plain base such as ubuntu:24.04.");
+    }
+    // An unknown base may have anything, unless the recipe's own ROCm rules that out.
+    for (const BaseRequirement& requirement : plan.baseRequirements()) {
+        if ((plan.base || bringsRocm) && !base.features.contains(requirement.feature)) {
+            conflicts.push_back(requirement.ifMissing);
+        }
+    }
+    return conflicts;
+}
+
+void refuseConflicts(const Plan& plan)
+{
+    if (const std::vector<Error> conflicts = findConflicts(plan); !conflicts.empty()) {
+        throw Error(conflicts.front());
+    }
+}
+
+Plan makePlan(const Recipe& recipe, const Catalog& catalog, const Surroundings& surroundings)
+{
+    Plan plan = resolveRecipe(recipe, catalog, surroundings);
+    refuseConflicts(plan);
+    return plan;
+}
+
+std::optional<BaseFacts> suggestBase(const Recipe& recipe, const Catalog& catalog)
+{
+    const Plan plan = resolveRecipe(recipe, catalog, {});
+    const bool bringsRocm = !recipe.rocm.kind.isEmpty();
+    QStringList wanted;
+    std::ranges::transform(plan.baseRequirements(), std::back_inserter(wanted), &BaseRequirement::feature);
+    for (const PlannedComponent& component : plan.components) {
+        wanted << (bringsRocm ? QStringList() : component.entry.prefers);
+    }
+    const auto serves = std::ranges::find_if(catalog.bases(), [&](const BaseFacts& base) {
+        return !(bringsRocm && base.features.contains("hip")) &&
+               std::ranges::all_of(wanted, [&](const QString& feature) { return base.features.contains(feature); });
+    });
+    return serves == catalog.bases().end() ? std::nullopt : std::optional(*serves);
+}
+
+} // namespace rockyard

@@ -1,0 +1,62 @@
+#include "core/recipes/Review.h"
+
+namespace rockyard {
+namespace {
+
+QStringList assignments(const TextMap& values, const QString& prefix, const QString& sign)
+{
+    QStringList lines;
+    for (const auto& [name, value] : values.asKeyValueRange()) {
+        lines << prefix + name + sign + value;
+    }
+    return lines;
+}
+
+} // namespace
+
+QString describeForReview(const Recipe& recipe)
+{
+    QStringList commands = recipe.run;
+    std::ranges::transform(recipe.checks, std::back_inserter(commands), &Check::command);
+    QStringList sources{recipe.base};
+    QStringList settings = assignments(recipe.env, {}, "=");
+    QStringList patches;
+    std::vector<ComponentChoice> choices = recipe.components;
+    choices.push_back(recipe.rocm);
+    for (const ComponentChoice& choice : choices) {
+        if (!choice.source.isEmpty()) {
+            sources << (choice.name + " from " + choice.source + ' ' + choice.version).trimmed();
+        }
+        (choice.kind == "script" ? commands : settings) << assignments(choice.options, choice.name + ' ', ": ");
+        settings << assignments(choice.env, choice.name + ' ', "=");
+        patches << choice.patches;
+    }
+    sources << assignments(recipe.mirrors, {}, "… from ") << recipe.pip << recipe.apt;
+    const LaunchDefaults& launch = recipe.launch;
+    QStringList access = launch.workspace.isEmpty() ? QStringList() : QStringList{"Mounts " + launch.workspace};
+    for (const int port : launch.ports) {
+        access << QString("Opens port %1").arg(port);
+    }
+    if (launch.debug) {
+        access << "May debug and profile processes";
+    }
+    if (launch.rdma) {
+        access << "Uses the host's RDMA devices and network";
+    }
+
+    QStringList parts;
+    const auto add = [&parts](const QString& heading, const QStringList& lines, bool evenIfNone) {
+        if (evenIfNone || !lines.isEmpty()) {
+            parts << "# " + heading + "\n  " + (lines.isEmpty() ? "None" : lines.join('\n').replace('\n', "\n  "));
+        }
+    };
+    add("Secrets that it reads", recipe.secrets, true);
+    add("Mounts and other access of its containers", access, true);
+    add("Commands", commands, true);
+    add("Where its code comes from", sources, true);
+    add("Options and variables", settings, false);
+    add("Patches", patches, false);
+    return parts.join("\n\n");
+}
+
+} // namespace rockyard

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/recipes/Plan.h"
+
+/// The shell commands of a build's steps, apart from where they stand in the Dockerfile.
+namespace rockyard {
+
+/// Asks the network only for what the image lacks.
+QStringList aptCommands(std::vector<PackageNeed> needs);
+
+/// What fetching and patching the component's source needs.
+std::vector<PackageNeed> fetchTools(const PlannedComponent& component);
+
+/// Leaves the component's repository in /src, at `commit`, or without one at its version.
+QStringList cloneCommands(const PlannedComponent& component, const QString& commit);
+
+/// git's setting that answers the server of `url`, and no other, with the secret that the shell word `value` gives.
+std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value);
+
+/// An entry's commands, each safe between two `&&`.
+QStringList groupedCommands(QStringList commands);
+
+/// Nothing without variables.
+QStringList exportCommands(const TextMap& variables);
+/// `value` as a word of an ENV instruction. As in exportCommands, it is plain text, except that a variable may
+/// extend itself: PATH: /opt/tool/bin:$PATH.
+QString environmentWord(const QString& name, const QString& value);
+
+/// No GPU is visible during a build, so tools can't find the targets themselves.
+TextMap targetVariables(const QStringList& targets);
+
+/// Writes `text` to `path`. Each command is for a step of its own, since a step's text has a limit.
+QStringList fileWritingSteps(const QString& path, const QString& text);
+
+} // namespace rockyard

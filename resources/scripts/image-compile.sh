@@ -1,0 +1,77 @@
+# shellcheck shell=sh disable=SC2154
+# Sourced by each compiling step, in its source. Takes $name, $gigabytes (for each job), $jobs (a number, or "fit")
+# and $ccache. /var/cache/rockyard is there where the builder has cache mounts, and all its builds share it.
+export WHEELS="/out/opt/rockyard/wheels/$name"
+mkdir -p /out
+shared=/var/cache/rockyard
+# Left to itself, torch takes the folder of hipcc, which among wheels has no headers.
+[ "$(rockyard-tool rocm-path)" = /usr ] || export ROCM_HOME="${ROCM_HOME:-$(rockyard-tool rocm-path)}"
+
+# Stages that run side by side each hold a claim on a part of the memory that was free when the first began. A claim
+# is a locked file, so it ends with its step, however that ends. Descriptor 9 holds ours.
+claim_memory() {
+    claimed=0
+    for claim in "$1"/claim.*; do
+        if flock -n "$claim" true; then rm -f "$claim"; else claimed=$((claimed + $(cat "$claim"))); fi
+    done
+    [ "$claimed" -gt 0 ] || awk '/^MemAvailable:/ { print int($2 * 0.8 / 1048576) }' /proc/meminfo >"$1/budget"
+    budget=$(cat "$1/budget")
+    alone=$((budget / gigabytes))
+    [ "$alone" -le "$(nproc)" ] || alone=$(nproc)
+    [ "$alone" -ge 1 ] || alone=1
+    count=$(((budget - claimed) / gigabytes))
+    [ "$count" -le "$alone" ] && [ "$claimed" -gt 0 ] || count=$alone
+    # Waiting is quicker than compiling for hours with a few jobs.
+    [ "$jobs" != fit ] || [ $((count * 2)) -ge "$alone" ] || return 1
+    [ "$jobs" != fit ] || jobs=$count
+    claim=$(mktemp "$1/claim.XXXXXX")
+    echo $((jobs * gigabytes)) >"$claim"
+    exec 9<"$claim"
+    flock 9
+}
+
+claims=$shared/claims
+[ -d $shared ] || claims=/tmp/claims
+mkdir -p $claims
+if command -v flock >/dev/null; then
+    exec 8>$claims/gate
+    until flock 8 && claim_memory $claims; do
+        flock -u 8
+        [ -n "${waiting-}" ] || echo "Waiting for the memory that other stages use"
+        waiting=yes
+        sleep 0.5
+    done
+    exec 8>&-
+elif [ "$jobs" = fit ]; then
+    jobs=1
+fi
+export MAX_JOBS="$jobs" CMAKE_BUILD_PARALLEL_LEVEL="$jobs"
+echo "Compiling $name with $jobs jobs"
+
+# A base without ccache borrows the distribution's, which is kept with the cache. Without a network it goes without.
+get_ccache() (
+    command -v ccache && exit
+    kept=$shared/ccache-$(cksum </var/lib/dpkg/status | cut -d' ' -f1)
+    flock 7
+    if [ ! -d "$kept" ]; then
+        rm -rf "$kept.new" && mkdir -p "$kept.new/partial" && timeout 60 apt-get -o Acquire::Retries=0 update &&
+            apt-get install -y --download-only --no-install-recommends -o Dir::Cache::archives="$kept.new" ccache &&
+            mv "$kept.new" "$kept" || exit
+    fi
+    for package in "$kept"/*.deb; do dpkg -x "$package" /tmp/ccache || exit; done
+    cp -R /tmp/ccache/usr/. /usr && ccache --version
+) 7>$shared/ccache.lock
+
+# ccache can't see that ROCm's device libraries have changed, so each ROCm has a cache of its own.
+CCACHE_DIR=$shared/objects-$(rockyard-tool rocm-version || true)
+[ -d $shared ] || CCACHE_DIR=/tmp/objects
+export CCACHE_DIR
+if [ -d $shared ] && [ "$ccache" = yes ] && find . -type f | grep -q -E '\.(c|cc|cpp|cxx|cu|hip)$' &&
+    get_ccache >/dev/null 2>&1; then
+    mkdir -p /tmp/compilers
+    for compiler in cc c++ gcc g++ clang clang++ "$(uname -m)-linux-gnu-gcc" "$(uname -m)-linux-gnu-g++"; do
+        ! command -v "$compiler" >/dev/null || ln -s "$(command -v ccache)" "/tmp/compilers/$compiler"
+    done
+    export PATH="/tmp/compilers:$PATH" CMAKE_HIP_COMPILER_LAUNCHER=ccache CCACHE_MAXSIZE=20G \
+        CCACHE_COMPILERCHECK=content CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime
+fi

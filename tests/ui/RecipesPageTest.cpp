@@ -1,0 +1,130 @@
+#include "tests/ui/WindowDriver.h"
+#include "ui/recipes/VersionBox.h"
+
+#include <QTreeWidget>
+
+namespace rockyard {
+
+class RecipesPageTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void conflictsAreExplainedAndTheSmallestBaseIsOneClickAway()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        user.click("chooseRecipe");
+        user.click("tick-aiter");
+        user.awaitText("reason-pytorch", {"Added for aiter"});
+        QVERIFY(user.textOf("row-aiter").contains("Tested against a stand-in"));
+        user.type("recipeTargets", "gfx908");
+        user.awaitText("recipeProblem", {"needs PyTorch for ROCm"});
+        QVERIFY(!user.visible("build")->isEnabled());
+        user.click("useSuggestedBase");
+        user.awaitText("recipeProblem", {"aiter does not support gfx908"});
+        user.awaitText("baseFacts", {"PyTorch 2.14.0", "12 GB to pull"});
+        user.type("recipeTargets", "gfx942");
+        user.click("tick-flydsl");
+        user.type("version-aiter", "v0.1.20");
+        user.type("version-flydsl", "0.2.4");
+        user.awaitText("recipeProblem", {"pins FlyDSL 0.3.1"});
+        user.type("version-flydsl", "");
+        user.find("build");
+        user.showTab("recipeViews", 2);
+        QVERIFY(user.find("dependencies")->accessibleDescription().contains("aiter needs pytorch"));
+    }
+
+    static void startersAreEditedInTheFormAndExported()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        user.click("chooseRecipe");
+        user.choose("recipeChooser", "primus-training");
+        user.click("takeQuickWay");
+        user.awaitText("dockerfile", {"FROM rocm/primus"});
+
+        user.choose("recipeChooser", "therock-source");
+        user.type("recipeTargets", "gfx1100");
+        user.awaitText("row-rocm", {"200 GB"});
+        user.click("settings-rocm");
+        auto* tree = user.find<QTreeWidget>("option-components");
+        const auto item = [tree](const QString& name) { return tree->findItems(name, Qt::MatchRecursive).at(0); };
+        QCOMPARE(item("COMPOSABLE_KERNEL")->checkState(0), Qt::Unchecked);
+        tree->setCurrentItem(item("HIPTENSOR"));
+        QTest::keyClick(tree, Qt::Key_Space);
+        QCOMPARE(item("COMPOSABLE_KERNEL")->checkState(0), Qt::Checked);
+        QCOMPARE(item("COMPOSABLE_KERNEL")->text(1), "needed by HIPTENSOR");
+        user.click("submit");
+        user.awaitText("dockerfile", {"HIPTENSOR", "COMPOSABLE_KERNEL", "gfx110X-all"});
+        user.pick("recipeActions", "recipeMenu", "Export a Dockerfile…");
+        user.chooseFile(desktop.path("out.Dockerfile"));
+        user.awaitText("recipeNotice", {"Saved as"});
+        QVERIFY(readTextFile(desktop.path("out.Dockerfile")).contains("write-lock)"));
+
+        user.choose("recipeChooser", "spack-hipblas");
+        user.pick("spackActions", "spackMenu", "Take the packages from a spack.yaml…");
+        user.chooseFile(desktop.write(
+            "spack.yaml", "spack: {specs: [rocfft@7.2.3], packages: {all: {prefer: [amdgpu_target=gfx90a]}}}"));
+        user.awaitText("dockerfile", {"rocfft@7.2.3", "amdgpu_target=gfx90a"});
+
+        user.choose("recipeChooser", "kernel-dev");
+        user.pick("recipeActions", "recipeMenu", "Duplicate…");
+        user.type("newRecipeName", "perftest\n");
+        user.awaitText("formProblem", {"already a recipe called perftest"});
+        user.type("newRecipeName", "mine\n");
+        user.awaitText("recipeNotice", {"mine.yaml"});
+        QCOMPARE(readTextFile(desktop.path("recipes/mine.yaml")),
+                 readTextFile(":/recipes/kernel-dev.yaml").replace("name: kernel-dev", "name: \"mine\""));
+        user.pick("recipeActions", "recipeMenu", "Delete…");
+        user.click("confirm");
+        QTRY_VERIFY(!QFile::exists(desktop.path("recipes/mine.yaml")));
+    }
+
+    static void anImportedRecipeIsReviewedBuiltFromAPrivateRepositoryAndRebuilt()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi300x");
+        WindowDriver user;
+        QTest::keyClick(user.find("hostTable"), Qt::Key_Down);
+        user.awaitText("hostTable", {"mi300x|Ready"});
+        user.click("chooseRecipe");
+        const QString text = QString("format: 1\nname: theirs # kept\nbase: lab/python:12\nsecrets: [window-token]\n"
+                                     "run: [echo their step]\nlaunch: {workspace: ~/theirs}\ncomponents:\n"
+                                     "  ops: {kind: python-git, source: '%1/private/ops', version: v1.0}\n")
+                                 .arg(lab::webServer);
+        user.pick("recipeActions", "recipeMenu", "Import a recipe or a spack.yaml…");
+        user.chooseFile(desktop.write("theirs.yaml", text));
+        user.click("recipeSecrets");
+        user.awaitText("secretTable", {"window-token|Missing"});
+        user.type("secretValue", "dev:lab.t0ken$[4217]/x\n");
+        user.await([&] { return !user.visible("secretTable"); }, "the secret to be kept");
+
+        user.click("build");
+        user.awaitText("recipeReview", {"window-token", "Mounts ~/theirs", "echo their step", "/private/ops"});
+        user.click("confirm");
+        user.awaitText("buildReport", {"Built rockyard/theirs:dev", lab::commitOf("v1.0^{}")});
+        QCOMPARE(readTextFile(desktop.path("recipes/theirs.yaml")), text);
+
+        user.click("editRecipe");
+        user.awaitText("baseFacts", {"no ROCm", "Python 3.11 under PEP 668", "on mi300x"});
+        auto* versions = user.find<VersionBox>("version-ops");
+        QTest::keyClick(versions, Qt::Key_F4);
+        user.await([versions] { return versions->findText("native") > 0; }, "the repository's branches");
+        QCOMPARE(versions->currentText(), "v1.0");
+        versions->hidePopup();
+        user.choose("version-ops", "main");
+        user.click("build");
+        user.awaitText("confirmation", {"ops changes from 'v1.0' to 'main'", "To be compiled: ops."});
+        user.click("confirm");
+        user.awaitText("buildReport", {"Built rockyard/theirs:dev", lab::commitOf("main")});
+        const QString first = user.column("buildTable").join(' ');
+        user.pick("moreActions", "buildMenu", "Rebuild exactly");
+        user.await([&] { return user.column("buildTable").join(' ') != first; }, "the exact rebuild");
+        user.awaitText("log", {"rockyard-tool restore", "Build succeeded"});
+    }
+};
+
+} // namespace rockyard
+
+QTEST_MAIN(rockyard::RecipesPageTest)
+#include "RecipesPageTest.moc"

@@ -1,0 +1,52 @@
+#include "ui/recipes/Fields.h"
+
+#include "core/base/Error.h"
+#include "ui/widgets/Theme.h"
+
+#include <QRegularExpression>
+
+namespace rockyard {
+
+QPlainTextEdit* makeLinesEdit(const QString& objectName, const QString& text, const QString& placeholder, int lines)
+{
+    auto* edit = new QPlainTextEdit(text);
+    edit->setObjectName(objectName);
+    edit->setPlaceholderText(placeholder);
+    edit->setFont(monospaceFont());
+    edit->setTabChangesFocus(true);
+    edit->setFixedHeight(edit->fontMetrics().lineSpacing() * lines + 14);
+    return edit;
+}
+
+QStringList splitNames(const QString& text)
+{
+    static const QRegularExpression gap(R"([\s,;]+)");
+    return text.split(gap, Qt::SkipEmptyParts);
+}
+
+QString joinAssignments(const TextMap& values)
+{
+    QStringList lines;
+    for (const auto& [name, value] : values.asKeyValueRange()) {
+        lines << name + '=' + value;
+    }
+    return lines.join('\n');
+}
+
+TextMap splitAssignments(const QString& text, const QString& example)
+{
+    TextMap values;
+    int number = 0;
+    for (const QString& line : text.split('\n')) {
+        ++number;
+        if (line.contains('=')) {
+            values[line.section('=', 0, 0).trimmed()] = line.section('=', 1).trimmed();
+        } else if (!line.trimmed().isEmpty()) {
+            throw Error(QObject::tr("Line %1 has no equals sign.").arg(number),
+                        QObject::tr("Write it like %1").arg(example));
+        }
+    }
+    return values;
+}
+
+} // namespace rockyard

@@ -1,0 +1,70 @@
+#include "ui/recipes/RecipeSettingsDialog.h"
+
+#include "core/recipes/Validation.h"
+#include "ui/recipes/Fields.h"
+
+namespace rockyard {
+namespace {
+
+constexpr const char* variableExample = "HSA_NO_SCRATCH_RECLAIM=1";
+constexpr const char* mirrorExample = "https://github.com/=https://mirror.example/github/";
+
+} // namespace
+
+RecipeSettingsDialog::RecipeSettingsDialog(const Recipe& recipe, std::function<void(const Recipe&)> accept,
+                                           QWidget* parent)
+    : FormDialog(tr("More settings of %1").arg(recipe.name), tr("Apply"), parent), m_recipe(recipe),
+      m_accept(std::move(accept)), m_pip(makeLinesEdit("recipePip", recipe.pip.join('\n'), tr("One on each line"))),
+      m_env(makeLinesEdit("recipeEnv", joinAssignments(recipe.env), variableExample)),
+      m_mirrors(makeLinesEdit("recipeMirrors", joinAssignments(recipe.mirrors), mirrorExample))
+{
+    m_description->setText(recipe.description);
+    m_description->setCursorPosition(0);
+    m_apt->setText(recipe.apt.join(' '));
+    m_replaces->setText(recipe.replaces.join(' '));
+    m_workspace->setText(recipe.launch.workspace);
+    QStringList ports;
+    for (const int port : recipe.launch.ports) {
+        ports << QString::number(port);
+    }
+    m_ports->setText(ports.join(' '));
+    m_debug->setChecked(recipe.launch.debug);
+    m_rdma->setChecked(recipe.launch.rdma);
+    m_rdma->setObjectName("recipeRdma");
+
+    form()->addRow(tr("Description"), m_description);
+    form()->addRow(tr("apt packages"), m_apt);
+    form()->addRow(tr("pip packages"), m_pip);
+    form()->addRow(tr("pip may replace"), m_replaces);
+    form()->addRow(tr("Variables"), m_env);
+    form()->addRow(tr("Mirrors"), m_mirrors);
+    form()->addRow(tr("Workspace"), m_workspace);
+    form()->addRow(tr("Ports"), m_ports);
+    form()->addRow(tr("Launch with"), makeRow({m_debug, m_rdma, nullptr}));
+    setBody({makeParagraph(tr("Build steps and checks of your own go under run and check, in the Recipe file tab."),
+                           TextStyle::Muted)});
+    orderTabsAsLaidOut(this);
+}
+
+void RecipeSettingsDialog::submit()
+{
+    Recipe recipe = m_recipe;
+    if (m_description->isModified()) {
+        recipe.description = m_description->text();
+    }
+    recipe.apt = splitNames(m_apt->text());
+    recipe.pip = m_pip->toPlainText().split('\n');
+    std::ranges::for_each(recipe.pip, [](QString& line) { line = line.trimmed(); });
+    recipe.pip.removeAll({});
+    recipe.replaces = splitNames(m_replaces->text());
+    recipe.env = splitAssignments(m_env->toPlainText(), variableExample);
+    recipe.mirrors = splitAssignments(m_mirrors->toPlainText(), mirrorExample);
+    recipe.launch = {m_workspace->text().trimmed(), {}, m_debug->isChecked(), m_rdma->isChecked()};
+    for (const QString& port : splitNames(m_ports->text())) {
+        requirePort(port);
+        recipe.launch.ports << port.toInt();
+    }
+    m_accept(recipe);
+}
+
+} // namespace rockyard

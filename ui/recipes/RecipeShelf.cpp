@@ -1,0 +1,239 @@
+#include "ui/recipes/RecipeShelf.h"
+
+#include "core/recipes/RecipeFile.h"
+#include "ui/recipes/RecipeDialogs.h"
+#include "ui/widgets/FormDialog.h"
+
+namespace rockyard {
+
+RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice)
+    : m_folders(std::move(folders)), m_catalog(catalog), m_notice(notice)
+{
+    m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_chooser->setMinimumContentsLength(22);
+    m_chooser->setMaxVisibleItems(20);
+    m_save->setShortcut(QKeySequence::Save);
+    QPushButton* more = makeButton("recipeActions", tr("More…"));
+    m_menu = attachMenu(more, "recipeMenu");
+    m_menu->addAction(tr("Duplicate…"), this, [this] { attempt([this] { duplicate(); }); });
+    QAction* removal = m_menu->addAction(tr("Delete…"), this, &RecipeShelf::remove);
+    m_menu->addAction(tr("Open a file where it is…"), this, &RecipeShelf::chooseFileToOpen);
+    m_menu->addAction(tr("Import a recipe or a spack.yaml…"), this, [this] {
+        chooseFile(this, tr("Import a recipe"), QFileDialog::AcceptOpen, {},
+                   [this](const QString& path) { importFile(path); });
+    });
+    m_menu->addSeparator();
+    setLayout(makeRow({m_chooser, m_save, more}));
+    setFocusProxy(m_chooser);
+
+    connect(m_menu, &QMenu::aboutToShow, this, [this, removal] {
+        removal->setEnabled(!draft().path.startsWith(':') && isInLibrary(m_folders, draft().path));
+    });
+    connect(m_chooser, &QComboBox::activated, &m_notice, &QWidget::hide);
+    connect(m_chooser, &QComboBox::activated, this, &RecipeShelf::chosen);
+    connect(m_save, &QPushButton::clicked, this, [this] { attempt([this] { save(); }); });
+}
+
+void RecipeShelf::showListing(const RecipeListing& listing)
+{
+    for (const auto& [name, listed] : listing.recipes) {
+        m_drafts.push_back({name, listed.path, listed.text, listed.text, !awaitsReview(listed.path)});
+        m_chooser->addItem(name);
+    }
+    if (!listing.problems.empty()) {
+        m_notice.showError(listing.problems.front());
+    }
+}
+
+bool RecipeShelf::choose(const QString& name)
+{
+    const auto found = std::ranges::find(m_drafts, name, &Draft::label);
+    if (found == m_drafts.end()) {
+        return false;
+    }
+    m_chooser->setCurrentIndex(static_cast<int>(found - m_drafts.begin()));
+    Q_EMIT chosen();
+    return true;
+}
+
+void RecipeShelf::putAndChoose(const Draft& added)
+{
+    if (const auto same = std::ranges::find(m_drafts, added.label, &Draft::label); same != m_drafts.end()) {
+        *same = added;
+    } else {
+        m_drafts.push_back(added);
+        m_chooser->addItem(added.label);
+    }
+    choose(added.label);
+}
+
+void RecipeShelf::chooseRecipeOf(const Job& job)
+{
+    const auto same = std::ranges::find_if(m_drafts, [&](const Draft& each) {
+        try {
+            const ListedRecipe listed{readRecipe(each.text, each.label, m_catalog), each.path};
+            return writeRecipe(listed.forBuilding()) == job.recipeText;
+        } catch (const Error&) {
+            return false;
+        }
+    });
+    if (same != m_drafts.end()) {
+        choose(same->label);
+    } else {
+        putAndChoose(
+            {tr("%1, as built in %2").arg(job.lock.recipe, job.id.left(15)), {}, job.recipeText, job.recipeText});
+    }
+}
+
+void RecipeShelf::chooseFileToOpen()
+{
+    chooseFile(this, tr("Open a recipe"), QFileDialog::AcceptOpen, {}, [this](const QString& path) {
+        attempt([&] {
+            const QString text = readTextFile(path);
+            const auto open = std::ranges::find(m_drafts, path, &Draft::path);
+            if (open != m_drafts.end() && open->text != open->savedText) {
+                choose(open->label);
+                return;
+            }
+            const QString name = QFileInfo(path).fileName();
+            const QString label = std::ranges::count(m_drafts, name, &Draft::label) == 0 ? name : path;
+            putAndChoose({open == m_drafts.end() ? label : open->label, path, text, text, false});
+        });
+    });
+}
+
+void RecipeShelf::setText(const QString& text)
+{
+    draft().text = text;
+    m_chooser->setItemText(m_chooser->currentIndex(),
+                           text == draft().savedText ? draft().label : tr("%1 (edited)").arg(draft().label));
+}
+
+ListedRecipe RecipeShelf::read() const
+{
+    return {readRecipe(text(), draft().label, m_catalog), draft().path, text()};
+}
+
+QString RecipeShelf::folder() const
+{
+    const bool hasFolder = !draft().path.isEmpty() && !draft().path.startsWith(':');
+    return QFileInfo(hasFolder ? draft().path : savedRecipePath(m_folders, "any")).path();
+}
+
+void RecipeShelf::allowSaving(bool allowed)
+{
+    m_save->setEnabled(allowed && (text() != draft().savedText || draft().path.isEmpty()));
+}
+
+void RecipeShelf::trust()
+{
+    draft().trusted = true;
+    if (isInLibrary(m_folders, draft().path)) {
+        markReviewed(draft().path);
+    }
+}
+
+QStringList RecipeShelf::unsavedRecipes() const
+{
+    QStringList labels;
+    for (const Draft& each : m_drafts) {
+        if (each.text != each.savedText) {
+            labels << each.label;
+        }
+    }
+    return labels;
+}
+
+void RecipeShelf::attempt(const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (const Error& error) {
+        m_notice.showError(error);
+    }
+}
+
+// A file goes back where it came from. A starter, or a recipe under a new name, goes to the user's recipes.
+void RecipeShelf::save()
+{
+    const QString name = read().recipe.name;
+    const bool fromElsewhere = !draft().path.isEmpty() && !isInLibrary(m_folders, draft().path);
+    const bool inPlace = fromElsewhere || (name == draft().label && !draft().path.startsWith(':'));
+    const Draft saved{fromElsewhere ? draft().label : name, inPlace ? draft().path : savedRecipePath(m_folders, name),
+                      text(), text(), isTrusted()};
+    const auto write = [this, saved] {
+        attempt([&] {
+            const int before = m_chooser->currentIndex();
+            store(saved);
+            // The edits have gone into the recipe of the new name.
+            m_drafts[before].text = m_drafts[before].savedText;
+            m_chooser->setItemText(before, m_drafts[before].label);
+        });
+    };
+    if (inPlace || !QFile::exists(saved.path)) {
+        write();
+    } else {
+        confirm(this, tr("Replace your recipe %1?").arg(name), tr("What %1 holds now will be lost.").arg(saved.path),
+                tr("Replace"), write);
+    }
+}
+
+void RecipeShelf::store(const Draft& stored)
+{
+    const bool goesToLibrary = stored.path == savedRecipePath(m_folders, stored.label);
+    saveRecipe(stored.path, stored.text, stored.trusted || !goesToLibrary);
+    putAndChoose(stored);
+    m_notice.showMessage(Tone::Good, {}, tr("Saved as %1.").arg(stored.path));
+}
+
+void RecipeShelf::duplicate()
+{
+    const ListedRecipe original = read();
+    askForRecipeName(this, tr("Duplicate %1").arg(original.recipe.name),
+                     tr("The copy goes among your recipes, with your edits."), original.recipe.name.left(58) + "-copy",
+                     [this, original](const QString& name) {
+                         const QString copy = renamedText(original, name, m_catalog);
+                         requireFreeRecipeName(name, m_folders, m_catalog);
+                         store({name, savedRecipePath(m_folders, name), copy, copy, isTrusted()});
+                     });
+}
+
+void RecipeShelf::importFile(const QString& path)
+{
+    const auto importAs = [this, path](const QString& name) {
+        const ListedRecipe listed = importRecipe(path, name, m_folders, m_catalog);
+        putAndChoose({listed.recipe.name, listed.path, listed.text, listed.text, false});
+        m_notice.showMessage(Tone::Good, {},
+                             tr("Imported as %1. Before its first build you will see what it runs.").arg(listed.path));
+    };
+    try {
+        importAs({});
+    } catch (const NameTaken& taken) {
+        askForRecipeName(this, tr("Import under another name"), taken.summary(), taken.name().left(61) + "-2",
+                         importAs);
+    } catch (const Error& error) {
+        m_notice.showError(error);
+    }
+}
+
+void RecipeShelf::remove()
+{
+    confirm(this, tr("Delete %1?").arg(draft().label),
+            tr("This deletes %1. Images that were built from it stay.").arg(draft().path), tr("Delete"), [this] {
+                attempt([this] {
+                    const Draft deleted = draft();
+                    deleteRecipe(deleted.path);
+                    m_drafts.erase(m_drafts.begin() + m_chooser->currentIndex());
+                    m_chooser->removeItem(m_chooser->currentIndex());
+                    // It may have stood in a starter's place.
+                    const RecipeListing listing = listRecipes(m_folders, m_catalog);
+                    if (const auto starter = listing.recipes.find(deleted.label); starter != listing.recipes.end()) {
+                        putAndChoose({deleted.label, starter->second.path, starter->second.text, starter->second.text});
+                    } else {
+                        Q_EMIT chosen();
+                    }
+                });
+            });
+}
+
+} // namespace rockyard

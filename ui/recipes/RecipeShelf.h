@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/model/Job.h"
+#include "core/recipes/RecipeLibrary.h"
+#include "ui/widgets/Banner.h"
+
+namespace rockyard {
+
+/// The recipes to choose from, with their unsaved edits, and all that moves them to and from files.
+class RecipeShelf : public QWidget {
+    Q_OBJECT
+public:
+    /// `notice` gets what there is to say. It and the catalogue must outlive the shelf.
+    RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice);
+
+    void showListing(const RecipeListing& listing);
+    /// False if there is none of that name.
+    bool choose(const QString& name);
+    void chooseRecipeOf(const Job& job);
+    void chooseFileToOpen();
+    /// For actions on the chosen recipe.
+    QMenu* menu() const { return m_menu; }
+
+    const QString& text() const { return draft().text; }
+    void setText(const QString& text);
+    /// Throws what is wrong with the text.
+    ListedRecipe read() const;
+    /// Where its patch files are looked for.
+    QString folder() const;
+    void allowSaving(bool allowed);
+    bool isTrusted() const { return draft().trusted; }
+    void trust();
+    /// The names of the recipes that have edits.
+    QStringList unsavedRecipes() const;
+
+Q_SIGNALS:
+    void chosen();
+
+private:
+    struct Draft {
+        QString label;
+        QString path; ///< Empty for one taken from a build.
+        QString savedText;
+        QString text;
+        bool trusted = true;
+    };
+
+    Draft& draft() { return m_drafts.at(m_chooser->currentIndex()); }
+    const Draft& draft() const { return m_drafts.at(m_chooser->currentIndex()); }
+    /// Takes the place of one with the same label.
+    void putAndChoose(const Draft& added);
+    void attempt(const std::function<void()>& action);
+    void save();
+    void store(const Draft& stored);
+    void duplicate();
+    void importFile(const QString& path);
+    void remove();
+
+    const Folders m_folders;
+    const Catalog& m_catalog;
+    Banner& m_notice;
+    std::vector<Draft> m_drafts;
+    QComboBox* m_chooser = makeComboBox("recipeChooser", tr("Recipe"));
+    QPushButton* m_save = makeButton("saveRecipe", tr("Save"));
+    QMenu* m_menu = nullptr;
+};
+
+} // namespace rockyard

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QComboBox>
+
+namespace rockyard {
+
+/// Takes any typed version, and lists those that are known.
+class VersionBox : public QComboBox {
+    Q_OBJECT
+public:
+    explicit VersionBox(const QString& componentName);
+
+    /// Keeps what is typed. A `remark` heads the list, and can't be chosen.
+    void showVersions(const QStringList& versions, const QString& remark = {}, const QString& remarkDetail = {});
+    void showPopup() override;
+
+Q_SIGNALS:
+    void listWanted();
+    /// Only for what the user does.
+    void versionChosen(const QString& version);
+
+protected:
+    void wheelEvent(QWheelEvent* event) override;
+};
+
+} // namespace rockyard
