@@ -24,6 +24,9 @@ bool CatalogEntry::takesVersion() const
     const auto hasOrigin = [](const CatalogEntry& entry) {
         return entry.isCompiled() || !entry.source.isEmpty() || !entry.versions.isEmpty();
     };
+    if (!follows.isEmpty()) {
+        return false;
+    }
     return hasOrigin(*this) || std::ranges::any_of(variants, [&](const EntryVariant& variant) {
                CatalogEntry changed;
                std::ranges::for_each(variant.edits, [&](const EntryEdit& edit) { edit(changed); });

@@ -76,6 +76,7 @@ struct CatalogEntry {
 
     TextMap needs; ///< Other components, each with the reason.
     QStringList after;
+    QString follows;
     TextMap requirements; ///< Features of the image, each with the reason.
     QStringList provides;
     QStringList prefers;

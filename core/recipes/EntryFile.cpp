@@ -167,6 +167,7 @@ const QMap<QString, KeyReader>& keyReaders()
         {"options", readOptions},
         {"needs", keyFor(&Entry::needs, readTextMap)},
         {"after", keyFor(&Entry::after, &YamlValue::texts)},
+        {"follows", keyFor(&Entry::follows, text)},
         {"requires", keyFor(&Entry::requirements, readRequirements)},
         {"provides", keyFor(&Entry::provides, readFeatures)},
         {"prefers", keyFor(&Entry::prefers, readFeatures)},
@@ -213,7 +214,7 @@ std::vector<EntryEdit> readEdits(const YamlValue& map, const QStringList& otherK
 
 Conditions readConditions(const YamlValue& map)
 {
-    static const QStringList facts{"version", "targets", "rocm.from", "rocm.version", "python"};
+    static const QStringList facts{"version", "source", "targets", "rocm.from", "rocm.version", "python"};
     Conditions conditions;
     for (const YamlValue& condition : map.entries()) {
         const QString& fact = condition.key();

@@ -253,6 +253,7 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
                   .quickWay = file["quickWay"].text()};
     for (const YamlValue& component : file["components"].entries()) {
         recipe.components.push_back(readComponent(component, catalog));
+        checkAtLine(component, [&] { requireListedSecret(recipe.components.back(), recipe); });
     }
     checkAtLine(file["components"], [&] { requireRecipe(recipe, catalog); });
     return recipe;

@@ -97,10 +97,15 @@ private:
         return found == m_plan.recipe.components.end() ? ComponentChoice{name} : *found;
     }
 
-    PlannedComponent specialised(const ComponentChoice& choice) const
+    PlannedComponent specialised(ComponentChoice choice) const
     {
         const Recipe& recipe = m_plan.recipe;
         CatalogEntry entry = m_catalog.entryFor(choice);
+        if (!entry.follows.isEmpty()) {
+            const ComponentChoice leader = choiceOf(entry.follows);
+            choice = {choice.name,    choice.kind, leader.version, leader.source,
+                      choice.options, choice.env,  leader.patches, leader.secret};
+        }
         for (const EntryVariant& variant : std::exchange(entry.variants, {})) {
             if (holds(variant.when, entry, choice) &&
                 (variant.unless.isEmpty() || !holds(variant.unless, entry, choice))) {
@@ -140,11 +145,10 @@ private:
     bool holds(const Conditions& conditions, const CatalogEntry& entry, const ComponentChoice& choice) const
     {
         const QString& from = m_plan.recipe.rocm.kind;
-        TextMap facts{{"version", versionOf(entry, choice)},
-                      {"targets", m_plan.targets.join(' ')},
-                      {"rocm.from", from.isEmpty() ? "base" : from},
-                      {"rocm.version", m_plan.rocmVersion()},
-                      {"python", m_plan.base ? m_plan.base->python : QString()}};
+        TextMap facts{
+            {"version", versionOf(entry, choice)},  {"source", choice.source},
+            {"targets", m_plan.targets.join(' ')},  {"rocm.from", from.isEmpty() ? "base" : from},
+            {"rocm.version", m_plan.rocmVersion()}, {"python", m_plan.base ? m_plan.base->python : QString()}};
         const TextMap options = optionValues(entry, choice);
         for (const auto& [name, value] : options.asKeyValueRange()) {
             facts["option." + name] = value;

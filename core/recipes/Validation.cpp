@@ -223,10 +223,7 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
         if (names.contains(choice.name, Qt::CaseInsensitive)) {
             throw Error(QString("Two components are called '%1'.").arg(choice.name), "Give one another name.");
         }
-        if (!choice.secret.isEmpty() && !recipe.secrets.contains(choice.secret)) {
-            throw Error(QString("The secret of %1 is not among the recipe's.").arg(choice.name),
-                        "List its name under 'secrets'.");
-        }
+        requireListedSecret(choice, recipe);
         names << choice.name;
     };
     if (!recipe.rocm.kind.isEmpty()) {
@@ -235,6 +232,14 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
     for (const ComponentChoice& choice : recipe.components) {
         requireOwnName(choice.name);
         requirePart(choice);
+    }
+}
+
+void requireListedSecret(const ComponentChoice& choice, const Recipe& recipe)
+{
+    if (!choice.secret.isEmpty() && !recipe.secrets.contains(choice.secret)) {
+        throw Error(QString("The secret of %1 is not among the recipe's.").arg(choice.name),
+                    "List its name under 'secrets'.");
     }
 }
 

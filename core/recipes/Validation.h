@@ -23,6 +23,7 @@ void requireFeature(const QString& feature);
 /// Refuses the name that ROCm has.
 void requireOwnName(const QString& componentName);
 void requireChoice(const ComponentChoice& choice, const Catalog& catalog);
+void requireListedSecret(const ComponentChoice& choice, const Recipe& recipe);
 void requireRecipe(const Recipe& recipe, const Catalog& catalog);
 
 /// "ROCm's math libraries" for math.

@@ -12,7 +12,7 @@ bases:
     python: "3.12"
     torch: 2.14.0
     features: [hip, math, torch]
-  - {image: "rocm/primus:latest", gigabytes: 14.3, rocm: 10.1.0, python: "3.12", torch: 2.14.0, features: [hip, math, torch]}
+  - {image: "rocm/primus:v26.8", gigabytes: 14.3, rocm: 10.1.0, python: "3.12", torch: 2.14.0, features: [hip, math, torch]}
   - {image: "rocm/dev-ubuntu-24.04:7.2.4-complete", gigabytes: 0, rocm: 7.2.4, python: "3.12", features: [hip, math]}
   - image: rocm/pytorch:rocm7.14_ubuntu24.04_py3.12_pytorch_release_2.12.0
     gigabytes: 0

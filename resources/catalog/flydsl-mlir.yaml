@@ -1,21 +1,16 @@
 format: 1
 name: flydsl-mlir
 group: Kernels
-description: The LLVM and MLIR that a given FlyDSL commit pins, for building FlyDSL. Stays out of the image.
+description: The LLVM and MLIR that your FlyDSL pins, for building it. Stays out of the image.
 docs: https://rocm.docs.amd.com/projects/FlyDSL/en/latest/installation.html
 verified: stand-in
 verifiedNote: The stand-in fetches the pinned LLVM and compiles nothing. The disk figure is an estimate.
 
-# FlyDSL's own script knows the LLVM commit and its patches. This version is apart from the component flydsl's, so
-# that the build outlasts new FlyDSL commits.
-source: https://github.com/ROCm/FlyDSL.git
-tagPrefix: v
-versions: [v0.3.1]
-submodules: false
 buildOnly: true
 needs:
+  flydsl-llvm-pin: it has FlyDSL's own script for this
   hip: some FlyDSL releases build MLIR's ROCm runner
-note: Compiling LLVM and MLIR takes about 30 minutes with 64 jobs. Later builds reuse it.
+note: Compiling LLVM and MLIR takes about 30 minutes with 64 jobs. Later builds reuse it until FlyDSL pins another.
 diskGigabytes: 30
 
 buildPackages:
@@ -31,15 +26,8 @@ buildPackages:
     install: [python3-pip, python3-dev]
 buildEnv: {LLVM_INSTALL_DIR: /out/opt/flydsl-mlir}
 build:
+  - cp -r /opt/flydsl-llvm-pin/. .
   - bash scripts/build_llvm.sh -j"$MAX_JOBS"
-  - find thirdparty/llvm* -type f | LC_ALL=C sort | xargs sha256sum >"$LLVM_INSTALL_DIR/pins"
   # MLIR's Python bindings accept only the nanobind that they were built with.
   - python3 -m pip list --format=freeze | grep -E '^(nanobind|numpy|pybind11)==' >"$LLVM_INSTALL_DIR/requirements.txt"
   - rm -rf /llvm-project
-
-variants:
-  - when: {version: 'v?0\.3\.1', with.flydsl: .+}
-    unless: {with.flydsl: 'v?0\.3\.1'}
-    note: >-
-      This is the MLIR of FlyDSL 0.3.1, and takes about 30 minutes with 64 jobs. If your FlyDSL pins another LLVM, its
-      build stops. Give flydsl-mlir a tag or commit of FlyDSL that pins the same one.

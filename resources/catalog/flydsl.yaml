@@ -30,6 +30,11 @@ check:
     run: python3 -c 'import flydsl'
 
 variants:
+  # A branch, a commit or a repository can only mean the source.
+  - when: {version: '(?!latest|v?[0-9]+\.).+'}
+    options: {from: source}
+  - when: {source: 'git://.*|.*\.git'}
+    options: {from: source}
   - when: {option.from: source}
     source: https://github.com/ROCm/FlyDSL.git
     tagPrefix: v
@@ -47,10 +52,6 @@ variants:
     setUp:
       - python3 -m pip install -r "$MLIR_PATH/requirements.txt"
     build:
-      - >-
-        if ! find thirdparty/llvm* -type f | LC_ALL=C sort | xargs sha256sum | cmp -s - "$MLIR_PATH/pins"; then
-        echo "ERROR: This FlyDSL pins another LLVM than flydsl-mlir was built from.
-        Give the component flydsl-mlir the version $(git rev-parse HEAD || echo 'of flydsl')." >&2; exit 1; fi
       - export ROCM_PATH="$(rockyard-tool rocm-path)"
       - bash scripts/build.sh -j"$MAX_JOBS"
       - rockyard-tool build-wheel

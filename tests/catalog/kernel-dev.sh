@@ -90,5 +90,6 @@ build
 expect_warning 'this build replaces it'
 expect_installed flydsl 0.3.2.dev1
 expect_in_image "test ! -e /opt/flydsl-mlir; $mlir_mark" "$mark"
-recipe flydsl-source <<<'components: {flydsl: {version: new-llvm, options: {from: source}}}'
-stops_with '*flydsl-mlir the version [0-9a-f]*'
+recipe flydsl-source <<<'components: {flydsl: new-llvm}'
+build
+expect_in_image "$mlir_mark" "!($mark)"

@@ -82,6 +82,7 @@ base=127.0.0.1:22250/$branch:latest
 push_base() {
     on_host sh -s "$base" "$1" >log <<'SH'
 cd "$(mktemp -d)" && mkdir -p bin etc tmp && echo "$2" >generation && echo root:x:0:0::/:/bin/sh >etc/passwd &&
+    echo root:x:0: >etc/group &&
     for file in /bin/busybox $(ldd /bin/busybox | grep -o '/[^ ]*'); do cp --parents "$file" .; done &&
     for tool in $(busybox --list); do ln -s busybox "bin/$tool" 2>/dev/null; done
 tar -c . | docker import - "$1" && docker push "$1" && docker rmi "$1"

@@ -49,13 +49,13 @@ private Q_SLOTS:
         user.click("settings-rocm");
         auto* tree = user.find<QTreeWidget>("option-components");
         const auto item = [tree](const QString& name) { return tree->findItems(name, Qt::MatchRecursive).at(0); };
-        QCOMPARE(item("COMPOSABLE_KERNEL")->checkState(0), Qt::Unchecked);
-        tree->setCurrentItem(item("HIPTENSOR"));
+        QCOMPARE(item("AMD_DBGAPI")->checkState(0), Qt::Unchecked);
+        tree->setCurrentItem(item("ROCGDB"));
         QTest::keyClick(tree, Qt::Key_Space);
-        QCOMPARE(item("COMPOSABLE_KERNEL")->checkState(0), Qt::Checked);
-        QCOMPARE(item("COMPOSABLE_KERNEL")->text(1), "needed by HIPTENSOR");
+        QCOMPARE(item("AMD_DBGAPI")->checkState(0), Qt::Checked);
+        QCOMPARE(item("AMD_DBGAPI")->text(1), "needed by ROCGDB");
         user.click("submit");
-        user.awaitText("dockerfile", {"HIPTENSOR", "COMPOSABLE_KERNEL", "gfx110X-all"});
+        user.awaitText("dockerfile", {"ROCGDB", "AMD_DBGAPI", "gfx110X-all"});
         user.pick("recipeActions", "recipeMenu", "Export a Dockerfile…");
         user.chooseFile(desktop.path("out.Dockerfile"));
         user.awaitText("recipeNotice", {"Saved as"});

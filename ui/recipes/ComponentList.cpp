@@ -155,7 +155,7 @@ void ComponentList::filter()
         for (ComponentRow* row : group.rows) {
             const QString words = row->choice().name + ' ' + row->entry().description + ' ' + group.heading->text();
             const bool shown = std::ranges::count(listed, row) > 0 && words.contains(wanted, Qt::CaseInsensitive) &&
-                               (!m_onlyChosen->isChecked() || row->isTicked());
+                               (row->isTicked() || !(m_onlyChosen->isChecked() || row->entry().buildOnly));
             if (row->isHidden() == shown) {
                 row->setVisible(shown);
             }

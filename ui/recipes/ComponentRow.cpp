@@ -70,7 +70,9 @@ void ComponentRow::showPlanned(const PlannedComponent* planned, const QStringLis
     setOptionalText(m_note, entry.note);
     m_verification->setText(entry.describeVerification());
     m_verification->setToolTip(plainToolTip(entry.verifiedNote));
-    m_version->setVisible(planned->isFetched() || !entry.versions.isEmpty() || !m_choice.version.isEmpty());
+    const bool hasVersions = planned->isFetched() || entry.versions.join("") != "";
+    m_version->setVisible((hasVersions && entry.follows.isEmpty()) || !m_choice.version.isEmpty() ||
+                          m_version->hasFocus());
     if (m_choice.version.isEmpty()) {
         static const TextMap words{{"", tr("automatic")}, {"HEAD", tr("default branch")}};
         m_version->lineEdit()->setPlaceholderText(words.value(planned->version, planned->version));

@@ -251,18 +251,18 @@ void RecipesPage::showConflicts(const Plan& plan)
         m_problem->hide();
         return;
     }
-    const Error& first = conflicts.front();
-    m_problem->showMessage(Tone::Bad, first.summary(), first.advice());
-    const std::optional<BaseFacts> better = suggestBase(plan.recipe, m_catalog);
-    const auto isCuredBy = [&](const BaseFacts& base) {
-        Plan moved = plan;
-        moved.base = base;
-        const std::vector<Error> left = findConflicts(moved);
-        return std::ranges::count(left, first.summary(), &Error::summary) == 0;
-    };
-    if (better && isCuredBy(*better)) {
-        QPushButton* use = makeButton("useSuggestedBase", tr("Use %1").arg(better->image));
-        connect(use, &QPushButton::clicked, this, [this, image = better->image] {
+    constexpr std::size_t mostShown = 3;
+    QStringList further;
+    for (std::size_t index = 1; index < std::min(conflicts.size(), mostShown); ++index) {
+        further << tr("Also: %1").arg(conflicts[index].summary());
+    }
+    m_problem->showMessage(Tone::Bad, conflicts.front().summary(),
+                           (QStringList{conflicts.front().advice()} + further).join('\n'));
+    Plan moved = plan;
+    moved.base = suggestBase(plan.recipe, m_catalog);
+    if (moved.base && findConflicts(moved).size() < conflicts.size()) {
+        QPushButton* use = makeButton("useSuggestedBase", tr("Use %1").arg(moved.base->image));
+        connect(use, &QPushButton::clicked, this, [this, image = moved.base->image] {
             Recipe changed = m_form->recipe();
             changed.base = image;
             m_form->change(changed);
