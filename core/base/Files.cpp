@@ -32,6 +32,11 @@ Folders Folders::fromEnvironment()
 
 QString readTextFile(const QString& path)
 {
+    return readExactText(path).replace("\r\n", "\n").replace('\r', '\n');
+}
+
+QString readExactText(const QString& path)
+{
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         throw Error(QString("Can't read %1: %2.").arg(path, file.errorString()), "Check the path and its permissions.");
@@ -45,7 +50,7 @@ QString readTextFile(const QString& path)
     if (decoder.hasError() || text.contains(QChar::Null)) {
         throw Error(QString("%1 is not UTF-8 or UTF-16 text.").arg(path), "Save it as UTF-8 and try again.");
     }
-    return text.replace("\r\n", "\n").replace('\r', '\n');
+    return text;
 }
 
 void writeFile(const QString& path, const QByteArray& content)

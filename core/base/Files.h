@@ -19,6 +19,8 @@ struct Folders {
 
 /// Reads UTF-8, or UTF-16 with a byte order mark, with any line ends. Refuses files over 1 MB.
 QString readTextFile(const QString& path);
+/// The same, with its line ends as they are.
+QString readExactText(const QString& path);
 /// Replaces the file whole or not at all.
 void writeFile(const QString& path, const QByteArray& content);
 void writeFile(const QString& path, const std::function<void(QIODevice&)>& fill);

@@ -44,15 +44,13 @@ Calls privateSourceCalls(const Job& job, const Plan& plan, const QString& base, 
         if (engine.builder != Builder::DockerLegacy || component.secret.isEmpty()) {
             continue;
         }
-        TextMap proxies = plan.recipe.env;
-        proxies.removeIf(
-            [](const TextMap::iterator& each) { return !each.key().endsWith("_proxy", Qt::CaseInsensitive); });
         const QStringList fetch = QStringList{"mkdir -p /run/secrets", "cat >/run/secrets/" + component.secret} +
-                                  exportCommands(proxies) + aptCommands(fetchTools(component)) +
-                                  gitMirrorCommands(plan.recipe.mirrors) + cloneCommands(component, locked.commit);
+                                  aptCommands(fetchTools(component)) + gitMirrorCommands(plan.recipe.mirrors) +
+                                  cloneCommands(component, locked.commit);
         calls << QStringList{"fetch_source", component.name, sourceImageName(locked), component.secret} +
                      scriptInImageCommand(engine, named + QStringList{"--interactive", "--user", "0:0"}, base,
-                                          QString("{ %1; } >&2 && tar -C / -c src").arg(fetch.join(" && ")));
+                                          proxyExports(plan.recipe) +
+                                              QString("{ %1; } >&2 && tar -C / -c src").arg(fetch.join(" && ")));
     }
     return calls;
 }

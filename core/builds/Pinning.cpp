@@ -51,7 +51,7 @@ PinnedPlan pinVersions(const HostSession& host, const Recipe& recipe, const Cata
         if (open == plan.components.end()) {
             break;
         }
-        surroundings.releases[open->name] = askForReleases(host, *open, stop).front();
+        surroundings.releases[open->name] = askForReleases(host, recipe, *open, stop).front();
         plan = makePlan(recipe, catalog, surroundings);
     }
     Lock lock = withReleases(plan, surroundings.releases).lock;

@@ -29,20 +29,24 @@ void sortNewestFirst(QStringList& versions)
 
 // A host need not have git. The base image then lends its own, or installs one that is thrown away with the container.
 // The questions hold secrets, so they go by standard input.
-Command resolveCommand(const HostSession& host, const QString& base, const QStringList& questions)
+Command resolveCommand(const HostSession& host, const Recipe& recipe, const QStringList& questions)
 {
+    const QString& base = recipe.base;
+    const QString proxies = proxyExports(recipe);
     const EngineFacts& engine = host.facts.requireEngine();
     const QString script = hostScript({"resolve-refs"});
     const auto inBase = [&](const QString& image) {
         const QString getGit =
             "command -v git >&2 || { apt-get update && apt-get install -y --no-install-recommends git "
             "ca-certificates; } >&2 </dev/null\nset +e\n";
-        return shellJoin(scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image, getGit + script));
+        return shellJoin(
+            scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image, proxies + getGit + script));
     };
     return {QString(R"(printf '%s\n' "$@" | if command -v git >/dev/null; then %1
                        elif %2 >/dev/null 2>&1; then %3; else %4; fi)")
-                .arg(shellJoin({"sh", "-c", script}), shellJoin(engine.command + QStringList{"image", "inspect", base}),
-                     inBase(base), inBase(nameToPull(engine, base))),
+                .arg(shellJoin({"sh", "-c", proxies + script}),
+                     shellJoin(engine.command + QStringList{"image", "inspect", base}), inBase(base),
+                     inBase(nameToPull(engine, base))),
             questions};
 }
 
@@ -103,7 +107,7 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
                   << helper << secrets[component->secret].section('\n', 0, 0);
     }
     const CommandResult result =
-        host.connection->run(resolveCommand(host, plan.recipe.base, questions), stop, std::chrono::minutes(30));
+        host.connection->run(resolveCommand(host, plan.recipe, questions), stop, std::chrono::minutes(30));
     if (result.status != 0) {
         throw Error(QString("%1 has no git, and the base image could not stand in for it.").arg(host.facts.hostName),
                     "Check the base's name, or install git on the host.", result.complaint());
@@ -123,11 +127,13 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
     return answers;
 }
 
-QStringList askForReleases(const HostSession& host, const PlannedComponent& component, const std::stop_token& stop)
+QStringList askForReleases(const HostSession& host, const Recipe& recipe, const PlannedComponent& component,
+                           const std::stop_token& stop)
 {
     const Releases& releases = component.entry.releases;
     requireSource(releases.url);
-    const CommandResult page = host.connection->run({hostScript({"fetch-page"}), {releases.url}}, stop);
+    const CommandResult page =
+        host.connection->run({proxyExports(recipe) + hostScript({"fetch-page"}), {releases.url}}, stop);
     const QString text = QUrl::fromPercentEncoding(page.out);
     QStringList versions;
     for (const QRegularExpressionMatch& match : QRegularExpression(releases.match).globalMatch(text)) {
@@ -166,7 +172,7 @@ QStringList fetchVersions(Services& services, const QString& hostName, const Pla
         const TextMap secrets = readBuildSecrets(services, component.secret.split(' ', Qt::SkipEmptyParts), stop);
         const QStringList found = component.comesFromGit()
                                       ? askRepositories(host, plan, {&component}, secrets, stop).front().names()
-                                      : askForReleases(host, component, stop);
+                                      : askForReleases(host, plan.recipe, component, stop);
         Cache(services.folders).keep(versionsKey(component), found.mid(0, mostVersions).join('\n'));
     }
     return knownVersions(services.folders, component);

@@ -20,7 +20,8 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
                                               const TextMap& secrets, const std::stop_token& stop);
 
 /// For a component whose entry has `releases`. The newest is first.
-QStringList askForReleases(const HostSession& host, const PlannedComponent& component, const std::stop_token& stop);
+QStringList askForReleases(const HostSession& host, const Recipe& recipe, const PlannedComponent& component,
+                           const std::stop_token& stop);
 
 /// Whether there is anyone to ask for its versions.
 bool hasListOfVersions(const PlannedComponent& component);

@@ -42,7 +42,8 @@ const EntryOption* CatalogEntry::findOption(const QString& optionName) const
 
 QString CatalogEntry::describeVerification() const
 {
-    static const TextMap levels{{"real", "Built from real source"}, {"stand-in", "Tested against a stand-in"}};
+    const TextMap levels{{"real", isCompiled() ? "Built from real source" : "Tested with real packages"},
+                         {"stand-in", "Tested against a stand-in"}};
     return levels.value(verified, "Not verified");
 }
 

@@ -22,6 +22,9 @@ TextMap variablesOf(const Recipe& recipe, bool forNetwork)
         return (variable.key().startsWith("PIP_") || variable.key().endsWith("_proxy", Qt::CaseInsensitive)) !=
                forNetwork;
     });
+    if (const auto path = variables.find("PATH"); path != variables.end() && !path->contains("PATH")) {
+        *path += ":/opt/rockyard/bin";
+    }
     return variables;
 }
 
@@ -109,6 +112,7 @@ private:
     void writeTools()
     {
         m_out.add("USER root", "Switching to root");
+        m_out.add(R"(SHELL ["/bin/sh", "-c"])", "Switching to sh");
         m_out.add("ENTRYPOINT []", "Dropping the base's entrypoint");
         m_out.add(R"(CMD ["/bin/bash"])", "Dropping the base's command");
         TextMap variables{{"PATH", "/opt/rockyard/python/bin:$PATH:/opt/rockyard/bin"},
@@ -162,7 +166,7 @@ private:
             mounts << "--mount=type=cache,id=rockyard,target=/var/cache/rockyard";
         }
         m_out.addRun(start + QStringList{compile, ". /opt/rockyard/bin/rockyard-compile"} +
-                         groupedCommands(entry.build),
+                         groupedCommands(entry.build) + QStringList{"/opt/rockyard/bin/rockyard-tool follow-links"},
                      "Compiling " + component.name, mounts);
         m_stageKeys[component.name] = m_out.keyOf(stageOf(component));
         return true;
@@ -188,7 +192,7 @@ private:
             m_out.addRun(QStringList{"rm -rf /src", "mv /fetched /src", "cd /src"} + tools, title);
         } else {
             m_out.addRun(cloneCommands(component, locked ? locked->commit : QString()) + tools, title,
-                         secretMounts(component));
+                         secretMounts(component.secret.split(' ', Qt::SkipEmptyParts)));
         }
     }
 
@@ -222,7 +226,11 @@ private:
         install(components, variablesOf(m_recipe, false));
         const QStringList targets = exportCommands(targetVariables(m_plan.targets));
         if (!m_recipe.pip.isEmpty()) {
-            m_out.addRun(aptCommands({{"python3 -c 'import pip'", {"python3-pip"}}}), "Installing pip");
+            std::vector<PackageNeed> tools{{"python3 -c 'import pip'", {"python3-pip"}}};
+            if (!m_recipe.pip.filter("git+").isEmpty()) {
+                tools.push_back({"command -v git", {"git", "ca-certificates"}});
+            }
+            m_out.addRun(aptCommands(tools), "Installing pip");
             const QString packages = throughMirrors(shellJoin(m_recipe.pip), m_recipe.mirrors);
             m_out.addRun(targets + QStringList{"python3 -m pip install --no-cache-dir " + packages},
                          "Installing the recipe's pip packages", secretMounts());
@@ -329,14 +337,12 @@ private:
         return mounts;
     }
     QStringList secretMounts() const { return secretMounts(m_recipe.secrets); }
-    // A component's build sees its own secret, and those that its commands name.
+    // A component's build runs its authors' code, so it sees only the secrets that its commands name.
     QStringList secretMounts(const PlannedComponent& component) const
     {
         const QString commands = (component.entry.prepare + component.entry.build).join('\n');
         QStringList secrets = m_recipe.secrets;
-        secrets.removeIf([&](const QString& secret) {
-            return secret != component.secret && !commands.contains("/run/secrets/" + secret);
-        });
+        secrets.removeIf([&](const QString& secret) { return !commands.contains("/run/secrets/" + secret); });
         return secretMounts(secrets);
     }
 

@@ -35,7 +35,12 @@ void requirePatch(const QString& patch)
 
 QString readPatchFile(const QString& path)
 {
-    QString patch = readTextFile(path);
+    QString patch = readExactText(path);
+    // With CRLF in its own headings too, an editor did that. Otherwise it is the patched file's, and must stay.
+    static const QRegularExpression savedOnWindows(R"(\n\+\+\+ [^\n]*\r\n)");
+    if (patch.contains(savedOnWindows)) {
+        patch.replace("\r\n", "\n");
+    }
     // Or a recipe could have any file of the user's sent to a host.
     if (!isDiff(patch)) {
         throw Error(QString("%1 is not a patch.").arg(path), "Make it with 'git diff' or 'diff -u'.");

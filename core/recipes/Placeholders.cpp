@@ -6,6 +6,7 @@
 #include "core/recipes/Mirrors.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/Spack.h"
+#include "core/recipes/Validation.h"
 
 #include <QProcess>
 
@@ -93,6 +94,10 @@ void fillPlaceholders(PlannedComponent& component, const Plan& plan)
     const auto asText = [&](QString& text) { text = filler.text(text); };
     const auto asCommand = [&](QString& command) { command = filler.command(command); };
     CatalogEntry& entry = component.entry;
+    if (component.version.isEmpty() && component.source.contains("{{version}}")) {
+        throw Error(QString("The source of %1 has {{version}} in it, and there is no version.").arg(component.name),
+                    "Give it one.");
+    }
     for (QStringList* commands :
          {&entry.setUp, &entry.prepare, &entry.build, &entry.preview, &entry.uninstall, &entry.install}) {
         std::ranges::for_each(*commands, asCommand);
@@ -105,11 +110,17 @@ void fillPlaceholders(PlannedComponent& component, const Plan& plan)
     asCommand(entry.versionCommand);
     asCommand(entry.warningCommand);
     for (TextMap* variables : {&entry.env, &entry.buildEnv}) {
-        std::for_each(variables->begin(), variables->end(), asText);
+        for (auto variable = variables->begin(); variable != variables->end(); ++variable) {
+            asText(*variable);
+            requireVariable(variable.key(), *variable);
+        }
     }
     for (QString* text :
          {&component.source, &entry.releases.url, &entry.note, &entry.refusal.problem, &entry.refusal.advice}) {
         asText(*text);
+    }
+    if (component.isFetched()) {
+        requireSource(component.source);
     }
 }
 

@@ -212,8 +212,10 @@ std::vector<Check> readChecks(const YamlValue& list)
 {
     std::vector<Check> checks;
     for (const YamlValue& item : list.items()) {
+        const QString command = item.isMap() ? item["run"].text() : item.text();
+        checkAtLine(item, [&] { refuseCredentials(command); });
         if (!item.isMap()) {
-            checks.push_back({item.text()});
+            checks.push_back({command});
             continue;
         }
         if (!item["run"].isSet()) {
@@ -221,7 +223,7 @@ std::vector<Check> readChecks(const YamlValue& list)
                              "If the command has ': ' in it, put it in quotes.");
         }
         item.allowKeys({"run", "gpu", "name"});
-        checks.push_back({item["run"].text(), item["gpu"].flag(), item["name"].text()});
+        checks.push_back({command, item["gpu"].flag(), item["name"].text()});
     }
     return checks;
 }

@@ -183,10 +183,6 @@ void explainAdditions(Plan& plan)
 std::optional<Error> targetConflict(const PlannedComponent& component, const Plan& plan)
 {
     const QStringList& supported = component.entry.targets;
-    if (!supported.isEmpty() && plan.targets.isEmpty()) {
-        return Error(QString("%1 is built for particular GPUs, and the host has none.").arg(component.name),
-                     "Name them in the recipe's targets, such as gfx942, or choose a host that has them.");
-    }
     QStringList unsupported = plan.targets;
     unsupported.removeIf([&](const QString& target) { return supported.contains(target); });
     if (supported.isEmpty() || supported.contains("any") || unsupported.isEmpty()) {
@@ -242,6 +238,12 @@ Plan resolveRecipe(const Recipe& recipe, const Catalog& catalog, const Surroundi
 std::vector<Error> findConflicts(const Plan& plan)
 {
     std::vector<Error> conflicts;
+    if (plan.targets.isEmpty() && std::ranges::any_of(plan.components, [](const PlannedComponent& component) {
+            return !component.entry.targets.isEmpty();
+        })) {
+        conflicts.emplace_back(QString("%1 is built for particular GPUs, and none are named.").arg(plan.recipe.name),
+                               "Choose a host that has them, or give GPU targets such as gfx942.");
+    }
     for (const PlannedComponent& component : plan.components) {
         if (const Refusal& refusal = component.entry.refusal; !refusal.problem.isEmpty()) {
             conflicts.emplace_back(refusal.problem, refusal.advice);

@@ -24,8 +24,9 @@ QString describeForReview(const Recipe& recipe)
     std::vector<ComponentChoice> choices = recipe.components;
     choices.push_back(recipe.rocm);
     for (const ComponentChoice& choice : choices) {
-        if (!choice.source.isEmpty()) {
-            sources << (choice.name + " from " + choice.source + ' ' + choice.version).trimmed();
+        if (!(choice.source + choice.version).isEmpty()) {
+            sources << (choice.name + ' ' + choice.version).trimmed() +
+                           (choice.source.isEmpty() ? "" : " from " + choice.source);
         }
         (choice.kind == "script" ? commands : settings) << assignments(choice.options, choice.name + ' ', ": ");
         settings << assignments(choice.env, choice.name + ' ', "=");

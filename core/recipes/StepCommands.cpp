@@ -71,7 +71,9 @@ QStringList cloneCommands(const PlannedComponent& component, const QString& comm
         commands << shellJoin({"git", "config", "--global", key, helper});
     }
     commands << "git clone -q --filter=blob:none --no-checkout " + shellQuote(component.source) + " /src" << "cd /src";
-    if (commit.isEmpty()) {
+    if (commit.isEmpty() && component.version.startsWith("refs/")) {
+        commands << "git fetch -q origin " + shellQuote(component.version) << "git checkout -q FETCH_HEAD";
+    } else if (commit.isEmpty()) {
         commands << QString("git checkout -q %1 --").arg(shellQuote(component.tagSpelling()));
     } else {
         // The commit is in the text of the step, so a branch that has moved is never served from the cache.
@@ -120,6 +122,13 @@ QString environmentWord(const QString& name, const QString& value)
 {
     const auto escape = [](const QString& piece) { return dockerfileQuote(piece).mid(1).chopped(1); };
     return '"' + extendingItself(name, value, escape, "%1") + '"';
+}
+
+QString proxyExports(const Recipe& recipe)
+{
+    TextMap proxies = recipe.env;
+    proxies.removeIf([](const TextMap::iterator& each) { return !each.key().endsWith("_proxy", Qt::CaseInsensitive); });
+    return exportCommands(proxies).join(QString()) + '\n';
 }
 
 TextMap targetVariables(const QStringList& targets)

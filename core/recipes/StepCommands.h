@@ -26,6 +26,9 @@ QStringList exportCommands(const TextMap& variables);
 /// extend itself: PATH: /opt/tool/bin:$PATH.
 QString environmentWord(const QString& name, const QString& value);
 
+/// A line that starts a script which reaches the network for the recipe, outside its build.
+QString proxyExports(const Recipe& recipe);
+
 /// No GPU is visible during a build, so tools can't find the targets themselves.
 TextMap targetVariables(const QStringList& targets);
 

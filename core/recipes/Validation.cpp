@@ -55,7 +55,7 @@ const TextMap& featureNames()
 // The message leaves the text out, since it holds the secret.
 void refuseCredentials(const QString& text)
 {
-    static const QRegularExpression credentials(R"((?:https?|git)://[^/\s]*@)",
+    static const QRegularExpression credentials(R"((?:https?|git)://[^/\s]*@|\w://[^/\s:]*:[^/\s]*@)",
                                                 QRegularExpression::CaseInsensitiveOption);
     if (text.contains(credentials)) {
         throw Error("A URL holds credentials, which would end up in the image's history and the logs.",
@@ -104,6 +104,13 @@ void requirePipRequirement(const QString& requirement)
     refuseCredentials(requirement);
     requireForm(requirement, R"([^\s-][^\x00-\x1f]*)", "a pip requirement",
                 "List each package on its own. For another index, set PIP_INDEX_URL under env.");
+    static const QRegularExpression commit("@[0-9a-fA-F]{40}");
+    if (requirement.contains("git+") && !requirement.contains(commit)) {
+        throw Error(
+            QString("'%1' names no commit, so a build would keep an old one from its cache.")
+                .arg(requirement.left(200)),
+            "Make it a component with 'kind: python-git', which follows a branch or tag. Or end its URL in @COMMIT.");
+    }
 }
 
 void requireVariable(const QString& name, const QString& value)
@@ -204,6 +211,7 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
     std::ranges::for_each(recipe.apt, requireAptPackage);
     std::ranges::for_each(recipe.pip, requirePipRequirement);
     std::ranges::for_each(recipe.run, refuseCredentials);
+    std::ranges::for_each(recipe.checks, refuseCredentials, &Check::command);
     requireWorkspace(recipe.launch.workspace);
     for (const auto& [name, value] : recipe.env.asKeyValueRange()) {
         requireVariable(name, value);

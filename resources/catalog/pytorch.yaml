@@ -25,6 +25,11 @@ distribution: torch
 variants:
   - when: {option.from: auto, rocm.from: base|spack}
     requires: {torch: it uses the PyTorch that comes with the image's ROCm}
+  - when: {option.from: auto, rocm.from: base|spack}
+    unless: {version: "", source: ""}
+    refuse:
+      problem: PyTorch comes with this image's ROCm, so its version or source would have no effect.
+      advice: "Leave them empty, and choose the version with the base or Spack's spec. Or set its option 'from' to source."
 
   - when: {option.from: auto, rocm.from: wheels}
     source: "{{rocm.source}}"

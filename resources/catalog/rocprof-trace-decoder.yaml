@@ -16,8 +16,7 @@ fetch: false
 compilerCache: false
 buildPackages:
   - unless: >-
-      command -v git ||
-      { test -z {{version}} && rockyard-tool rocm-version | grep -E '^(7\.(1[3-9]|[2-9][0-9])|[89]\.|[1-9][0-9])'; }
+      command -v git || rockyard-tool rocm-version | grep -E '^(7\.(1[3-9]|[2-9][0-9])|[89]\.|[1-9][0-9])'
     install: [git, ca-certificates]
 build:
   - version={{version}} rocm=$(rockyard-tool rocm-version || echo unknown) out=/out/opt/rocprof-trace-decoder
@@ -33,8 +32,8 @@ build:
   - echo "$version" >"$out/version"
   - >-
     if [ "$version" != bundled ]; then
-    git init --quiet /tmp/decoder && cd /tmp/decoder &&
-    git fetch --quiet --depth 1 -- {{source}} "$version" && git checkout --quiet FETCH_HEAD &&
+    { [ -d releases ] ||
+    { git init --quiet && git fetch --quiet --depth 1 -- {{source}} "refs/tags/$version" && git checkout --quiet FETCH_HEAD; }; } &&
     cp releases/linux_glibc_2_28_x86_64/librocprof-trace-decoder.so "$out" &&
     find . -maxdepth 1 -name 'LICENSE*' -exec cp {} "$out" \; ; fi
 # rocprofv3 looks in the lib beside its own bin. With wheels that is the core package's.
@@ -56,6 +55,8 @@ warningCommand: |
     echo "This release of ROCm comes with the trace decoder, but the image lacks that part. Add ROCm's profiler, or give rocprof-trace-decoder a version."
 
 variants:
+  - when: {version: .+}
+    fetch: true
   # With Spack, rocm.version is Spack's own.
   - when: {version: "", rocm.version: '[0-6]\..*|7\.[3-8](\..*)?'}
     unless: {rocm.from: spack}

@@ -14,15 +14,21 @@ claim_memory() {
     for claim in "$1"/claim.*; do
         if flock -n "$claim" true; then rm -f "$claim"; else claimed=$((claimed + $(cat "$claim"))); fi
     done
-    [ "$claimed" -gt 0 ] || awk '/^MemAvailable:/ { print int($2 * 0.8 / 1048576) }' /proc/meminfo >"$1/budget"
+    free=$(awk '/^MemAvailable:/ { print int($2 * 0.8 / 1048576) }' /proc/meminfo)
+    [ "$claimed" -gt 0 ] || echo "$free" >"$1/budget"
     budget=$(cat "$1/budget")
     alone=$((budget / gigabytes))
     [ "$alone" -le "$(nproc)" ] || alone=$(nproc)
     [ "$alone" -ge 1 ] || alone=1
     count=$(((budget - claimed) / gigabytes))
     [ "$count" -le "$alone" ] && [ "$claimed" -gt 0 ] || count=$alone
-    # Waiting is quicker than compiling for hours with a few jobs.
-    [ "$jobs" != fit ] || [ $((count * 2)) -ge "$alone" ] || return 1
+    # Waiting is quicker than compiling with a few jobs, but not behind a step that runs for hours. One that has run
+    # for a minute has shown what it really uses, and half of what it leaves is safe.
+    if [ "$jobs" = fit ] && [ $((count * 2)) -lt "$alone" ]; then
+        count=$((free / 2 / gigabytes))
+        [ "$count" -ge 1 ] && [ -z "$(find "$1" -name 'claim.*' -mmin -1)" ] || return 1
+        [ "$count" -le "$alone" ] || count=$alone
+    fi
     [ "$jobs" != fit ] || jobs=$count
     claim=$(mktemp "$1/claim.XXXXXX")
     echo $((jobs * gigabytes)) >"$claim"

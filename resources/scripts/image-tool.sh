@@ -2,13 +2,13 @@
 # rockyard-tool, which every image has. docs/catalog-entries.md lists what entries may call. Follows image-facts.sh.
 own=/opt/rockyard
 
-# For each Python distribution: its name, its version, pip or wheel (from a file), and a checksum of its file list.
+# For each Python distribution: its name, its version, pip or wheel (from a file), and a checksum of its files.
 distributions() {
     ! command -v python3 >/dev/null || python3 -I -c 'if 1:
         import importlib.metadata as m, re, zlib
         found = {re.sub(r"[-_.]+", "-", d.metadata["Name"] or "").lower(): d for d in list(m.distributions())[::-1]}
         for name, d in sorted(found.items()):
-            files = zlib.crc32((d.read_text("RECORD") or "").encode())
+            files = zlib.crc32("".join(re.findall("sha256=[^,]*", d.read_text("RECORD") or "")).encode())
             if name: print(name, d.version, "wheel" if d.read_text("direct_url.json") else "pip", files)'
 }
 
@@ -43,11 +43,17 @@ build-wheel)
         from pip._vendor.packaging.requirements import Requirement
         toml = importlib.import_module("tomllib" if sys.version_info >= (3, 11) else "pip._vendor.tomli")
         text = open("pyproject.toml", encoding="utf-8").read() if os.path.exists("pyproject.toml") else ""
-        wanted = ["wheel"] + toml.loads(text).get("build-system", {}).get("requires", ["setuptools"])
+        system = toml.loads(text).get("build-system", {})
         have = lambda r: any(r.specifier.contains(d.version, True) for d in distributions(name=r.name))
         held = [line.split("==")[0] for line in open("/opt/rockyard/constraints.txt")]
-        missing = [str(r) for r in map(Requirement, wanted) if r.name not in held and (r.extras or not have(r))]
-        exit(missing and subprocess.call([sys.executable, "-m", "pip", "install", *missing]) or 0)' &&
+        def install(names):
+            missing = [str(r) for r in map(Requirement, names) if r.name not in held and (r.extras or not have(r))]
+            if missing and subprocess.call([sys.executable, "-m", "pip", "install", *missing]): exit(1)
+        install(["wheel"] + system.get("requires", ["setuptools"]))
+        # These ask for CMake and Ninja only where those are missing. Asking setuptools would run setup.py twice.
+        if system.get("build-backend") in ("scikit_build_core.build", "mesonpy"):
+            importlib.invalidate_caches()
+            install(importlib.import_module(system["build-backend"]).get_requires_for_build_wheel())' &&
         exec python3 -m pip wheel -v --no-deps --no-build-isolation -w "$WHEELS" "$@" .
     ;;
 install-wheels)
@@ -66,7 +72,26 @@ install-wheels)
             python3 -m pip install --no-cache-dir "$own/wheels/$name"/*.whl || exit
     done
     ;;
+follow-links)
+    # Builders can't copy a folder over a link to one, such as /bin or AMD's /opt/rocm. So its files go where that leads.
+    cd /out || exit
+    find . -depth -mindepth 1 -type d | while IFS= read -r folder; do
+        [ -L "${folder#.}" ] && [ -d "${folder#.}" ] || continue
+        real=$(readlink -f "${folder#.}")
+        case $real in /out/* | /src/* | /tmp/* | "${folder#.}"/*) continue ;; esac
+        mkdir -p ".$real" && cp -a -l -f "$folder/." ".$real" && rm -rf "$folder" || exit
+    done
+    ;;
+let-pip-upgrade)
+    # Ubuntu's pip stops at an apt package that it can't uninstall. With an empty file list, it installs beside it.
+    for folder in /usr/lib/python3/dist-packages/*.dist-info; do
+        [ ! -d "$folder" ] || [ -e "$folder/RECORD" ] || : >"$folder/RECORD"
+    done
+    ;;
 start)
+    "$0" let-pip-upgrade
+    [ ! -d /etc/apt/apt.conf.d ] ||
+        echo "DPkg::Post-Invoke {\"$own/bin/rockyard-tool let-pip-upgrade || true\";};" >/etc/apt/apt.conf.d/90rockyard
     # The base may be one that Rockyard built.
     rm -rf $own/wheels && : >$own/constraints.txt || exit
     folder=$(other_python)

@@ -16,6 +16,7 @@ PATCH
 build_every_kind() {
     recipe kinds <<YAML
 secrets: [lab-token]
+env: {PATH: "/opt/blocks/bin:/usr/local/bin:/usr/bin:/sbin"}
 components:
   blocks:
     kind: cmake
@@ -23,12 +24,12 @@ components:
     options: {flags: '"-DGREETING=made for"', prefix: /opt/blocks}
     patches: [https://blocks.patch, twice.patch]
   gauge: {kind: autotools, source: "git://127.0.0.1:22218/gauge", options: {configure: --with-unit=waves}}
-  stamp: {kind: script, options: {build: ['mkdir /out/etc', 'echo "\$MAX_JOBS jobs" >/out/etc/stamp']}, env: {MAX_JOBS: "7"}}
+  stamp: {kind: script, options: {build: ['mkdir /out/bin', 'echo "\$MAX_JOBS jobs" >/out/bin/stamp']}, env: {MAX_JOBS: "7"}}
   ops: {kind: python-git, source: "http://127.0.0.1:22280/private/ops", version: v1.0}
 run: [$2]
 YAML
     build
-    expect_in_image 'show-blocks; gauge; cat /etc/stamp; python3 -c "import lab_ops; print(lab_ops.TILE)"' \
+    expect_in_image 'show-blocks; gauge; test -L /bin; cat /bin/stamp; python3 -c "import lab_ops; print(lab_ops.TILE)"' \
         "$(printf '%s\n' "made for $1 193" 'measures in waves' '7 jobs' 64)"
 }
 

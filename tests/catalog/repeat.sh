@@ -30,8 +30,8 @@ expect "the lock's base" "sha256:$(jq -r .baseId first.lock)" "$(on_host docker 
 expect "the lock's packages" "$(jq -r '.packages | .["pip:lab-ruler"], .["wheel:lab-ops"], .["apt:tree"]' first.lock | xargs)" '2.0 1.0 2.1.*'
 expect "the image's lock" "$(cli run rockyard/repeated:dev --host mi300x -- cat /opt/rockyard/lock.json </dev/null | jq -S . | cksum)" \
     "$(jq -S . first.lock | cksum)"
-expect "the versions" "$(cli recipe versions recipe.yaml ops --host mi300x | xargs)" "main v1.0 broken*$branch*"
-expect "the versions without a host" "$(cli recipe versions recipe.yaml ops | xargs)" "main v1.0 broken*$branch*"
+expect "the versions" "$(cli recipe versions recipe.yaml ops --host mi300x | xargs)" "main*v1.0 broken*$branch*"
+expect "the versions without a host" "$(cli recipe versions recipe.yaml ops | xargs)" "main*v1.0 broken*$branch*"
 
 outlook() {
     cli build recipe.yaml --host mi300x --dry-run --json "$@" | jq -c '[.changes, .compiled, .cached]' | tr '[]' '()'

@@ -75,6 +75,15 @@ private Q_SLOTS:
         user.awaitText("recipeNotice", {"mine.yaml"});
         QCOMPARE(readTextFile(desktop.path("recipes/mine.yaml")),
                  readTextFile(":/recipes/kernel-dev.yaml").replace("name: kernel-dev", "name: \"mine\""));
+        desktop.write("recipes/mine.yaml", "format: 1\nname: mine\nbase: edited/elsewhere");
+        user.goTo("Hosts");
+        user.goTo("Recipes");
+        user.awaitText("dockerfile", {"FROM edited/elsewhere"});
+        user.click("tick-hip");
+        desktop.write("recipes/mine.yaml", "format: 1\nname: mine\nbase: edited/again");
+        user.click("saveRecipe");
+        user.awaitText("confirmation", {"has changed since it was read"});
+        user.click("cancel");
         user.pick("recipeActions", "recipeMenu", "Delete…");
         user.click("confirm");
         QTRY_VERIFY(!QFile::exists(desktop.path("recipes/mine.yaml")));

@@ -114,10 +114,11 @@ TEST_F(Recipes, ConflictsAreExplainedBeforeAnythingRuns)
         mentions(conflict("components: {aiter: }\ntargets: [gfx908, gfx942]"), {"aiter does not support gfx908."}));
     EXPECT_TRUE(mentions(conflict("components: {pytorch: {options: {from: source}}}", slim),
                          {"math libraries", slim + " lacks"}));
+    EXPECT_TRUE(mentions(conflict("components: {pytorch: 2.13.0}"), {"would have no effect"}));
     EXPECT_TRUE(mentions(conflict("rocm: {from: wheels}", slim), {"a ROCm of its own"}));
     EXPECT_TRUE(mentions(conflict("components: {flydsl: {patches: ['https://h/p']}}"), {"could be patched"}));
     EXPECT_TRUE(
-        mentions(errorOf([this] { makePlan(read("components: {aiter: }"), catalog(), {}); }), {"the host has none"}));
+        mentions(errorOf([this] { makePlan(read("components: {aiter: }"), catalog(), {}); }), {"none are named"}));
     const Surroundings inspected{{"gfx942"}, BaseFacts{.id = "1", .features = {"hip", "math"}}};
     EXPECT_EQ(errorOf([&] {
                   makePlan(read("components: {pytorch: {options: {from: source}}}", slim), catalog(), inspected);
@@ -214,6 +215,7 @@ TEST_F(Recipes, ASecretGoesOnlyToTheServerOfItsComponent)
     const QString text = render("secrets: [token]\ncomponents: {aiter: , ucx: {source: 'https://ours.example/ucx'}}");
     EXPECT_TRUE(mentions(text.section("AS build-ucx", 1), {"id=token", "credential.https://ours.example.helper"}));
     EXPECT_FALSE(text.section("AS build-ucx", 0, 0).contains("token"));
+    EXPECT_FALSE(text.section("# Compiling ucx", 1).contains("id=token"));
 }
 
 TEST_F(Recipes, OnlyNetworkSettingsReachEveryStage)
@@ -236,6 +238,11 @@ TEST_F(Recipes, OptionsStayText)
 {
     EXPECT_TRUE(mentions(render(R"(components: {ucx: {options: {configure: "--a $(id) {{name}}"}}})"),
                          {"--a '$(id)' '{{name}}'"}));
+    EXPECT_TRUE(
+        mentions(errorOf([this] {
+                     render(R"(components: {a: {kind: cmake, source: "git://h/a", options: {prefix: "/a\nRUN b"}}})");
+                 }),
+                 {"line break"}));
 }
 
 TEST_F(Recipes, ALockCoversOnlyTheRecipeItWasMadeFrom)

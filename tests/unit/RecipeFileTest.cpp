@@ -1,4 +1,5 @@
 #include "core/recipes/Export.h"
+#include "core/recipes/Patches.h"
 #include "core/recipes/Review.h"
 #include "core/recipes/Spack.h"
 #include "tests/unit/Recipes.h"
@@ -74,6 +75,7 @@ TEST_F(Recipes, FaultsNameTheirLineAndTheWayOut)
         {"components:\n  hip: '6.0'", {"line 5", "takes no version"}},
         {"components:\n  rocm: '7.0'", {"line 5", "rocm: {from: wheels}"}},
         {"components: [ucx]", {"line 4", "'name: value'"}},
+        {"pip: ['git+https://h/x@main']", {"line 4", "python-git"}},
         {"name: again", {"line 4", "given twice"}},
         {"targets: [MI300X]", {"line 4", "gfx942"}},
         {"apt: [\"htop; reboot\"]", {"line 4", "not an apt package"}},
@@ -136,7 +138,8 @@ TEST_F(Recipes, CredentialsAreRefusedWithoutBeingRepeated)
          {"components: {ucx: {source: 'https://me:hunter2@example.org/x'}}",
           "components: {ucx: {patches: ['https://me:hunter2@example.org/x']}}",
           "mirrors: {'https://a/': 'https://me:hunter2@example.org/'}", "pip: ['git+https://hunter2@example.org/x']",
-          "env: {INDEX: 'https://me:hunter2@example.org'}", "run: ['curl https://me:hunter2@example.org']"}) {
+          "env: {INDEX: 'https://me:hunter2@example.org'}", "run: ['curl https://me:hunter2@example.org']",
+          "check: ['curl https://me:hunter2@example.org']", "env: {all_proxy: 'socks5://me:hunter2@proxy'}"}) {
         const QString message = errorOf([&] { read(lines); });
         EXPECT_TRUE(mentions(message, {"credentials", "secrets"}));
         EXPECT_FALSE(message.contains("hunter2"));
@@ -218,6 +221,8 @@ TEST_F(Recipes, PatchFilesTravelWithTheRecipeAndNoOtherFileDoes)
     const ListedRecipe patched =
         importRecipe(writeHere("repo/r.yaml", QByteArray(text).replace("FILE", "fix.patch")), {}, folders(), catalog());
     EXPECT_EQ(patched.recipe.components[0].patches, QStringList{"--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n"});
+    const QByteArray forCrlfFile = "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\r\n+b\r\n";
+    EXPECT_EQ(readPatchFile(writeHere("repo/crlf.patch", forCrlfFile)), forCrlfFile);
     const QString prying = writeHere("repo/r.yaml", QByteArray(text).replace("FILE", "key"));
     EXPECT_TRUE(
         mentions(errorOf([&] { loadRecipe(prying, folders(), catalog()).forBuilding(); }), {"key is not a patch"}));

@@ -8,6 +8,18 @@
 
 namespace rockyard {
 
+namespace {
+
+/// "Attention kernel" for attentionKernel.
+QString labelOf(QString optionName)
+{
+    static const QRegularExpression capital("([A-Z])");
+    const QString words = optionName.replace(capital, R"( \1)").trimmed().toLower();
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+} // namespace
+
 ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoice& choice, const QStringList& secrets,
                                  Accept accept, QWidget* parent)
     : FormDialog(tr("Settings of %1").arg(choice.name), tr("Apply"), parent), m_choice(choice),
@@ -56,6 +68,7 @@ ComponentDialog::ComponentDialog(const Catalog& catalog, const QStringList& secr
 
 void ComponentDialog::addCommonFields(const QStringList& secrets, bool isCompiled)
 {
+    setMinimumWidth(fontMetrics().averageCharWidth() * 112);
     m_env = makeLinesEdit("componentEnv", joinAssignments(m_choice.env),
                           tr("For its build, one on each line: MAX_JOBS=8"), 2);
     form()->addRow(tr("Variables"), m_env);
@@ -110,14 +123,15 @@ void ComponentDialog::showOptions(const CatalogEntry& entry)
         field.widget->setObjectName("option-" + option.name);
         field.widget->setAccessibleName(option.name);
         auto* holder = new QWidget;
-        auto* lines = new QVBoxLayout(holder);
+        const bool isFlag = option.type == EntryOption::Type::Flag;
+        auto* lines = new QBoxLayout(isFlag ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, holder);
         lines->setContentsMargins(0, 0, 0, 0);
         lines->setSpacing(2);
         lines->addWidget(field.widget);
         if (!option.help.isEmpty()) {
-            lines->addWidget(makeParagraph(option.help, TextStyle::Muted));
+            lines->addWidget(makeParagraph(option.help, TextStyle::Muted), isFlag ? 1 : 0);
         }
-        form()->insertRow(m_optionsRow + static_cast<int>(m_options.size()) - 1, option.name, holder);
+        form()->insertRow(m_optionsRow + static_cast<int>(m_options.size()) - 1, labelOf(option.name), holder);
     }
     orderTabsAsLaidOut(this);
 }

@@ -73,7 +73,7 @@ void DependencyView::layOut()
             return node->needs.empty() ? pictureMargin : m_nodes[node->needs.back()].box.top();
         };
         std::ranges::stable_sort(column, {}, wantedTop);
-        int width = strong.averageCharWidth() * 9;
+        int width = strong.averageCharWidth() * (left == pictureMargin ? 15 : 9);
         for (const Node* node : column) {
             width = std::max(width, strong.horizontalAdvance(node->name) + 20);
         }

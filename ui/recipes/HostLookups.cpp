@@ -47,8 +47,7 @@ void HostLookups::listVersions(VersionBox* box, const QString& hostName, const P
 {
     const QStringList known = knownVersions(m_services.folders, component);
     if (!hasListOfVersions(component) || hostName.isEmpty()) {
-        box->showVersions(known,
-                          hasListOfVersions(component) ? tr("Known versions; the host is not connected") : QString());
+        box->showVersions(known, hasListOfVersions(component) ? tr("Known versions; no host was asked") : QString());
         return;
     }
     box->showVersions(known, tr("Asking through %1…").arg(hostName));

@@ -53,21 +53,27 @@ RecipeForm::RecipeForm()
     fields->addRow(tr("Name"), m_name);
     fields->addRow(tr("Base image"), makeRow({m_base, chooseBase}));
     fields->addRow(QString(), m_baseFacts);
+    m_baseFacts->setAlignment(Qt::AlignTop);
+
+    m_quickWay->hide();
+    m_spack->hide();
     fields->addRow(tr("GPU targets"), m_targets);
     fields->addRow(tr("ROCm from"), makeRow({m_rocm, m_spack}));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 8, 0);
     layout->setSpacing(8);
     layout->addWidget(m_description);
+    layout->addWidget(m_quickWay, 0, Qt::AlignLeft);
     layout->addLayout(fields);
     layout->addLayout(makeRow({add, m_secrets, settings, nullptr}));
     layout->addWidget(m_extras);
     layout->addWidget(m_components);
-    layout->addStretch();
+    layout->addStretch(1);
 
     for (const QLineEdit* field : {m_name, m_base, m_targets}) {
         connect(field, &QLineEdit::textEdited, this, &RecipeForm::edited);
     }
+    connect(m_quickWay, &QPushButton::clicked, this, [this] { Q_EMIT quickWayWanted(QString(m_recipe.quickWay)); });
     connect(m_bases, &QMenu::aboutToShow, this, &RecipeForm::listBases);
     connect(m_rocm, &QComboBox::activated, this, &RecipeForm::chooseRocm);
     connect(add, &QPushButton::clicked, this, &RecipeForm::addComponent);
@@ -101,6 +107,8 @@ void RecipeForm::showRecipe(const Recipe& recipe)
     m_plan.reset();
     setOptionalText(m_description, recipe.description.simplified());
     setOptionalText(m_extras, describeExtras(recipe));
+    m_quickWay->setText(tr("The quick way: %1").arg(recipe.quickWay.left(63)));
+    m_quickWay->setHidden(recipe.quickWay.isEmpty());
     m_name->setText(recipe.name);
     m_base->setText(recipe.base);
     m_base->setCursorPosition(0);
@@ -163,7 +171,7 @@ void RecipeForm::listBases()
     for (const BaseFacts& base : m_catalog->bases()) {
         const QString size = base.bytes > 0 ? formatBytes(base.bytes) : tr("size unknown");
         QAction* action = m_bases->addAction(
-            base.image + '\t' + (base.image == suggested ? tr("%1, the smallest that serves").arg(size) : size), this,
+            base.image + '\t' + (base.image == suggested ? tr("%1, smallest that serves").arg(size) : size), this,
             [this, image = base.image] {
                 Recipe changed = recipe();
                 changed.base = image;
@@ -171,7 +179,7 @@ void RecipeForm::listBases()
             });
         action->setToolTip(plainToolTip(base.summary().join(", ")));
         if (base.image == suggested) {
-            action->setFont(fontOf(TextStyle::Strong));
+            action->setIcon(toneIcon(Tone::Good));
         }
     }
 }

@@ -23,6 +23,7 @@ public:
 Q_SIGNALS:
     void edited();
     void componentAdded();
+    void quickWayWanted(const QString& recipeName);
     void secretsWanted();
     void spackImportWanted();
     void spackExportWanted();
@@ -41,6 +42,7 @@ private:
     Recipe m_recipe;
     std::optional<Plan> m_plan;
     QLabel* m_description = makeParagraph({}, TextStyle::Muted);
+    QPushButton* m_quickWay = makeButton("takeQuickWay", {}, "recipes");
     QLineEdit* m_name = makeLineEdit("recipeName", {});
     QLineEdit* m_base = makeLineEdit("recipeBase", tr("Any image, such as rocm/pytorch:latest"));
     QMenu* m_bases = nullptr;

@@ -7,7 +7,7 @@ namespace rockyard {
 namespace {
 
 constexpr const char* variableExample = "HSA_NO_SCRATCH_RECLAIM=1";
-constexpr const char* mirrorExample = "https://github.com/=https://mirror.example/github/";
+constexpr const char* mirrorExample = "https://github.com/ = https://mirror.example/github/";
 
 } // namespace
 
@@ -43,7 +43,9 @@ RecipeSettingsDialog::RecipeSettingsDialog(const Recipe& recipe, std::function<v
     form()->addRow(tr("Launch with"), makeRow({m_debug, m_rdma, nullptr}));
     setBody({makeParagraph(tr("Build steps and checks of your own go under run and check, in the Recipe file tab."),
                            TextStyle::Muted)});
+    setMinimumWidth(fontMetrics().averageCharWidth() * 104);
     orderTabsAsLaidOut(this);
+    m_apt->setFocus();
 }
 
 void RecipeSettingsDialog::submit()

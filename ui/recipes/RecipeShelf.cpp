@@ -4,6 +4,8 @@
 #include "ui/recipes/RecipeDialogs.h"
 #include "ui/widgets/FormDialog.h"
 
+#include <QGuiApplication>
+
 namespace rockyard {
 
 RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice)
@@ -30,7 +32,8 @@ RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice
         removal->setEnabled(!draft().path.startsWith(':') && isInLibrary(m_folders, draft().path));
     });
     connect(m_chooser, &QComboBox::activated, &m_notice, &QWidget::hide);
-    connect(m_chooser, &QComboBox::activated, this, &RecipeShelf::chosen);
+    connect(m_chooser, &QComboBox::activated, this, [this] { choose(draft().label); });
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, &RecipeShelf::catchUpWithFile);
     connect(m_save, &QPushButton::clicked, this, [this] { attempt([this] { save(); }); });
 }
 
@@ -52,6 +55,7 @@ bool RecipeShelf::choose(const QString& name)
         return false;
     }
     m_chooser->setCurrentIndex(static_cast<int>(found - m_drafts.begin()));
+    rereadIfUnedited();
     Q_EMIT chosen();
     return true;
 }
@@ -107,6 +111,23 @@ void RecipeShelf::setText(const QString& text)
     draft().text = text;
     m_chooser->setItemText(m_chooser->currentIndex(),
                            text == draft().savedText ? draft().label : tr("%1 (edited)").arg(draft().label));
+}
+
+void RecipeShelf::catchUpWithFile()
+{
+    if (!m_drafts.empty() && rereadIfUnedited()) {
+        Q_EMIT chosen();
+    }
+}
+
+bool RecipeShelf::rereadIfUnedited()
+{
+    Draft& shown = draft();
+    if (shown.text != shown.savedText || !QFile::exists(shown.path)) {
+        return false;
+    }
+    attempt([&shown] { shown.text = readTextFile(shown.path); });
+    return std::exchange(shown.savedText, shown.text) != shown.text;
 }
 
 ListedRecipe RecipeShelf::read() const
@@ -170,11 +191,16 @@ void RecipeShelf::save()
             m_chooser->setItemText(before, m_drafts[before].label);
         });
     };
-    if (inPlace || !QFile::exists(saved.path)) {
-        write();
+    const bool exists = QFile::exists(saved.path);
+    if (inPlace && exists && readTextFile(saved.path) != draft().savedText) {
+        confirm(this, tr("Overwrite what another program wrote?"),
+                tr("%1 has changed since it was read. Those changes will be lost.").arg(saved.path), tr("Overwrite"),
+                write);
+    } else if (!inPlace && (exists || (name != draft().label && unsavedRecipes().contains(name)))) {
+        confirm(this, tr("Replace your recipe %1?").arg(name), tr("What it holds now will be lost."), tr("Replace"),
+                write);
     } else {
-        confirm(this, tr("Replace your recipe %1?").arg(name), tr("What %1 holds now will be lost.").arg(saved.path),
-                tr("Replace"), write);
+        write();
     }
 }
 

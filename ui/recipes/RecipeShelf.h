@@ -23,6 +23,8 @@ public:
 
     const QString& text() const { return draft().text; }
     void setText(const QString& text);
+    /// Takes what another program has written to the chosen file, unless there are edits here.
+    void catchUpWithFile();
     /// Throws what is wrong with the text.
     ListedRecipe read() const;
     /// Where its patch files are looked for.
@@ -49,6 +51,7 @@ private:
     const Draft& draft() const { return m_drafts.at(m_chooser->currentIndex()); }
     /// Takes the place of one with the same label.
     void putAndChoose(const Draft& added);
+    bool rereadIfUnedited();
     void attempt(const std::function<void()>& action);
     void save();
     void store(const Draft& stored);

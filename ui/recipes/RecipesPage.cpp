@@ -37,7 +37,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     splitter->addWidget(m_views);
     splitter->setSizes({4900, 5100});
     page->addWidget(m_notice);
-    page->addWidget(m_quickWay);
+
     page->addWidget(splitter, 1);
     page->addWidget(m_problem);
     page->addLayout(makeRow({nullptr, makeLabel(tr("Image")), m_tag, makeLabel(tr("on")), m_host, m_build}));
@@ -72,6 +72,11 @@ void RecipesPage::connectForm(QScrollArea* formArea)
         QTimer::singleShot(100, bar, [bar] { bar->setValue(bar->maximum()); });
     });
     connect(&m_form->components(), &ComponentList::versionsWanted, this, &RecipesPage::listVersions);
+    connect(m_form, &RecipeForm::quickWayWanted, this, [this](const QString& name) {
+        if (!m_shelf->choose(name)) {
+            m_notice->showError({tr("You have no recipe called %1.").arg(name), tr("Import it first.")});
+        }
+    });
     connect(m_form, &RecipeForm::secretsWanted, this, &RecipesPage::editSecrets);
     connect(m_form, &RecipeForm::spackImportWanted, this, &RecipesPage::importSpackYaml);
     connect(m_form, &RecipeForm::spackExportWanted, this,
@@ -165,6 +170,7 @@ void RecipesPage::showEvent(QShowEvent* event)
 {
     QWidget::showEvent(event);
     m_lookups->doubtBases();
+    m_shelf->catchUpWithFile();
     QTimer::singleShot(0, this, &RecipesPage::showPlan);
 }
 
@@ -181,7 +187,6 @@ void RecipesPage::showDraft()
         m_dockerfile->clear();
         m_tag->setPlaceholderText({});
     }
-    showQuickWay(m_form->recipe().quickWay);
 }
 
 void RecipesPage::takeText()
@@ -280,23 +285,6 @@ void RecipesPage::showProblem(const Error& problem)
     m_build->setEnabled(false);
 }
 
-void RecipesPage::showQuickWay(const QString& name)
-{
-    m_quickWay->hide();
-    if (name.isEmpty()) {
-        return;
-    }
-    m_quickWay->showMessage(Tone::Info, {},
-                            tr("There is a quick way: %1 gives much the same without compiling.").arg(name));
-    QPushButton* take = makeButton("takeQuickWay", tr("Open %1").arg(name));
-    connect(take, &QPushButton::clicked, this, [this, name] {
-        if (!m_shelf->choose(name)) {
-            m_notice->showError({tr("You have no recipe called %1.").arg(name), tr("Import it first.")});
-        }
-    });
-    m_quickWay->addControls({take});
-}
-
 void RecipesPage::showHosts()
 {
     QStringList names;
@@ -320,9 +308,9 @@ void RecipesPage::listVersions(const QString& name)
 {
     const ComponentRow* row = m_form->components().rowOf(name);
     if (m_plan && m_plan->find(name) && row) {
-        // The question carries the component's secret to its source.
+        // Asking may run the base, and carries the component's secret to its source.
         const PlannedComponent& component = *m_plan->find(name);
-        const bool mayAsk = readyHost() && (m_shelf->isTrusted() || component.secret.isEmpty());
+        const bool mayAsk = readyHost() && m_shelf->isTrusted();
         m_lookups->listVersions(row->versionBox(), mayAsk ? m_host->currentText() : QString(), *m_plan, component);
     }
 }
@@ -381,6 +369,8 @@ void RecipesPage::exportFile(const QString& title, const QString& fileName,
 
 void RecipesPage::whenTrusted(const std::function<void(const Recipe&)>& action)
 {
+    m_shelf->catchUpWithFile();
+    showPlan();
     if (!m_plan) {
         return;
     }

@@ -41,7 +41,7 @@ private:
     void showPlan();
     void showConflicts(const Plan& plan);
     void showProblem(const Error& problem);
-    void showQuickWay(const QString& name);
+
     void showHosts();
     /// The chosen host, if it is connected and has an engine.
     const HostBoard::Entry* readyHost() const;
@@ -62,7 +62,7 @@ private:
     bool m_textIsReadable = false;
     std::optional<Plan> m_plan; ///< Of what is shown, conflicts and all. Nothing while that is malformed.
     Banner* m_notice = new Banner("recipeNotice");
-    Banner* m_quickWay = new Banner("quickWay");
+
     Banner* m_problem = new Banner("recipeProblem");
     RecipeShelf* m_shelf = new RecipeShelf(m_services.folders, m_catalog, *m_notice);
     HostLookups* m_lookups = new HostLookups(m_services, this);

@@ -12,7 +12,7 @@ SwitchTree::SwitchTree(EntryOption option, const QString& value)
     setColumnCount(2);
     setHeaderHidden(true);
     setUniformRowHeights(true);
-    setMinimumHeight(fontMetrics().height() * 16);
+    setMinimumHeight(fontMetrics().height() * 14);
     setStyleSheet("QTreeView::item { padding: 2px 4px; }");
     header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     QTreeWidgetItem* group = nullptr;

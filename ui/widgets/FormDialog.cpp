@@ -62,6 +62,7 @@ FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* paren
 
 void FormDialog::setBody(std::initializer_list<QWidget*> widgets, QWidget* growing)
 {
+    m_hasGrowingBody = growing != nullptr;
     for (QWidget* widget : widgets) {
         m_layout->insertWidget(m_layout->indexOf(m_problem), widget, widget == growing ? 1 : 0);
     }
@@ -107,6 +108,10 @@ bool FormDialog::event(QEvent* event)
     const bool handled = QDialog::event(event);
     if (event->type() == QEvent::Polish && !focusWidget()) {
         focusFirstField();
+    }
+    // Qt's own guess for wrapped text leaves gaps.
+    if (event->type() == QEvent::Polish && !testAttribute(Qt::WA_Resized) && !m_hasGrowingBody && hasHeightForWidth()) {
+        resize(minimumWidth(), heightForWidth(minimumWidth()));
     }
     // A window doesn't grow for wrapped text by itself.
     if (event->type() == QEvent::LayoutRequest && heightForWidth(width()) > height()) {

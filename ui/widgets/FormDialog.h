@@ -53,6 +53,7 @@ private:
     QPushButton* m_submit;
     QHBoxLayout* m_buttons;
     bool m_working = false;
+    bool m_hasGrowingBody = false;
 };
 
 /// Gives a dialog its title, its margins and a heading. It is deleted when closed.

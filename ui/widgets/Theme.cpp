@@ -83,7 +83,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QComboBox::down-arrow { image: url(:/icons/chevron.png); width: 12px; height: 12px; }
         QCheckBox::indicator, QTreeView::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
         QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
-        QCheckBox::indicator:checked:disabled { background: @faint; border-color: @faint; }
+        QCheckBox::indicator:checked:disabled, QTreeView::indicator:checked:disabled { background: @faint; border-color: @faint; }
         QSplitter::handle { background: transparent; }
         QFrame[role="card"], QTreeView, QPlainTextEdit, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
         QTreeView { outline: none; }
