@@ -76,8 +76,16 @@ if [ -d $shared ] && [ "$ccache" = yes ] && find . -type f | grep -q -E '\.(c|cc
     get_ccache >/dev/null 2>&1; then
     mkdir -p /tmp/compilers
     for compiler in cc c++ gcc g++ clang clang++ "$(uname -m)-linux-gnu-gcc" "$(uname -m)-linux-gnu-g++"; do
-        ! command -v "$compiler" >/dev/null || ln -s "$(command -v ccache)" "/tmp/compilers/$compiler"
+        real=$(command -v "$compiler") || continue
+        # Given the compiler's full list of headers, ccache need not preprocess a new file first, which can double its time.
+        # shellcheck disable=SC2016
+        printf '%s\n' '#!/bin/sh' "real=$real" 'case " $* " in' \
+            '*" -MD "*) CCACHE_DEPEND=1 exec ccache $real "$@" ;;' \
+            '*" -M"* | *,-M* | *" -E "* | *".s "*) exec ccache $real "$@" ;;' \
+            '*" -c "*) CCACHE_DEPEND=1 exec ccache $real "$@" -MD -MF /tmp/compilers/$$.d ;;' \
+            'esac' 'exec $real "$@"' >"/tmp/compilers/$compiler"
+        chmod +x "/tmp/compilers/$compiler"
     done
     export PATH="/tmp/compilers:$PATH" CMAKE_HIP_COMPILER_LAUNCHER=ccache CCACHE_MAXSIZE=20G \
-        CCACHE_COMPILERCHECK=content CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime
+        CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime
 fi

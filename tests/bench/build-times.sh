@@ -58,7 +58,7 @@ compare() {
     } >Dockerfile
     theirs=$(milliseconds build_by_hand)
     ours=$(milliseconds build)
-    awk -v what="$host: $what" -v ours="$ours" -v theirs="$theirs" \
+    awk -v what="$builder: $what" -v ours="$ours" -v theirs="$theirs" \
         'BEGIN { printf "%-48s %6.1f s, peer %6.1f s, ratio %.2f\n", what, ours / 1000, theirs / 1000, ours / theirs }'
 }
 
@@ -66,9 +66,9 @@ build_by_hand() {
     on_host "DOCKER_BUILDKIT=$buildkit docker build --network=host -t by-hand -" <Dockerfile >log 2>&1 || fail "the peer failed"
 }
 
-for row in mi300x:1 mi210:0; do
-    use_host "${row%:*}"
-    buildkit=${row#*:}
+[ $# -gt 0 ] || set -- buildkit legacy
+for builder; do
+    if [ "$builder" = buildkit ]; then use_host mi300x && buildkit=1; else use_host mi210 && buildkit=0; fi
     use_base devel
     six=("$host"_{a,b,c,d,e,f})
     for name in "${six[@]}"; do make_component "$name"; done
