@@ -57,7 +57,8 @@ fetch_base() {
     format='{{.Id}} {{range .RepoDigests}}{{.}} {{end}}'
     if ! base=$(engine image inspect --format "$format" "$1" 2>/dev/null); then
         echo "==> Pulling $2"
-        engine pull "$2" && base=$(engine image inspect --format "$format" "$2") || finish failed pull
+        engine pull "$2" || finish failed pull
+        base=$(engine image inspect --format "$format" "$2") || finish failed pull
     fi
     base=$(echo "${base#sha256:}" | cut -d' ' -f1,2)
 }
@@ -84,8 +85,8 @@ fetch_source() {
     image=$2 secret=$3
     shift 3
     : >results
-    "$@" <"secrets/$secret" >source.tar &&
-        engine import --change 'LABEL org.rockyard.source=yes' - "$image" <source.tar || finish failed fetch
+    "$@" <"secrets/$secret" >source.tar || finish failed fetch
+    engine import --change 'LABEL org.rockyard.source=yes' - "$image" <source.tar || finish failed fetch
 }
 
 # build_image CONTEXT COMMAND...

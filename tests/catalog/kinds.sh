@@ -112,4 +112,5 @@ YAML
 done
 recipe heavy <<<'components: {first: , second: }'
 build
+# shellcheck disable=SC2016 # The container's shell expands these.
 expect_in_image 'set -- $(cat /first /second); echo $1 $4 $(($3 < $5 || $6 < $2))' '1 1 1'

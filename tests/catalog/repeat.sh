@@ -34,7 +34,7 @@ expect "the versions" "$(cli recipe versions recipe.yaml ops --host mi300x | xar
 expect "the versions without a host" "$(cli recipe versions recipe.yaml ops | xargs)" "main*v1.0 broken*$branch*"
 
 outlook() {
-    cli build recipe.yaml --host mi300x --dry-run --json "$@" | jq -c '[.changes, .compiled, .cached]' | tr '[]' '()'
+    cli build recipe.yaml --host mi300x --dry-run --json | jq -c '[.changes, .compiled, .cached]' | tr '[]' '()'
 }
 expect "the outlook" "$(outlook)" '((),(),("ops","stamp"))'
 push_branch main
@@ -61,7 +61,7 @@ YAML
 cli recipe export recipe.yaml --as dockerfile --target gfx942 >exported.Dockerfile
 for name in mi210 radeon mi300x; do
     use_host $name
-    on_host 'cd $(mktemp -d) && cat >Dockerfile && $(command -v docker || command -v podman) build --network=host .' \
+    on_host "cd \$(mktemp -d) && cat >Dockerfile && \$(command -v docker || command -v podman) build --network=host ." \
         <exported.Dockerfile >log 2>&1 || fail "the export does not build on $name"
 done
 cli recipe export recipe.yaml --as github --target gfx942 >workflow.yml

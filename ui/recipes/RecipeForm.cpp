@@ -206,7 +206,7 @@ void RecipeForm::addComponent()
 
 void RecipeForm::editComponent(const ComponentRow* row)
 {
-    const ComponentChoice shown = row->choice();
+    const ComponentChoice& shown = row->choice();
     const auto apply = [this](const ComponentChoice& choice) {
         Recipe changed = recipe();
         const auto listed = std::ranges::find(changed.components, choice.name, &ComponentChoice::name);

@@ -29,7 +29,7 @@ protected:
     void setWorking(bool working);
     /// For submit: closes the dialog once `work` has succeeded and `done` has its result.
     template <class Work, class Done>
-    void finishInTask(Work work, Done done)
+    void finishInTask(Work work, const Done& done)
     {
         setWorking(true);
         const auto finish = [this, done](const auto& result) {
