@@ -32,6 +32,9 @@ void printReport(const Context& context, const Job& job)
     if (!job.image.isEmpty()) {
         facts << QStringList{"Image", job.image};
     }
+    if (!job.lock.targets.isEmpty()) {
+        facts << QStringList{"Targets", job.lock.targets.join(' ')};
+    }
     printTable(facts);
 
     QList<QStringList> components;

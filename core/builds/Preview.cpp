@@ -50,7 +50,7 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
         if (output.status) {
             result.err += result.out;
             throw Error(QString("The preview of %1 failed on %2.").arg(recipe.name, hostName),
-                        "Correct what its output names, and try again.", result.complaint());
+                        "The end of its output says why. Correct that, and try again.", result.complaint());
         }
     }
 }

@@ -71,7 +71,7 @@ std::vector<BaseRequirement> Plan::baseRequirements() const
                               ? Error(problem + QString(" The base %1 lacks that.").arg(recipe.base),
                                       "Choose a base that has it, or take ROCm from wheels.")
                               : Error(problem + QString(" ROCm from %1 is set up without that.").arg(recipe.rocm.kind),
-                                      "Add it in the options of the recipe's ROCm.")});
+                                      "Add it to that ROCm's options, which are under Settings in the window.")});
         }
         provided << component.entry.provides;
     }

@@ -84,6 +84,11 @@ QString savedRecipePath(const Folders& folders, const QString& name)
     return QString("%1/recipes/%2.yaml").arg(folders.config, name);
 }
 
+bool isStarter(const QString& name)
+{
+    return QFile::exists(QString(":/recipes/%1.yaml").arg(name));
+}
+
 bool isInLibrary(const Folders& folders, const QString& path)
 {
     return knowledgeFiles(folders, "recipes").contains(path);

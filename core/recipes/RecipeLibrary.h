@@ -30,6 +30,7 @@ ListedRecipe loadRecipe(const QString& nameOrFile, const Folders& folders, const
 
 /// Where a recipe of this name is saved, so that it is listed.
 QString savedRecipePath(const Folders& folders, const QString& name);
+bool isStarter(const QString& name);
 bool isInLibrary(const Folders& folders, const QString& path);
 
 /// Text that says the same in any folder: the author's own, unless it names patch files.

@@ -24,7 +24,9 @@ distribution: torch
 
 variants:
   - when: {option.from: auto, rocm.from: base|spack}
-    requires: {torch: it uses the PyTorch that comes with the image's ROCm}
+    requires: {torch: no wheel is known to fit the base's ROCm}
+  - when: {option.from: auto, rocm.from: spack}
+    requires: {torch: Spack builds it only with py-torch+rocm~cuda among its specs}
   - when: {option.from: auto, rocm.from: base|spack}
     unless: {version: "", source: ""}
     refuse:

@@ -20,7 +20,7 @@ options:
   packagesSource: {default: "https://github.com/spack/spack-packages.git", help: The repository of Spack's packages}
   packagesTag: {default: v2026.06.0, help: "Its release, which decides the newest ROCm: 7.2.3 in v2026.06.0"}
   cache: {default: "", help: "A build cache's address. Its signing keys are trusted."}
-  config: {default: "", help: More content for spack.yaml}
+  config: {type: list, help: "More lines for spack.yaml, as they stand under 'spack:'"}
 
 # hipcc takes the C++ library's headers from the system.
 packages:

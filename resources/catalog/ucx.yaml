@@ -39,3 +39,7 @@ check:
   - name: UCX has its ROCm transport
     run: cd {{option.prefix}}/lib/ucx && ls libuct_rocm.so && ! ldd ./libuct_rocm.so | grep 'not found'
 versionCommand: ucx_info -v | grep -o -E '[0-9]+\.[0-9]+\.[0-9]+'
+
+variants:
+  - unless: {version: 'v?1\.13\.1'}
+    verified: stand-in

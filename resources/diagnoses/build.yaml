@@ -62,6 +62,7 @@ failures:
 ignoredWarnings:
   - 'Running pip as the ''root'' user'
   - 'update-alternatives: warning: (skip creation|forcing)'
+  - 'WARNING: Skipping \S+ as it is not installed'
   - 'filtering not recognized by server'
   - 'IPv4 forwarding is disabled'
   - '\.(m4|ac):\d+: warning:'

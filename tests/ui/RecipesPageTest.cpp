@@ -1,6 +1,7 @@
 #include "tests/ui/WindowDriver.h"
 #include "ui/recipes/VersionBox.h"
 
+#include <QCheckBox>
 #include <QTreeWidget>
 
 namespace rockyard {
@@ -58,7 +59,7 @@ private Q_SLOTS:
         user.awaitText("dockerfile", {"ROCGDB", "AMD_DBGAPI", "gfx110X-all"});
         user.pick("recipeActions", "recipeMenu", "Export a Dockerfile…");
         user.chooseFile(desktop.path("out.Dockerfile"));
-        user.awaitText("recipeNotice", {"Saved as"});
+        user.awaitText("recipeNotice", {"Exported to"});
         QVERIFY(readTextFile(desktop.path("out.Dockerfile")).contains("write-lock)"));
 
         user.choose("recipeChooser", "spack-hipblas");
@@ -67,7 +68,17 @@ private Q_SLOTS:
             "spack.yaml", "spack: {specs: [rocfft@7.2.3], packages: {all: {prefer: [amdgpu_target=gfx90a]}}}"));
         user.awaitText("dockerfile", {"rocfft@7.2.3", "amdgpu_target=gfx90a"});
 
+        user.choose("rocmFrom", "wheels");
+        user.choose("rocmFrom", "spack");
+        user.awaitText("dockerfile", {"rocfft@7.2.3"});
+
         user.choose("recipeChooser", "kernel-dev");
+        user.click("tick-jax");
+        user.showTab("recipeViews", 1);
+        QTest::keyClick(user.find("recipeText"), Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.find<QComboBox>("recipeChooser")->currentText(), "kernel-dev");
+        QVERIFY(!user.find<QCheckBox>("tick-jax")->isChecked());
+        user.showTab("recipeViews", 0);
         user.pick("recipeActions", "recipeMenu", "Duplicate…");
         user.type("newRecipeName", "perftest\n");
         user.awaitText("formProblem", {"already a recipe called perftest"});
@@ -97,10 +108,12 @@ private Q_SLOTS:
         QTest::keyClick(user.find("hostTable"), Qt::Key_Down);
         user.awaitText("hostTable", {"mi300x|Ready"});
         user.click("chooseRecipe");
-        const QString text = QString("format: 1\nname: theirs # kept\nbase: lab/python:12\nsecrets: [window-token]\n"
+        // A name that the host has built before would make the first build a rebuild.
+        const QString name = QString("theirs-%1").arg(QCoreApplication::applicationPid());
+        const QString text = QString("format: 1\nname: %2 # kept\nbase: lab/python:12\nsecrets: [window-token]\n"
                                      "run: [echo their step]\nlaunch: {workspace: ~/theirs}\ncomponents:\n"
                                      "  ops: {kind: python-git, source: '%1/private/ops', version: v1.0}\n")
-                                 .arg(lab::webServer);
+                                 .arg(lab::webServer, name);
         user.pick("recipeActions", "recipeMenu", "Import a recipe or a spack.yaml…");
         user.chooseFile(desktop.write("theirs.yaml", text));
         user.click("recipeSecrets");
@@ -111,8 +124,8 @@ private Q_SLOTS:
         user.click("build");
         user.awaitText("recipeReview", {"window-token", "Mounts ~/theirs", "echo their step", "/private/ops"});
         user.click("confirm");
-        user.awaitText("buildReport", {"Built rockyard/theirs:dev", lab::commitOf("v1.0^{}")});
-        QCOMPARE(readTextFile(desktop.path("recipes/theirs.yaml")), text);
+        user.awaitText("buildReport", {"Built rockyard/" + name, lab::commitOf("v1.0^{}")});
+        QCOMPARE(readTextFile(desktop.path("recipes/" + name + ".yaml")), text);
 
         user.click("editRecipe");
         user.awaitText("baseFacts", {"no ROCm", "Python 3.11 under PEP 668", "on mi300x"});
@@ -120,12 +133,16 @@ private Q_SLOTS:
         QTest::keyClick(versions, Qt::Key_F4);
         user.await([versions] { return versions->findText("native") > 0; }, "the repository's branches");
         QCOMPARE(versions->currentText(), "v1.0");
-        versions->hidePopup();
+        QTest::keyClick(versions->view(), Qt::Key_A);
+        WindowDriver::enter(versions, "bc1234");
+        user.awaitText("dockerfile", {"git checkout -q abc1234"});
         user.choose("version-ops", "main");
         user.click("build");
         user.awaitText("confirmation", {"ops changes from 'v1.0' to 'main'", "To be compiled: ops."});
+        user.click("cancel");
+        user.click("build");
         user.click("confirm");
-        user.awaitText("buildReport", {"Built rockyard/theirs:dev", lab::commitOf("main")});
+        user.awaitText("buildReport", {"Built rockyard/" + name, lab::commitOf("main")});
         const QString first = user.column("buildTable").join(' ');
         user.pick("moreActions", "buildMenu", "Rebuild exactly");
         user.await([&] { return user.column("buildTable").join(' ') != first; }, "the exact rebuild");

@@ -50,6 +50,9 @@ void BuildReport::showJob(const Job& job)
     clearLayout(m_facts);
     m_rows = 0;
     m_lastHeading.clear();
+    if (!job.lock.targets.isEmpty()) {
+        addRow(tr("Built for"), Tone::Plain, job.lock.targets.join(", "));
+    }
     for (const ComponentReport& component : job.components) {
         addRow(tr("Components"), Tone::Plain, component.name + ' ' + component.describeVersion(), component.commit);
     }

@@ -43,7 +43,8 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board)
     connect(first, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(m_table, &RowTable::selectedKeyChanged, this, &BuildsPage::showSelected);
     connect(m_details, &BuildDetails::jobChanged, this, &BuildsPage::showStoredJobs);
-    connect(m_details, &BuildDetails::buildRequested, this, &BuildsPage::startBuild);
+    connect(m_details, &BuildDetails::buildRequested, this,
+            [this](const BuildRequest& request) { startBuild(request, m_notice); });
     connect(m_details, &BuildDetails::editRequested, this, &BuildsPage::editRequested);
     connect(m_details, &BuildDetails::shellRequested, this, &BuildsPage::shellRequested);
     connect(&board, &HostBoard::hostsAnswered, this, &BuildsPage::readHosts);
@@ -57,55 +58,59 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board)
     readHosts(board.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts != nullptr; }));
 }
 
-void BuildsPage::startBuild(const BuildRequest& request)
+void BuildsPage::startBuild(const BuildRequest& request, Banner* notice)
 {
     try {
         if (const auto warning = reservationWarning(m_services, request.host, request.recipe.name)) {
-            confirm(this, tr("Build beyond your reservation?"),
+            confirm(window(), tr("Build beyond your reservation?"),
                     *warning + tr(" A build is lost if the machine is taken back."), tr("Build anyway"),
-                    [this, request] { submit(request); });
+                    [this, request, notice] { submit(request, notice); });
             return;
         }
-        submit(request);
+        submit(request, notice);
     } catch (const Error& error) {
-        m_notice->showError(error);
+        notice->showError(error);
     }
 }
 
-void BuildsPage::submit(const BuildRequest& request)
+void BuildsPage::submit(const BuildRequest& request, Banner* notice)
 {
-    m_notice->showMessage(Tone::Busy, tr("Preparing %1 on %2…").arg(request.recipe.name, request.host));
-    const auto startOrAsk = [this](const PreparedBuild& build) {
+    notice->showMessage(Tone::Busy, tr("Preparing %1 on %2…").arg(request.recipe.name, request.host));
+    const auto startOrAsk = [this, notice](const PreparedBuild& build) {
         if (build.cautions.isEmpty() && !build.outlook.isWorthShowing()) {
-            start(build);
+            start(build, notice);
             return;
         }
-        m_notice->hide();
+        notice->hide();
         const QString question = build.outlook.isRebuild ? tr("Rebuild %1 on %2?") : tr("Build %1 on %2?");
-        confirm(this, question.arg(build.job.lock.recipe, build.job.host),
-                (build.cautions + build.outlook.describe()).join('\n'), tr("Build"), [this, build] { start(build); });
+        confirm(window(), question.arg(build.job.lock.recipe, build.job.host),
+                "• " + (build.cautions + build.outlook.describe()).join("\n• "), tr("Build"),
+                [this, build, notice] { start(build, notice); });
     };
-    startTask(
+    // A second click on Build is not a second build.
+    m_preparation.cancel();
+    m_preparation = startTask(
         this,
         [&services = m_services, request](const TaskContext& task) {
             return prepareBuild(services, request, task.stop());
         },
-        startOrAsk, [this](const Error& error) { m_notice->showError(error); });
+        startOrAsk, [notice](const Error& error) { notice->showError(error); });
 }
 
-void BuildsPage::start(const PreparedBuild& build)
+void BuildsPage::start(const PreparedBuild& build, Banner* notice)
 {
     startTask(
         this,
         [&services = m_services, build](const TaskContext& task) {
             return rockyard::startBuild(services, build, task.stop());
         },
-        [this](const Job& job) {
-            m_notice->hide();
+        [this, notice](const Job& job) {
+            notice->hide();
             showStoredJobs();
             m_table->select(job.id);
+            Q_EMIT started();
         },
-        [this](const Error& error) { m_notice->showError(error); });
+        [notice](const Error& error) { notice->showError(error); });
 }
 
 void BuildsPage::startStarter(const QString& hostName)
@@ -115,7 +120,7 @@ void BuildsPage::startStarter(const QString& hostName)
         [folders = m_services.folders](const TaskContext&) {
             return findRecipe(starterRecipeName, folders, Catalog::load(folders)).forBuilding();
         },
-        [this, hostName](const Recipe& recipe) { startBuild({recipe, hostName}); },
+        [this, hostName](const Recipe& recipe) { startBuild({recipe, hostName}, m_notice); },
         [this](const Error& error) { m_notice->showError(error); });
 }
 

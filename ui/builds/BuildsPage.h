@@ -14,10 +14,12 @@ class BuildsPage : public QWidget {
 public:
     BuildsPage(Services& services, HostBoard& board);
 
-    void startBuild(const BuildRequest& request);
+    /// `notice` gets all news until it has started.
+    void startBuild(const BuildRequest& request, Banner* notice);
     void startStarter(const QString& hostName);
 
 Q_SIGNALS:
+    void started();
     void recipesRequested();
     void editRequested(const rockyard::Job& job);
     void shellRequested(const rockyard::ShellTarget& target);
@@ -26,14 +28,15 @@ private:
     /// Core records what it learns in the database, so that is where the rows come from.
     void showStoredJobs();
     void showSelected();
-    void submit(const BuildRequest& request);
-    void start(const PreparedBuild& build);
+    void submit(const BuildRequest& request, Banner* notice);
+    void start(const PreparedBuild& build, Banner* notice);
     void readHosts(QStringList names);
     void pollRunningJobs();
 
     Services& m_services;
     HostBoard& m_board;
     std::vector<Job> m_jobs;
+    Task m_preparation;
     QSet<QString> m_hostsBeingRead;
     QSet<QString> m_hostsThatRefuse;
     QTimer* m_redraw = new QTimer(this);

@@ -46,6 +46,16 @@ void CodeView::showText(const QString& text)
     }
 }
 
+void CodeView::replaceText(const QString& text)
+{
+    const int position = verticalScrollBar()->value();
+    QTextCursor cursor(document());
+    cursor.select(QTextCursor::Document);
+    cursor.insertText(text);
+    document()->setModified(false);
+    verticalScrollBar()->setValue(position);
+}
+
 void CodeView::changeEvent(QEvent* event)
 {
     QPlainTextEdit::changeEvent(event);

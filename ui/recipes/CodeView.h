@@ -12,6 +12,9 @@ public:
     /// Keeps the scroll position, so that a change can be watched.
     void showText(const QString& text);
 
+    /// As one step that can be undone.
+    void replaceText(const QString& text);
+
 protected:
     void changeEvent(QEvent* event) override;
 };

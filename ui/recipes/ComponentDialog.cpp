@@ -3,27 +3,18 @@
 #include "core/recipes/Patches.h"
 #include "ui/recipes/Fields.h"
 #include "ui/recipes/SwitchTree.h"
+#include "ui/widgets/ElidedLabel.h"
 
 #include <QCheckBox>
 
 namespace rockyard {
 
-namespace {
-
-/// "Attention kernel" for attentionKernel.
-QString labelOf(QString optionName)
-{
-    static const QRegularExpression capital("([A-Z])");
-    const QString words = optionName.replace(capital, R"( \1)").trimmed().toLower();
-    return words.left(1).toUpper() + words.mid(1);
-}
-
-} // namespace
-
 ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoice& choice, const QStringList& secrets,
                                  Accept accept, QWidget* parent)
-    : FormDialog(tr("Settings of %1").arg(choice.name), tr("Apply"), parent), m_choice(choice),
-      m_accept(std::move(accept))
+    : FormDialog(tr("Settings of %1")
+                     .arg(choice.name == rocmComponentName ? tr("ROCm from %1").arg(choice.kind) : choice.name),
+                 tr("Apply"), parent),
+      m_choice(choice), m_accept(std::move(accept))
 {
     m_source->setText(choice.source);
     m_source->setPlaceholderText(entry.source);
@@ -43,7 +34,7 @@ ComponentDialog::ComponentDialog(const Catalog& catalog, const QStringList& secr
       m_name(makeLineEdit("componentName", tr("Taken from the source")))
 {
     QComboBox* kinds = makeComboBox("componentKind", tr("Kind"));
-    QLabel* about = makeParagraph({}, TextStyle::Muted);
+    QLabel* about = new ElidedLabel({});
     for (const CatalogEntry* kind : catalog.entries(CatalogEntry::Role::Kind)) {
         kinds->addItem(kind->name);
     }
@@ -77,7 +68,8 @@ void ComponentDialog::addCommonFields(const QStringList& secrets, bool isCompile
     }
     if (!secrets.isEmpty()) {
         m_secret = makeComboBox("componentSecret", tr("Secret"));
-        m_secret->addItem(secrets.size() == 1 ? tr("%1, if you give a source").arg(secrets.front()) : tr("None"));
+        m_secret->addItem(secrets.size() == 1 ? tr("Automatic: %1 for a source of your own").arg(secrets.front())
+                                              : tr("None"));
         m_secret->addItems(secrets);
         m_secret->setCurrentIndex(static_cast<int>(secrets.indexOf(m_choice.secret)) + 1);
         form()->addRow(tr("Secret"), m_secret);

@@ -11,6 +11,8 @@ ComponentList::ComponentList()
     m_layout->addLayout(m_rocm.layout);
     m_layout->addSpacing(6);
     m_layout->addLayout(makeRow({m_filter, m_onlyChosen}));
+    m_layout->addWidget(m_nothing);
+    m_nothing->hide();
     connect(m_filter, &QLineEdit::textChanged, this, &ComponentList::filter);
     connect(m_onlyChosen, &QCheckBox::toggled, this, &ComponentList::filter);
 }
@@ -146,6 +148,11 @@ std::vector<ComponentRow*> ComponentList::componentRows() const
     return rows;
 }
 
+void ComponentList::clearFilter()
+{
+    m_filter->clear();
+}
+
 void ComponentList::filter()
 {
     const std::vector<ComponentRow*> listed = componentRows();
@@ -163,6 +170,7 @@ void ComponentList::filter()
         }
         group.heading->setVisible(any);
     }
+    m_nothing->setVisible(std::ranges::all_of(m_groups, &QWidget::isHidden, &Group::heading));
 }
 
 } // namespace rockyard

@@ -16,6 +16,7 @@ public:
     void showPlan(const Plan& plan);
     /// Puts the rows' ROCm and components into `recipe`.
     void fill(Recipe& recipe) const;
+    void clearFilter();
     /// Null unless it is listed.
     ComponentRow* rowOf(const QString& name) const;
 
@@ -42,6 +43,7 @@ private:
     QVBoxLayout* m_layout = new QVBoxLayout(this);
     QLineEdit* m_filter = makeLineEdit("componentFilter", tr("Find a component"));
     QCheckBox* m_onlyChosen = new QCheckBox(tr("Only ticked"));
+    QLabel* m_nothing = makeLabel(tr("No component matches."), TextStyle::Muted);
     Group m_rocm{nullptr, new QVBoxLayout};
     std::vector<Group> m_groups; ///< The last is the user's own.
 };

@@ -1,8 +1,11 @@
 #include "ui/recipes/ComponentRow.h"
 
+#include "ui/recipes/Fields.h"
 #include "ui/widgets/ElidedLabel.h"
 
+#include <QScrollBar>
 #include <QStyle>
+#include <QTimer>
 
 namespace rockyard {
 namespace {
@@ -11,7 +14,7 @@ QString describeChanges(const ComponentChoice& choice)
 {
     QStringList changes{choice.source};
     for (const auto& [name, value] : choice.options.asKeyValueRange()) {
-        changes << name + ": " + value.split('\n').join(", ").left(160);
+        changes << labelOf(name) + ": " + value.split('\n').join(", ").left(160);
     }
     changes << choice.env.keys();
     if (!choice.patches.isEmpty()) {
@@ -20,6 +23,22 @@ QString describeChanges(const ComponentChoice& choice)
     }
     changes.removeAll({});
     return changes.join('\n');
+}
+
+// Cards that open above would push it away from under the pointer.
+void keepInPlace(QWidget* widget)
+{
+    QWidget* above = widget;
+    while (above && !qobject_cast<QScrollArea*>(above)) {
+        above = above->parentWidget();
+    }
+    if (auto* area = qobject_cast<QScrollArea*>(above)) {
+        QTimer::singleShot(30, widget, [area, widget, top = widget->mapTo(area, QPoint()).y()] {
+            QScrollBar* bar = area->verticalScrollBar();
+            bar->setValue(bar->value() + widget->mapTo(area, QPoint()).y() - top);
+            area->ensureWidgetVisible(widget->parentWidget(), 0, 0);
+        });
+    }
 }
 
 } // namespace
@@ -44,6 +63,7 @@ ComponentRow::ComponentRow(const CatalogEntry& entry, ComponentChoice choice)
         m_line->insertWidget(0, makeLabel(tr("ROCm from %1").arg(entry.name), TextStyle::Strong));
     }
     connect(m_tick, &QCheckBox::clicked, this, [this](bool ticked) {
+        keepInPlace(m_tick);
         m_chosen = ticked;
         showState();
         Q_EMIT edited();
@@ -74,7 +94,7 @@ void ComponentRow::showPlanned(const PlannedComponent* planned, const QStringLis
     m_version->setVisible((hasVersions && entry.follows.isEmpty()) || !m_choice.version.isEmpty() ||
                           m_version->hasFocus());
     if (m_choice.version.isEmpty()) {
-        static const TextMap words{{"", tr("automatic")}, {"HEAD", tr("default branch")}};
+        static const TextMap words{{"", tr("automatic")}, {"HEAD", tr("default")}};
         m_version->lineEdit()->setPlaceholderText(words.value(planned->version, planned->version));
     }
 }
@@ -102,6 +122,8 @@ void ComponentRow::makeDetails()
         label->setHidden(label->text().isEmpty());
     }
     lines->addWidget(m_verification, 0, Qt::AlignLeft);
+    // What is verified of a kind says nothing of the user's own code.
+    m_verification->setHidden(m_entry.role == CatalogEntry::Role::Kind);
     layout()->addWidget(m_details);
 
     // Choosing a version is asking for the component.

@@ -10,8 +10,8 @@
 namespace rockyard {
 namespace {
 
-constexpr int pictureMargin = 12;
-constexpr int columnGap = 30;
+constexpr int pictureMargin = 4;
+constexpr int columnGap = 22;
 constexpr int rowGap = 8;
 
 } // namespace
@@ -73,7 +73,7 @@ void DependencyView::layOut()
             return node->needs.empty() ? pictureMargin : m_nodes[node->needs.back()].box.top();
         };
         std::ranges::stable_sort(column, {}, wantedTop);
-        int width = strong.averageCharWidth() * (left == pictureMargin ? 15 : 9);
+        int width = strong.averageCharWidth() * (left == pictureMargin ? 12 : 9);
         for (const Node* node : column) {
             width = std::max(width, strong.horizontalAdvance(node->name) + 20);
         }
@@ -85,7 +85,7 @@ void DependencyView::layOut()
         }
         left += width + columnGap;
     }
-    setMinimumSize(all.right() + pictureMargin, all.bottom() + pictureMargin + strong.height() * 3);
+    setMinimumSize(all.right() + pictureMargin, all.bottom() + pictureMargin + fontMetrics().height() * 5);
 }
 
 void DependencyView::paintEvent(QPaintEvent* /*event*/)
@@ -121,10 +121,10 @@ void DependencyView::paintEvent(QPaintEvent* /*event*/)
                          fontMetrics().elidedText(node.detail, Qt::ElideRight, inside.width()));
     }
     painter.drawText(
-        QRect(pictureMargin, minimumHeight() - fontMetrics().height() * 2 - 8, width() - pictureMargin,
-              fontMetrics().height() * 2 + 8),
+        QRect(pictureMargin, minimumHeight() - fontMetrics().height() * 4, width() - pictureMargin,
+              fontMetrics().height() * 4),
         Qt::TextWordWrap,
-        tr("Each builds on those to its left. A dashed one was added for another. Point at one to see why."));
+        tr("Each builds on those to its left. A dashed one was added.\nPoint at one to see what it needs, and why."));
 }
 
 void DependencyView::mouseMoveEvent(QMouseEvent* event)

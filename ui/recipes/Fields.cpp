@@ -18,6 +18,13 @@ QPlainTextEdit* makeLinesEdit(const QString& objectName, const QString& text, co
     return edit;
 }
 
+QString labelOf(QString optionName)
+{
+    static const QRegularExpression capital("([A-Z])");
+    const QString words = optionName.replace(capital, R"( \1)").trimmed().toLower();
+    return words.left(1).toUpper() + words.mid(1);
+}
+
 QStringList splitNames(const QString& text)
 {
     static const QRegularExpression gap(R"([\s,;]+)");

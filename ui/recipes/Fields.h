@@ -11,6 +11,9 @@ namespace rockyard {
 QPlainTextEdit* makeLinesEdit(const QString& objectName, const QString& text, const QString& placeholder,
                               int lines = 3);
 
+/// "Attention kernel" for the option attentionKernel.
+QString labelOf(QString optionName);
+
 /// At spaces, commas and semicolons.
 QStringList splitNames(const QString& text);
 

@@ -47,7 +47,7 @@ void HostLookups::listVersions(VersionBox* box, const QString& hostName, const P
 {
     const QStringList known = knownVersions(m_services.folders, component);
     if (!hasListOfVersions(component) || hostName.isEmpty()) {
-        box->showVersions(known, hasListOfVersions(component) ? tr("Known versions; no host was asked") : QString());
+        box->showVersions(known, hasListOfVersions(component) ? tr("Known versions only") : QString());
         return;
     }
     box->showVersions(known, tr("Asking through %1…").arg(hostName));
@@ -58,8 +58,9 @@ void HostLookups::listVersions(VersionBox* box, const QString& hostName, const P
             return fetchVersions(services, hostName, plan, component, task.stop());
         },
         [box](const QStringList& versions) { box->showVersions(versions); },
-        [box, known, hostName](const Error& error) {
-            box->showVersions(known, tr("Known versions; %1 got no list").arg(hostName), error.message());
+        [this, box, known, hostName](const Error& error) {
+            Q_EMIT listingFailed(error);
+            box->showVersions(known, tr("Known versions; %1 got no list").arg(hostName));
         });
 }
 

@@ -25,6 +25,7 @@ public:
 
 Q_SIGNALS:
     void baseInspected();
+    void listingFailed(const rockyard::Error& error);
 
 private:
     using Place = std::pair<QString, QString>; ///< A host and an image.

@@ -29,9 +29,8 @@ private:
     QLineEdit* m_name = makeLineEdit("newRecipeName", {});
 };
 
-CodeView* makeReadingView(const QString& objectName)
+QPlainTextEdit* forReading(QPlainTextEdit* view)
 {
-    auto* view = new CodeView(objectName);
     view->setReadOnly(true);
     view->setMinimumHeight(view->fontMetrics().height() * 22);
     return view;
@@ -49,9 +48,9 @@ void reviewRecipe(QWidget* parent, const Recipe& recipe, const std::function<voi
 {
     auto* dialog = new QDialog(parent);
     QVBoxLayout* layout = startDialog(dialog, QDialog::tr("Do you trust %1?").arg(recipe.name), 100);
-    CodeView* review = makeReadingView("recipeReview");
+    QPlainTextEdit* review = forReading(new CodeView("recipeReview"));
     review->setLineWrapMode(QPlainTextEdit::WidgetWidth);
-    review->showText(describeForReview(recipe));
+    review->setPlainText(describeForReview(recipe));
     QPushButton* back = makeButton("cancel", QDialog::tr("Go back"));
     QPushButton* proceed = makeButton("confirm", QDialog::tr("Trust and go on"));
     layout->addWidget(makeParagraph(QDialog::tr("It came from a file, and it runs code on your host.")));
@@ -69,7 +68,10 @@ void showPreview(QWidget* parent, Services& services, const Recipe& recipe, cons
     auto* dialog = new QDialog(parent);
     QVBoxLayout* layout = startDialog(dialog, QDialog::tr("What Spack would build for %1").arg(hostName), 120);
     auto* state = new Banner("previewState");
-    CodeView* tree = makeReadingView("previewTree");
+    QPlainTextEdit* tree = forReading(new QPlainTextEdit);
+    tree->setObjectName("previewTree");
+    tree->setFont(monospaceFont());
+    tree->setLineWrapMode(QPlainTextEdit::NoWrap);
     QPushButton* close = makeButton("cancel", QDialog::tr("Close"));
     layout->addWidget(state);
     layout->addWidget(tree, 1);

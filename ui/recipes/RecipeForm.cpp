@@ -49,16 +49,24 @@ RecipeForm::RecipeForm()
     QPushButton* settings = makeButton("recipeSettings", tr("More settings…"));
     QPushButton* add = makeButton("addComponent", tr("Add your own…"), "add");
 
-    auto* fields = new QFormLayout;
-    fields->addRow(tr("Name"), m_name);
-    fields->addRow(tr("Base image"), makeRow({m_base, chooseBase}));
-    fields->addRow(QString(), m_baseFacts);
+    // A form layout would give the wrapped line a height that has nothing to do with its text.
+    auto* fields = new QGridLayout;
+    const auto addField = [fields](const QString& label, std::initializer_list<QWidget*> widgets) {
+        const int row = fields->rowCount();
+        QLabel* name = makeLabel(label);
+        name->setBuddy(*widgets.begin());
+        fields->addWidget(name, row, 0);
+        fields->addLayout(makeRow(widgets), row, 1);
+    };
+    addField(tr("Name"), {m_name});
+    addField(tr("Base image"), {m_base, chooseBase});
+    addField({}, {m_baseFacts});
+    addField(tr("GPU targets"), {m_targets});
+    addField(tr("ROCm from"), {m_rocm, m_spack});
     m_baseFacts->setAlignment(Qt::AlignTop);
-
+    m_baseFacts->setMinimumHeight(fontMetrics().lineSpacing() * 2);
     m_quickWay->hide();
     m_spack->hide();
-    fields->addRow(tr("GPU targets"), m_targets);
-    fields->addRow(tr("ROCm from"), makeRow({m_rocm, m_spack}));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 8, 0);
     layout->setSpacing(8);
@@ -145,7 +153,7 @@ void RecipeForm::showPlan(const Plan& plan, const QStringList& hostTargets, cons
     m_targets->setPlaceholderText(hostTargets.isEmpty() ? tr("The host's GPUs")
                                                         : tr("The host's: %1").arg(hostTargets.join(' ')));
     if (!plan.base) {
-        m_baseFacts->setText(tr("Not looked into yet. A build pulls it if need be, and checks it first."));
+        m_baseFacts->setText(tr("Not looked into yet. A build checks it first."));
     } else if (plan.base->isInspected()) {
         m_baseFacts->setText(
             joinFacts(plan.base->summary() << tr("%1 on %2").arg(formatBytes(plan.base->bytes), hostName)));
@@ -178,9 +186,8 @@ void RecipeForm::listBases()
                 change(changed);
             });
         action->setToolTip(plainToolTip(base.summary().join(", ")));
-        if (base.image == suggested) {
-            action->setIcon(toneIcon(Tone::Good));
-        }
+        action->setCheckable(true);
+        action->setChecked(base.image == m_base->text().trimmed());
     }
 }
 
@@ -188,7 +195,8 @@ void RecipeForm::chooseRocm()
 {
     Recipe changed = recipe();
     if (const QString kind = m_rocm->currentData().toString(); kind != changed.rocm.kind) {
-        changed.rocm = {rocmComponentName, kind};
+        m_earlierRocm[changed.name + ' ' + changed.rocm.kind] = changed.rocm;
+        changed.rocm = m_earlierRocm.value(changed.name + ' ' + kind, {rocmComponentName, kind});
         change(changed);
     }
 }

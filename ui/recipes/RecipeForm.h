@@ -41,6 +41,7 @@ private:
     const Catalog* m_catalog = nullptr;
     Recipe m_recipe;
     std::optional<Plan> m_plan;
+    QMap<QString, ComponentChoice> m_earlierRocm; ///< By recipe and origin, so that trying another loses nothing.
     QLabel* m_description = makeParagraph({}, TextStyle::Muted);
     QPushButton* m_quickWay = makeButton("takeQuickWay", {}, "recipes");
     QLineEdit* m_name = makeLineEdit("recipeName", {});

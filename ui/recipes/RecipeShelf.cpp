@@ -17,9 +17,22 @@ RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice
     m_save->setShortcut(QKeySequence::Save);
     QPushButton* more = makeButton("recipeActions", tr("More…"));
     m_menu = attachMenu(more, "recipeMenu");
+    m_menu->addAction(tr("New recipe"), this, [this] {
+        const QString text = writeRecipe({.name = "my-recipe", .base = "ubuntu:24.04"});
+        if (const QString label = tr("New recipe"); !choose(label)) {
+            putAndChoose({label, {}, text, text});
+        }
+    });
+    QAction* discard = m_menu->addAction(tr("Discard edits…"), this, [this] {
+        confirm(this, tr("Discard your edits of %1?").arg(draft().label), tr("It goes back to how it was last saved."),
+                tr("Discard"), [this] {
+                    setText(draft().savedText);
+                    choose(draft().label);
+                });
+    });
     m_menu->addAction(tr("Duplicate…"), this, [this] { attempt([this] { duplicate(); }); });
     QAction* removal = m_menu->addAction(tr("Delete…"), this, &RecipeShelf::remove);
-    m_menu->addAction(tr("Open a file where it is…"), this, &RecipeShelf::chooseFileToOpen);
+    m_menu->addAction(tr("Open a file…"), this, &RecipeShelf::chooseFileToOpen);
     m_menu->addAction(tr("Import a recipe or a spack.yaml…"), this, [this] {
         chooseFile(this, tr("Import a recipe"), QFileDialog::AcceptOpen, {},
                    [this](const QString& path) { importFile(path); });
@@ -28,7 +41,8 @@ RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice
     setLayout(makeRow({m_chooser, m_save, more}));
     setFocusProxy(m_chooser);
 
-    connect(m_menu, &QMenu::aboutToShow, this, [this, removal] {
+    connect(m_menu, &QMenu::aboutToShow, this, [this, removal, discard] {
+        discard->setEnabled(text() != draft().savedText);
         removal->setEnabled(!draft().path.startsWith(':') && isInLibrary(m_folders, draft().path));
     });
     connect(m_chooser, &QComboBox::activated, &m_notice, &QWidget::hide);
@@ -209,7 +223,10 @@ void RecipeShelf::store(const Draft& stored)
     const bool goesToLibrary = stored.path == savedRecipePath(m_folders, stored.label);
     saveRecipe(stored.path, stored.text, stored.trusted || !goesToLibrary);
     putAndChoose(stored);
-    m_notice.showMessage(Tone::Good, {}, tr("Saved as %1.").arg(stored.path));
+    const bool hidesStarter = goesToLibrary && isStarter(stored.label);
+    m_notice.showMessage(Tone::Good, {},
+                         tr("Saved as %1.").arg(stored.path) +
+                             (hidesStarter ? tr(" It takes the starter's place until you delete it.") : QString()));
 }
 
 void RecipeShelf::duplicate()
@@ -249,6 +266,7 @@ void RecipeShelf::remove()
                 attempt([this] {
                     const Draft deleted = draft();
                     deleteRecipe(deleted.path);
+                    m_notice.hide();
                     m_drafts.erase(m_drafts.begin() + m_chooser->currentIndex());
                     m_chooser->removeItem(m_chooser->currentIndex());
                     // It may have stood in a starter's place.

@@ -33,6 +33,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     QScrollArea* formArea = makeScrolling(m_form);
+    formArea->setMinimumWidth(fontMetrics().averageCharWidth() * 76);
     splitter->addWidget(formArea);
     splitter->addWidget(m_views);
     splitter->setSizes({4900, 5100});
@@ -49,6 +50,8 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     connect(m_text, &CodeView::textChanged, this, &RecipesPage::takeText);
     connect(m_host, &QComboBox::activated, this, &RecipesPage::showPlan);
     connect(m_lookups, &HostLookups::baseInspected, this, &RecipesPage::showPlan);
+    connect(m_lookups, &HostLookups::listingFailed, this,
+            [this](const Error& error) { m_notice->showMessage(Tone::Warning, error.summary(), error.advice()); });
     connect(&board, &HostBoard::inventoryRead, this, &RecipesPage::showHosts);
     connect(&board, &HostBoard::hostsAnswered, this, [this](const QStringList& names) {
         if (isVisible() && names.contains(m_host->currentText())) {
@@ -57,7 +60,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     });
     connect(m_build, &QPushButton::clicked, this, [this] {
         whenTrusted([this](const Recipe& recipe) {
-            Q_EMIT buildRequested({recipe, m_host->currentText(), m_tag->text().trimmed()});
+            Q_EMIT buildRequested({recipe, m_host->currentText(), m_tag->text().trimmed()}, m_notice);
         });
     });
     showHosts();
@@ -176,6 +179,7 @@ void RecipesPage::showEvent(QShowEvent* event)
 
 void RecipesPage::showDraft()
 {
+    m_form->components().clearFilter();
     if (m_text->toPlainText() != m_shelf->text()) {
         const QSignalBlocker notAnEdit(m_text);
         m_text->setPlainText(m_shelf->text());
@@ -211,7 +215,8 @@ void RecipesPage::takeForm()
 {
     m_shelf->setText(writeRecipe(m_form->recipe()));
     const QSignalBlocker notAnEdit(m_text);
-    m_text->showText(m_shelf->text());
+    m_text->replaceText(m_shelf->text());
+    m_notice->hide();
     showPlan();
 }
 
@@ -340,6 +345,8 @@ void RecipesPage::importSpackYaml()
     chooseFile(this, tr("Choose a spack.yaml"), QFileDialog::AcceptOpen, {}, [this](const QString& path) {
         try {
             m_form->change(withSpackYaml(m_form->recipe(), readTextFile(path), path));
+            m_notice->showMessage(Tone::Good, {},
+                                  tr("Took the packages, settings and any preferred GPU targets of %1.").arg(path));
         } catch (const Error& error) {
             m_notice->showError(error);
         }
@@ -357,7 +364,7 @@ void RecipesPage::exportFile(const QString& title, const QString& fileName,
                    [this, text = write(*m_plan), remark](const QString& path) {
                        try {
                            writeFile(path, text.toUtf8());
-                           m_notice->showMessage(Tone::Good, {}, tr("Saved as %1. %2").arg(path, remark).trimmed());
+                           m_notice->showMessage(Tone::Good, {}, tr("Exported to %1. %2").arg(path, remark).trimmed());
                        } catch (const Error& error) {
                            m_notice->showError(error);
                        }

@@ -25,7 +25,8 @@ public:
     QStringList unsavedRecipes() const { return m_shelf->unsavedRecipes(); }
 
 Q_SIGNALS:
-    void buildRequested(const rockyard::BuildRequest& request);
+    /// Until the build has started, `notice` is the place for news of it.
+    void buildRequested(const rockyard::BuildRequest& request, rockyard::Banner* notice);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -1,7 +1,5 @@
 #include "ui/recipes/VersionBox.h"
 
-#include "ui/widgets/Controls.h"
-
 #include <QAbstractItemView>
 #include <QStandardItemModel>
 #include <QWheelEvent>
@@ -20,20 +18,19 @@ VersionBox::VersionBox(const QString& componentName)
     setFixedWidth(fontMetrics().averageCharWidth() * 22);
     setMaxVisibleItems(14);
     setCompleter(nullptr);
+    view()->installEventFilter(this);
     connect(this, &QComboBox::editTextChanged, this,
             [this](const QString& text) { Q_EMIT versionChosen(text.trimmed()); });
 }
 
-void VersionBox::showVersions(const QStringList& versions, const QString& remark, const QString& remarkDetail)
+void VersionBox::showVersions(const QStringList& versions, const QString& remark)
 {
     const QSignalBlocker notAChoice(this);
     const QString typed = currentText();
     clear();
     if (!remark.isEmpty()) {
         addItem(remark);
-        QStandardItem* item = qobject_cast<QStandardItemModel*>(model())->item(0);
-        item->setEnabled(false);
-        item->setToolTip(plainToolTip(remarkDetail));
+        qobject_cast<QStandardItemModel*>(model())->item(0)->setEnabled(false);
     }
     addItems(versions);
     setCurrentIndex(findText(typed));
@@ -48,6 +45,18 @@ void VersionBox::showPopup()
 {
     Q_EMIT listWanted();
     QComboBox::showPopup();
+}
+
+// The open list would take typing for a search, and Enter would then choose whatever is highlighted.
+bool VersionBox::eventFilter(QObject* watched, QEvent* event)
+{
+    const auto* key = dynamic_cast<QKeyEvent*>(event);
+    if (key && event->type() == QEvent::KeyPress && !key->text().isEmpty() && key->text().front().isLetterOrNumber()) {
+        hidePopup();
+        setEditText(key->text());
+        return true;
+    }
+    return QComboBox::eventFilter(watched, event);
 }
 
 void VersionBox::wheelEvent(QWheelEvent* event)

@@ -11,7 +11,7 @@ public:
     explicit VersionBox(const QString& componentName);
 
     /// Keeps what is typed. A `remark` heads the list, and can't be chosen.
-    void showVersions(const QStringList& versions, const QString& remark = {}, const QString& remarkDetail = {});
+    void showVersions(const QStringList& versions, const QString& remark = {});
     void showPopup() override;
 
 Q_SIGNALS:
@@ -20,6 +20,7 @@ Q_SIGNALS:
     void versionChosen(const QString& version);
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 };
 

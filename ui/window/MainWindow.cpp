@@ -167,8 +167,10 @@ QWidget* MainWindow::makeRecipes()
 {
     m_recipes = new RecipesPage(m_services, m_board, m_pages);
     m_pages->addWidget(m_recipes);
-    connect(m_recipes, &RecipesPage::buildRequested, this,
-            [this](const BuildRequest& request) { showBuilds()->startBuild(request); });
+    connect(m_recipes, &RecipesPage::buildRequested, this, [this](const BuildRequest& request, Banner* notice) {
+        pageAt(BuildsRow);
+        m_builds->startBuild(request, notice);
+    });
     return m_recipes;
 }
 
@@ -176,6 +178,7 @@ QWidget* MainWindow::makeBuilds()
 {
     m_builds = new BuildsPage(m_services, m_board);
     m_pages->addWidget(m_builds);
+    connect(m_builds, &BuildsPage::started, this, &MainWindow::showBuilds);
     connect(m_builds, &BuildsPage::recipesRequested, this, &MainWindow::showRecipes);
     connect(m_builds, &BuildsPage::editRequested, this, [this](const Job& job) { showRecipes()->editRecipeOf(job); });
     connect(m_builds, &BuildsPage::shellRequested, m_terminals, &TerminalTabs::openShell);
