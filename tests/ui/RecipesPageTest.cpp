@@ -108,12 +108,13 @@ private Q_SLOTS:
         QTest::keyClick(user.find("hostTable"), Qt::Key_Down);
         user.awaitText("hostTable", {"mi300x|Ready"});
         user.click("chooseRecipe");
-        // A name that the host has built before would make the first build a rebuild.
+        // What the host has built before would change what a rebuild announces.
         const QString name = QString("theirs-%1").arg(QCoreApplication::applicationPid());
-        const QString text = QString("format: 1\nname: %2 # kept\nbase: lab/python:12\nsecrets: [window-token]\n"
-                                     "run: [echo their step]\nlaunch: {workspace: ~/theirs}\ncomponents:\n"
-                                     "  ops: {kind: python-git, source: '%1/private/ops', version: v1.0}\n")
-                                 .arg(lab::webServer, name);
+        const QString text =
+            QString("format: 1\nname: %2 # kept\nbase: lab/python:12\nsecrets: [window-token]\n"
+                    "run: [echo their step]\nlaunch: {workspace: ~/theirs}\ncomponents:\n"
+                    "  ops: {kind: python-git, source: '%1/private/ops', version: v1.0, env: {RUN: %2}}\n")
+                .arg(lab::webServer, name);
         user.pick("recipeActions", "recipeMenu", "Import a recipe or a spack.yaml…");
         user.chooseFile(desktop.write("theirs.yaml", text));
         user.click("recipeSecrets");
