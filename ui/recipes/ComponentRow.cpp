@@ -28,7 +28,7 @@ QString describeChanges(const ComponentChoice& choice)
 // Cards that open above would push it away from under the pointer.
 void keepInPlace(QWidget* widget)
 {
-    QWidget* above = widget;
+    QWidget* above = widget->parentWidget();
     while (above && !qobject_cast<QScrollArea*>(above)) {
         above = above->parentWidget();
     }
