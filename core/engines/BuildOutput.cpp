@@ -52,18 +52,27 @@ qsizetype firstStepOfStage(const std::vector<BuildStep>& steps, int stageNumber)
     return first - steps.begin();
 }
 
-// The legacy builder and Podman run one step after another, so the last one to start is the one that failed.
+// The legacy builder and Podman run one step after another, so the last one to start is the one that failed. But Podman
+// may start the next stage before it reports the failure, and then its report's quote of the step decides.
 FailedStep fromSequentialBuilder(const QStringList& lines, const std::vector<BuildStep>& steps)
 {
     static const QRegularExpression header(R"(^(?:\[(\d+)/\d+\] STEP|Step) (\d+)/\d+ ?: )");
     static const QRegularExpression chatter(
         R"(^ ---> |^Removing intermediate|^The command '.*' returned|^Error: .*building at STEP ".*while running runtime)");
+    const QString report = lines.filter("Error: building at STEP \"").value(0);
     FailedStep step;
+    bool isReported = false;
+    bool inLaterStage = false;
     for (const QString& line : lines) {
         if (const auto name = header.match(line); name.hasMatch()) {
-            const qsizetype first = firstStepOfStage(steps, std::max(name.captured(1).toInt(), 1));
-            step = {titleAt(steps, first + name.captured(2).toInt() - 1), {}};
-        } else if (!line.contains(chatter)) {
+            const bool quoted = report.contains("STEP \"" + line.mid(name.capturedLength()) + '"');
+            inLaterStage = isReported && !quoted;
+            if (!inLaterStage) {
+                const qsizetype first = firstStepOfStage(steps, std::max(name.captured(1).toInt(), 1));
+                step = {titleAt(steps, first + name.captured(2).toInt() - 1), {}};
+                isReported = quoted;
+            }
+        } else if ((!inLaterStage || line == report) && !line.contains(chatter)) {
             step.lines << line;
         }
     }

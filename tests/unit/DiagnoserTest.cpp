@@ -1,5 +1,6 @@
 #include "core/builds/Diagnoser.h"
 
+#include "core/engines/BuildOutput.h"
 #include "tests/gtest/Matchers.h"
 
 namespace rockyard {
@@ -53,6 +54,19 @@ TEST_F(Diagnoses, UsersRulesComeFirst)
 failures: [{match: '(\w+): No space left', cause: '\1 is full', advice: Call us.}])"));
     EXPECT_EQ(explain("Step 2/6 : RUN make\nscratch: No space left on device\n").summary,
               "Compiling a failed: scratch is full.");
+}
+
+TEST(FailedStep, IsTheOnePodmanQuotesAlsoIfTheNextStageHasStarted)
+{
+    const std::vector<BuildStep> steps{
+        {"a", "FROM", ""}, {"a", "RUN", "Compiling"}, {"b", "FROM", ""}, {"b", "RUN", "Installing"}};
+    const FailedStep step =
+        findFailedStep({"[1/2] STEP 1/2: FROM base AS a", "[1/2] STEP 2/2: RUN make", "no rule",
+                        "[2/2] STEP 1/2: FROM base AS b", "[2/2] STEP 2/2: RUN true", "--> abfdd8aa917",
+                        R"(Error: building at STEP "RUN make": while running runtime: exit status 2)"},
+                       steps);
+    EXPECT_EQ(step.title, "Compiling");
+    EXPECT_EQ(step.lines, QStringList{"no rule"});
 }
 
 } // namespace rockyard
