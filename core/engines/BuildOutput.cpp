@@ -65,7 +65,8 @@ FailedStep fromSequentialBuilder(const QStringList& lines, const std::vector<Bui
     bool inLaterStage = false;
     for (const QString& line : lines) {
         if (const auto name = header.match(line); name.hasMatch()) {
-            const bool quoted = report.contains("STEP \"" + line.mid(name.capturedLength()) + '"');
+            const bool quoted =
+                report.simplified().contains("STEP \"" + line.mid(name.capturedLength()).simplified() + '"');
             inLaterStage = isReported && !quoted;
             if (!inLaterStage) {
                 const qsizetype first = firstStepOfStage(steps, std::max(name.captured(1).toInt(), 1));

@@ -61,9 +61,9 @@ TEST(FailedStep, IsTheOnePodmanQuotesAlsoIfTheNextStageHasStarted)
     const std::vector<BuildStep> steps{
         {"a", "FROM", ""}, {"a", "RUN", "Compiling"}, {"b", "FROM", ""}, {"b", "RUN", "Installing"}};
     const FailedStep step =
-        findFailedStep({"[1/2] STEP 1/2: FROM base AS a", "[1/2] STEP 2/2: RUN make", "no rule",
+        findFailedStep({"[1/2] STEP 1/2: FROM base AS a", "[1/2] STEP 2/2: RUN --mount=x     make", "no rule",
                         "[2/2] STEP 1/2: FROM base AS b", "[2/2] STEP 2/2: RUN true", "--> abfdd8aa917",
-                        R"(Error: building at STEP "RUN make": while running runtime: exit status 2)"},
+                        R"(Error: building at STEP "RUN --mount=x make": while running runtime: exit status 2)"},
                        steps);
     EXPECT_EQ(step.title, "Compiling");
     EXPECT_EQ(step.lines, QStringList{"no rule"});
