@@ -12,7 +12,9 @@ TEST(LabRocm, BuildsUcxWithItsRocmTransportAndCompilesAKernelAsTheUser)
     EXPECT_TRUE(mentions(jsonStrings(starter.json()["warnings"]).join(' '), {"too old for gfx942"}));
 
     const QString source = QString("%1/ucx-1.13.1.tar.gz").arg(lab::webServer);
-    const lab::Outcome built = host.build(QString("components: {ucx: {version: 1.13.1, source: '%1'}}").arg(source));
+    // Optimising it would take most of the test's time.
+    const lab::Outcome built =
+        host.build(QString("components: {ucx: {version: 1.13.1, source: '%1', env: {CFLAGS: -O0 -g0}}}").arg(source));
     ASSERT_TRUE(exitsWith(built, 0));
     EXPECT_EQ(built.json()["components"][0]["installed"], "1.13.1");
 

@@ -1,19 +1,29 @@
 # shellcheck shell=bash
 # The only part of the lab that uses the network: it fetches, once, what the lab later serves on loopback.
 
+# As Debian's own slim images: no manuals, translations, package lists or downloads. Every test copies these files.
+# shellcheck disable=SC2016 # mmdebstrap gives each hook the new root as $1.
+make_base() {
+    local target=$1
+    shift
+    mmdebstrap --quiet --variant=apt --aptopt='Acquire::Retries "3"' --dpkgopt=force-unsafe-io \
+        --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-exclude=/usr/share/locale/*' \
+        --dpkgopt='path-exclude=/usr/share/man/*/*' "$@" \
+        --customize-hook='find "$1"/var/cache/apt "$1"/var/lib/apt/lists -type f -delete' bookworm "$target"
+}
+
 make_slim_base_and_mirror() {
     local target=$1 packages
     # All that the catalogue's entries install in a Debian 12 base.
     packages=$(xargs <"$(dirname "${BASH_SOURCE[0]}")/packages")
     mkdir -p "$target/www/debian" "$target/source"
-    # shellcheck disable=SC2016 # mmdebstrap gives each hook the new root as $1.
-    mmdebstrap --quiet --variant=apt --aptopt='Acquire::Retries "3"' \
+    # shellcheck disable=SC2016
+    make_base "$target/slim.tar" \
         --customize-hook="chroot \"\$1\" apt-get install -qq --download-only --no-install-recommends $packages" \
         --customize-hook="cp \"\$1\"/var/cache/apt/archives/*.deb $target/www/debian" \
         --customize-hook='sed -n "1s/^deb /deb-src /p" "$1"/etc/apt/sources.list >"$1"/etc/apt/sources.list.d/source.list' \
         --customize-hook='chroot "$1" sh -c "apt-get update -qq && cd /tmp && apt-get source -qq --download-only ucx openmpi"' \
-        --customize-hook="mv \"\$1\"/tmp/*_* $target/source && rm \"\$1\"/etc/apt/sources.list.d/source.list" \
-        bookworm "$target/slim.tar"
+        --customize-hook="mv \"\$1\"/tmp/*_* $target/source && rm \"\$1\"/etc/apt/sources.list.d/source.list"
     (cd "$target/www/debian" && apt-ftparchive packages . >Packages && apt-ftparchive release . >../Release && mv ../Release .)
 }
 
@@ -42,8 +52,7 @@ fill_cache() {
     local draft=$LAB_CACHE.draft
     rm -rf "$draft"
     mkdir -p "$draft"
-    mmdebstrap --quiet --variant=apt --aptopt='Acquire::Retries "3"' \
-        --include=python3-pip,python3-setuptools,python3-wheel,git,ca-certificates bookworm "$draft/python.tar" &
+    make_base "$draft/python.tar" --include=python3-pip,python3-setuptools,python3-wheel,git,ca-certificates &
     local python_base=$!
     make_slim_base_and_mirror "$draft"
     make_source_archives "$draft"

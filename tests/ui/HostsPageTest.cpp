@@ -35,12 +35,14 @@ private Q_SLOTS:
         user.click("editHost");
         user.click("hostSudo");
         user.type("hostNote", "<b>Ask Ana</b>");
-        user.type("hostReservedUntil", QDateTime::currentDateTime().addSecs(3600).toString("yyyy-MM-dd HH:mm\n"));
+        user.type("hostReservedUntil", QDateTime::currentDateTime().addSecs(-60).toString("yyyy-MM-dd HH:mm\n"));
         user.awaitText("hostNoteShown", {"<b>Ask Ana</b>"});
         user.click("buildStarter");
         user.find("confirm");
         user.click("cancel");
-        user.find("firstBuild");
+        user.await([&] { return !user.visible("confirmation"); }, "the question to go");
+        QVERIFY(!user.visible("startNotice"));
+        QVERIFY(!lab::Desktop::cli({"job", "list"}).out.contains("127.0.0.1"));
     }
 
     static void theSshConfigIsOfferedAndHostsAreSortedTaggedRemovedAndExported()
