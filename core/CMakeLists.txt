@@ -4,7 +4,7 @@ add_library(rockyard-core STATIC ${sources})
 # yaml-cpp's target gained its namespace in 0.8.
 target_link_libraries(rockyard-core
     PUBLIC Qt6::Core spdlog::spdlog $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
-    PRIVATE Qt6::DBus Qt6::Sql Qt6Keychain::Qt6Keychain ssh)
+    PRIVATE Qt6::DBus Qt6::Sql Qt6Keychain::Qt6Keychain ssh PkgConfig::pcre2)
 target_precompile_headers(rockyard-core PRIVATE
     <QtCore> <spdlog/spdlog.h> <condition_variable> <future> <stop_token> <thread>)
 

@@ -1,8 +1,11 @@
 #include "app/cli/Console.h"
+#include "app/cli/DiskCommands.h"
+#include "app/cli/JobOutput.h"
 #include "app/cli/Login.h"
-#include "core/base/Text.h"
 #include "core/builds/Build.h"
+#include "core/builds/Comparison.h"
 #include "core/builds/Jobs.h"
+#include "core/builds/Preflight.h"
 #include "core/builds/Reservation.h"
 #include "core/recipes/RecipeLibrary.h"
 
@@ -10,49 +13,6 @@
 
 namespace rockyard::cli {
 namespace {
-
-void printSection(const QString& heading, const QList<QStringList>& rows)
-{
-    if (!rows.isEmpty()) {
-        printLine('\n' + heading);
-        printTable(rows, "  ");
-    }
-}
-
-void printReport(const Context& context, const Job& job)
-{
-    if (context.options.json) {
-        printJson(job.toReportJson());
-        return;
-    }
-    QList<QStringList> facts{
-        {"Job", job.id}, {"Recipe", job.lock.recipe}, {"Host", job.host + " (" + job.builder + ')'}};
-    facts << QStringList{"State", stateName(job.state) + (job.isRunning() ? " for " : " after ") +
-                                      formatDuration(job.seconds())};
-    if (!job.image.isEmpty()) {
-        facts << QStringList{"Image", job.image};
-    }
-    if (!job.lock.targets.isEmpty()) {
-        facts << QStringList{"Targets", job.lock.targets.join(' ')};
-    }
-    printTable(facts);
-
-    QList<QStringList> components;
-    for (const ComponentReport& component : job.components) {
-        components << QStringList{component.name, component.describeVersion(), component.commit};
-    }
-    printSection("Components", components);
-    QList<QStringList> checks;
-    for (const CheckReport& check : job.checks) {
-        checks << QStringList{check.state, check.title};
-    }
-    printSection("Checks", checks);
-    QList<QStringList> warnings;
-    for (const QString& warning : job.warnings) {
-        warnings << QStringList{warning};
-    }
-    printSection("Warnings", warnings);
-}
 
 void printOutlook(const Context& context, const PreparedBuild& build)
 {
@@ -68,35 +28,80 @@ void printOutlook(const Context& context, const PreparedBuild& build)
     }
 }
 
-QString describeDiagnosis(const Diagnosis& diagnosis)
-{
-    return diagnosis.summary + (diagnosis.excerpt.isEmpty() ? "" : '\n' + indented(diagnosis.excerpt)) + '\n' +
-           diagnosis.advice;
-}
-
-Job followToEnd(const Context& context, const Job& job, const LogSink& sink)
-{
-    const auto linkChanged = [](const std::optional<Error>& problem) {
-        printNote(problem ? problem->summary() + " The build goes on; reconnecting…" : "Reconnected.");
-    };
-    try {
-        return followJob(context.services, job, 0, sink, linkChanged, context.stop);
-    } catch (const Cancelled&) {
-        if (job.isRunning()) {
-            printNote(
-                QString("\nThe build goes on. Follow it with 'rockyard-cli job logs %1 --follow', or stop it with "
-                        "'rockyard-cli job cancel %1'.")
-                    .arg(job.id));
-        }
-        throw;
-    }
-}
-
 Job namedJob(const Context& context)
 {
     const Job job = findJob(context.services, context.options.job, context.stop);
     settleLogin(context, job.host);
     return job;
+}
+
+PreparedBuild prepareOrShowSpace(const Context& context, const BuildRequest& request)
+{
+    try {
+        return prepareBuild(context.services, request, context.stop);
+    } catch (const DiskFull& problem) {
+        throw Error(problem.summary(), describeReclaimable(context, request.host));
+    }
+}
+
+int runBuild(const Context& context, BuildRequest request)
+{
+    const Options& options = context.options;
+    request.mostJobs = options.jobs.value_or(request.mostJobs);
+    if (!options.network.isEmpty()) {
+        request.hostNetwork = options.network == "host";
+    }
+    if (const auto warning = reservationWarning(context.services, request.host, request.recipe.name)) {
+        printNote(*warning);
+    }
+    settleLogin(context, request.host);
+    const PreparedBuild prepared = prepareOrShowSpace(context, request);
+    if (options.dryRun) {
+        printOutlook(context, prepared);
+        return 0;
+    }
+    std::ranges::for_each(prepared.cautions, printNote);
+    if (prepared.isShortOfDisk) {
+        printNote(describeReclaimable(context, request.host));
+    }
+    std::ranges::for_each(prepared.outlook.isRebuild ? prepared.outlook.describe() : QStringList(), printNote);
+    const Job job = startBuild(context.services, prepared, context.stop);
+    printNote(QString("Started job %1 on %2.").arg(job.id, job.host));
+    if (!options.detach) {
+        return watchToEnd(context, job);
+    }
+    if (options.json) {
+        printReport(context, job);
+    } else {
+        printLine(job.id);
+    }
+    return 0;
+}
+
+int reportJob(const Context& context, const Job& job, const QString& sentence)
+{
+    if (context.options.json) {
+        printJson(job.toReportJson());
+    } else {
+        printLine(sentence.arg(job.id));
+    }
+    return 0;
+}
+
+/// What has ended can't change, so it is shown even with its host away.
+Job latestOf(const Context& context, const QString& id)
+{
+    const Job job = findJob(context.services, id, context.stop);
+    if (!job.isRunning() && !job.awaitsDiagnosis()) {
+        return job;
+    }
+    try {
+        settleLogin(context, job.host);
+        return withDiagnosis(context.services, refreshJob(context.services, job, context.stop), context.stop);
+    } catch (const Unreachable& problem) {
+        printNote(problem.summary() + " The job is shown as last seen.");
+        return job;
+    }
 }
 
 } // namespace
@@ -110,32 +115,21 @@ int build(const Context& context)
     if (!options.lockFile.isEmpty()) {
         request.lock = Lock::fromJson(parseJsonObject(readTextFile(options.lockFile)), options.lockFile);
     }
-    if (const auto warning = reservationWarning(context.services, options.host, request.recipe.name)) {
-        printNote(*warning);
+    return runBuild(context, request);
+}
+
+int jobRetry(const Context& context)
+{
+    const Job job = latestOf(context, context.options.job);
+    if (job.isRunning()) {
+        throw Error(QString("Job %1 is still running.").arg(job.id), "Cancel it first, or wait for its end.");
     }
-    settleLogin(context, options.host);
-    const PreparedBuild prepared = prepareBuild(context.services, request, context.stop);
-    if (options.dryRun) {
-        printOutlook(context, prepared);
-        return 0;
-    }
-    std::ranges::for_each(
-        prepared.cautions + (prepared.outlook.isRebuild ? prepared.outlook.describe() : QStringList()), printNote);
-    Job job = startBuild(context.services, prepared, context.stop);
-    printNote(QString("Started job %1 on %2.").arg(job.id, job.host));
-    if (options.detach && !options.json) {
-        printLine(job.id);
-        return 0;
-    }
-    if (!options.detach) {
-        job = followToEnd(context, job, logWriter(STDERR_FILENO));
-        printNote({});
-    }
-    printReport(context, job);
-    if (job.diagnosis) {
-        printNote('\n' + describeDiagnosis(*job.diagnosis));
-    }
-    return options.detach || job.state == JobState::Succeeded ? 0 : 1;
+    return runBuild(context, retryOf(job, context.services.folders));
+}
+
+int jobWatch(const Context& context)
+{
+    return watchToEnd(context, namedJob(context));
 }
 
 int jobList(const Context& context)
@@ -150,7 +144,8 @@ int jobList(const Context& context)
     }
     QList<QStringList> rows{{"ID", "HOST", "RECIPE", "STATE", "IMAGE"}};
     for (const Job& job : listing.jobs) {
-        rows << QStringList{job.id, job.host, job.lock.recipe, stateName(job.state), job.image};
+        rows << QStringList{job.id, job.host, job.lock.recipe,
+                            stateName(job.state) + (job.isQueued() ? " (queued)" : ""), job.image};
     }
     printTable(rows);
     return 0;
@@ -158,19 +153,10 @@ int jobList(const Context& context)
 
 int jobShow(const Context& context)
 {
-    Job job = findJob(context.services, context.options.job, context.stop);
-    // What has ended can't change, so it is shown even with its host away.
-    if (job.isRunning()) {
-        try {
-            settleLogin(context, job.host);
-            job = refreshJob(context.services, job, context.stop);
-        } catch (const Unreachable& problem) {
-            printNote(problem.summary() + " The job is shown as last seen.");
-        }
-    }
+    const Job job = latestOf(context, context.options.job);
     printReport(context, job);
     if (job.diagnosis && !context.options.json) {
-        printLine('\n' + describeDiagnosis(*job.diagnosis));
+        printLine('\n' + describeDiagnosis(job));
     }
     return 0;
 }
@@ -201,13 +187,44 @@ int jobLock(const Context& context)
 int jobCancel(const Context& context)
 {
     const Job job = cancelJob(context.services, namedJob(context), context.stop);
+    return reportJob(context, job,
+                     job.state == JobState::Cancelled ? "Job %1 is cancelled."
+                                                      : "Job %1 had already ended: " + stateName(job.state) + '.');
+}
+
+int jobStart(const Context& context)
+{
+    const Job job = startJobNow(context.services, namedJob(context), context.stop);
+    return reportJob(context, job,
+                     job.isRunning() ? "Job %1 does not wait for other builds." : "Job %1 has already ended.");
+}
+
+int jobRemove(const Context& context)
+{
+    const Job job = namedJob(context);
+    removeJob(context.services, job, context.stop);
+    return reportJob(context, job, "Deleted the log and the record of job %1.");
+}
+
+int jobCompare(const Context& context)
+{
+    const Job first = latestOf(context, context.options.job);
+    const Job second = latestOf(context, context.options.otherJob);
+    const std::vector<Difference> differences = compareJobs(first, second);
     if (context.options.json) {
-        printJson(job.toReportJson());
-    } else if (job.state == JobState::Cancelled) {
-        printLine(QString("Job %1 is cancelled.").arg(job.id));
-    } else {
-        printLine(QString("Job %1 had already ended: %2.").arg(job.id, stateName(job.state)));
+        printJson(toJsonArray(differences, [](const Difference& row) {
+            return QJsonObject{{"what", row.what},
+                               {"first", textOrNull(row.first)},
+                               {"second", textOrNull(row.second)},
+                               {"differs", row.differs()}};
+        }));
+        return 0;
     }
+    QList<QStringList> rows{{"", "", first.id, second.id}};
+    for (const Difference& row : differences) {
+        rows << QStringList{row.differs() ? "*" : "", row.what, row.first, row.second};
+    }
+    printTable(rows);
     return 0;
 }
 

@@ -24,6 +24,14 @@ CLI::Option* addTexts(CLI::App* command, const std::string& name, QStringList& v
         help);
 }
 
+void addNumber(CLI::App* command, const std::string& name, std::optional<int>& value, int least, int most,
+               const std::string& help)
+{
+    command->add_option_function<int>(
+               name, [&value](int number) { value = number; }, help)
+        ->check(CLI::Range(least, most));
+}
+
 class Grammar {
 public:
     explicit Grammar(CommandLine& line) : m_line(line), m_options(line.options)
@@ -72,6 +80,31 @@ private:
         addTexts(command, "--tag", m_options.tags, "A tag; may be repeated")->allow_extra_args(false);
         addText(command, "--note", m_options.note, "Any text");
         addText(command, "--reserved-until", m_options.reservedUntil, "When your reservation ends: 2027-01-31 [18:00]");
+        addNumber(command, "--builds-at-once", m_options.buildsAtOnce, 1, 100,
+                  "A build that compiles waits while this many are ahead; 1 by default");
+        addNumber(command, "--keep-days", m_options.keepDays, 0, 36500,
+                  "Then a job's folder is deleted; 90 by default, 0 for never");
+        addText(command, "--job-folder", m_options.jobFolder, "Where jobs keep their logs, if not in your home there");
+        return withNetwork(command);
+    }
+
+    CLI::App* withNetwork(CLI::App* command)
+    {
+        addText(command, "--network", m_options.network, "Of a build's steps: the host's, or the engine's own")
+            ->check(CLI::IsMember({"host", "engine"}));
+        return command;
+    }
+
+    CLI::App* withBuildOptions(CLI::App* command)
+    {
+        addNumber(command, "--jobs", m_options.jobs, 1, mostLimitedJobs, "At most this many in each compiling step");
+        command->add_flag("--detach", m_options.detach, "Return once the job has started");
+        return withLogChoice(withNetwork(command));
+    }
+
+    CLI::App* withLogChoice(CLI::App* command)
+    {
+        command->add_flag("--log", m_options.log, "Show the log on a terminal too, in place of the steps");
         return command;
     }
 
@@ -111,6 +144,10 @@ private:
             addCommand(group, "unlock", "Keep a host's password, or its key's passphrase, in the keychain", hostUnlock),
             "NAME");
         withHost(addCommand(group, "remove", "Forget a host; nothing on it is touched", hostRemove), "NAME");
+        withHost(addCommand(group, "space", "List what could be freed on a host's disk", hostSpace), "NAME");
+        addTexts(withHost(addCommand(group, "free", "Delete some of that", hostFree), "NAME"), "ITEM", m_options.items,
+                 "As 'host space' names them")
+            ->required();
     }
 
     void declareKeys()
@@ -191,7 +228,7 @@ private:
         addText(start, "--locked", m_options.lockFile, "Use the base, commits, targets and packages of this lock file");
         start->add_flag("--dry-run", m_options.dryRun,
                         "Say what has moved and what would be compiled, and build nothing");
-        start->add_flag("--detach", m_options.detach, "Return once the job has started");
+        withBuildOptions(start);
 
         CLI::App* group = addGroup("job", "Builds, running and finished");
         const auto addJobCommand = [&](const std::string& name, const std::string& help, Handler handler) {
@@ -205,6 +242,14 @@ private:
             ->add_flag("--follow", m_options.follow, "Go on until it ends");
         addJobCommand("lock", "Print a job's lock, for build --locked", jobLock);
         addJobCommand("cancel", "Stop a job", jobCancel);
+        withLogChoice(addJobCommand("watch", "Follow a job to its end, as build does", jobWatch));
+        withBuildOptions(
+            addJobCommand("retry", "Go on from the cache, with the fix that the diagnosis offers", jobRetry));
+        addJobCommand("start", "Start a queued job without waiting for its turn", jobStart);
+        addJobCommand("remove", "Delete a job's log and record; its image stays", jobRemove);
+        addText(addJobCommand("compare", "Show two jobs' versions, commits, sizes and times", jobCompare), "OTHER",
+                m_options.otherJob, "The other job's id")
+            ->required();
     }
 
     void declareContainers()

@@ -10,12 +10,19 @@ struct Options {
     bool all = false;
     bool detach = false;
     bool follow = false;
+    bool log = false;
     bool print = false;
     bool root = false;
     bool dryRun = false;
     bool replace = false;
     bool noPassphrase = false;
     std::optional<bool> sudo;
+    std::optional<int> jobs;
+    std::optional<int> buildsAtOnce;
+    std::optional<int> keepDays;
+    QString jobFolder;
+    QString network;
+    QStringList items;
     QString host;
     QStringList hosts;
     QString destination;
@@ -38,6 +45,7 @@ struct Options {
     QString image;
     QString lockFile;
     QString job;
+    QString otherJob;
     QString gpus = "all";
     QString container;
     QStringList command; ///< All that follows `--`.
@@ -59,6 +67,8 @@ int hostExport(const Context& context);
 int hostList(const Context& context);
 int hostProbe(const Context& context);
 int hostRemove(const Context& context);
+int hostSpace(const Context& context);
+int hostFree(const Context& context);
 int hostTrust(const Context& context);
 int hostUnlock(const Context& context);
 
@@ -88,6 +98,11 @@ int jobShow(const Context& context);
 int jobLogs(const Context& context);
 int jobLock(const Context& context);
 int jobCancel(const Context& context);
+int jobWatch(const Context& context);
+int jobRetry(const Context& context);
+int jobStart(const Context& context);
+int jobRemove(const Context& context);
+int jobCompare(const Context& context);
 
 int run(const Context& context);
 int launch(const Context& context);

@@ -21,6 +21,10 @@ QJsonObject hostJson(const Host& host)
             {"sudo", host.sudo},
             {"tags", QJsonArray::fromStringList(host.tags)},
             {"note", textOrNull(host.note)},
+            {"buildsAtOnce", host.buildsAtOnce},
+            {"keepDays", host.keepDays},
+            {"jobFolder", textOrNull(host.jobFolder)},
+            {"network", host.hostNetwork ? "host" : "engine"},
             {"reservedUntil", textOrNull(host.reservedUntil.toUTC().toString(Qt::ISODate))}};
 }
 
@@ -46,6 +50,7 @@ Host withOptions(Host host, const Options& options)
                                        {&host.keyFile, &options.key},
                                        {&host.jump, &options.jump},
                                        {&host.engine, &options.engine},
+                                       {&host.jobFolder, &options.jobFolder},
                                        {&host.note, &options.note}}) {
         *field = given->isNull() ? *field : *given;
     }
@@ -53,6 +58,9 @@ Host withOptions(Host host, const Options& options)
         host.reservedUntil = parseReservationEnd(options.reservedUntil);
     }
     host.sudo = options.sudo.value_or(host.sudo);
+    host.buildsAtOnce = options.buildsAtOnce.value_or(host.buildsAtOnce);
+    host.keepDays = options.keepDays.value_or(host.keepDays);
+    host.hostNetwork = options.network.isEmpty() ? host.hostNetwork : options.network == "host";
     host.tags << options.tags;
     host.tags.removeIf(
         [&options](const QString& tag) { return options.unwantedTags.contains(tag, Qt::CaseInsensitive); });

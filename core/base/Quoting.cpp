@@ -44,13 +44,16 @@ QString dockerfileQuote(const QString& text)
     return '"' + quoted.replace("<<", R"(<""<)") + '"';
 }
 
-QString dockerfileRun(const QStringList& commands, const QStringList& flags)
+QString dockerfileRun(const QStringList& commands, const QStringList& flags, const QString& runner)
 {
     const QString start = flags.isEmpty() ? "RUN " : "RUN " + flags.join(' ') + " \\\n    ";
     if (std::ranges::all_of(commands, survivesShellForm)) {
         return start + commands.join(" \\\n    && ");
     }
-    const QJsonArray call{"/bin/sh", "-ec", "--", commands.join(" && ")};
+    QJsonArray call{"/bin/sh", "-ec", "--", commands.join(" && ")};
+    if (!runner.isEmpty()) {
+        call.prepend(runner);
+    }
     return start + QString::fromUtf8(QJsonDocument(call).toJson(QJsonDocument::Compact));
 }
 

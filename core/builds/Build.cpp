@@ -5,6 +5,7 @@
 #include "core/builds/BaseInspection.h"
 #include "core/builds/BuildSecrets.h"
 #include "core/builds/JobScript.h"
+#include "core/builds/Preflight.h"
 #include "core/engines/Engine.h"
 #include "core/hosts/Inventory.h"
 #include "core/recipes/Dockerfile.h"
@@ -62,19 +63,6 @@ void requireSecretMounts(const Recipe& recipe, const Dockerfile& dockerfile, con
     }
 }
 
-QStringList diskCautions(const Plan& plan, const Outlook& outlook, const HostFacts& host)
-{
-    qint64 needed = 0;
-    for (const PlannedComponent& component : plan.components) {
-        needed += outlook.cached.contains(component.name) ? 0 : qint64{component.entry.diskGigabytes} << 30;
-    }
-    if (const qint64 free = host.requireEngine().freeBytes; free < needed) {
-        return {QString("This build needs about %1 of disk, and %2 has %3 free.")
-                    .arg(formatBytes(needed), host.hostName, formatBytes(free))};
-    }
-    return {};
-}
-
 } // namespace
 
 QString defaultTag(const QString& recipeName, const QString& userName)
@@ -95,15 +83,24 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     Job job{.host = host.facts.hostName, .recipeText = writeRecipe(recipe), .builder = builderName(builder)};
     job.requestedTag = job.image = chooseTag(request, host.facts.account);
 
+    const Host settings = findHost(services, request.host);
+    job.hostNetwork = request.hostNetwork.value_or(settings.hostNetwork);
+    job.mostJobs = request.mostJobs;
+
     const QString base = request.lock ? findLockedBase(host, *request.lock, stop) : recipe.base;
-    const auto [plan, lock] = request.lock ? replayLock(recipe, Catalog::load(services.folders),
-                                                        inspectBase(services, host, base, stop), *request.lock)
-                                           : planForHost(services, host, recipe, stop);
+    const std::optional<BaseFacts> baseFacts = inspectBase(services, host, base, stop);
+    if (!baseFacts) {
+        requirePullable(services, host, base, stop);
+    }
+    const Catalog catalog = Catalog::load(services.folders);
+    const auto [plan, lock] =
+        request.lock ? replayLock(recipe, catalog, baseFacts, *request.lock)
+                     : pinVersions(host, recipe, catalog, {host.facts.buildTargets(), baseFacts}, secrets, stop);
     const Dockerfile dockerfile = renderDockerfile(plan, lock, {.builder = builder, .from = base});
     requireSecretMounts(recipe, dockerfile, host.facts);
     job.lock = lock;
     job.id = newJobId(QDateTime::currentDateTimeUtc());
-    job.steps = dockerfile.steps;
+    job.steps = jobSteps(dockerfile.steps, base);
     job.stageKeys = dockerfile.stageKeys;
     job.components = componentReports(plan, lock);
     for (const auto& [component, check] : plan.checks()) {
@@ -115,27 +112,41 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
             << QString("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }
 
-    TextMap files = jobScripts(job, plan, base, host.facts);
+    const Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), services.database.jobs());
+    const QStringList disk = diskCautions(plan, outlook, host.facts);
+    requireSources(host, plan, outlook, secrets, stop);
+
+    TextMap files = jobScripts(job, plan, base, host.facts, outlook.compiled.isEmpty() ? 0 : settings.buildsAtOnce);
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
     for (const auto& [name, value] : secrets.asKeyValueRange()) {
         files.insert({{"secrets/" + name, value}, {"secrets/.mask", maskingScript(secrets)}});
     }
-    const Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), services.database.jobs());
-    return {job, files, outlook, diskCautions(plan, outlook, host.facts)};
+    return {job, files, outlook, disk + memoryCautions(plan, outlook, host.facts), !disk.isEmpty()};
 }
 
 Job startBuild(Services& services, const PreparedBuild& build, const std::stop_token& stop)
 {
     Job job = build.job;
     job.startedAt = QDateTime::currentDateTimeUtc();
-    Command start{hostScript({"jobs", "job-start"}), {job.id, "job.json.new", compactJson(job.toJson())}};
+    const Host host = findHost(services, job.host);
+    Command start{hostScript({"jobs", "job-start"}),
+                  {job.id, host.jobFolder, QString::number(host.keepDays), "job.json.new", compactJson(job.toJson())}};
     for (const auto& [name, content] : build.files.asKeyValueRange()) {
         start.arguments << name << content;
     }
     // The user may have thought it over for longer than the connection lasted.
-    if (const CommandResult result = connectTo(services, job.host, stop)->run(start, stop); result.status != 0) {
-        throw Error(QString("The build could not be started on %1.").arg(job.host),
-                    "Check that your home folder there is writable and has free space.", result.complaint());
+    const std::shared_ptr<Connection> connection = connectTo(services, job.host, stop);
+    try {
+        // Deleting old logs can take a while.
+        if (const CommandResult result = connection->run(start, stop, std::chrono::minutes(5)); result.status != 0) {
+            throw Error(QString("The build could not be started on %1.").arg(job.host),
+                        QString("Check that %1 there is writable and has free space.")
+                            .arg(host.jobFolder.isEmpty() ? "your home folder" : host.jobFolder),
+                        result.complaint());
+        }
+    } catch (const Unreachable& problem) {
+        throw Unreachable(problem.summary(),
+                          QString("Job %1 may have started. If so, it is listed once the host is back.").arg(job.id));
     }
     spdlog::info("Started job {} on {}", job.id.toStdString(), job.host.toStdString());
     services.database.saveJob(job);
@@ -146,6 +157,20 @@ BuildRequest repeatOf(const Job& job, const Folders& folders)
 {
     return {readRecipe(job.recipeText, "The recipe of job " + job.id, Catalog::load(folders)), job.host,
             job.requestedTag};
+}
+
+BuildRequest retryOf(const Job& job, const Folders& folders)
+{
+    BuildRequest request = repeatOf(job, folders);
+    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
+    request.mostJobs = diagnosis.fix == fewerJobsFix ? diagnosis.jobs : job.mostJobs;
+    if (diagnosis.fix == hostNetworkFix || job.hostNetwork) {
+        request.hostNetwork = true;
+    }
+    if (job.state != JobState::Failed || !diagnosis.fix.isEmpty()) {
+        request.lock = job.lock;
+    }
+    return request;
 }
 
 PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe& recipe, const std::stop_token& stop)

@@ -8,8 +8,10 @@ namespace rockyard {
 struct BuildRequest {
     Recipe recipe; ///< With its patch files read.
     QString host;
-    QString tag;              ///< Empty for rockyard/RECIPE:USER, which no colleague's build replaces.
-    std::optional<Lock> lock; ///< Set to repeat an earlier build exactly.
+    QString tag;                     ///< Empty for rockyard/RECIPE:USER, which no colleague's build replaces.
+    std::optional<Lock> lock;        ///< Set to repeat an earlier build exactly.
+    std::optional<bool> hostNetwork; ///< Without it, as the host's setting says.
+    int mostJobs = 0;                ///< For each compiling step. Zero for as many as fit.
 };
 
 /// A build that is planned, pinned and written out, and has changed nothing yet.
@@ -18,6 +20,7 @@ struct PreparedBuild {
     TextMap files; ///< Of the job's folder, by name. The secrets are among them.
     Outlook outlook;
     QStringList cautions; ///< Reasons to think twice before starting.
+    bool isShortOfDisk = false;
 };
 
 QString defaultTag(const QString& recipeName, const QString& userName);
@@ -28,6 +31,10 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
 
 /// The request that builds `job` again, with branches as they are now.
 BuildRequest repeatOf(const Job& job, const Folders& folders);
+
+/// The request that goes on where `job` stopped, with its commits, so that its finished steps are cached. After a
+/// failure it has the fix that the diagnosis offers, or else branches as they are now, which may hold one.
+BuildRequest retryOf(const Job& job, const Folders& folders);
 
 /// The recipe for the host's GPUs and its copy of the base, with versions as they are now.
 PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe& recipe, const std::stop_token& stop);

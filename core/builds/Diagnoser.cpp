@@ -1,113 +1,277 @@
 #include "core/builds/Diagnoser.h"
 
-#include "core/base/LogFilter.h"
+#include "core/base/Text.h"
 #include "core/base/Yaml.h"
-#include "core/engines/BuildOutput.h"
+#include "core/logs/LogText.h"
+
+#include <deque>
 
 namespace rockyard {
 namespace {
 
-constexpr qsizetype excerptLines = 10;
+constexpr std::size_t linesBefore = 5;
+constexpr qsizetype linesAfter = 4;
+constexpr std::size_t lastLines = 10;
+constexpr std::size_t endLines = 3;
+// All rules together take a second for this many lines. Further from a step's start and end, they see only error lines.
+constexpr qint64 closelyReadLines = 100'000;
 
-QString excerptEndingAt(const QStringList& lines, qsizetype last)
+QString anyOf(const QStringList& expressions)
 {
-    const qsizetype end = std::min(last + 1, lines.size());
-    const qsizetype start = std::max<qsizetype>(end - excerptLines, 0);
-    QStringList excerpt = lines.mid(start, end - start);
-    for (QString& line : excerpt) {
-        line.truncate(400);
-    }
-    return excerpt.join('\n');
+    // Each branch numbers its groups from one.
+    return expressions.isEmpty() ? "(*FAIL)" : "(?|(?:" + expressions.join(")|(?:") + "))";
 }
 
-// job-run.sh heads each part of the log with a line that starts with an arrow.
-QStringList linesUnder(const QStringList& lines, const QString& heading)
+QString plainRow(std::string_view bytes)
 {
-    const auto start =
-        std::ranges::find_if(lines, [&](const QString& line) { return line.startsWith("==> " + heading); });
-    const auto first = start == lines.end() ? lines.begin() : start + 1;
-    static const QRegularExpression nextHeading(R"(^==> (Check \d+ (passed|failed)|Build failed)$)");
-    return {first, std::find_if(first, lines.end(), [](const QString& line) { return line.contains(nextHeading); })};
+    const LogText row = readLogText(bytes);
+    return row.text.mid(row.prefixLength);
+}
+
+QString causeOf(const Diagnoser::Rule& rule, const QString& line)
+{
+    static const QRegularExpression group(R"(\\(\d))");
+    const QRegularExpressionMatch match = rule.pattern.match(line);
+    return replaceMatches(rule.cause, group, [&](const QRegularExpressionMatch& number) {
+        return match.captured(number.captured(1).toInt()).left(200);
+    });
+}
+
+/// The rows under one check's heading.
+std::pair<qint64, qint64> rowsOfCheck(const LogFile& log, qsizetype number, const std::stop_token& stop)
+{
+    const auto find = [&](const QString& expression) {
+        return LogSearch{LogPattern(expression.arg(number))}.findNext(log, log.rowCount(), true, stop);
+    };
+    return {find("^==> Check %1: ").value_or(0), find("^==> Check %1 failed$").value_or(log.rowCount())};
 }
 
 } // namespace
+
+/// A line that may explain the failure, among its neighbours.
+struct Diagnoser::Suspect {
+    qint64 row = -1;
+    QString line;
+    const Rule* rule = nullptr;
+    QStringList context;
+    qsizetype linesWanted = 0;
+};
+
+struct Diagnoser::Evidence {
+    Suspect byRule;
+    Suspect error;
+    Suspect vagueError;
+    Suspect lastResort;
+    Suspect ending;
+    QString reason; ///< The builder's.
+    int jobs = 0;
+};
 
 Diagnoser::Diagnoser(const Folders& folders)
 {
     for (const QString& path : knowledgeFiles(folders, "diagnoses")) {
         const YamlValue file = YamlValue::load(path);
         file.requireFormat(1);
-        file.allowKeys({"format", "failures", "ignoredWarnings"});
+        file.allowKeys({"format", "failures", "errorLines", "vagueErrors", "warningLines", "ignoredWarnings"});
         std::vector<Rule> rules;
         for (const YamlValue& rule : file["failures"].items()) {
-            rule.allowKeys({"match", "cause", "advice", "onlyAtEnd"});
+            rule.allowKeys({"match", "cause", "advice", "fix", "onlyAtEnd", "lastResort"});
+            const QStringList fixes{fewerJobsFix, hostNetworkFix, freeSpaceFix};
+            if (const QString fix = rule["fix"].text(); !fix.isEmpty() && !fixes.contains(fix)) {
+                throw rule["fix"].error(QString("There is no fix '%1'.").arg(fix), suggestion(fix, fixes));
+            }
             rules.push_back({rule.required("match", "'No space left'").pattern(),
                              rule.required("cause", "the disk is full").text(),
-                             rule.required("advice", "Free some space.").text(), rule["onlyAtEnd"].flag()});
+                             rule.required("advice", "Free some space.").text(), rule["fix"].text(),
+                             rule["onlyAtEnd"].flag(), rule["lastResort"].flag()});
         }
         // The user's files come last, and their rules are tried first.
         m_rules.insert(m_rules.begin(), rules.begin(), rules.end());
+        const auto expression = [](const YamlValue& value) { return value.pattern().pattern(); };
+        std::ranges::transform(file["errorLines"].items(), std::back_inserter(m_errorLines), expression);
+        std::ranges::transform(file["warningLines"].items(), std::back_inserter(m_warningLines), expression);
+        std::ranges::transform(file["vagueErrors"].items(), std::back_inserter(m_vagueErrors), &YamlValue::pattern);
         std::ranges::transform(file["ignoredWarnings"].items(), std::back_inserter(m_ignoredWarnings),
                                &YamlValue::pattern);
     }
 }
 
-Diagnosis Diagnoser::explain(const Job& job, const QString& phase, const QByteArray& logEnd) const
+Diagnosis Diagnoser::explain(const Job& job, const LogFile& log, const std::stop_token& stop) const
 {
-    QStringList lines = plainText(logEnd).split('\n');
-    lines.removeIf([](const QString& line) { return line.trimmed().isEmpty(); });
-    if (phase == "pull") {
-        return explainLines("Pulling the base " + job.lock.base, linesUnder(lines, "Pulling"),
-                            "Check the base's name, and that the host reaches its registry.");
-    }
-    if (const QStringList said = linesUnder(lines, "Inspecting the base"); phase == "base") {
-        return {said.value(0), said.value(1), {}};
-    }
-    if (phase == "fetch" || phase == "start") {
-        return explainLines(phase == "fetch" ? "Fetching a private source" : "Starting a container",
-                            lines.mid(lines.size() - 30), "Correct what the output names, then build again.");
-    }
-    if (phase == "tag") {
-        return explainLines("Tagging the image", linesUnder(lines, "Tagging"), "Choose another tag.");
-    }
-    const auto check = std::ranges::find(job.checks, "failed", &CheckReport::state);
-    if (phase == "check" && check != job.checks.end()) {
-        Diagnosis diagnosis = explainLines(QString("The check \"%1\"").arg(check->title),
-                                           linesUnder(lines, QString("Check %1:").arg(check - job.checks.begin() + 1)),
-                                           "Correct the check, or what it tests.");
+    const int failed = log.failedStep();
+    const BuildStep step = failed >= 0 ? job.steps.at(failed) : BuildStep{.title = "The build"};
+    Diagnosis diagnosis;
+    if (const auto check = std::ranges::find(job.checks, "failed", &CheckReport::state); check != job.checks.end()) {
+        const auto [first, end] = rowsOfCheck(log, check - job.checks.begin() + 1, stop);
+        diagnosis = explainRows(QString("The check \"%1\"").arg(check->title), "Correct the check, or what it tests.",
+                                job, gather(log, {}, first, end, stop));
         diagnosis.advice += QString(" The image is kept as %1, so you can launch it and look.").arg(job.ownTag());
-        return diagnosis;
+        diagnosis.component = check->component;
+    } else {
+        const QMap<QString, QString> advice{{"pull", "Check the base's name, and that the host reaches its registry."},
+                                            {"tag", "Choose another tag."}};
+        const QString usual = "Correct what its output names, then retry. The steps before it are cached.";
+        diagnosis = explainRows(step.title, step.isPhase() ? advice.value(step.stage, usual) : usual, job,
+                                gather(log, {failed}, 0, log.rowCount(), stop));
+        diagnosis.component = step.component;
     }
-    const FailedStep step = findFailedStep(linesUnder(lines, "Building"), job.steps);
-    return explainLines(step.title.isEmpty() ? "The build" : step.title, step.lines,
-                        "Correct what its output names, then build again. The steps before it are cached.");
+    diagnosis.step = failed;
+    return diagnosis;
 }
 
-Diagnosis Diagnoser::explainLines(const QString& what, const QStringList& lines, const QString& usualAdvice) const
+Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, qint64 firstRow, qint64 endRow,
+                                      const std::stop_token& stop) const
 {
-    // The earliest match wins: later errors are often only its consequences.
-    for (qsizetype index = 0; index < lines.size(); ++index) {
+    static const QRegularExpression jobCount(R"(^Compiling \S+ with (\d+) jobs$)");
+    QStringList expressions = m_errorLines + QStringList{jobCount.pattern()};
+    std::ranges::transform(m_rules, std::back_inserter(expressions),
+                           [](const Rule& rule) { return rule.pattern.pattern(); });
+    LogPattern::Matcher anyRule{LogPattern(anyOf(expressions))};
+    const LogPattern errors = errorPattern();
+    const QRegularExpression& errorLine = errors.forText();
+    LogPattern::Matcher anyError(errors);
+    qint64 linesRead = 0;
+    Evidence found;
+    std::deque<std::pair<qint64, std::string>> recent;
+    const auto accuse = [&](Suspect& suspect, std::size_t place, const Rule* rule, qsizetype linesWanted) {
+        if (suspect.row < 0) {
+            suspect = {recent[place].first, plainRow(recent[place].second), rule, {}, linesWanted};
+            for (std::size_t index = place - std::min(place, linesBefore); index < recent.size(); ++index) {
+                suspect.context << plainRow(recent[index].second);
+            }
+        }
+    };
+    const auto judge = [&](const QString& line) {
+        const std::size_t place = recent.size() - 1;
+        found.jobs = std::max(found.jobs, jobCount.match(line).captured(1).toInt());
+        const bool isError = line.contains(errorLine);
         for (const Rule& rule : m_rules) {
-            const QRegularExpressionMatch match = rule.pattern.match(lines[index].left(2000));
-            if (match.hasMatch() && (!rule.onlyAtEnd || index + 3 >= lines.size())) {
-                QString cause = rule.cause;
-                for (int group = rule.pattern.captureCount(); group > 0; --group) {
-                    cause.replace('\\' + QString::number(group), match.captured(group));
+            if (!rule.onlyAtEnd && line.contains(rule.pattern)) {
+                if (rule.lastResort && isError && !found.lastResort.line.contains(errorLine)) {
+                    found.lastResort = {};
                 }
-                return {QString("%1 failed: %2.").arg(what, cause), rule.advice, excerptEndingAt(lines, index + 2)};
+                accuse(rule.lastResort ? found.lastResort : found.byRule, place, &rule, linesAfter);
+            }
+        }
+        if (isError) {
+            const bool isVague =
+                std::ranges::any_of(m_vagueErrors, [&](const auto& vague) { return line.contains(vague); });
+            accuse(isVague ? found.vagueError : found.error, place, nullptr, linesAfter);
+        }
+    };
+    QString verdict;
+    const auto visit = [&](qint64 row, LogRow entry, std::string_view bytes) {
+        if (!entry.is(LineKind::Output)) {
+            verdict += entry.is(LineKind::Verdict) ? readLogText(bytes).text : QString();
+            return true;
+        }
+        const std::string_view text = bytes.substr(outputStart(bytes));
+        if (text.find_first_not_of(" \r\n") == std::string_view::npos) {
+            return true;
+        }
+        for (Suspect* suspect : {&found.byRule, &found.error, &found.vagueError, &found.lastResort}) {
+            if (suspect->linesWanted > 0) {
+                --suspect->linesWanted;
+                suspect->context << plainRow(bytes);
+            }
+        }
+        recent.emplace_back(row, bytes);
+        if (recent.size() > lastLines) {
+            recent.pop_front();
+        }
+        LogPattern::Matcher& sieve =
+            ++linesRead < closelyReadLines || endRow - row < closelyReadLines ? anyRule : anyError;
+        // A shell's trace of a command is not what the command said.
+        if (!text.starts_with("+ ") &&
+            (text.find('\x1b') == std::string_view::npos ? sieve.find(text)
+                                                         : sieve.find(plainRow(bytes).toStdString()))) {
+            judge(plainRow(bytes));
+        }
+        // The earliest match wins: later errors are often only its consequences.
+        return found.byRule.row < 0 || found.byRule.linesWanted > 0;
+    };
+    forEachRow(log, steps, firstRow, endRow, visit, stop);
+
+    for (std::size_t place = recent.size() - std::min(recent.size(), endLines); place < recent.size(); ++place) {
+        for (const Rule& rule : m_rules) {
+            if (rule.onlyAtEnd && plainRow(recent[place].second).contains(rule.pattern)) {
+                accuse(found.byRule, place, &rule, 0);
             }
         }
     }
-    static const QRegularExpression errorLine(R"(.*(\b(error|fatal|ERROR|Error)\b:|^E: ).*)");
-    const qsizetype firstError = lines.indexOf(errorLine);
-    return {what + (lines.isEmpty() ? " failed without printing anything." : " failed."),
-            lines.isEmpty() ? "Make its command print why it fails, or run it by hand in a container." : usualAdvice,
-            excerptEndingAt(lines, firstError < 0 ? lines.size() : firstError + 5)};
+    for (const auto& [row, bytes] : recent) {
+        found.ending.row = row;
+        found.ending.context << plainRow(bytes);
+    }
+    found.reason = reasonInVerdict(verdict);
+    return found;
+}
+
+Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice, const Job& job,
+                                 const Evidence& found) const
+{
+    Suspect ending = found.ending;
+    ending.line = found.reason;
+    const auto byReason =
+        std::ranges::find_if(m_rules, [&](const Rule& rule) { return found.reason.contains(rule.pattern); });
+    ending.rule = byReason == m_rules.end() || found.reason.isEmpty() ? nullptr : &*byReason;
+    const bool engineFailed = !found.reason.isEmpty() && !found.reason.startsWith("exit code");
+    if (engineFailed || ending.rule) {
+        ending.context << found.reason;
+    }
+    Suspect chosen = ending;
+    if (found.byRule.row >= 0) {
+        chosen = found.byRule;
+    } else if (!ending.rule && !engineFailed) {
+        for (const Suspect* likelier : {&found.vagueError, &found.lastResort, &found.error}) {
+            chosen = likelier->row >= 0 ? *likelier : chosen;
+        }
+    }
+    chosen.context.removeAll(QString());
+    for (QString& line : chosen.context) {
+        line.truncate(400);
+    }
+    Diagnosis diagnosis{what + " failed.", usualAdvice, chosen.context.join('\n'), {}, -1, chosen.row};
+    if (chosen.rule) {
+        diagnosis.summary = QString("%1 failed: %2.").arg(what, causeOf(*chosen.rule, chosen.line));
+        diagnosis.advice = chosen.rule->advice;
+        // A setting that can't go further is no fix.
+        const QString& fix = chosen.rule->fix;
+        const bool helps = (fix != fewerJobsFix || found.jobs > 1) && (fix != hostNetworkFix || !job.hostNetwork);
+        diagnosis.fix = helps ? fix : QString();
+        diagnosis.jobs = diagnosis.fix == fewerJobsFix ? std::min(found.jobs / 2, mostLimitedJobs) : 0;
+    } else if (chosen.context.isEmpty()) {
+        diagnosis.summary = what + " failed without printing anything.";
+        diagnosis.advice = "Make its command print why it fails, or run it by hand in a container.";
+    }
+    return diagnosis;
+}
+
+std::optional<Diagnosis> Diagnoser::recognise(const QString& output) const
+{
+    for (const QString& line : output.split('\n')) {
+        for (const Rule& rule : m_rules) {
+            if (line.contains(rule.pattern)) {
+                return Diagnosis{causeOf(rule, line), rule.advice, output};
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 bool Diagnoser::isWorthReporting(const QString& warning) const
 {
     return std::ranges::none_of(m_ignoredWarnings, [&](const auto& pattern) { return warning.contains(pattern); });
+}
+
+LogPattern Diagnoser::errorPattern() const
+{
+    return LogPattern(anyOf(m_errorLines));
+}
+
+LogPattern Diagnoser::warningPattern() const
+{
+    return LogPattern(anyOf(m_warningLines));
 }
 
 } // namespace rockyard

@@ -1,31 +1,46 @@
 #pragma once
 
 #include "core/base/Files.h"
-#include "core/model/Job.h"
-
-#include <QRegularExpression>
+#include "core/logs/LogSearch.h"
 
 namespace rockyard {
 
 /// Explains a failed build by the rules in the diagnoses folders. Where no rule matches, it guesses no cause.
 class Diagnoser {
 public:
-    explicit Diagnoser(const Folders& folders);
-
-    /// `phase` is where the job stopped: pull, build, check or tag. `logEnd` is the last part of its log.
-    Diagnosis explain(const Job& job, const QString& phase, const QByteArray& logEnd) const;
-    bool isWorthReporting(const QString& warning) const;
-
-private:
     struct Rule {
         QRegularExpression pattern;
         QString cause;
         QString advice;
+        QString fix;
         bool onlyAtEnd = false;
+        bool lastResort = false;
     };
-    Diagnosis explainLines(const QString& what, const QStringList& lines, const QString& usualAdvice) const;
+
+    explicit Diagnoser(const Folders& folders);
+
+    /// `log` is the whole of it.
+    Diagnosis explain(const Job& job, const LogFile& log, const std::stop_token& stop) const;
+    /// For what a tool printed outside a job. Nothing unless a rule matches. The summary is only the cause.
+    std::optional<Diagnosis> recognise(const QString& output) const;
+    bool isWorthReporting(const QString& warning) const;
+
+    const std::vector<Rule>& rules() const { return m_rules; }
+    /// Lines that report an error or a warning, and don't just mention one.
+    LogPattern errorPattern() const;
+    LogPattern warningPattern() const;
+
+private:
+    struct Suspect;
+    struct Evidence;
+    Evidence gather(const LogFile& log, const StepSet& steps, qint64 firstRow, qint64 endRow,
+                    const std::stop_token& stop) const;
+    Diagnosis explainRows(const QString& what, const QString& usualAdvice, const Job& job, const Evidence& found) const;
 
     std::vector<Rule> m_rules;
+    QStringList m_errorLines;
+    QStringList m_warningLines;
+    std::vector<QRegularExpression> m_vagueErrors;
     std::vector<QRegularExpression> m_ignoredWarnings;
 };
 

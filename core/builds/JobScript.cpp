@@ -24,7 +24,8 @@ QString scriptOf(const Calls& calls)
 // A base that the host did not have yet is held to the plan as soon as it is pulled.
 Calls baseCalls(const Plan& plan, const QString& base, const EngineFacts& engine, const QStringList& named)
 {
-    Calls calls{{"fetch_base", base, nameToPull(engine, base)}};
+    const QString name = nameToPull(engine, base);
+    Calls calls{{"fetch_base", base, name, shellJoin(engine.command + QStringList{"pull", name})}};
     const std::vector<BaseRequirement> requirements = plan.baseRequirements();
     if (!requirements.empty() && !(plan.base && plan.base->isInspected())) {
         calls << QStringList{"inspect_base"} + inspectionCommand(engine, base, named);
@@ -69,7 +70,39 @@ Calls recordCalls(const Plan& plan)
     return calls << QStringList{"record_lock"};
 }
 
+QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engine)
+{
+    QStringList build = buildCommand(engine, job.ownTag(), job.hostNetwork);
+    for (const QString& secret : engine.builder == Builder::DockerLegacy ? QStringList() : plan.recipe.secrets) {
+        build << "--secret" << QString("id=%1,src=secrets/%1").arg(secret);
+    }
+    if (job.mostJobs > 0) {
+        build << QString("--add-host=rockyard-jobs:127.0.0.%1").arg(job.mostJobs);
+    }
+    return QStringList{"build_image", buildContext(engine)} + build;
+}
+
+QString overflowFunction(const EngineFacts& engine)
+{
+    const QStringList read{"--output=-", "--build-arg", "ROCKYARD_OVERFLOW=" + hostScript({"image-overflow"})};
+    return QString("read_overflow() { %1 --build-arg \"REQUEST=$1\" - <overflow.Dockerfile; }\n")
+        .arg(shellJoin(buildCommand(engine, {}) + read));
+}
+
 } // namespace
+
+std::vector<BuildStep> jobSteps(const std::vector<BuildStep>& instructions, const QString& base)
+{
+    std::vector<BuildStep> steps{{"pull", {}, "Pulling the base " + base},
+                                 {"base", {}, "Inspecting the base"},
+                                 {"fetch", {}, "Fetching private sources"},
+                                 {"queue", {}, "Waiting for other builds"}};
+    steps.insert(steps.end(), instructions.begin(), instructions.end());
+    steps.insert(
+        steps.end(),
+        {{"export", {}, "Saving the image"}, {"check", {}, "Checking the image"}, {"tag", {}, "Tagging the image"}});
+    return steps;
+}
 
 QString checkContainerName(const QString& jobId)
 {
@@ -86,16 +119,15 @@ LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host)
     return planGpuAccess(host, fitting);
 }
 
-TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host)
+TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce)
 {
     const EngineFacts& engine = host.requireEngine();
     const QStringList named{"--name", checkContainerName(job.id)};
-    QStringList build = buildCommand(engine, job.ownTag());
-    for (const QString& secret : engine.builder == Builder::DockerLegacy ? QStringList() : plan.recipe.secrets) {
-        build << "--secret" << QString("id=%1,src=secrets/%1").arg(secret);
-    }
     Calls steps = baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named);
-    steps << QStringList{"build_image", buildContext(engine)} + build;
+    if (buildsAtOnce > 0) {
+        steps << QStringList{"wait_for_turn", QString::number(buildsAtOnce)};
+    }
+    steps << buildCall(job, plan, engine);
 
     const LaunchPlan access = gpuAccessForChecks(plan, host);
     Calls checks = recordCalls(plan);
@@ -109,7 +141,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
             (check.needsGpu ? gpuChecks : checks) << QStringList{"check"} + heading + QStringList{check.command};
         }
     }
-    TextMap files{{"run.sh", hostScript({"jobs", "job-run"})}};
+    TextMap files{{"run.sh", hostScript({"jobs", "job-output", "job-overflow", "job-queue", "job-run"})}};
     const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
         files[file] = hostScript({"image-checks"}) + scriptOf(calls);
         steps << QStringList{"run_checks", file} + scriptInImageCommand(engine,
@@ -126,6 +158,10 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
     files["steps.sh"] =
         QString("engine() { %1 \"$@\"; }\nown_tag=%2\n").arg(shellJoin(engine.command), shellQuote(job.ownTag())) +
         scriptOf(steps);
+    if (engine.builder == Builder::BuildKit) {
+        files["steps.sh"].prepend(overflowFunction(engine));
+        files["overflow.Dockerfile"] = overflowDockerfile(base);
+    }
     return files;
 }
 

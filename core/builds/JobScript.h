@@ -12,8 +12,11 @@ QString checkContainerName(const QString& jobId);
 /// The GPUs that fit the image, if any check needs one.
 LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host);
 
+/// The Dockerfile's steps, with the job's own phases around them.
+std::vector<BuildStep> jobSteps(const std::vector<BuildStep>& instructions, const QString& base);
+
 /// The job's program, by file: run.sh, its calls in steps.sh, and the checks. `base` is what the Dockerfile starts
-/// from.
-TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host);
+/// from. With `buildsAtOnce` above zero, the job takes its turn in the host's queue.
+TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce);
 
 } // namespace rockyard

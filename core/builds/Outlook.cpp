@@ -10,6 +10,13 @@ QString pointOf(const LockedComponent& component)
     return component.commit.isEmpty() ? component.release : component.commit.left(10);
 }
 
+bool hasFinished(const Job& job, const QString& stepKey)
+{
+    return std::ranges::any_of(job.steps, [&](const BuildStep& step) {
+        return step.key == stepKey && (step.state == StepState::Done || step.state == StepState::Cached);
+    });
+}
+
 QStringList changesSince(const Lock& before, const Lock& now, const QString& baseId)
 {
     QStringList changes;
@@ -67,7 +74,11 @@ Outlook outlookOf(const Job& planned, const QString& baseId, const std::vector<J
     for (const LockedComponent& component : planned.lock.components) {
         if (const QString key = planned.stageKeys[component.name]; !key.isEmpty()) {
             const bool built = std::ranges::any_of(history, [&](const Job& job) {
-                return madeAnImageHere(job) && job.lock.baseId == baseId && job.stageKeys[component.name] == key;
+                // A job that ended early never learnt its base's id.
+                const bool sameBase =
+                    job.lock.baseId.isEmpty() ? job.lock.base == planned.lock.base : job.lock.baseId == baseId;
+                return job.host == planned.host && sameBase && job.stageKeys[component.name] == key &&
+                       (madeAnImageHere(job) || hasFinished(job, key));
             });
             (built ? outlook.cached : outlook.compiled) << component.name;
         }

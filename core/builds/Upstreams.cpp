@@ -119,6 +119,7 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
             throw unreadableRepository(*component, host.facts.hostName, output.text("error " + component->name));
         }
         RepositoryAnswer& answer = answers.emplace_back();
+        answer.lacksCommit = output.has("missing " + component->name);
         answer.expandedCommit = output.text("commit " + component->name);
         for (const QString& line : output.lines("refs " + component->name)) {
             answer.commits[line.section('\t', 1)] = line.section('\t', 0, 0);

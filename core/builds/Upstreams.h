@@ -7,8 +7,9 @@
 namespace rockyard {
 
 struct RepositoryAnswer {
-    TextMap commits;        ///< By whole ref, as `git ls-remote` prints them.
-    QString expandedCommit; ///< If the component's version is an abbreviated one.
+    TextMap commits;          ///< By whole ref, as `git ls-remote` prints them.
+    QString expandedCommit;   ///< If the component's version is an abbreviated one.
+    bool lacksCommit = false; ///< If it is a whole one, and the server says so.
 
     /// Branches, then tags with the newest first.
     QStringList names() const;

@@ -24,10 +24,16 @@ QString describeEngine(const EngineFacts& engine)
         .arg(engine.version, engine.rootless ? "rootless, " : "", builderName(engine.builder));
 }
 
-QStringList buildCommand(const EngineFacts& engine, const QString& tag)
+QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hostNetwork)
 {
     // On the host's network a build reaches all that the host reaches: its resolver, proxies and mirrors.
-    const QStringList build = engine.command + QStringList{"build", "--network=host", "--tag", tag};
+    QStringList build = engine.command + QStringList{"build"};
+    if (hostNetwork) {
+        build << "--network=host";
+    }
+    if (!tag.isEmpty()) {
+        build << "--tag" << tag;
+    }
     switch (engine.builder) {
     case Builder::DockerLegacy:
         return QStringList{"env", "DOCKER_BUILDKIT=0"} + build + QStringList{"--force-rm"};

@@ -9,8 +9,8 @@ QString builderName(Builder builder);
 QString describeEngine(const EngineFacts& engine);
 
 /// Builds the Dockerfile that is both on standard input and in the working folder, beside an empty `context`.
-/// More flags may follow it, and buildContext must.
-QStringList buildCommand(const EngineFacts& engine, const QString& tag);
+/// More flags may follow it, and buildContext must. Without a tag it makes no image.
+QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hostNetwork = true);
 QString buildContext(const EngineFacts& engine);
 
 /// Runs a shell script in a container that is then removed, on the network that builds use.

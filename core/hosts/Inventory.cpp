@@ -75,6 +75,8 @@ Host checkedHost(Host host)
     if (!host.keyFile.isEmpty()) {
         host.keyFile = QFileInfo(expandHome(host.keyFile, QDir::homePath())).absoluteFilePath();
     }
+    static const QRegularExpression folder = wholeText(R"((~?/[^\x00-\x1f]*)?)");
+    requireMatch(host.jobFolder, folder, "job folder", "Give a path on the host that starts with / or ~/.");
     host.tags = tidyTags(host.tags);
     host.note = plainText(host.note.toUtf8());
     if (host.note.size() > longestNote) {
@@ -175,7 +177,8 @@ Host updateHost(const Services& services, const Host& before, Host after)
             ((after.*field = after.*field == before.*field ? (*stored).*field : after.*field), ...);
         };
         keepUnedited(&Host::address, &Host::port, &Host::user, &Host::keyFile, &Host::engine, &Host::tags, &Host::jump,
-                     &Host::sudo, &Host::note, &Host::reservedUntil);
+                     &Host::sudo, &Host::note, &Host::reservedUntil, &Host::buildsAtOnce, &Host::keepDays,
+                     &Host::jobFolder, &Host::hostNetwork);
         table.update(stored->name, after);
     });
     return after;

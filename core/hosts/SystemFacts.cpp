@@ -73,6 +73,8 @@ HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const
                     .kernel = kernel,
                     .cpus = static_cast<int>(system.number("cpus")),
                     .memoryBytes = wordsAfter("MemTotal:", files.text("/proc/meminfo")).value(0).toLongLong() * 1024,
+                    .freeMemoryBytes =
+                        wordsAfter("MemAvailable:", files.text("/proc/meminfo")).value(0).toLongLong() * 1024,
                     .selinuxEnforcing = files.number("/sys/fs/selinux/enforce") == 1,
                     .isWsl = system.has("dxg") || kernel.contains("WSL2"),
                     .hybridCgroups = system.has("hybridCgroups"),

@@ -22,6 +22,10 @@ struct Host {
     bool sudo = false; ///< The engine is called through `sudo -n`.
     QString note;
     QDateTime reservedUntil;
+    int buildsAtOnce = 1;    ///< A build that compiles waits while this many, of any user, are ahead of it.
+    int keepDays = 90;       ///< Then the folder of a job that has ended is deleted. Zero for never.
+    QString jobFolder;       ///< Empty for the one in the user's home.
+    bool hostNetwork = true; ///< For a build's steps. Otherwise they get the engine's own.
 
     bool isLocal() const { return name == localHostName; }
     /// All that decides where and as whom it logs in.

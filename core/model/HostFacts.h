@@ -101,6 +101,7 @@ struct HostFacts {
     QString kernel;
     int cpus = 0;
     qint64 memoryBytes = 0;
+    qint64 freeMemoryBytes = 0;
     bool selinuxEnforcing = false;
     bool isWsl = false;
     bool hybridCgroups = false;

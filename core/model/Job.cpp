@@ -24,7 +24,10 @@ QJsonValue diagnosisJson(const std::optional<Diagnosis>& diagnosis)
     if (!diagnosis) {
         return {};
     }
-    return QJsonObject{{"summary", diagnosis->summary}, {"advice", diagnosis->advice}, {"excerpt", diagnosis->excerpt}};
+    return QJsonObject{
+        {"summary", diagnosis->summary},     {"advice", diagnosis->advice},
+        {"excerpt", diagnosis->excerpt},     {"component", textOrNull(diagnosis->component)},
+        {"fix", textOrNull(diagnosis->fix)}, {"jobs", diagnosis->jobs > 0 ? diagnosis->jobs : QJsonValue()}};
 }
 
 } // namespace
@@ -58,6 +61,8 @@ QJsonObject Job::toReportJson() const
                            {"command", check.command},
                            {"state", check.state}};
     };
+    std::vector<BuildStep> listed;
+    std::ranges::copy_if(steps, std::back_inserter(listed), &BuildStep::isWorthListing);
     return {{"id", id},
             {"host", host},
             {"state", stateName(state)},
@@ -65,6 +70,9 @@ QJsonObject Job::toReportJson() const
             {"builder", builder},
             {"image", textOrNull(image)},
             {"imageId", textOrNull(imageId)},
+            {"imageBytes", imageBytes > 0 ? imageBytes : QJsonValue()},
+            {"waitingFor", QJsonArray::fromStringList(waitingFor)},
+            {"steps", toJsonArray(listed, std::mem_fn(&BuildStep::toReportJson))},
             {"startedAt", timeJson(startedAt)},
             {"finishedAt", timeJson(finishedAt)},
             {"components", toJsonArray(components, componentJson)},
@@ -82,9 +90,13 @@ QJsonObject Job::toJson() const
     json["requestedTag"] = requestedTag;
     json["logBytes"] = logBytes;
     json["stageKeys"] = toJsonObject(stageKeys);
-    json["steps"] = toJsonArray(steps, [](const BuildStep& step) {
-        return QJsonObject{{"stage", step.stage}, {"keyword", step.keyword}, {"title", step.title}};
-    });
+    json["steps"] = toJsonArray(steps, std::mem_fn(&BuildStep::toJson));
+    json["hostNetwork"] = hostNetwork;
+    json["mostJobs"] = mostJobs;
+    if (diagnosis) {
+        json["failedStep"] = diagnosis->step;
+        json["failedRow"] = diagnosis->row;
+    }
     return json;
 }
 
@@ -106,9 +118,11 @@ Job Job::fromJson(const QJsonObject& json)
     job.startedAt = QDateTime::fromString(json["startedAt"].toString(), Qt::ISODate);
     job.finishedAt = QDateTime::fromString(json["finishedAt"].toString(), Qt::ISODate);
     job.logBytes = json["logBytes"].toInteger();
-    job.steps = fromJsonArray(json["steps"], [](const QJsonObject& step) {
-        return BuildStep{step["stage"].toString(), step["keyword"].toString(), step["title"].toString()};
-    });
+    job.imageBytes = json["imageBytes"].toInteger();
+    job.hostNetwork = json["hostNetwork"].toBool(true);
+    job.mostJobs = json["mostJobs"].toInt();
+    job.waitingFor = jsonStrings(json["waitingFor"]);
+    job.steps = fromJsonArray(json["steps"], BuildStep::fromJson);
     job.components = fromJsonArray(json["components"], [](const QJsonObject& item) {
         return ComponentReport{item["name"].toString(), item["version"].toString(), item["commit"].toString(),
                                item["installed"].toString()};
@@ -120,7 +134,9 @@ Job Job::fromJson(const QJsonObject& json)
     job.stageKeys = jsonTextMap(json["stageKeys"]);
     job.warnings = jsonStrings(json["warnings"]);
     if (const QJsonObject found = json["diagnosis"].toObject(); !found.isEmpty()) {
-        job.diagnosis = {found["summary"].toString(), found["advice"].toString(), found["excerpt"].toString()};
+        job.diagnosis = {found["summary"].toString(),   found["advice"].toString(),   found["excerpt"].toString(),
+                         found["component"].toString(), json["failedStep"].toInt(-1), json["failedRow"].toInteger(-1),
+                         found["fix"].toString(),       found["jobs"].toInt()};
     }
     return job;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/BuildStep.h"
 #include "core/model/Lock.h"
 
 #include <QDateTime>
@@ -12,13 +13,6 @@ namespace rockyard {
 
 enum class JobState { Running, Succeeded, Failed, Cancelled, Interrupted };
 QString stateName(JobState state);
-
-/// One instruction of the Dockerfile.
-struct BuildStep {
-    QString stage;
-    QString keyword;
-    QString title; ///< "Compiling ucx".
-};
 
 struct ComponentReport {
     QString name;
@@ -37,10 +31,21 @@ struct CheckReport {
     QString state = "pending"; ///< Then passed, failed or skipped.
 };
 
+inline constexpr const char* fewerJobsFix = "fewerJobs";
+inline constexpr const char* hostNetworkFix = "hostNetwork";
+inline constexpr const char* freeSpaceFix = "freeSpace";
+/// A build's limit travels as the last part of an IP address.
+inline constexpr int mostLimitedJobs = 254;
+
 struct Diagnosis {
     QString summary;
     QString advice;
     QString excerpt;
+    QString component;
+    int step = -1;
+    qint64 row = -1; ///< Of the log: the line that the excerpt is about.
+    QString fix;     ///< One of those above, where a retry can do better with it.
+    int jobs = 0;    ///< For fewerJobsFix.
 };
 
 /// A build, as its folder on the host last described it.
@@ -55,6 +60,11 @@ struct Job {
     /// The requested tag, or the job's own tag after a failed check. Empty when the job left no image.
     QString image;
     QString imageId;
+    qint64 imageBytes = 0;
+    bool hostNetwork = true;
+    int mostJobs = 0;       ///< For each compiling step. Zero for as many as fit.
+    QStringList waitingFor; ///< While it is queued: the owner of each build ahead.
+    QString lastLine;       ///< Of the log, while it runs. Not stored.
     QDateTime startedAt;
     QDateTime finishedAt;
     qint64 logBytes = 0;
@@ -66,6 +76,8 @@ struct Job {
     QMap<QString, QString> stageKeys; ///< By compiled component. A later job with the same key finds it cached.
 
     bool isRunning() const { return state == JobState::Running; }
+    bool isQueued() const { return isRunning() && !waitingFor.isEmpty(); }
+    bool awaitsDiagnosis() const { return state == JobState::Failed && !diagnosis; }
     /// How long it ran, or has run so far.
     qint64 seconds() const;
     /// The tag that the image has until it passes its checks.

@@ -13,6 +13,9 @@ namespace {
 
 using Components = std::vector<const PlannedComponent*>;
 
+// Under /dev no step comes across it, and it leaves no trace in a layer.
+constexpr const char* overflowMount = "--mount=type=cache,id=rockyard-logs,target=/dev/rockyard-logs";
+
 // Every stage needs the proxies and pip's settings. The rest stays out of the foundation, so changing it compiles
 // nothing.
 TextMap variablesOf(const Recipe& recipe, bool forNetwork)
@@ -91,6 +94,7 @@ private:
             if (!component.entry.shared) {
                 break;
             }
+            m_out.setComponent(component.name);
             if (const QString parent = m_out.stage(); component.entry.isCompiled()) {
                 if (!writeBuildStage(component, parent)) {
                     return false;
@@ -101,6 +105,7 @@ private:
                 install({&component});
             }
         }
+        m_out.setComponent({});
         if (!m_recipe.apt.isEmpty()) {
             m_out.addRun(aptCommands({{{}, m_recipe.apt}}), "Installing the recipe's apt packages");
         }
@@ -122,17 +127,29 @@ private:
         variables.insert(pipMirrorSettings(m_recipe.mirrors));
         variables.insert(variablesOf(m_recipe, true));
         m_out.addEnvironment(variables);
-        const QStringList commands{
-            "RUN mkdir -p /opt/rockyard/bin",
-            scriptInstallation("rockyard-tool", {"image-facts", "image-tool"}, m_rendering.forReading),
-            scriptInstallation("rockyard-compile", {"image-compile"}, m_rendering.forReading),
-            "chmod 755 /opt/rockyard/bin/*", "rockyard-tool start"};
+        QStringList commands{"RUN mkdir -p /opt/rockyard/bin",
+                             scriptInstallation("rockyard-tool", {"image-facts", "image-tool"}, m_rendering.forReading),
+                             scriptInstallation("rockyard-compile", {"image-compile"}, m_rendering.forReading)};
+        if (keepsWholeOutput()) {
+            commands << scriptInstallation("rockyard-step", {"image-step"}, m_rendering.forReading);
+        }
+        commands << "chmod 755 /opt/rockyard/bin/*" << "rockyard-tool start";
         m_out.add((commands + gitMirrorCommands(m_recipe.mirrors)).join(" \\\n    && "), "Adding Rockyard's helpers");
+        if (keepsWholeOutput()) {
+            m_out.runThrough("/opt/rockyard/bin/rockyard-step", overflowMount);
+        }
+    }
+
+    // A preview is no job, so nothing would read its overflow.
+    bool keepsWholeOutput() const
+    {
+        return m_rendering.builder == Builder::BuildKit && m_rendering.previewOf.isEmpty();
     }
 
     bool writeBuildStage(const PlannedComponent& component, const QString& parent)
     {
         const CatalogEntry& entry = component.entry;
+        m_out.setComponent(component.name);
         m_out.startStage(parent, stageOf(component), (component.name + ' ' + component.version).trimmed());
         Components needs = m_plan.needsOf(component);
         std::erase_if(needs, [](const PlannedComponent* need) { return need->entry.shared && !need->entry.buildOnly; });
@@ -216,6 +233,7 @@ private:
 
     void writeImage()
     {
+        m_out.setComponent({});
         m_out.startStage("foundation", "image", "The image");
         Components components;
         for (const PlannedComponent& component : m_plan.components) {
@@ -241,6 +259,9 @@ private:
                          QString("The recipe's run step %1").arg(index + 1), secretMounts());
         }
         writeLock();
+        if (keepsWholeOutput()) {
+            m_out.add(R"(SHELL ["/bin/sh", "-c"])", "Switching back to sh");
+        }
         // All three are always written, or a base built by Rockyard would pass on its own.
         m_out.addLabels({{recipeLabel, m_recipe.name},
                          {targetsLabel, m_plan.targets.join(',')},
@@ -274,10 +295,10 @@ private:
         for (const PlannedComponent* component : components) {
             packages.insert(packages.end(), component->entry.packages.begin(), component->entry.packages.end());
         }
-        m_out.addRun(aptCommands(packages), "Installing the apt packages of " + namesOf(components));
+        addRunFor(components, aptCommands(packages), "Installing the apt packages of ");
         for (const PlannedComponent* component : components) {
             m_out.addEnvironment(component->entry.env);
-            m_out.addRun(groupedCommands(component->entry.uninstall), "Making way for " + component->name);
+            addRunFor({component}, groupedCommands(component->entry.uninstall), "Making way for ");
         }
         m_out.addEnvironment(lastVariables);
         Components batch;
@@ -317,7 +338,16 @@ private:
         if (!wheels.isEmpty()) {
             commands.prepend("rockyard-tool install-wheels " + wheels.join(' '));
         }
-        m_out.addRun(commands, "Installing " + namesOf(batch));
+        addRunFor(batch, commands, "Installing ");
+    }
+
+    // In a component's own stage, all is that component's.
+    void addRunFor(const Components& components, const QStringList& commands, const QString& verb)
+    {
+        const QString owner = m_out.setComponent({});
+        m_out.setComponent(owner.isEmpty() && components.size() == 1 ? components.front()->name : owner);
+        m_out.addRun(commands, verb + namesOf(components));
+        m_out.setComponent(owner);
     }
 
     static QString namesOf(const Components& components)
@@ -359,6 +389,19 @@ private:
 Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering& rendering)
 {
     return DockerfileWriter(plan, lock, rendering).write();
+}
+
+QString overflowDockerfile(const QString& base)
+{
+    DockerfileText out("Reads a step's output out of BuildKit's cache.");
+    out.startStage(base, "reader", "The reader");
+    out.add("USER root", {});
+    out.add("ARG REQUEST", {});
+    out.add("ARG ROCKYARD_OVERFLOW", {});
+    out.add(QString(R"(RUN %1 ["/bin/sh", "-c", "eval \"$ROCKYARD_OVERFLOW\""])").arg(overflowMount), "Reading");
+    out.startStage("scratch", "output", "What it read");
+    out.addCopy("reader", "/rockyard-overflow/ /", "Copying");
+    return out.text();
 }
 
 QString sourceImageName(const LockedComponent& component)

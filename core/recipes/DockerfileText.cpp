@@ -11,7 +11,15 @@ void DockerfileText::startStage(const QString& parent, const QString& stage, con
     m_stage = stage;
     m_text += QString("\n# ---- %1\n").arg(comment);
     add(QString("FROM %1 AS %2").arg(parent, stage), "Starting from " + parent);
+    m_steps.back().after = m_steps.size() > 1 ? parent : QString();
     m_stageContents[stage] = keyOf(parent);
+}
+
+void DockerfileText::runThrough(const QString& runner, const QString& mount)
+{
+    m_runner = runner;
+    m_runnerFlags = {mount};
+    add(QString(R"(SHELL ["%1", "/bin/sh", "-c"])").arg(runner), "Keeping each step's whole output");
 }
 
 void DockerfileText::add(const QString& instruction, const QString& title)
@@ -22,13 +30,13 @@ void DockerfileText::add(const QString& instruction, const QString& title)
     }
     m_text += instruction + '\n';
     m_stageContents[m_stage] += instruction + '\n';
-    m_steps.push_back({m_stage, keyword, title});
+    m_steps.push_back({m_stage, keyword, title, m_component, keyOf(m_stage)});
 }
 
 void DockerfileText::addRun(const QStringList& commands, const QString& title, const QStringList& flags)
 {
     if (!commands.isEmpty()) {
-        add(dockerfileRun(commands, flags), title);
+        add(dockerfileRun(commands, m_runnerFlags + flags, m_runner), title);
     }
 }
 
@@ -36,6 +44,8 @@ void DockerfileText::addCopy(const QString& stage, const QString& paths, const Q
 {
     add(QString("COPY --from=%1 %2").arg(stage, paths), title);
     m_stageContents[m_stage] += keyOf(stage);
+    m_steps.back().key = keyOf(m_stage);
+    m_steps.back().after = stage;
 }
 
 void DockerfileText::addEnvironment(const TextMap& variables)

@@ -11,6 +11,10 @@ public:
     explicit DockerfileText(const QString& heading) : m_text("# " + heading + '\n') {}
 
     void startStage(const QString& parent, const QString& stage, const QString& comment);
+    /// The steps that follow are that component's. Returns whose they were.
+    QString setComponent(const QString& name) { return std::exchange(m_component, name); }
+    /// Every later RUN goes through `runner`, with `mount`.
+    void runThrough(const QString& runner, const QString& mount);
     void add(const QString& instruction, const QString& title);
     /// Adds nothing without commands. `flags` are the instruction's own, such as mounts.
     void addRun(const QStringList& commands, const QString& title, const QStringList& flags = {});
@@ -30,6 +34,9 @@ private:
     QString m_text;
     std::vector<BuildStep> m_steps;
     QString m_stage;
+    QString m_component;
+    QString m_runner;
+    QStringList m_runnerFlags;
     QString m_lastComment;
     TextMap m_stageContents;
 };

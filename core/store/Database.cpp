@@ -18,6 +18,8 @@ const std::vector<QStringList>& migrations()
          "INSERT INTO hosts (name, address) VALUES ('local', 'localhost')"},
         {"ALTER TABLE hosts ADD jump TEXT", "ALTER TABLE hosts ADD sudo INTEGER", "ALTER TABLE hosts ADD note TEXT",
          "ALTER TABLE hosts ADD reserved_until INTEGER", "ALTER TABLE hosts ADD key_taken TEXT"},
+        {"ALTER TABLE hosts ADD builds_at_once INTEGER DEFAULT 1", "ALTER TABLE hosts ADD keep_days INTEGER DEFAULT 90",
+         "ALTER TABLE hosts ADD job_folder TEXT", "ALTER TABLE hosts ADD host_network INTEGER DEFAULT 1"},
     };
     return steps;
 }
@@ -108,6 +110,21 @@ void Database::saveKeysTaken(std::map<QString, QString> keys) const
 std::vector<Job> Database::jobs() const
 {
     return jobsOf(SqlSession(m_path).run("SELECT host, record FROM jobs ORDER BY id DESC"));
+}
+
+QStringList Database::jobIds(const QString& hostName, bool onlyRunning) const
+{
+    QStringList ids;
+    for (const QSqlRecord& row :
+         SqlSession(m_path).run("SELECT id FROM jobs WHERE host = ? AND running >= ?", {hostName, onlyRunning})) {
+        ids << row.value(0).toString();
+    }
+    return ids;
+}
+
+bool Database::hasRunningJobs() const
+{
+    return SqlSession(m_path).number("SELECT count(*) FROM jobs WHERE running") > 0;
 }
 
 std::optional<Job> Database::job(const QString& id) const

@@ -30,6 +30,8 @@ public:
 
     /// Newest first.
     std::vector<Job> jobs() const;
+    QStringList jobIds(const QString& hostName, bool onlyRunning) const;
+    bool hasRunningJobs() const;
     std::optional<Job> job(const QString& id) const;
     /// A finished job is never set back to running by a slower reader. Where two hosts are one login, a job stays with
     /// the first.

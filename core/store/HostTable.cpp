@@ -7,16 +7,17 @@
 namespace rockyard {
 namespace {
 
-constexpr const char* hostColumns =
-    "name, address, port, user, key_file, engine, tags, jump, sudo, note, reserved_until";
-constexpr const char* hostPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
+constexpr const char* hostColumns = "name, address, port, user, key_file, engine, tags, jump, sudo, note, "
+                                    "reserved_until, builds_at_once, keep_days, job_folder, host_network";
+constexpr const char* hostPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
 
 QVariantList hostValues(const Host& host)
 {
     const QString tags = QJsonDocument(QJsonArray::fromStringList(host.tags)).toJson(QJsonDocument::Compact);
     const QVariant end = host.reservedUntil.isValid() ? host.reservedUntil.toSecsSinceEpoch() : QVariant();
-    return {host.name, host.address, host.port, host.user, host.keyFile, host.engine,
-            tags,      host.jump,    host.sudo, host.note, end};
+    return {host.name,     host.address,   host.port,       host.user, host.keyFile, host.engine,
+            tags,          host.jump,      host.sudo,       host.note, end,          host.buildsAtOnce,
+            host.keepDays, host.jobFolder, host.hostNetwork};
 }
 
 Host hostOf(const QSqlRecord& row)
@@ -32,7 +33,11 @@ Host hostOf(const QSqlRecord& row)
             text(7),
             row.value(8).toBool(),
             text(9),
-            row.isNull(10) ? QDateTime() : QDateTime::fromSecsSinceEpoch(row.value(10).toLongLong()).toUTC()};
+            row.isNull(10) ? QDateTime() : QDateTime::fromSecsSinceEpoch(row.value(10).toLongLong()).toUTC(),
+            row.value(11).toInt(),
+            row.value(12).toInt(),
+            text(13),
+            row.value(14).toBool()};
 }
 
 } // namespace

@@ -22,6 +22,8 @@ container_inits() {
         }'
 }
 
+# Podman needs the care below only while it may have a container.
+[ ! -e "$job/pulling" ] || builder=docker
 round=0
 while job_is_running "$job"; do
     round=$((round + 1))
@@ -33,7 +35,7 @@ while job_is_running "$job"; do
     fi
     if [ "$round" -eq 100 ]; then
         kill -s KILL -- "-$job_pid"
-    elif [ "$round" -eq 30 ] || { [ "$round" -eq 1 ] && [ "$builder" != podman ]; }; then
+    elif [ "$round" -eq 30 ] || [ "$round" -eq 60 ] || { [ "$round" -eq 1 ] && [ "$builder" != podman ]; }; then
         kill -s TERM -- "-$job_pid"
     fi
     [ "$round" -lt 120 ] || exit 1

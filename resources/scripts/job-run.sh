@@ -1,22 +1,23 @@
 # shellcheck shell=sh disable=SC2154
 # The job itself: fetch the base, build, check, tag. It runs detached in the job's folder, with the log as its
-# output. Follows jobs.sh. steps.sh defines `engine` and calls the functions below.
+# output. Follows jobs.sh and the other job-*.sh of a run. steps.sh defines `engine` and calls the functions below.
 
 # A cancel signals the whole process group, and this shell must live to record it.
 signalled=
 trap signalled=yes TERM
-trap 'rm -rf secrets source.tar' EXIT
+trap 'rm -rf secrets source.tar; leave_queue' EXIT
 identity_of $$ >process
 mv job.json.new job.json
 
-image_id=
+image_id='' image_bytes=''
 
 # Keeps the log's distinct warnings, without BuildKit's line prefixes and colours.
 collect_warnings() {
     # Cached steps print nothing, but an earlier job that made this very image has seen their warnings.
-    earlier=$(grep -l -s -x "imageId ${image_id:-none}" ../*/outcome | head -n 1)
+    earlier=$(grep -l -s -x "imageId ${image_id:-none}" "$jobs"/*/outcome | head -n 1)
     [ -n "$earlier" ] && cp "${earlier%/*}/warnings" warnings && return
-    grep -a -E '(WARNING|[Ww]arning)( at [^:]*)?:|^(#[0-9]+ [0-9.]+ )?W: ' log |
+    LC_ALL=C grep -a -F -e WARNING -e arning -e 'W: ' -e 'GPU_TARGETS was not set' log | cut -c1-1000 |
+        grep -a -E '(WARNING|[Ww]arning)( at [^:]*)?:|^(#[0-9]+ [0-9.]+ )?W: |GPU_TARGETS was not set' |
         grep -a -v -E '^(#[0-9]+ \[|Step [0-9]+/|\[[0-9]+/[0-9]+\] STEP )' |
         sed -E "s/$(printf '\033')\[[0-9;]*m//g; s/^#[0-9]+ [0-9.]+ //; s/^checking .*\.\.\. //" | cut -c1-300 |
         awk '!seen[$0]++ { print "- " $0; if (++count == 200) exit }' >warnings
@@ -29,35 +30,29 @@ finish() {
     if [ "$state" != succeeded ] && [ -e cancelled ]; then
         state=cancelled
         engine rmi --no-prune "$own_tag" >/dev/null 2>&1
-        image_id=
+        image_id='' image_bytes=''
     elif [ "$state" != succeeded ] && [ -n "$signalled" ]; then
         # A shutdown is no fault of the recipe. With no outcome, the job reads as interrupted.
         exit
     fi
     collect_warnings
-    echo "==> Build $state"
-    printf '%s\n' "state $state" "phase $2" "imageId $image_id" "finishedAt $(date +%s)" >outcome.new
+    announce "Build $state"
+    printf '%s\n' "state $state" "phase $2" "imageId $image_id" "imageBytes $image_bytes" "finishedAt $(date +%s)" >outcome.new
     mv outcome.new outcome
     exit
 }
 
-stop_if_cancelled() {
-    [ ! -e cancelled ] || finish cancelled ''
+stop_if_signalled() {
+    [ ! -e cancelled ] && [ -z "$signalled" ] || finish failed ''
 }
 
-# Runs a command with the secrets blanked out of what it prints, in case a step prints one.
-masked() {
-    [ -d secrets ] || { "$@"; return; }
-    { "$@" 2>&1; echo $? >status; } | LC_ALL=C $(command -v stdbuf >/dev/null && echo stdbuf -oL) sed -f secrets/.mask
-    return "$(cat status 2>/dev/null || echo 1)"
-}
-
-# fetch_base IMAGE NAME_TO_PULL
+# fetch_base IMAGE NAME_TO_PULL QUOTED_PULL_COMMAND
 fetch_base() {
     format='{{.Id}} {{range .RepoDigests}}{{.}} {{end}}'
     if ! base=$(engine image inspect --format "$format" "$1" 2>/dev/null); then
-        echo "==> Pulling $2"
-        engine pull "$2" || finish failed pull
+        announce "Pulling $2"
+        : >pulling
+        watched pull "$3" || finish failed pull
         base=$(engine image inspect --format "$format" "$2") || finish failed pull
     fi
     base=$(echo "${base#sha256:}" | cut -d' ' -f1,2)
@@ -65,7 +60,8 @@ fetch_base() {
 
 # inspect_base COMMAND...: for a base that was not there when the job was planned.
 inspect_base() {
-    stop_if_cancelled
+    stop_if_signalled
+    announce "Inspecting the base"
     : >results
     base_facts=$("$@") || finish failed start
 }
@@ -73,15 +69,16 @@ inspect_base() {
 # require_in_base FEATURE PROBLEM ADVICE
 require_in_base() {
     echo "$base_facts" | grep -q -x "has:$1" && return
-    printf '==> Inspecting the base\n%s\n%s\n' "$2" "$3"
+    printf '%s\n' "refusal $2" "refusalAdvice $3" >results
+    printf '%s\n' "$2" "$3"
     finish failed base
 }
 
 # fetch_source COMPONENT IMAGE SECRET COMMAND...: the command reads the secret, and prints the source as an archive.
 fetch_source() {
-    stop_if_cancelled
+    stop_if_signalled
     engine image inspect "$2" >/dev/null 2>&1 && return
-    echo "==> Fetching $1"
+    announce "Fetching $1"
     image=$2 secret=$3
     shift 3
     : >results
@@ -91,19 +88,26 @@ fetch_source() {
 
 # build_image CONTEXT COMMAND...
 build_image() {
-    stop_if_cancelled
-    echo "==> Building"
+    stop_if_signalled
+    announce Building
     context=$1
     shift
-    masked "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile || finish failed build
+    : >building
+    watched "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
+    built=$?
+    leave_queue
+    finish_overflow
+    [ $built -eq 0 ] || finish failed build
     # A stopped Podman can exit with 0 and no image.
-    image_id=$(engine image inspect --format '{{.Id}}' "$own_tag") || finish failed build
+    image=$(engine image inspect --format '{{.Id}} {{.Size}}' "$own_tag") || finish failed build
+    image_id=${image% *} image_bytes=${image#* }
     : >results
+    announce "Checking the image"
 }
 
 # run_checks FILE COMMAND...: the command runs the file, a script that follows image-checks.sh.
 run_checks() {
-    stop_if_cancelled
+    stop_if_signalled
     script=$1
     shift
     "$@" <"$script" >>results || finish failed start
@@ -117,10 +121,10 @@ skip_check() {
 
 # tag_image TAG
 tag_image() {
-    stop_if_cancelled
+    stop_if_signalled
     sed -n 's/^lock {/{/p' results >lock.new && [ -s lock.new ] && mv lock.new lock.json
     ! grep -q '^check[0-9]* failed$' results || finish failed check
-    echo "==> Tagging $1"
+    announce "Tagging $1"
     engine tag "$image_id" "$1" || finish failed tag
     engine rmi "$own_tag" >/dev/null
     finish succeeded ''

@@ -1,13 +1,30 @@
 # shellcheck shell=sh disable=SC2154
 # Makes a job's folder and starts the job apart from this login. Follows jobs.sh.
-# Arguments: the job's id, then each file's name and content.
+# Arguments: the job's id, the folder for it if not the usual one, the days to keep old jobs (0 for ever), then each
+# file's name and content.
+if [ "$3" -gt 0 ]; then
+    find -L "$jobs" -mindepth 2 -maxdepth 2 -name log -mtime "+$(($3 - 1))" 2>/dev/null | while read -r old; do
+        old=${old%/log}
+        job_is_running "$old" || remove_job "${old##*/}"
+    done
+fi
+
 set -e
 user_umask=$(umask)
 umask 077
 job=$jobs/$1
-shift
 mkdir -p "$jobs"
-mkdir "$job" "$job/context"
+if [ -n "$2" ]; then
+    # Through the link, every computer finds the job whatever its own settings.
+    case $2 in /*) root=$2 ;; *) root=$HOME/${2#??} ;; esac
+    mkdir -p "$root"
+    mkdir "$root/$1"
+    ln -s "$root/$1" "$job"
+else
+    mkdir "$job"
+fi
+shift 3
+mkdir "$job/context"
 cd "$job"
 # Once the job runs, deleting the secrets is its own task.
 trap '[ -e job.json ] || rm -rf secrets' EXIT
@@ -18,6 +35,7 @@ while [ $# -gt 0 ]; do
     shift 2
 done
 : >log
+: >events
 umask "$user_umask"
 
 nohup setsid sh run.sh </dev/null >>log 2>&1 &

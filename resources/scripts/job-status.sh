@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# Describes the job $1, or with no argument every job. Follows jobs.sh.
+# Describes the jobs whose ids are given, or with none every job. Follows jobs.sh.
 cd "$jobs" 2>/dev/null || exit 0
 [ $# -gt 0 ] || set -- *
 
@@ -8,11 +8,18 @@ for id in "$@"; do
     echo "@@ status $id"
     # Asked before the outcome is read, so that a job which ends meanwhile can't look interrupted.
     # One that was killed could not delete its secrets.
-    if job_is_running "$id"; then echo running; elif [ -d "$id/secrets" ]; then rm -rf "$id/secrets"; fi
-    cat "$id/outcome" "$id/results" 2>/dev/null
+    if job_is_running "$id"; then
+        printf 'running\nlastLine %s\n' "$(tail -c 2000 "$id/log" | tr '\r' '\n' | grep -a . | tail -n 1)"
+    elif [ -d "$id/secrets" ] || [ -d "$id/overflow" ]; then
+        rm -rf "$id/secrets" "$id/overflow"
+    fi
+    cat "$id/outcome" "$id/results" "$id/waiting" 2>/dev/null
     [ ! -e "$id/cancelled" ] || echo cancelRequested
     stat -c 'logBytes %s
 logChangedAt %Y' "$id/log"
+    echo "now $(date +%s)"
+    echo "@@ events $id"
+    cat "$id/events" 2>/dev/null
     echo "@@ warnings $id"
     cat "$id/warnings" 2>/dev/null
     echo "@@ job $id"

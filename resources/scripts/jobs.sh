@@ -19,3 +19,10 @@ job_is_running() {
     job_pid=${recorded%% *}
     [ "$(identity_of "$job_pid")" = "$recorded" ]
 }
+
+# remove_job ID. A job on another disk is a link to its folder there.
+remove_job() {
+    case $1 in '' | .* | */*) return 1 ;; esac
+    real=$(readlink "$jobs/$1") && [ "${real##*/}" = "$1" ] && rm -rf "$real"
+    rm -rf "${jobs:?}/$1"
+}

@@ -45,7 +45,7 @@ done
 [ ! -x /usr/libexec/podman/catatonit ] || echo catatonit
 for spec in /etc/cdi/*nvidia* /var/run/cdi/*nvidia*; do [ ! -e "$spec" ] || echo nvidiaCdi; done
 echo '@@ files'
-lines_of "^([0-9][^:]*\$|PRETTY_NAME=|MemTotal:|CapEff:|Max (open files|processes)|Kill[A-Za-z]* *=)" \
+lines_of "^([0-9][^:]*\$|PRETTY_NAME=|Mem(Total|Available):|CapEff:|Max (open files|processes)|Kill[A-Za-z]* *=)" \
     /etc/os-release /proc/meminfo /proc/self/status /proc/self/limits /proc/sys/kernel/pid_max \
     /proc/sys/kernel/osrelease /sys/fs/selinux/enforce /etc/systemd/logind.conf \
     /usr/lib/systemd/logind.conf.d/*.conf /etc/systemd/logind.conf.d/*.conf

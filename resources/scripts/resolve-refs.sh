@@ -10,6 +10,13 @@ ask_git() {
     ROCKYARD_SECRET=$secret git ${setting:+-c credential.helper= -c "$setting=$helper"} "$@"
 }
 
+# A server that is slow to send the commit has it.
+check_commit() {
+    git init -q --bare "$scratch/$name.git" && cd "$scratch/$name.git" && git remote add origin "$url" || return
+    ROCKYARD_SECRET=$secret timeout 5 git ${setting:+-c credential.helper= -c "$setting=$helper"} \
+        fetch -q --depth=1 --filter=tree:0 origin "$ref" 2>&1 | grep -q 'not our ref' && echo "@@ missing $name"
+}
+
 resolve() {
     if ! refs=$(ask_git ls-remote -- "$url" HEAD 'refs/heads/*' 'refs/tags/*' "$ref" "$spelling" 2>&1); then
         printf '@@ error %s\n%s\n' "$name" "$refs"
@@ -21,6 +28,8 @@ resolve() {
         echo "@@ commit $name"
         ask_git clone -q --bare --filter=tree:0 -- "$url" "$scratch/$name.git" 2>/dev/null &&
             git -C "$scratch/$name.git" rev-parse -q --verify "$ref^{commit}"
+    elif [ ${#ref} -eq 40 ] && [ -n "${refs##*"$ref"*}" ]; then
+        check_commit
     fi
 }
 

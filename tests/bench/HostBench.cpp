@@ -3,6 +3,7 @@
 #include "core/base/Quoting.h"
 #include "core/hosts/Inventory.h"
 #include "tests/bench/FirstPaint.h"
+#include "tests/bench/Measuring.h"
 #include "tests/support/Lab.h"
 #include "ui/widgets/RowTable.h"
 #include "ui/window/MainWindow.h"
@@ -18,44 +19,6 @@
 using namespace rockyard;
 
 namespace {
-
-void require(bool holds, const QString& what)
-{
-    if (!holds) {
-        throw Error("The benchmark went wrong: " + what, {});
-    }
-}
-
-void print(const QString& line)
-{
-    std::puts(qPrintable(line));
-    std::fflush(stdout);
-}
-
-double secondsOf(const std::function<void()>& action)
-{
-    const auto start = Clock::now();
-    action();
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-/// The two take turns, and each gives the median of its times.
-void compare(const QString& title, int rounds, const std::function<double()>& ours, const std::function<double()>& peer)
-{
-    std::array<std::vector<double>, 2> times;
-    for (int round = 0; round < rounds; ++round) {
-        times[0].push_back(ours());
-        times[1].push_back(peer());
-    }
-    std::ranges::for_each(times, std::ranges::sort);
-    const double mine = times[0][rounds / 2];
-    const double theirs = times[1][rounds / 2];
-    print(QString("%1: %2 s against %3 s, %4x")
-              .arg(title)
-              .arg(mine, 0, 'f', 3)
-              .arg(theirs, 0, 'f', 3)
-              .arg(mine / theirs, 0, 'f', 3));
-}
 
 /// Every address is a host of its own, with its own line in known_hosts. One sshd answers them all.
 void listHosts(const lab::Desktop& desktop, int count)
@@ -192,11 +155,8 @@ void watchForStalls(MainWindow& window)
     user.start(250);
     QApplication::exec();
     require(stepsLeft == 0, "not all hosts answered");
-    QFile status("/proc/self/status");
-    require(status.open(QIODevice::ReadOnly), "no /proc");
-    const qint64 kilobytes = QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0).toLongLong();
     print(QString("With all 1,000 connected and in use: at most %1 MB, longest stall %2 ms (step %3)")
-              .arg(kilobytes / 1024)
+              .arg(peakMegabytes())
               .arg(longest)
               .arg(stepOfLongest));
 }

@@ -23,7 +23,7 @@ fail() {
 # use_host NAME
 use_host() {
     host=$1
-    cli host add "$host" "$host" >/dev/null 2>&1 || true
+    cli host add "$host" "$host" --builds-at-once 100 >/dev/null 2>&1 || true
 }
 
 # The first line is the greeting of the user's shell.

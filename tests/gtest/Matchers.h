@@ -58,9 +58,10 @@ inline QString errorOf(const std::function<void()>& action)
     return {};
 }
 
-inline bool eventually(const std::function<bool()>& condition)
+inline bool eventually(const std::function<bool()>& condition, int pauseMilliseconds = 100)
 {
-    for (const QDeadlineTimer deadline(std::chrono::minutes(2)); !deadline.hasExpired(); QThread::msleep(100)) {
+    for (const QDeadlineTimer deadline(std::chrono::minutes(2)); !deadline.hasExpired();
+         QThread::msleep(pauseMilliseconds)) {
         if (condition()) {
             return true;
         }

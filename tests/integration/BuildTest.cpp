@@ -20,7 +20,14 @@ protected:
 
     void expectCleanCancel(const QString& id) const
     {
+        const auto follower = startCli({"job", "logs", id, "--follow"});
+        follower->waitForReadyRead();
         EXPECT_EQ(cli({"job", "cancel", id, "--json"}).json()["state"], "cancelled");
+        EXPECT_TRUE(lab::finish(*follower).out.endsWith("==> Build cancelled\n"));
+        // Every process of the job starts in its folder, and a follower names it.
+        const QString leftovers =
+            "{ ls -l /proc/[0-9]*/cwd; ps -eo args; } 2>/dev/null | grep '%1' | grep -v -c grep || true";
+        EXPECT_TRUE(eventually([&] { return lab::onHost(host, leftovers.arg(id)) == "0"; }));
         EXPECT_TRUE(eventually(
             [&] { return lab::onHost(host, QString("ps -eo args | grep -c 'sleep 98765[4]' || true")) == "0"; }));
         const QString external = host == "radeon" ? " --external" : "";
@@ -101,13 +108,13 @@ TEST_P(LabBuilder, AFailingStepIsNamedWithItsCause)
     EXPECT_EQ(step["diagnosis"]["excerpt"], "widget 42 is bent");
 
     const QJsonDocument download =
-        build(QString("components: {ops: {kind: python-git, source: '%1/none.tar.gz'}}").arg(lab::webServer), {},
+        build(QString("components: {ops: {kind: python-git, source: '%1/private/a.tar.gz'}}").arg(lab::webServer), {},
               "lab/python:12")
             .json();
-    EXPECT_TRUE(mentions(download["diagnosis"]["summary"].toString(), {"status 404"}));
+    EXPECT_TRUE(mentions(download["diagnosis"]["summary"].toString(), {"status 401"}));
     // BuildKit 20.10 makes the download a step of its own.
     EXPECT_TRUE(
-        download["diagnosis"]["summary"].toString().contains(QRegularExpression("^(Fetching ops|Downloading http)")));
+        download["diagnosis"]["summary"].toString().contains(QRegularExpression("^(Fetching ops|The build) failed")));
 }
 
 TEST_P(LabBuilder, AFailedCheckKeepsTheImageButNotTheTag)
@@ -137,19 +144,9 @@ class LabBuild : public testing::Test, public HostUnderTest {
 protected:
     LabBuild() : HostUnderTest("mi210") {}
 
-    static QString folderOf(const QString& id) { return "~/.local/state/rockyard/jobs/$(cat /etc/machine-id)/" + id; }
-
-    /// A step that waits until release() is called. Builds reach the lab's git server, so a branch is the signal.
     QString heldStep() const
     {
-        return QString("run: ['seq 5000; until git ls-remote --exit-code %1 %2; do sleep 0.2; done; seq 5001 9000']")
-            .arg(lab::opsRepository, unique);
-    }
-    void release() const { pushBranch("main"); }
-    void pushBranch(const QString& revision) const
-    {
-        lab::onHost(host, QString("cd $(mktemp -d) && git clone -q %1 . && git push -q -f origin %2:refs/heads/%3")
-                              .arg(lab::opsRepository, revision, unique));
+        return QString("run: ['seq 5000; until %1; do sleep 0.2; done; seq 5001 9000']").arg(gate.isOpen());
     }
     static bool awaitState(const QString& id, const QString& state)
     {
@@ -165,6 +162,8 @@ protected:
         }));
         return seen;
     }
+
+    const Gate gate;
 };
 
 TEST_F(LabBuild, TagsBranchesAndCommitsArePinned)
@@ -194,9 +193,9 @@ TEST_F(LabBuild, AMovedBranchIsRebuiltUnlessALockHoldsIt)
         return run(outcome.json()["image"].toString(), "python3 -c 'import lab_ops; print(lab_ops.REVISION)'")
             .out.trimmed();
     };
-    pushBranch("main~");
+    lab::pushBranch("main~", unique);
     EXPECT_EQ(revision({}), "first");
-    pushBranch("main");
+    lab::pushBranch("main", unique);
     EXPECT_EQ(revision({"--locked", path("last.lock"), "--tag", "team/locked:" + unique}), "first");
     EXPECT_EQ(revision({}), "second");
     EXPECT_EQ(engine("images -q team/locked:" + unique).size(), 12);
@@ -219,9 +218,13 @@ TEST_F(LabBuild, CommonMistakesAreExplained)
     EXPECT_TRUE(mentions(summary(build("apt: [hotp]")), {"apt packages failed", "no package hotp"}));
     EXPECT_TRUE(mentions(summary(build("pip: [nothing]\nenv: {PIP_NO_INDEX: 1}", {}, "lab/python:12")),
                          {"no version of nothing"}));
-    EXPECT_TRUE(mentions(summary(build(opsAt(QString(40, 'a')), {}, "lab/python:12")),
-                         {"Fetching ops failed", "no such commit"}));
-    EXPECT_TRUE(mentions(summary(build("", {}, "127.0.0.1:1/none")), {"Pulling the base 127.0.0.1:1/none failed"}));
+    const auto refusal = [](const lab::Outcome& outcome) { return outcome.json()["error"]["summary"].toString(); };
+    EXPECT_TRUE(mentions(refusal(build(opsAt(QString(40, 'a')))), {"ops has no commit aaaa"}));
+    EXPECT_TRUE(mentions(refusal(build("", {}, "127.0.0.1:1/none")),
+                         {"base 127.0.0.1:1/none", "could not reach the registry"}));
+    EXPECT_TRUE(mentions(
+        refusal(build(QString("components: {ops: {kind: python-git, source: '%1/none.tar.gz'}}").arg(lab::webServer))),
+        {"ops needs", "none.tar.gz", "status 404"}));
     const lab::Outcome typo = build("aptt: [htop]");
     EXPECT_TRUE(exitsWith(typo, 1));
     EXPECT_TRUE(mentions(typo.err, {"recipe.yaml, line 4", "Did you mean 'apt'?"}));
@@ -235,9 +238,9 @@ TEST_F(LabBuild, GoesOnWithoutTheProgramAndIsFoundFromAnotherComputer)
     const QString id = readUntil(*program, QProcess::StandardError, "\n5000\n").section(' ', 2, 2);
     program->kill();
     program->waitForFinished();
-    release();
+    gate.open();
     EXPECT_TRUE(eventually([this] { return !engine("images -q " + tag()).isEmpty(); }));
-    EXPECT_EQ(lab::onHost(host, "stat -c %a " + folderOf(id)), "700");
+    EXPECT_EQ(lab::onHost(host, "stat -c %a " + jobFolder(id)), "700");
 
     const lab::Desktop another;
     cli({"host", "add", "by-another-name", host});
@@ -254,11 +257,11 @@ TEST_F(LabBuild, TheLogResumesAtTheNextByteAfterACut)
     const QString tail = QString("$(pgrep -f 'tail .*%1/lo[g]')").arg(id);
     ASSERT_TRUE(eventually([&] { return !lab::onHost(host, "echo " + tail).isEmpty(); }));
     lab::onHost(host, QString("kill -KILL $(ps -o ppid= -p $(ps -o ppid= -p %1))").arg(tail));
-    release();
+    gate.open();
     const lab::Outcome rest = lab::finish(*follower);
     EXPECT_TRUE(exitsWith(rest, 0));
     EXPECT_TRUE(mentions(rest.err, {"was lost", "Reconnected"}));
-    EXPECT_TRUE(log + rest.out == lab::onHost(host, "cat " + folderOf(id) + "/log") + '\n');
+    EXPECT_TRUE(log + rest.out == lab::onHost(host, "cat " + jobFolder(id) + "/log") + '\n');
     EXPECT_EQ(lab::onHost(host, "echo " + tail), "");
 }
 
@@ -267,10 +270,10 @@ TEST_F(LabBuild, AKilledJobReadsAsInterrupted)
     for (const char* signal : {"TERM", "KILL"}) {
         const QString id = build(heldStep(), {"--detach"}, "lab/python:12").json()["id"].toString();
         EXPECT_TRUE(eventually([&] { return cli({"job", "logs", id}).out.contains("\n5000\n"); }));
-        lab::onHost(host, QString("kill -s %1 -- -$(cut -d' ' -f1 %2/process)").arg(signal, folderOf(id)));
+        lab::onHost(host, QString("kill -s %1 -- -$(cut -d' ' -f1 %2/process)").arg(signal, jobFolder(id)));
         EXPECT_TRUE(awaitState(id, "interrupted")) << signal;
     }
-    release();
+    gate.open();
 }
 
 TEST(LabBuildHere, AComputerWithoutAGpuBuildsAndIsToldSo)

@@ -6,6 +6,26 @@
 
 namespace rockyard {
 
+/// Holds a build's step until the test lets it go. Builds reach the lab's git server, so a branch is the signal.
+class Gate {
+public:
+    /// A command for the step, which needs git.
+    QString isOpen() const
+    {
+        return QString("git ls-remote --exit-code %1 %2 >/dev/null").arg(lab::opsRepository, m_branch);
+    }
+    void open() const { lab::pushBranch("main", m_branch); }
+
+private:
+    QString m_branch = "gate-" + QUuid::createUuid().toString(QUuid::Id128);
+};
+
+/// As the host's shell reads it.
+inline QString jobFolder(const QString& id)
+{
+    return "~/.local/state/rockyard/jobs/$(cat /etc/machine-id)/" + id;
+}
+
 /// A desktop with one lab host, and short ways to build and run on it.
 class HostUnderTest : public lab::Desktop {
 public:

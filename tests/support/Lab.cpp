@@ -63,6 +63,13 @@ QString commitOf(const QString& ref)
     return outputOf(runProgram({"git", "ls-remote", opsRepository, ref})).section('\t', 0, 0);
 }
 
+void pushBranch(const QString& revision, const QString& branch)
+{
+    outputOf(
+        runProgram({"sh", "-c", R"(cd $(mktemp -d) && git clone -q "$1" . && git push -q -f origin "$2:refs/heads/$3")",
+                    "sh", opsRepository, revision, branch}));
+}
+
 // The space in the name keeps every test honest about paths.
 Desktop::Desktop(Trust trust) : m_folder(file("home of XXXXXX"))
 {
@@ -100,7 +107,8 @@ std::unique_ptr<QProcess> Desktop::startCli(const QStringList& arguments)
 void Desktop::addHost(const QString& name)
 {
     if (name != "local") {
-        outputOf(cli({"host", "add", name, name}));
+        // Tests run side by side, and must not queue behind each other.
+        outputOf(cli({"host", "add", name, name, "--builds-at-once", "100"}));
     }
 }
 

@@ -9,6 +9,7 @@
 #include <QThread>
 #include <QtEndian>
 
+#include <csignal>
 #include <netinet/in.h>
 #include <stdexcept>
 
@@ -65,6 +66,33 @@ QString Sshd::block(const QString& alias) const
 QString Sshd::log() const
 {
     return readTextFile(m_logPath);
+}
+
+std::vector<pid_t> Sshd::signalSessions(int signal) const
+{
+    std::vector<pid_t> sessions;
+    for (QStringList parents{QString::number(m_process.processId())}; !parents.isEmpty();) {
+        parents = runProgram({"pgrep", "-P", parents.join(','), "^sshd"}).out.split('\n', Qt::SkipEmptyParts);
+        std::ranges::transform(parents, std::back_inserter(sessions), [](const QString& id) { return id.toInt(); });
+    }
+    std::ranges::for_each(sessions, [signal](pid_t session) { kill(session, signal); });
+    return sessions;
+}
+
+std::vector<pid_t> Sshd::signalAll(int signal) const
+{
+    std::vector<pid_t> processes = signalSessions(signal);
+    kill(processes.emplace_back(m_process.processId()), signal);
+    return processes;
+}
+
+void Sshd::restart()
+{
+    signalAll(SIGKILL);
+    m_process.waitForFinished();
+    QFile::resize(m_logPath, 0);
+    m_process.start();
+    awaitStart([this] { return log().contains("Server listening"); });
 }
 
 QString Sshd::hostKey()

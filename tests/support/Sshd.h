@@ -16,6 +16,11 @@ public:
     /// The lines for an ssh configuration that make `alias` lead here.
     QString block(const QString& alias) const;
     QString log() const;
+    /// These give the processes that got the signal. Only sshd's own get it, not the commands that it runs.
+    std::vector<pid_t> signalSessions(int signal) const;
+    std::vector<pid_t> signalAll(int signal) const;
+    /// Ends it with all its sessions, and starts it again.
+    void restart();
     /// The public half.
     static QString hostKey();
 

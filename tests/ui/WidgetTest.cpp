@@ -7,8 +7,9 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QRandomGenerator>
+#include <QScrollBar>
+#include <QTemporaryDir>
 #include <QTest>
-#include <QTextBlock>
 
 namespace rockyard {
 
@@ -93,19 +94,42 @@ private Q_SLOTS:
         QCOMPARE(QApplication::clipboard()->text(), "second");
     }
 
-    static void logShowsColourAndProgressWhereverItIsCut()
+    static void logFollowsUntilTheUserScrollsUpAndCopiesWhatTheMouseSelects()
     {
-        LogView log;
-        for (const char byte : QByteArray("\x1b[31mré\x1b[0m\x1b[2J\r\n10%\r100%\n")) {
-            log.appendBytes({1, byte});
-        }
-        QCOMPARE(log.toPlainText(), "ré\n100%\n");
+        const QTemporaryDir folder;
+        const auto log = std::make_shared<LogFile>(folder.filePath("log"), Job());
+        LogView view;
+        view.resize(400, 200);
+        view.show();
+        view.setLog(log, false);
+        const auto append = [&](const QByteArray& bytes) {
+            log->append(bytes);
+            view.takeInNewRows();
+            return view.viewport()->grab().toImage();
+        };
         for (const Theme theme : {Theme::Dark, Theme::Light}) {
             applyTheme(theme);
-            QTRY_COMPARE(log.document()->begin().textFormats().at(0).format.foreground().color(), terminalColor(1));
+            QCoreApplication::processEvents();
+            const QImage image = append(log->size() == 0 ? "\x1b[32m████\x1b[0m\nsecond line\n10%" : "\r50%");
+            QCOMPARE(image.pixelColor(12, 12), terminalColor(2));
         }
-        log.appendBytes(QByteArray(5'000'000, 'x'));
-        QVERIFY(log.toPlainText().size() < 3000);
+        QCOMPARE(view.shownRows(), (QStringList{"████", "second line", "50%"}));
+        QTest::mousePress(view.viewport(), Qt::LeftButton, {}, {1, 30});
+        QTest::mouseMove(view.viewport(), {300, 150});
+        QTest::mouseRelease(view.viewport(), Qt::LeftButton, {}, {300, 150});
+        QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier);
+        QTRY_COMPARE(QApplication::clipboard()->text(), "second line\n50%");
+
+        QTest::keyClick(&view, Qt::Key_End);
+        append(QByteArray("\nrow").repeated(100'000) + "\nend\n");
+        QCOMPARE(view.shownRows().last(), "end");
+        QVERIFY(view.shownRows().size() < 20);
+        view.verticalScrollBar()->triggerAction(QAbstractSlider::SliderPageStepSub);
+        append("later\n");
+        QCOMPARE(view.shownRows().last(), "row");
+        QTest::keyClick(&view, Qt::Key_End);
+        append("latest\n");
+        QCOMPARE(view.shownRows().last(), "latest");
     }
 
     static void tableKeepsItsSelectionWhenRowsMove()

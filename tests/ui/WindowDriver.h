@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/Lab.h"
+#include "ui/builds/LogView.h"
 #include "ui/terminal/TerminalView.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/RowTable.h"
@@ -140,6 +141,8 @@ public:
         QStringList parts;
         if (auto* terminal = qobject_cast<TerminalView*>(widget)) {
             parts << terminal->terminal().allText();
+        } else if (const auto* view = qobject_cast<LogView*>(widget); view && view->log()) {
+            parts << textBetween(*view->log(), view->steps(), {}, {view->log()->rowCount(), 0}, {});
         } else if (const auto* editor = qobject_cast<QPlainTextEdit*>(widget)) {
             parts << editor->toPlainText();
         } else if (const auto* table = qobject_cast<RowTable*>(widget)) {

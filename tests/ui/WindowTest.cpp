@@ -106,7 +106,7 @@ private Q_SLOTS:
         QCOMPARE(readTextFile(desktop.path("recipes/mine.yaml")), head + "run: [mkae] # kept");
         user.click("build");
         user.awaitText("buildOutcome", {"run step 1 failed", "no command mkae", "Check its spelling"});
-        QVERIFY(!user.visible("launch")->isEnabled());
+        QVERIFY(user.visible("retry") && !user.visible("launch"));
 
         user.click("editRecipe");
         user.awaitText("recipeText", {"# kept"});

@@ -1,47 +1,47 @@
 #include "ui/builds/BuildDetails.h"
 
+#include "core/builds/Diagnoser.h"
+#include "core/builds/JobLog.h"
 #include "core/builds/Jobs.h"
 #include "core/engines/Engine.h"
 #include "ui/builds/LaunchDialog.h"
+#include "ui/hosts/DiskDialog.h"
 
 #include <QJsonDocument>
 #include <QTimer>
 
+#include <atomic>
+
 namespace rockyard {
 namespace {
-
-// More than the view keeps, for lines of ordinary length.
-constexpr qint64 shownLogBytes = 2'000'000;
 
 ShellTarget launchTarget(const Job& job, const QString& gpus)
 {
     return {.host = job.host, .launch = {.image = job.image, .gpus = gpus, .imageId = job.imageId}};
 }
 
+QString retryCaption(const Diagnosis& diagnosis)
+{
+    if (diagnosis.fix == fewerJobsFix) {
+        return diagnosis.jobs == 1 ? BuildDetails::tr("Retry with 1 job")
+                                   : BuildDetails::tr("Retry with %1 jobs").arg(diagnosis.jobs);
+    }
+    return diagnosis.fix == hostNetworkFix ? BuildDetails::tr("Retry on the host's network")
+                                           : BuildDetails::tr("Retry");
+}
+
 } // namespace
 
-BuildDetails::BuildDetails(Services& services) : m_services(services)
+BuildDetails::BuildDetails(Services& services, StepList* steps, QWidget* page) : m_services(services), m_steps(steps)
 {
-    QPushButton* more = makeButton("moreActions", tr("More…"));
-    QMenu* menu = attachMenu(more, "buildMenu");
-    m_launchOnSome = menu->addAction(tr("Launch on chosen GPUs…"), this, &BuildDetails::chooseGpus);
-    menu->addAction(tr("Rebuild, with branches as they are now"), this, [this] { buildAgain(false); });
-    menu->addAction(tr("Rebuild exactly"), this, [this] { buildAgain(true); });
-    menu->addAction(tr("Save the whole log…"), this, [this] {
-        chooseFile(this, tr("Save the log"), QFileDialog::AcceptSave, m_job.id + ".log",
-                   [this](const QString& path) { saveLog(path); });
-    });
-    menu->addAction(tr("Save lock…"), this, [this] {
-        chooseFile(this, tr("Save the lock"), QFileDialog::AcceptSave, m_job.lock.recipe + ".lock.json",
-                   [this](const QString& path) { saveLock(path); });
-    });
     m_notice->allowDismissing();
     m_title->setMinimumWidth(80);
+    m_log->addShortcuts(page);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 0, 0, 0);
     layout->setSpacing(10);
-    layout->addLayout(makeRow({m_title, nullptr, more, m_cancel, m_edit, m_launch}));
+    layout->addLayout(makeRow({m_title, nullptr, makeMoreButton(), m_cancel, m_edit, m_launch, m_retry}));
     layout->addWidget(m_notice);
     layout->addWidget(m_reportArea, 100);
     layout->addWidget(m_log, 1);
@@ -49,28 +49,80 @@ BuildDetails::BuildDetails(Services& services) : m_services(services)
     connect(m_cancel, &QPushButton::clicked, this, &BuildDetails::cancel);
     connect(m_edit, &QPushButton::clicked, this, [this] { Q_EMIT editRequested(m_job); });
     connect(m_launch, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(launchTarget(m_job, "all")); });
+    connect(m_retry, &QPushButton::clicked, this, [this] { requestBuild(retryOf); });
+    connect(m_report, &BuildReport::startRequested, this, [this] { changeJob(startJobNow); });
+    connect(m_report, &BuildReport::spaceRequested, this,
+            [this] { (new DiskDialog(m_services, m_job.host, this))->open(); });
+    connect(m_report, &BuildReport::failedLineRequested, this, &BuildDetails::showFailedLine);
+    connect(m_steps, &StepList::stepsChosen, m_log, &LogPanel::setSteps);
+    connect(m_log, &LogPanel::failed, m_notice, &Banner::showError);
+    connect(m_log, &LogPanel::saved, this,
+            [this](const QString& path) { m_notice->showMessage(Tone::Good, {}, tr("Saved as %1.").arg(path)); });
+    startTask(
+        this,
+        [folders = services.folders](const TaskContext&) {
+            const Diagnoser diagnoser(folders);
+            return std::pair(diagnoser.errorPattern(), diagnoser.warningPattern());
+        },
+        [this](const auto& patterns) { m_log->setProblemPatterns(patterns.first, patterns.second); }, toNotice());
 }
 
-void BuildDetails::showJob(const Job& job)
+QPushButton* BuildDetails::makeMoreButton()
 {
-    const bool another = job.id != m_job.id;
-    const bool looksTheSame = !another && job.toReportJson() == m_job.toReportJson();
+    QPushButton* more = makeButton("moreActions", tr("More…"));
+    QMenu* menu = attachMenu(more, "buildMenu");
+    m_launchOnSome = menu->addAction(tr("Launch on chosen GPUs…"), this, &BuildDetails::chooseGpus);
+    menu->addAction(tr("Rebuild, with branches as they are now"), this, [this] { requestBuild(repeatOf); });
+    menu->addAction(tr("Rebuild exactly"), this, [this] {
+        requestBuild([](const Job& job, const Folders& folders) {
+            BuildRequest request = repeatOf(job, folders);
+            request.lock = job.lock;
+            return request;
+        });
+    });
+    menu->addSeparator();
+    menu->addAction(tr("Compare with another build…"), this, [this] { Q_EMIT comparisonRequested(m_job); });
+    menu->addAction(tr("Save lock…"), this, [this] {
+        chooseFile(this, tr("Save the lock"), QFileDialog::AcceptSave, m_job.lock.recipe + ".lock.json",
+                   [this](const QString& path) { saveLock(path); });
+    });
+    menu->addSeparator();
+    menu->addAction(tr("Free disk space on its host…"), m_report, &BuildReport::spaceRequested);
+    m_remove = menu->addAction(tr("Delete this build…"), this, &BuildDetails::remove);
+    return more;
+}
+
+void BuildDetails::showJob(const Job& job, const Progress& progress)
+{
+    const bool another = job.id != m_job.id || job.host != m_job.host;
+    const bool stateIsNew =
+        another || job.state != m_job.state || job.diagnosis.has_value() != m_job.diagnosis.has_value();
     m_job = job;
-    if (looksTheSame) {
-        return;
+    m_steps->showJob(job);
+    if (m_report->showJob(job, progress)) {
+        QTimer::singleShot(0, this, &BuildDetails::fitReport);
     }
-    m_title->setText(tr("%1 on %2").arg(job.lock.recipe, job.host));
-    m_cancel->setHidden(!job.isRunning());
-    m_cancel->setEnabled(true);
-    m_edit->setHidden(job.isRunning());
-    m_launch->setEnabled(!job.imageId.isEmpty());
-    m_launchOnSome->setEnabled(m_launch->isEnabled());
-    m_report->showJob(job);
-    QTimer::singleShot(0, this, &BuildDetails::fitReport);
+    if (stateIsNew) {
+        showButtons();
+    }
     if (another) {
         m_notice->hide();
-        followLog();
+        follow();
     }
+}
+
+void BuildDetails::showButtons()
+{
+    m_title->setText(tr("%1 on %2").arg(m_job.lock.recipe, m_job.host));
+    m_cancel->setHidden(!m_job.isRunning());
+    m_cancel->setEnabled(true);
+    m_edit->setHidden(m_job.isRunning());
+    m_retry->setHidden(m_job.isRunning() || m_job.state == JobState::Succeeded);
+    m_retry->setText(retryCaption(m_job.diagnosis.value_or(Diagnosis())));
+    m_launch->setEnabled(!m_job.imageId.isEmpty());
+    m_launch->setHidden(!m_retry->isHidden() && !m_launch->isEnabled());
+    m_launchOnSome->setEnabled(m_launch->isEnabled());
+    m_remove->setEnabled(!m_job.isRunning());
 }
 
 void BuildDetails::resizeEvent(QResizeEvent* event)
@@ -82,38 +134,86 @@ void BuildDetails::resizeEvent(QResizeEvent* event)
 // The report takes the height it needs, up to a share that leaves the log readable.
 void BuildDetails::fitReport()
 {
-    m_reportArea->setMaximumHeight(std::clamp(m_report->heightForWidth(m_reportArea->width()), 0, height() * 11 / 20));
+    const int most = height() * (m_job.isRunning() ? 25 : 50) / 100;
+    m_reportArea->setMaximumHeight(std::clamp(m_report->heightForWidth(m_reportArea->width()), 0, most));
+}
+
+// The steps are asked for on a thread of their own, so that the log never waits for them.
+void BuildDetails::follow()
+{
+    m_watcher.cancel();
+    if (m_job.isRunning()) {
+        const auto watch = [this, &services = m_services, job = m_job](const TaskContext& task) {
+            watchJob(
+                services, job, [&](const Job& now) { task.post([this, now] { Q_EMIT jobChanged(now); }); },
+                [](const std::optional<Error>&) {}, task.stop());
+        };
+        m_watcher = startWorker(this, watch, [](const Error&) {}); // The log's follower meets the same trouble.
+    }
+    followLog();
 }
 
 void BuildDetails::followLog()
 {
+    const bool isLegacy = m_job.builder == builderName(Builder::DockerLegacy);
     m_follower.cancel();
-    m_log->reset(m_job.builder == builderName(Builder::DockerLegacy));
-    const auto showLink = [this](const std::optional<Error>& problem) {
-        if (problem) {
-            m_notice->showMessage(Tone::Warning, problem->summary(),
-                                  tr("The log goes on from here once the host is back."));
-        } else {
-            m_notice->hide();
+    m_log->setLog(nullptr, isLegacy, {});
+    const auto work = [this, &services = m_services, job = m_job, isLegacy](const TaskContext& task) {
+        const std::shared_ptr<LogFile> log = openLogCopy(services, job);
+        task.post([this, log, isLegacy, name = job.id + ".log"] {
+            m_log->setLog(log, isLegacy, name);
+            m_steps->announceChoice();
+        });
+        // However fast the bytes come, the view hears of them at most every 25 ms.
+        const auto isAnnounced = std::make_shared<std::atomic_bool>(false);
+        const auto grew = [&] {
+            if (!isAnnounced->exchange(true)) {
+                task.post([this, isAnnounced] {
+                    m_log->takeInNewRows();
+                    QTimer::singleShot(25, this, [this, isAnnounced] {
+                        *isAnnounced = false;
+                        m_log->takeInNewRows();
+                    });
+                });
+            }
+        };
+        const auto linkChanged = [&](const std::optional<Error>& problem) {
+            task.post([this, problem] { showLink(problem); });
+        };
+        return followInto(services, job, *log, grew, linkChanged, task.stop());
+    };
+    const auto ended = [this](const Job& job) {
+        m_log->takeInNewRows();
+        Q_EMIT jobChanged(job);
+        if (m_log->isFollowing()) {
+            showFailedLine();
         }
     };
-    const auto follow = [this, &services = m_services, job = m_job, showLink](const TaskContext& task) {
-        const qint64 start = std::max<qint64>(job.logBytes - shownLogBytes, 0);
-        return followJob(
-            services, job, start,
-            [&](const QByteArray& bytes) { task.postAndWait([this, bytes] { m_log->appendBytes(bytes); }); },
-            [&](const std::optional<Error>& problem) { task.post([showLink, problem] { showLink(problem); }); },
-            task.stop());
-    };
-    m_follower = startTask(
-        this, follow, [this](const Job& ended) { Q_EMIT jobChanged(ended); },
-        [this](const Error& error) {
-            m_notice->showError(error);
-            QPushButton* retry = makeButton("retryLog", tr("Try again"));
-            connect(retry, &QPushButton::clicked, m_notice, &QWidget::hide);
-            connect(retry, &QPushButton::clicked, this, &BuildDetails::followLog);
-            m_notice->addControls({retry});
-        });
+    m_follower = startTask(this, work, ended, [this](const Error& error) {
+        m_notice->showError(error);
+        QPushButton* retry = makeButton("retryLog", tr("Try again"));
+        connect(retry, &QPushButton::clicked, m_notice, &QWidget::hide);
+        connect(retry, &QPushButton::clicked, this, &BuildDetails::follow);
+        m_notice->addControls({retry});
+    });
+}
+
+void BuildDetails::showFailedLine()
+{
+    if (m_job.diagnosis && m_job.diagnosis->row >= 0) {
+        m_steps->selectStep(m_job.diagnosis->step);
+        m_log->showRow(m_job.diagnosis->row);
+    }
+}
+
+void BuildDetails::showLink(const std::optional<Error>& problem)
+{
+    if (problem) {
+        m_notice->showMessage(Tone::Warning, problem->summary(),
+                              tr("The build goes on. So does the log, from here, once the host is back."));
+    } else {
+        m_notice->hide();
+    }
 }
 
 void BuildDetails::chooseGpus()
@@ -129,50 +229,54 @@ void BuildDetails::chooseGpus()
                     [this, job](const QString& gpus) { Q_EMIT shellRequested(launchTarget(job, gpus)); });
             dialog->open();
         },
-        [this](const Error& error) { m_notice->showError(error); });
+        toNotice());
 }
 
 void BuildDetails::cancel()
 {
     confirm(this, tr("Cancel this build?"), tr("The step that is running is lost. Finished steps stay cached."),
-            tr("Cancel build"), [this, job = m_job] {
-                m_cancel->setEnabled(false);
-                startTask(
-                    this,
-                    [&services = m_services, job](const TaskContext& task) {
-                        return cancelJob(services, job, task.stop());
-                    },
-                    [this](const Job& ended) { Q_EMIT jobChanged(ended); },
-                    [this](const Error& error) {
-                        m_cancel->setEnabled(true);
-                        m_notice->showError(error);
-                    });
+            tr("Cancel build"), [this, id = m_job.id] {
+                if (id == m_job.id) {
+                    m_cancel->setEnabled(false);
+                    changeJob(cancelJob);
+                }
             });
 }
 
-void BuildDetails::buildAgain(bool exactly)
+void BuildDetails::remove()
 {
-    const auto makeRequest = [folders = m_services.folders, job = m_job, exactly](const TaskContext&) {
-        BuildRequest request = repeatOf(job, folders);
-        if (exactly) {
-            request.lock = job.lock;
-        }
-        return request;
-    };
-    startTask(
-        this, makeRequest, [this](const BuildRequest& request) { Q_EMIT buildRequested(request); },
-        [this](const Error& error) { m_notice->showError(error); });
+    confirm(this, tr("Delete this build?"),
+            tr("Its log, its report and its lock are deleted, here and on %1. Its image stays.").arg(m_job.host),
+            tr("Delete"), [this, job = m_job] {
+                startTask(
+                    this,
+                    [&services = m_services, job](const TaskContext& task) { removeJob(services, job, task.stop()); },
+                    [this] { Q_EMIT jobRemoved(); }, toNotice());
+            });
 }
 
-void BuildDetails::saveLog(const QString& path)
+void BuildDetails::changeJob(Job (*work)(Services&, const Job&, const std::stop_token&))
 {
     startTask(
         this,
-        [&services = m_services, job = m_job, path](const TaskContext& task) {
-            saveLogAs(services, job, path, task.stop());
+        [&services = m_services, job = m_job, work](const TaskContext& task) {
+            return work(services, job, task.stop());
         },
-        [this, path] { m_notice->showMessage(Tone::Good, {}, tr("Saved as %1.").arg(path)); },
-        [this](const Error& error) { m_notice->showError(error); });
+        [this](const Job& changed) { Q_EMIT jobChanged(changed); },
+        [this](const Error& error) {
+            m_cancel->setEnabled(true);
+            m_notice->showError(error);
+        });
+}
+
+void BuildDetails::requestBuild(const std::function<BuildRequest(const Job&, const Folders&)>& makeRequest)
+{
+    startTask(
+        this,
+        [folders = m_services.folders, job = m_job, makeRequest](const TaskContext&) {
+            return makeRequest(job, folders);
+        },
+        [this](const BuildRequest& request) { Q_EMIT buildRequested(request); }, toNotice());
 }
 
 void BuildDetails::saveLock(const QString& path)
@@ -183,6 +287,11 @@ void BuildDetails::saveLock(const QString& path)
     } catch (const Error& error) {
         m_notice->showError(error);
     }
+}
+
+ErrorHandler BuildDetails::toNotice()
+{
+    return [this](const Error& error) { m_notice->showError(error); };
 }
 
 } // namespace rockyard

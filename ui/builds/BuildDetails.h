@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/base/Task.h"
 #include "core/builds/Build.h"
+#include "core/builds/Progress.h"
 #include "ui/builds/BuildReport.h"
-#include "ui/builds/LogView.h"
+#include "ui/builds/LogPanel.h"
+#include "ui/builds/StepList.h"
 #include "ui/terminal/ShellTab.h"
 
 namespace rockyard {
@@ -12,40 +13,55 @@ namespace rockyard {
 class BuildDetails : public QWidget {
     Q_OBJECT
 public:
-    explicit BuildDetails(Services& services);
-    /// Starts following the log if this is another job than before.
-    void showJob(const Job& job);
+    /// `steps` and the keys of `page` control the log too.
+    BuildDetails(Services& services, StepList* steps, QWidget* page);
+    /// Starts following it if this is another job than before.
+    void showJob(const Job& job, const Progress& progress);
 
 Q_SIGNALS:
     void jobChanged(const rockyard::Job& job);
+    void jobRemoved();
     void editRequested(const rockyard::Job& job);
     void buildRequested(const rockyard::BuildRequest& request);
+    void comparisonRequested(const rockyard::Job& job);
     void shellRequested(const rockyard::ShellTarget& target);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    QPushButton* makeMoreButton();
+    void showButtons();
+    void follow();
     void followLog();
+    void showFailedLine();
+    void showLink(const std::optional<Error>& problem);
     void fitReport();
     void chooseGpus();
     void cancel();
-    void buildAgain(bool exactly);
-    void saveLog(const QString& path);
+    void remove();
+    /// Runs `work` with the job, and tells of the job that it gives.
+    void changeJob(Job (*work)(Services&, const Job&, const std::stop_token&));
+    void requestBuild(const std::function<BuildRequest(const Job&, const Folders&)>& makeRequest);
     void saveLock(const QString& path);
+    ErrorHandler toNotice();
 
     Services& m_services;
     Job m_job;
     Task m_follower;
+    Task m_watcher;
     QLabel* m_title = makeLabel({}, TextStyle::Heading);
     QPushButton* m_cancel = makeButton("cancelBuild", tr("Cancel build"));
     QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");
+    QPushButton* m_retry = makePrimaryButton("retry", tr("Retry"), "refresh");
     QPushButton* m_launch = makePrimaryButton("launch", tr("Launch"), "terminal");
     QAction* m_launchOnSome = nullptr;
+    QAction* m_remove = nullptr;
     Banner* m_notice = new Banner("buildNotice");
     BuildReport* m_report = new BuildReport;
     QScrollArea* m_reportArea = makeScrolling(m_report);
-    LogView* m_log = new LogView;
+    StepList* m_steps;
+    LogPanel* m_log = new LogPanel;
 };
 
 } // namespace rockyard

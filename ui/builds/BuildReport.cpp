@@ -44,9 +44,19 @@ BuildReport::BuildReport()
     m_facts->setColumnStretch(1, 1);
 }
 
-void BuildReport::showJob(const Job& job)
+bool BuildReport::showJob(const Job& job, const Progress& progress)
 {
-    showOutcome(job);
+    QJsonObject facts = job.toReportJson();
+    facts.remove("steps");
+    const bool factsAreNew = std::exchange(m_shownFacts, facts) != facts;
+    if (factsAreNew) {
+        showFacts(job);
+    }
+    return showOutcome(job, progress) || factsAreNew;
+}
+
+void BuildReport::showFacts(const Job& job)
+{
     clearLayout(m_facts);
     m_rows = 0;
     m_lastHeading.clear();
@@ -66,19 +76,41 @@ void BuildReport::showJob(const Job& job)
     }
 }
 
-void BuildReport::showOutcome(const Job& job)
+bool BuildReport::showOutcome(const Job& job, const Progress& progress)
 {
-    const Tone tone = jobTone(job.state);
+    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
+    QStringList texts{tr("Cancelled after %1").arg(formatDuration(job.seconds()))};
     if (job.diagnosis) {
-        m_outcome->showMessage(tone, job.diagnosis->summary, job.diagnosis->advice, job.diagnosis->excerpt);
+        texts = {diagnosis.summary, diagnosis.advice, diagnosis.excerpt};
+    } else if (job.awaitsDiagnosis()) {
+        texts = {tr("The build failed."), tr("Its log is being read for the cause…")};
+    } else if (job.isQueued()) {
+        texts = {describeWait(job),
+                 tr("Builds that compile take turns, so that each has the host's memory and processors.")};
     } else if (job.isRunning()) {
-        m_outcome->showMessage(tone, tr("Building %1").arg(job.image),
-                               tr("It runs on the host, and goes on if you close Rockyard."));
+        texts = {tr("Building %1").arg(job.image),
+                 tr("%1. It goes on if you close Rockyard.").arg(progress.describe())};
     } else if (job.state == JobState::Succeeded) {
-        m_outcome->showMessage(tone, tr("Built %1 in %2").arg(job.image, formatDuration(job.seconds())));
-    } else {
-        m_outcome->showMessage(tone, tr("Cancelled after %1").arg(formatDuration(job.seconds())));
+        texts = {tr("Built %1 in %2").arg(job.image, formatDuration(job.seconds())) +
+                 (job.imageBytes > 0 ? QString(" (%1)").arg(formatBytes(job.imageBytes)) : QString())};
     }
+    if (const QStringList shown = texts + QStringList{job.id}; std::exchange(m_shownOutcome, shown) == shown) {
+        return false;
+    }
+    m_outcome->showMessage(jobTone(job.state), texts[0], texts.value(1), texts.value(2));
+    const auto offer = [this](const QString& name, const QString& text, void (BuildReport::*signal)()) {
+        QPushButton* button = makeButton(name, text);
+        connect(button, &QPushButton::clicked, this, signal);
+        m_outcome->addControls({button});
+    };
+    if (job.isQueued()) {
+        offer("startNow", tr("Start now"), &BuildReport::startRequested);
+    } else if (diagnosis.fix == freeSpaceFix) {
+        offer("freeSpace", tr("Free disk space…"), &BuildReport::spaceRequested);
+    } else if (diagnosis.row >= 0) {
+        offer("showInLog", tr("Show in the log"), &BuildReport::failedLineRequested);
+    }
+    return true;
 }
 
 void BuildReport::addRow(const QString& heading, Tone state, const QString& text, const QString& code)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/Job.h"
+#include "core/builds/Progress.h"
 #include "ui/widgets/Banner.h"
 
 #include <QGridLayout>
@@ -14,14 +14,23 @@ class BuildReport : public QWidget {
     Q_OBJECT
 public:
     BuildReport();
-    void showJob(const Job& job);
+    /// False if it looks as it did.
+    bool showJob(const Job& job, const Progress& progress);
+
+Q_SIGNALS:
+    void startRequested();
+    void spaceRequested();
+    void failedLineRequested();
 
 private:
-    void showOutcome(const Job& job);
+    bool showOutcome(const Job& job, const Progress& progress);
+    void showFacts(const Job& job);
     void addRow(const QString& heading, Tone state, const QString& text, const QString& code = {});
 
     Banner* m_outcome = new Banner("buildOutcome");
     QGridLayout* m_facts = new QGridLayout;
+    QStringList m_shownOutcome;
+    QJsonObject m_shownFacts;
     int m_rows = 0;
     QString m_lastHeading;
 };

@@ -1,10 +1,13 @@
 #include "ui/builds/BuildsPage.h"
 
-#include "core/builds/Jobs.h"
+#include "core/base/Notification.h"
+#include "core/builds/Preflight.h"
 #include "core/builds/Reservation.h"
 #include "core/recipes/RecipeLibrary.h"
-#include "ui/widgets/FormDialog.h"
+#include "ui/builds/CompareDialog.h"
+#include "ui/hosts/DiskDialog.h"
 
+#include <QApplication>
 #include <QSplitter>
 
 #include <spdlog/spdlog.h>
@@ -18,44 +21,70 @@ QString describeStart(const QDateTime& time)
     return QLocale().toString(local, local.date() == QDate::currentDate() ? "HH:mm" : "d MMM");
 }
 
+void announceEnd(const Job& job)
+{
+    const QString what = BuildsPage::tr("%1 on %2").arg(job.lock.recipe, job.host);
+    if (job.state == JobState::Succeeded) {
+        notifyDesktop(BuildsPage::tr("%1 is built").arg(what), BuildsPage::tr("%1 is ready to launch.").arg(job.image));
+    } else if (job.state != JobState::Cancelled) {
+        notifyDesktop(
+            (job.state == JobState::Failed ? BuildsPage::tr("%1 failed") : BuildsPage::tr("%1 was interrupted"))
+                .arg(what),
+            job.diagnosis.value_or(Diagnosis()).summary);
+    }
+}
+
 } // namespace
 
-BuildsPage::BuildsPage(Services& services, HostBoard& board)
-    : m_services(services), m_board(board), m_details(new BuildDetails(services))
+BuildsPage::BuildsPage(Services& services, HostBoard& board, QSettings& settings)
+    : m_services(services), m_board(board), m_settings(settings), m_details(new BuildDetails(services, m_steps, this))
 {
     QPushButton* another = makeButton("newBuild", tr("New build…"), "add");
     QPushButton* first = makePrimaryButton("firstBuild", tr("Choose a recipe"));
     QVBoxLayout* page = startPage(this, tr("Builds"), {another});
+    auto* lists = new QSplitter(Qt::Vertical);
+    lists->setChildrenCollapsible(false);
+    lists->setHandleWidth(10);
+    lists->addWidget(m_table);
+    lists->addWidget(m_steps);
+    lists->setSizes({3400, 6600});
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_table);
+    splitter->addWidget(lists);
     splitter->addWidget(m_details);
-    splitter->setSizes({2900, 7100});
+    splitter->setSizes({3300, 6700});
     m_content->addWidget(makeEmptyState("builds", tr("No builds yet"),
                                         tr("A build runs on its host, and goes on if you close Rockyard."), first));
     m_content->addWidget(splitter);
     m_notice->allowDismissing();
     page->addWidget(m_notice);
     page->addWidget(m_content, 1);
+    page->addStretch();
     setFocusProxy(m_table);
 
     connect(another, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(first, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(m_table, &RowTable::selectedKeyChanged, this, &BuildsPage::showSelected);
-    connect(m_details, &BuildDetails::jobChanged, this, &BuildsPage::showStoredJobs);
+    connect(m_details, &BuildDetails::jobChanged, this, &BuildsPage::takeJob);
+    connect(m_details, &BuildDetails::jobRemoved, this, &BuildsPage::showStoredJobs);
+    connect(m_details, &BuildDetails::comparisonRequested, this, &BuildsPage::compare);
     connect(m_details, &BuildDetails::buildRequested, this,
             [this](const BuildRequest& request) { startBuild(request, m_notice); });
     connect(m_details, &BuildDetails::editRequested, this, &BuildsPage::editRequested);
     connect(m_details, &BuildDetails::shellRequested, this, &BuildsPage::shellRequested);
-    connect(&board, &HostBoard::hostsAnswered, this, &BuildsPage::readHosts);
+    connect(&board, &HostBoard::hostsAnswered, this,
+            [this](const QStringList& names) { readHosts(names, JobScope::All); });
     connect(&board, &HostBoard::inventoryRead, this, &BuildsPage::showStoredJobs);
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, &BuildsPage::pollRunningJobs);
     timer->start(std::chrono::seconds(3));
     m_redraw->setSingleShot(true);
     connect(m_redraw, &QTimer::timeout, this, &BuildsPage::showStoredJobs);
+    m_content->hide(); // Until it is known whether there are builds.
+    orderTabsAsLaidOut(this);
     showStoredJobs();
-    readHosts(board.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts != nullptr; }));
+    readHosts(board.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts != nullptr; }),
+              JobScope::All);
 }
 
 void BuildsPage::startBuild(const BuildRequest& request, Banner* notice)
@@ -77,6 +106,10 @@ void BuildsPage::submit(const BuildRequest& request, Banner* notice)
 {
     notice->showMessage(Tone::Busy, tr("Preparing %1 on %2…").arg(request.recipe.name, request.host));
     const auto startOrAsk = [this, notice](const PreparedBuild& build) {
+        if (build.isShortOfDisk) {
+            offerDiskSpace({build.cautions.join(' '), {}}, build.job.host, build, notice);
+            return;
+        }
         if (build.cautions.isEmpty() && !build.outlook.isWorthShowing()) {
             start(build, notice);
             return;
@@ -89,12 +122,33 @@ void BuildsPage::submit(const BuildRequest& request, Banner* notice)
     };
     // A second click on Build is not a second build.
     m_preparation.cancel();
-    m_preparation = startTask(
-        this,
-        [&services = m_services, request](const TaskContext& task) {
-            return prepareBuild(services, request, task.stop());
-        },
-        startOrAsk, [notice](const Error& error) { notice->showError(error); });
+    const auto prepare = [this, &services = m_services, request, notice, startOrAsk](const TaskContext& task) {
+        try {
+            task.post([startOrAsk, build = prepareBuild(services, request, task.stop())] { startOrAsk(build); });
+        } catch (const DiskFull& problem) {
+            task.post([this, problem, request, notice] { offerDiskSpace(problem, request.host, {}, notice); });
+        }
+    };
+    m_preparation = startWorker(this, prepare, [notice](const Error& error) { notice->showError(error); });
+}
+
+void BuildsPage::offerDiskSpace(const Error& problem, const QString& hostName,
+                                const std::optional<PreparedBuild>& anyway, Banner* notice)
+{
+    notice->showMessage(anyway ? Tone::Warning : Tone::Bad, problem.summary(), problem.advice());
+    QPushButton* free = makeButton("freeSpace", tr("Free disk space…"));
+    connect(free, &QPushButton::clicked, this,
+            [this, hostName] { (new DiskDialog(m_services, hostName, window()))->open(); });
+    if (!anyway) {
+        notice->addControls({free});
+        return;
+    }
+    QPushButton* proceed = makeButton("buildAnyway", tr("Build now"));
+    connect(proceed, &QPushButton::clicked, this, [this, proceed, build = *anyway, notice] {
+        proceed->setEnabled(false);
+        start(build, notice);
+    });
+    notice->addControls({free, proceed});
 }
 
 void BuildsPage::start(const PreparedBuild& build, Banner* notice)
@@ -106,6 +160,10 @@ void BuildsPage::start(const PreparedBuild& build, Banner* notice)
         },
         [this, notice](const Job& job) {
             notice->hide();
+            if (std::ranges::count(m_jobs, job.id, &Job::id) == 0) {
+                m_jobs.insert(m_jobs.begin(), job);
+            }
+            showRows();
             showStoredJobs();
             m_table->select(job.id);
             Q_EMIT started();
@@ -126,29 +184,100 @@ void BuildsPage::startStarter(const QString& hostName)
 
 void BuildsPage::showStoredJobs()
 {
-    try {
-        m_jobs = m_services.database.jobs();
-    } catch (const Error& error) {
-        m_notice->showError(error);
+    m_reading.cancel();
+    m_reading = startTask(
+        this, [&services = m_services](const TaskContext&) { return services.database.jobs(); },
+        [this](const std::vector<Job>& jobs) { takeStoredJobs(jobs); },
+        [this](const Error& error) { m_notice->showError(error); });
+}
+
+void BuildsPage::takeStoredJobs(std::vector<Job> jobs)
+{
+    for (Job& job : jobs) {
+        if (const auto shown = std::ranges::find(m_jobs, job.id, &Job::id); shown != m_jobs.end()) {
+            job = advance(*shown, job);
+        }
     }
+    m_jobs = std::move(jobs);
+    showRows();
+}
+
+Job BuildsPage::advance(const Job& shown, Job heard)
+{
+    if (shown.isRunning() && !heard.isRunning()) {
+        announceEnd(heard);
+        QApplication::alert(window());
+    }
+    const bool isStale = (heard.isRunning() && (!shown.isRunning() || heard.logBytes < shown.logBytes)) ||
+                         (heard.awaitsDiagnosis() && shown.diagnosis);
+    return isStale ? shown : heard;
+}
+
+void BuildsPage::takeJob(const Job& job)
+{
+    if (const auto shown = std::ranges::find(m_jobs, job.id, &Job::id); shown != m_jobs.end()) {
+        *shown = advance(*shown, job);
+        showRows();
+    }
+}
+
+void BuildsPage::showRows()
+{
     std::vector<Row> rows;
     rows.reserve(m_jobs.size());
     for (const Job& job : m_jobs) {
-        rows.push_back({job.id, {{job.lock.recipe, jobTone(job.state)}, {job.host}, {describeStart(job.startedAt)}}});
+        QString when = describeStart(job.startedAt);
+        if (job.isRunning()) {
+            when = job.isQueued() ? tr("Queued") : progressOf(job, m_jobs).describeBriefly();
+        }
+        rows.push_back({job.id, {{job.lock.recipe, jobTone(job.state)}, {job.host}, {when}}});
     }
     m_content->setCurrentIndex(rows.empty() ? 0 : 1);
-    m_table->setRows(std::move(rows));
+    if (m_content->isHidden()) {
+        showFirstRows(std::move(rows));
+    } else {
+        m_table->setRows(std::move(rows));
+    }
     showSelected();
+}
+
+// The page opens on the build that the user was watching, if that still runs.
+void BuildsPage::showFirstRows(std::vector<Row> rows)
+{
+    const QSignalBlocker quiet(m_table);
+    m_table->setRows(std::move(rows));
+    const auto watched = std::ranges::find(m_jobs, m_settings.value("watchedBuild").toString(), &Job::id);
+    if (watched != m_jobs.end() && watched->isRunning()) {
+        m_table->select(watched->id);
+    }
+    m_content->show();
+    if (isVisible()) {
+        setFocus();
+    }
 }
 
 void BuildsPage::showSelected()
 {
     if (const auto job = std::ranges::find(m_jobs, m_table->selectedKey(), &Job::id); job != m_jobs.end()) {
-        m_details->showJob(*job);
+        if (job->isRunning() && m_settings.value("watchedBuild") != job->id) {
+            m_settings.setValue("watchedBuild", job->id);
+        }
+        m_details->showJob(*job, progressOf(*job, m_jobs));
     }
 }
 
-void BuildsPage::readHosts(QStringList names)
+void BuildsPage::compare(const Job& job)
+{
+    std::vector<Job> others = m_jobs;
+    std::erase_if(others, [&job](const Job& other) { return other.id == job.id; });
+    if (others.empty()) {
+        m_notice->showMessage(Tone::Info, tr("There is no other build to compare it with."));
+    } else {
+        (new CompareDialog(job, std::move(others), this))->open();
+    }
+}
+
+void BuildsPage::readHosts(QStringList names, JobScope scope)
 {
     names.removeDuplicates();
     names.removeIf([this](const QString& name) { return m_hostsBeingRead.contains(name); });
@@ -164,13 +293,13 @@ void BuildsPage::readHosts(QStringList names)
             m_redraw->start(100);
         }
     };
-    const auto read = [&services = m_services, names, finish](const TaskContext& task) {
+    const auto read = [&services = m_services, names, scope, finish](const TaskContext& task) {
         runConcurrently(names.size(), [&](std::size_t index) {
             throwIfStopped(task.stop());
             const QString& name = names[static_cast<qsizetype>(index)];
             std::optional<Error> refusal;
             try {
-                readJobs(services, name, task.stop());
+                readJobs(services, name, task.stop(), scope);
             } catch (const Unreachable& problem) {
                 spdlog::debug("{}", problem.what()); // The build's log says so, and the next poll tries again.
             } catch (const Error& problem) {
@@ -188,7 +317,7 @@ void BuildsPage::pollRunningJobs()
         // A login that was refused is not tried again and again: that gets accounts locked.
         if (const HostBoard::Entry* host = m_board.find(job.host);
             job.isRunning() && host && host->result.facts && !m_hostsThatRefuse.contains(job.host)) {
-            readHosts({job.host});
+            readHosts({job.host}, JobScope::Running);
         }
     }
 }

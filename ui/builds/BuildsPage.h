@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/builds/Jobs.h"
 #include "ui/builds/BuildDetails.h"
 #include "ui/hosts/HostBoard.h"
 #include "ui/widgets/RowTable.h"
 
 #include <QSet>
+#include <QSettings>
 #include <QStackedWidget>
 
 namespace rockyard {
@@ -12,7 +14,7 @@ namespace rockyard {
 class BuildsPage : public QWidget {
     Q_OBJECT
 public:
-    BuildsPage(Services& services, HostBoard& board);
+    BuildsPage(Services& services, HostBoard& board, QSettings& settings);
 
     /// `notice` gets all news until it has started.
     void startBuild(const BuildRequest& request, Banner* notice);
@@ -27,22 +29,34 @@ Q_SIGNALS:
 private:
     /// Core records what it learns in the database, so that is where the rows come from.
     void showStoredJobs();
+    void takeStoredJobs(std::vector<Job> jobs);
+    /// Gives the later of two states of one job, and tells the desktop if that is its end.
+    Job advance(const Job& shown, Job heard);
+    void takeJob(const Job& job);
+    void showRows();
+    void showFirstRows(std::vector<Row> rows);
     void showSelected();
+    void compare(const Job& job);
+    void offerDiskSpace(const Error& problem, const QString& hostName, const std::optional<PreparedBuild>& anyway,
+                        Banner* notice);
     void submit(const BuildRequest& request, Banner* notice);
     void start(const PreparedBuild& build, Banner* notice);
-    void readHosts(QStringList names);
+    void readHosts(QStringList names, JobScope scope);
     void pollRunningJobs();
 
     Services& m_services;
     HostBoard& m_board;
+    QSettings& m_settings;
     std::vector<Job> m_jobs;
     Task m_preparation;
+    Task m_reading;
     QSet<QString> m_hostsBeingRead;
     QSet<QString> m_hostsThatRefuse;
     QTimer* m_redraw = new QTimer(this);
     Banner* m_notice = new Banner("startNotice");
     QStackedWidget* m_content = new QStackedWidget;
-    RowTable* m_table = new RowTable("buildTable", {tr("Recipe"), tr("Host"), tr("Started")});
+    RowTable* m_table = new RowTable("buildTable", {tr("Recipe"), tr("Host"), tr("When")});
+    StepList* m_steps = new StepList;
     BuildDetails* m_details;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/hosts/HostDetails.h"
 
 #include "core/hosts/Inventory.h"
+#include "ui/hosts/DiskDialog.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -125,6 +126,12 @@ void HostDetails::showHealth(const HostBoard::Entry& entry)
     clearLayout(m_health->layout());
     for (const HealthIssue& issue : issues) {
         Banner* banner = makeIssueBanner(issue);
+        if (issue.id == "low-disk" || issue.id == "low-inodes") {
+            QPushButton* free = makeButton("freeSpace", tr("Free disk space…"));
+            connect(free, &QPushButton::clicked, this,
+                    [this] { (new DiskDialog(m_services, m_hostName, this))->open(); });
+            banner->addControls({free});
+        }
         m_health->layout()->addWidget(banner);
         banner->show();
     }

@@ -3,6 +3,8 @@
 #include "core/hosts/Inventory.h"
 #include "core/hosts/Keys.h"
 
+#include <set>
+
 namespace rockyard {
 
 HostDialog::HostDialog(const Services& services, std::optional<Host> existing, QWidget* parent)
@@ -31,7 +33,10 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
     form()->addRow(tr("Engine"), makeRow({m_engine, m_sudo, nullptr}));
     form()->addRow(tr("Tags"), m_tags);
     form()->addRow(tr("Reserved until"), m_reserved);
+    form()->addRow(tr("Builds"), makeRow({m_buildsAtOnce, m_keepDays, m_network, nullptr}));
+    form()->addRow(tr("Job folder"), m_jobFolder);
     form()->addRow(tr("Note"), m_note);
+    showBuildSettings(m_existing.value_or(Host()));
     m_address->setFocus();
     if (m_existing) {
         showHost(*m_existing);
@@ -56,6 +61,24 @@ void HostDialog::showHost(const Host& host)
     }
 }
 
+void HostDialog::showBuildSettings(const Host& host)
+{
+    for (const int count : std::set{1, 2, 3, 4, 8, host.buildsAtOnce}) {
+        m_buildsAtOnce->addItem(count == 1 ? tr("One at a time") : tr("%1 at a time").arg(count), count);
+    }
+    m_buildsAtOnce->setToolTip(tr("A build that compiles waits while this many, of any user, are ahead of it."));
+    for (const int days : std::set{0, 7, 30, 90, 365, host.keepDays}) {
+        const QString some = days == 1 ? tr("Kept for a day") : tr("Kept for %1 days").arg(days);
+        m_keepDays->addItem(days == 0 ? tr("Kept for ever") : some, days);
+    }
+    m_keepDays->setToolTip(tr("Older logs and records are deleted when a build starts there. Images stay."));
+    m_network->addItems({tr("On the host's network"), tr("On the engine's network")});
+    m_buildsAtOnce->setCurrentIndex(m_buildsAtOnce->findData(host.buildsAtOnce));
+    m_keepDays->setCurrentIndex(m_keepDays->findData(host.keepDays));
+    m_network->setCurrentIndex(host.hostNetwork ? 0 : 1);
+    m_jobFolder->setText(host.jobFolder);
+}
+
 void HostDialog::submit()
 {
     Host host = parseDestination(m_address->text());
@@ -69,6 +92,10 @@ void HostDialog::submit()
     host.sudo = m_sudo->isChecked();
     host.tags = {m_tags->text()};
     host.reservedUntil = parseReservationEnd(m_reserved->text());
+    host.buildsAtOnce = m_buildsAtOnce->currentData().toInt();
+    host.keepDays = m_keepDays->currentData().toInt();
+    host.hostNetwork = m_network->currentIndex() == 0;
+    host.jobFolder = m_jobFolder->text().trimmed();
     host.note = m_note->toPlainText();
     Q_EMIT hostSaved((m_existing ? updateHost(m_services, *m_existing, host) : addHost(m_services, host)).name);
 }

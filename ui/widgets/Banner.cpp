@@ -47,6 +47,9 @@ void Banner::showError(const Error& error)
 void Banner::addControls(std::initializer_list<QWidget*> controls, QWidget* growing)
 {
     auto* row = static_cast<QHBoxLayout*>(m_controls->layout());
+    if (row->count() > 0) {
+        delete row->takeAt(row->count() - 1); // The stretch of an earlier call.
+    }
     for (QWidget* control : controls) {
         row->addWidget(control, control == growing ? 1 : 0);
     }

@@ -72,6 +72,10 @@ QString styleSheetOf(const ThemeColors& colors)
         QPushButton:pressed { background: @selection; }
         QPushButton[role="primary"] { background: @accent; border-color: @accent; color: white; }
         QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus { border-color: @text; }
+        QPushButton[role="tool"] { background: transparent; border-color: transparent; padding: 5px 6px; }
+        QPushButton[role="tool"]:hover { border-color: @border; }
+        QPushButton[role="tool"]:focus { border-color: @info; }
+        QPushButton[role="tool"]:checked, QPushButton[role="tool"]:pressed { background: @selection; }
         QPushButton:disabled, QPushButton[role="primary"]:disabled { background: @window; border-color: @border; color: @faint; }
         QLineEdit { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px 6px; }
         QLineEdit:focus { border-color: @info; }
@@ -85,9 +89,11 @@ QString styleSheetOf(const ThemeColors& colors)
         QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
         QCheckBox::indicator:checked:disabled, QTreeView::indicator:checked:disabled { background: @faint; border-color: @faint; }
         QSplitter::handle { background: transparent; }
-        QFrame[role="card"], QTreeView, QPlainTextEdit, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
+        QFrame[role="card"], QTreeView, QPlainTextEdit, #log, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
         QTreeView { outline: none; }
         QTreeView::item { padding: 6px 4px; border: none; }
+        #log:focus { border-color: @info; }
+        #steps::item { padding: 4px; }
         QTreeView::item:selected { background: @selection; color: @text; }
         QHeaderView { background: transparent; }
         QHeaderView::section { background: transparent; color: @muted; border: none; border-bottom: 1px solid @border; padding: 6px 7px; }

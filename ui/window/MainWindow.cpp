@@ -75,6 +75,14 @@ MainWindow::MainWindow(Services& services)
     resize(1240, 780);
     restoreGeometry(m_settings.value("geometry").toByteArray());
     m_board.reload();
+    // The Builds page tells the desktop when a build ends, so it must be there while one runs.
+    connect(&m_board, &HostBoard::inventoryRead, this, [this] {
+        if (!m_builds) {
+            startTask(
+                this, [&database = m_services.database](const TaskContext&) { return database.hasRunningJobs(); },
+                [this](bool any) { pageAt(any ? BuildsRow : HostsRow); }, [](const Error&) {});
+        }
+    });
     // Making the largest page on the click that shows it would be one long stall.
     QTimer::singleShot(1000, this, [this] { pageAt(RecipesRow); });
 }
@@ -176,7 +184,7 @@ QWidget* MainWindow::makeRecipes()
 
 QWidget* MainWindow::makeBuilds()
 {
-    m_builds = new BuildsPage(m_services, m_board);
+    m_builds = new BuildsPage(m_services, m_board, m_settings);
     m_pages->addWidget(m_builds);
     connect(m_builds, &BuildsPage::started, this, &MainWindow::showBuilds);
     connect(m_builds, &BuildsPage::recipesRequested, this, &MainWindow::showRecipes);

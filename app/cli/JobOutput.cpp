@@ -1,0 +1,128 @@
+#include "app/cli/JobOutput.h"
+
+#include "app/cli/Console.h"
+#include "app/cli/StepDisplay.h"
+#include "core/base/Text.h"
+#include "core/builds/Progress.h"
+
+#include <unistd.h>
+
+namespace rockyard::cli {
+namespace {
+
+void printSection(const QString& heading, const QList<QStringList>& rows)
+{
+    if (!rows.isEmpty()) {
+        printLine('\n' + heading);
+        printTable(rows, "  ");
+    }
+}
+
+void tellOfLink(const std::optional<Error>& problem)
+{
+    printNote(problem ? problem->summary() + " The build goes on; reconnecting…" : "Reconnected.");
+}
+
+Job untilInterrupted(const Job& job, const std::function<Job()>& follow)
+{
+    try {
+        return follow();
+    } catch (const Cancelled&) {
+        if (job.isRunning()) {
+            printNote(QString("\nThe build goes on. Follow it with 'rockyard-cli job watch %1', or stop it with "
+                              "'rockyard-cli job cancel %1'.")
+                          .arg(job.id));
+        }
+        throw;
+    }
+}
+
+Job showStepsToEnd(const Context& context, const Job& job)
+{
+    StepDisplay display(context.services.database.jobs());
+    const auto linkChanged = [&display](const std::optional<Error>& problem) {
+        display.clear();
+        tellOfLink(problem);
+    };
+    return untilInterrupted(job, [&] {
+        return watchJob(
+            context.services, job, [&display](const Job& now) { display.show(now); }, linkChanged, context.stop);
+    });
+}
+
+} // namespace
+
+void printReport(const Context& context, const Job& job)
+{
+    if (context.options.json) {
+        printJson(job.toReportJson());
+        return;
+    }
+    QList<QStringList> facts{
+        {"Job", job.id}, {"Recipe", job.lock.recipe}, {"Host", job.host + " (" + job.builder + ')'}};
+    facts << QStringList{"State", stateName(job.state) + (job.isRunning() ? " for " : " after ") +
+                                      formatDuration(job.seconds())};
+    if (job.isRunning()) {
+        facts << QStringList{"Progress", job.isQueued() ? describeWait(job)
+                                                        : progressOf(job, context.services.database.jobs()).describe()};
+    }
+    if (!job.image.isEmpty()) {
+        facts << QStringList{"Image",
+                             job.image + (job.imageBytes > 0 ? " (" + formatBytes(job.imageBytes) + ')' : QString())};
+    }
+    if (!job.lock.targets.isEmpty()) {
+        facts << QStringList{"Targets", job.lock.targets.join(' ')};
+    }
+    printTable(facts);
+
+    QList<QStringList> components;
+    for (const ComponentReport& component : job.components) {
+        components << QStringList{component.name, component.describeVersion(), component.commit};
+    }
+    printSection("Components", components);
+    QList<QStringList> checks;
+    for (const CheckReport& check : job.checks) {
+        checks << QStringList{check.state, check.title};
+    }
+    printSection("Checks", checks);
+    QList<QStringList> warnings;
+    for (const QString& warning : job.warnings) {
+        warnings << QStringList{warning};
+    }
+    printSection("Warnings", warnings);
+}
+
+QString describeDiagnosis(const Job& job)
+{
+    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
+    const QMap<QString, QString> commands{
+        {fewerJobsFix,
+         QString("\n'rockyard-cli job retry %1' goes on with the job count at %2.").arg(job.id).arg(diagnosis.jobs)},
+        {hostNetworkFix, QString("\n'rockyard-cli job retry %1' goes on, on the host's network.").arg(job.id)},
+        {freeSpaceFix, QString("\n'rockyard-cli host space %1' shows what could be freed.").arg(job.host)}};
+    const QString usual = job.state == JobState::Interrupted
+                              ? QString("\n'rockyard-cli job retry %1' does that.").arg(job.id)
+                              : QString();
+    return diagnosis.summary + (diagnosis.excerpt.isEmpty() ? "" : '\n' + indented(diagnosis.excerpt)) + '\n' +
+           diagnosis.advice + commands.value(diagnosis.fix, usual);
+}
+
+Job followToEnd(const Context& context, const Job& job, const LogSink& sink)
+{
+    return untilInterrupted(job, [&] { return followJob(context.services, job, 0, sink, tellOfLink, context.stop); });
+}
+
+int watchToEnd(const Context& context, Job job)
+{
+    job = StepDisplay::isPossible() && !context.options.log ? showStepsToEnd(context, job)
+                                                            : followToEnd(context, job, logWriter(STDERR_FILENO));
+    job = withDiagnosis(context.services, job, context.stop);
+    printNote({});
+    printReport(context, job);
+    if (job.diagnosis) {
+        printNote('\n' + describeDiagnosis(job));
+    }
+    return job.state == JobState::Succeeded ? 0 : 1;
+}
+
+} // namespace rockyard::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/Commands.h"
+#include "core/builds/JobLog.h"
+
+namespace rockyard::cli {
+
+/// With --json, the whole result. The diagnosis is left to describeDiagnosis otherwise.
+void printReport(const Context& context, const Job& job);
+QString describeDiagnosis(const Job& job);
+
+/// Both say so when the connection drops, and that the build goes on if they are interrupted.
+Job followToEnd(const Context& context, const Job& job, const LogSink& sink);
+/// On standard error: the steps if that is a terminal, and the log if not. Prints the report, and gives the exit
+/// status.
+int watchToEnd(const Context& context, Job job);
+
+} // namespace rockyard::cli

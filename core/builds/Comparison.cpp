@@ -1,0 +1,61 @@
+#include "core/builds/Comparison.h"
+
+#include "core/base/Text.h"
+
+namespace rockyard {
+namespace {
+
+using Facts = std::vector<std::pair<QString, QString>>;
+
+QString compileTime(const Job& job, const QString& component)
+{
+    const auto step = std::ranges::find(job.steps, "Compiling " + component, &BuildStep::title);
+    return step == job.steps.end() ? QString() : step->describeTime();
+}
+
+Facts factsOf(const Job& job)
+{
+    Facts facts{{"Recipe", job.lock.recipe},
+                {"Host", job.host},
+                {"State", stateName(job.state)},
+                {"Time", formatDuration(job.seconds())},
+                {"Image size", job.imageBytes > 0 ? formatBytes(job.imageBytes) : QString()},
+                {"Image id", QString(job.imageId).remove("sha256:").left(12)},
+                {"Base", job.lock.base},
+                {"Base id", job.lock.baseId.left(12)},
+                {"Targets", job.lock.targets.join(' ')}};
+    for (const ComponentReport& component : job.components) {
+        facts.insert(facts.end(), {{component.name + " version", component.describeVersion()},
+                                   {component.name + " commit", component.commit.left(12)},
+                                   {component.name + " compile time", compileTime(job, component.name)}});
+    }
+    return facts;
+}
+
+} // namespace
+
+std::vector<Difference> compareJobs(const Job& first, const Job& second)
+{
+    std::vector<Difference> rows;
+    for (const auto& [what, value] : factsOf(first)) {
+        rows.push_back({what, value, {}});
+    }
+    for (const auto& [what, value] : factsOf(second)) {
+        const auto row = std::ranges::find(rows, what, &Difference::what);
+        (row == rows.end() ? rows.emplace_back(Difference{what}) : *row).second = value;
+    }
+    std::erase_if(rows, [](const Difference& row) { return row.first.isEmpty() && row.second.isEmpty(); });
+    // A build that made no image has no packages, which says nothing about them.
+    if (!first.lock.packages.isEmpty() && !second.lock.packages.isEmpty()) {
+        QMap<QString, QString> all = first.lock.packages;
+        all.insert(second.lock.packages);
+        for (const QString& name : all.keys()) {
+            if (const Difference row{name, first.lock.packages[name], second.lock.packages[name]}; row.differs()) {
+                rows.push_back(row);
+            }
+        }
+    }
+    return rows;
+}
+
+} // namespace rockyard

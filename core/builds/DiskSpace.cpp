@@ -1,0 +1,122 @@
+#include "core/builds/DiskSpace.h"
+
+#include "core/base/LogFilter.h"
+#include "core/base/Text.h"
+#include "core/builds/Jobs.h"
+#include "core/hosts/Probe.h"
+
+namespace rockyard {
+namespace {
+
+constexpr qint64 leastJobBytes = 1 << 20;
+
+/// The engines print "1.2GB" or "1.2 GB", in powers of ten.
+qint64 bytesInEngineText(const QString& text)
+{
+    static const QRegularExpression size(R"(^([\d.e+]+) ?([kKMGT]?)B)");
+    const QRegularExpressionMatch parts = size.match(text);
+    const qsizetype power = parts.captured(2).isEmpty() ? 0 : QString("KMGT").indexOf(parts.captured(2).toUpper()) + 1;
+    return qRound64(parts.captured(1).toDouble() * std::pow(1000, power));
+}
+
+void addImages(std::vector<Reclaimable>& items, const Sections& output, const std::vector<Job>& jobs, bool isOwnStore)
+{
+    const QString used = output.text("used");
+    Reclaimable untagged{"untagged", "Images without a name. The legacy builder and Podman keep their cache in them.",
+                         0, isOwnStore};
+    for (const QString& line : output.lines("images")) {
+        const QStringList fields = line.split('|');
+        const QString id = fields.value(0).remove("sha256:");
+        if (fields.size() < 5 || used.contains(id)) {
+            continue;
+        }
+        if (fields[1] == "<none>") {
+            untagged.bytes += bytesInEngineText(fields[3]);
+            continue;
+        }
+        const QString name = fields[2] == "<none>" ? id : fields[1] + ':' + fields[2];
+        const auto madeIt = [&](const Job& job) {
+            return job.imageId.endsWith(id) && !job.image.isEmpty() && (name + ':').contains(job.image + ':');
+        };
+        const bool isOwn = std::ranges::any_of(jobs, madeIt);
+        const QString origin = isOwn ? "An image that you built" : "An image made";
+        const QString caution = isOwn || isOwnStore ? "" : " Others may need it.";
+        items.push_back(
+            {name, QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution), bytesInEngineText(fields[3]), isOwn});
+    }
+    if (untagged.bytes > 0) {
+        items.push_back(untagged);
+    }
+}
+
+DiskReport reportOn(Services& services, const HostSession& host, const std::stop_token& stop)
+{
+    const EngineFacts& engine = host.facts.requireEngine();
+    const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
+    const CommandResult result =
+        host.connection->run({hostScript({"jobs", "disk-use"}), engine.command}, stop, std::chrono::minutes(5));
+    if (result.status != 0) {
+        throw Error(QString("The engine on %1 could not list its images.").arg(host.facts.hostName),
+                    "Correct what its message names, then try again.", result.complaint());
+    }
+    const Sections output(plainText(result.out).toUtf8());
+    DiskReport report{engine.storageFolder, engine.freeBytes};
+    addImages(report.items, output, jobs, engine.rootless);
+    for (const QString& line : output.lines("totals")) {
+        if (const qint64 bytes = bytesInEngineText(line.section('|', 1)); line.startsWith("Build Cache") && bytes > 0) {
+            report.items.push_back({"build-cache",
+                                    "BuildKit's cache, of all users. The next builds compile everything again.", bytes,
+                                    engine.rootless});
+        }
+    }
+    for (const QString& line : output.lines("jobs")) {
+        const auto job = std::ranges::find(jobs, line.section('\t', 1).remove('/'), &Job::id);
+        if (const qint64 bytes = line.section('\t', 0, 0).toLongLong() * 1024;
+            job != jobs.end() && bytes >= leastJobBytes) {
+            report.items.push_back({"job:" + job->id,
+                                    QString("The log and the record of your build of %1.").arg(job->lock.recipe), bytes,
+                                    true});
+        }
+    }
+    std::ranges::stable_sort(report.items, std::greater(),
+                             [](const Reclaimable& item) { return std::pair(item.isOwn, item.bytes); });
+    return report;
+}
+
+} // namespace
+
+DiskReport readDiskUse(Services& services, const QString& hostName, const std::stop_token& stop)
+{
+    return reportOn(services, openHost(services, hostName, stop), stop);
+}
+
+DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids,
+                         const std::stop_token& stop)
+{
+    const HostSession host = openHost(services, hostName, stop);
+    QStringList known;
+    std::ranges::transform(reportOn(services, host, stop).items, std::back_inserter(known), &Reclaimable::id);
+    for (const QString& id : ids) {
+        if (!known.contains(id)) {
+            throw Error(QString("'%1' is not among what can be freed on %2, so nothing was deleted.").arg(id, hostName),
+                        "It may be gone, or a container may use it. List them again.");
+        }
+    }
+    // Names go first, since an image that loses its name may leave untagged ones behind.
+    for (const QString& id : QSet(ids.begin(), ids.end())) {
+        if (const auto job = id.startsWith("job:") ? services.database.job(id.mid(4)) : std::nullopt) {
+            removeJob(services, *job, stop);
+        } else if (id != "untagged" && id != "build-cache") {
+            host.askEngine({"rmi", id}, "remove " + id, stop);
+        }
+    }
+    if (ids.contains("untagged")) {
+        host.askEngine({"image", "prune", "--force"}, "remove the untagged images", stop);
+    }
+    if (ids.contains("build-cache")) {
+        host.askEngine({"builder", "prune", "--all", "--force"}, "empty its build cache", stop);
+    }
+    return readDiskUse(services, hostName, stop);
+}
+
+} // namespace rockyard

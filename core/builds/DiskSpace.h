@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/hosts/Services.h"
+
+namespace rockyard {
+
+/// Something on a host that can go without stopping anything.
+struct Reclaimable {
+    QString id; ///< An image's name, job:ID, untagged or build-cache.
+    QString remark;
+    qint64 bytes = 0;   ///< At most: images share layers.
+    bool isOwn = false; ///< Made by this user's builds, and of no use to a colleague.
+};
+
+struct DiskReport {
+    QString folder; ///< Where the engine keeps its images.
+    qint64 freeBytes = 0;
+    std::vector<Reclaimable> items; ///< The user's own first, and then by size.
+};
+
+DiskReport readDiskUse(Services& services, const QString& hostName, const std::stop_token& stop);
+
+/// Deletes those items and nothing else. If one of `ids` is not among them any more, it deletes none.
+DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids,
+                         const std::stop_token& stop);
+
+} // namespace rockyard

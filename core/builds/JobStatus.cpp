@@ -1,0 +1,128 @@
+#include "core/builds/JobStatus.h"
+
+#include "core/base/Json.h"
+#include "core/engines/StepReader.h"
+
+namespace rockyard {
+namespace {
+
+JobState stateOf(const Fields& status)
+{
+    for (const JobState state : {JobState::Succeeded, JobState::Failed, JobState::Cancelled}) {
+        if (status.text("state") == stateName(state)) {
+            return state;
+        }
+    }
+    if (status.has("running")) {
+        return JobState::Running;
+    }
+    return status.has("cancelRequested") ? JobState::Cancelled : JobState::Interrupted;
+}
+
+// The image's lock adds the base and the packages to what was pinned.
+void completeLock(Job& job, const QJsonObject& inImage)
+{
+    constexpr qsizetype mostNamed = 10;
+    Lock made = job.lock;
+    made.baseId = inImage["baseId"].toString();
+    made.baseDigest = inImage["baseDigest"].toString();
+    made.packages = jsonTextMap(inImage["packages"]);
+    if (const QStringList changes = job.lock.packageChanges(made); !job.lock.packages.isEmpty() && !changes.isEmpty()) {
+        job.warnings << QString("Some packages could not be made what the lock says: %1%2.")
+                            .arg(changes.mid(0, mostNamed).join(", "),
+                                 changes.size() > mostNamed ? QString(" and %1 more").arg(changes.size() - mostNamed)
+                                                            : QString());
+    }
+    job.lock = made;
+}
+
+void applyStatus(Job& job, const Fields& status)
+{
+    if (const QJsonObject inImage = parseJsonObject(status.text("lock")); !inImage.isEmpty()) {
+        completeLock(job, inImage);
+    }
+    job.state = stateOf(status);
+    job.logBytes = status.number("logBytes");
+    job.imageId = status.text("imageId");
+    job.imageBytes = status.number("imageBytes");
+    job.lastLine = status.text("lastLine");
+    job.waitingFor = job.isRunning() ? status.text("waitingFor").split(' ', Qt::SkipEmptyParts) : QStringList();
+    if (!job.isRunning()) {
+        job.finishedAt =
+            QDateTime::fromSecsSinceEpoch(status.number(status.has("finishedAt") ? "finishedAt" : "logChangedAt"));
+    }
+    if (!job.isRunning() && job.state != JobState::Succeeded) {
+        job.image = job.imageId.isEmpty() ? QString() : job.ownTag();
+    }
+    int number = 0;
+    for (CheckReport& check : job.checks) {
+        const QString key = QString("check%1").arg(++number);
+        check.state = job.isRunning() ? "pending" : "skipped";
+        if (status.has(key)) {
+            check.state = status.text(key);
+        }
+    }
+    for (ComponentReport& component : job.components) {
+        component.installed = status.text("version:" + component.name);
+        if (component.version.isEmpty()) {
+            component.version = component.installed;
+        }
+        if (const QString warning = status.text("warning:" + component.name); !warning.isEmpty()) {
+            job.warnings << warning;
+        }
+    }
+    if (!job.imageId.isEmpty() && std::ranges::count(job.checks, "skipped", &CheckReport::state) > 0) {
+        job.warnings << QString("Checks that need a GPU were skipped: none on %1 fits the image.").arg(job.host);
+    }
+}
+
+void applyEvents(Job& job, const QStringList& events, const Fields& status)
+{
+    StepReader reader(job);
+    for (const QString& event : events) {
+        // A date without fractions leaves the letter in.
+        const double time = event.section(' ', 0, 0).remove("%N").remove('N').toDouble();
+        reader.read(event.section(' ', 1).toStdString(), time);
+    }
+    job.steps =
+        reader.steps(static_cast<double>(job.isRunning() ? status.number("now") : job.finishedAt.toSecsSinceEpoch()));
+    for (BuildStep& step : job.steps) {
+        if (step.state == StepState::Running && !job.isRunning()) {
+            step.state = StepState::Stopped;
+        }
+    }
+}
+
+} // namespace
+
+Job readJobStatus(const Sections& output, const QString& id, const QString& hostName)
+{
+    Job job = Job::fromJson(parseJsonObject(output.text("job " + id)));
+    // Another computer may know the host by another name.
+    job.host = hostName;
+    job.id = id;
+    const Fields status(output.text("status " + id));
+    applyStatus(job, status);
+    applyEvents(job, output.lines("events " + id), status);
+    if (job.state == JobState::Interrupted) {
+        job.diagnosis = {"The build was interrupted: its host restarted, or its process was killed.",
+                         "Retry it. The finished steps are cached."};
+    } else if (job.state == JobState::Failed && status.has("refusal")) {
+        job.diagnosis = {status.text("refusal"), status.text("refusalAdvice")};
+    }
+    return job;
+}
+
+void applyDiagnosis(Job& job, const Diagnosis& diagnosis)
+{
+    job.diagnosis = diagnosis;
+    if (diagnosis.step < 0 || diagnosis.step >= std::ssize(job.steps)) {
+        return;
+    }
+    for (BuildStep& step : job.steps) {
+        step.state = step.state == StepState::Failed ? StepState::Stopped : step.state;
+    }
+    job.steps[diagnosis.step].state = StepState::Failed;
+}
+
+} // namespace rockyard

@@ -1,0 +1,90 @@
+# shellcheck shell=sh
+# How a job's output gets into its log. The lines that start or end a step also go into `events`, each after its time,
+# so that a viewer knows every step's state without the log.
+
+record_event() {
+    printf '%s %.300s\n' "$(date +%s.%N)" "$1" >>events
+}
+
+announce() {
+    [ -z "$(tail -c 1 log)" ] || echo
+    echo "==> $1"
+    record_event "==> $1"
+}
+
+# Blanks out the secrets, in case a step prints one.
+masked() {
+    [ -d secrets ] || { cat; return; }
+    LC_ALL=C $(command -v stdbuf >/dev/null && echo stdbuf -oL) sed -f secrets/.mask
+}
+
+milestones() {
+    buffering=--line-buffered
+    echo | grep $buffering '' >/dev/null 2>&1 || buffering=
+    LC_ALL=C grep -a $buffering -E -e '^#[0-9]+ (\[|DONE|CACHED|ERROR|CANCELED|exporting to|https?://|[0-9.]+ \[Rockyard: )' \
+        -e '^(.\[0m)?(Step [0-9]+/[0-9]+ : [A-Z]+ |\[[0-9]+/[0-9]+\] STEP | ?--+> Using cache|Successfully built|Pulled [0-9])'
+}
+
+# Runs a command, and gives its status.
+watched() {
+    rm -f status
+    { "$@" 2>&1; echo $? >status; } | masked | tee -a log | milestones | {
+        seen=
+        while IFS= read -r line; do
+            case $line in
+            '#'*'[Rockyard: BuildKit would clip '*': '????????-????-????-????-????????????']') note_overflow "$line" ;;
+            '#'*)
+                # BuildKit repeats a step's heading whenever it comes back to it.
+                case $seen in *"|${line%%]*}|"*) continue ;; esac
+                seen="$seen|${line%%]*}|"
+                record_event "$line"
+                ;;
+            *) record_event "$line" ;;
+            esac
+        done
+        rm -f building
+        wait
+    }
+    rm -f building pulling
+    return "$(cat status 2>/dev/null || echo 1)"
+}
+
+# Turns the progress bars of either engine into a line now and then.
+# shellcheck disable=SC2016
+pull_progress='
+    function megabytes(text) { return text * (text ~ /G/ ? 1000 : text ~ /M/ ? 1 : text ~ /[kK]/ ? 0.001 : 0.000001) }
+    BEGIN { RS = "\r" }
+    {
+        gsub(/\033\[[0-9;?]*[A-Za-z]|\n/, "")
+        layer = /^Copying blob / ? $3 : length($1) == 13 && /^[0-9a-f]+: / && !/Pulling from/ ? $1 : ""
+        if (layer == "" || /Retrying/) {
+            if (NF > 0 && !said[$0]++) { print; fflush() }
+            next
+        }
+        size[layer] += 0
+        if (/Downloading|Copying/ && match($0, /[0-9.]+[A-Za-z]+ ?\/ ?[0-9.]+[A-Za-z]+/)) {
+            split(substr($0, RSTART, RLENGTH), pair, "/")
+            got[layer] = megabytes(pair[1])
+            size[layer] = megabytes(pair[2])
+        }
+        if (/complete|done|exists/) got[layer] = size[layer]
+        if (/Pull complete|done|exists/) ready[layer] = 1
+        layers = finished = have = total = 0
+        for (each in size) { layers++; finished += ready[each]; have += got[each]; total += size[each] }
+        state = finished " " int(have / (total / 50 + 1))
+        if (state != shown) {
+            shown = state
+            printf "Pulled %d of %d layers%s\n", finished, layers, total < 1 ? "" : sprintf(", %d of %d MB", have, total)
+            fflush()
+        }
+    }'
+
+# pull COMMAND: only on a terminal do the engines say how many bytes they have. The command is one quoted string.
+pull() {
+    SHELL=/bin/sh script -q -e -c true /dev/null </dev/null >/dev/null 2>&1 || { eval "$1"; return; }
+    {
+        SHELL=/bin/sh TERM=xterm script -q -e -f -c "stty cols 160 rows 200; exec $1" /dev/null </dev/null
+        echo $? >pull-status
+    } | awk "$pull_progress"
+    return "$(cat pull-status)"
+}

@@ -1,0 +1,191 @@
+#include "core/base/Quoting.h"
+#include "tests/integration/Builds.h"
+
+namespace rockyard {
+namespace {
+
+QJsonValue stepOf(const QJsonDocument& job, const QString& title)
+{
+    const QJsonArray steps = job["steps"].toArray();
+    const auto step =
+        std::find_if(steps.begin(), steps.end(), [&](const QJsonValue& each) { return each["title"] == title; });
+    return step == steps.end() ? QJsonValue() : QJsonValue(*step);
+}
+
+QString scriptComponent(const QString& name, const QString& commands)
+{
+    return QString("  %1:\n    kind: script\n    env: {MAX_JOBS: '4'}\n    options:\n      build: |\n        %2\n")
+        .arg(name, commands);
+}
+
+} // namespace
+
+class LabJobOnBuilder : public testing::TestWithParam<const char*>, public HostUnderTest {
+protected:
+    LabJobOnBuilder() : HostUnderTest(GetParam()) {}
+};
+
+INSTANTIATE_TEST_SUITE_P(Builders, LabJobOnBuilder, testing::Values("mi300x", "mi210", "radeon"), hostAsName);
+
+TEST_P(LabJobOnBuilder, AKilledCompilerIsFoundUnderItsOutputAndRetriedWithFewerJobsFromTheCache)
+{
+    const QString greedy =
+        R"(if [ $MAX_JOBS -gt 2 ]; then sh -c 'kill -KILL $$' || failed=1; fi; seq -f 'line %.0f.' 200000; exit ${failed-0})";
+    const lab::Outcome first = build("components:\n" + scriptComponent("calm", "echo " + unique) +
+                                     scriptComponent("greedy", "sleep 1; : " + unique + "; " + greedy));
+    const QJsonDocument failed = first.json();
+    ASSERT_TRUE(mentions(failed["diagnosis"]["summary"].toString(), {"Compiling greedy failed", "lack of memory"}));
+    EXPECT_EQ(failed["diagnosis"]["component"], "greedy");
+    EXPECT_EQ(failed["diagnosis"]["jobs"], 2);
+    EXPECT_EQ(stepOf(failed, "Compiling calm")["state"], "done");
+    EXPECT_EQ(stepOf(failed, "Compiling greedy")["state"], "failed");
+    EXPECT_GE(stepOf(failed, "Compiling greedy")["seconds"].toDouble(), 0.9);
+    int next = 1;
+    for (const QRegularExpressionMatch& line :
+         QRegularExpression(R"(line (\d+)\.\n)").globalMatch(first.err.section("==> Build failed", 0, 0))) {
+        ASSERT_EQ(line.captured(1).toInt(), next++);
+    }
+    EXPECT_EQ(next, 200'001);
+
+    const lab::Outcome second = cli({"job", "retry", failed["id"].toString(), "--json"});
+    ASSERT_TRUE(exitsWith(second, 0));
+    EXPECT_TRUE(mentions(second.err, {"To be compiled: greedy.", "Compiling greedy with 2 jobs"}));
+    EXPECT_EQ(stepOf(second.json(), "Compiling calm")["state"], "cached");
+    EXPECT_GT(second.json()["imageBytes"].toInteger(), 50'000'000);
+}
+
+TEST_P(LabJobOnBuilder, AMistypedBaseStartsNoJobAndAPullShowsItsProgress)
+{
+    const QString base = "127.0.0.1:22250/" + unique;
+    engine(QString("import - %1:1 <$(cd $(mktemp -d) && head -c 40000000 /dev/urandom >noise && tar -cf a.tar noise && "
+                   "realpath a.tar)")
+               .arg(base));
+    engine(QString("push %1:1 2>&1").arg(base));
+    engine(QString("rmi %1:1").arg(base));
+    const lab::Outcome typo = build("", {}, base + ":2");
+    EXPECT_TRUE(exitsWith(typo, 1));
+    EXPECT_TRUE(mentions(typo.json()["error"]["summary"].toString(), {base + ":2", "the registry has no such image"}));
+
+    const QJsonValue step = stepOf(build("", {}, base + ":1").json(), "Pulling the base " + base + ":1");
+    EXPECT_EQ(step["state"], "done");
+    EXPECT_TRUE(mentions(step["progress"].toString(), {"1 of 1 layers"}));
+}
+
+class LabJob : public testing::Test, public HostUnderTest {
+protected:
+    LabJob() : HostUnderTest("mi300x") {}
+
+    static QJsonDocument show(const QString& id) { return cli({"job", "show", id, "--json"}).json(); }
+    static bool awaitLog(const QString& id, const QString& text)
+    {
+        return eventually([&] { return cli({"job", "logs", id}).out.contains(text); });
+    }
+};
+
+TEST_F(LabJob, AClippedRunStepStaysLiveKeepsItsSecretAndEndsDespiteAServerItLeftRunning)
+{
+    const Gate gate;
+    ASSERT_TRUE(exitsWith(cli({"secret", "set", "token"}, "hush-hush"), 0));
+    const QString lines =
+        QString("secrets: [token]\nrun: ['seq 400000; cat /run/secrets/token; echo; until %1; do sleep 0.2; done; "
+                "printf last-$((6*7)); sleep 600 &']")
+            .arg(gate.isOpen());
+    const QString id = build(lines, {"--detach"}, "lab/python:12").json()["id"].toString();
+    EXPECT_TRUE(awaitLog(id, " 400000\n"));
+    gate.open();
+    const lab::Outcome watched = cli({"job", "watch", id});
+    EXPECT_TRUE(exitsWith(watched, 0));
+    EXPECT_TRUE(mentions(watched.err, {"BuildKit would clip", " ***\n", " last-42\n"}));
+    EXPECT_FALSE(watched.err.contains("hush-hush") || watched.err.contains("output clipped"));
+    EXPECT_EQ(engine("image inspect --format '{{.Config.Shell}}' " + tag()), "[/bin/sh -c]");
+}
+
+TEST_F(LabJob, BuildsThatCompileTakeTurnsAlsoBetweenUsers)
+{
+    const Gate gate;
+    cli({"host", "add", "colleague", "sudoer@mi300x", "--sudo"});
+    const auto start = [&](const QString& where, const QString& commands) {
+        const QString recipe =
+            write("r.yaml", QString("format: 1\nname: %1\nbase: lab/python:12\ncomponents:\n").arg(unique) +
+                                scriptComponent("tool", commands + " # " + unique));
+        return cli({"build", recipe, "--host", where, "--detach"}).out.trimmed();
+    };
+    const QString first = start(host, QString("until %1; do sleep 0.2; done").arg(gate.isOpen()));
+    ASSERT_TRUE(awaitLog(first, "==> Building"));
+    QStringList queued;
+    for (const char* commands : {"echo one", "echo two", "echo three"}) {
+        queued << start("colleague", commands);
+        ASSERT_TRUE(eventually([&] { return jsonStrings(show(queued.last())["waitingFor"]).contains("dev"); }));
+    }
+    EXPECT_EQ(jsonStrings(show(queued[2])["waitingFor"]).count("sudoer"), 2);
+    EXPECT_EQ(cli({"job", "cancel", queued[1], "--json"}).json()["state"], "cancelled");
+    cli({"job", "start", queued[2]});
+    EXPECT_EQ(cli({"job", "watch", queued[2], "--json"}).json()["image"], "rockyard/" + unique + ":sudoer");
+    EXPECT_EQ(stepOf(show(queued[0]), "Waiting for other builds")["state"], "running");
+
+    // As after a reboot: the process id is alive again, but belongs to another boot.
+    lab::onHost(host, QString("cd %1; kill -s KILL -- -$(cut -d' ' -f1 process); "
+                              "echo 1 $(cut -d' ' -f22 /proc/1/stat) another-boot >process")
+                          .arg(jobFolder(first)));
+    EXPECT_EQ(show(first)["state"], "interrupted");
+    EXPECT_EQ(cli({"job", "watch", queued[0], "--json"}).json()["state"], "succeeded");
+    gate.open();
+    const QJsonDocument retried = cli({"job", "retry", first, "--json"}).json();
+    EXPECT_EQ(retried["image"], tag());
+    EXPECT_EQ(stepOf(retried, "Adding Rockyard's helpers")["state"], "cached");
+}
+
+TEST_F(LabJob, ABuildOffTheHostsNetworkIsOfferedThatNetwork)
+{
+    cli({"host", "edit", host, "--network", "engine"});
+    const QJsonDocument failed =
+        build(QString("run: ['git ls-remote %1 %2']").arg(lab::opsRepository, unique), {}, "lab/python:12").json();
+    EXPECT_EQ(failed["diagnosis"]["fix"], "hostNetwork");
+    EXPECT_TRUE(exitsWith(cli({"job", "retry", failed["id"].toString()}), 0));
+}
+
+TEST_F(LabJob, ATerminalGetsTheStepsAndNotTheLog)
+{
+    const QString recipe = write(
+        "r.yaml", QString("format: 1\nname: r\nbase: debian:12-slim\nrun: ['seq 1000; sleep 2 # %1']").arg(unique));
+    const QString command =
+        shellJoin({QCoreApplication::applicationDirPath() + "/../bin/rockyard-cli", "build", recipe, "--host", host});
+    const QString shown = lab::runProgram({"script", "-q", "-c", command, "/dev/null"}).out;
+    EXPECT_TRUE(shown.contains(QRegularExpression(R"(running +\d+ s  The recipe's run step 1)")))
+        << shown.toStdString();
+    EXPECT_EQ(shown.count(QRegularExpression(R"(done +\d+ s  The recipe's run step 1)")), 1);
+    EXPECT_FALSE(shown.contains(" 500\r\n"));
+}
+
+TEST_F(LabJob, OldJobsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
+{
+    const QString folder = "/tmp/" + unique + " jobs";
+    cli({"host", "edit", host, "--job-folder", folder, "--keep-days", "30"});
+    const auto buildAs = [&](const QString& name) {
+        return build(QString("run: ['echo %1 >/%2']").arg(unique, name), {"--tag", unique + '/' + name})
+            .json()["id"]
+            .toString();
+    };
+    const QString old = buildAs("old");
+    const QString kept = buildAs("kept");
+    lab::onHost(
+        host, QString("touch -d '31 days ago' '%1/%2/log'; touch -d '29 days ago' '%1/%3/log'").arg(folder, old, kept));
+    const QString last = buildAs("used");
+    EXPECT_EQ(lab::onHost(host, QString("ls '%1'").arg(folder)), kept + '\n' + last);
+    EXPECT_FALSE(cli({"job", "list"}).out.contains(old));
+
+    engine(QString("create --name %1 %1/used").arg(unique));
+    const QString listed = cli({"host", "space", host}).out;
+    EXPECT_TRUE(listed.contains(QRegularExpression(unique + "/kept:latest +\\d+ MB +An image that you built")));
+    EXPECT_FALSE(listed.contains(unique + "/used"));
+    EXPECT_TRUE(mentions(cli({"host", "free", host, unique + "/old:latest", unique + "/used:latest"}).err,
+                         {"nothing was deleted"}));
+    EXPECT_TRUE(exitsWith(cli({"host", "free", host, unique + "/old:latest"}), 0));
+    EXPECT_EQ(engine(QString("images --format '{{.Repository}}' '%1/*' | sort").arg(unique)),
+              QString("%1/kept\n%1/used").arg(unique));
+    EXPECT_TRUE(exitsWith(cli({"job", "remove", kept}), 0));
+    EXPECT_EQ(lab::onHost(host, QString("ls '%1'").arg(folder)), last);
+    engine("rm " + unique);
+}
+
+} // namespace rockyard

@@ -1,0 +1,181 @@
+#include "tests/ui/WindowDriver.h"
+
+#include <QClipboard>
+#include <QDBusConnection>
+#include <QTreeWidget>
+#include <QUuid>
+
+namespace rockyard {
+
+/// Stands where the desktop's notification service would, on the session's real bus.
+class NotificationService : public QObject {
+    Q_OBJECT
+    Q_CLASSINFO("D-Bus Interface", "org.freedesktop.Notifications")
+public:
+    NotificationService()
+    {
+        QDBusConnection bus = QDBusConnection::connectToBus(QDBusConnection::SessionBus, "notifications");
+        bus.registerObject("/org/freedesktop/Notifications", this, QDBusConnection::ExportAllSlots);
+        bus.registerService("org.freedesktop.Notifications");
+    }
+
+    QStringList shown;
+
+public Q_SLOTS:
+    // NOLINTNEXTLINE(readability-identifier-naming)
+    uint Notify(const QString& /*app*/, uint /*replaces*/, const QString& /*icon*/, const QString& title,
+                const QString& text)
+    {
+        shown << title + ": " + text;
+        return shown.size();
+    }
+};
+
+class BuildsPageTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void aFailureIsReadRetriedComparedAndStillThereWithoutItsHost()
+    {
+        const lab::Desktop desktop;
+        NotificationService notifications;
+        const QString name = "w" + QUuid::createUuid().toString(QUuid::Id128).left(8);
+        lab::Desktop::addHost("mi300x");
+        ensureFolder(desktop.path("catalog"));
+        desktop.write("catalog/huge.yaml",
+                      "format: 1\nname: huge\ndescription: Wants a big disk\ndiskGigabytes: 9000\nbuild: ['true']");
+        const QString recipe = desktop.write("r.yaml", QString(R"(format: 1
+name: %1
+base: debian:12-slim
+components:
+  calm: {kind: script, env: {MAX_JOBS: '1'}, options: {build: ': %1; for n in $(seq 20); do echo calm $n; sleep 0.1; done'}}
+  greedy:
+    kind: script
+    env: {MAX_JOBS: '4'}
+    options:
+      build: |
+        : %1; for n in $(seq 20); do echo greedy $n; sleep 0.15; done; echo 'a.c:1:1: warning: odd'; seq 500
+        [ $MAX_JOBS -le 2 ] || sh -c 'kill -KILL $$' || { seq -f 'more %.0f' 60000; exit 1; }
+)")
+                                                           .arg(name));
+        {
+            WindowDriver user;
+            buildFile(user, recipe);
+            user.awaitText("buildOutcome", {"Compiling greedy failed", "lack of memory", "Killed"});
+            user.await([&] { return onScreen(user).contains(" Killed"); }, "the log to open at the error");
+            QVERIFY(!user.textOf("log").contains("calm 7"));
+            readTheLog(user, desktop);
+
+            QCOMPARE(user.find<QPushButton>("retry")->text(), "Retry with 2 jobs");
+            user.click("retry");
+            user.awaitText("buildOutcome", {"Built rockyard/" + name});
+            QCOMPARE(stepNamed(user, "Compiling calm")->text(1), "cached");
+            user.await([&] { return notifications.shown.filter(name).size() == 2; }, "two notifications");
+            QVERIFY(
+                notifications.shown.filter(name)[0].startsWith(name + " on mi300x failed: Compiling greedy failed"));
+
+            user.pick("moreActions", "buildMenu", "Compare with another build…");
+            user.click("onlyDifferences");
+            QVERIFY(user.column("comparison").contains("Image size") && !user.column("comparison").contains("Base"));
+            user.clickRow("comparison", "State");
+            user.awaitText("comparison", {"State|succeeded|failed"});
+            user.click("close");
+            freeSpace(user, desktop, QString("rockyard/%1:dev").arg(name));
+        }
+        desktop.configureSsh("Host mi300x\n Port 1\nHost *");
+        WindowDriver user;
+        user.goTo("Builds");
+        user.clickRow("buildTable", name);
+        user.awaitText("log", {"greedy 20", "==> Build succeeded"});
+        QVERIFY(!user.visible("buildNotice"));
+    }
+
+private:
+    static void buildFile(WindowDriver& user, const QString& path)
+    {
+        user.goTo("Hosts");
+        user.clickRow("hostTable", "mi300x");
+        user.click("chooseRecipe");
+        user.showTab("recipeViews", 1);
+        user.find<QPlainTextEdit>("recipeText")->selectAll();
+        QApplication::clipboard()->setText(readTextFile(path));
+        QTest::keyClick(user.find("recipeText"), Qt::Key_V, Qt::ControlModifier);
+        user.click("build");
+    }
+
+    static QString onScreen(WindowDriver& user) { return user.find<LogView>("log")->shownRows().join('\n') + '\n'; }
+
+    static QTreeWidgetItem* stepNamed(WindowDriver& user, const QString& title)
+    {
+        return user.find<QTreeWidget>("steps")->findItems(title, Qt::MatchRecursive).at(0);
+    }
+
+    static void clickStep(WindowDriver& user, const QString& title)
+    {
+        auto* steps = user.find<QTreeWidget>("steps");
+        steps->scrollToItem(stepNamed(user, title));
+        QTest::mouseClick(steps->viewport(), Qt::LeftButton, {},
+                          steps->visualItemRect(stepNamed(user, title)).center());
+    }
+
+    static void readTheLog(WindowDriver& user, const lab::Desktop& desktop)
+    {
+        const auto awaitOnScreen = [&](const QString& text) {
+            user.await([&] { return onScreen(user).contains(text); }, text);
+        };
+        clickStep(user, "calm");
+        QCOMPARE(user.textOf("log").count(QRegularExpression(R"(calm \d+\n)")), 20);
+        QVERIFY(!user.textOf("log").contains("greedy 7"));
+        user.click("saveLog");
+        user.chooseFile(desktop.path("calm.log"));
+        user.awaitText("buildNotice", {"Saved as"});
+        QCOMPARE(readTextFile(desktop.path("calm.log")).trimmed(), user.textOf("log").trimmed());
+
+        clickStep(user, "Whole log");
+        awaitOnScreen("==> Build failed");
+        user.click("nextWarning");
+        awaitOnScreen("warning: odd");
+        QVERIFY(!user.find<QPushButton>("followLog")->isChecked());
+        user.click("nextError");
+        awaitOnScreen(" Killed");
+        user.type("logSearch", "MORE 5999");
+        user.awaitText("logStatus", {"11 lines"});
+        awaitOnScreen("more 5999\n");
+        user.click("regularExpression");
+        user.type("logSearch", "more (");
+        user.awaitText("logStatus", {"Not valid"});
+        user.type("logSearch", R"(more 4(\d)\1{3}$)");
+        user.awaitText("logStatus", {"10 lines"});
+        awaitOnScreen("more 40000\n");
+        user.click("nextMatch");
+        awaitOnScreen("more 41111\n");
+        QTest::keyClick(user.find("log"), Qt::Key_Down, Qt::ShiftModifier);
+        QTest::keyClick(user.find("log"), Qt::Key_C, Qt::ControlModifier);
+        QTRY_VERIFY(QApplication::clipboard()->text().contains(
+            QRegularExpression(R"(^#\S+ \S+ more 41111\n#\S+ \S+ more 41112$)")));
+        user.click("followLog");
+        awaitOnScreen("==> Build failed");
+    }
+
+    static void freeSpace(WindowDriver& user, const lab::Desktop& desktop, const QString& image)
+    {
+        buildFile(user,
+                  desktop.write("huge.yaml", "format: 1\nname: huge\nbase: debian:12-slim\ncomponents: {huge: }"));
+        user.click("freeSpace");
+        auto* items = user.find<QTreeWidget>("reclaimable");
+        QVERIFY(!user.visible("submit")->isEnabled());
+        items->setCurrentItem(items->findItems(image, Qt::MatchExactly).at(0));
+        QTest::keyClick(items, Qt::Key_Space);
+        user.click("submit");
+        user.await([&] { return items->isEnabled() && items->findItems(image, Qt::MatchExactly).isEmpty(); },
+                   "the image to go");
+        QCOMPARE(lab::onHost("mi300x", "docker images -q " + image), "");
+        QVERIFY(!lab::onHost("mi300x", "docker images -q lab/python:12").isEmpty());
+        user.click("cancel");
+    }
+};
+
+} // namespace rockyard
+
+QTEST_MAIN(rockyard::BuildsPageTest)
+#include "BuildsPageTest.moc"

@@ -1,0 +1,55 @@
+#include "ui/builds/CompareDialog.h"
+
+#include "core/builds/Comparison.h"
+#include "ui/widgets/FormDialog.h"
+
+namespace rockyard {
+namespace {
+
+QString buildCaption(const Job& job)
+{
+    return CompareDialog::tr("%1 on %2, %3")
+        .arg(job.lock.recipe, job.host, QLocale().toString(job.startedAt.toLocalTime(), "d MMM HH:mm:ss"));
+}
+
+} // namespace
+
+CompareDialog::CompareDialog(Job job, std::vector<Job> others, QWidget* parent)
+    : QDialog(parent), m_job(std::move(job)), m_others(std::move(others))
+{
+    for (const Job& other : m_others) {
+        m_choice->addItem(QString("%1 (%2)").arg(buildCaption(other), stateName(other.state)));
+    }
+    const auto before = std::ranges::find_if(
+        m_others, [this](const Job& other) { return other.lock.recipe == m_job.lock.recipe && other.id < m_job.id; });
+    m_choice->setCurrentIndex(before == m_others.end() ? 0 : static_cast<int>(before - m_others.begin()));
+    m_onlyDifferences->setObjectName("onlyDifferences");
+    QPushButton* close = makeButton("close", tr("Close"));
+    QVBoxLayout* layout = startDialog(this, tr("Compare %1").arg(buildCaption(m_job)), 110);
+    layout->addLayout(makeRow({makeLabel(tr("With")), m_choice, nullptr, m_onlyDifferences}));
+    layout->addWidget(m_table, 1);
+    layout->addLayout(makeRow({nullptr, close}));
+    resize(minimumWidth(), fontMetrics().height() * 36);
+    m_choice->setFocus();
+
+    connect(m_choice, &QComboBox::currentIndexChanged, this, &CompareDialog::showComparison);
+    connect(m_onlyDifferences, &QCheckBox::toggled, this, &CompareDialog::showComparison);
+    connect(close, &QPushButton::clicked, this, &QDialog::accept);
+    showComparison();
+}
+
+void CompareDialog::showComparison()
+{
+    const auto orDash = [](const QString& text) { return text.isEmpty() ? "–" : text; };
+    std::vector<Row> rows;
+    for (const Difference& row : compareJobs(m_job, m_others.at(m_choice->currentIndex()))) {
+        if (row.differs() || !m_onlyDifferences->isChecked()) {
+            rows.push_back(
+                {row.what,
+                 {{row.what, row.differs() ? Tone::Info : Tone::Muted}, {orDash(row.first)}, {orDash(row.second)}}});
+        }
+    }
+    m_table->setRows(std::move(rows));
+}
+
+} // namespace rockyard

@@ -1,0 +1,86 @@
+#include "ui/hosts/DiskDialog.h"
+
+#include "core/base/Text.h"
+
+#include <QHeaderView>
+
+namespace rockyard {
+
+DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
+    : FormDialog(tr("Free disk space on %1").arg(hostName), tr("Delete"), parent), m_services(services),
+      m_hostName(std::move(hostName))
+{
+    m_summary->setObjectName("diskSummary");
+    m_items->setObjectName("reclaimable");
+    m_items->setHeaderLabels({tr("What"), tr("Frees up to"), tr("What it is")});
+    m_items->setRootIsDecorated(false);
+    m_items->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    setBody({m_summary, m_items}, m_items);
+    resize(fontMetrics().averageCharWidth() * 135, fontMetrics().height() * 30);
+    connect(m_items, &QTreeWidget::itemChanged, this, &DiskDialog::showChoice);
+    setReady(false);
+    freeAndList({});
+}
+
+void DiskDialog::submit()
+{
+    setWorking(true);
+    freeAndList(tickedIds());
+}
+
+void DiskDialog::freeAndList(const QStringList& ids)
+{
+    m_items->setEnabled(false);
+    m_summary->setText(ids.isEmpty() ? tr("Looking at what takes the space…") : tr("Deleting…"));
+    startTask(
+        this,
+        [&services = m_services, host = m_hostName, ids](const TaskContext& task) {
+            return ids.isEmpty() ? readDiskUse(services, host, task.stop())
+                                 : freeDiskSpace(services, host, ids, task.stop());
+        },
+        [this](const DiskReport& report) { showReport(report); },
+        [this, ids](const Error& error) {
+            showProblem(error);
+            m_summary->clear();
+            // Some of them may be gone.
+            if (!ids.isEmpty()) {
+                freeAndList({});
+            }
+        });
+}
+
+void DiskDialog::showReport(const DiskReport& report)
+{
+    m_summary->setText(tr("%1 is free in %2. ").arg(formatBytes(report.freeBytes), report.folder) +
+                       (report.items.empty() ? tr("All that the engine holds is in use.")
+                                             : tr("Only what you tick is deleted, and that can't be undone.")));
+    m_items->clear();
+    for (const Reclaimable& each : report.items) {
+        auto* item = new QTreeWidgetItem({each.id, formatBytes(each.bytes), each.remark});
+        item->setCheckState(0, Qt::Unchecked);
+        item->setToolTip(2, plainToolTip(each.remark));
+        m_items->addTopLevelItem(item);
+    }
+    m_items->setEnabled(true);
+    m_items->setFocus();
+    showChoice();
+}
+
+void DiskDialog::showChoice()
+{
+    const qsizetype count = tickedIds().size();
+    setReady(count > 0, count < 2 ? tr("Delete") : tr("Delete %1 items").arg(count));
+}
+
+QStringList DiskDialog::tickedIds() const
+{
+    QStringList ids;
+    for (int row = 0; row < m_items->topLevelItemCount(); ++row) {
+        if (const QTreeWidgetItem* item = m_items->topLevelItem(row); item->checkState(0) == Qt::Checked) {
+            ids << item->text(0);
+        }
+    }
+    return ids;
+}
+
+} // namespace rockyard

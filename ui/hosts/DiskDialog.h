@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/builds/DiskSpace.h"
+#include "ui/widgets/FormDialog.h"
+
+#include <QTreeWidget>
+
+namespace rockyard {
+
+/// Lists what could be freed on a host, and deletes what the user ticks.
+class DiskDialog : public FormDialog {
+    Q_OBJECT
+public:
+    DiskDialog(Services& services, QString hostName, QWidget* parent);
+
+protected:
+    void submit() override;
+
+private:
+    /// With no ids it only lists.
+    void freeAndList(const QStringList& ids);
+    void showReport(const DiskReport& report);
+    void showChoice();
+    QStringList tickedIds() const;
+
+    Services& m_services;
+    QString m_hostName;
+    QLabel* m_summary = makeParagraph();
+    QTreeWidget* m_items = new QTreeWidget;
+};
+
+} // namespace rockyard
