@@ -114,14 +114,16 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
 
     const Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), services.database.jobs());
     const QStringList disk = diskCautions(plan, outlook, host.facts);
-    requireSources(host, plan, outlook, secrets, stop);
+    const QStringList sources = checkSources(host, plan, outlook, secrets, stop);
 
-    TextMap files = jobScripts(job, plan, base, host.facts, outlook.compiled.isEmpty() ? 0 : settings.buildsAtOnce);
+    // What seems cached does not wait, but holds a place in the queue, in case the cache has been pruned.
+    const int buildsAtOnce = outlook.compiled.isEmpty() ? std::numeric_limits<int>::max() : settings.buildsAtOnce;
+    TextMap files = jobScripts(job, plan, base, host.facts, job.stageKeys.isEmpty() ? 0 : buildsAtOnce);
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
     for (const auto& [name, value] : secrets.asKeyValueRange()) {
         files.insert({{"secrets/" + name, value}, {"secrets/.mask", maskingScript(secrets)}});
     }
-    return {job, files, outlook, disk + memoryCautions(plan, outlook, host.facts), !disk.isEmpty()};
+    return {job, files, outlook, disk + sources + memoryCautions(plan, outlook, host.facts), !disk.isEmpty()};
 }
 
 Job startBuild(Services& services, const PreparedBuild& build, const std::stop_token& stop)

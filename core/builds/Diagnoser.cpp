@@ -13,6 +13,8 @@ constexpr std::size_t linesBefore = 5;
 constexpr qsizetype linesAfter = 4;
 constexpr std::size_t lastLines = 10;
 constexpr std::size_t endLines = 3;
+// A warning about the network explains only a failure that follows it this closely. Otherwise the step got over it.
+constexpr qint64 warningReach = 12;
 // All rules together take a second for this many lines. Further from a step's start and end, they see only error lines.
 constexpr qint64 closelyReadLines = 100'000;
 
@@ -59,6 +61,7 @@ struct Diagnoser::Suspect {
 
 struct Diagnoser::Evidence {
     Suspect byRule;
+    Suspect warning;
     Suspect error;
     Suspect vagueError;
     Suspect lastResort;
@@ -130,7 +133,9 @@ Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, 
     const LogPattern errors = errorPattern();
     const QRegularExpression& errorLine = errors.forText();
     LogPattern::Matcher anyError(errors);
+    const QRegularExpression warningLine = warningPattern().forText();
     qint64 linesRead = 0;
+    qint64 lastWarning = 0;
     Evidence found;
     std::deque<std::pair<qint64, std::string>> recent;
     const auto accuse = [&](Suspect& suspect, std::size_t place, const Rule* rule, qsizetype linesWanted) {
@@ -147,6 +152,11 @@ Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, 
         const bool isError = line.contains(errorLine);
         for (const Rule& rule : m_rules) {
             if (!rule.onlyAtEnd && line.contains(rule.pattern)) {
+                if (!rule.lastResort && !isError && line.contains(warningLine)) {
+                    lastWarning = linesRead;
+                    accuse(found.warning, place, &rule, linesAfter);
+                    continue;
+                }
                 if (rule.lastResort && isError && !found.lastResort.line.contains(errorLine)) {
                     found.lastResort = {};
                 }
@@ -169,7 +179,7 @@ Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, 
         if (text.find_first_not_of(" \r\n") == std::string_view::npos) {
             return true;
         }
-        for (Suspect* suspect : {&found.byRule, &found.error, &found.vagueError, &found.lastResort}) {
+        for (Suspect* suspect : {&found.byRule, &found.warning, &found.error, &found.vagueError, &found.lastResort}) {
             if (suspect->linesWanted > 0) {
                 --suspect->linesWanted;
                 suspect->context << plainRow(bytes);
@@ -178,6 +188,9 @@ Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, 
         recent.emplace_back(row, bytes);
         if (recent.size() > lastLines) {
             recent.pop_front();
+        }
+        if (found.byRule.row < 0 && found.warning.row >= 0 && linesRead - lastWarning >= warningReach) {
+            found.warning = {};
         }
         LogPattern::Matcher& sieve =
             ++linesRead < closelyReadLines || endRow - row < closelyReadLines ? anyRule : anyError;
@@ -220,7 +233,9 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
         ending.context << found.reason;
     }
     Suspect chosen = ending;
-    if (found.byRule.row >= 0) {
+    if (found.warning.row >= 0 && (found.byRule.row < 0 || found.warning.row < found.byRule.row)) {
+        chosen = found.warning;
+    } else if (found.byRule.row >= 0) {
         chosen = found.byRule;
     } else if (!ending.rule && !engineFailed) {
         for (const Suspect* likelier : {&found.vagueError, &found.lastResort, &found.error}) {

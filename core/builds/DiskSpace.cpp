@@ -32,6 +32,7 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const st
         }
         if (fields[1] == "<none>") {
             untagged.bytes += bytesInEngineText(fields[3]);
+            untagged.images << id;
             continue;
         }
         const QString name = fields[2] == "<none>" ? id : fields[1] + ':' + fields[2];
@@ -41,8 +42,11 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const st
         const bool isOwn = std::ranges::any_of(jobs, madeIt);
         const QString origin = isOwn ? "An image that you built" : "An image made";
         const QString caution = isOwn || isOwnStore ? "" : " Others may need it.";
-        items.push_back(
-            {name, QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution), bytesInEngineText(fields[3]), isOwn});
+        items.push_back({name,
+                         QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution),
+                         bytesInEngineText(fields[3]),
+                         isOwn,
+                         {name}});
     }
     if (untagged.bytes > 0) {
         items.push_back(untagged);
@@ -94,24 +98,21 @@ DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStr
                          const std::stop_token& stop)
 {
     const HostSession host = openHost(services, hostName, stop);
-    QStringList known;
-    std::ranges::transform(reportOn(services, host, stop).items, std::back_inserter(known), &Reclaimable::id);
+    std::vector<Reclaimable> picked = reportOn(services, host, stop).items;
+    std::erase_if(picked, [&ids](const Reclaimable& item) { return !ids.contains(item.id); });
     for (const QString& id : ids) {
-        if (!known.contains(id)) {
+        if (std::ranges::count(picked, id, &Reclaimable::id) == 0) {
             throw Error(QString("'%1' is not among what can be freed on %2, so nothing was deleted.").arg(id, hostName),
                         "It may be gone, or a container may use it. List them again.");
         }
     }
-    // Names go first, since an image that loses its name may leave untagged ones behind.
-    for (const QString& id : QSet(ids.begin(), ids.end())) {
-        if (const auto job = id.startsWith("job:") ? services.database.job(id.mid(4)) : std::nullopt) {
+    // A prune would also take images that were pulled by digest.
+    for (const Reclaimable& item : picked) {
+        if (!item.images.isEmpty()) {
+            host.askEngine(QStringList{"rmi"} + item.images, "remove " + item.id, stop);
+        } else if (const std::optional<Job> job = services.database.job(item.id.section(':', 1))) {
             removeJob(services, *job, stop);
-        } else if (id != "untagged" && id != "build-cache") {
-            host.askEngine({"rmi", id}, "remove " + id, stop);
         }
-    }
-    if (ids.contains("untagged")) {
-        host.askEngine({"image", "prune", "--force"}, "remove the untagged images", stop);
     }
     if (ids.contains("build-cache")) {
         host.askEngine({"builder", "prune", "--all", "--force"}, "empty its build cache", stop);

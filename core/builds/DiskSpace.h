@@ -10,6 +10,7 @@ struct Reclaimable {
     QString remark;
     qint64 bytes = 0;   ///< At most: images share layers.
     bool isOwn = false; ///< Made by this user's builds, and of no use to a colleague.
+    QStringList images; ///< As the engine is to be told them.
 };
 
 struct DiskReport {

@@ -76,9 +76,8 @@ QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engin
     for (const QString& secret : engine.builder == Builder::DockerLegacy ? QStringList() : plan.recipe.secrets) {
         build << "--secret" << QString("id=%1,src=secrets/%1").arg(secret);
     }
-    if (job.mostJobs > 0) {
-        build << QString("--add-host=rockyard-jobs:127.0.0.%1").arg(job.mostJobs);
-    }
+    // Also with no limit, since BuildKit leaves only the address out of its cache keys, not the name.
+    build << QString("--add-host=rockyard-jobs:127.0.0.%1").arg(job.mostJobs);
     return QStringList{"build_image", buildContext(engine)} + build;
 }
 

@@ -48,8 +48,8 @@ void requirePullable(const Services& services, const HostSession& host, const QS
     }
 }
 
-void requireSources(const HostSession& host, const Plan& plan, const Outlook& outlook, const TextMap& secrets,
-                    const std::stop_token& stop)
+QStringList checkSources(const HostSession& host, const Plan& plan, const Outlook& outlook, const TextMap& secrets,
+                         const std::stop_token& stop)
 {
     std::vector<const PlannedComponent*> atCommits;
     TextMap ownerOfUrl;
@@ -68,7 +68,15 @@ void requireSources(const HostSession& host, const Plan& plan, const Outlook& ou
             }
         }
     }
-    const std::vector<RepositoryAnswer> answers = askRepositories(host, plan, atCommits, secrets, stop);
+    QStringList cautions;
+    std::vector<RepositoryAnswer> answers;
+    try {
+        answers = askRepositories(host, plan, atCommits, secrets, stop);
+    } catch (const Unreachable&) {
+        throw;
+    } catch (const Error& problem) {
+        cautions << problem.message();
+    }
     for (std::size_t index = 0; index < answers.size(); ++index) {
         if (const PlannedComponent& component = *atCommits[index]; answers[index].lacksCommit) {
             throw Error(QString("%1 has no commit %2 at %3.").arg(component.name, component.version, component.source),
@@ -76,6 +84,7 @@ void requireSources(const HostSession& host, const Plan& plan, const Outlook& ou
         }
     }
     requireDownloads(host, plan.recipe, ownerOfUrl, stop);
+    return cautions;
 }
 
 QStringList diskCautions(const Plan& plan, const Outlook& outlook, const HostFacts& host)

@@ -18,9 +18,10 @@ void requirePullable(const Services& services, const HostSession& host, const QS
                      const std::stop_token& stop);
 
 /// Throws for a commit that the recipe spells out, an archive or a patch, if its server says that it has none such.
-/// What an earlier build on the host has fetched is not asked for, so a rebuild needs no network.
-void requireSources(const HostSession& host, const Plan& plan, const Outlook& outlook, const TextMap& secrets,
-                    const std::stop_token& stop);
+/// What an earlier build on the host has fetched is not asked for, so a rebuild needs no network. Gives a
+/// caution for a repository that the host can't read, since the build may.
+QStringList checkSources(const HostSession& host, const Plan& plan, const Outlook& outlook, const TextMap& secrets,
+                         const std::stop_token& stop);
 
 /// Throws DiskFull, or gives a caution, or nothing.
 QStringList diskCautions(const Plan& plan, const Outlook& outlook, const HostFacts& host);

@@ -166,6 +166,12 @@ LinePlace StepReader::readVertexNote(int vertex, const QString& note, double tim
     if (const auto name = heading.match(note); name.hasMatch()) {
         step = layerOf(name.captured(1), name.captured(3).toInt() - name.captured(2).toInt());
         start(step, time);
+    } else if (note.startsWith("http://") || note.startsWith("https://")) {
+        // Older BuildKit makes an ADD's download a step of its own, named by its URL.
+        const auto add =
+            std::ranges::find_if(m_steps, [&](const BuildStep& each) { return each.url.startsWith(note); });
+        step = add == m_steps.end() ? -1 : static_cast<int>(add - m_steps.begin());
+        start(step, time);
     } else if (note.startsWith("exporting to image")) {
         step = phaseNamed("export");
         start(step, time);
@@ -173,7 +179,7 @@ LinePlace StepReader::readVertexNote(int vertex, const QString& note, double tim
         end(step, StepState::Cached, time);
     } else if (note.startsWith("DONE ") && step >= 0) {
         end(step, StepState::Done, time);
-        m_steps[step].seconds = note.mid(5).chopped(1).toDouble();
+        m_steps[step].seconds = m_steps[step].url.isEmpty() ? note.mid(5).chopped(1).toDouble() : m_steps[step].seconds;
     } else if (note.startsWith("CANCELED") || (note.startsWith("ERROR") && note.endsWith("context canceled"))) {
         end(step, StepState::Stopped, time);
     } else if (note.startsWith("ERROR")) {

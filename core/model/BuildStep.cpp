@@ -60,6 +60,7 @@ QJsonObject BuildStep::toJson() const
     json["keyword"] = keyword;
     json["key"] = key;
     json["after"] = after;
+    json["url"] = url;
     return json;
 }
 
@@ -71,6 +72,7 @@ BuildStep BuildStep::fromJson(const QJsonObject& json)
             json["component"].toString(),
             json["key"].toString(),
             json["after"].toString(),
+            json["url"].toString(),
             static_cast<StepState>(std::max<qsizetype>(stepStateNames().indexOf(json["state"].toString()), 0)),
             json["seconds"].toDouble(),
             json["progress"].toString()};

@@ -15,6 +15,7 @@ struct BuildStep {
     QString component; ///< Empty for a step that serves several, or none.
     QString key;       ///< On one base, the same key means that the cache can serve it.
     QString after;     ///< The other stage that it starts or copies from.
+    QString url;       ///< That an ADD downloads.
     StepState state = StepState::Pending;
     double seconds = 0;
     QString progress; ///< Of a pull: "2 of 5 layers, 120 of 900 MB".

@@ -197,7 +197,7 @@ private:
         if (!component.isFetched()) {
             m_out.addRun(tools.isEmpty() ? tools : QStringList{"mkdir -p /src", "cd /src"} + tools, title);
         } else if (!component.comesFromGit()) {
-            m_out.add(QString("ADD %1 /source.archive").arg(dockerfileQuote(component.source)), title);
+            m_out.addDownload(component.source, "/source.archive", title);
             m_out.addRun(QStringList{"rm -rf /src", "mkdir /unpacked",
                                      "tar -xf /source.archive -C /unpacked --no-same-owner", "set -- /unpacked/*",
                                      R"(if [ $# -eq 1 ] && [ -d "$1" ]; then mv "$1" /src; else mv /unpacked /src; fi)",
@@ -220,8 +220,7 @@ private:
             const QString title = QString("Applying patch %1 to %2").arg(++number).arg(component.name);
             const QString path = QString("/patch-%1").arg(number);
             if (patchForm(patch) == PatchForm::Url) {
-                m_out.add(QString("ADD %1 %2").arg(dockerfileQuote(throughMirrors(patch, m_recipe.mirrors)), path),
-                          title);
+                m_out.addDownload(throughMirrors(patch, m_recipe.mirrors), path, title);
             } else {
                 for (const QString& step : fileWritingSteps(path, patch)) {
                     m_out.addRun({step}, title);

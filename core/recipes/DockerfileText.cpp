@@ -40,6 +40,12 @@ void DockerfileText::addRun(const QStringList& commands, const QString& title, c
     }
 }
 
+void DockerfileText::addDownload(const QString& url, const QString& path, const QString& title)
+{
+    add(QString("ADD %1 %2").arg(dockerfileQuote(url), path), title);
+    m_steps.back().url = url;
+}
+
 void DockerfileText::addCopy(const QString& stage, const QString& paths, const QString& title)
 {
     add(QString("COPY --from=%1 %2").arg(stage, paths), title);

@@ -18,6 +18,7 @@ public:
     void add(const QString& instruction, const QString& title);
     /// Adds nothing without commands. `flags` are the instruction's own, such as mounts.
     void addRun(const QStringList& commands, const QString& title, const QStringList& flags = {});
+    void addDownload(const QString& url, const QString& path, const QString& title);
     void addCopy(const QString& stage, const QString& paths, const QString& title);
     void addEnvironment(const TextMap& variables);
     void addLabels(const TextMap& labels);

@@ -36,6 +36,10 @@ failures:
   - match: 'the client connection is closing'
     cause: the engine's client lost its connection to the daemon
     advice: See whether Docker was restarted on the host, then build again. Finished steps are cached.
+  - match: 'network bridge not found|slirp4netns failed|could not find (?:slirp4netns|pasta)'
+    cause: the engine has no network of its own
+    advice: Build on the host's network. The host's settings can make that the default.
+    fix: hostNetwork
 
   # Registries. The engine pulls over the host's network anyway, so these offer no fix.
   - match: 'toomanyrequests'

@@ -51,8 +51,8 @@ if command -v flock >/dev/null; then
 elif [ "$jobs" = fit ]; then
     jobs=1
 fi
-# A build's own limit comes as a host name, which no builder puts into a cache key.
-most=$(sed -n 's/^127\.0\.0\.\([0-9]*\)[[:space:]]*rockyard-jobs$/\1/p' /etc/hosts | head -n 1)
+# A build's own limit comes as the address of a host name, which no builder puts into a cache key.
+most=$(sed -n 's/^127\.0\.0\.\([1-9][0-9]*\)[[:space:]]*rockyard-jobs$/\1/p' /etc/hosts | head -n 1)
 [ "$jobs" -le "${most:-$jobs}" ] || jobs=$most
 export MAX_JOBS="$jobs" CMAKE_BUILD_PARALLEL_LEVEL="$jobs"
 echo "Compiling $name with $jobs jobs"

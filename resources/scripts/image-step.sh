@@ -20,14 +20,13 @@ relay() {
         [ "$1" != 0+0 ] || return
         sent=$((sent + ${7:-32768}))
     done
-    IFS= read -r rest
-    if [ ${#rest} -le 4096 ]; then
-        printf '%s\n' "$rest"
-        : >"$rockyard_file"
-    else
-        echo
-        printf '%s\n' "$rest" >"$rockyard_file"
-    fi
+    # The line that is under way is finished first, a byte at a time so as to take nothing of the next.
+    rest='' return=$(printf '\r')
+    while [ ${#rest} -lt 4096 ] && byte=$(dd bs=1 count=1 2>/dev/null) && [ -n "$byte" ] && [ "$byte" != "$return" ]; do
+        rest=$rest$byte
+    done
+    printf '%s\n' "$rest"
+    : >"$rockyard_file"
     echo "[Rockyard: BuildKit would clip the output here, so the rest comes through its cache: $rockyard_name]"
     cat >>"$rockyard_file" || cat >/dev/null
 }

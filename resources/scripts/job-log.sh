@@ -19,6 +19,6 @@ watcher=$!
 trap 'kill "$follower" "$watcher" 2>/dev/null' EXIT
 trap exit TERM HUP
 # A laptop that was closed never says goodbye.
-while job_is_running "$job" && kill -0 "$watcher" "$follower" 2>/dev/null && [ $((silence += 1)) -lt 150 ]; do
+while job_is_running "$job" && { kill -0 "$watcher" && kill -0 "$follower"; } 2>/dev/null && [ $((silence += 1)) -lt 150 ]; do
     sleep 0.2
 done

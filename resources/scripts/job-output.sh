@@ -25,10 +25,12 @@ milestones() {
         -e '^(.\[0m)?(Step [0-9]+/[0-9]+ : [A-Z]+ |\[[0-9]+/[0-9]+\] STEP | ?--+> Using cache|Successfully built|Pulled [0-9])'
 }
 
-# Runs a command, and gives its status.
+# Runs a command to its end, whatever signals come, and gives its status.
 watched() {
-    rm -f status
-    { "$@" 2>&1; echo $? >status; } | masked | tee -a log | milestones | {
+    # Written over in place, which works on a full disk too.
+    echo '1  ' 1<>status
+    { trap : TERM; "$@" 2>&1; printf '%-3s' $? 1<>status; } | masked | tee -a log | milestones | {
+        trap : TERM
         seen=
         while IFS= read -r line; do
             case $line in
@@ -43,10 +45,11 @@ watched() {
             esac
         done
         rm -f building
-        wait
+        until wait; do :; done
     }
     rm -f building pulling
-    return "$(cat status 2>/dev/null || echo 1)"
+    read -r status <status
+    return "${status:-1}"
 }
 
 # Turns the progress bars of either engine into a line now and then.

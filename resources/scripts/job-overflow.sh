@@ -10,15 +10,18 @@ note_overflow() {
     mkdir -p overflow && mkdir "overflow/$vertex" 2>/dev/null || return
     echo "${name%]} $(($(date +%s) - ${seconds%%.*})) 0" >"overflow/$vertex/place"
     : >"overflow/$vertex/unlogged"
-    recover "$vertex" &
+    { trap signalled=yes TERM; recover "$vertex"; } &
 }
 
 # log_overflow FOLDER PREFIX: appends whole lines in one write, so that the builder's own can't land among them.
 log_overflow() {
     cat "$1/out/piece" >>"$1/unlogged"
-    [ ! -e "$1/out/last" ] || [ -z "$(tail -c 1 "$1/unlogged")" ] || echo >>"$1/unlogged"
+    # A progress bar has no line break until it is full, so each round shows its latest state as a line.
+    if [ -e "$1/out/last" ] || tail -n 1 "$1/unlogged" | grep -a -q "$(printf '\r')."; then
+        [ -z "$(tail -c 1 "$1/unlogged")" ] || echo >>"$1/unlogged"
+    fi
     count=$(wc -l <"$1/unlogged")
-    [ "$count" -gt 0 ] || return
+    [ "$count" -gt 0 ] || return 0
     {
         [ -z "$(tail -c 1 log)" ] || echo
         head -n "$count" "$1/unlogged" | masked | LC_ALL=C sed "s/^/$2 /"
@@ -28,6 +31,17 @@ log_overflow() {
     mv "$1/lines" "$1/unlogged"
 }
 
+# take_piece VERTEX: a cancel must not come between the log and the note of how far it has got.
+take_piece() (
+    trap '' TERM
+    if ! tar -x -m -f "$folder/tar" -C "$folder/out" || ! { [ -e "$folder/out/piece" ] || gzip -d "$folder/out/piece.gz"; }; then
+        rm -f "$folder/out/last"
+        return 1
+    fi
+    log_overflow "$folder" "$1 $(($(date +%s) - began)).0"
+    echo "$name $began $((offset + $(wc -c <"$folder/out/piece")))" >"$folder/place"
+)
+
 # recover VERTEX
 recover() {
     folder=overflow/$1
@@ -36,15 +50,11 @@ recover() {
         read -r name began offset <"$folder/place"
         if [ -e building ]; then mode=running; else mode=ended; fi
         rm -rf "$folder/out" && mkdir "$folder/out"
-        if read_overflow "$name ${PWD##*/} $offset $mode $(date +%s%N)" >"$folder/tar" 2>"$folder/errors" &&
-            tar -x -m -f "$folder/tar" -C "$folder/out" && { [ -e "$folder/out/piece" ] || gzip -d "$folder/out/piece.gz"; }; then
-            log_overflow "$folder" "$1 $(($(date +%s) - began)).0"
-            echo "$name $began $((offset + $(wc -c <"$folder/out/piece")))" >"$folder/place"
-        elif [ $mode = ended ] && [ $((failures += 1)) -ge 2 ]; then
+        if ! { read_overflow "$name ${PWD##*/} $offset $mode $(date +%s%N)" >"$folder/tar" && take_piece "$1"; } 2>"$folder/errors" &&
+            [ $mode = ended ] && [ $((failures += 1)) -ge 2 ]; then
             echo "$1 0.0 [output clipped: the rest could not be read. $(tail -n 1 "$folder/errors" | cut -c1-200)]"
-            : >"$folder/out/last"
-        else
-            rm -f "$folder/out/last"
+            touch "$folder/out/last"
+            return
         fi
         # Each round is a build, so a step that runs for hours is asked less often.
         ticks=$((2 + ($(date +%s) - began) / 30))

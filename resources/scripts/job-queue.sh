@@ -9,7 +9,7 @@ owners_ahead() {
         [ "$other" != "$ticket" ] || return 0
         holder=${other#*.*.}
         if [ "$(identity_of "${holder%%.*}" | tr ' ' .)" = "$holder" ]; then
-            stat -c %U "$other" 2>/dev/null
+            stat -c %U "$other" 2>/dev/null || echo someone
         else
             rmdir "$other" 2>/dev/null
         fi

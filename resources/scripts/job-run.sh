@@ -5,7 +5,9 @@
 # A cancel signals the whole process group, and this shell must live to record it.
 signalled=
 trap signalled=yes TERM
-trap 'rm -rf secrets source.tar; leave_queue' EXIT
+trap 'rm -rf secrets source.tar reserve; leave_queue' EXIT
+# Room for the outcome, should the disk fill up.
+head -c 262144 /dev/zero >reserve
 identity_of $$ >process
 mv job.json.new job.json
 
@@ -35,7 +37,10 @@ finish() {
         # A shutdown is no fault of the recipe. With no outcome, the job reads as interrupted.
         exit
     fi
+    free_blocks=$(stat -f -c %a .)
+    rm -f reserve
     collect_warnings
+    [ "${free_blocks:-100}" -ge 100 ] || echo "- The disk with the job's folder is full, so the log may be cut short." >>warnings
     announce "Build $state"
     printf '%s\n' "state $state" "phase $2" "imageId $image_id" "imageBytes $image_bytes" "finishedAt $(date +%s)" >outcome.new
     mv outcome.new outcome

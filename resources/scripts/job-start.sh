@@ -5,7 +5,7 @@
 if [ "$3" -gt 0 ]; then
     find -L "$jobs" -mindepth 2 -maxdepth 2 -name log -mtime "+$(($3 - 1))" 2>/dev/null | while read -r old; do
         old=${old%/log}
-        job_is_running "$old" || remove_job "${old##*/}"
+        [ -e "$old/keep" ] || job_is_running "$old" || remove_job "${old##*/}"
     done
 fi
 
@@ -23,6 +23,8 @@ if [ -n "$2" ]; then
 else
     mkdir "$job"
 fi
+# Another computer's setting must not delete it.
+[ "$3" -gt 0 ] || : >"$job/keep"
 shift 3
 mkdir "$job/context"
 cd "$job"

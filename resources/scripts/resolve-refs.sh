@@ -28,7 +28,7 @@ resolve() {
         echo "@@ commit $name"
         ask_git clone -q --bare --filter=tree:0 -- "$url" "$scratch/$name.git" 2>/dev/null &&
             git -C "$scratch/$name.git" rev-parse -q --verify "$ref^{commit}"
-    elif [ ${#ref} -eq 40 ] && [ -n "${refs##*"$ref"*}" ]; then
+    elif [ ${#ref} -eq 40 ] && ! printf '%s\n' "$refs" | grep -q -i -F -e "$ref"; then
         check_commit
     fi
 }

@@ -475,3 +475,8 @@ cases:
       echo 'Wheel-Version: 1.0' >a-1.dist-info/WHEEL && python3 -m zipfile -c a-1-py3-none-any.whl a-1.dist-info
       pip install --no-index --break-system-packages ./a-1-py3-none-any.whl
     healthy: true
+
+  # A real build provokes this one in LabJob.
+  - name: an engine without a network
+    quoted: network bridge not found
+    cause: the engine has no network of its own

@@ -111,10 +111,7 @@ TEST_P(LabBuilder, AFailingStepIsNamedWithItsCause)
         build(QString("components: {ops: {kind: python-git, source: '%1/private/a.tar.gz'}}").arg(lab::webServer), {},
               "lab/python:12")
             .json();
-    EXPECT_TRUE(mentions(download["diagnosis"]["summary"].toString(), {"status 401"}));
-    // BuildKit 20.10 makes the download a step of its own.
-    EXPECT_TRUE(
-        download["diagnosis"]["summary"].toString().contains(QRegularExpression("^(Fetching ops|The build) failed")));
+    EXPECT_TRUE(mentions(download["diagnosis"]["summary"].toString(), {"Fetching ops failed", "status 401"}));
 }
 
 TEST_P(LabBuilder, AFailedCheckKeepsTheImageButNotTheTag)
@@ -193,9 +190,9 @@ TEST_F(LabBuild, AMovedBranchIsRebuiltUnlessALockHoldsIt)
         return run(outcome.json()["image"].toString(), "python3 -c 'import lab_ops; print(lab_ops.REVISION)'")
             .out.trimmed();
     };
-    lab::pushBranch("main~", unique);
+    lab::push("main~", "refs/heads/" + unique);
     EXPECT_EQ(revision({}), "first");
-    lab::pushBranch("main", unique);
+    lab::push("main", "refs/heads/" + unique);
     EXPECT_EQ(revision({"--locked", path("last.lock"), "--tag", "team/locked:" + unique}), "first");
     EXPECT_EQ(revision({}), "second");
     EXPECT_EQ(engine("images -q team/locked:" + unique).size(), 12);

@@ -6,18 +6,23 @@
 
 namespace rockyard {
 
-/// Holds a build's step until the test lets it go. Builds reach the lab's git server, so a branch is the signal.
+/// Holds a build's step until the test lets it go. Builds reach the lab's git server, so a ref is the signal.
 class Gate {
 public:
+    Gate() = default;
+    /// A test that fails must not leave its build spinning.
+    ~Gate() { open(); }
+    Q_DISABLE_COPY_MOVE(Gate)
+
     /// A command for the step, which needs git.
     QString isOpen() const
     {
-        return QString("git ls-remote --exit-code %1 %2 >/dev/null").arg(lab::opsRepository, m_branch);
+        return QString("git ls-remote --exit-code %1 %2 >/dev/null").arg(lab::opsRepository, m_ref);
     }
-    void open() const { lab::pushBranch("main", m_branch); }
+    void open() const { lab::push("main", m_ref); }
 
 private:
-    QString m_branch = "gate-" + QUuid::createUuid().toString(QUuid::Id128);
+    QString m_ref = "refs/gates/" + QUuid::createUuid().toString(QUuid::Id128);
 };
 
 /// As the host's shell reads it.

@@ -27,11 +27,8 @@ protected:
         constexpr int faultsForEachBuild = 34;
         const Gate gate;
         addHost(host);
-        const QString step =
-            QString(R"(n=0; until %1; do for _ in 1 2 3 4 5 6 7 8 9 10; do printf "\033[3$((n %% 8))m$n é\377\r"; )"
-                    R"(sleep 0.05; seq $n $((n += 9)); done; done; seq 70000; %2)")
-                .arg(gate.isOpen(), ending)
-                .replace("%%", "%");
+        const QString chatter = R"(for n in $(seq 9); do printf "\033[3${n}m$n é\377\r"; sleep 0.1; seq $n; done)";
+        const QString step = "until " + gate.isOpen() + "; do " + chatter + "; done; seq 70000; " + ending;
         const QString recipe =
             write("r.yaml", "format: 1\nname: harassed\nbase: lab/python:12\nrun:\n  - |\n    " + step);
         m_id = cli({"build", recipe, "--host", host, "--detach"}).out.trimmed();
@@ -41,14 +38,10 @@ protected:
         const Database database(path({}));
         const auto stateNow = [&] { return stateName(database.job(m_id).value_or(Job()).state); };
         for (int fault = 0; fault < faultsForEachBuild; ++fault) {
-            // So each fault meets a window that is following, and a follower that has got over the last.
+            // So that each fault meets a window that is following.
             const qint64 before = QFileInfo(copyPath()).size();
-            ASSERT_TRUE(eventually(
-                [&] {
-                    return QFileInfo(copyPath()).size() > before &&
-                           follower->bytesAvailable() + follower->waitForReadyRead(0) > 0;
-                },
-                10))
+            ASSERT_TRUE(
+                eventually([&] { return !follower->waitForFinished(0) && QFileInfo(copyPath()).size() > before; }, 10))
                 << fault;
             ASSERT_EQ(stateNow(), "running");
             causeFault(host == "mi210" && fault == 0);

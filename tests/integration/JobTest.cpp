@@ -12,6 +12,18 @@ QJsonValue stepOf(const QJsonDocument& job, const QString& title)
     return step == steps.end() ? QJsonValue() : QJsonValue(*step);
 }
 
+/// How far "line 1.", "line 2." and so on go. Negative if one is missing, repeated or out of place.
+int countedLines(const QString& log)
+{
+    int count = 0;
+    for (const QRegularExpressionMatch& line : QRegularExpression(R"(line (\d+)\.\n)").globalMatch(log)) {
+        if (line.captured(1).toInt() != ++count) {
+            return -count;
+        }
+    }
+    return count;
+}
+
 QString scriptComponent(const QString& name, const QString& commands)
 {
     return QString("  %1:\n    kind: script\n    env: {MAX_JOBS: '4'}\n    options:\n      build: |\n        %2\n")
@@ -40,16 +52,11 @@ TEST_P(LabJobOnBuilder, AKilledCompilerIsFoundUnderItsOutputAndRetriedWithFewerJ
     EXPECT_EQ(stepOf(failed, "Compiling calm")["state"], "done");
     EXPECT_EQ(stepOf(failed, "Compiling greedy")["state"], "failed");
     EXPECT_GE(stepOf(failed, "Compiling greedy")["seconds"].toDouble(), 0.9);
-    int next = 1;
-    for (const QRegularExpressionMatch& line :
-         QRegularExpression(R"(line (\d+)\.\n)").globalMatch(first.err.section("==> Build failed", 0, 0))) {
-        ASSERT_EQ(line.captured(1).toInt(), next++);
-    }
-    EXPECT_EQ(next, 200'001);
+    EXPECT_EQ(countedLines(first.err.section("==> Build failed", 0, 0)), 200'000);
 
     const lab::Outcome second = cli({"job", "retry", failed["id"].toString(), "--json"});
     ASSERT_TRUE(exitsWith(second, 0));
-    EXPECT_TRUE(mentions(second.err, {"To be compiled: greedy.", "Compiling greedy with 2 jobs"}));
+    EXPECT_TRUE(mentions(second.err, {"Compiling greedy with 2 jobs"}));
     EXPECT_EQ(stepOf(second.json(), "Compiling calm")["state"], "cached");
     EXPECT_GT(second.json()["imageBytes"].toInteger(), 50'000'000);
 }
@@ -98,6 +105,15 @@ TEST_F(LabJob, AClippedRunStepStaysLiveKeepsItsSecretAndEndsDespiteAServerItLeft
     EXPECT_TRUE(mentions(watched.err, {"BuildKit would clip", " ***\n", " last-42\n"}));
     EXPECT_FALSE(watched.err.contains("hush-hush") || watched.err.contains("output clipped"));
     EXPECT_EQ(engine("image inspect --format '{{.Config.Shell}}' " + tag()), "[/bin/sh -c]");
+}
+
+TEST_F(LabJob, ACancelInAFloodRepeatsAndSkipsNoLine)
+{
+    const QString step = "n=0; while :; do seq -f 'line %.0f.' $((n + 1)) $((n += 20000)); sleep 0.1; done # " + unique;
+    const QString id = build("run:\n  - |\n    " + step, {"--detach"}).json()["id"].toString();
+    ASSERT_TRUE(awaitLog(id, "line 100000.\n"));
+    EXPECT_EQ(cli({"job", "cancel", id, "--json"}).json()["state"], "cancelled");
+    EXPECT_GT(countedLines(cli({"job", "logs", id}).out), 100'000);
 }
 
 TEST_F(LabJob, BuildsThatCompileTakeTurnsAlsoBetweenUsers)

@@ -63,11 +63,10 @@ QString commitOf(const QString& ref)
     return outputOf(runProgram({"git", "ls-remote", opsRepository, ref})).section('\t', 0, 0);
 }
 
-void pushBranch(const QString& revision, const QString& branch)
+void push(const QString& revision, const QString& ref)
 {
-    outputOf(
-        runProgram({"sh", "-c", R"(cd $(mktemp -d) && git clone -q "$1" . && git push -q -f origin "$2:refs/heads/$3")",
-                    "sh", opsRepository, revision, branch}));
+    runProgram({"sh", "-c", R"(cd $(mktemp -d) && git clone -q "$1" . && git push -q -f origin "$2:$3")", "sh",
+                opsRepository, revision, ref});
 }
 
 // The space in the name keeps every test honest about paths.

@@ -33,7 +33,7 @@ QString file(const QString& name);
 QString onHost(const QString& host, const QString& script);
 /// As git itself resolves it.
 QString commitOf(const QString& ref);
-void pushBranch(const QString& revision, const QString& branch);
+void push(const QString& revision, const QString& ref);
 
 /// A fresh ROCKYARD_HOME and ssh configuration, in force until the next one is made.
 class Desktop {

@@ -33,6 +33,18 @@ TEST_F(Diagnoses, TheEarliestCauseWins)
     EXPECT_EQ(diagnosis.fix, ""); // It was on the host's network already.
 }
 
+TEST_F(Diagnoses, AWarningIsTheCauseOnlyIfTheStepDidNotGetOverIt)
+{
+    const QByteArray warned = "Step 2/6 : RUN pip\nWARNING: Retrying after ConnectTimeoutError\n";
+    EXPECT_TRUE(
+        mentions(explain(Builder::DockerLegacy, warned + "ERROR: No matching distribution found for x\n").summary,
+                 {"could not reach"}));
+    EXPECT_TRUE(mentions(
+        explain(Builder::DockerLegacy, warned + QByteArray("copying\n").repeated(20) + "x.c:1:1: error: bent\n")
+            .summary,
+        {"rejected x.c"}));
+}
+
 TEST_F(Diagnoses, AnErrorIsFoundWithMegabytesBeforeAndAfterIt)
 {
     const QByteArray noise = QByteArray("[12/40] Building b.o\n").repeated(110'000);

@@ -30,7 +30,7 @@ void announceEnd(const Job& job)
         notifyDesktop(
             (job.state == JobState::Failed ? BuildsPage::tr("%1 failed") : BuildsPage::tr("%1 was interrupted"))
                 .arg(what),
-            job.diagnosis.value_or(Diagnosis()).summary);
+            job.diagnosis ? job.diagnosis->summary : BuildsPage::tr("Open the build to see why."));
     }
 }
 

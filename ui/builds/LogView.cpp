@@ -78,7 +78,10 @@ void LogView::setFollowing(bool following)
 
 void LogView::setHighlight(const QRegularExpression& pattern)
 {
-    m_highlight = pattern.pattern().isEmpty() ? std::nullopt : std::optional(pattern);
+    // It runs at every paint, so one that backtracks for ever must give up early.
+    m_highlight = pattern.pattern().isEmpty()
+                      ? std::nullopt
+                      : std::optional(QRegularExpression("(*LIMIT_MATCH=20000)" + pattern.pattern()));
     viewport()->update();
 }
 

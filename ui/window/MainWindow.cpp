@@ -75,14 +75,8 @@ MainWindow::MainWindow(Services& services)
     resize(1240, 780);
     restoreGeometry(m_settings.value("geometry").toByteArray());
     m_board.reload();
-    // The Builds page tells the desktop when a build ends, so it must be there while one runs.
-    connect(&m_board, &HostBoard::inventoryRead, this, [this] {
-        if (!m_builds) {
-            startTask(
-                this, [&database = m_services.database](const TaskContext&) { return database.hasRunningJobs(); },
-                [this](bool any) { pageAt(any ? BuildsRow : HostsRow); }, [](const Error&) {});
-        }
-    });
+    QTimer::singleShot(150, this, &MainWindow::watchRunningBuilds);
+    connect(&m_board, &HostBoard::inventoryRead, this, &MainWindow::watchRunningBuilds);
     // Making the largest page on the click that shows it would be one long stall.
     QTimer::singleShot(1000, this, [this] { pageAt(RecipesRow); });
 }
@@ -92,6 +86,16 @@ MainWindow::~MainWindow()
     finishAllTasks();
     // The pages refer to the board, so they go first.
     delete takeCentralWidget();
+}
+
+// The Builds page follows logs and tells the desktop when a build ends, so it must be there while one runs.
+void MainWindow::watchRunningBuilds()
+{
+    if (!m_builds) {
+        startTask(
+            this, [&database = m_services.database](const TaskContext&) { return database.hasRunningJobs(); },
+            [this](bool any) { pageAt(any ? BuildsRow : HostsRow); }, [](const Error&) {});
+    }
 }
 
 QWidget* MainWindow::makeSidebar()

@@ -28,6 +28,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void watchRunningBuilds();
     QWidget* makeSidebar();
     void addFileMenu();
     void addPage(const QString& title, const QString& icon, QMenu* menu);
