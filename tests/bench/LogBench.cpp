@@ -158,7 +158,7 @@ void benchLatency(const lab::Desktop& desktop, const QString& host)
                                             .replace("%1", QString::number(lines)));
     WindowDriver user;
     user.goTo("Builds");
-    user.await([&] { return user.find<RowTable>("buildTable")->selectedKey() == id; }, "the job");
+    user.find<RowTable>("buildTable")->select(id);
     const LogView* view = user.find<LogView>("log");
     std::map<qint64, qint64> delays;
     StallWatch().waitFor([&] {

@@ -24,7 +24,7 @@ public:
 public Q_SLOTS:
     // NOLINTNEXTLINE(readability-identifier-naming)
     uint Notify(const QString& /*app*/, uint /*replaces*/, const QString& /*icon*/, const QString& title,
-                const QString& text)
+                const QString& text, const QStringList& /*actions*/, const QVariantMap& /*hints*/, int /*timeout*/)
     {
         shown << title + ": " + text;
         return shown.size();

@@ -45,7 +45,9 @@ LogView::LogView()
 
 void LogView::setLog(std::shared_ptr<const LogFile> log, bool dropBrightRed)
 {
-    m_log = std::move(log);
+    // Closing a large index takes the system a while.
+    auto closing = std::make_shared<std::shared_ptr<const LogFile>>(std::exchange(m_log, std::move(log)));
+    startWorker(this, [closing = std::move(closing)](const TaskContext&) { closing->reset(); }, [](const Error&) {});
     m_dropBrightRed = dropBrightRed;
     setSteps({});
 }
