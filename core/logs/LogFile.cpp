@@ -208,7 +208,7 @@ void LogFile::read(qint64 firstRow, qint64 endRow, LogBlock& block) const
 std::string LogFile::readForShowing(qint64 row, LogRow& entry) const
 {
     constexpr qint64 head = 64;
-    constexpr auto tail = static_cast<qint64>(2 * rowBytes);
+    constexpr qint64 tail = 2 * qint64{rowBytes};
     std::vector<LogRow> rows;
     const qint64 start = readRows(row, row + 1, rows);
     entry = rows.front();

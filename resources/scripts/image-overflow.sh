@@ -21,7 +21,7 @@ while [ "$4" = running ] && [ ! -e "$file.end" ] && [ "$(wc -c <"$file")" -le "$
     waits=$((waits + 1))
     sleep 0.2
 done
-[ "$4" = running ] && [ ! -e "$file.end" ] || : >last
+if [ "$4" != running ] || [ -e "$file.end" ]; then : >last; fi
 [ -e "$file" ] || exit 1
 size=$(($(wc -c <"$file") - $3))
 [ $size -le $most ] || { size=$most && rm -f last && : >behind; }

@@ -13,7 +13,7 @@ relay() {
     while :; do
         read -r now _ </proc/uptime
         allowed=$((((${now%.*}${now#*.} - ${start%.*}${start#*.}) / 100 + 1) * 102400))
-        [ $((sent + 40000)) -le "$allowed" ] && [ "$sent" -le 200000 ] || break
+        if [ $((sent + 40000)) -gt "$allowed" ] || [ "$sent" -gt 200000 ]; then break; fi
         # Unlike head, dd passes on each piece at once, and says how much that was.
         # shellcheck disable=SC2046
         set -- $(dd bs=2048 count=16 2>&1 >&3)
@@ -31,7 +31,8 @@ relay() {
     cat >>"$rockyard_file" || cat >/dev/null
 }
 
-[ -d /dev/rockyard-logs ] && PATH=/usr/bin:/bin mkfifo -m 666 /dev/rockyard-step || exec "$@"
+[ -d /dev/rockyard-logs ] || exec "$@"
+PATH=/usr/bin:/bin mkfifo -m 666 /dev/rockyard-step || exec "$@"
 relay </dev/rockyard-step &
 "$@" >/dev/rockyard-step 2>&1
 set -- $? $!

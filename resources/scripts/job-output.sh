@@ -48,8 +48,8 @@ watched() {
         until wait; do :; done
     }
     rm -f building pulling
-    read -r status <status
-    return "${status:-1}"
+    read -r code <status
+    return "${code:-1}"
 }
 
 # Turns the progress bars of either engine into a line now and then.

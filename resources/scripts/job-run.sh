@@ -48,7 +48,7 @@ finish() {
 }
 
 stop_if_signalled() {
-    [ ! -e cancelled ] && [ -z "$signalled" ] || finish failed ''
+    if [ -e cancelled ] || [ -n "$signalled" ]; then finish failed ''; fi
 }
 
 # fetch_base IMAGE NAME_TO_PULL QUOTED_PULL_COMMAND
