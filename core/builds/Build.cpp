@@ -10,7 +10,9 @@
 #include "core/hosts/Inventory.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
+#include "core/recipes/RecipeLibrary.h"
 
+#include <QFileInfo>
 #include <QRandomGenerator>
 #include <QRegularExpression>
 
@@ -123,7 +125,8 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     for (const auto& [name, value] : secrets.asKeyValueRange()) {
         files.insert({{"secrets/" + name, value}, {"secrets/.mask", maskingScript(secrets)}});
     }
-    return {job, files, outlook, disk + sources + memoryCautions(plan, outlook, host.facts), !disk.isEmpty()};
+    return {job, files, outlook, request.cautions + disk + sources + memoryCautions(plan, outlook, host.facts),
+            !disk.isEmpty()};
 }
 
 Job startBuild(Services& services, const PreparedBuild& build, const std::stop_token& stop)
@@ -171,6 +174,11 @@ BuildRequest retryOf(const Job& job, const Folders& folders)
     }
     if (job.state != JobState::Failed || !diagnosis.fix.isEmpty()) {
         request.lock = job.lock;
+    }
+    if (QFileInfo(savedRecipePath(folders, job.lock.recipe)).lastModified() > job.startedAt) {
+        request.cautions << QString("The recipe %1 has been edited since. A retry repeats it as it was, so build the "
+                                    "recipe itself to get your changes.")
+                                .arg(job.lock.recipe);
     }
     return request;
 }

@@ -12,6 +12,7 @@ struct BuildRequest {
     std::optional<Lock> lock;        ///< Set to repeat an earlier build exactly.
     std::optional<bool> hostNetwork; ///< Without it, as the host's setting says.
     int mostJobs = 0;                ///< For each compiling step. Zero for as many as fit.
+    QStringList cautions;
 };
 
 /// A build that is planned, pinned and written out, and has changed nothing yet.

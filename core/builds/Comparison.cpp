@@ -16,6 +16,7 @@ QString compileTime(const Job& job, const QString& component)
 Facts factsOf(const Job& job)
 {
     Facts facts{{"Recipe", job.lock.recipe},
+                {"Hash of its text", shortHash(job.recipeText).left(8)},
                 {"Host", job.host},
                 {"State", stateName(job.state)},
                 {"Time", formatDuration(job.seconds())},

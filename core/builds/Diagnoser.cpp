@@ -9,8 +9,8 @@
 namespace rockyard {
 namespace {
 
-constexpr std::size_t linesBefore = 5;
-constexpr qsizetype linesAfter = 4;
+constexpr std::size_t linesBefore = 3;
+constexpr qsizetype linesAfter = 3;
 constexpr std::size_t lastLines = 10;
 constexpr std::size_t endLines = 3;
 // A warning about the network explains only a failure that follows it this closely. Otherwise the step got over it.
@@ -113,7 +113,7 @@ Diagnosis Diagnoser::explain(const Job& job, const LogFile& log, const std::stop
     } else {
         const QMap<QString, QString> advice{{"pull", "Check the base's name, and that the host reaches its registry."},
                                             {"tag", "Choose another tag."}};
-        const QString usual = "Correct what its output names, then retry. The steps before it are cached.";
+        const QString usual = "Correct what its output names, then build again. The steps before it are cached.";
         diagnosis = explainRows(step.title, step.isPhase() ? advice.value(step.stage, usual) : usual, job,
                                 gather(log, {failed}, 0, log.rowCount(), stop));
         diagnosis.component = step.component;
@@ -125,7 +125,7 @@ Diagnosis Diagnoser::explain(const Job& job, const LogFile& log, const std::stop
 Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, qint64 firstRow, qint64 endRow,
                                       const std::stop_token& stop) const
 {
-    static const QRegularExpression jobCount(R"(^Compiling \S+ with (\d+) jobs$)");
+    static const QRegularExpression jobCount(R"(^Compiling \S+ with (\d+) jobs?$)");
     QStringList expressions = m_errorLines + QStringList{jobCount.pattern()};
     std::ranges::transform(m_rules, std::back_inserter(expressions),
                            [](const Rule& rule) { return rule.pattern.pattern(); });
@@ -258,6 +258,9 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
     } else if (chosen.context.isEmpty()) {
         diagnosis.summary = what + " failed without printing anything.";
         diagnosis.advice = "Make its command print why it fails, or run it by hand in a container.";
+    }
+    if (!chosen.rule && found.reason.startsWith("exit code")) {
+        diagnosis.advice.prepend(QString("It ended with %1. ").arg(found.reason));
     }
     return diagnosis;
 }

@@ -21,7 +21,8 @@ void dropOldCopies(const QFileInfo& inUse)
     constexpr qint64 mostBytes = qint64{5} << 30;
     qint64 bytes = 0;
     for (const QFileInfo& copy : inUse.dir().entryInfoList({"*.log"}, QDir::Files, QDir::Time)) {
-        if (copy != inUse && (bytes += copy.size()) > mostBytes) {
+        bytes += copy == inUse ? 0 : copy.size();
+        if (copy != inUse && bytes > mostBytes) {
             QFile::remove(copy.filePath());
         }
     }

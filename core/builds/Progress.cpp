@@ -115,8 +115,10 @@ Progress progressOf(const Job& job, const std::vector<Job>& history)
 {
     Progress progress;
     for (const BuildStep& step : job.steps) {
-        progress.steps += step.isWorthListing() ? 1 : 0;
-        progress.stepsEnded += step.isWorthListing() && step.hasEnded() ? 1 : 0;
+        if (step.isWorthListing() && step.stage != "queue") {
+            ++progress.steps;
+            progress.stepsEnded += step.hasEnded() ? 1 : 0;
+        }
     }
     if (job.isRunning()) {
         progress.secondsLeft = estimate(job, Experience(job, history));
@@ -129,8 +131,8 @@ QString describeWait(const Job& job)
     QStringList owners = job.waitingFor;
     owners.removeDuplicates();
     const qsizetype count = job.waitingFor.size();
-    return QString("Waiting for %1 of %2")
-        .arg(count == 1 ? "a build" : QString("%1 builds").arg(count), owners.join(" and "));
+    return QString("Waiting for %1 on %2, started by %3")
+        .arg(count == 1 ? "a build" : QString("%1 builds").arg(count), job.host, owners.join(" and "));
 }
 
 } // namespace rockyard

@@ -19,7 +19,7 @@ struct Progress {
 /// `history` has the newest job first.
 Progress progressOf(const Job& job, const std::vector<Job>& history);
 
-/// "Waiting for 2 builds of ann and bob".
+/// "Waiting for 2 builds on gpu1, started by ann and bob".
 QString describeWait(const Job& job);
 
 } // namespace rockyard

@@ -154,6 +154,10 @@ LinePlace StepReader::readBuildKit(std::string_view line, double time)
     }
     if (outputStart(line) > 0) {
         m_lastVertexStep = m_stepOfVertex[vertex];
+        if (time > 0 && m_lastVertexStep >= 0) {
+            const double began = time - textOfLine(line.substr(rest)).section(' ', 0, 0).toDouble();
+            m_startTimes[m_lastVertexStep] = std::min(m_startTimes[m_lastVertexStep], began);
+        }
         return {m_lastVertexStep};
     }
     return readVertexNote(vertex, textOfLine(line.substr(rest)), time);

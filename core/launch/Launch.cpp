@@ -38,6 +38,10 @@ ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, c
     if (auto image = inspectImage(host, request.imageId.isEmpty() ? request.image : request.imageId, stop)) {
         return *image;
     }
+    if (!request.imageId.isEmpty()) {
+        throw Error(QString("This build's image has been deleted from %1.").arg(host.facts.hostName),
+                    "Rebuild it. What the host still has cached is not compiled again.");
+    }
     throw Error(QString("The image %1 is not on %2.").arg(request.image, host.facts.hostName),
                 QString("Check its name, build it there, or run '%1 pull %2' on the host.")
                     .arg(host.facts.requireEngine().isPodman() ? "podman" : "docker",

@@ -32,6 +32,9 @@ QString BuildStep::group() const
     if (!component.isEmpty()) {
         return component;
     }
+    if (isPhase() && stage == "queue") {
+        return "Queue";
+    }
     const bool isLate = isPhase() ? QStringList{"export", "check", "tag"}.contains(stage) : stage == "image";
     return isLate ? "Image" : "Foundation";
 }

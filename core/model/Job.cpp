@@ -44,7 +44,9 @@ QString ComponentReport::describeVersion() const
 
 qint64 Job::seconds() const
 {
-    return startedAt.secsTo(isRunning() ? QDateTime::currentDateTimeUtc() : finishedAt);
+    const auto queue = std::ranges::find(steps, "queue", &BuildStep::stage);
+    const qint64 waited = queue != steps.end() && queue->hasEnded() ? qRound64(queue->seconds) : 0;
+    return startedAt.secsTo(isRunning() ? QDateTime::currentDateTimeUtc() : finishedAt) - waited;
 }
 
 QJsonObject Job::toReportJson() const

@@ -78,7 +78,7 @@ struct Job {
     bool isRunning() const { return state == JobState::Running; }
     bool isQueued() const { return isRunning() && !waitingFor.isEmpty(); }
     bool awaitsDiagnosis() const { return state == JobState::Failed && !diagnosis; }
-    /// How long it ran, or has run so far.
+    /// How long it ran, or has run so far, without a wait in the queue that is over.
     qint64 seconds() const;
     /// The tag that the image has until it passes its checks.
     QString ownTag() const { return "rockyard/job:" + id; }

@@ -55,7 +55,7 @@ fi
 most=$(sed -n 's/^127\.0\.0\.\([1-9][0-9]*\)[[:space:]]*rockyard-jobs$/\1/p' /etc/hosts | head -n 1)
 [ "$jobs" -le "${most:-$jobs}" ] || jobs=$most
 export MAX_JOBS="$jobs" CMAKE_BUILD_PARALLEL_LEVEL="$jobs"
-echo "Compiling $name with $jobs jobs"
+echo "Compiling $name with $jobs job$([ "$jobs" = 1 ] || echo s)"
 
 # A base without ccache borrows the distribution's, which is kept with the cache. Without a network it goes without.
 get_ccache() (

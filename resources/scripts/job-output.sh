@@ -21,11 +21,11 @@ masked() {
 milestones() {
     buffering=--line-buffered
     echo | grep $buffering '' >/dev/null 2>&1 || buffering=
-    LC_ALL=C grep -a $buffering -E -e '^#[0-9]+ (\[|DONE|CACHED|ERROR|CANCELED|exporting to|https?://|[0-9.]+ \[Rockyard: )' \
+    LC_ALL=C grep -a $buffering -E -e '^#[0-9]+ (\[|DONE|CACHED|ERROR|CANCELED|exporting to|https?://|[12]?[0-9]\.|[0-9.]+ \[Rockyard: )' \
         -e '^(.\[0m)?(Step [0-9]+/[0-9]+ : [A-Z]+ |\[[0-9]+/[0-9]+\] STEP | ?--+> Using cache|Successfully built|Pulled [0-9])'
 }
 
-# Runs a command to its end, whatever signals come, and gives its status.
+# Runs a command to its end, whatever signals come, and gives its status. The shell's own word on them is left out.
 watched() {
     # Written over in place, which works on a full disk too.
     echo '1  ' 1<>status
@@ -36,6 +36,8 @@ watched() {
             case $line in
             '#'*'[Rockyard: BuildKit would clip '*': '????????-????-????-????-????????????']') note_overflow "$line" ;;
             '#'*)
+                # BuildKit may hold back a step for ten seconds. The times of its first lines tell when it began.
+                case ${line#* } in [0-9]*) line=${line%%.*}.0 ;; esac
                 # BuildKit repeats a step's heading whenever it comes back to it.
                 case $seen in *"|${line%%]*}|"*) continue ;; esac
                 seen="$seen|${line%%]*}|"
@@ -50,7 +52,7 @@ watched() {
     rm -f building pulling
     read -r code <status
     return "${code:-1}"
-}
+} 2>/dev/null
 
 # Turns the progress bars of either engine into a line now and then.
 # shellcheck disable=SC2016

@@ -20,7 +20,7 @@ collect_warnings() {
     [ -n "$earlier" ] && cp "${earlier%/*}/warnings" warnings && return
     LC_ALL=C grep -a -F -e WARNING -e arning -e 'W: ' -e 'GPU_TARGETS was not set' log | cut -c1-1000 |
         grep -a -E '(WARNING|[Ww]arning)( at [^:]*)?:|^(#[0-9]+ [0-9.]+ )?W: |GPU_TARGETS was not set' |
-        grep -a -v -E '^(#[0-9]+ \[|Step [0-9]+/|\[[0-9]+/[0-9]+\] STEP )' |
+        grep -a -v -E '^(.\[0m)?(#[0-9]+ (\[|ERROR)|Step [0-9]+/|\[[0-9]+/[0-9]+\] STEP | > \[| +[0-9]+ \| |The command .|executor failed|ERROR: failed to |Error: .*at STEP )' |
         sed -E "s/$(printf '\033')\[[0-9;]*m//g; s/^#[0-9]+ [0-9.]+ //; s/^checking .*\.\.\. //" | cut -c1-300 |
         awk '!seen[$0]++ { print "- " $0; if (++count == 200) exit }' >warnings
 }

@@ -3,6 +3,8 @@
 #include "tests/integration/Builds.h"
 #include "tests/support/Sshd.h"
 
+#include <QCryptographicHash>
+#include <QFileInfo>
 #include <QRandomGenerator>
 
 #include <csignal>

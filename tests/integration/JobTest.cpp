@@ -1,15 +1,20 @@
 #include "core/base/Quoting.h"
 #include "tests/integration/Builds.h"
 
+#include <QCoreApplication>
+#include <QRegularExpression>
+
 namespace rockyard {
 namespace {
 
 QJsonValue stepOf(const QJsonDocument& job, const QString& title)
 {
-    const QJsonArray steps = job["steps"].toArray();
-    const auto step =
-        std::find_if(steps.begin(), steps.end(), [&](const QJsonValue& each) { return each["title"] == title; });
-    return step == steps.end() ? QJsonValue() : QJsonValue(*step);
+    for (const QJsonValueRef step : job["steps"].toArray()) {
+        if (step.toObject()["title"] == title) {
+            return step;
+        }
+    }
+    return {};
 }
 
 /// How far "line 1.", "line 2." and so on go. Negative if one is missing, repeated or out of place.

@@ -55,11 +55,11 @@ TEST(Steps, AreReadFromEachBuildersLinesAndNotFromLookalikes)
                                    {1, "#7 CACHED"},
                                    {2, "#5 [a 2/2] RUN make"},
                                    {3, "#8 [b 3/3] RUN make"},
-                                   {4, "#5 0.1 #8 DONE 1.0s"},
+                                   {4, "#5 3.0 #8 DONE 1.0s"},
                                    {5, "#5 [a 2/2] RUN make"},
                                    {9, "#8 DONE 5.5s"}},
                                   12)),
-              "Compiling a running 10, Fetching b cached 0, Compiling b done 5.5");
+              "Compiling a running 11, Fetching b cached 0, Compiling b done 5.5");
     EXPECT_EQ(listing(afterEvents(Builder::DockerLegacy, {{1, "Step 2/6 : RUN make"},
                                                           {2, "Step 4/9 : RUN of a nested build"},
                                                           {2, "==> Fetching zlib"},
@@ -108,9 +108,9 @@ TEST(Comparison, ShowsVersionsCommitsSizeAndTimeAndOnlyThePackagesThatDiffer)
     for (const Difference& row : compareJobs(first, second)) {
         differences << (row.differs() ? QString("%1: %2|%3").arg(row.what, row.first, row.second) : row.what);
     }
-    EXPECT_EQ(differences.join(", "),
-              "State, Time, Image size: 3.0 MB|4.0 MB, a version, a commit: 111111111111|222222222222, a compile time, "
-              "b version: |v2, b compile time: |1 min 40 s, pip:rich: 13|14");
+    EXPECT_EQ(differences.join(", "), "Hash of its text, State, Time, Image size: 3.0 MB|4.0 MB, a version, a commit: "
+                                      "111111111111|222222222222, a compile time, "
+                                      "b version: |v2, b compile time: |1 min 40 s, pip:rich: 13|14");
 }
 
 TEST_F(Recipes, AFullDiskRefusesABuildAndScarceDiskOrMemoryIsPointedOut)

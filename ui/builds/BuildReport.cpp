@@ -74,6 +74,7 @@ void BuildReport::showFacts(const Job& job)
     for (const QString& warning : job.warnings) {
         addRow(tr("Warnings"), Tone::Warning, warning);
     }
+    addRow(tr("Job"), Tone::Plain, job.id);
 }
 
 bool BuildReport::showOutcome(const Job& job, const Progress& progress)

@@ -39,15 +39,17 @@ void announceEnd(const Job& job)
 BuildsPage::BuildsPage(Services& services, HostBoard& board, QSettings& settings)
     : m_services(services), m_board(board), m_settings(settings), m_details(new BuildDetails(services, m_steps, this))
 {
+    QPushButton* refresh = makeButton("refreshBuilds", tr("Refresh"), "refresh");
+    refresh->setToolTip(tr("Ask the hosts for builds that other computers started (F5)"));
     QPushButton* another = makeButton("newBuild", tr("New build…"), "add");
     QPushButton* first = makePrimaryButton("firstBuild", tr("Choose a recipe"));
-    QVBoxLayout* page = startPage(this, tr("Builds"), {another});
+    QVBoxLayout* page = startPage(this, tr("Builds"), {refresh, another});
     auto* lists = new QSplitter(Qt::Vertical);
     lists->setChildrenCollapsible(false);
     lists->setHandleWidth(10);
     lists->addWidget(m_table);
     lists->addWidget(m_steps);
-    lists->setSizes({3400, 6600});
+    lists->setSizes({4200, 5800});
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(lists);
@@ -63,6 +65,8 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, QSettings& settings
     setFocusProxy(m_table);
 
     connect(another, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
+    connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
+    connect(&board, &HostBoard::databaseChanged, this, [this] { redrawWithin(1000); });
     connect(first, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(m_table, &RowTable::selectedKeyChanged, this, &BuildsPage::showSelected);
     connect(m_details, &BuildDetails::jobChanged, this, &BuildsPage::takeJob);
@@ -191,6 +195,13 @@ void BuildsPage::showStoredJobs()
         [this](const Error& error) { m_notice->showError(error); });
 }
 
+void BuildsPage::redrawWithin(int milliseconds)
+{
+    if (!m_redraw->isActive() || m_redraw->remainingTime() > milliseconds) {
+        m_redraw->start(milliseconds);
+    }
+}
+
 void BuildsPage::takeStoredJobs(std::vector<Job> jobs)
 {
     for (Job& job : jobs) {
@@ -202,7 +213,7 @@ void BuildsPage::takeStoredJobs(std::vector<Job> jobs)
     showRows();
 }
 
-Job BuildsPage::advance(const Job& shown, Job heard)
+Job BuildsPage::advance(const Job& shown, const Job& heard)
 {
     if (shown.isRunning() && !heard.isRunning()) {
         announceEnd(heard);
@@ -230,7 +241,8 @@ void BuildsPage::showRows()
         if (job.isRunning()) {
             when = job.isQueued() ? tr("Queued") : progressOf(job, m_jobs).describeBriefly();
         }
-        rows.push_back({job.id, {{job.lock.recipe, jobTone(job.state)}, {job.host}, {when}}});
+        rows.push_back(
+            {job.id, {{job.lock.recipe, job.isQueued() ? Tone::Info : jobTone(job.state)}, {job.host}, {when}}});
     }
     m_content->setCurrentIndex(rows.empty() ? 0 : 1);
     if (m_content->isHidden()) {
@@ -289,9 +301,7 @@ void BuildsPage::readHosts(QStringList names, JobScope scope)
             m_hostsThatRefuse << name;
             m_notice->showError(*refusal);
         }
-        if (!m_redraw->isActive()) {
-            m_redraw->start(100);
-        }
+        redrawWithin(100);
     };
     const auto read = [&services = m_services, names, scope, finish](const TaskContext& task) {
         runConcurrently(names.size(), [&](std::size_t index) {

@@ -29,9 +29,10 @@ Q_SIGNALS:
 private:
     /// Core records what it learns in the database, so that is where the rows come from.
     void showStoredJobs();
+    void redrawWithin(int milliseconds);
     void takeStoredJobs(std::vector<Job> jobs);
     /// Gives the later of two states of one job, and tells the desktop if that is its end.
-    Job advance(const Job& shown, Job heard);
+    Job advance(const Job& shown, const Job& heard);
     void takeJob(const Job& job);
     void showRows();
     void showFirstRows(std::vector<Row> rows);

@@ -44,9 +44,8 @@ void CompareDialog::showComparison()
     std::vector<Row> rows;
     for (const Difference& row : compareJobs(m_job, m_others.at(m_choice->currentIndex()))) {
         if (row.differs() || !m_onlyDifferences->isChecked()) {
-            rows.push_back(
-                {row.what,
-                 {{row.what, row.differs() ? Tone::Info : Tone::Muted}, {orDash(row.first)}, {orDash(row.second)}}});
+            const Tone mark = row.differs() ? Tone::Info : Tone::Plain;
+            rows.push_back({row.what, {{row.what}, {orDash(row.first), mark}, {orDash(row.second), mark}}});
         }
     }
     m_table->setRows(std::move(rows));

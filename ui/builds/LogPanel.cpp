@@ -44,7 +44,7 @@ LogPanel::LogPanel()
     m_follow->setChecked(true);
     m_status->setObjectName("logStatus");
     m_query->setAccessibleName(tr("Search the log"));
-    m_query->setMinimumWidth(fontMetrics().averageCharWidth() * 12);
+    m_query->setMinimumWidth(fontMetrics().averageCharWidth() * 16);
     m_typingPause->setSingleShot(true);
     m_typingPause->setInterval(150);
 
@@ -231,7 +231,8 @@ void LogPanel::goTo(const LogSearch& search, bool backwards, const QString& ifNo
 
 void LogPanel::showStatus(const QString& text, const QString& explanation)
 {
-    m_status->setText(text);
+    m_status->setText(
+        text.isEmpty() || !explanation.isEmpty() || m_view->steps().empty() ? text : tr("%1 in this step").arg(text));
     m_status->setToolTip(explanation.isEmpty() ? QString() : plainToolTip(explanation));
     m_query->setToolTip(m_status->toolTip());
 }

@@ -23,6 +23,17 @@ QTextLayout::FormatRange inColour(qsizetype start, qsizetype end, const QColor& 
     return range;
 }
 
+// A program chooses its colours for a terminal that it can't see. The first 16 are the theme's own.
+QColor readableColour(int index, const QColor& background)
+{
+    const QColor colour = terminalColor(index);
+    const bool onDark = background.lightness() < 128;
+    if (const int grey = qGray(colour.rgb()); index < 16 || (onDark ? grey > 130 : grey < 130)) {
+        return colour;
+    }
+    return QColor::fromHsl(colour.hslHue(), colour.hslSaturation(), onDark ? 185 : 65);
+}
+
 QColor withAlpha(QColor colour, int alpha)
 {
     colour.setAlpha(alpha);
@@ -155,7 +166,7 @@ QList<QTextLayout::FormatRange> LogView::formatsOf(qint64 row, const ShownRow& s
     for (std::size_t index = 0; index < line.colours.size(); ++index) {
         if (const auto [start, colour] = line.colours[index]; colour >= 0) {
             formats << inColour(start, index + 1 < line.colours.size() ? line.colours[index + 1].start : length,
-                                terminalColor(colour));
+                                readableColour(colour, palette().base().color()));
         }
     }
     for (auto matches = m_highlight ? m_highlight->globalMatch(line.text) : QRegularExpressionMatchIterator();

@@ -59,7 +59,7 @@ StepList::StepList()
     setIconSize({16, 16});
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    header()->resizeSection(1, fontMetrics().horizontalAdvance("00 min 00 s") + 18);
+    header()->resizeSection(1, fontMetrics().horizontalAdvance("00 min 00 s") + 10);
     connect(this, &QTreeWidget::currentItemChanged, this, &StepList::announceChoice);
 }
 

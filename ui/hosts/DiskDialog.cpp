@@ -19,6 +19,7 @@ DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
     resize(fontMetrics().averageCharWidth() * 135, fontMetrics().height() * 30);
     connect(m_items, &QTreeWidget::itemChanged, this, &DiskDialog::showChoice);
     setReady(false);
+    setCloseText(tr("Close"));
     freeAndList({});
 }
 
@@ -51,9 +52,13 @@ void DiskDialog::freeAndList(const QStringList& ids)
 
 void DiskDialog::showReport(const DiskReport& report)
 {
-    m_summary->setText(tr("%1 is free in %2. ").arg(formatBytes(report.freeBytes), report.folder) +
-                       (report.items.empty() ? tr("All that the engine holds is in use.")
-                                             : tr("Only what you tick is deleted, and that can't be undone.")));
+    const qint64 freed = report.freeBytes - std::exchange(m_freeBytes, report.freeBytes).value_or(report.freeBytes);
+    m_summary->setText(
+        (freed > 0 ? tr("Freed %1. ").arg(formatBytes(freed)) : QString()) +
+        tr("%1 is free in %2. ").arg(formatBytes(report.freeBytes), report.folder) +
+        (report.items.empty()
+             ? tr("All that the engine holds is in use.")
+             : tr("Only what you tick is deleted, and that can't be undone. Layers that other images share stay.")));
     m_items->clear();
     for (const Reclaimable& each : report.items) {
         auto* item = new QTreeWidgetItem({each.id, formatBytes(each.bytes), each.remark});

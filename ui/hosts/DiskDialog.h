@@ -25,6 +25,7 @@ private:
 
     Services& m_services;
     QString m_hostName;
+    std::optional<qint64> m_freeBytes;
     QLabel* m_summary = makeParagraph();
     QTreeWidget* m_items = new QTreeWidget;
 };

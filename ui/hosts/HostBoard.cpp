@@ -77,6 +77,7 @@ void HostBoard::reload()
 
 void HostBoard::rereadAfterOutsideChange()
 {
+    Q_EMIT databaseChanged();
     m_rereading.cancel();
     m_rereading = startTask(
         this, [&database = m_services.database](const TaskContext&) { return database.hosts(); },

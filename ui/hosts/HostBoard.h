@@ -61,6 +61,8 @@ Q_SIGNALS:
     void changed();
     void hostsAnswered(const QStringList& names);
     void inventoryRead();
+    /// By this program or another. At most five times a second.
+    void databaseChanged();
     void inventoryFailed(const rockyard::Error& error);
 
 private:

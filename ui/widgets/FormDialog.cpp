@@ -37,8 +37,7 @@ void confirm(QWidget* parent, const QString& question, const QString& consequenc
 FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* parent)
     : QDialog(parent), m_layout(startDialog(this, title, 80)), m_submit(makePrimaryButton("submit", verb))
 {
-    QPushButton* cancel = makeButton("cancel", tr("Cancel"));
-    m_buttons = makeRow({nullptr, cancel, m_submit});
+    m_buttons = makeRow({nullptr, m_cancel, m_submit});
     m_form->setSpacing(10);
     m_layout->addLayout(m_form);
     m_layout->addWidget(m_problem);
@@ -46,7 +45,7 @@ FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* paren
     m_layout->addLayout(m_buttons);
     m_submit->setDefault(true);
 
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_submit, &QPushButton::clicked, this, [this] {
         try {
             m_problem->hide();

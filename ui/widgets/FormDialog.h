@@ -22,6 +22,8 @@ protected:
     void addFooter(std::initializer_list<QWidget*> widgets);
     /// Says whether it can be submitted, and optionally with which verb.
     void setReady(bool ready, const QString& verb = {});
+    /// For a dialog that stays open after its work, where there is nothing to cancel.
+    void setCloseText(const QString& text) { m_cancel->setText(text); }
     void showProblem(const Error& error);
 
     /// The dialog closes when this returns, unless it has called setWorking.
@@ -50,6 +52,7 @@ private:
     QVBoxLayout* m_layout;
     QFormLayout* m_form = new QFormLayout;
     Banner* m_problem = new Banner("formProblem");
+    QPushButton* m_cancel = makeButton("cancel", tr("Cancel"));
     QPushButton* m_submit;
     QHBoxLayout* m_buttons;
     bool m_working = false;

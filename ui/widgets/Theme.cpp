@@ -92,7 +92,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QFrame[role="card"], QTreeView, QPlainTextEdit, #log, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
         QTreeView { outline: none; }
         QTreeView::item { padding: 6px 4px; border: none; }
-        #log:focus { border-color: @info; }
+        #log:focus, QTreeView:focus { border-color: @info; }
         #steps::item { padding: 4px; }
         QTreeView::item:selected { background: @selection; color: @text; }
         QHeaderView { background: transparent; }

@@ -72,11 +72,12 @@ MainWindow::MainWindow(Services& services)
     // Last, since with a style sheet in force each widget is styled again whenever it gets a parent.
     applyTheme(themeNamed(m_settings.value("theme").toString()));
     showPage(HostsRow);
+    m_pages->setMinimumHeight(fontMetrics().height() * 24);
     resize(1240, 780);
     restoreGeometry(m_settings.value("geometry").toByteArray());
     m_board.reload();
     QTimer::singleShot(150, this, &MainWindow::watchRunningBuilds);
-    connect(&m_board, &HostBoard::inventoryRead, this, &MainWindow::watchRunningBuilds);
+    connect(&m_board, &HostBoard::databaseChanged, this, &MainWindow::watchRunningBuilds);
     // Making the largest page on the click that shows it would be one long stall.
     QTimer::singleShot(1000, this, [this] { pageAt(RecipesRow); });
 }
