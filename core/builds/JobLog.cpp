@@ -93,8 +93,8 @@ Job diagnosed(Services& services, Job job, const LogFile& log, const std::stop_t
 void readLog(Services& services, const Job& job, qint64 offset, const LogSink& sink, const std::stop_token& stop)
 {
     const CommandResult result = streamLog(services, job, {QString::number(offset)}, sink, stop);
-    if (result.status != 0 && result.err.isEmpty()) {
-        throw lostConnection(job.host); // Killed, as a session is when sshd or the host goes down.
+    if (result.wasKilled()) {
+        throw lostConnection(job.host);
     }
     if (result.status != 0) {
         throw Error(QString("Can't read the log of job %1 on %2.").arg(job.id, job.host),

@@ -55,6 +55,9 @@ std::vector<Job> readJobFolders(Services& services, const QString& hostName, con
 {
     const std::shared_ptr<Connection> connection = connectTo(services, hostName, stop);
     const CommandResult result = connection->run({hostScript({"jobs", "job-status"}), ids}, stop);
+    if (result.wasKilled()) {
+        throw lostConnection(hostName);
+    }
     if (result.status != 0) {
         throw Error(QString("Can't read the jobs on %1.").arg(hostName), "Try again.", result.complaint());
     }

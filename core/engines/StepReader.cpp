@@ -8,7 +8,6 @@ namespace rockyard {
 namespace {
 
 constexpr int mostVertices = 100'000;
-constexpr qsizetype quotedCharacters = 3000;
 
 bool isDigit(char byte)
 {
@@ -18,6 +17,12 @@ bool isDigit(char byte)
 QString textOfLine(std::string_view line)
 {
     return QString::fromUtf8(line.data(), static_cast<qsizetype>(line.size()));
+}
+
+// Podman quotes a step with other spacing, and without the brackets and quotes of its JSON form.
+QString lettersOf(QString text)
+{
+    return text.removeIf([](QChar character) { return !character.isLetterOrNumber(); });
 }
 
 /// The number in "#12 ", and where the rest starts. That is zero if the line has none.
@@ -134,6 +139,7 @@ std::optional<LinePlace> StepReader::readHeading(std::string_view line, double t
         end(step == next ? -1 : step, StepState::Done, time);
     }
     m_isBuilding = startsBuilding;
+    m_failed = -1; // If the job goes on, that verdict was only a step's own output.
     m_isChecking = m_isChecking || phase == "check";
     m_current = next;
     start(m_current, time);
@@ -215,15 +221,30 @@ LinePlace StepReader::readSequential(std::string_view line, double time)
     if (first == 'T' && line.starts_with("The command '")) {
         return {m_current, LineKind::Verdict};
     }
-    if (first == 'E' && line.starts_with("Error: ") && line.find("building at STEP \"") != std::string_view::npos) {
-        // Podman may start the next stage before it reports a failure, so its quote of the step decides.
-        const QString quote = textOfLine(line).simplified();
-        for (const auto& [step, text] : m_podmanQuotes) {
-            m_failed = quote.contains("STEP \"" + text) ? step : m_failed;
-        }
-        return {failedStep(), LineKind::Verdict};
+    if (first == 'E' && m_failed < 0 && line.starts_with("Error: ") && !m_lastOfStage.empty() &&
+        line.find("building at STEP \"") != std::string_view::npos) {
+        m_failed = stepQuoted(textOfLine(line).section("at STEP \"", 1));
+    }
+    // The quote may run over several lines.
+    if (m_failed >= 0) {
+        return {m_failed, LineKind::Verdict};
     }
     return {m_current};
+}
+
+// Podman may start another stage before it reports a failure, so its quote decides among each stage's last step.
+int StepReader::stepQuoted(const QString& quote) const
+{
+    const QString letters = lettersOf(quote);
+    int quoted = m_current;
+    std::ptrdiff_t longest = 0;
+    for (const auto& [step, text] : m_lastOfStage) {
+        if (const std::ptrdiff_t same = std::ranges::mismatch(text, letters).in1 - text.begin(); same > longest) {
+            longest = same;
+            quoted = step;
+        }
+    }
+    return quoted;
 }
 
 // A step may itself print what looks like a heading. It is none unless its numbers fit.
@@ -246,7 +267,8 @@ bool StepReader::startSequential(const QString& line, double time)
     m_current = candidates[number - 1];
     start(m_current, time);
     if (name.hasCaptured(1)) {
-        m_podmanQuotes[m_current] = (line.mid(name.capturedLength()).simplified() + '"').left(quotedCharacters);
+        m_lastOfStage.erase(number > 1 ? m_current - 1 : -1);
+        m_lastOfStage[m_current] = lettersOf(line.mid(name.capturedLength()));
     }
     return true;
 }

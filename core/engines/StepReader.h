@@ -38,6 +38,7 @@ private:
     LinePlace readVertexNote(int vertex, const QString& note, double time);
     LinePlace readSequential(std::string_view line, double time);
     bool startSequential(const QString& line, double time);
+    int stepQuoted(const QString& quote) const;
     int phaseNamed(const QString& name) const;
     int layerOf(const QString& stage, int layersAfter) const;
     void start(int step, double time);
@@ -53,7 +54,7 @@ private:
     int m_failed = -1;
     int m_lastVertexStep = -1;
     std::vector<int> m_stepOfVertex;
-    std::map<int, QString> m_podmanQuotes;
+    std::map<int, QString> m_lastOfStage; ///< For Podman: the text of the last step to start in each stage.
 };
 
 /// Where the text of a line starts, after BuildKit's "#12 3.456 ". Zero for any other line.

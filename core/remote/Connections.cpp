@@ -58,13 +58,22 @@ Connections::Pointer Connections::share(const QString& key, const Host& host, Cl
     slot->failure = nullptr;
     slot->host = host;
     try {
-        slot->connection = connect();
+        try {
+            slot->connection = connect();
+        } catch (const LoginCut& cut) {
+            // A login that has worked is likelier to meet a bad network than a refusal, though not again and again.
+            if (slot->cutsToForgive-- > 0) {
+                throw Unreachable(cut.summary(), cut.advice());
+            }
+            throw;
+        }
     } catch (const Error& problem) {
         slot->failure = std::current_exception();
         slot->wasRefused = dynamic_cast<const Unreachable*>(&problem) == nullptr;
         slot->failedAt = Clock::now();
         throw;
     }
+    slot->cutsToForgive = 4;
     return slot->connection;
 }
 

@@ -32,6 +32,7 @@ private:
         std::exception_ptr failure;
         Clock::time_point failedAt;
         bool wasRefused = false;
+        int cutsToForgive = 0;
     };
     struct Request {
         const Host& host;

@@ -58,11 +58,14 @@ private:
             }
             // This is how PAM turns away an account that has expired or has no job on the node.
             if (const QString banner = hostsBanner(); m_hasOffered && !banner.contains("booting up")) {
-                throw Error(
-                    QString("%1 closed the connection in answer to the login of the user %2.")
-                        .arg(m_settings.label, m_settings.user),
-                    "Check that your account there is in order, and that your reservation of the machine holds.",
-                    banner);
+                const QString summary = QString("%1 closed the connection in answer to the login of the user %2.")
+                                            .arg(m_settings.label, m_settings.user);
+                const QString advice =
+                    "Check that your account there is in order, and that your reservation of the machine holds.";
+                if (banner.isEmpty()) {
+                    throw LoginCut(summary, advice);
+                }
+                throw Error(summary, advice, banner);
             }
             throw Unreachable(QString("The connection to %1 was lost during the login.").arg(m_settings.label),
                               "Try again.", reason);

@@ -16,6 +16,12 @@ public:
     using Unreachable::Unreachable;
 };
 
+/// The connection closed in the middle of a login, with no word of why. PAM refuses like that, and so does a network.
+class LoginCut : public Error {
+public:
+    using Error::Error;
+};
+
 /// A non-blocking libssh session whose host key has been verified. One thread uses it at a time.
 class SshSession {
 public:

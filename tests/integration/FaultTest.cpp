@@ -6,6 +6,7 @@
 #include <QCryptographicHash>
 #include <QFileInfo>
 #include <QRandomGenerator>
+#include <QScopeGuard>
 
 #include <csignal>
 
@@ -37,6 +38,8 @@ protected:
         write("window.ini", "[General]\nwatchedBuild=" + m_id);
         const auto follower = startCli({"job", "logs", m_id, "--follow"});
         m_window.start();
+        const auto closeWindow = qScopeGuard([this] { killWindow(); });
+        ASSERT_TRUE(follower->waitForReadyRead(120'000));
         const Database database(path({}));
         const auto stateNow = [&] { return stateName(database.job(m_id).value_or(Job()).state); };
         for (int fault = 0; fault < faultsForEachBuild; ++fault) {
@@ -66,7 +69,6 @@ protected:
         QFile copy(copyPath());
         ASSERT_TRUE(eventually([&] { return copy.size() >= followed.size(); }) && copy.open(QIODevice::ReadOnly));
         EXPECT_EQ(hashOf(copy.readAll()), onHost);
-        killWindow();
     }
 
     int faults = 0;

@@ -48,14 +48,18 @@ private Q_SLOTS:
 name: %1
 base: debian:12-slim
 components:
-  calm: {kind: script, env: {MAX_JOBS: '1'}, options: {build: ': %1; for n in $(seq 20); do echo calm $n; sleep 0.1; done'}}
+  calm:
+    kind: script
+    env: {MAX_JOBS: '1'}
+    options: {build: 'for n in $(seq 20); do echo calm $n; sleep 0.1; done; touch /var/cache/rockyard/%1'}
   greedy:
     kind: script
-    env: {MAX_JOBS: '4'}
+    env: {MAX_JOBS: '2'}
     options:
       build: |
-        : %1; for n in $(seq 20); do echo greedy $n; sleep 0.15; done; echo 'a.c:1:1: warning: odd'; seq 500
-        [ $MAX_JOBS -le 2 ] || sh -c 'kill -KILL $$' || { seq -f 'more %.0f' 60000; exit 1; }
+        for n in $(seq 20); do echo greedy $n; sleep 0.1; done; until [ -e /var/cache/rockyard/%1 ]; do sleep 0.1; done
+        sleep 3; echo 'a.c:1:1: warning: odd'; seq 500
+        [ $MAX_JOBS -le 1 ] || sh -c 'kill -KILL $$' || { seq -f 'more %.0f' 60000; exit 1; }
 )")
                                                            .arg(name));
         {
@@ -66,7 +70,7 @@ components:
             QVERIFY(!user.textOf("log").contains("calm 7"));
             readTheLog(user, desktop);
 
-            QCOMPARE(user.find<QPushButton>("retry")->text(), "Retry with 2 jobs");
+            QCOMPARE(user.find<QPushButton>("retry")->text(), "Retry with 1 job");
             user.click("retry");
             user.awaitText("buildOutcome", {"Built rockyard/" + name});
             QCOMPARE(stepNamed(user, "Compiling calm")->text(1), "cached");

@@ -96,15 +96,17 @@ failures: [{match: '(\w+): No space left', cause: '\1 is full', advice: Call us.
 TEST_F(Diagnoses, TheStepIsTheOnePodmanQuotesAlsoIfTheNextStageHasStarted)
 {
     const Diagnosis diagnosis = explain(Builder::Podman, R"([1/2] STEP 1/2: FROM base AS a
-[1/2] STEP 2/2: RUN --mount=x     make
+[1/2] STEP 2/2: RUN --mount=x     ["/bin/sh","-ec","--","make \"all\"\ntrue"]
 no rule
 [2/2] STEP 1/4: FROM base AS b
 [2/2] STEP 2/4: RUN true
 --> abfdd8aa917
-Error: building at STEP "RUN --mount=x make": while running runtime: exit status 2
+Error: building at STEP "RUN --mount=x /bin/sh -ec -- make "all"
+true": while running runtime: exit status 2
 )");
     EXPECT_EQ(diagnosis.summary, "Compiling a failed.");
     EXPECT_EQ(diagnosis.excerpt, "no rule");
+    EXPECT_TRUE(mentions(diagnosis.advice, {"exit code 2"}));
 }
 
 } // namespace rockyard
