@@ -15,7 +15,7 @@ target_link_libraries(core-tests PRIVATE test-support GTest::gtest Qt6::Sql)
 target_precompile_headers(core-tests PRIVATE gtest/Matchers.h <QtCore> <future> <thread>)
 
 foreach(source ui/WidgetTest ui/WindowTest ui/HostsPageTest ui/RecipesPageTest ui/BuildsPageTest bench/HostBench
-        bench/LogBench)
+        bench/LogBench ui/TerminalTest)
     get_filename_component(name ${source} NAME)
     add_executable(${name} ${source}.cpp)
     set_target_properties(${name} PROPERTIES AUTOMOC ON UNITY_BUILD OFF)
@@ -43,6 +43,7 @@ endforeach()
 add_test(NAME unit COMMAND core-tests --gtest_filter=-*Lab* --gtest_brief=1)
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers)
 add_test(NAME widgets COMMAND WidgetTest -platform offscreen)
+add_test(NAME terminal COMMAND TerminalTest -platform offscreen)
 
 set(lab ${CMAKE_CURRENT_SOURCE_DIR}/lab/lab)
 add_test(NAME lab-start COMMAND ${lab} start ${PROJECT_BINARY_DIR})

@@ -31,25 +31,43 @@ VTermKey specialKey(int key)
 
 } // namespace
 
+bool belongsToWindow(QKeyCombination keys)
+{
+    const Qt::Key key = keys.key();
+    if (keys.keyboardModifiers() == Qt::ControlModifier) {
+        return (key >= Qt::Key_1 && key <= Qt::Key_9) || key == Qt::Key_PageUp || key == Qt::Key_PageDown ||
+               key == Qt::Key_Tab;
+    }
+    return keys.keyboardModifiers() == (Qt::ControlModifier | Qt::ShiftModifier) &&
+           (key == Qt::Key_T || key == Qt::Key_W || key == Qt::Key_Tab || key == Qt::Key_Backtab);
+}
+
+VTermModifier terminalModifiers(Qt::KeyboardModifiers held)
+{
+    return static_cast<VTermModifier>((held.testFlag(Qt::ShiftModifier) ? VTERM_MOD_SHIFT : 0) |
+                                      (held.testFlag(Qt::AltModifier) ? VTERM_MOD_ALT : 0) |
+                                      (held.testFlag(Qt::ControlModifier) ? VTERM_MOD_CTRL : 0));
+}
+
 bool sendKeyEvent(TerminalScreen& screen, const QKeyEvent& event)
 {
     const bool control = event.modifiers().testFlag(Qt::ControlModifier);
-    int modifiers = event.modifiers().testFlag(Qt::AltModifier) ? VTERM_MOD_ALT : VTERM_MOD_NONE;
-    if (const VTermKey key = specialKey(event.key()); key != VTERM_KEY_NONE) {
-        // With Shift or Ctrl, libvterm sends these three in a form that shells print as noise.
-        if (key != VTERM_KEY_ENTER && key != VTERM_KEY_BACKSPACE && key != VTERM_KEY_ESCAPE) {
-            modifiers |=
-                (control ? VTERM_MOD_CTRL : 0) | (event.modifiers().testFlag(Qt::ShiftModifier) ? VTERM_MOD_SHIFT : 0);
-        }
-        screen.sendKey(key, static_cast<VTermModifier>(modifiers));
-        return true;
-    }
+    const VTermModifier altOnly = terminalModifiers(event.modifiers() & Qt::AltModifier);
+    const VTermKey key = specialKey(event.key());
     QString text = event.text();
-    if (control && (event.key() == Qt::Key_Space || (event.key() >= Qt::Key_At && event.key() <= Qt::Key_Underscore))) {
+    if (control && key == VTERM_KEY_BACKSPACE) {
+        text = '\b';
+    } else if (key != VTERM_KEY_NONE) {
+        // With Shift or Ctrl, libvterm sends these three in a form that shells print as noise.
+        const bool isPlain = key == VTERM_KEY_ENTER || key == VTERM_KEY_BACKSPACE || key == VTERM_KEY_ESCAPE;
+        screen.sendKey(key, isPlain ? altOnly : terminalModifiers(event.modifiers()));
+        return true;
+    } else if (control &&
+               (event.key() == Qt::Key_Space || (event.key() >= Qt::Key_At && event.key() <= Qt::Key_Underscore))) {
         text = QChar(event.key() & 0x1f);
     }
     if (!text.isEmpty()) {
-        screen.sendText(text, static_cast<VTermModifier>(modifiers));
+        screen.sendText(text, altOnly);
     }
     return !text.isEmpty();
 }

@@ -1,62 +1,170 @@
 #include "ui/terminal/TerminalScreen.h"
 
-#include <QRegularExpression>
+#include "ui/terminal/TerminalText.h"
+
+#include <QGuiApplication>
+#include <QPalette>
 
 namespace rockyard {
+namespace {
 
-constexpr std::size_t mostScrollbackRows = 10'000;
+constexpr int mostScrollbackRows = 10'000;
+
+VTerm* makeUtf8Terminal(TerminalSize size)
+{
+    VTerm* terminal = vterm_new(size.rows, size.columns);
+    vterm_set_utf8(terminal, 1);
+    return terminal;
+}
+
+// Editors ask, to choose between their light and dark colours.
+QByteArray colorReport(int number, QPalette::ColorRole role)
+{
+    const QString rgb = QGuiApplication::palette().color(role).name();
+    return QString("\x1b]%1;rgb:%2%2/%3%3/%4%4\x1b\\")
+        .arg(QString::number(number), rgb.mid(1, 2), rgb.mid(3, 2), rgb.mid(5, 2))
+        .toLatin1();
+}
+
+} // namespace
 
 TerminalScreen::TerminalScreen(QObject* parent)
-    : QObject(parent), m_terminal(vterm_new(m_size.rows, m_size.columns), vterm_free),
-      m_screen(vterm_obtain_screen(m_terminal.get()))
+    : QObject(parent), m_primary(mostScrollbackRows), m_terminal(makeUtf8Terminal(m_primary.size()), vterm_free),
+      m_writer(state(), m_primary)
 {
-    m_callbacks.settermprop = [](VTermProp property, VTermValue* value, void* self) {
-        if (property == VTERM_PROP_CURSORVISIBLE) {
-            static_cast<TerminalScreen*>(self)->m_cursorVisible = value->boolean != 0;
-        }
-        return 1;
-    };
-    m_callbacks.sb_pushline = [](int columns, const VTermScreenCell* cells, void* self) {
-        static_cast<TerminalScreen*>(self)->pushLine(columns, cells);
-        return 1;
-    };
-    m_callbacks.sb_popline = [](int columns, VTermScreenCell* cells, void* self) {
-        return static_cast<TerminalScreen*>(self)->popLine(columns, cells) ? 1 : 0;
-    };
     const auto produceInput = [](const char* bytes, std::size_t count, void* self) {
         Q_EMIT static_cast<TerminalScreen*>(self)->inputProduced({bytes, static_cast<qsizetype>(count)});
     };
-    vterm_set_utf8(m_terminal.get(), 1);
     vterm_output_set_callback(m_terminal.get(), produceInput, this);
-    vterm_screen_set_callbacks(m_screen, &m_callbacks, this);
-    vterm_screen_enable_altscreen(m_screen, 1);
-    vterm_screen_reset(m_screen, 1);
+    resetState(true);
 }
 
 void TerminalScreen::feed(const QByteArray& bytes)
 {
-    write(m_guard.feed(bytes));
+    for (const EscapeGuard::Piece& piece : m_guard.feed(bytes)) {
+        write(piece.bytes);
+        carryOut(piece.then);
+    }
     Q_EMIT changed();
 }
 
-void TerminalScreen::write(const QByteArray& bytes)
+void TerminalScreen::write(std::string_view bytes)
 {
-    // libvterm decodes each call's text into a buffer on the stack.
-    constexpr qsizetype slice = 4096;
-    for (qsizetype start = 0; start < bytes.size(); start += slice) {
-        vterm_input_write(m_terminal.get(), bytes.constData() + start, std::min(slice, bytes.size() - start));
+    vterm_input_write(m_terminal.get(), bytes.data(), bytes.size());
+}
+
+void TerminalScreen::carryOut(EscapeGuard::Request request)
+{
+    using enum EscapeGuard::Request;
+    switch (request) {
+    case None:
+        break;
+    case EnterAlternateScreen:
+    case LeaveAlternateScreen:
+        useAlternateScreen(request == EnterAlternateScreen);
+        break;
+    case ClearScrollback:
+        m_writer.grid().setScrollback({});
+        break;
+    case SoftReset:
+        vterm_state_reset(state(), 0);
+        break;
+    case FullReset:
+        resetState(true);
+        break;
+    case ReportInk:
+        Q_EMIT inputProduced(colorReport(10, QPalette::Text));
+        break;
+    case ReportPaper:
+        Q_EMIT inputProduced(colorReport(11, QPalette::Base));
+        break;
     }
 }
 
-void TerminalScreen::resize(TerminalSize size)
+// libvterm has one saved cursor for both screens, and wouldn't move it with text that is wrapped anew.
+void TerminalScreen::useAlternateScreen(bool use)
 {
+    if (use == isOnAlternateScreen()) {
+        return;
+    }
+    if (use) {
+        m_primaryCursor = cursor();
+        m_writer.setGrid(m_alternate);
+        write("\x1b[2J");
+    } else {
+        m_writer.setGrid(m_primary);
+        write("\x1b[m");
+        moveCursor(m_primaryCursor);
+    }
+    Q_EMIT renumbered();
+}
+
+void TerminalScreen::resetState(bool clears)
+{
+    useAlternateScreen(false);
+    vterm_state_reset(state(), clears ? 1 : 0);
+    // The reset leaves out the mouse. Restoring a cursor that was never saved would hide it.
+    write("\x1b[?1000l\x1b[?1006l\0337");
+}
+
+void TerminalScreen::resetModes()
+{
+    m_guard = {};
+    resetState(false);
+    Q_EMIT changed();
+}
+
+void TerminalScreen::endScrollRegion()
+{
+    write("\x1b[?6l\x1b[r\x1b[s");
+}
+
+void TerminalScreen::moveCursor(GridPlace place)
+{
+    write("\x1b[" + std::to_string(place.line - grid().topLine() + 1) + ';' + std::to_string(place.column + 1) + 'H');
+}
+
+qint64 TerminalScreen::resize(TerminalSize size, qint64 bookmark)
+{
+    size = {std::max(size.columns, 2), std::max(size.rows, 2)};
+    if (size == this->size()) {
+        return bookmark;
+    }
+    GridPlace place = cursor();
+    if (m_writer.wrapIsPending()) {
+        place.column = this->size().columns;
+    }
     // As in xterm, resizing ends any scrolling region. libvterm 0.1 would go on writing to one that is now outside.
-    // CAN comes first, in case a title is only half received.
-    const QPoint place = cursor();
-    write(QString("\x18\x1b[r\x1b[s\x1b[%1;%2H").arg(place.y() + 1).arg(place.x() + 1).toLatin1());
-    m_size = size;
+    endScrollRegion();
+    GridPlace marked{bookmark, 0};
+    m_primary.reflow(size, isOnAlternateScreen() ? m_primaryCursor : place, marked);
+    m_alternate.crop(size);
     vterm_set_size(m_terminal.get(), size.rows, size.columns);
-    write(confineCursor);
+    moveCursor(place);
+    Q_EMIT renumbered();
+    Q_EMIT changed();
+    return marked.line;
+}
+
+void TerminalScreen::replaceScrollback(const QByteArray& lines)
+{
+    TerminalScreen scratch;
+    scratch.resize({size().columns, 2});
+    scratch.feed(QByteArray(lines).replace('\n', "\r\n") + (lines.isEmpty() || lines.endsWith('\n') ? "" : "\r\n"));
+    scratch.useAlternateScreen(false);
+    const qint64 end = scratch.cursor().line;
+    m_primary.setScrollback(std::move(scratch.m_primary).takeLinesBefore(end));
+    Q_EMIT scrollbackReplaced();
+    Q_EMIT changed();
+}
+
+void TerminalScreen::startFreshScreen()
+{
+    useAlternateScreen(false);
+    endScrollRegion();
+    const QRect screen(0, 0, size().columns, size().rows);
+    m_primary.scroll(screen, m_primary.usedRows(), 0, {});
+    m_primary.erase(screen, {});
     Q_EMIT changed();
 }
 
@@ -79,83 +187,33 @@ void TerminalScreen::paste(QString text)
     vterm_keyboard_end_paste(m_terminal.get());
 }
 
-QPoint TerminalScreen::cursor() const
+void TerminalScreen::sendMouseMove(QPoint cell, VTermModifier modifiers)
+{
+    vterm_mouse_move(m_terminal.get(), cell.y(), cell.x(), modifiers);
+}
+
+void TerminalScreen::sendMouseButton(int button, bool pressed, VTermModifier modifiers)
+{
+    // libvterm reports buttons unasked, but has to hear of a release all the same.
+    const QSignalBlocker silence(modes().wantsMouse ? nullptr : this);
+    vterm_mouse_button(m_terminal.get(), button, pressed, modifiers);
+}
+
+void TerminalScreen::sendFocus(bool hasFocus)
+{
+    (hasFocus ? vterm_state_focus_in : vterm_state_focus_out)(state());
+}
+
+GridPlace TerminalScreen::cursor() const
 {
     VTermPos position{};
-    vterm_state_get_cursorpos(vterm_obtain_state(m_terminal.get()), &position);
-    return {position.col, position.row};
+    vterm_state_get_cursorpos(state(), &position);
+    return {grid().topLine() + position.row, position.col};
 }
 
-VTermScreenCell TerminalScreen::blankCell() const
+QString TerminalScreen::allText() const
 {
-    VTermScreenCell blank{};
-    blank.width = 1;
-    vterm_state_get_default_colors(vterm_obtain_state(m_terminal.get()), &blank.fg, &blank.bg);
-    return blank;
-}
-
-VTermScreenCell TerminalScreen::cell(int row, int column) const
-{
-    VTermScreenCell found = blankCell();
-    if (row >= 0) {
-        vterm_screen_get_cell(m_screen, {row, column}, &found);
-    } else if (-row <= scrollbackRows()) {
-        const std::vector<VTermScreenCell>& line = m_scrollback[scrollbackRows() + row];
-        found = column < std::ssize(line) ? line[column] : found;
-    }
-    return found;
-}
-
-QString TerminalScreen::charactersOf(const VTermScreenCell& cell)
-{
-    if (cell.chars[0] == static_cast<std::uint32_t>(-1)) {
-        return {};
-    }
-    std::u32string characters;
-    for (int index = 0; index < VTERM_MAX_CHARS_PER_CELL && cell.chars[index] != 0; ++index) {
-        characters += static_cast<char32_t>(cell.chars[index]);
-    }
-    return characters.empty() ? " " : QString::fromStdU32String(characters);
-}
-
-QString TerminalScreen::text(QPoint from, QPoint to) const
-{
-    QStringList lines;
-    for (int row = from.y(); row <= to.y(); ++row) {
-        QString line;
-        for (int column = row == from.y() ? from.x() : 0; column < (row == to.y() ? to.x() : m_size.columns);
-             ++column) {
-            line += charactersOf(cell(row, column));
-        }
-        while (line.endsWith(' ')) {
-            line.chop(1);
-        }
-        lines << line;
-    }
-    return lines.join('\n');
-}
-
-void TerminalScreen::pushLine(int columns, const VTermScreenCell* cells)
-{
-    while (columns > 0 && cells[columns - 1].chars[0] == 0 && VTERM_COLOR_IS_DEFAULT_BG(&cells[columns - 1].bg)) {
-        --columns;
-    }
-    m_scrollback.emplace_back(cells, cells + columns);
-    if (m_scrollback.size() > mostScrollbackRows) {
-        m_scrollback.pop_front();
-    }
-}
-
-bool TerminalScreen::popLine(int columns, VTermScreenCell* cells)
-{
-    if (m_scrollback.empty()) {
-        return false;
-    }
-    for (int column = 0; column < columns; ++column) {
-        cells[column] = cell(-1, column);
-    }
-    m_scrollback.pop_back();
-    return true;
+    return textOfSpan(grid(), {{grid().firstLine(), 0}, {grid().endLine() - 1, size().columns}});
 }
 
 } // namespace rockyard

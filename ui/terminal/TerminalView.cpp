@@ -1,47 +1,20 @@
 #include "ui/terminal/TerminalView.h"
 
 #include "ui/terminal/TerminalKeys.h"
-#include "ui/widgets/Theme.h"
+#include "ui/terminal/TerminalMouse.h"
+#include "ui/terminal/TerminalPainter.h"
+#include "ui/terminal/TerminalText.h"
 
 #include <QApplication>
-#include <QClipboard>
 #include <QMenu>
-#include <QPainter>
 #include <QScrollBar>
 
 namespace rockyard {
-namespace {
 
-constexpr int terminalMargin = 8;
+constexpr int leastTerminalZoom = -4;
+constexpr int mostTerminalZoom = 10;
 
-QColor colorOf(const VTermColor& color, const QColor& usual, bool onOwnBackground)
-{
-    if (VTERM_COLOR_IS_DEFAULT_FG(&color) || VTERM_COLOR_IS_DEFAULT_BG(&color)) {
-        return usual;
-    }
-    return VTERM_COLOR_IS_INDEXED(&color) ? terminalColor(color.indexed.idx, onOwnBackground)
-                                          : QColor(color.rgb.red, color.rgb.green, color.rgb.blue);
-}
-
-// These lead to the window's pages and tabs. The shell gets every other key.
-bool belongsToWindow(QKeyCombination keys)
-{
-    const Qt::Key key = keys.key();
-    if (keys.keyboardModifiers() == Qt::ControlModifier) {
-        return (key >= Qt::Key_1 && key <= Qt::Key_9) || key == Qt::Key_PageUp || key == Qt::Key_PageDown ||
-               key == Qt::Key_Tab;
-    }
-    return keys == (Qt::CTRL | Qt::SHIFT | Qt::Key_W);
-}
-
-bool comesBefore(QPoint first, QPoint second)
-{
-    return std::pair(first.y(), first.x()) < std::pair(second.y(), second.x());
-}
-
-} // namespace
-
-TerminalView::TerminalView() : m_font(monospaceFont())
+TerminalView::TerminalView() : m_font(0, devicePixelRatio())
 {
     setObjectName("terminal");
     setAccessibleName(tr("Terminal"));
@@ -49,31 +22,171 @@ TerminalView::TerminalView() : m_font(monospaceFont())
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_InputMethodEnabled);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    viewport()->setCursor(Qt::IBeamCursor);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     verticalScrollBar()->setRange(0, 0);
-    const QFontMetricsF metrics(m_font);
-    m_cellSize = QSize(qRound(metrics.horizontalAdvance('M')), qCeil(metrics.height()));
-    connect(m_screen, &TerminalScreen::changed, this, &TerminalView::followScreen);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    new TerminalMouse(*this);
+
+    m_framePause->setSingleShot(true);
+    m_framePause->setInterval(33);
+    connect(m_framePause, &QTimer::timeout, this, [this] {
+        if (m_frameIsDue) {
+            scheduleFrame();
+        }
+    });
+    connect(m_screen, &TerminalScreen::changed, this, &TerminalView::scheduleFrame);
+    connect(m_screen, &TerminalScreen::renumbered, this, [this] {
+        m_selection = {};
+        m_topLine.reset();
+    });
+    connect(m_screen, &TerminalScreen::scrollbackReplaced, this,
+            [this] { setTopLine(m_topLine.value_or(topLine()) - std::exchange(m_rowsOwed, 0)); });
 }
 
-void TerminalView::followScreen()
+// The first change after a pause shows at once, and so does the echo of a key. A flood gets 30 frames a second.
+void TerminalView::scheduleFrame()
 {
-    QScrollBar* bar = verticalScrollBar();
-    const bool atEnd = bar->value() == bar->maximum();
-    const QPoint scrolled(0, m_screen->scrollbackRows() - bar->maximum());
-    m_anchor -= scrolled;
-    m_extent -= scrolled;
-    bar->setMaximum(m_screen->scrollbackRows());
-    bar->setPageStep(m_screen->size().rows);
-    if (atEnd) {
-        bar->setValue(bar->maximum());
+    m_frameIsDue = m_framePause->isActive() && !std::exchange(m_awaitsEcho, false);
+    if (!m_frameIsDue) {
+        m_awaitsEcho = false;
+        m_framePause->start();
+        showFrame();
+    }
+}
+
+void TerminalView::showFrame()
+{
+    const QScopedValueRollback setting(m_isSettingScrollBar, true);
+    const TerminalGrid& grid = m_screen->grid();
+    verticalScrollBar()->setMaximum(grid.scrollbackRows());
+    verticalScrollBar()->setPageStep(grid.size().rows);
+    verticalScrollBar()->setValue(static_cast<int>(topLine() - grid.firstLine()));
+    viewport()->update();
+    if (hasFocus()) {
+        QGuiApplication::inputMethod()->update(Qt::ImCursorRectangle);
+    }
+}
+
+void TerminalView::paintEvent(QPaintEvent* /*event*/)
+{
+    if (m_font.pixelRatio() != devicePixelRatio()) {
+        // The window has moved to another monitor.
+        QTimer::singleShot(0, this, [this] { setZoom(m_zoom); });
+    }
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), palette().base());
+    painter.scale(1 / m_font.pixelRatio(), 1 / m_font.pixelRatio());
+    painter.translate(margin(), margin());
+    paintTerminal(painter, m_font, {*m_screen, m_search, palette(), topLine(), m_selection, m_composing, hasFocus()});
+}
+
+// In device pixels, like the font's cells.
+int TerminalView::margin() const
+{
+    return qRound(8 * m_font.pixelRatio());
+}
+
+QRectF TerminalView::cellArea(GridPlace place) const
+{
+    const QSizeF cell = m_font.cellSize();
+    const QPointF corner(margin() + place.column * cell.width(),
+                         margin() + static_cast<qreal>(place.line - topLine()) * cell.height());
+    return {corner / m_font.pixelRatio(), cell / m_font.pixelRatio()};
+}
+
+void TerminalView::fitGrid()
+{
+    const QSize room = viewport()->size() * m_font.pixelRatio() - QSize(2, 2) * margin();
+    const TerminalSize size{std::max(room.width() / m_font.cellSize().width(), 10),
+                            std::max(room.height() / m_font.cellSize().height(), 2)};
+    if (size != m_screen->size()) {
+        const bool follows = !m_topLine;
+        const qint64 top = m_screen->resize(size, topLine());
+        setTopLine(follows ? topLine() : top);
+        Q_EMIT gridResized();
+    }
+}
+
+void TerminalView::setZoom(int steps)
+{
+    m_zoom = std::clamp(steps, leastTerminalZoom, mostTerminalZoom);
+    m_font = TerminalFont(m_zoom, devicePixelRatio());
+    if (!testAttribute(Qt::WA_PendingResizeEvent)) {
+        fitGrid();
     }
     viewport()->update();
 }
 
-int TerminalView::topRow() const
+void TerminalView::zoomBy(int steps)
 {
-    return verticalScrollBar()->value() - verticalScrollBar()->maximum();
+    if (const int wanted = std::clamp(m_zoom + steps, leastTerminalZoom, mostTerminalZoom); wanted != m_zoom) {
+        setZoom(wanted);
+        Q_EMIT zoomChanged(m_zoom);
+    }
+}
+
+qint64 TerminalView::topLine() const
+{
+    const TerminalGrid& grid = m_screen->grid();
+    return std::clamp(m_topLine.value_or(grid.topLine()), grid.firstLine(), grid.topLine());
+}
+
+void TerminalView::setTopLine(qint64 line)
+{
+    const TerminalGrid& grid = m_screen->grid();
+    line = std::max(line, grid.firstLine());
+    m_topLine = line < grid.topLine() ? std::optional(line) : std::nullopt;
+    showFrame();
+}
+
+void TerminalView::scrollBy(int rows)
+{
+    const bool startsLookingBack = rows < 0 && !m_topLine && (m_rowsOwed == 0 || m_askAgain.hasExpired());
+    const qint64 wanted = topLine() + rows;
+    setTopLine(wanted);
+    m_rowsOwed = rows < 0 ? (startsLookingBack ? 0 : m_rowsOwed) + topLine() - wanted : 0;
+    if (startsLookingBack) {
+        m_askAgain.setRemainingTime(std::chrono::seconds(2));
+        Q_EMIT scrollbackWanted();
+    }
+}
+
+void TerminalView::scrollContentsBy(int /*across*/, int /*down*/)
+{
+    if (!m_isSettingScrollBar) {
+        // The bar can be a frame behind the output.
+        const QScrollBar* bar = verticalScrollBar();
+        const TerminalGrid& grid = m_screen->grid();
+        const qint64 line = bar->value() == bar->maximum() ? grid.topLine() : grid.firstLine() + bar->value();
+        scrollBy(static_cast<int>(line - topLine()));
+    }
+}
+
+// The scroll area watches its bars. One with nothing to scroll has no signal for the attempt.
+bool TerminalView::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::MouseButtonPress && watched == verticalScrollBar() &&
+        verticalScrollBar()->maximum() == 0) {
+        scrollBy(-1);
+    }
+    return QAbstractScrollArea::eventFilter(watched, event);
+}
+
+void TerminalView::showLine(qint64 line)
+{
+    const int rows = m_screen->size().rows;
+    m_rowsOwed = 0;
+    setTopLine(line >= topLine() && line < topLine() + rows ? topLine() : line - rows / 2);
+}
+
+void TerminalView::returnToPrompt()
+{
+    m_awaitsEcho = true;
+    m_rowsOwed = 0;
+    if (m_topLine || !m_selection.isEmpty()) {
+        m_selection = {};
+        setTopLine(m_screen->grid().topLine());
+    }
 }
 
 bool TerminalView::event(QEvent* event)
@@ -83,155 +196,99 @@ bool TerminalView::event(QEvent* event)
         return true;
     }
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
+        m_screen->sendFocus(event->type() == QEvent::FocusIn);
         viewport()->update();
     }
     return QAbstractScrollArea::event(event);
 }
 
-void TerminalView::paintEvent(QPaintEvent* /*event*/)
-{
-    QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), palette().base());
-    painter.translate(terminalMargin, terminalMargin);
-    const int top = topRow();
-    for (int row = top; row < top + m_screen->size().rows; ++row) {
-        for (int column = 0; column < m_screen->size().columns; ++column) {
-            paintCell(painter, {column, row}, top);
-        }
-    }
-}
-
-void TerminalView::paintCell(QPainter& painter, QPoint place, int topRow) const
-{
-    const VTermScreenCell cell = m_screen->cell(place.y(), place.x());
-    const QString characters = TerminalScreen::charactersOf(cell);
-    if (characters.isEmpty()) {
-        return;
-    }
-    const bool ownBackground = !VTERM_COLOR_IS_DEFAULT_BG(&cell.bg);
-    QColor paper = colorOf(cell.bg, palette().base().color(), ownBackground);
-    const QColor readableOnPaper = paper.lightness() < 128 ? Qt::white : Qt::black;
-    QColor ink = colorOf(cell.fg, ownBackground ? readableOnPaper : palette().text().color(), ownBackground);
-    const bool isCursor = place == m_screen->cursor() && m_screen->cursorIsVisible();
-    if ((cell.attrs.reverse != 0) != (isCursor && hasFocus())) {
-        std::swap(ink, paper);
-    }
-    if (const auto [from, to] = selection(); !comesBefore(place, from) && comesBefore(place, to)) {
-        ink = palette().highlightedText().color();
-        paper = palette().highlight().color();
-    }
-    const QRect area(place.x() * m_cellSize.width(), (place.y() - topRow) * m_cellSize.height(),
-                     m_cellSize.width() * cell.width, m_cellSize.height());
-    painter.fillRect(area, paper);
-    painter.setPen(ink);
-    if (isCursor && !hasFocus()) {
-        painter.drawRect(area.adjusted(0, 0, -1, -1));
-    }
-    if (characters != " " || cell.attrs.underline != 0) {
-        QFont font = m_font;
-        font.setBold(cell.attrs.bold != 0);
-        font.setItalic(cell.attrs.italic != 0);
-        font.setUnderline(cell.attrs.underline != 0);
-        font.setStrikeOut(cell.attrs.strike != 0);
-        painter.setFont(font);
-        painter.drawText(area.left(), area.top() + painter.fontMetrics().ascent(), characters);
-    }
-}
-
-void TerminalView::resizeEvent(QResizeEvent* /*event*/)
-{
-    const TerminalSize grid{std::max((viewport()->width() - 2 * terminalMargin) / m_cellSize.width(), 10),
-                            std::max((viewport()->height() - 2 * terminalMargin) / m_cellSize.height(), 2)};
-    if (grid != m_screen->size()) {
-        m_screen->resize(grid);
-        Q_EMIT gridResized();
-    }
-}
-
 void TerminalView::keyPressEvent(QKeyEvent* event)
 {
     const QKeyCombination keys = event->keyCombination();
-    if (keys == (Qt::CTRL | Qt::SHIFT | Qt::Key_C)) {
-        copy();
-    } else if (keys == (Qt::CTRL | Qt::SHIFT | Qt::Key_V) || keys == (Qt::SHIFT | Qt::Key_Insert)) {
-        paste();
-    } else if (keys == (Qt::SHIFT | Qt::Key_PageUp) || keys == (Qt::SHIFT | Qt::Key_PageDown)) {
-        verticalScrollBar()->triggerAction(keys.key() == Qt::Key_PageUp ? QAbstractSlider::SliderPageStepSub
-                                                                        : QAbstractSlider::SliderPageStepAdd);
-    } else if (!belongsToWindow(keys) && sendKeyEvent(*m_screen, *event)) {
-        m_anchor = m_extent;
-        verticalScrollBar()->triggerAction(QAbstractSlider::SliderToMaximum);
+    if (belongsToWindow(keys)) {
+        event->ignore();
+    } else if (!handleOwnKey(keys) && sendKeyEvent(*m_screen, *event)) {
+        returnToPrompt();
     }
+}
+
+bool TerminalView::handleOwnKey(QKeyCombination keys)
+{
+    const Qt::Key key = keys.key();
+    const Qt::KeyboardModifiers held = keys.keyboardModifiers() & ~Qt::KeypadModifier;
+    const bool control = held == Qt::ControlModifier;
+    const bool shift = held == Qt::ShiftModifier;
+    const bool both = held == (Qt::ControlModifier | Qt::ShiftModifier);
+    if ((both && key == Qt::Key_C) || (control && key == Qt::Key_Insert)) {
+        copy(QClipboard::Clipboard);
+    } else if ((both && key == Qt::Key_V) || (shift && key == Qt::Key_Insert)) {
+        paste(QClipboard::Clipboard);
+    } else if (both && key == Qt::Key_F) {
+        Q_EMIT searchWanted();
+    } else if (shift && (key == Qt::Key_PageUp || key == Qt::Key_PageDown)) {
+        scrollBy((key == Qt::Key_PageUp ? -1 : 1) * (m_screen->size().rows - 1));
+    } else if ((control || both) && (key == Qt::Key_Plus || key == Qt::Key_Equal)) {
+        zoomBy(1);
+    } else if (control && (key == Qt::Key_Minus || key == Qt::Key_0)) {
+        zoomBy(key == Qt::Key_0 ? -m_zoom : -1);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 void TerminalView::inputMethodEvent(QInputMethodEvent* event)
 {
-    m_screen->sendText(event->commitString(), VTERM_MOD_NONE);
-}
-
-QPoint TerminalView::boundaryAt(QPointF point) const
-{
-    const int column = qRound((point.x() - terminalMargin) / m_cellSize.width());
-    const int row = qFloor((point.y() - terminalMargin) / m_cellSize.height());
-    return {std::clamp(column, 0, m_screen->size().columns), topRow() + std::clamp(row, 0, m_screen->size().rows - 1)};
-}
-
-std::pair<QPoint, QPoint> TerminalView::selection() const
-{
-    return std::minmax(m_anchor, m_extent, comesBefore);
-}
-
-void TerminalView::mousePressEvent(QMouseEvent* event)
-{
-    if (event->button() == Qt::LeftButton) {
-        m_anchor = m_extent = boundaryAt(event->position());
-        viewport()->update();
-    }
-}
-
-void TerminalView::mouseDoubleClickEvent(QMouseEvent* event)
-{
-    m_anchor = m_extent = boundaryAt(event->position());
-    const auto isInWord = [this](int column) {
-        return column >= 0 && column < m_screen->size().columns &&
-               TerminalScreen::charactersOf(m_screen->cell(m_anchor.y(), column)) != " ";
-    };
-    while (isInWord(m_anchor.x() - 1)) {
-        --m_anchor.rx();
-    }
-    while (isInWord(m_extent.x())) {
-        ++m_extent.rx();
+    m_composing = event->preeditString();
+    if (!event->commitString().isEmpty()) {
+        m_screen->sendText(event->commitString(), VTERM_MOD_NONE);
+        returnToPrompt();
     }
     viewport()->update();
 }
 
-void TerminalView::mouseMoveEvent(QMouseEvent* event)
+QVariant TerminalView::inputMethodQuery(Qt::InputMethodQuery query) const
 {
-    if (event->buttons().testFlag(Qt::LeftButton)) {
-        m_extent = boundaryAt(event->position());
-        viewport()->update();
-    }
+    return query == Qt::ImCursorRectangle ? cellArea(m_screen->cursor()) : QAbstractScrollArea::inputMethodQuery(query);
 }
 
 void TerminalView::contextMenuEvent(QContextMenuEvent* event)
 {
     auto* menu = new QMenu(this);
+    menu->setObjectName("terminalMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Copy\tCtrl+Shift+C"), this, &TerminalView::copy)->setEnabled(m_anchor != m_extent);
-    menu->addAction(tr("Paste\tCtrl+Shift+V"), this, &TerminalView::paste);
+    const auto add = [&](const QString& text, bool isEnabled, const std::function<void()>& action) {
+        menu->addAction(text, this, action)->setEnabled(isEnabled);
+    };
+    add(tr("Copy\tCtrl+Shift+C"), !m_selection.isEmpty(), [this] { copy(QClipboard::Clipboard); });
+    add(tr("Paste\tCtrl+Shift+V"), true, [this] { paste(QClipboard::Clipboard); });
+    add(tr("Find…\tCtrl+Shift+F"), true, [this] { Q_EMIT searchWanted(); });
+    menu->addSeparator();
+    add(tr("Larger text\tCtrl++"), m_zoom < mostTerminalZoom, [this] { zoomBy(1); });
+    add(tr("Smaller text\tCtrl+-"), m_zoom > leastTerminalZoom, [this] { zoomBy(-1); });
+    add(tr("Normal text size\tCtrl+0"), m_zoom != 0, [this] { zoomBy(-m_zoom); });
     menu->popup(event->globalPos());
 }
 
-void TerminalView::copy() const
+void TerminalView::select(GridSpan span)
 {
-    if (const auto [from, to] = selection(); from != to) {
-        QApplication::clipboard()->setText(m_screen->text(from, to));
+    m_selection = span;
+    viewport()->update();
+}
+
+void TerminalView::copy(QClipboard::Mode mode)
+{
+    if (!m_selection.isEmpty() && (mode == QClipboard::Clipboard || QApplication::clipboard()->supportsSelection())) {
+        QApplication::clipboard()->setText(textOfSpan(m_screen->grid(), m_selection), mode);
     }
 }
 
-void TerminalView::paste()
+void TerminalView::paste(QClipboard::Mode mode)
 {
-    m_screen->paste(QApplication::clipboard()->text());
+    if (const QString text = QApplication::clipboard()->text(mode); !text.isEmpty()) {
+        m_screen->paste(text);
+        returnToPrompt();
+    }
 }
 
 } // namespace rockyard
