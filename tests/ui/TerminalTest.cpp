@@ -1,6 +1,7 @@
 #include "tests/ui/TerminalDriver.h"
 #include "ui/widgets/Theme.h"
 
+#include <QDesktopServices>
 #include <QRandomGenerator>
 #include <QSignalSpy>
 
@@ -18,24 +19,27 @@ class TerminalTest : public QObject {
         return lines;
     }
 
+Q_SIGNALS:
+    void linkOpened(const QUrl& link);
+
 private Q_SLOTS:
     static void initTestCase() { applyTheme(Theme::Dark); }
 
     static void readsColoursAndCharactersHoweverTheyAreSplit()
     {
         TerminalDriver user({20, 3});
-        const QByteArray output = "\x1b[31ma\x1b[38;5;200;2mb\x1b[22;48:2::1:2:3;58;5;1mc\x1b[m日e\u0301😀\xff\u0085."
+        const QByteArray output = "\x1b[31ma\x1b[38;5;200;2mb\x1b[22;48:2::1:2:3;58;5;1mc\x1b[m日e\u0301🧪\xff\u0085."
                                   "\x1b_hidden\x1b\\\x1b]0;日\a\x1b[s\r\n\x1b(0lq\x1b(B\x1b[u!";
         for (const char byte : output) {
             user.screen.feed({1, byte});
         }
-        QCOMPARE(user.rows(), (QStringList{"abc日e\u0301😀\ufffd.!", "┌─", ""}));
+        QCOMPARE(user.rows(), (QStringList{"abc日e\u0301🧪\ufffd.!", "┌─", ""}));
         QCOMPARE(user.screen.cursor().column, 11);
         QVERIFY(user.cell(0, 0).style == CellStyle{.ink = CellStyle::indexed | 1});
         QVERIFY(user.cell(1, 0).style == (CellStyle{.ink = CellStyle::indexed | 200, .faint = true}));
         QVERIFY(user.cell(2, 0).style == (CellStyle{CellStyle::indexed | 200, CellStyle::exact | 0x010203}));
         user.screen.feed("\x1b[1;5Hx\x1b[1;2H\x1b[2P\x1b[@");
-        QCOMPARE(user.rows().first(), "a  xe\u0301😀\ufffd.!");
+        QCOMPARE(user.rows().first(), "a  xe\u0301🧪\ufffd.!");
     }
 
     static void wrapsTextAnewOnResizing()
@@ -119,6 +123,12 @@ private Q_SLOTS:
         }
         QCOMPARE(user.takeSent(), "a B\x03\033b\x1b[1;5D\t\x1b[A\x7f\r");
 
+        QInputMethodEvent input("にほ", {});
+        input.setCommitString("語");
+        QCoreApplication::sendEvent(&user.view, &input);
+        QVERIFY(!user.view.grab().isNull());
+        QCOMPARE(user.takeSent(), "語");
+
         user.screen.feed("\x1b[?2004;1004;1049h\x1b]11;?\a");
         QCOMPARE(user.takeSent(), "\x1b]11;rgb:2626/2a2a/3232\x1b\\");
         user.screen.paste("a\n\x1b[201~b");
@@ -136,7 +146,7 @@ private Q_SLOTS:
         QCOMPARE(user.takeSent(), "");
     }
 
-    static void copiesOnlyWhatTheUserSelects()
+    void copiesOnlyWhatTheUserSelects()
     {
         TerminalDriver user({20, 4});
         QApplication::clipboard()->setText("mine");
@@ -144,9 +154,13 @@ private Q_SLOTS:
         QCOMPARE(user.copied(), "mine");
         QTest::mouseDClick(user.view.viewport(), Qt::LeftButton, {}, user.at(8, 1));
         QCOMPARE(user.copied(), "https://a.example/b?c=1");
-        QCOMPARE(GridParagraph(user.screen.grid(), 2).linkAt({2, 1}), QUrl("https://a.example/b?c=1"));
         user.click(user.at(8, 1));
         QCOMPARE(user.copied(), "see (https://a.example/b?c=1).");
+        const QSignalSpy opened(this, &TerminalTest::linkOpened);
+        QDesktopServices::setUrlHandler("https", this, "linkOpened");
+        user.click(user.at(1, 2), Qt::ControlModifier);
+        QDesktopServices::unsetUrlHandler("https");
+        QCOMPARE(opened.value(0).value(0), QUrl("https://a.example/b?c=1"));
         user.drag(user.at(1, 0), user.at(3, 1));
         user.screen.feed(numberedLines(1, 30));
         QCOMPARE(user.copied(), "irst\nsee");

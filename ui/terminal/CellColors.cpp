@@ -46,7 +46,8 @@ QRgb resolveCellColor(std::uint32_t color, const QBrush& usual, bool onOwnPaper)
 
 CellColors colorsOfStyle(CellStyle style, const QPalette& palette, bool isText)
 {
-    const bool onOwnPaper = style.paper != 0;
+    // A surface gets the colour that a paper would, since prompts and pictures set the two side by side.
+    const bool onOwnPaper = style.paper != 0 || !isText;
     CellColors colors{resolveCellColor(style.ink, palette.text(), onOwnPaper),
                       resolveCellColor(style.paper, palette.base(), onOwnPaper)};
     if (style.reverse) {

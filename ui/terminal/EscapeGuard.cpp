@@ -52,6 +52,13 @@ std::string takeColorParameters(std::string_view& parameters, char separator)
     return color;
 }
 
+bool isRecentEmoji(char32_t code)
+{
+    const auto within = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
+    return within(0x1f6d5, 0x1f6df) || within(0x1f6f7, 0x1f6fc) || within(0x1f7e0, 0x1f7f0) ||
+           within(0x1f90c, 0x1f9ff) || within(0x1fa70, 0x1faff);
+}
+
 bool overwhelmsLibvterm(std::string_view parameters)
 {
     int separators = 0;
@@ -161,6 +168,9 @@ void EscapeGuard::continueCharacter(char byte)
     m_marksInARow = isMark ? std::min(m_marksInARow + 1, 100) : 0;
     if (code > QChar::LastValidCodePoint) {
         m_safe += replacementCharacter;
+    } else if (isRecentEmoji(code)) {
+        code += emojiDisguise;
+        m_safe += QString::fromUcs4(&code, 1).toStdString();
     } else if (category != QChar::Other_Control && m_marksInARow <= 8) {
         m_safe += m_pending;
     }

@@ -32,11 +32,15 @@ public:
     };
     /// libvterm has no faint or concealed text, so these of its alternative fonts stand for them.
     enum Font { FaintFont = 1, ConcealedFont = 2 };
+    /// libvterm takes emoji since Unicode 10 for narrow, so they travel as unassigned characters that it takes for
+    /// wide.
+    static char32_t undisguised(char32_t code) { return code >> 12 == 0x3f ? code - emojiDisguise : code; }
 
     std::vector<Piece> feed(const QByteArray& bytes);
 
 private:
     enum class State { Text, Character, Escape, ControlSequence, String };
+    static constexpr char32_t emojiDisguise = 0x20000;
 
     void take(char byte);
     void takeText(char byte);

@@ -64,7 +64,7 @@ void GridWriter::putGlyph(const VTermGlyphInfo& glyph, VTermPos position)
     if (position.col == 0 && m_isInText && m_textEnd + glyph.width > m_grid->size().columns) {
         m_grid->markWrapped(position.row - 1);
     }
-    TerminalCell cell{.code = glyph.chars[0], .isWide = glyph.width > 1, .style = m_style};
+    TerminalCell cell{.code = EscapeGuard::undisguised(glyph.chars[0]), .isWide = glyph.width > 1, .style = m_style};
     for (const std::uint32_t* mark = glyph.chars + 1; *mark != 0; ++mark) {
         cell.addMark(*mark);
     }

@@ -23,7 +23,8 @@ TerminalView::TerminalView() : m_font(0, devicePixelRatio())
     setAttribute(Qt::WA_InputMethodEnabled);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    verticalScrollBar()->setRange(0, 0);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     new TerminalMouse(*this);
 
@@ -41,12 +42,13 @@ TerminalView::TerminalView() : m_font(0, devicePixelRatio())
     });
     connect(m_screen, &TerminalScreen::scrollbackReplaced, this,
             [this] { setTopLine(m_topLine.value_or(topLine()) - std::exchange(m_rowsOwed, 0)); });
+    showFrame();
 }
 
 // The first change after a pause shows at once, and so does the echo of a key. A flood gets 30 frames a second.
 void TerminalView::scheduleFrame()
 {
-    m_frameIsDue = m_framePause->isActive() && !std::exchange(m_awaitsEcho, false);
+    m_frameIsDue = m_framePause->isActive() && !m_awaitsEcho;
     if (!m_frameIsDue) {
         m_awaitsEcho = false;
         m_framePause->start();
@@ -58,9 +60,17 @@ void TerminalView::showFrame()
 {
     const QScopedValueRollback setting(m_isSettingScrollBar, true);
     const TerminalGrid& grid = m_screen->grid();
-    verticalScrollBar()->setMaximum(grid.scrollbackRows());
-    verticalScrollBar()->setPageStep(grid.size().rows);
-    verticalScrollBar()->setValue(static_cast<int>(topLine() - grid.firstLine()));
+    if (topLine() == grid.topLine()) {
+        m_topLine.reset();
+    }
+    QScrollBar* bar = verticalScrollBar();
+    bar->setRange(0, grid.scrollbackRows());
+    bar->setPageStep(grid.size().rows);
+    bar->setValue(static_cast<int>(topLine() - grid.firstLine()));
+    // The bar always has its room, or the first line to scroll off would change the width.
+    if (const bool isIdle = bar->maximum() == 0; isIdle == bar->styleSheet().isEmpty()) {
+        bar->setStyleSheet(isIdle ? "QScrollBar::handle { background: transparent; }" : "");
+    }
     viewport()->update();
     if (hasFocus()) {
         QGuiApplication::inputMethod()->update(Qt::ImCursorRectangle);
@@ -111,7 +121,7 @@ void TerminalView::setZoom(int steps)
 {
     m_zoom = std::clamp(steps, leastTerminalZoom, mostTerminalZoom);
     m_font = TerminalFont(m_zoom, devicePixelRatio());
-    if (!testAttribute(Qt::WA_PendingResizeEvent)) {
+    if (isVisible()) {
         fitGrid();
     }
     viewport()->update();
@@ -133,9 +143,7 @@ qint64 TerminalView::topLine() const
 
 void TerminalView::setTopLine(qint64 line)
 {
-    const TerminalGrid& grid = m_screen->grid();
-    line = std::max(line, grid.firstLine());
-    m_topLine = line < grid.topLine() ? std::optional(line) : std::nullopt;
+    m_topLine = std::max(line, m_screen->grid().firstLine());
     showFrame();
 }
 

@@ -54,6 +54,7 @@ protected:
     bool focusNextPrevChild(bool /*next*/) override { return false; }
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* /*event*/) override { fitGrid(); }
+    void showEvent(QShowEvent* /*event*/) override { fitGrid(); }
     void scrollContentsBy(int across, int down) override;
     void keyPressEvent(QKeyEvent* event) override;
     void inputMethodEvent(QInputMethodEvent* event) override;
