@@ -46,11 +46,16 @@ public:
         m_channel = m_connection->open({setup + script, {m_home.path()}, screen.size()});
     }
 
-    /// Passes on the program's output until the view shows a match.
     bool shows(const QString& pattern)
     {
         const QRegularExpression wanted(pattern, QRegularExpression::MultilineOption);
-        for (const QDeadlineTimer limit(20'000); !rows().join('\n').contains(wanted);) {
+        return reaches([&] { return rows().join('\n').contains(wanted); });
+    }
+
+    /// Passes on the program's output until then.
+    bool reaches(const std::function<bool()>& goal)
+    {
+        for (const QDeadlineTimer limit(20'000); !goal();) {
             const Output output = m_channel->read({}, Clock::now() + std::chrono::milliseconds(20));
             screen.feed(output.out);
             QCoreApplication::processEvents();

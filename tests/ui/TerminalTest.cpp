@@ -20,7 +20,7 @@ class TerminalTest : public QObject {
     }
 
 Q_SIGNALS:
-    void linkOpened(const QUrl& link);
+    void linkOpened(const QUrl& /*link*/);
 
 private Q_SLOTS:
     static void initTestCase() { applyTheme(Theme::Dark); }
@@ -281,7 +281,9 @@ private Q_SLOTS:
         user.run("tmux -S socket -f /dev/null new 'seq 30; cat' ';' set destroy-unattached ';' set mouse ';' "
                  "split-window -h 'echo 日本語; cat'");
         QVERIFY(user.shows(R"(\A25 {18}│日本語\n(\d\d {18}│\n){5} {20}│\n\[0\])"));
+        QVERIFY(user.reaches([&] { return user.screen.modes().wantsMouse && user.screen.cursor().column == 21; }));
         user.click(user.at(3, 3));
+        QVERIFY(user.reaches([&] { return user.screen.modes().cursorIsVisible && user.screen.cursor().column == 0; }));
         user.type("left");
         QVERIFY(user.shows("^left {16}│"));
         user.resize({61, 8});

@@ -8,8 +8,11 @@ namespace {
 // A line that wraps has a gap at its end only where a wide character didn't fit.
 int textColumnsOf(const TerminalLine& line)
 {
-    const auto isText = [&line](const TerminalCell& cell) { return line.wraps ? cell.code != 0 : !cell.isBlank(); };
-    return static_cast<int>(line.cells.rend() - std::find_if(line.cells.rbegin(), line.cells.rend(), isText));
+    int columns = static_cast<int>(line.cells.size());
+    while (columns > 0 && (line.wraps ? line.cells[columns - 1].code == 0 : line.cells[columns - 1].isBlank())) {
+        --columns;
+    }
+    return columns;
 }
 
 } // namespace
