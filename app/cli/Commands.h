@@ -46,7 +46,19 @@ struct Options {
     QString lockFile;
     QString job;
     QString otherJob;
-    QString gpus = "all";
+    QString gpus;
+    QString profile;
+    QString workspace;
+    QStringList mounts;
+    QStringList variables;
+    std::vector<int> ports;
+    std::optional<bool> debug;
+    std::optional<bool> rdma;
+    std::optional<int> sharedGigabytes;
+    bool hostIpc = false;
+    bool foreign = false;
+    bool withHome = false;
+    bool size = false;
     QString container;
     QStringList command; ///< All that follows `--`.
 };
@@ -69,6 +81,7 @@ int hostProbe(const Context& context);
 int hostRemove(const Context& context);
 int hostSpace(const Context& context);
 int hostFree(const Context& context);
+int hostShell(const Context& context);
 int hostTrust(const Context& context);
 int hostUnlock(const Context& context);
 
@@ -107,7 +120,17 @@ int jobCompare(const Context& context);
 int run(const Context& context);
 int launch(const Context& context);
 int shell(const Context& context);
+int profileList(const Context& context);
+int profileRemove(const Context& context);
+
+int imageList(const Context& context);
+int imageShow(const Context& context);
+int imagePull(const Context& context);
+
 int containerList(const Context& context);
+int containerLogs(const Context& context);
+int containerForward(const Context& context);
+int containerStart(const Context& context);
 int containerStop(const Context& context);
 int containerRemove(const Context& context);
 

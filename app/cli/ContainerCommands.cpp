@@ -1,45 +1,32 @@
-#include "app/cli/Attach.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
-#include "core/base/Quoting.h"
-#include "core/launch/Launch.h"
+#include "core/base/Task.h"
+#include "core/launch/GpuChoice.h"
+#include "core/launch/Ports.h"
+
+#include <list>
+#include <thread>
 
 namespace rockyard::cli {
 namespace {
 
-HostSession namedHost(const Context& context)
-{
-    settleLogin(context, context.options.host);
-    return openHost(context.services, context.options.host, context.stop);
-}
-
-std::optional<TerminalSize> terminalFor(const Options& options)
-{
-    return options.json ? std::nullopt : ownTerminal();
-}
-
-int attachAndReport(const Context& context, const Channel& channel)
-{
-    QByteArray output;
-    const int status = attach(channel, context.options.json ? &output : nullptr, context.stop);
-    if (context.options.json) {
-        printJson(QJsonObject{{"status", status}, {"output", QString::fromUtf8(output)}});
-    }
-    return status;
-}
-
 QJsonObject containerJson(const Container& container)
 {
-    return {
-        {"name", container.name}, {"host", container.host}, {"image", container.image}, {"running", container.running}};
+    const auto portJson = [](const std::pair<int, int>& port) {
+        return QJsonObject{{"port", port.first}, {"hostPort", port.second == 0 ? QJsonValue() : port.second}};
+    };
+    return {{"name", container.name},
+            {"host", container.host},
+            {"image", container.image},
+            {"running", container.running},
+            {"ours", container.isOurs},
+            {"gpus", toJsonArray(container.gpus, [](const Gpu& gpu) { return gpu.index; })},
+            {"ports", toJsonArray(container.ports, portJson)}};
 }
 
-int changeContainer(const Context& context, decltype(stopContainer)* change, const QString& pastTense)
+int reportChange(const Context& context, Container container, bool running, const QString& pastTense)
 {
-    const HostSession host = namedHost(context);
-    Container container = findContainer(host, context.options.container, context.stop);
-    change(host, container, context.stop);
-    container.running = false;
+    container.running = running;
     if (context.options.json) {
         printJson(containerJson(container));
     } else {
@@ -50,81 +37,107 @@ int changeContainer(const Context& context, decltype(stopContainer)* change, con
 
 } // namespace
 
-int run(const Context& context)
-{
-    const Options& options = context.options;
-    const OneOffRun once(namedHost(context), {options.image, options.gpus}, options.command, terminalFor(options),
-                         context.stop);
-    std::ranges::for_each(once.notes(), printNote);
-    if (options.print) {
-        if (options.json) {
-            printJson(QJsonArray::fromStringList(once.engineCommand()));
-        } else {
-            printLine(shellJoin(once.engineCommand()));
-        }
-        return 0;
-    }
-    try {
-        return attachAndReport(context, once.start(context.stop));
-    } catch (const Cancelled&) {
-        once.kill();
-        throw;
-    }
-}
-
-int launch(const Context& context)
-{
-    const Options& options = context.options;
-    const HostSession host = namedHost(context);
-    const Launched launched = launchContainer(host, {options.image, options.gpus, options.container}, context.stop);
-    std::ranges::for_each(launched.notes, printNote);
-    if (options.json) {
-        printJson(QJsonObject{{"name", launched.container},
-                              {"host", host.facts.hostName},
-                              {"devices", QJsonArray::fromStringList(launched.devices)},
-                              {"notes", QJsonArray::fromStringList(launched.notes)}});
-        return 0;
-    }
-    if (options.detach) {
-        printLine(launched.container);
-        return 0;
-    }
-    printNote(QString("The container outlasts this shell. Come back with 'rockyard-cli shell %1 --host %2'.")
-                  .arg(launched.container, host.facts.hostName));
-    return attach(openShell(host, {.container = launched.container, .terminal = ownTerminal()}, context.stop), nullptr,
-                  context.stop);
-}
-
-int shell(const Context& context)
-{
-    const Options& options = context.options;
-    const ShellRequest request{options.container, options.root, options.command, terminalFor(options)};
-    return attachAndReport(context, openShell(namedHost(context), request, context.stop));
-}
-
 int containerList(const Context& context)
 {
-    const std::vector<Container> containers = listContainers(namedHost(context), context.stop);
-    if (context.options.json) {
-        printJson(toJsonArray(containers, containerJson));
-        return 0;
-    }
-    QList<QStringList> rows{{"NAME", "STATE", "IMAGE"}};
+    const HostSession host = namedHost(context);
+    const std::vector<Container> containers =
+        listContainers(host, context.options.all ? Whose::Anyones : Whose::Ours, context.stop);
+    std::map<QString, qint64> sizes =
+        context.options.size ? measureContainers(host, context.stop) : std::map<QString, qint64>();
+    QJsonArray json;
+    QList<QStringList> rows{{"NAME", "STATE", "OWNER", "IMAGE", "GPUS", context.options.size ? "DISK" : ""}};
     for (const Container& container : containers) {
-        rows << QStringList{container.name, container.running ? "running" : "stopped", container.image};
+        const bool measured = sizes.contains(container.name);
+        QJsonObject item = containerJson(container);
+        item["diskBytes"] = measured ? QJsonValue(sizes[container.name]) : QJsonValue();
+        json << item;
+        rows << QStringList{container.name,
+                            container.running ? "running" : "stopped",
+                            container.isOurs ? "you" : "other",
+                            container.image,
+                            describeGpus(container.gpus).section(' ', 1),
+                            measured ? formatBytes(sizes[container.name]) : QString()};
     }
-    printTable(rows);
+    if (context.options.json) {
+        printJson(json);
+    } else {
+        printTable(rows);
+    }
     return 0;
+}
+
+int containerStart(const Context& context)
+{
+    const HostSession host = namedHost(context);
+    startContainer(host, namedContainer(context, host), context.stop);
+    const Container started = namedContainer(context, host);
+    return reportChange(context, started, started.running, "Started");
 }
 
 int containerStop(const Context& context)
 {
-    return changeContainer(context, stopContainer, "Stopped");
+    const HostSession host = namedHost(context);
+    const Container container = namedContainer(context, host);
+    stopContainer(host, container, context.stop);
+    return reportChange(context, container, false, "Stopped");
 }
 
 int containerRemove(const Context& context)
 {
-    return changeContainer(context, removeContainer, "Removed");
+    const HostSession host = namedHost(context);
+    const Container container = namedContainer(context, host);
+    removeContainer(host, container, context.options.withHome, context.stop);
+    return reportChange(context, container, false, "Removed");
+}
+
+int containerLogs(const Context& context)
+{
+    const HostSession host = namedHost(context);
+    const Channel channel = openContainerLog(host, namedContainer(context, host), context.options.follow);
+    const auto write = logWriter(STDOUT_FILENO);
+    QByteArray gathered;
+    Output output;
+    while (!output.status) {
+        output = channel->read(context.stop);
+        if (context.options.json) {
+            gathered += output.out;
+        } else {
+            write(output.out);
+        }
+    }
+    if (context.options.json) {
+        printJson(QJsonObject{{"log", QString::fromUtf8(gathered)}});
+    }
+    return output.status == 0 ? 0 : 1;
+}
+
+int containerForward(const Context& context)
+{
+    const HostSession host = namedHost(context);
+    const Container container = namedContainer(context, host);
+    if (container.ports.empty()) {
+        throw Error(QString("%1 has no ports.").arg(container.name), "Launch it with --port.");
+    }
+    std::list<PortTunnel> tunnels;
+    QJsonArray json;
+    QList<QStringList> rows;
+    for (const auto& [port, onHost] : container.ports) {
+        const PortTunnel& tunnel = tunnels.emplace_back(host.facts, container, port);
+        json << QJsonObject{{"port", port}, {"localPort", tunnel.localPort()}, {"url", tunnel.url()}};
+        rows << QStringList{QString::number(port), tunnel.url(), usualServer(port)};
+    }
+    if (context.options.json) {
+        printJson(json);
+    } else {
+        printTable(rows);
+    }
+    printNote("Forwarding until Ctrl-C.");
+    std::vector<std::jthread> threads;
+    for (PortTunnel& tunnel : tunnels) {
+        threads.emplace_back([&context, &tunnel] { tunnel.serve(context.services, printError, context.stop); });
+    }
+    threads.clear();
+    return 0;
 }
 
 } // namespace rockyard::cli

@@ -54,4 +54,16 @@ void settleLogin(const Context& context, const QString& hostName)
     }
 }
 
+HostSession namedHost(const Context& context)
+{
+    settleLogin(context, context.options.host);
+    return openHost(context.services, context.options.host, context.stop);
+}
+
+Container namedContainer(const Context& context, const HostSession& host)
+{
+    const Options& options = context.options;
+    return findContainer(host, options.container, options.foreign ? Whose::Anyones : Whose::Ours, context.stop);
+}
+
 } // namespace rockyard::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/Commands.h"
+#include "core/launch/Containers.h"
 
 namespace rockyard::cli {
 
@@ -10,5 +11,10 @@ Prompter consolePrompter(const Context& context, const QString& hostName, bool k
 /// On a terminal, logs in and asks for whatever that takes.
 /// Elsewhere it does nothing, and the command's own login reports what is missing.
 void settleLogin(const Context& context, const QString& hostName);
+
+/// The host of --host, logged in to and probed.
+HostSession namedHost(const Context& context);
+/// Another's container only with --foreign.
+Container namedContainer(const Context& context, const HostSession& host);
 
 } // namespace rockyard::cli

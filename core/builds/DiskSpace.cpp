@@ -3,21 +3,13 @@
 #include "core/base/LogFilter.h"
 #include "core/base/Text.h"
 #include "core/builds/Jobs.h"
+#include "core/engines/Engine.h"
 #include "core/hosts/Probe.h"
 
 namespace rockyard {
 namespace {
 
 constexpr qint64 leastJobBytes = 1 << 20;
-
-/// The engines print "1.2GB" or "1.2 GB", in powers of ten.
-qint64 bytesInEngineText(const QString& text)
-{
-    static const QRegularExpression size(R"(^([\d.e+]+) ?([kKMGT]?)B)");
-    const QRegularExpressionMatch parts = size.match(text);
-    const qsizetype power = parts.captured(2).isEmpty() ? 0 : QString("KMGT").indexOf(parts.captured(2).toUpper()) + 1;
-    return qRound64(parts.captured(1).toDouble() * std::pow(1000, power));
-}
 
 void addImages(std::vector<Reclaimable>& items, const Sections& output, const std::vector<Job>& jobs, bool isOwnStore)
 {

@@ -1,10 +1,10 @@
 #include "core/builds/JobLog.h"
 
 #include "core/base/Task.h"
-#include "core/builds/Diagnoser.h"
 #include "core/builds/JobStatus.h"
 #include "core/builds/Jobs.h"
 #include "core/hosts/Inventory.h"
+#include "core/logs/Diagnoser.h"
 
 #include <QDir>
 

@@ -140,7 +140,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
             (check.needsGpu ? gpuChecks : checks) << QStringList{"check"} + heading + QStringList{check.command};
         }
     }
-    TextMap files{{"run.sh", hostScript({"jobs", "job-output", "job-overflow", "job-queue", "job-run"})}};
+    TextMap files{{"run.sh", hostScript({"jobs", "job-output", "pull", "job-overflow", "job-queue", "job-run"})}};
     const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
         files[file] = hostScript({"image-checks"}) + scriptOf(calls);
         steps << QStringList{"run_checks", file} + scriptInImageCommand(engine,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/launch/LaunchFlags.h"
+#include "core/launch/GpuFlags.h"
 #include "core/model/Job.h"
 #include "core/recipes/Plan.h"
 

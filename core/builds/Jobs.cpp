@@ -2,13 +2,13 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Task.h"
-#include "core/builds/Diagnoser.h"
 #include "core/builds/JobLog.h"
 #include "core/builds/JobScript.h"
 #include "core/builds/JobStatus.h"
 #include "core/engines/Engine.h"
 #include "core/hosts/Inventory.h"
 #include "core/hosts/Probe.h"
+#include "core/logs/Diagnoser.h"
 
 #include <spdlog/spdlog.h>
 

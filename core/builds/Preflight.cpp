@@ -2,9 +2,9 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Text.h"
-#include "core/builds/Diagnoser.h"
 #include "core/builds/Upstreams.h"
 #include "core/engines/Engine.h"
+#include "core/logs/Diagnoser.h"
 #include "core/recipes/Mirrors.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/StepCommands.h"

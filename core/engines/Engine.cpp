@@ -1,5 +1,9 @@
 #include "core/engines/Engine.h"
 
+#include <QRegularExpression>
+
+#include <cmath>
+
 namespace rockyard {
 
 QString builderName(Builder builder)
@@ -58,6 +62,14 @@ QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& f
     // In the base's own working folder, Python might import a checkout in place of what was installed.
     return engine.command + QStringList{"run", "--rm", "--network=host", "--workdir=/"} + engine.limitFlags + flags +
            QStringList{"--entrypoint", "/bin/sh", image, "-ec", "--", script};
+}
+
+qint64 bytesInEngineText(const QString& text)
+{
+    static const QRegularExpression size(R"(^([\d.e+]+) ?([kKMGT]?)B)");
+    const QRegularExpressionMatch parts = size.match(text);
+    const qsizetype power = parts.captured(2).isEmpty() ? 0 : QString("KMGT").indexOf(parts.captured(2).toUpper()) + 1;
+    return qRound64(parts.captured(1).toDouble() * std::pow(1000, power));
 }
 
 QString nameToPull(const EngineFacts& engine, const QString& image)

@@ -17,6 +17,9 @@ QString buildContext(const EngineFacts& engine);
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,
                                  const QString& script);
 
+/// The engines print "1.2GB" or "1.2 GB", in powers of ten.
+qint64 bytesInEngineText(const QString& text);
+
 /// Podman won't guess a registry for a short name, where Docker assumes its own.
 QString nameToPull(const EngineFacts& engine, const QString& image);
 

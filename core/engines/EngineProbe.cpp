@@ -50,14 +50,21 @@ EngineFacts dockerFacts(const QJsonObject& info, const Fields& engine)
             .rootless = jsonStrings(info["SecurityOptions"]).contains("name=rootless"),
             .hasInit = true,
             .hasOwnNetwork = engine.has("bridge"),
+            .isDesktop = info["OperatingSystem"].toString().startsWith("Docker Desktop"),
+            .readsCdi = !info["CDISpecDirs"].toArray().isEmpty(),
             .storageFolder = info["DockerRootDir"].toString()};
+}
+
+bool rootMayRaiseLimits(const ProcessLimits& own)
+{
+    constexpr quint64 capSysResource = 1U << 24;
+    return (own.capabilities & capSysResource) != 0;
 }
 
 // Podman as root sets limits above the caller's, which fails where root may not raise them.
 QStringList limitsWithinReach(const ProcessLimits& own)
 {
-    constexpr quint64 capSysResource = 1U << 24;
-    if ((own.capabilities & capSysResource) != 0) {
+    if (rootMayRaiseLimits(own)) {
         return {};
     }
     const auto capped = [](qint64 limit, qint64 ceiling) { return limit > 0 ? std::min(limit, ceiling) : ceiling; };
@@ -75,6 +82,10 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
                       .rootless = host["security"]["rootless"].toBool(),
                       .hasInit = system.has("catatonit"),
                       .storageFolder = info["store"]["graphRoot"].toString()};
+    // Before version 4, the way to ask for no limit was another.
+    facts.limitsProcesses = jsonStrings(host["cgroupControllers"]).contains("pids") &&
+                            facts.version.section('.', 0, 0).toInt() >= 4 &&
+                            (!facts.rootless || (host["cgroupVersion"] == "v2" && host["cgroupManager"] == "systemd"));
     // Podman 5 names the program that it wants. Earlier ones use slirp4netns.
     facts.hasOwnNetwork = facts.rootless
                               ? system.has("tun") && system.has(host["rootlessNetworkCmd"].toString("slirp4netns"))
@@ -151,6 +162,9 @@ EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates
             }
             if (isPodman && !facts.rootless) {
                 facts.limitFlags = limitsWithinReach(limits);
+            }
+            if ((facts.rootless || !rootMayRaiseLimits(limits)) && limits.mostLockedBytes > 0) {
+                facts.mostLockedBytes = limits.mostLockedBytes;
             }
             return facts;
         }

@@ -7,10 +7,11 @@ namespace rockyard {
 
 /// The login's own, with 0 for no limit.
 struct ProcessLimits {
-    quint64 capabilities = 0;
+    quint64 capabilities = 0; ///< Those that root would have.
     qint64 mostFiles = 0;
     qint64 mostProcesses = 0;
     qint64 pidMax = 0;
+    qint64 mostLockedBytes = 0;
 };
 
 /// The first of `candidates` (docker, podman) that the probe found working.

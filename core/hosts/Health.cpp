@@ -33,7 +33,9 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
                           QString("This login may not see %1 of the GPUs or partitions.").arg(facts.hiddenGpus),
                           "A scheduler or a container limits its devices. Ask that for more if you need them."});
     }
-    if (hasNvidia && facts.engine && !(facts.engine->isPodman() ? facts.hasNvidiaCdi : facts.hasNvidiaToolkit)) {
+    if (hasNvidia && facts.engine &&
+        !(facts.engine->isPodman() ? facts.hasNvidiaCdi
+                                   : facts.hasNvidiaToolkit || (facts.engine->readsCdi && facts.hasNvidiaCdi))) {
         issues.push_back({"nvidia-toolkit", false, "The engine can't pass NVIDIA GPUs into containers.",
                           "Install the NVIDIA Container Toolkit, then run:",
                           facts.engine->isPodman()

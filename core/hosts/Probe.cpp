@@ -99,7 +99,23 @@ HostSession openHost(Services& services, const QString& name, const std::stop_to
     const Host host = findHost(services, name);
     const std::shared_ptr<Connection> connection = services.connections.to(host, stop);
     const Command command{hostScript({"readers", "probe-gpus", "probe-host"}), probeArguments(host, "launch")};
-    return {connection, runProbe(*connection, host, command, stop).first};
+    const auto facts = std::make_shared<const HostFacts>(runProbe(*connection, host, command, stop).first);
+    services.recentFacts.keep(host, connection, facts);
+    return {connection, *facts};
+}
+
+std::optional<HostSession> recentHost(Services& services, const QString& name, const std::stop_token& stop)
+{
+    const Host host = findHost(services, name);
+    const std::shared_ptr<Connection> connection = services.connections.to(host, stop);
+    const std::shared_ptr<const HostFacts> facts = services.recentFacts.find(host, connection);
+    return facts && facts->engine ? std::optional(HostSession{connection, *facts}) : std::nullopt;
+}
+
+HostSession knownHost(Services& services, const QString& name, const std::stop_token& stop)
+{
+    std::optional<HostSession> recent = recentHost(services, name, stop);
+    return recent ? std::move(*recent) : openHost(services, name, stop);
 }
 
 ProbeResult probeHost(Services& services, const Host& host, const std::stop_token& stop)
@@ -109,8 +125,9 @@ ProbeResult probeHost(Services& services, const Host& host, const std::stop_toke
         const auto [facts, output] = runProbe(*connection, host, probeCommand(host), stop);
         LiveUse use = readLiveUse(output, facts);
         nameContainers(use, {}, *connection, facts, stop);
-        return {host.name,          std::make_shared<HostFacts>(facts), use,
-                checkHealth(facts), connection->loginMethod(),          connection};
+        const auto shared = std::make_shared<const HostFacts>(facts);
+        services.recentFacts.keep(host, connection, shared);
+        return {host.name, shared, use, checkHealth(facts), connection->loginMethod(), connection};
     } catch (const Unanswered& question) {
         return {.hostName = host.name, .error = question, .question = question.question()};
     } catch (const Unreachable& error) {

@@ -18,6 +18,12 @@ struct HostSession {
 /// Logs in if need be, and probes in one round trip.
 HostSession openHost(Services& services, const QString& name, const std::stop_token& stop);
 
+/// With the facts of an earlier probe on this connection, if it found an engine. They serve for calling that engine,
+/// but not for choosing flags.
+std::optional<HostSession> recentHost(Services& services, const QString& name, const std::stop_token& stop);
+/// The same, and probes if there are none.
+HostSession knownHost(Services& services, const QString& name, const std::stop_token& stop);
+
 /// A probe for showing: either facts, or an error, which may be a question that the user can answer.
 struct ProbeResult {
     QString hostName;

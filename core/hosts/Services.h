@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Files.h"
+#include "core/hosts/RecentFacts.h"
 #include "core/remote/Connections.h"
 #include "core/store/Database.h"
 #include "core/store/Secrets.h"
@@ -15,6 +16,7 @@ struct Services {
     const Database database;
     Secrets secrets;
     Connections connections{secrets};
+    RecentFacts recentFacts;
 };
 
 } // namespace rockyard

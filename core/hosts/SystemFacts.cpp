@@ -79,7 +79,14 @@ HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const
                     .isWsl = system.has("dxg") || kernel.contains("WSL2"),
                     .hybridCgroups = system.has("hybridCgroups"),
                     .hasNvidiaToolkit = system.has("nvidia-container-runtime-hook"),
-                    .hasNvidiaCdi = system.has("nvidiaCdi")};
+                    .hasNvidiaCdi = system.has("nvidiaCdi"),
+                    .bootId = system.text("boot"),
+                    .nvidiaSkipsCgroups = system.has("nvidiaSkipsCgroups"),
+                    .wslLibraries = probe.lines("wsl")};
+    for (const QString& line : probe.lines("cdi")) {
+        facts.nvidiaCdiNames << line.section(':', 1).remove('"').trimmed();
+    }
+    facts.nvidiaCdiNames.removeDuplicates();
     // A user id need not have a name.
     if (facts.account.name.isEmpty()) {
         facts.account.name = QString("user%1").arg(facts.account.uid);
@@ -90,10 +97,11 @@ HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const
     readDevices(FileLines(probe.lines("devices")), facts);
 
     const QString limits = files.text("/proc/self/limits");
-    const ProcessLimits own{wordsAfter("CapEff:", files.text("/proc/self/status")).value(0).toULongLong(nullptr, 16),
+    const ProcessLimits own{wordsAfter("CapBnd:", files.text("/proc/self/status")).value(0).toULongLong(nullptr, 16),
                             wordsAfter("Max open files", limits).value(1).toLongLong(),
                             wordsAfter("Max processes", limits).value(1).toLongLong(),
-                            files.number("/proc/sys/kernel/pid_max").value_or(0)};
+                            files.number("/proc/sys/kernel/pid_max").value_or(0),
+                            wordsAfter("Max locked memory", limits).value(1).toLongLong()};
     try {
         facts.engine = readEngineFacts(probe, engines, hostName, own);
     } catch (const EngineProblem& problem) {

@@ -2,89 +2,186 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
-#include "core/base/Quoting.h"
-
-#include <QUuid>
+#include "core/engines/Engine.h"
+#include "core/launch/GpuChoice.h"
 
 namespace rockyard {
+namespace {
+
+/// The device paths and NVIDIA names that a container was given.
+QStringList devicesGiven(const QJsonObject& json)
+{
+    const QJsonValue settings = json["HostConfig"];
+    QStringList given = settings["Privileged"].toBool() ? QStringList{"/dev/dri", "all"} : QStringList();
+    for (const auto& device : settings["Devices"].toArray()) {
+        given << device.toObject().value("PathOnHost").toString();
+    }
+    for (const auto& request : settings["DeviceRequests"].toArray()) {
+        const QJsonObject fields = request.toObject();
+        given << jsonStrings(fields["DeviceIDs"]) << QString(fields["Count"].toInt() < 0 ? "all" : "");
+    }
+    // Rootless Podman mounts devices, and lists none.
+    given << jsonStrings(json["Config"]["CreateCommand"]).filter(QRegularExpression("/dev/dri|nvidia.com/gpu="));
+    for (QString& word : given) {
+        word = word.section('=', -1);
+        word = word.startsWith('/') ? word.section(':', 0, 0).remove(QRegularExpression("/$")) : word;
+    }
+    return given;
+}
+
+std::vector<Gpu> gpusHeld(const QJsonObject& json, const HostFacts& host)
+{
+    const QJsonValue label = json["Config"]["Labels"][containerGpusLabel];
+    const QStringList words = label.isString() ? label.toString().split(',') : devicesGiven(json);
+    std::vector<Gpu> held;
+    std::ranges::copy_if(host.gpus, std::back_inserter(held), [&](const Gpu& gpu) {
+        const QStringList names =
+            gpu.isAmd() ? QStringList{"/dev/dri"} : QStringList{"all", gpu.id, QString::number(gpu.index)};
+        return std::ranges::any_of(names + QStringList{gpu.device, lastingName(gpu)},
+                                   [&](const QString& name) { return !name.isEmpty() && words.contains(name); });
+    });
+    return held;
+}
+
+std::map<int, int> portsOf(const QJsonObject& json, const Container& container)
+{
+    std::map<int, int> ports;
+    for (const QString& port :
+         json["Config"]["Labels"][containerPortsLabel].toString().split(',', Qt::SkipEmptyParts)) {
+        ports[port.toInt()] = container.running && container.onHostNetwork ? port.toInt() : 0;
+    }
+    const QJsonObject published = json["NetworkSettings"]["Ports"].toObject();
+    for (const QString& key : published.keys().filter("/tcp")) {
+        if (const int outer = published[key][0]["HostPort"].toString().toInt(); outer > 0 && container.running) {
+            ports[key.section('/', 0, 0).toInt()] = outer;
+        }
+    }
+    return ports;
+}
+
+} // namespace
+
+Container Container::fromJson(const QJsonObject& json, const HostFacts& host)
+{
+    const QJsonValue config = json["Config"];
+    const QJsonValue labels = config["Labels"];
+    const QString owner = ownerLabel(host.account);
+    Container container{
+        .host = host.hostName,
+        .id = json["Id"].toString(),
+        .name = json["Name"].toString().section('/', -1),
+        .image = shortImageName(plainText(labels[containerImageLabel].toString(config["Image"].toString()).toUtf8())),
+        .running = json["State"]["Running"].toBool(),
+        .isOurs = labels[owner.section('=', 0, 0)] == owner.section('=', 1),
+        .createdAt = QDateTime::fromString(json["Created"].toString(), Qt::ISODateWithMs),
+        .settingsHash = labels[containerSettingsLabel].toString(),
+        .gpus = gpusHeld(json, host),
+        .onHostNetwork = json["HostConfig"]["NetworkMode"] == "host",
+        .workFolder = config["WorkingDir"].toString()};
+    container.ports = portsOf(json, container);
+    for (const auto& mount : container.isOurs ? json["Mounts"].toArray() : QJsonArray()) {
+        if (const QString name = mount.toObject().value("Name").toString(); name.startsWith("rockyard-home-")) {
+            container.homeVolume = name;
+        }
+    }
+    if (container.workFolder.size() <= 1) {
+        container.workFolder = container.isOurs ? host.account.home : "/";
+    }
+    return container;
+}
 
 QString ownerLabel(const Account& account)
 {
     return QString("org.rockyard.owner=%1").arg(account.uid);
 }
 
-std::vector<Container> listContainers(const HostSession& host, const std::stop_token& stop)
+std::vector<Container> listContainers(const HostSession& host, Whose whose, const std::stop_token& stop)
 {
-    const QStringList arguments = QStringList{ownerLabel(host.facts.account)} + host.facts.requireEngine().command;
-    const CommandResult result = host.connection->run({hostScript({"list-containers"}), arguments}, stop);
+    const QString label = whose == Whose::Ours ? ownerLabel(host.facts.account) : QString();
+    const CommandResult result = host.connection->run(
+        {hostScript({"list-containers"}), QStringList{label} + host.facts.requireEngine().command}, stop);
     if (result.status != 0) {
         throw Error(QString("The engine on %1 could not list its containers.").arg(host.facts.hostName),
                     "Check that it is running.", result.complaint());
     }
-    return fromJsonArray(QJsonDocument::fromJson(result.out).array(), [&host](const QJsonObject& json) {
-        const QJsonValue labels = json["Config"]["Labels"];
-        return Container{.host = host.facts.hostName,
-                         .name = json["Name"].toString().section('/', -1),
-                         .image = plainText(labels[containerImageLabel].toString().toUtf8()),
-                         .running = json["State"]["Running"].toBool(),
-                         .createdAt = QDateTime::fromString(json["Created"].toString(), Qt::ISODateWithMs),
-                         .settingsHash = labels[containerSettingsLabel].toString()};
-    });
+    return fromJsonArray(QJsonDocument::fromJson(result.out).array(),
+                         [&host](const QJsonObject& json) { return Container::fromJson(json, host.facts); });
 }
 
-Container findContainer(const HostSession& host, const QString& name, const std::stop_token& stop)
+Container findContainer(const HostSession& host, const QString& name, Whose whose, const std::stop_token& stop)
 {
-    QStringList names;
-    for (const Container& container : listContainers(host, stop)) {
-        if (container.name == name) {
-            return container;
-        }
-        names << container.name;
+    const QStringList inspect{"container", "inspect", "--", name};
+    const CommandResult result =
+        host.connection->run(Command::program(host.facts.requireEngine().command + inspect), stop);
+    Container container = Container::fromJson(QJsonDocument::fromJson(result.out)[0].toObject(), host.facts);
+    const bool exists = !name.isEmpty() && container.name == name;
+    if (exists && (container.isOurs || whose == Whose::Anyones)) {
+        return container;
     }
-    throw Error(QString("You have launched no container called '%1' on %2.").arg(name, host.facts.hostName),
-                names.isEmpty() ? "Launch one first." : suggestion(name, names));
+    QStringList names;
+    std::ranges::transform(listContainers(host, whose, stop), std::back_inserter(names), &Container::name);
+    const QString advice = names.isEmpty() ? "Launch one first." : suggestion(name, names);
+    throw Error(QString(whose == Whose::Ours ? "You have launched no container called '%1' on %2."
+                                             : "There is no container called '%1' on %2.")
+                    .arg(name, host.facts.hostName),
+                exists ? "The one of that name may be someone else's. To use it anyway, add --foreign." : advice);
+}
+
+std::map<QString, qint64> measureContainers(const HostSession& host, const std::stop_token& stop)
+{
+    const QByteArray table =
+        host.askEngine({"ps", "--all", "--size", "--format", "{{.Names}} {{.Size}}"}, "measure its containers", stop);
+    std::map<QString, qint64> sizes;
+    for (const QString& line : plainText(table).split('\n', Qt::SkipEmptyParts)) {
+        sizes[line.section(' ', 0, 0)] = bytesInEngineText(line.section(' ', 1));
+    }
+    return sizes;
 }
 
 void startContainer(const HostSession& host, const Container& container, const std::stop_token& stop)
 {
     if (!container.running) {
-        host.askEngine({"start", container.name}, "start " + container.name, stop);
+        host.askEngine({"start", container.id}, "start " + container.name, stop);
     }
 }
 
 void stopContainer(const HostSession& host, const Container& container, const std::stop_token& stop)
 {
-    host.askEngine({"stop", "-t", "3", container.name}, "stop " + container.name, stop);
+    host.askEngine({"stop", "-t", container.isOurs ? "3" : "10", container.id}, "stop " + container.name, stop);
 }
 
-void removeContainer(const HostSession& host, const Container& container, const std::stop_token& stop)
+void removeContainer(const HostSession& host, const Container& container, bool withHome, const std::stop_token& stop)
 {
+    withHome = withHome && !container.homeVolume.isEmpty();
+    for (const Container& other : withHome ? listContainers(host, Whose::Ours, stop) : std::vector<Container>()) {
+        if (other.id != container.id && other.homeVolume == container.homeVolume) {
+            throw Error(QString("%1 shares its home with %2, so nothing was removed.").arg(container.name, other.name),
+                        "Keep the home, or remove the other container first.");
+        }
+    }
     stopContainer(host, container, stop);
-    host.askEngine({"rm", container.name}, "remove " + container.name, stop);
+    try {
+        host.askEngine({"rm", container.id}, "remove " + container.name, stop);
+    } catch (const Error& error) {
+        // One that was started with --rm goes by itself.
+        if (!error.detail().contains(
+                QRegularExpression("(?i)no such container|no container with|already in progress"))) {
+            throw;
+        }
+    }
+    if (withHome) {
+        host.askEngine({"volume", "rm", container.homeVolume}, "remove the home " + container.homeVolume, stop);
+    }
 }
 
-Channel openShell(const HostSession& host, const ShellRequest& request, const std::stop_token& stop)
+Channel openContainerLog(const HostSession& host, const Container& container, bool follow)
 {
-    startContainer(host, findContainer(host, request.container, stop), stop);
-    const QStringList& engine = host.facts.requireEngine().command;
-    const QString mark = "ROCKYARD_SHELL=" + QUuid::createUuid().toString(QUuid::Id128);
-    QStringList words = engine + QStringList{"exec", "--interactive", "--env", mark};
-    if (request.terminal) {
-        // The default keys for detaching start with Ctrl-P, which shells and editors need.
-        words << "--tty" << "--env" << "TERM=xterm-256color" << "--detach-keys=ctrl-^,ctrl-^";
+    QStringList words = host.facts.requireEngine().command;
+    words << "logs" << "--tail" << QString::number(containerLogLines);
+    if (follow) {
+        words << "--follow";
     }
-    if (request.asRoot) {
-        words << "--user" << "0:0" << "--env" << "HOME=/root" << "--env" << "USER=root";
-    }
-    words << request.container;
-    if (request.command.isEmpty()) {
-        // Not a login shell: /etc/profile would reset the image's PATH.
-        words << "/bin/sh" << "-c"
-              << R"sh([ "$PWD" != / ] || cd; export LANG="${LANG:-C.UTF-8}"; exec "$(command -v bash || echo sh)")sh";
-    }
-    const QStringList identity{shellJoin(engine), request.container, request.asRoot ? "0:0" : "", mark};
-    return host.connection->open(
-        {hostScript({"container-shell"}), identity + words + request.command, request.terminal});
+    return host.connection->open({R"(exec "$@" 2>&1)", words << container.id});
 }
 
 } // namespace rockyard

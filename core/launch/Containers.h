@@ -3,40 +3,52 @@
 #include "core/hosts/Probe.h"
 
 #include <QDateTime>
+#include <QJsonObject>
 
 namespace rockyard {
 
-/// A lasting container that this user launched.
 struct Container {
     QString host;
+    QString id;
     QString name;
     QString image;
     bool running = false;
+    bool isOurs = false; ///< This user launched it through Rockyard.
     QDateTime createdAt;
-    QString settingsHash; ///< The same for two launches of one image with the same flags.
+    QString settingsHash; ///< The same for two launches of one image with the same options.
+    std::vector<Gpu> gpus;
+    /// For each port inside, where the host reaches it. Zero while the container is stopped.
+    std::map<int, int> ports;
+    bool onHostNetwork = false;
+    QString workFolder;
+    QString homeVolume;
+
+    /// From what `container inspect` prints.
+    static Container fromJson(const QJsonObject& json, const HostFacts& host);
 };
 
 inline constexpr const char* containerImageLabel = "org.rockyard.image";
 inline constexpr const char* containerSettingsLabel = "org.rockyard.settings";
-/// The label, with its value, that marks a container as this user's.
+inline constexpr const char* containerGpusLabel = "org.rockyard.gpus";
+inline constexpr const char* containerPortsLabel = "org.rockyard.ports";
+/// The label, with its value, that marks a container or a volume as this user's.
 QString ownerLabel(const Account& account);
 
-std::vector<Container> listContainers(const HostSession& host, const std::stop_token& stop);
+enum class Whose { Ours, Anyones };
+
+std::vector<Container> listContainers(const HostSession& host, Whose whose, const std::stop_token& stop);
 /// Throws an Error that suggests the nearest name.
-Container findContainer(const HostSession& host, const QString& name, const std::stop_token& stop);
+Container findContainer(const HostSession& host, const QString& name, Whose whose, const std::stop_token& stop);
+/// By name, the bytes that each has written over its image. The engine walks their files, so it can be slow.
+std::map<QString, qint64> measureContainers(const HostSession& host, const std::stop_token& stop);
 
 void startContainer(const HostSession& host, const Container& container, const std::stop_token& stop);
 void stopContainer(const HostSession& host, const Container& container, const std::stop_token& stop);
-void removeContainer(const HostSession& host, const Container& container, const std::stop_token& stop);
+/// Its home stays, unless `withHome`. That is refused, before anything is lost, while another container has it.
+void removeContainer(const HostSession& host, const Container& container, bool withHome, const std::stop_token& stop);
 
-struct ShellRequest {
-    QString container;
-    bool asRoot = false;
-    QStringList command; ///< Empty for the image's best shell.
-    std::optional<TerminalSize> terminal;
-};
-
-/// Starts the container if it is stopped. Dropping the channel hangs the shell up; a lost connection doesn't.
-Channel openShell(const HostSession& host, const ShellRequest& request, const std::stop_token& stop);
+inline constexpr int containerLogLines = 10'000;
+/// What its main process has printed.
+Channel openContainerLog(const HostSession& host, const Container& container, bool follow);
 
 } // namespace rockyard

@@ -2,69 +2,27 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
-#include "core/engines/Engine.h"
+#include "core/base/Task.h"
+#include "core/launch/GpuChoice.h"
+#include "core/launch/Images.h"
 #include "core/launch/LaunchFlags.h"
+#include "core/launch/Mounts.h"
+#include "core/logs/Diagnoser.h"
 
-#include <QCryptographicHash>
-#include <QRegularExpression>
 #include <QUuid>
 
 namespace rockyard {
 namespace {
 
-/// Gives nothing for an image that is not on the host.
-std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& reference, const std::stop_token& stop)
+void runTogether(const std::vector<std::function<void()>>& steps)
 {
-    requireImageReference(reference);
-    const CommandResult result = host.connection->run(
-        {hostScript({"jobs", "inspect-image"}), QStringList{reference} + host.facts.requireEngine().command}, stop);
-    if (result.status != 0) {
-        return std::nullopt;
-    }
-    const Sections output(result.out);
-    const QJsonValue json = QJsonDocument::fromJson(output.text("image").toUtf8())[0];
-    const QJsonValue labels = json["Config"]["Labels"];
-    ImageFacts image{reference, json["Id"].toString(),
-                     plainText(labels[targetsLabel].toString().toUtf8()).split(',', Qt::SkipEmptyParts)};
-    // Anyone can write a label, and this one mounts folders. It counts only on images from the user's own builds.
-    if (output.has("builtHere")) {
-        image.launch = LaunchDefaults::fromJson(parseJsonObject(labels[launchLabel].toString()));
-    }
-    return image;
+    runConcurrently(steps.size(), [&steps](std::size_t index) { steps[index](); });
 }
 
-ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop)
-{
-    if (auto image = inspectImage(host, request.imageId.isEmpty() ? request.image : request.imageId, stop)) {
-        return *image;
-    }
-    if (!request.imageId.isEmpty()) {
-        throw Error(QString("This build's image has been deleted from %1.").arg(host.facts.hostName),
-                    "Rebuild it. What the host still has cached is not compiled again.");
-    }
-    throw Error(QString("The image %1 is not on %2.").arg(request.image, host.facts.hostName),
-                QString("Check its name, build it there, or run '%1 pull %2' on the host.")
-                    .arg(host.facts.requireEngine().isPodman() ? "podman" : "docker",
-                         nameToPull(host.facts.requireEngine(), request.image)));
-}
-
-void makeWorkspace(const HostSession& host, const QString& path, const std::stop_token& stop)
-{
-    if (path.isEmpty()) {
-        return;
-    }
-    if (const auto result = host.connection->run(Command::program({"mkdir", "-p", "--", path}), stop);
-        result.status != 0) {
-        throw Error(QString("Can't create the workspace %1 on %2.").arg(path, host.facts.hostName),
-                    "Create it there, or choose another workspace in the recipe.", result.complaint());
-    }
-}
-
-QString freeContainerName(const HostSession& host, const QString& image, const std::vector<Container>& taken)
+QString freeContainerName(const HostFacts& host, const QString& image, const std::vector<Container>& taken)
 {
     static const QRegularExpression unfit("[^A-Za-z0-9_.-]+");
-    const QString stem =
-        QString("%1-%2").arg(image.section('/', -1).section(':', 0, 0), host.facts.account.name).replace(unfit, "-");
+    const QString stem = QString("%1-%2").arg(imageStem(image).section('_', -1), host.account.name).replace(unfit, "-");
     QString name = stem;
     for (int number = 2; std::ranges::count(taken, name, &Container::name) > 0; ++number) {
         name = QString("%1-%2").arg(stem).arg(number);
@@ -72,142 +30,195 @@ QString freeContainerName(const HostSession& host, const QString& image, const s
     return name;
 }
 
-void requireFreeName(const QString& name, const std::vector<Container>& taken)
+// Only what the user chose goes in. Sizes and limits shift with the host's kernel, and make no other container.
+QString settingsHash(const HostFacts& host, const ImageFacts& image, LaunchOptions options)
 {
-    static const QRegularExpression form(R"(\A[A-Za-z0-9][A-Za-z0-9_.-]+\z)");
-    if (!form.match(name).hasMatch()) {
-        throw Error(QString("'%1' is not a container name.").arg(name),
-                    "Use two or more letters, digits, dots, dashes and underscores.");
+    const LaunchDefaults chosen = options.over(image.launch);
+    options.workspace =
+        chosen.workspace.isEmpty() ? QString() : resolveMounts({{chosen.workspace}}, host.account.home)[0].source;
+    options.mounts = resolveMounts(options.mounts, host.account.home);
+    options.ports = chosen.ports;
+    options.debug = chosen.debug;
+    options.rdma = chosen.rdma;
+    // A container that was given free GPUs keeps them, busy as it now makes them.
+    if (freeGpusWanted(options.gpus) == 0 && !(host.isWsl && options.gpus == "none")) {
+        for (const Gpu& gpu : selectGpus(host, std::exchange(options.gpus, {}))) {
+            options.gpus += lastingName(gpu) + (gpu.isAmd() ? gpu.device : gpu.id);
+        }
     }
-    if (std::ranges::count(taken, name, &Container::name) > 0) {
-        throw Error(QString("The container %1 exists already, with another image or other settings.").arg(name),
-                    "Open a shell in it, remove it, or choose another name.");
-    }
+    return shortHash(image.id + compactJson(options.toJson()));
 }
 
-void createContainer(const HostSession& host, const QString& name, const QStringList& labels, const ImageFacts& image,
-                     const LaunchPlan& plan, const std::stop_token& stop)
+/// The home, and the folders that the engine makes in it on the way to a mount.
+QStringList foldersToOwn(const LaunchPlan& plan, const QString& home)
 {
-    // The name is also the host name inside, so that the prompt says where the shell is.
-    QStringList run{"run", "--detach", "--name", name, "--hostname", name.left(63)};
-    const QString attemptLabel = "org.rockyard.attempt=" + QUuid::createUuid().toString(QUuid::Id128);
-    for (const QString& label : labels + QStringList{attemptLabel}) {
-        run << "--label" << label;
+    QStringList folders{home};
+    for (const Mount& mount : plan.mounts) {
+        for (QString above = mount.target; above.startsWith(home + '/'); above = above.section('/', 0, -2)) {
+            folders << above;
+        }
     }
-    if (plan.arguments().contains("--network=host")) {
-        run << "--add-host" << name.left(63) + ":127.0.0.1";
+    folders.removeIf([&](const QString& folder) {
+        return folder.size() <= 1 ||
+               std::ranges::any_of(plan.mounts, [&](const Mount& mount) { return isWithin(folder, mount.target); });
+    });
+    return folders;
+}
+
+void setUpUser(const Launched& launched, const std::stop_token& stop)
+{
+    const HostFacts& host = launched.host.facts;
+    QStringList groups;
+    for (const QString& path : launched.plan.devices) {
+        groups << QString::number(host.devices.at(path).groupId);
     }
-    const Account& account = host.facts.account;
-    QStringList setUp{"exec", "--user", "0:0", name, "/bin/sh", "-c", hostScript({"container-setup"}), "sh"};
-    setUp << account.name << QString::number(account.uid) << QString::number(account.gid) << account.home;
-    for (const QString& path : plan.devices) {
-        setUp << QString::number(host.facts.devices.at(path).groupId);
+    groups.removeDuplicates();
+    QStringList words{"exec", "--user", "0:0", launched.container, "/bin/sh", "-c", hostScript({"container-setup"})};
+    words << "sh" << host.account.name << QString::number(host.actsAsRootInside() ? 0 : host.account.uid)
+          << QString::number(host.account.gid) << host.account.home << groups.join(' ')
+          << foldersToOwn(launched.plan, host.account.home);
+    launched.host.askEngine(words, "set up your user in the container", stop);
+}
+
+QStringList devicesThatOpen(const Launched& launched, const std::stop_token& stop)
+{
+    if (launched.plan.devices.isEmpty()) {
+        return {};
     }
-    makeWorkspace(host, plan.workspace, stop);
+    const QString script = R"(for device; do if [ -c "$device" ] && true 3<>"$device"; then echo "$device"; fi; done)";
+    const QStringList exec{"exec", launched.container, "/bin/sh", "-c", script, "sh"};
+    return plainText(launched.host.askEngine(exec + launched.plan.devices, "check the devices", stop))
+        .split('\n', Qt::SkipEmptyParts);
+}
+
+void createContainer(Launched& launched, const LaunchRequest& request, const std::stop_token& stop)
+{
+    const HostSession& host = launched.host;
+    const QStringList& engine = host.facts.requireEngine().command;
+    const QString attempt = "org.rockyard.attempt=" + QUuid::createUuid().toString(QUuid::Id128);
+    QStringList run = launchCommand(host.facts, launched.image, request, launched.plan).mid(engine.size());
+    run.insert(1, "--label=" + attempt);
+    run[run.size() - 2] = launched.image.id;
+    checkMounts(*host.connection, launched.plan, stop);
+    if (!launched.plan.homeVolume.isEmpty()) {
+        // Podman fails for one that exists, which does no harm.
+        const QStringList create{"volume", "create", "--label", ownerLabel(host.facts.account),
+                                 launched.plan.homeVolume};
+        host.connection->run(Command::program(engine + create), stop);
+    }
     // A container left half set up would be reused by the next launch.
     try {
-        host.askEngine(run + plan.arguments() + QStringList{"--entrypoint", "sleep", image.id, "infinity"},
-                       "start a container", stop);
-        host.askEngine(setUp, "set up your user in the container", stop);
+        host.askEngine(run, "start a container", stop);
+        runTogether({[&] { setUpUser(launched, stop); }, [&] { launched.devices = devicesThatOpen(launched, stop); }});
     } catch (const std::exception&) {
         const QString script =
             R"(label=$1; shift; "$@" ps --all --quiet --filter "label=$label" | xargs -r "$@" rm --force)";
-        host.connection->run({script, QStringList{attemptLabel} + host.facts.requireEngine().command}, {});
+        host.connection->run({script, QStringList{attempt} + engine}, {});
         throw;
     }
 }
 
-// Only what the user chose goes in. Sizes and limits shift with the host's kernel, and make no other container.
-QString settingsHash(const ImageFacts& image, const LaunchPlan& plan)
+void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<Container>& existing,
+                   const std::stop_token& stop)
 {
-    QStringList settings{image.id, compactJson(image.launch.toJson())};
-    for (const Gpu& gpu : plan.gpus) {
-        settings << (gpu.isAmd() ? gpu.device : gpu.id);
-    }
-    return QCryptographicHash::hash(settings.join('\n').toUtf8(), QCryptographicHash::Sha256).toHex();
-}
-
-QStringList devicesThatOpen(const HostSession& host, const QString& container, const QStringList& devices,
-                            const std::stop_token& stop)
-{
-    if (devices.isEmpty()) {
-        return {};
-    }
-    const QString script = R"(for device; do if (exec 3<>"$device") 2>/dev/null; then echo "$device"; fi; done)";
-    const QByteArray opened = host.askEngine(QStringList{"exec", container, "/bin/sh", "-c", script, "sh"} + devices,
-                                             "check the devices", stop);
-    return plainText(opened).split('\n', Qt::SkipEmptyParts);
-}
-
-} // namespace
-
-Launched launchContainer(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop)
-{
-    const ImageFacts image = requireImage(host, request, stop);
-    const LaunchPlan plan = planLaunch(host.facts, image, request.gpus, Lifetime::Lasting);
-    const QString settings = settingsHash(image, plan);
-    const std::vector<Container> existing = listContainers(host, stop);
+    const HostSession& host = launched.host;
+    const QString settings = settingsHash(host.facts, launched.image, request.options);
     const auto same = std::ranges::find_if(existing, [&](const Container& container) {
         return container.settingsHash == settings &&
                (request.containerName.isEmpty() || request.containerName == container.name);
     });
-
-    Launched launched{.container = request.containerName, .notes = plan.notes};
     if (same != existing.end()) {
-        launched.container = same->name;
-        startContainer(host, *same, stop);
-    } else {
-        if (launched.container.isEmpty()) {
-            launched.container = freeContainerName(host, request.image, existing);
+        if (freeGpusWanted(request.options.gpus) > 0) {
+            request.options.gpus = lastingNames(same->gpus);
         }
-        requireFreeName(launched.container, existing);
-        const QStringList labels{ownerLabel(host.facts.account),
-                                 QString("%1=%2").arg(containerImageLabel, request.image),
-                                 QString("%1=%2").arg(containerSettingsLabel, settings)};
-        createContainer(host, launched.container, labels, image, plan, stop);
+        launched.plan = planOnHost(host, launched.image, request.options, true, stop);
+        launched.container = same->name;
+        launched.wasRunning = same->running;
+        startContainer(host, *same, stop);
+        launched.devices = devicesThatOpen(launched, stop);
+        return;
     }
-    launched.devices = devicesThatOpen(host, launched.container, plan.devices, stop);
-    if (launched.devices.size() < plan.devices.size()) {
-        QStringList closed = plan.devices;
-        closed.removeIf([&](const QString& path) { return launched.devices.contains(path); });
-        launched.notes.prepend(QString("These devices don't open in the container: %1.").arg(closed.join(", ")));
+    if (std::ranges::count(existing, request.containerName, &Container::name) > 0) {
+        throw Error(QString("The container %1 exists already, with another image or other settings.")
+                        .arg(request.containerName),
+                    "Open a shell in it, remove it, or choose another name.");
+    }
+    if (request.containerName.isEmpty()) {
+        request.containerName = freeContainerName(host.facts, request.image, existing);
+    }
+    launched.container = request.containerName;
+    launched.plan = planOnHost(host, launched.image, request.options, true, stop);
+    createContainer(launched, request, stop);
+}
+
+} // namespace
+
+void requireContainerName(const QString& name)
+{
+    static const QRegularExpression form(R"(\A([A-Za-z0-9][A-Za-z0-9_.-]{1,199})?\z)");
+    if (!form.match(name).hasMatch()) {
+        throw Error(QString("'%1' is not a container name.").arg(name.left(200)),
+                    "Use two or more letters, digits, dots, dashes and underscores.");
+    }
+}
+
+LaunchPlan planOnHost(const HostSession& host, const ImageFacts& image, const LaunchOptions& options, bool lasting,
+                      const std::stop_token& stop)
+{
+    const LiveUse use =
+        freeGpusWanted(options.gpus) > 0 ? refreshLiveUse(*host.connection, host.facts, {}, stop) : LiveUse();
+    return planLaunch(host.facts, image, options, lasting ? Lifetime::Lasting : Lifetime::OneCommand, use);
+}
+
+QStringList launchCommand(const HostFacts& host, const ImageFacts& image, const LaunchRequest& request,
+                          const LaunchPlan& plan)
+{
+    const QString name =
+        request.containerName.isEmpty() ? freeContainerName(host, request.image, {}) : request.containerName;
+    // The name is also the host name inside, so that the prompt says where the shell is.
+    QStringList words = host.requireEngine().command;
+    words << "run" << "--detach" << "--name" << name << "--hostname" << name.left(63);
+    if (plan.arguments().contains("--network=host")) {
+        words << "--add-host" << name.left(63) + ":127.0.0.1";
+    }
+    QStringList ports;
+    std::ranges::transform(plan.ports, std::back_inserter(ports), [](int port) { return QString::number(port); });
+    const std::initializer_list<std::pair<QString, QString>> labels{
+        {containerImageLabel, request.image},
+        {containerSettingsLabel, settingsHash(host, image, request.options)},
+        {containerGpusLabel, lastingNames(plan.gpus)},
+        {containerPortsLabel, ports.join(',')}};
+    words << "--label" << ownerLabel(host.account);
+    for (const auto& [label, value] : labels) {
+        words << "--label" << label + '=' + value;
+    }
+    return words << plan.arguments() << (request.imageId.isEmpty() ? request.image : request.imageId) << "infinity";
+}
+
+Launched launchContainer(Services& services, const LaunchRequest& request, const std::stop_token& stop)
+{
+    requireContainerName(request.containerName);
+    // What is known of the engine lets the image and the containers be read while the GPUs are probed again.
+    const std::optional<HostSession> recent = recentHost(services, request.host, stop);
+    const HostSession known = recent ? *recent : openHost(services, request.host, stop);
+    Launched launched;
+    std::vector<Container> existing;
+    runTogether({[&] { launched.host = recent ? openHost(services, request.host, stop) : known; },
+                 [&] { launched.image = requireImage(known, request, stop); },
+                 [&] { existing = listContainers(known, Whose::Ours, stop); }});
+    try {
+        startOrCreate(launched, request, existing, stop);
+    } catch (const Unreachable&) {
+        throw;
+    } catch (const Error& error) {
+        throw Diagnoser(services.folders).explained(error);
+    }
+    QStringList closed = launched.plan.devices;
+    closed.removeIf([&](const QString& path) { return launched.devices.contains(path); });
+    if (!closed.isEmpty()) {
+        launched.plan.notes.prepend(QString("These devices don't open in the container: %1.").arg(closed.join(", ")));
     }
     return launched;
-}
-
-OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
-                     std::optional<TerminalSize> terminal, const std::stop_token& stop)
-    : m_host(std::move(host)), m_terminal(terminal),
-      m_name("rockyard-run-" + QUuid::createUuid().toString(QUuid::Id128))
-{
-    // An image that is not there yet is the engine's to pull.
-    const EngineFacts& engine = m_host.facts.requireEngine();
-    const std::optional<ImageFacts> present = inspectImage(m_host, request.image, stop);
-    const ImageFacts image = present.value_or(ImageFacts{nameToPull(engine, request.image)});
-    const LaunchPlan plan = planLaunch(m_host.facts, image, request.gpus, Lifetime::OneCommand);
-    m_workspace = plan.workspace;
-    m_notes = plan.notes;
-    if (!present) {
-        m_notes << QString("%1 has no image %2, so its engine will try to pull it. 'rockyard-cli job list' names the "
-                           "images that you built.")
-                       .arg(m_host.facts.hostName, request.image);
-    }
-    m_words = engine.command + QStringList{"run", "--rm", "--interactive", "--name", m_name} + plan.arguments();
-    if (terminal) {
-        m_words << "--tty";
-    }
-    m_words << "--entrypoint=" << image.reference << command;
-}
-
-Channel OneOffRun::start(const std::stop_token& stop) const
-{
-    makeWorkspace(m_host, m_workspace, stop);
-    return m_host.connection->open(Command::program(m_words, m_terminal));
-}
-
-void OneOffRun::kill() const
-{
-    m_host.connection->run(Command::program(m_host.facts.requireEngine().command + QStringList{"kill", m_name}), {});
 }
 
 } // namespace rockyard

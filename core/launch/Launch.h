@@ -1,44 +1,32 @@
 #pragma once
 
 #include "core/launch/Containers.h"
+#include "core/launch/LaunchPlan.h"
 
 namespace rockyard {
 
-struct LaunchRequest {
-    QString image;
-    QString gpus = "all";
-    QString containerName; ///< Empty for one made from the user's and the image's names.
-    QString imageId;       ///< When known, this very image is launched, wherever its tag has moved since.
-};
-
 struct Launched {
+    HostSession host;
+    ImageFacts image;
+    LaunchPlan plan; ///< Its notes include what the launch found.
     QString container;
-    QStringList devices; ///< Those that were seen to open inside.
-    QStringList notes;
+    QStringList devices;     ///< Those that were seen to open inside.
+    bool wasRunning = false; ///< It came from an earlier launch, and had not been stopped.
 };
 
-/// Starts a lasting container for the host's user. One launched before from the same image and settings is reused.
-Launched launchContainer(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop);
+/// Probes the host again, and starts a lasting container for its user. One launched before from the same image and
+/// options is reused.
+Launched launchContainer(Services& services, const LaunchRequest& request, const std::stop_token& stop);
 
-/// One command in a container that is removed afterwards.
-class OneOffRun {
-public:
-    OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
-              std::optional<TerminalSize> terminal, const std::stop_token& stop);
+/// The plan, with the GPUs' use read if the options ask for free ones.
+LaunchPlan planOnHost(const HostSession& host, const ImageFacts& image, const LaunchOptions& options, bool lasting,
+                      const std::stop_token& stop);
 
-    const QStringList& engineCommand() const { return m_words; }
-    const QStringList& notes() const { return m_notes; }
-    Channel start(const std::stop_token& stop) const;
-    /// Closing the channel does not prove that the command has ended.
-    void kill() const;
+/// The engine's command that starts the container. Without a name in the request it gets the usual one.
+QStringList launchCommand(const HostFacts& host, const ImageFacts& image, const LaunchRequest& request,
+                          const LaunchPlan& plan);
 
-private:
-    HostSession m_host;
-    std::optional<TerminalSize> m_terminal;
-    QString m_name;
-    QString m_workspace;
-    QStringList m_words;
-    QStringList m_notes;
-};
+/// An empty one is fine.
+void requireContainerName(const QString& name);
 
 } // namespace rockyard

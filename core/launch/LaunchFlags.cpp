@@ -1,277 +1,244 @@
 #include "core/launch/LaunchFlags.h"
 
-#include "core/base/Files.h"
-
-#include <QDir>
-
-#include <set>
+#include "core/launch/GpuChoice.h"
+#include "core/launch/GpuFlags.h"
+#include "core/launch/ImageFit.h"
+#include "core/launch/Mounts.h"
 
 namespace rockyard {
 namespace {
 
-bool namesGpu(const QString& word, const Gpu& gpu)
-{
-    const QString address = word.toLower();
-    return word == QString::number(gpu.index) || word == gpu.device || address == gpu.pci ||
-           "0000:" + address == gpu.pci;
-}
+class LaunchPlanner {
+public:
+    LaunchPlanner(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime)
+        : m_host(host), m_engine(host.requireEngine()), m_image(image), m_options(options),
+          m_chosen(options.over(image.launch)), m_lasts(lifetime == Lifetime::Lasting)
+    {
+    }
 
-void addGroups(LaunchPlan& plan, const HostFacts& host)
-{
-    const EngineFacts& engine = host.requireEngine();
-    std::set<uint> groups;
-    QStringList closedToUser;
-    for (const QString& path : plan.devices) {
-        if (const DeviceNode& node = host.devices.at(path); !node.openToAll) {
-            groups.insert(node.groupId);
-            if (!node.userCanOpen) {
-                closedToUser << path;
+    LaunchPlan plan(const LiveUse& use)
+    {
+        addGpus(use);
+        addMounts();
+        addIdentity();
+        addNetwork();
+        addSharedMemory();
+        addSwitches();
+        addProcesses();
+        addVariables();
+        return m_plan;
+    }
+
+private:
+    void add(const QStringList& arguments, const QString& reason) { m_plan.flags.push_back({arguments, reason}); }
+
+    void addGpus(const LiveUse& use)
+    {
+        const std::vector<Gpu> gpus = selectGpus(m_host, m_options.gpus, use);
+        if (m_engine.isDesktop && !m_host.isWsl && !gpus.empty()) {
+            m_plan.notes << "Docker Desktop runs containers in a virtual machine, which has no GPU. Switch to the "
+                            "host's own engine with: docker context use default";
+            return;
+        }
+        m_plan = planGpuAccess(m_host, gpus);
+        if (m_host.gpus.empty() && m_options.gpus != "none") {
+            if (m_host.isWsl) {
+                addWslGpus(m_plan, m_host);
+            } else {
+                m_plan.notes << QString("%1 has no AMD GPU. The container can compile GPU code, but not run it.")
+                                    .arg(m_host.hostName);
+            }
+        }
+        m_plan.notes << targetWarnings(m_image, gpus, m_options.env) << rocmWarnings(m_image.rocmVersion, m_host, gpus);
+    }
+
+    void addMounts()
+    {
+        std::vector<Mount> mounts = m_options.mounts;
+        if (!m_chosen.workspace.isEmpty()) {
+            mounts.insert(mounts.begin(), {m_chosen.workspace});
+        }
+        m_plan.mounts = resolveMounts(mounts, m_host.account.home);
+        for (const Mount& mount : m_plan.mounts) {
+            if (m_plan.workspace.isEmpty() && !m_chosen.workspace.isEmpty()) {
+                m_plan.workspace = mount.source;
+                add(bindArguments(mount), "Your workspace, at the same path as on the host.");
+                add({"--workdir", mount.target}, "Work starts in the workspace.");
+            } else {
+                add(bindArguments(mount), mount.readOnly ? "Data that can only be read." : "Data that can be changed.");
+            }
+        }
+        if (m_host.selinuxEnforcing && !m_plan.flags.empty()) {
+            add({"--security-opt", "label=disable"}, "SELinux would refuse the devices and the mounts.");
+        }
+    }
+
+    void addIdentity()
+    {
+        const Account& account = m_host.account;
+        if (m_engine.rootless && m_engine.isPodman()) {
+            add({"--userns=keep-id"}, "Your user id means the same inside and outside.");
+        }
+        if (m_host.actsAsRootInside()) {
+            add({"--user", "0:0"},
+                account.uid == 0 ? "You are root." : "In rootless Docker, root inside is you outside.");
+        } else {
+            add({"--user", QString("%1:%2").arg(account.uid).arg(account.gid)}, "Files you create are yours.");
+        }
+        // A lasting container gets a real home and name after it starts. For one command there is no such moment.
+        const QString home = m_lasts || account.uid == 0 ? account.home : "/tmp";
+        add({"--env", "HOME=" + home, "--env", "USER=" + account.name}, "Caches need a home to write to.");
+        if (!m_lasts && !m_engine.isPodman() && account.inPasswdFile && !m_host.actsAsRootInside()) {
+            add(bindArguments({"/etc/passwd", "/etc/passwd", true}), "Your user id has its name.");
+        }
+        if (m_lasts && account.uid != 0) {
+            addHome(home);
+        }
+    }
+
+    void addHome(const QString& home)
+    {
+        if (std::ranges::none_of(m_plan.mounts, [&](const Mount& mount) { return isWithin(home, mount.target); }) &&
+            home.size() > 1 && !home.contains(',') && !home.contains('"')) {
+            m_plan.homeVolume =
+                QString("rockyard-home-%1-%2").arg(m_host.account.uid).arg(imageStem(m_image.reference));
+            add({"--mount", QString("type=volume,src=%1,dst=%2").arg(m_plan.homeVolume, home)},
+                "Your home, with its caches, outlasts the container.");
+        }
+        if (!m_image.env.contains("TORCHINDUCTOR_CACHE_DIR")) {
+            add({"--env", "TORCHINDUCTOR_CACHE_DIR=" + home + "/.cache/torchinductor"},
+                "torch.compile would keep its cache in /tmp.");
+        }
+        if (m_host.actsAsRootInside()) {
+            return;
+        }
+        // What pip built against one image must not shadow the packages of the next.
+        const QString packages = home + "/.rockyard/python-" + QString(m_image.id).remove("sha256:").left(12);
+        add({"--env", "PYTHONUSERBASE=" + packages, "--env", "PIP_BREAK_SYSTEM_PACKAGES=1"},
+            "pip installs into your home, apart for each image.");
+        const QString path = m_image.env.value("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");
+        add({"--env", "PATH=" + packages + "/bin:" + path}, "The programs that pip installs come first.");
+    }
+
+    void addNetwork()
+    {
+        for (const int port : m_lasts ? m_chosen.ports : QList<int>()) {
+            if (port < 1 || port > 65535) {
+                throw Error(QString("%1 is not a port.").arg(port), "Give a number from 1 to 65535.");
+            }
+            if (!m_plan.ports.contains(port)) {
+                m_plan.ports << port;
+            }
+        }
+        if (!m_chosen.rdma && m_engine.hasOwnNetwork) {
+            for (const int port : m_plan.ports) {
+                add({"--publish", QString("127.0.0.1::%1").arg(port)}, "On a free port of the host's loopback only.");
+            }
+            return;
+        }
+        add({"--network=host"},
+            m_chosen.rdma ? "RDMA uses the host's addresses." : "This engine has no network of its own.");
+        if (!m_plan.ports.isEmpty()) {
+            m_plan.notes << "The container shares the host's network. Have its servers listen on 127.0.0.1, or "
+                            "other machines can reach them.";
+        }
+    }
+
+    void addSharedMemory()
+    {
+        const int asked = m_options.sharedGigabytes;
+        if (m_options.hostIpc && asked > 0) {
+            throw Error("A container has either shared memory of its own or the host's.", "Choose one of the two.");
+        }
+        if (m_options.hostIpc) {
+            add({"--ipc=host"}, "Shared memory is the host's, with the host's limit.");
+            return;
+        }
+        const qint64 wanted = qint64{asked > 0 ? asked : usualSharedGigabytes} << 10;
+        const qint64 megabytes = std::clamp<qint64>(m_host.memoryBytes >> 20, 64, wanted);
+        add({QString("--shm-size=%1m").arg(megabytes)},
+            megabytes < wanted ? "All that the host has: jobs outgrow the default 64 MB."
+                               : "Multi-process jobs outgrow the default 64 MB of shared memory.");
+    }
+
+    void addSwitches()
+    {
+        if (m_chosen.debug) {
+            add({"--cap-add", "SYS_PTRACE", "--security-opt", "seccomp=unconfined"},
+                "Debuggers and profilers can attach.");
+        }
+        if (m_chosen.rdma && !m_host.devices.contains("/dev/infiniband")) {
+            m_plan.notes << QString("RDMA is switched on, but %1 has no RDMA device.").arg(m_host.hostName);
+        } else if (m_chosen.rdma) {
+            add({"--device", "/dev/infiniband", "--cap-add", "IPC_LOCK"}, "RDMA's devices, which pin memory.");
+            addLockedMemory();
+        }
+    }
+
+    void addLockedMemory()
+    {
+        const qint64 ceiling = m_engine.mostLockedBytes;
+        add({"--ulimit", QString("memlock=%1:%1").arg(ceiling)},
+            "RDMA's queues lock more memory than the default allows.");
+        if (ceiling >= 0 && ceiling < 1LL << 30) {
+            m_plan.notes << QString("Containers on %1 may lock only %2, which is too little for RDMA. An administrator "
+                                    "must set memlock to unlimited in /etc/security/limits.conf.")
+                                .arg(m_host.hostName, formatBytes(ceiling));
+        }
+    }
+
+    void addProcesses()
+    {
+        if (m_engine.hasInit) {
+            add({"--init"}, "Signals reach the command, and finished processes are reaped.");
+        }
+        if (m_engine.limitsProcesses) {
+            add({"--pids-limit=-1"}, "Podman would stop at 2,048 threads.");
+        }
+        if (!m_engine.limitFlags.isEmpty()) {
+            add(m_engine.limitFlags, "Root may not raise limits on this host.");
+        }
+        if (!m_lasts) {
+            return;
+        }
+        add({"--entrypoint", "sleep", "--no-healthcheck"}, "It lasts, whatever the image would have run.");
+        if (m_engine.rootless && m_host.account.endsAtLogout) {
+            m_plan.notes << QString("%1 may stop this container when your last login there ends. To prevent that, run "
+                                    "'loginctl enable-linger' on it.")
+                                .arg(m_host.hostName);
+        }
+    }
+
+    void addVariables()
+    {
+        static const QRegularExpression form(R"(\A[A-Za-z_][A-Za-z0-9_]*\z)");
+        for (const auto& [name, value] : m_options.env.asKeyValueRange()) {
+            if (!form.match(name).hasMatch()) {
+                throw Error(QString("'%1' is not a variable name.").arg(name.left(200)),
+                            "Use letters, digits and underscores.");
+            }
+            add({"--env", name + '=' + value}, "Your variable.");
+            if (name.endsWith("_VISIBLE_DEVICES")) {
+                m_plan.notes << QString("%1 counts the container's GPUs from 0, not the host's.").arg(name);
             }
         }
     }
-    if (!engine.rootless) {
-        for (const uint group : groups) {
-            plan.flags.push_back({{"--group-add", QString::number(group)},
-                                  "This group owns the devices. It goes by number, since names differ in the image."});
-        }
-    } else if (!closedToUser.isEmpty()) {
-        plan.notes << QString("Your account on %1 can't open %2. Ask an administrator to add you to the group with "
-                              "id %3, then reconnect.")
-                          .arg(host.hostName, closedToUser.front())
-                          .arg(host.devices.at(closedToUser.front()).groupId);
-    } else if (groups.empty()) {
-        return;
-    } else if (engine.isPodman() && engine.runtime == "crun") {
-        plan.flags.push_back({{"--group-add", "keep-groups"}, "Rootless containers otherwise lose your groups."});
-    } else {
-        plan.notes << (engine.isPodman()
-                           ? "Podman can pass your groups into a container only with the crun runtime, which is "
-                             "missing here or refuses this host's hybrid cgroups. The GPUs may not open."
-                           : "Rootless Docker can't pass your groups into a container, so the GPUs may not open. An "
-                             "administrator can open the devices to all users with a udev rule.");
-    }
-}
 
-std::vector<Gpu> amdOnly(std::vector<Gpu> gpus)
-{
-    std::erase_if(gpus, [](const Gpu& gpu) { return !gpu.isAmd(); });
-    return gpus;
-}
-
-void addNvidiaGpus(LaunchPlan& plan, const HostFacts& host)
-{
-    QStringList ids;
-    for (const Gpu& gpu : plan.gpus) {
-        if (!gpu.isAmd()) {
-            ids << gpu.id;
-        }
-    }
-    if (ids.isEmpty()) {
-        return;
-    }
-    const bool isPodman = host.requireEngine().isPodman();
-    if (!(isPodman ? host.hasNvidiaCdi : host.hasNvidiaToolkit)) {
-        plan.notes << QString("The container gets no NVIDIA GPU: an administrator must first set up the NVIDIA "
-                              "Container Toolkit on %1.")
-                          .arg(host.hostName);
-    } else if (isPodman) {
-        for (const QString& id : ids) {
-            plan.flags.push_back(
-                {{"--device", "nvidia.com/gpu=" + id}, "One NVIDIA GPU, with its driver's libraries."});
-        }
-    } else {
-        // Docker reads the value as CSV, so the quotes are part of it.
-        plan.flags.push_back(
-            {{"--gpus", "\"device=" + ids.join(',') + '"'}, "The NVIDIA GPUs, with their driver's libraries."});
-    }
-}
-
-// A field of --mount, which both engines read as CSV.
-QString mountField(const QString& text)
-{
-    return text.contains(',') || text.contains('"') ? '"' + QString(text).replace('"', R"("")") + '"' : text;
-}
-
-Flag bindMount(const QString& path, const QString& options, const QString& reason)
-{
-    return {
-        {"--mount", QString("type=bind,%1,%2%3").arg(mountField("src=" + path), mountField("dst=" + path), options)},
-        reason};
-}
-
-void addIdentity(LaunchPlan& plan, const HostFacts& host, Lifetime lifetime)
-{
-    const EngineFacts& engine = host.requireEngine();
-    const Account& account = host.account;
-    if (engine.rootless && !engine.isPodman()) {
-        plan.flags.push_back({{"--user", "0:0"}, "In rootless Docker, root inside is you outside."});
-        return;
-    }
-    if (engine.rootless) {
-        plan.flags.push_back({{"--userns=keep-id"}, "Your user id means the same inside and outside."});
-    }
-    plan.flags.push_back(
-        {{"--user", QString("%1:%2").arg(account.uid).arg(account.gid)}, "Files you create are yours."});
-    // A lasting container gets a real home and name after it starts. For one command there is no such moment.
-    const QString home = lifetime == Lifetime::Lasting || account.uid == 0 ? account.home : "/tmp";
-    plan.flags.push_back(
-        {{"--env", "HOME=" + home, "--env", "USER=" + account.name}, "Caches need a home to write to."});
-    if (lifetime == Lifetime::OneCommand && !engine.isPodman() && account.inPasswdFile && account.uid != 0) {
-        plan.flags.push_back(bindMount("/etc/passwd", ",readonly", "Your user id has its name."));
-    }
-}
-
-void addNetwork(LaunchPlan& plan, const HostFacts& host, const LaunchDefaults& launch, Lifetime lifetime)
-{
-    if (launch.rdma || !host.requireEngine().hasOwnNetwork) {
-        plan.flags.push_back(
-            {{"--network=host"},
-             launch.rdma ? "RDMA uses the host's addresses." : "This engine has no network of its own."});
-    } else if (lifetime == Lifetime::Lasting) {
-        for (const int port : launch.ports) {
-            plan.flags.push_back(
-                {{"--publish", QString("127.0.0.1:%1:%1").arg(port)}, "Open on the host's loopback only."});
-        }
-    }
-}
-
-void addRdma(LaunchPlan& plan, const HostFacts& host)
-{
-    if (!host.devices.contains("/dev/infiniband")) {
-        plan.notes << QString("The image asks for RDMA, but %1 has no RDMA device.").arg(host.hostName);
-        return;
-    }
-    plan.flags.push_back(
-        {{"--device", "/dev/infiniband", "--cap-add", "IPC_LOCK"}, "RDMA pins memory for its devices."});
-    if (!host.requireEngine().rootless) {
-        plan.flags.push_back({{"--ulimit", "memlock=-1:-1"}, "RDMA queues lock more than the default allows."});
-    }
-}
-
-void noteTargetMismatch(LaunchPlan& plan, const ImageFacts& image, const std::vector<Gpu>& gpus)
-{
-    for (const Gpu& gpu : gpus) {
-        if (gpu.isAmd() && !image.targets.isEmpty() && !image.targets.contains(gpu.target)) {
-            plan.notes << QString("The image was built for %1, not for this host's %2. Its kernels may not run here.")
-                              .arg(image.targets.join(", "), gpu.target);
-            return;
-        }
-    }
-}
+    const HostFacts& m_host;
+    const EngineFacts& m_engine;
+    const ImageFacts& m_image;
+    const LaunchOptions& m_options;
+    const LaunchDefaults m_chosen;
+    const bool m_lasts;
+    LaunchPlan m_plan;
+};
 
 } // namespace
 
-QStringList LaunchPlan::arguments() const
+LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime,
+                      const LiveUse& use)
 {
-    QStringList words;
-    for (const Flag& flag : flags) {
-        words << flag.arguments;
-    }
-    return words;
-}
-
-std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list)
-{
-    if (list == "all" || list == "none") {
-        return list == "all" ? host.gpus : std::vector<Gpu>();
-    }
-    QStringList words = list.split(',');
-    for (QString& word : words) {
-        word = word.trimmed();
-        if (std::ranges::none_of(host.gpus, [&](const Gpu& gpu) { return namesGpu(word, gpu); })) {
-            throw Error(QString("%1 has no GPU '%2'.").arg(host.hostName, word),
-                        QString("Give all, none, or indices, PCI addresses or device paths as 'rockyard-cli host probe "
-                                "%1' prints them.")
-                            .arg(host.hostName));
-        }
-    }
-    std::vector<Gpu> chosen;
-    std::ranges::copy_if(host.gpus, std::back_inserter(chosen), [&](const Gpu& gpu) {
-        return std::ranges::any_of(words, [&](const QString& word) { return namesGpu(word, gpu); });
-    });
-    return chosen;
-}
-
-LaunchPlan planGpuAccess(const HostFacts& host, const std::vector<Gpu>& chosen)
-{
-    LaunchPlan plan{chosen};
-    addNvidiaGpus(plan, host);
-    const std::vector<Gpu> gpus = amdOnly(chosen);
-    const std::vector<Gpu> all = amdOnly(host.gpus);
-    if (gpus.empty()) {
-        return plan;
-    }
-    // Without a device cgroup ROCm sees every GPU in sysfs, and fails to start if one's render node is missing.
-    const bool mustMask = host.requireEngine().rootless && gpus.size() < all.size();
-    QStringList paths{"/dev/kfd"};
-    for (const Gpu& gpu : mustMask ? all : gpus) {
-        paths << gpu.device;
-    }
-    for (const QString& path : paths) {
-        if (host.devices.contains(path)) {
-            plan.devices << path;
-            plan.flags.push_back({{"--device", path}, path == "/dev/kfd" ? "ROCm's way into the driver." : "One GPU."});
-        } else {
-            plan.notes << QString("%1 lists a GPU but has no %2. Check its amdgpu driver.").arg(host.hostName, path);
-        }
-    }
-    addGroups(plan, host);
-    if (mustMask) {
-        QStringList indices;
-        for (const Gpu& gpu : gpus) {
-            indices << QString::number(gpu.index);
-        }
-        plan.flags.push_back(
-            {{"--env", "ROCR_VISIBLE_DEVICES=" + indices.join(',')}, "ROCm uses only the chosen GPUs."});
-        plan.notes << "A rootless engine can't isolate GPUs, so the others are only hidden by ROCR_VISIBLE_DEVICES.";
-    }
-    return plan;
-}
-
-LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const QString& gpuList, Lifetime lifetime)
-{
-    const EngineFacts& engine = host.requireEngine();
-    const std::vector<Gpu> gpus = selectGpus(host, gpuList);
-    LaunchPlan plan = planGpuAccess(host, gpus);
-    if (host.gpus.empty() && gpuList != "none") {
-        plan.notes
-            << QString("%1 has no AMD GPU. The container can compile GPU code, but not run it.").arg(host.hostName);
-    }
-    if (lifetime == Lifetime::Lasting && engine.rootless && host.account.endsAtLogout) {
-        plan.notes << QString("%1 may stop this container when your last login there ends. To prevent that, run "
-                              "'loginctl enable-linger' on it.")
-                          .arg(host.hostName);
-    }
-    noteTargetMismatch(plan, image, gpus);
-    addIdentity(plan, host, lifetime);
-    addNetwork(plan, host, image.launch, lifetime);
-
-    const qint64 sharedMegabytes = std::clamp<qint64>(host.memoryBytes >> 20, 64, 65536);
-    plan.flags.push_back(
-        {{QString("--shm-size=%1m").arg(sharedMegabytes)}, "Multi-process jobs outgrow the default 64 MB."});
-    if (engine.hasInit) {
-        plan.flags.push_back({{"--init"}, "Signals reach the command, and finished processes are reaped."});
-    }
-    if (!engine.limitFlags.isEmpty()) {
-        plan.flags.push_back({engine.limitFlags, "Root may not raise limits on this host."});
-    }
-    if (!image.launch.workspace.isEmpty()) {
-        plan.workspace = QDir::cleanPath(expandHome(image.launch.workspace, host.account.home));
-        plan.flags.push_back(bindMount(plan.workspace, {}, "Your workspace, at the same path as on the host."));
-        plan.flags.push_back({{"--workdir", plan.workspace}, "Work starts in the workspace."});
-    }
-    if (host.selinuxEnforcing && (!gpus.empty() || !plan.workspace.isEmpty())) {
-        plan.flags.push_back(
-            {{"--security-opt", "label=disable"}, "SELinux would refuse the devices and the workspace."});
-    }
-    if (image.launch.debug) {
-        plan.flags.push_back({{"--cap-add", "SYS_PTRACE", "--security-opt", "seccomp=unconfined"},
-                              "Debuggers and profilers can attach."});
-    }
-    if (image.launch.rdma) {
-        addRdma(plan, host);
-    }
-    return plan;
+    return LaunchPlanner(host, image, options, lifetime).plan(use);
 }
 
 } // namespace rockyard

@@ -64,6 +64,9 @@ QString HostFacts::gpuSummary() const
     if (hiddenGpus > 0) {
         parts << QString("%1 hidden").arg(hiddenGpus);
     }
+    if (hasOnlyWslGpus()) {
+        parts << "Through WSL2";
+    }
     return parts.isEmpty() ? "No GPU" : parts.join(", ");
 }
 

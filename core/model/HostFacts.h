@@ -65,7 +65,11 @@ struct EngineFacts {
     bool rootless = false;
     bool hasInit = false;
     bool hasOwnNetwork = false;
-    QStringList limitFlags; ///< Needed wherever this engine starts a process.
+    bool isDesktop = false;       ///< Docker Desktop, whose containers run in a virtual machine.
+    bool readsCdi = false;        ///< For Docker. Podman always does.
+    bool limitsProcesses = false; ///< Podman's default, where it has the cgroups for it.
+    qint64 mostLockedBytes = -1;  ///< What it can let a container lock; -1 for no limit.
+    QStringList limitFlags;       ///< Needed wherever this engine starts a process.
     QString storageFolder;
     QString storageType; ///< Its file system.
     qint64 freeBytes = 0;
@@ -115,9 +119,17 @@ struct HostFacts {
     std::map<QString, DeviceNode> devices; ///< By path: those that exist.
     std::optional<EngineFacts> engine;
     std::optional<EngineProblem> engineProblem;
+    QString bootId;
+    QStringList nvidiaCdiNames;      ///< The devices of NVIDIA's CDI specification.
+    bool nvidiaSkipsCgroups = false; ///< As its toolkit must under rootless Docker.
+    QStringList wslLibraries;        ///< The paths of those that lead from ROCm to Windows' driver.
 
     /// Throws the engine's problem when there is no engine.
     const EngineFacts& requireEngine() const;
+    /// True for root, and in rootless Docker, where root inside is the user outside.
+    bool actsAsRootInside() const { return account.uid == 0 || (engine && engine->rootless && !engine->isPodman()); }
+    /// WSL2 has a device for Windows' GPUs, and lists none of AMD's.
+    bool hasOnlyWslGpus() const { return gpus.empty() && devices.contains("/dev/dxg"); }
     /// Each gfx target once.
     QStringList targets() const;
     /// The same, without an integrated GPU beside a discrete one.

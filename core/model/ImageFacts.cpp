@@ -27,6 +27,18 @@ LaunchDefaults LaunchDefaults::fromJson(const QJsonObject& json)
     return defaults;
 }
 
+QString shortImageName(const QString& reference)
+{
+    static const QRegularExpression implied(R"(^(localhost/|docker\.io/(library/)?)|:latest$)");
+    return QString(reference).remove(implied);
+}
+
+QString imageStem(const QString& reference)
+{
+    static const QRegularExpression version("(:[^:/]*)?(@.*)?$");
+    return shortImageName(reference).remove(version).replace('/', '_').replace(':', '-').right(100);
+}
+
 bool isImageReference(const QString& text)
 {
     static const QString part = "[a-z0-9]+(?:(?:[.]|__?|-+)[a-z0-9]+)*";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QJsonObject>
+#include <QMap>
 #include <QStringList>
 
 namespace rockyard {
@@ -8,6 +9,7 @@ namespace rockyard {
 inline constexpr const char* recipeLabel = "org.rockyard.recipe";
 inline constexpr const char* targetsLabel = "org.rockyard.targets";
 inline constexpr const char* launchLabel = "org.rockyard.launch";
+inline constexpr const char* editableLabel = "org.rockyard.editable";
 
 /// How containers of an image start: the recipe's `launch` key, carried in a label.
 struct LaunchDefaults {
@@ -26,7 +28,16 @@ struct ImageFacts {
     QString id;
     QStringList targets;
     LaunchDefaults launch;
+    QString recipe;      ///< Empty unless Rockyard built it.
+    QString rocmVersion; ///< As far as its variables or its name tell.
+    QMap<QString, QString> env;
+    QStringList editable; ///< The components whose checkouts it carries.
 };
+
+/// Without the registry and the tag that go without saying.
+QString shortImageName(const QString& reference);
+/// The same for every tag, and fit for a name: rocm_pytorch for rocm/pytorch:latest.
+QString imageStem(const QString& reference);
 
 /// True for `[REGISTRY/]NAME[:TAG][@DIGEST]`.
 bool isImageReference(const QString& text);

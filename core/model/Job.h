@@ -11,6 +11,8 @@
 
 namespace rockyard {
 
+inline constexpr const char* jobTagPrefix = "rockyard/job:";
+
 enum class JobState { Running, Succeeded, Failed, Cancelled, Interrupted };
 QString stateName(JobState state);
 
@@ -81,7 +83,7 @@ struct Job {
     /// How long it ran, or has run so far, without a wait in the queue that is over.
     qint64 seconds() const;
     /// The tag that the image has until it passes its checks.
-    QString ownTag() const { return "rockyard/job:" + id; }
+    QString ownTag() const { return jobTagPrefix + id; }
 
     /// What the CLI prints.
     QJsonObject toReportJson() const;

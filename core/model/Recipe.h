@@ -32,8 +32,9 @@ struct ComponentChoice {
     QString source;
     TextMap options; ///< A list has an item on each line.
     TextMap env;
-    QStringList patches; ///< Each is a URL, a file beside the recipe, or the patch itself.
-    QString secret;      ///< The one of the recipe's secrets that opens its repository.
+    QStringList patches;   ///< Each is a URL, a file beside the recipe, or the patch itself.
+    QString secret;        ///< The one of the recipe's secrets that opens its repository.
+    bool editable = false; ///< Its checkout goes into the workspace, and is what runs there.
 
     bool operator==(const ComponentChoice&) const = default;
 };

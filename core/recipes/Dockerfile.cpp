@@ -173,6 +173,10 @@ private:
         if (component.name == m_rendering.previewOf) {
             return false;
         }
+        if (component.editable) {
+            m_out.addRun({"cp -a /src /checkout", "chmod -R a+rX /checkout"},
+                         "Keeping the checkout of " + component.name);
+        }
         // The job count is found when the step runs, so that it is in no cache key.
         const QString compile = QString("name=%1 gigabytes=%2 jobs=%3 ccache=%4")
                                     .arg(component.name, QString::number(entry.gigabytesPerJob),
@@ -241,6 +245,13 @@ private:
             }
         }
         install(components, variablesOf(m_recipe, false));
+        QStringList editable;
+        for (const PlannedComponent* component : components) {
+            if (component->editable) {
+                addCheckout(*component);
+                editable << component->name;
+            }
+        }
         const QStringList targets = exportCommands(targetVariables(m_plan.targets));
         if (!m_recipe.pip.isEmpty()) {
             std::vector<PackageNeed> tools{{"python3 -c 'import pip'", {"python3-pip"}}};
@@ -261,10 +272,39 @@ private:
         if (keepsWholeOutput()) {
             m_out.add(R"(SHELL ["/bin/sh", "-c"])", "Switching back to sh");
         }
-        // All three are always written, or a base built by Rockyard would pass on its own.
+        LaunchDefaults launch = m_recipe.launch;
+        if (!editable.isEmpty() && launch.workspace.isEmpty()) {
+            launch.workspace = "~/work/" + m_recipe.name;
+        }
+        // All are always written, or a base built by Rockyard would pass on its own.
         m_out.addLabels({{recipeLabel, m_recipe.name},
                          {targetsLabel, m_plan.targets.join(',')},
-                         {launchLabel, compactJson(m_recipe.launch.toJson())}});
+                         {launchLabel, compactJson(launch.toJson())},
+                         {editableLabel, editable.join(',')}});
+    }
+
+    // The image carries the checkout and the tools that build it, so that a launch needs no network.
+    void addCheckout(const PlannedComponent& component)
+    {
+        const CatalogEntry& entry = component.entry;
+        const QString folder = "/opt/rockyard/editable/" + component.name;
+        const QString title = QString("Making %1 editable").arg(component.name);
+        m_out.setComponent(component.name);
+        m_out.addCopy(stageOf(component), "/checkout " + folder, title);
+        std::vector<PackageNeed> tools = fetchTools(component);
+        tools.insert(tools.end(), entry.buildPackages.begin(), entry.buildPackages.end());
+        tools.insert(tools.end(), entry.sourcePackages.begin(), entry.sourcePackages.end());
+        const QStringList exports = buildExports(component, m_plan);
+        QStringList commands =
+            QStringList{"cd " + folder} + aptCommands(tools) + exports + groupedCommands(entry.setUp);
+        if (entry.wheels != CatalogEntry::Wheels::None) {
+            const QString enter = "cd ./" + shellQuote(component.options.value("subdirectory", "."));
+            const QStringList install = exports + QStringList{enter, "rockyard-tool develop"};
+            commands << enter << "rockyard-tool build-needs"
+                     << R"(printf '%s\n' )" + shellJoin(install) + " >" + folder + ".install";
+        }
+        m_out.addRun(commands, title);
+        m_out.setComponent({});
     }
 
     // Versions are put right at the end, and not forced along the way, so that a replay can use the cache.

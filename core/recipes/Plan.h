@@ -19,6 +19,7 @@ struct PlannedComponent {
     TextMap buildEnv;
     QStringList patches;
     QString secret;
+    bool editable = false;
     QString addedBecause; ///< Empty if the recipe names it.
 
     bool isFetched() const { return entry.isCompiled() && entry.fetch && !source.isEmpty(); }

@@ -29,11 +29,7 @@ ComponentChoice readComponent(const YamlValue& value, const Catalog& catalog)
     checkAtLine(value, [&] { requireOwnName(choice.name); });
     if (value.isMap()) {
         value.allowKeys({"kind", "version", "source", "options", "env", "patches", "secret", "editable"});
-        // The key is part of the format, and ignoring it would build something other than what was asked for.
-        if (value["editable"].flag()) {
-            throw value["editable"].error("this version of Rockyard does not support editable components.",
-                                          "Remove the key to install it normally.");
-        }
+        choice.editable = value["editable"].flag();
         choice.kind = value["kind"].text();
         readSettings(value, choice);
     } else {
@@ -140,6 +136,9 @@ void writeChoice(YAML::Emitter& out, const char* kindKey, const ComponentChoice&
     writeText(out, "version", choice.version);
     writeText(out, "source", choice.source);
     writeText(out, "secret", choice.secret);
+    if (choice.editable) {
+        out << "editable" << true;
+    }
     if (!choice.options.isEmpty()) {
         writeOptions(out, choice.options);
     }

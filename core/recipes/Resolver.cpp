@@ -103,8 +103,8 @@ private:
         CatalogEntry entry = m_catalog.entryFor(choice);
         if (!entry.follows.isEmpty()) {
             const ComponentChoice leader = choiceOf(entry.follows);
-            choice = {choice.name,    choice.kind, leader.version, leader.source,
-                      choice.options, choice.env,  leader.patches, leader.secret};
+            choice = {choice.name, choice.kind,    leader.version, leader.source,  choice.options,
+                      choice.env,  leader.patches, leader.secret,  choice.editable};
         }
         for (const EntryVariant& variant : std::exchange(entry.variants, {})) {
             if (holds(variant.when, entry, choice) &&
@@ -122,7 +122,8 @@ private:
                                    .options = optionValues(entry, choice),
                                    .buildEnv = choice.env,
                                    .patches = choice.patches,
-                                   .secret = choice.secret};
+                                   .secret = choice.secret,
+                                   .editable = choice.editable};
         // The user's archive is whatever version it is, so the catalogue's default would only mislabel it.
         if (isArchive(choice.source) && !choice.source.contains("{{version}}")) {
             component.version = choice.version;
@@ -198,6 +199,10 @@ std::optional<Error> sourceConflict(const PlannedComponent& component)
     if (!component.patches.isEmpty() && !component.isFetched()) {
         return Error(QString("%1 is not built from a source that could be patched.").arg(component.name),
                      "Remove its patches, or build it from source.");
+    }
+    if (component.editable && (!component.isFetched() || component.entry.shared || component.entry.buildOnly)) {
+        return Error(QString("%1 has no checkout that could be edited.").arg(component.name),
+                     "Only a component that is built from its source, on top of ROCm and PyTorch, can be editable.");
     }
     if (!component.secret.isEmpty() && !(component.comesFromGit() && component.source.startsWith("http"))) {
         return Error(QString("The secret of %1 would go unused.").arg(component.name),

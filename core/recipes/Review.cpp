@@ -38,6 +38,13 @@ QString describeForReview(const Recipe& recipe)
     for (const int port : launch.ports) {
         access << QString("Opens port %1").arg(port);
     }
+    for (const ComponentChoice& choice : recipe.components) {
+        if (choice.editable) {
+            access << QString("Puts a checkout of %1 in %2")
+                          .arg(choice.name, launch.workspace.isEmpty() ? "~/work/" + recipe.name + ", and mounts that"
+                                                                       : "the workspace");
+        }
+    }
     if (launch.debug) {
         access << "May debug and profile processes";
     }

@@ -20,6 +20,7 @@ const std::vector<QStringList>& migrations()
          "ALTER TABLE hosts ADD reserved_until INTEGER", "ALTER TABLE hosts ADD key_taken TEXT"},
         {"ALTER TABLE hosts ADD builds_at_once INTEGER DEFAULT 1", "ALTER TABLE hosts ADD keep_days INTEGER DEFAULT 90",
          "ALTER TABLE hosts ADD job_folder TEXT", "ALTER TABLE hosts ADD host_network INTEGER DEFAULT 1"},
+        {"CREATE TABLE profiles (host TEXT NOT NULL, name TEXT NOT NULL, record TEXT NOT NULL, UNIQUE (host, name))"},
     };
     return steps;
 }
@@ -145,6 +146,27 @@ void Database::saveJob(const Job& job) const
 void Database::removeJob(const QString& id) const
 {
     SqlSession(m_path).run("DELETE FROM jobs WHERE id = ?", {id});
+}
+
+std::vector<LaunchProfile> Database::profiles() const
+{
+    std::vector<LaunchProfile> profiles;
+    for (const QSqlRecord& row : SqlSession(m_path).run("SELECT host, record FROM profiles ORDER BY rowid DESC")) {
+        profiles.push_back(LaunchProfile::fromJson(parseJsonObject(row.value("record").toString())));
+        profiles.back().request.host = row.value("host").toString();
+    }
+    return profiles;
+}
+
+void Database::saveProfile(const LaunchProfile& profile) const
+{
+    SqlSession(m_path).run("INSERT OR REPLACE INTO profiles (host, name, record) VALUES (?, ?, ?)",
+                           {profile.request.host, profile.name, compactJson(profile.toJson())});
+}
+
+void Database::removeProfile(const LaunchProfile& profile) const
+{
+    SqlSession(m_path).run("DELETE FROM profiles WHERE host = ? AND name = ?", {profile.request.host, profile.name});
 }
 
 } // namespace rockyard

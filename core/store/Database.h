@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/Job.h"
+#include "core/model/LaunchRequest.h"
 #include "core/store/HostTable.h"
 
 #include <functional>
@@ -10,7 +11,8 @@
 
 namespace rockyard {
 
-/// The inventory and the last known state of each job, in SQLite. Any thread or process may use it at any time.
+/// The inventory, the last known state of each job, and launch profiles, in SQLite. Any thread or process may use it at
+/// any time.
 class Database {
 public:
     /// Creates or migrates the file. One from a newer release is refused untouched.
@@ -37,6 +39,11 @@ public:
     /// the first.
     void saveJob(const Job& job) const;
     void removeJob(const QString& id) const;
+
+    /// The one saved last comes first.
+    std::vector<LaunchProfile> profiles() const;
+    void saveProfile(const LaunchProfile& profile) const;
+    void removeProfile(const LaunchProfile& profile) const;
 
 private:
     QString m_path;

@@ -71,6 +71,7 @@ void HostTable::update(const QString& name, const Host& host)
               hostValues(host) << name);
     if (host.name != name) {
         m_sql.run("UPDATE jobs SET host = ? WHERE host = ?", {host.name, name});
+        m_sql.run("UPDATE profiles SET host = ? WHERE host = ?", {host.name, name});
     }
 }
 
@@ -84,6 +85,11 @@ RemovedHosts HostTable::remove(const QStringList& names)
                  m_sql.run("SELECT id, host, running, record FROM jobs WHERE host = ?", {host->name})) {
                 removed.jobs.push_back({job.value(0), job.value(1), job.value(2), job.value(3)});
             }
+            for (const QSqlRecord& profile :
+                 m_sql.run("SELECT host, name, record FROM profiles WHERE host = ? ORDER BY rowid", {host->name})) {
+                removed.profiles.push_back({profile.value(0), profile.value(1), profile.value(2)});
+            }
+            m_sql.run("DELETE FROM profiles WHERE host = ?", {host->name});
             m_sql.run("DELETE FROM jobs WHERE host = ?", {host->name});
             m_sql.run("DELETE FROM hosts WHERE name = ?", {name});
         }
@@ -98,6 +104,9 @@ void HostTable::restore(const RemovedHosts& removed)
     }
     for (const QVariantList& job : removed.jobs) {
         m_sql.run("INSERT OR IGNORE INTO jobs (id, host, running, record) VALUES (?, ?, ?, ?)", job);
+    }
+    for (const QVariantList& profile : removed.profiles) {
+        m_sql.run("INSERT OR IGNORE INTO profiles (host, name, record) VALUES (?, ?, ?)", profile);
     }
 }
 

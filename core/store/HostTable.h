@@ -14,6 +14,7 @@ class SqlSession;
 struct RemovedHosts {
     std::vector<Host> hosts;
     std::vector<QVariantList> jobs; ///< Their rows, as stored.
+    std::vector<QVariantList> profiles;
 };
 
 /// The hosts within one session of the database. Names match in any letter case.
@@ -25,9 +26,9 @@ public:
     std::vector<Host> all() const;
     std::optional<Host> find(const QString& name) const;
     void insert(const Host& host);
-    /// A new name takes the host's jobs along.
+    /// A new name takes the host's jobs and profiles along.
     void update(const QString& name, const Host& host);
-    /// Forgets their jobs too. They stay on the hosts.
+    /// Forgets their profiles and jobs too. The jobs stay on the hosts.
     RemovedHosts remove(const QStringList& names);
     void restore(const RemovedHosts& removed);
 

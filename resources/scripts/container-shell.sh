@@ -4,6 +4,7 @@
 # Arguments: the engine's command, quoted; the container, the user, a mark in the command's environment, then the whole call.
 engine=$1 container=$2 user=$3 mark=$4
 shift 4
+[ -n "${ROCKYARD_KEPT-}" ] || export TERM=xterm-256color
 
 # The command is the marked process whose parent is outside the container.
 # shellcheck disable=SC2016,SC2317
@@ -20,7 +21,12 @@ exec 3<&0
 "$@" <&3 &
 client=$!
 trap 'hang_up; kill "$client"' TERM
-trap 'kill -HUP "$client"' HUP
+if [ -n "${ROCKYARD_KEPT-}" ]; then
+    # Inside tmux no lost connection is felt, so a hang-up is meant.
+    trap 'hang_up; kill "$client"' HUP
+else
+    trap 'kill -HUP "$client"' HUP
+fi
 while
     wait "$client"
     status=$?

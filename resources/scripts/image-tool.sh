@@ -36,7 +36,7 @@ edit)
         [ "$before" != "$(cksum <"$file")" ] || { echo "error: the edit '$script' found nothing in $file" && exit 1; }
     done
     ;;
-build-wheel)
+build-needs)
     python3 -I -c 'if 1:
         import importlib, os, subprocess, sys
         from importlib.metadata import distributions
@@ -53,8 +53,14 @@ build-wheel)
         # These ask for CMake and Ninja only where those are missing. Asking setuptools would run setup.py twice.
         if system.get("build-backend") in ("scikit_build_core.build", "mesonpy"):
             importlib.invalidate_caches()
-            install(importlib.import_module(system["build-backend"]).get_requires_for_build_wheel())' &&
-        exec python3 -m pip wheel -v --no-deps --no-build-isolation -w "$WHEELS" "$@" .
+            install(importlib.import_module(system["build-backend"]).get_requires_for_build_wheel())'
+    ;;
+build-wheel) "$0" build-needs && exec python3 -m pip wheel -v --no-deps --no-build-isolation -w "$WHEELS" "$@" . ;;
+develop) exec python3 -m pip install --no-deps --no-build-isolation --editable . ;;
+uninstall-wheels)
+    cd "$own/wheels/$1" 2>/dev/null || exit 0
+    for wheel in *.whl; do python3 -m pip uninstall --yes "${wheel%%-*}" || exit; done
+    rm -r "$own/wheels/$1"
     ;;
 install-wheels)
     # Forced, because pip keeps an installed copy that has the same version number. Dependencies come afterwards,
@@ -94,7 +100,7 @@ start)
     [ ! -d /etc/apt/apt.conf.d ] ||
         echo "DPkg::Post-Invoke {\"$own/bin/rockyard-tool let-pip-upgrade || true\";};" >/etc/apt/apt.conf.d/90rockyard
     # The base may be one that Rockyard built.
-    rm -rf $own/wheels && : >$own/constraints.txt || exit
+    rm -rf $own/wheels $own/editable && : >$own/constraints.txt || exit
     folder=$(other_python)
     [ -z "$folder" ] || ln -s -f -n "$folder" $own/python
     ;;

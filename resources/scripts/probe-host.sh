@@ -43,17 +43,29 @@ for name in crun runc catatonit slirp4netns pasta iptables nft nvidia-container-
     if find_program "$name"; then printf '%s\n' "$name $program"; fi
 done
 [ ! -x /usr/libexec/podman/catatonit ] || echo catatonit
+read -r boot </proc/sys/kernel/random/boot_id && echo "boot $boot"
+for settings in /etc/nvidia-container-runtime/config.toml "$HOME/.config/nvidia-container-runtime/config.toml"; do
+    if [ -e "$settings" ] && grep -q '^no-cgroups *= *true' "$settings"; then echo nvidiaSkipsCgroups; fi
+done
 for spec in /etc/cdi/*nvidia* /var/run/cdi/*nvidia*; do [ ! -e "$spec" ] || echo nvidiaCdi; done
+echo '@@ cdi'
+for spec in /etc/cdi/*nvidia* /var/run/cdi/*nvidia*; do
+    [ ! -r "$spec" ] || grep -a -o -w -E 'name"?: *"?[A-Za-z0-9:._/-]+' "$spec"
+done
+echo '@@ wsl'
+for library in /usr/lib/wsl/lib/libdxcore.so /opt/rocm/lib/librocdxg.so /opt/rocm/lib/libhsa-runtime64.so.1; do
+    [ ! -e /dev/dxg ] || [ ! -e "$library" ] || echo "$library"
+done
 echo '@@ files'
-lines_of "^([0-9][^:]*\$|PRETTY_NAME=|Mem(Total|Available):|CapEff:|Max (open files|processes)|Kill[A-Za-z]* *=)" \
+lines_of "^([0-9][^:]*\$|PRETTY_NAME=|Mem(Total|Available):|CapBnd:|Max (open files|processes|locked memory)|Kill[A-Za-z]* *=)" \
     /etc/os-release /proc/meminfo /proc/self/status /proc/self/limits /proc/sys/kernel/pid_max \
     /proc/sys/kernel/osrelease /sys/fs/selinux/enforce /etc/systemd/logind.conf \
     /usr/lib/systemd/logind.conf.d/*.conf /etc/systemd/logind.conf.d/*.conf
 ! grep -q -s "^[^:]*:[^:]*:$uid:" /etc/passwd || echo /etc/passwd:listed
 
 echo '@@ devices'
-stat -L -c '%n:%g %a %G' /dev/kfd /dev/dri/renderD* /dev/nvidia[0-9]* /dev/infiniband 2>/dev/null
-for device in /dev/kfd /dev/dri/renderD* /dev/nvidia[0-9]* /dev/infiniband; do
+stat -L -c '%n:%g %a %G' /dev/kfd /dev/dri/renderD* /dev/nvidia[0-9]* /dev/infiniband /dev/dxg 2>/dev/null
+for device in /dev/kfd /dev/dri/renderD* /dev/nvidia[0-9]* /dev/infiniband /dev/dxg; do
     if [ -r "$device" ] && [ -w "$device" ]; then echo "$device:opens"; fi
 done
 

@@ -1,4 +1,4 @@
-#include "core/builds/Diagnoser.h"
+#include "core/logs/Diagnoser.h"
 
 #include "core/base/Text.h"
 #include "core/base/Yaml.h"
@@ -275,6 +275,13 @@ std::optional<Diagnosis> Diagnoser::recognise(const QString& output) const
         }
     }
     return std::nullopt;
+}
+
+Error Diagnoser::explained(const Error& error) const
+{
+    const std::optional<Diagnosis> found = recognise(error.detail());
+    return found ? Error(error.summary().chopped(1) + ": " + found->summary + '.', found->advice, error.detail())
+                 : error;
 }
 
 bool Diagnoser::isWorthReporting(const QString& warning) const

@@ -5,7 +5,7 @@
 
 namespace rockyard {
 
-/// Explains a failed build by the rules in the diagnoses folders. Where no rule matches, it guesses no cause.
+/// Explains a failed build or launch by the rules in the diagnoses folders. Where no rule matches, it guesses no cause.
 class Diagnoser {
 public:
     struct Rule {
@@ -23,6 +23,8 @@ public:
     Diagnosis explain(const Job& job, const LogFile& log, const std::stop_token& stop) const;
     /// For what a tool printed outside a job. Nothing unless a rule matches. The summary is only the cause.
     std::optional<Diagnosis> recognise(const QString& output) const;
+    /// With the cause and the advice of a rule that matches its detail, if one does.
+    Error explained(const Error& error) const;
     bool isWorthReporting(const QString& warning) const;
 
     const std::vector<Rule>& rules() const { return m_rules; }

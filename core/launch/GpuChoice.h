@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/hosts/LiveUse.h"
+
+namespace rockyard {
+
+/// All GPUs but an integrated one beside a discrete one.
+inline constexpr const char* discreteGpus = "discrete";
+
+/// Its PCI address, with `#` and its number for a partition. Indices and device paths shift when a GPU is split.
+QString lastingName(const Gpu& gpu);
+/// In the form that selectGpus reads.
+QString lastingNames(const std::vector<Gpu>& gpus);
+
+/// N for `free:N`, and zero for any other list.
+int freeGpusWanted(const QString& list);
+
+/// `list` is `all`, `discrete`, `none`, `free:N`, or indices, lasting names and device paths with commas between.
+/// Only `free:N` reads `use`.
+std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list, const LiveUse& use = {});
+
+/// "GPU 1", "GPUs 0–3, 6", or nothing.
+QString describeGpus(const std::vector<Gpu>& gpus);
+
+} // namespace rockyard

@@ -1,0 +1,184 @@
+#include "core/launch/Images.h"
+
+#include "core/base/Json.h"
+#include "core/base/LogFilter.h"
+#include "core/base/Quoting.h"
+#include "core/engines/Engine.h"
+#include "core/logs/Diagnoser.h"
+
+namespace rockyard {
+namespace {
+
+QStringList allMatches(const QString& text, const QRegularExpression& pattern)
+{
+    QStringList found;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+        found << match.captured();
+    }
+    found.removeDuplicates();
+    return found;
+}
+
+QString rocmVersionOf(const ImageFacts& image)
+{
+    static const QRegularExpression stated(R"(\A\d+\.\d+)");
+    static const QRegularExpression inName(R"(rocm(?:[-_]?|/dev-[^:]*:)(\d\.\d+))");
+    const QString version = stated.match(image.env.value("ROCM_VERSION")).captured();
+    return version.isEmpty() ? inName.match(image.reference).captured(1) : version;
+}
+
+std::vector<ImageLayer> layersIn(const QString& history)
+{
+    static const QRegularExpression wrapping(R"(\A/bin/sh -c #\(nop\) *| # buildkit\z)");
+    static const QRegularExpression shell(R"(\A(RUN )?(\|\d+ .*?)?/bin/(ba)?sh (-o pipefail )?-c )");
+    std::vector<ImageLayer> layers;
+    for (const QString& entry : ('\n' + history).split("\n@layer ", Qt::SkipEmptyParts)) {
+        const QString instruction = entry.section('|', 1).trimmed().remove(wrapping).replace(shell, R"(RUN \2)");
+        layers.insert(layers.begin(), {bytesInEngineText(entry), instruction});
+    }
+    return layers;
+}
+
+PullProgress progressIn(const QString& line)
+{
+    static const QRegularExpression counts(R"(^Pulled (\d+) of (\d+) layers(?:, (\d+) of (\d+) MB)?)");
+    const QRegularExpressionMatch match = counts.match(line);
+    const int first = match.hasCaptured(3) ? 3 : 1;
+    const double whole = match.captured(first + 1).toDouble();
+    return {line, whole > 0 ? std::optional(match.captured(first).toDouble() / whole) : std::nullopt};
+}
+
+} // namespace
+
+std::vector<ListedImage> listImages(const HostSession& host, const std::stop_token& stop)
+{
+    const CommandResult result = host.connection->run(
+        {hostScript({"list-images"}), QStringList{recipeLabel} + host.facts.requireEngine().command}, stop);
+    if (result.status != 0) {
+        throw Error(QString("The engine on %1 could not list its images.").arg(host.facts.hostName),
+                    "Check that it is running.", result.complaint());
+    }
+    const Sections output(plainText(result.out).toUtf8());
+    const QString ours = output.text("ours");
+    std::vector<ListedImage> images;
+    std::map<QString, int> namesOfId;
+    for (const QString& line : output.lines("images")) {
+        const QStringList fields = line.split('|');
+        const QString name = shortImageName(fields.value(1));
+        if (fields.size() < 4 || name.contains("<none>") || name.startsWith("rockyard/source:")) {
+            continue;
+        }
+        const QString id = QString(fields[0]).remove("sha256:");
+        const QDateTime made = QDateTime::fromString(fields[3].left(19) + fields[3].section(' ', 2, 2), Qt::ISODate);
+        images.push_back({host.facts.hostName, id, name, bytesInEngineText(fields[2]), made, ours.contains(id)});
+        namesOfId[id] += name.startsWith(jobTagPrefix) ? 0 : 1;
+    }
+    std::erase_if(images, [&](const ListedImage& image) {
+        return image.name.startsWith(jobTagPrefix) && namesOfId[image.id] > 0;
+    });
+    std::ranges::stable_sort(images, std::greater(), &ListedImage::createdAt);
+    return images;
+}
+
+ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, bool builtHere)
+{
+    const QJsonValue labels = json["Config"]["Labels"];
+    ImageFacts image{.reference = reference, .id = json["Id"].toString(), .recipe = labels[recipeLabel].toString()};
+    for (const QString& variable : jsonStrings(json["Config"]["Env"])) {
+        image.env[variable.section('=', 0, 0)] = variable.section('=', 1);
+    }
+    const QString targets = labels[targetsLabel].toString(image.env.value("PYTORCH_ROCM_ARCH"));
+    image.targets = allMatches(targets, QRegularExpression(R"(\bgfx[0-9a-f]{3,4}\b)"));
+    image.rocmVersion = rocmVersionOf(image);
+    // Anyone can write a label, and these mount folders and write to them.
+    if (builtHere) {
+        image.launch = LaunchDefaults::fromJson(parseJsonObject(labels[launchLabel].toString()));
+        image.editable = labels[editableLabel].toString().split(',', Qt::SkipEmptyParts);
+    }
+    return image;
+}
+
+std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& reference, const std::stop_token& stop)
+{
+    requireImageReference(reference);
+    const CommandResult result = host.connection->run(
+        {hostScript({"jobs", "inspect-image"}), QStringList{reference} + host.facts.requireEngine().command}, stop);
+    if (result.status != 0) {
+        return std::nullopt;
+    }
+    const Sections output(result.out);
+    const QJsonObject json = QJsonDocument::fromJson(output.text("image").toUtf8())[0].toObject();
+    return readImageFacts(reference, json, output.lines("built").contains("imageId " + json["Id"].toString()));
+}
+
+ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop)
+{
+    if (auto image = inspectImage(host, request.imageId.isEmpty() ? request.image : request.imageId, stop)) {
+        image->reference = request.image;
+        image->rocmVersion = rocmVersionOf(*image);
+        return *image;
+    }
+    if (!request.imageId.isEmpty()) {
+        throw Error(QString("This image has been deleted from %1.").arg(host.facts.hostName),
+                    "Rebuild it. What the host still has cached is not compiled again.");
+    }
+    throw Error(QString("The image %1 is not on %2.").arg(request.image, host.facts.hostName),
+                QString("Check its name, build it there, or pull it: on the Containers page, or with 'rockyard-cli "
+                        "image pull %1 --host %2'.")
+                    .arg(request.image, host.facts.hostName));
+}
+
+ImageContents readImage(const HostSession& host, const QString& reference, const std::stop_token& stop)
+{
+    ImageContents contents{requireImage(host, {.image = reference}, stop)};
+    const QStringList arguments{contents.facts.id, contents.facts.recipe.isEmpty() ? "" : "lock"};
+    const CommandResult result =
+        host.connection->run({hostScript({"read-image"}), arguments + host.facts.requireEngine().command}, stop);
+    if (result.status != 0) {
+        throw Error(QString("The engine on %1 could not read %2.").arg(host.facts.hostName, reference),
+                    "Correct what its message names, then try again.", result.complaint());
+    }
+    // The lock comes first, on a line of its own, so that no text in the history can pass for it.
+    const QString output = plainText("lock " + result.out);
+    contents.layers = layersIn(output.section('\n', 1));
+    QStringList instructions;
+    std::ranges::transform(contents.layers, std::back_inserter(instructions), &ImageLayer::instruction);
+    contents.pins = findPins(instructions);
+    if (const QJsonObject lock = parseJsonObject(output.section('\n', 0, 0).mid(5)); !lock.isEmpty()) {
+        contents.lock = Lock::fromJson(lock, "The lock in " + reference);
+    }
+    return contents;
+}
+
+void pullImage(const HostSession& host, const QString& reference, const Folders& folders,
+               const std::function<void(const PullProgress&)>& report, const std::stop_token& stop)
+{
+    requireImageReference(reference);
+    const EngineFacts& engine = host.facts.requireEngine();
+    const QString pull = shellJoin(engine.command + QStringList{"pull", nameToPull(engine, reference)});
+    const Channel channel = host.connection->open({hostScript({"pull", "pull-image"}), {pull}});
+    channel->closeInput();
+    QByteArray pending;
+    QStringList said;
+    Output output;
+    while (!output.status) {
+        output = channel->read(stop);
+        pending += output.out + output.err;
+        const qsizetype end = pending.lastIndexOf('\n') + 1;
+        for (const QString& line : plainText(pending.left(end)).split('\n', Qt::SkipEmptyParts)) {
+            if (line.startsWith("Pulled ")) {
+                report(progressIn(line));
+            } else {
+                said = said.mid(said.size() >= 8 ? 1 : 0) << line;
+            }
+        }
+        pending.remove(0, end);
+    }
+    if (output.status != 0) {
+        throw Diagnoser(folders).explained({QString("%1 could not pull %2.").arg(host.facts.hostName, reference),
+                                            "Check its name, and that the host reaches its registry.",
+                                            said.join('\n')});
+    }
+}
+
+} // namespace rockyard

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/HostFacts.h"
+#include "core/model/LaunchRequest.h"
+
+namespace rockyard {
+
+struct Flag {
+    QStringList arguments;
+    QString reason;
+};
+
+struct LaunchPlan {
+    std::vector<Gpu> gpus; ///< The chosen ones.
+    std::vector<Flag> flags;
+    QStringList devices;       ///< The device nodes that should open inside.
+    QStringList notes;         ///< What the user should know before relying on the container.
+    QString workspace;         ///< The host's folder in which work starts, if any.
+    std::vector<Mount> mounts; ///< With whole paths. The workspace is the first.
+    QString homeVolume;
+    QList<int> ports;
+
+    QStringList arguments() const
+    {
+        QStringList words;
+        for (const Flag& flag : flags) {
+            words << flag.arguments;
+        }
+        return words;
+    }
+};
+
+} // namespace rockyard

@@ -1,0 +1,110 @@
+#include "core/launch/Mounts.h"
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+
+#include <QDir>
+
+namespace rockyard {
+namespace {
+
+QString wholePath(const QString& path, const QString& home)
+{
+    static const QRegularExpression form(R"(\A(~|~?/\P{Cc}*)\z)");
+    if (!form.match(path).hasMatch()) {
+        throw Error(QString("'%1' is not a whole path.").arg(path.left(200)), "Start it with / or ~/.");
+    }
+    return QDir::cleanPath(expandHome(path, home));
+}
+
+// A field of --mount, which both engines read as CSV.
+QString mountField(const QString& text)
+{
+    return text.contains(',') || text.contains('"') ? '"' + QString(text).replace('"', R"("")") + '"' : text;
+}
+
+} // namespace
+
+Mount parseMount(const QString& text)
+{
+    static const QRegularExpression form(R"(\A(.*?)(?::([/~].*?))?(?::(ro|rw))?\z)",
+                                         QRegularExpression::DotMatchesEverythingOption);
+    const QRegularExpressionMatch parts = form.match(text);
+    return {parts.captured(1), parts.captured(2), parts.captured(3) == "ro"};
+}
+
+std::vector<Mount> resolveMounts(std::vector<Mount> mounts, const QString& home)
+{
+    static const QRegularExpression system(
+        R"(\A/((s?bin|lib(64)?|etc|usr(/s?bin|/lib)?|dev|run|var|opt|sys)|proc(/.*)?)?\z)");
+    QStringList taken;
+    for (Mount& mount : mounts) {
+        mount.source = wholePath(mount.source, home);
+        mount.target = mount.target.isEmpty() ? mount.source : wholePath(mount.target, home);
+        if (system.match(mount.target).hasMatch()) {
+            throw Error(QString("A mount at %1 would hide the image's own system.").arg(mount.target),
+                        "Choose a folder inside it, or another place in the container, such as /data.");
+        }
+        if (taken.contains(mount.target)) {
+            throw Error(QString("Two mounts go to %1.").arg(mount.target), "Remove one, or give it another place.");
+        }
+        taken << mount.target;
+    }
+    return mounts;
+}
+
+QStringList bindArguments(const Mount& mount)
+{
+    // Unlike -v, this refuses a path that is not there, and doesn't make it as root.
+    return {"--mount", QString("type=bind,%1,%2%3")
+                           .arg(mountField("src=" + mount.source), mountField("dst=" + mount.target),
+                                mount.readOnly ? ",readonly" : "")};
+}
+
+bool isWithin(const QString& path, const QString& folder)
+{
+    return (path + '/').startsWith(folder + '/');
+}
+
+void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop_token& stop)
+{
+    if (plan.mounts.empty()) {
+        return;
+    }
+    QStringList arguments{plan.workspace};
+    std::ranges::transform(plan.mounts, std::back_inserter(arguments), &Mount::source);
+    const CommandResult result = connection.run({hostScript({"check-mounts"}), arguments}, stop);
+    if (result.status == 0) {
+        return;
+    }
+    const QString line = QString::fromUtf8(result.out).section('\n', 0, 0);
+    const QString problem = line.section(' ', 0, 0);
+    const QString where = line.section(' ', 1) + " on " + connection.hostName();
+    if (problem == "missing") {
+        throw Error(QString("There is no %1.").arg(where), "Correct the path, or remove the mount.");
+    }
+    if (problem == "closed") {
+        throw Error(QString("You may not read %1.").arg(where), "Ask its owner for access, or remove the mount.");
+    }
+    throw Error(QString("You can't work in %1.").arg(plan.workspace + " on " + connection.hostName()),
+                "Choose a workspace that is a folder you may write to.", result.complaint());
+}
+
+FolderListing listFolders(Connection& connection, const QString& path, const std::stop_token& stop)
+{
+    const CommandResult result =
+        connection.run({hostScript({"list-folders"}), {path, QString::number(mostFoldersListed)}}, stop);
+    if (result.status != 0) {
+        throw Error(QString("%1 is not a folder that you may open on %2.").arg(path, connection.hostName()),
+                    "Check the path and its permissions.");
+    }
+    const QStringList parts = QString::fromUtf8(result.out).split(QChar(0), Qt::SkipEmptyParts);
+    FolderListing listing{parts.value(0), parts.mid(2), parts.value(1) == "writable"};
+    std::ranges::sort(listing.folders, [](const QString& first, const QString& second) {
+        return first.startsWith('.') == second.startsWith('.') ? naturallyBefore(first, second)
+                                                               : second.startsWith('.');
+    });
+    return listing;
+}
+
+} // namespace rockyard

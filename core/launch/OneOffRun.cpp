@@ -1,0 +1,45 @@
+#include "core/launch/OneOffRun.h"
+
+#include "core/engines/Engine.h"
+#include "core/launch/Images.h"
+#include "core/launch/Launch.h"
+#include "core/launch/Mounts.h"
+
+#include <QUuid>
+
+namespace rockyard {
+
+OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
+                     std::optional<TerminalSize> terminal, const std::stop_token& stop)
+    : m_host(std::move(host)), m_terminal(terminal),
+      m_name("rockyard-run-" + QUuid::createUuid().toString(QUuid::Id128))
+{
+    // An image that is not there yet is the engine's to pull.
+    const EngineFacts& engine = m_host.facts.requireEngine();
+    const std::optional<ImageFacts> present = inspectImage(m_host, request.image, stop);
+    const ImageFacts image = present.value_or(ImageFacts{nameToPull(engine, request.image)});
+    m_plan = planOnHost(m_host, image, request.options, false, stop);
+    if (!present) {
+        m_plan.notes << QString("%1 has no image %2, so its engine will try to pull it. 'rockyard-cli image list' "
+                                "names those that it has.")
+                            .arg(m_host.facts.hostName, request.image);
+    }
+    m_words = engine.command + QStringList{"run", "--rm", "--interactive", "--name", m_name} + m_plan.arguments();
+    if (terminal) {
+        m_words << "--tty";
+    }
+    m_words << "--entrypoint=" << image.reference << command;
+}
+
+Channel OneOffRun::start(const std::stop_token& stop) const
+{
+    checkMounts(*m_host.connection, m_plan, stop);
+    return m_host.connection->open(Command::program(m_words, m_terminal));
+}
+
+void OneOffRun::kill() const
+{
+    m_host.connection->run(Command::program(m_host.facts.requireEngine().command + QStringList{"kill", m_name}), {});
+}
+
+} // namespace rockyard

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/hosts/Probe.h"
+#include "core/launch/LaunchPlan.h"
+
+namespace rockyard {
+
+/// One command in a container that is removed afterwards.
+class OneOffRun {
+public:
+    OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
+              std::optional<TerminalSize> terminal, const std::stop_token& stop);
+
+    const QStringList& engineCommand() const { return m_words; }
+    const QStringList& notes() const { return m_plan.notes; }
+    Channel start(const std::stop_token& stop) const;
+    /// Closing the channel does not prove that the command has ended.
+    void kill() const;
+
+private:
+    HostSession m_host;
+    std::optional<TerminalSize> m_terminal;
+    QString m_name;
+    LaunchPlan m_plan;
+    QStringList m_words;
+};
+
+} // namespace rockyard

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/hosts/Services.h"
+
+namespace rockyard {
+
+/// Takes the place of the host's profile of that name, and becomes the most recent.
+void saveProfile(const Services& services, LaunchProfile profile);
+/// Throws an Error that suggests the nearest name.
+LaunchProfile findProfile(const Services& services, const QString& host, const QString& name);
+
+/// Those for the subject's host, and for its image if it names one. Each gets the subject's image id.
+std::vector<LaunchProfile> profilesFor(std::vector<LaunchProfile> profiles, const LaunchRequest& subject);
+
+} // namespace rockyard

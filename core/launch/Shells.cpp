@@ -1,0 +1,74 @@
+#include "core/launch/Shells.h"
+
+#include "core/base/Quoting.h"
+
+#include <QUuid>
+
+namespace rockyard {
+namespace {
+
+Command shellCommand(const HostSession& host, const ShellRequest& request)
+{
+    if (request.container.isEmpty()) {
+        return {hostScript({"host-shell"}), request.command, request.terminal};
+    }
+    const QStringList& engine = host.facts.requireEngine().command;
+    const QString mark = "ROCKYARD_SHELL=" + QUuid::createUuid().toString(QUuid::Id128);
+    QStringList words = engine + QStringList{"exec", "--interactive", "--env", mark};
+    if (request.terminal) {
+        // The default keys for detaching start with Ctrl-P, which shells and editors need.
+        words << "--tty" << "--env" << "TERM" << "--env" << "COLORTERM=truecolor" << "--detach-keys=ctrl-^,ctrl-^";
+    }
+    if (request.asRoot) {
+        words << "--user" << "0:0" << "--env" << "HOME=/root" << "--env" << "USER=root";
+    }
+    words << request.container;
+    if (request.command.isEmpty() || request.asRoot) {
+        words << "/bin/sh" << "-c" << hostScript({"container-enter"}) << "sh";
+    }
+    const QStringList identity{shellJoin(engine), request.container, request.asRoot ? "0:0" : "", mark};
+    return {hostScript({"container-shell"}), identity + words + request.command, request.terminal};
+}
+
+std::optional<QByteArray> outputIfDone(const CommandResult& result)
+{
+    return result.status == 0 ? std::optional(result.out) : std::nullopt;
+}
+
+} // namespace
+
+Channel openShell(const HostSession& host, const ShellRequest& request)
+{
+    return host.connection->open(shellCommand(host, request));
+}
+
+KeptShell::KeptShell() : m_server("rockyard-" + QUuid::createUuid().toString(QUuid::Id128).left(12)) {}
+
+KeptShell::Attached KeptShell::attach(const HostSession& host, const ShellRequest& request,
+                                      const std::stop_token& stop) const
+{
+    const Command inner = shellCommand(host, request);
+    const TerminalSize size = request.terminal.value_or(TerminalSize());
+    const QStringList arguments{m_server, QString::number(size.columns), QString::number(size.rows),
+                                "set -- " + shellJoin(inner.arguments) + '\n' + inner.script};
+    const Channel channel = host.connection->open({hostScript({"kept-shell"}), arguments, size});
+    const QByteArray first = channel->read(stop).out;
+    if (first.startsWith('R')) {
+        return {channel, Start::Resumed, first.mid(1)};
+    }
+    return {channel, first.startsWith('K') ? Start::Kept : Start::Plain, first.mid(1)};
+}
+
+std::optional<QByteArray> KeptShell::history(Connection& connection, const std::stop_token& stop) const
+{
+    const QString script = R"sh(size=$(tmux -L "$1" display -p '#{history_size}') || exit
+        [ "$size" = 0 ] || tmux -u -L "$1" capture-pane -p -e -J -S - -E -1)sh";
+    return outputIfDone(connection.run({script, {m_server}}, stop));
+}
+
+std::optional<QByteArray> KeptShell::finish(Connection& connection, const std::stop_token& stop) const
+{
+    return outputIfDone(connection.run({hostScript({"kept-shell-end"}), {m_server}}, stop));
+}
+
+} // namespace rockyard

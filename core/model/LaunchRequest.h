@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/model/ImageFacts.h"
+
+#include <QMap>
+
+#include <optional>
+#include <vector>
+
+namespace rockyard {
+
+struct Mount {
+    QString source; ///< On the host. It may start with ~.
+    QString target; ///< Empty for the same path.
+    bool readOnly = false;
+
+    bool operator==(const Mount&) const = default;
+};
+
+/// What a user chooses for a container. What is left unset comes from the image's defaults.
+struct LaunchOptions {
+    QString gpus = "all"; ///< As selectGpus reads it.
+    std::optional<QString> workspace;
+    std::vector<Mount> mounts;
+    std::optional<QList<int>> ports;
+    std::optional<bool> debug;
+    std::optional<bool> rdma;
+    int sharedGigabytes = 0; ///< Zero for the default.
+    bool hostIpc = false;
+    QMap<QString, QString> env;
+
+    bool operator==(const LaunchOptions&) const = default;
+    LaunchDefaults over(const LaunchDefaults& defaults) const;
+    QJsonObject toJson() const;
+    static LaunchOptions fromJson(const QJsonObject& json);
+};
+
+struct LaunchRequest {
+    QString host;
+    QString image;
+    QString imageId;       ///< When known, this very image is launched, wherever its tag has moved since.
+    QString containerName; ///< Empty for one made from the user's and the image's names.
+    LaunchOptions options;
+
+    bool operator==(const LaunchRequest&) const = default;
+};
+
+/// A request kept under a name. It follows its image's tag.
+struct LaunchProfile {
+    QString name;
+    LaunchRequest request;
+
+    bool operator==(const LaunchProfile&) const = default;
+    QJsonObject toJson() const;
+    static LaunchProfile fromJson(const QJsonObject& json);
+};
+
+} // namespace rockyard
