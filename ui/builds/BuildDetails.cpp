@@ -1,10 +1,9 @@
 #include "ui/builds/BuildDetails.h"
 
-#include "core/builds/Diagnoser.h"
 #include "core/builds/JobLog.h"
 #include "core/builds/Jobs.h"
 #include "core/engines/Engine.h"
-#include "ui/builds/LaunchDialog.h"
+#include "core/logs/Diagnoser.h"
 #include "ui/hosts/DiskDialog.h"
 
 #include <QJsonDocument>
@@ -14,11 +13,6 @@
 
 namespace rockyard {
 namespace {
-
-ShellTarget launchTarget(const Job& job, const QString& gpus)
-{
-    return {.host = job.host, .launch = {.image = job.image, .gpus = gpus, .imageId = job.imageId}};
-}
 
 QString retryCaption(const Diagnosis& diagnosis)
 {
@@ -32,7 +26,8 @@ QString retryCaption(const Diagnosis& diagnosis)
 
 } // namespace
 
-BuildDetails::BuildDetails(Services& services, StepList* steps, QWidget* page) : m_services(services), m_steps(steps)
+BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* steps, QWidget* page)
+    : m_services(services), m_launch(new LaunchButton(launcher, "launch", true)), m_steps(steps)
 {
     m_notice->allowDismissing();
     m_title->setMinimumWidth(80);
@@ -48,7 +43,6 @@ BuildDetails::BuildDetails(Services& services, StepList* steps, QWidget* page) :
 
     connect(m_cancel, &QPushButton::clicked, this, &BuildDetails::cancel);
     connect(m_edit, &QPushButton::clicked, this, [this] { Q_EMIT editRequested(m_job); });
-    connect(m_launch, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(launchTarget(m_job, "all")); });
     connect(m_retry, &QPushButton::clicked, this, [this] { requestBuild(retryOf); });
     connect(m_report, &BuildReport::startRequested, this, [this] { changeJob(startJobNow); });
     connect(m_report, &BuildReport::spaceRequested, this,
@@ -71,7 +65,6 @@ QPushButton* BuildDetails::makeMoreButton()
 {
     QPushButton* more = makeButton("moreActions", tr("More…"));
     QMenu* menu = attachMenu(more, "buildMenu");
-    m_launchOnSome = menu->addAction(tr("Launch on chosen GPUs…"), this, &BuildDetails::chooseGpus);
     menu->addAction(tr("Rebuild, with branches as they are now"), this, [this] { requestBuild(repeatOf); });
     menu->addAction(tr("Rebuild exactly"), this, [this] {
         requestBuild([](const Job& job, const Folders& folders) {
@@ -121,7 +114,7 @@ void BuildDetails::showButtons()
     m_retry->setText(retryCaption(m_job.diagnosis.value_or(Diagnosis())));
     m_launch->setEnabled(!m_job.imageId.isEmpty());
     m_launch->setHidden(!m_retry->isHidden() && !m_launch->isEnabled());
-    m_launchOnSome->setEnabled(m_launch->isEnabled());
+    m_launch->setSubject(m_job.host, m_job.image, m_job.imageId);
     m_remove->setEnabled(!m_job.isRunning());
 }
 
@@ -214,22 +207,6 @@ void BuildDetails::showLink(const std::optional<Error>& problem)
     } else {
         m_notice->hide();
     }
-}
-
-void BuildDetails::chooseGpus()
-{
-    startTask(
-        this,
-        [&services = m_services, host = m_job.host](const TaskContext& task) {
-            return openHost(services, host, task.stop()).facts;
-        },
-        [this, job = m_job](const HostFacts& host) {
-            auto* dialog = new LaunchDialog(host, this);
-            connect(dialog, &LaunchDialog::gpusChosen, this,
-                    [this, job](const QString& gpus) { Q_EMIT shellRequested(launchTarget(job, gpus)); });
-            dialog->open();
-        },
-        toNotice());
 }
 
 void BuildDetails::cancel()

@@ -5,7 +5,7 @@
 #include "ui/builds/BuildReport.h"
 #include "ui/builds/LogPanel.h"
 #include "ui/builds/StepList.h"
-#include "ui/terminal/ShellTab.h"
+#include "ui/launch/LaunchButton.h"
 
 namespace rockyard {
 
@@ -14,7 +14,7 @@ class BuildDetails : public QWidget {
     Q_OBJECT
 public:
     /// `steps` and the keys of `page` control the log too.
-    BuildDetails(Services& services, StepList* steps, QWidget* page);
+    BuildDetails(Services& services, Launcher& launcher, StepList* steps, QWidget* page);
     /// Starts following it if this is another job than before.
     void showJob(const Job& job, const Progress& progress);
 
@@ -24,7 +24,6 @@ Q_SIGNALS:
     void editRequested(const rockyard::Job& job);
     void buildRequested(const rockyard::BuildRequest& request);
     void comparisonRequested(const rockyard::Job& job);
-    void shellRequested(const rockyard::ShellTarget& target);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -37,7 +36,6 @@ private:
     void showFailedLine();
     void showLink(const std::optional<Error>& problem);
     void fitReport();
-    void chooseGpus();
     void cancel();
     void remove();
     /// Runs `work` with the job, and tells of the job that it gives.
@@ -54,8 +52,7 @@ private:
     QPushButton* m_cancel = makeButton("cancelBuild", tr("Cancel build"));
     QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");
     QPushButton* m_retry = makePrimaryButton("retry", tr("Retry"), "refresh");
-    QPushButton* m_launch = makePrimaryButton("launch", tr("Launch"), "terminal");
-    QAction* m_launchOnSome = nullptr;
+    LaunchButton* m_launch;
     QAction* m_remove = nullptr;
     Banner* m_notice = new Banner("buildNotice");
     BuildReport* m_report = new BuildReport;

@@ -36,8 +36,9 @@ void announceEnd(const Job& job)
 
 } // namespace
 
-BuildsPage::BuildsPage(Services& services, HostBoard& board, QSettings& settings)
-    : m_services(services), m_board(board), m_settings(settings), m_details(new BuildDetails(services, m_steps, this))
+BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher, QSettings& settings)
+    : m_services(services), m_board(board), m_settings(settings),
+      m_details(new BuildDetails(services, launcher, m_steps, this))
 {
     QPushButton* refresh = makeButton("refreshBuilds", tr("Refresh"), "refresh");
     refresh->setToolTip(tr("Ask the hosts for builds that other computers started (F5)"));
@@ -75,7 +76,6 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, QSettings& settings
     connect(m_details, &BuildDetails::buildRequested, this,
             [this](const BuildRequest& request) { startBuild(request, m_notice); });
     connect(m_details, &BuildDetails::editRequested, this, &BuildsPage::editRequested);
-    connect(m_details, &BuildDetails::shellRequested, this, &BuildsPage::shellRequested);
     connect(&board, &HostBoard::hostsAnswered, this,
             [this](const QStringList& names) { readHosts(names, JobScope::All); });
     connect(&board, &HostBoard::inventoryRead, this, &BuildsPage::showStoredJobs);

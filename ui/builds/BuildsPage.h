@@ -14,7 +14,7 @@ namespace rockyard {
 class BuildsPage : public QWidget {
     Q_OBJECT
 public:
-    BuildsPage(Services& services, HostBoard& board, QSettings& settings);
+    BuildsPage(Services& services, HostBoard& board, Launcher& launcher, QSettings& settings);
 
     /// `notice` gets all news until it has started.
     void startBuild(const BuildRequest& request, Banner* notice);
@@ -24,7 +24,6 @@ Q_SIGNALS:
     void started();
     void recipesRequested();
     void editRequested(const rockyard::Job& job);
-    void shellRequested(const rockyard::ShellTarget& target);
 
 private:
     /// Core records what it learns in the database, so that is where the rows come from.

@@ -1,50 +1,47 @@
 #include "ui/containers/ContainersPage.h"
 
-#include "ui/widgets/FormDialog.h"
+#include "ui/containers/Pulls.h"
+
+#include <QShortcut>
+
 namespace rockyard {
-namespace {
 
-QString containerKey(const Container& container)
-{
-    return container.host + '/' + container.name;
-}
-
-} // namespace
-
-ContainersPage::ContainersPage(Services& services, HostBoard& board) : m_services(services), m_board(board)
+ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& launcher)
+    : m_services(services), m_board(board),
+      m_containers(new ContainerList(services, board, launcher.terminals(), *m_notice)),
+      m_images(new ImageList(services, board, launcher, *m_notice))
 {
     QPushButton* reload = makeButton("refreshContainers", tr("Refresh"), "refresh");
-    QPushButton* toBuilds = makePrimaryButton("toBuilds", tr("Go to Builds"));
-    QPushButton* remove = makeButton("removeContainer", tr("Remove…"));
-    QPushButton* rootShell = makeButton("rootShell", tr("Root shell"));
-    QPushButton* shell = makePrimaryButton("openShell", tr("Open shell"), "terminal");
-    QVBoxLayout* page = startPage(this, tr("Containers"), {reload});
-    auto* list = new QWidget;
-    auto* layout = new QVBoxLayout(list);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(12);
-    layout->addWidget(m_table);
-    layout->addLayout(makeRow({nullptr, remove, m_stop, rootShell, shell}));
-    m_content->addWidget(
-        makeEmptyState("containers", tr("No containers yet"),
-                       tr("Launch a finished build, and its container stays here until you remove it."), toBuilds));
-    m_content->addWidget(list);
+    QPushButton* pull = makeButton("pullImage", tr("Pull an image…"), "save");
+    m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
+    m_onlyOurs->setObjectName("onlyMine");
+    m_onlyOurs->setToolTip(tr("The containers that you launched, and the images that Rockyard built"));
     m_notice->allowDismissing();
-    page->addWidget(m_notice);
-    page->addWidget(m_content, 1);
-    setFocusProxy(m_table);
+    m_tabs->setObjectName("containerTabs");
+    m_tabs->addTab(m_containers, tr("Containers"));
+    m_tabs->addTab(m_images, tr("Images"));
+    QVBoxLayout* page = startPage(this, tr("Containers"), {m_search, m_onlyOurs, reload, pull});
+    page->addLayout(m_pulls);
+    page->addWidget(m_tabs, 1);
+    page->addWidget(m_notice); // Above the table it would move the rows under the pointer.
+    setFocusProxy(m_containers);
 
     connect(reload, &QPushButton::clicked, this, &ContainersPage::refresh);
-    connect(toBuilds, &QPushButton::clicked, this, &ContainersPage::buildsRequested);
-    connect(shell, &QPushButton::clicked, this, [this] { openShell(false); });
-    connect(m_table, &RowTable::activated, this, [this] { openShell(false); });
-    connect(rootShell, &QPushButton::clicked, this, [this] { openShell(true); });
-    connect(m_stop, &QPushButton::clicked, this, &ContainersPage::stopSelected);
-    connect(remove, &QPushButton::clicked, this, &ContainersPage::removeSelected);
-    connect(m_table, &RowTable::selectedKeyChanged, this,
-            [this] { m_stop->setEnabled(selected() && selected()->running); });
-    connect(&board, &HostBoard::inventoryRead, this, &ContainersPage::showRows);
-    connect(&board, &HostBoard::hostsAnswered, this, &ContainersPage::readHosts);
+    connect(pull, &QPushButton::clicked, this, &ContainersPage::askForPull);
+    connect(m_search, &QLineEdit::textChanged, this, &ContainersPage::applyFilter);
+    connect(m_onlyOurs, &QCheckBox::toggled, this, &ContainersPage::applyFilter);
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
+        setFocusProxy(m_tabs->currentWidget());
+        refresh();
+    });
+    connect(m_containers, &ContainerList::imagesRequested, this, [this] { m_tabs->setCurrentWidget(m_images); });
+    connect(m_images, &ImageList::pullRequested, this, &ContainersPage::askForPull);
+    connect(m_images, &ImageList::recipeRequested, this, &ContainersPage::recipeRequested);
+    connect(&board, &HostBoard::hostsAnswered, this, &ContainersPage::read);
+    connect(&launcher.terminals(), &TerminalTabs::containersChanged, this,
+            [this](const QString& host) { read({host}); });
+    new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
+    new QShortcut(QKeySequence::Find, this, m_search, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
 }
 
 void ContainersPage::showEvent(QShowEvent* event)
@@ -53,121 +50,47 @@ void ContainersPage::showEvent(QShowEvent* event)
     refresh();
 }
 
-void ContainersPage::refresh()
-{
-    m_refreshing.cancel();
-    m_refreshing = readHosts(m_board.namesOf(&HostBoard::Entry::isReady));
-}
-
 void ContainersPage::hideEvent(QHideEvent* event)
 {
     QWidget::hideEvent(event);
     m_refreshing.cancel();
 }
 
-Task ContainersPage::readHosts(const QStringList& names)
+void ContainersPage::refresh()
 {
-    std::vector<ProbeResult> hosts;
-    for (const QString& name : isVisible() ? names : QStringList()) {
-        if (const HostBoard::Entry* entry = m_board.find(name); entry && entry->isReady()) {
-            hosts.push_back({.hostName = name, .facts = entry->result.facts, .connection = entry->result.connection});
-        }
+    m_refreshing.cancel();
+    m_refreshing = read(m_board.namesOf(&HostBoard::Entry::isReady));
+}
+
+Task ContainersPage::read(const QStringList& hosts)
+{
+    if (!isVisible()) {
+        return {};
     }
-    const auto take = [this](const QString& name, const std::vector<Container>& containers) {
-        if (!std::exchange(m_containers[name], containers).empty() || !containers.empty()) {
-            showRows();
-        }
-    };
-    auto read = [hosts = std::move(hosts), take](const TaskContext& task) {
-        runConcurrently(hosts.size(), [&](std::size_t index) {
-            throwIfStopped(task.stop());
-            const ProbeResult& host = hosts[index];
-            if (const auto connection = host.connection.lock(); connection && host.facts) {
-                task.post([take, name = host.hostName, found = listContainers({connection, *host.facts}, task.stop())] {
-                    take(name, found);
-                });
-            }
+    return m_tabs->currentWidget() == m_images ? m_images->read(hosts) : m_containers->read(hosts);
+}
+
+void ContainersPage::applyFilter()
+{
+    m_containers->setFilter(m_search->text(), m_onlyOurs->isChecked());
+    m_images->setFilter(m_search->text(), m_onlyOurs->isChecked());
+}
+
+void ContainersPage::askForPull()
+{
+    auto* dialog = new PullDialog(m_board.namesOf(&HostBoard::Entry::isReady), m_images->selectedHost(), this);
+    connect(dialog, &PullDialog::chosen, this, [this](const QString& host, const QString& image) {
+        auto* banner = new PullBanner(m_services, host, image);
+        m_pulls->addWidget(banner);
+        banner->show();
+        m_tabs->setCurrentWidget(m_images);
+        connect(banner, &PullBanner::pulled, this, [this, host, image] {
+            m_search->clear();
+            m_onlyOurs->setChecked(false);
+            m_images->reveal(host, image);
         });
-    };
-    return startWorker(this, std::move(read), [this](const Error& error) { m_notice->showError(error); });
-}
-
-void ContainersPage::updateHost(const QString& hostName, const Change& change)
-{
-    startTask(
-        this,
-        [&services = m_services, hostName, change](const TaskContext& task) {
-            const HostSession host = openHost(services, hostName, task.stop());
-            change(host, task.stop());
-            return listContainers(host, task.stop());
-        },
-        [this, hostName](const std::vector<Container>& containers) {
-            m_containers[hostName] = containers;
-            m_notice->hide();
-            showRows();
-        },
-        [this](const Error& error) { m_notice->showError(error); });
-}
-
-void ContainersPage::showRows()
-{
-    std::erase_if(m_containers, [this](const auto& entry) { return !m_board.find(entry.first); });
-    std::vector<Row> rows;
-    for (const auto& [host, containers] : m_containers) {
-        for (const Container& container : containers) {
-            rows.push_back({containerKey(container),
-                            {{container.name},
-                             container.running ? Cell{tr("Running"), Tone::Good} : Cell{tr("Stopped"), Tone::Muted},
-                             {host},
-                             {container.image},
-                             {QLocale().toString(container.createdAt.toLocalTime(), "d MMM, HH:mm")}}});
-        }
-    }
-    m_content->setCurrentIndex(rows.empty() ? 0 : 1);
-    m_table->setRows(std::move(rows));
-    m_stop->setEnabled(selected() && selected()->running);
-}
-
-const Container* ContainersPage::selected() const
-{
-    for (const auto& [host, containers] : m_containers) {
-        if (const auto found = std::ranges::find(containers, m_table->selectedKey(), containerKey);
-            found != containers.end()) {
-            return &*found;
-        }
-    }
-    return nullptr;
-}
-
-void ContainersPage::openShell(bool asRoot)
-{
-    if (const Container* container = selected()) {
-        Q_EMIT shellRequested({.host = container->host, .container = container->name, .asRoot = asRoot});
-    }
-}
-
-void ContainersPage::stopSelected()
-{
-    const Container container = *selected();
-    confirm(this, tr("Stop %1?").arg(container.name), tr("Its shells and programs end. Its files stay."), tr("Stop"),
-            [this, container] {
-                m_notice->showMessage(Tone::Busy, tr("Stopping %1…").arg(container.name));
-                updateHost(container.host, [container](const HostSession& host, const std::stop_token& stop) {
-                    stopContainer(host, container, stop);
-                });
-            });
-}
-
-void ContainersPage::removeSelected()
-{
-    const Container container = *selected();
-    confirm(this, tr("Remove %1?").arg(container.name),
-            tr("Its programs end, and all its files outside the workspace are lost."), tr("Remove"), [this, container] {
-                m_notice->showMessage(Tone::Busy, tr("Removing %1…").arg(container.name));
-                updateHost(container.host, [container](const HostSession& host, const std::stop_token& stop) {
-                    removeContainer(host, container, stop);
-                });
-            });
+    });
+    dialog->open();
 }
 
 } // namespace rockyard

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/Icons.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 #include <QStyle>
 
@@ -70,12 +71,12 @@ private:
 
 namespace {
 
-void setRole(QLabel* label, const char* role)
+void restyle(QWidget* widget, const char* property, const QVariant& value)
 {
-    if (label->property("role") != role) {
-        label->setProperty("role", role);
-        label->style()->unpolish(label);
-        label->style()->polish(label);
+    if (widget->property(property) != value) {
+        widget->setProperty(property, value);
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
     }
 }
 
@@ -102,7 +103,7 @@ QString describeHardware(const GpuParts& parts)
 
 } // namespace
 
-GpuCard::GpuCard(GpuParts parts) : m_parts(std::move(parts)), m_graph(new UseGraph)
+GpuCard::GpuCard(GpuParts parts, Purpose purpose) : m_parts(std::move(parts)), m_graph(new UseGraph)
 {
     const Gpu& gpu = m_parts.front();
     const bool isSplit = gpu.partition >= 0;
@@ -113,28 +114,75 @@ GpuCard::GpuCard(GpuParts parts) : m_parts(std::move(parts)), m_graph(new UseGra
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 10, 12, 10);
     layout->setSpacing(5);
+    const bool hasTick = purpose == Purpose::Choosing && !isSplit;
+    QWidget* mark = hasTick ? static_cast<QWidget*>(makeTick(gpu)) : new IconView(18, themedIcon("gpu", Tone::Info));
     layout->addLayout(
-        makeRow({new IconView(18, themedIcon("gpu", Tone::Info)), name, nullptr,
+        makeRow({mark, name, nullptr,
                  makeLabel(isSplit ? tr("%1 partitions").arg(m_parts.size()) : tr("GPU %1").arg(gpu.index),
                            TextStyle::Muted)}));
     layout->addWidget(makeParagraph(describeHardware(m_parts), TextStyle::Muted));
     layout->addWidget(
         makeParagraph(joinFacts({gpu.pci, isSplit && gpu.isAmd() ? QString() : gpu.device}), TextStyle::Muted));
     if (isSplit) {
-        layout->addLayout(makePartitionChips());
+        layout->addLayout(makePartitionChips(purpose));
     }
     layout->addWidget(m_graph);
     layout->addWidget(m_figures);
     layout->addWidget(m_users);
     layout->addStretch();
+    // A click anywhere on it is a choice.
+    for (QLabel* label : purpose == Purpose::Choosing ? findChildren<QLabel*>() : QList<QLabel*>()) {
+        label->setTextInteractionFlags(Qt::NoTextInteraction);
+    }
 }
 
-QLayout* GpuCard::makePartitionChips()
+QCheckBox* GpuCard::makeTick(const Gpu& part)
+{
+    QCheckBox* tick = m_ticks.emplace_back(new QCheckBox);
+    tick->setObjectName(QString("gpu-%1").arg(part.index));
+    tick->setAccessibleName(tr("GPU %1").arg(part.index));
+    connect(tick, &QCheckBox::clicked, this, &GpuCard::choiceChanged);
+    return tick;
+}
+
+void GpuCard::setChosen(const std::vector<Gpu>& gpus)
+{
+    for (std::size_t place = 0; place < m_ticks.size(); ++place) {
+        m_ticks[place]->setChecked(std::ranges::count(gpus, m_parts[place].index, &Gpu::index) > 0);
+    }
+    restyle(this, "chosen", !chosen().empty());
+}
+
+std::vector<Gpu> GpuCard::chosen() const
+{
+    std::vector<Gpu> gpus;
+    for (std::size_t place = 0; place < m_ticks.size(); ++place) {
+        if (m_ticks[place]->isChecked()) {
+            gpus.push_back(m_parts[place]);
+        }
+    }
+    return gpus;
+}
+
+void GpuCard::mousePressEvent(QMouseEvent* event)
+{
+    if (m_ticks.empty() || event->button() != Qt::LeftButton) {
+        return;
+    }
+    if (const auto chip = std::ranges::find(m_chips, childAt(event->pos())); chip != m_chips.end()) {
+        m_ticks[chip - m_chips.begin()]->click();
+        return;
+    }
+    setChosen(chosen().size() == m_parts.size() ? GpuParts() : m_parts);
+    Q_EMIT choiceChanged();
+}
+
+QLayout* GpuCard::makePartitionChips(Purpose purpose)
 {
     auto* grid = new QGridLayout;
     grid->setSpacing(4);
     for (const Gpu& part : m_parts) {
-        const int perRow = part.isAmd() ? 4 : 2;
+        const int perRow = part.isAmd() && purpose == Purpose::Showing ? 4 : 2;
         const int place = static_cast<int>(m_chips.size());
         QLabel* chip = makeLabel(part.isAmd() ? tr("GPU %1").arg(part.index)
                                               : joinFacts({QString::number(part.index), part.partitionMode}));
@@ -142,7 +190,10 @@ QLayout* GpuCard::makePartitionChips()
         chip->setMinimumWidth(20);
         chip->setToolTip(plainToolTip(joinFacts({part.isAmd() ? part.device : part.id, formatBytes(part.memoryBytes),
                                                  part.isAmd() ? tr("%1 CUs").arg(part.computeUnits) : QString()})));
-        grid->addWidget(chip, place / perRow, place % perRow);
+        QHBoxLayout* cell = purpose == Purpose::Choosing ? makeRow({makeTick(part), chip}) : makeRow({chip});
+        cell->setSpacing(0);
+        cell->setStretchFactor(chip, 1);
+        grid->addLayout(cell, place / perRow, place % perRow);
         m_chips.push_back(chip);
     }
     return grid;
@@ -173,9 +224,9 @@ void GpuCard::showUse(const GpuUse& use, const UseHistory& history)
         users << (use.isFree(gpu) ? tr("Free") : notFree);
     }
     m_users->setText(users.join('\n'));
-    setRole(m_users, use.isFree(gpu) ? "good" : "");
+    restyle(m_users, "role", use.isFree(gpu) ? "good" : "");
     for (std::size_t place = 0; place < m_chips.size(); ++place) {
-        setRole(m_chips[place], busyPartitions.contains(m_parts[place].partition) ? "busyChip" : "chip");
+        restyle(m_chips[place], "role", busyPartitions.contains(m_parts[place].partition) ? "busyChip" : "chip");
     }
 }
 

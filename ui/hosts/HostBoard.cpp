@@ -193,19 +193,22 @@ void HostBoard::record(const ProbeResult& result, quint64 probeNumber)
     }
 }
 
+void addSample(UseHistory& history, const GpuUse& now, const Gpu& gpu)
+{
+    const auto [used, total] = now.memory(gpu).value_or(std::pair(0, 1));
+    history.push_back({static_cast<float>(now.busyPercent.value_or(0)) / 100,
+                       static_cast<float>(used) / static_cast<float>(std::max<qint64>(total, 1))});
+    if (history.size() > useHistoryLength) {
+        history.pop_front();
+    }
+}
+
 void HostBoard::recordUse(Entry& entry, const LiveUse& use)
 {
     entry.result.use = use;
     entry.heardAt = Clock::now();
     for (const GpuParts& parts : entry.result.facts ? entry.result.facts->wholeGpus() : std::vector<GpuParts>()) {
-        const GpuUse now = use.of(parts.front());
-        const auto [used, total] = now.memory(parts.front()).value_or(std::pair(0, 1));
-        UseHistory& history = entry.history[parts.front().pci];
-        history.push_back({static_cast<float>(now.busyPercent.value_or(0)) / 100,
-                           static_cast<float>(used) / static_cast<float>(std::max<qint64>(total, 1))});
-        if (history.size() > useHistoryLength) {
-            history.pop_front();
-        }
+        addSample(entry.history[parts.front().pci], use.of(parts.front()), parts.front());
     }
     touch(entry);
 }

@@ -18,6 +18,7 @@ struct UseSample {
 };
 using UseHistory = std::deque<UseSample>;
 inline constexpr std::size_t useHistoryLength = 40;
+void addSample(UseHistory& history, const GpuUse& now, const Gpu& gpu);
 
 /// The inventory with what is known of each host, kept fresh for every page to show.
 class HostBoard : public QObject {

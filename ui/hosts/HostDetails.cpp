@@ -100,6 +100,9 @@ void HostDetails::showState(const HostBoard::Entry& entry)
         QPushButton* install = makePrimaryButton("offerKey", tr("Install a key…"), "key");
         connect(install, &QPushButton::clicked, this, [this] { Q_EMIT keyInstallRequested(m_hostName); });
         m_state->addControls({install});
+    } else if (result.facts && result.facts->hasOnlyWslGpus()) {
+        m_state->showMessage(Tone::Info, tr("Under WSL2, containers reach the GPUs through Windows."),
+                             tr("They can't be listed from here, so name their targets in your recipes."));
     } else if (result.facts && result.facts->gpus.empty() && entry.isReady()) {
         m_state->showMessage(
             Tone::Info,

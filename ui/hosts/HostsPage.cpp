@@ -64,6 +64,7 @@ QWidget* HostsPage::makeSelectionArea()
     m_note->setObjectName("hostNoteShown");
     m_name->setMinimumWidth(60);
     m_buildStarter->setToolTip(tr("Debian with its HIP compiler: the quickest way to a shell on this host."));
+    m_shell->setToolTip(tr("A shell on the host itself"));
     auto* scrolled = new QWidget;
     auto* parts = new QVBoxLayout(scrolled);
     parts->setContentsMargins(0, 0, 0, 0);
@@ -74,7 +75,8 @@ QWidget* HostsPage::makeSelectionArea()
     parts->addStretch();
     auto* layout = new QVBoxLayout(m_selected);
     layout->setContentsMargins(0, 10, 0, 0);
-    layout->addLayout(makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_chooseRecipe, m_buildStarter}));
+    layout->addLayout(
+        makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_shell, m_launch, m_chooseRecipe, m_buildStarter}));
     layout->addWidget(makeScrolling(scrolled), 1);
     return m_selected;
 }
@@ -92,6 +94,7 @@ void HostsPage::connectActions()
     connect(m_details, &HostDetails::keyInstallRequested, this, &HostsPage::installKey);
     connect(m_reconnect, &QPushButton::clicked, this, [this] { m_board.reconnect(m_table->selectedKeys()); });
     connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKey()); });
+    connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(m_table->selectedKey()); });
     connect(m_buildStarter, &QPushButton::clicked, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
     connect(m_live, &QCheckBox::toggled, this, [this](bool on) {
         m_settings.setValue("liveUse", on);
@@ -143,7 +146,8 @@ void HostsPage::showSelected()
     m_remove->setVisible(hasRemote);
     m_edit->setVisible(!names.isEmpty());
     m_edit->setText(entry ? tr("Edit…") : tr("Tag…"));
-    for (QWidget* forOneHost : std::initializer_list<QWidget*>{m_chooseRecipe, m_buildStarter, m_details}) {
+    for (QWidget* forOneHost :
+         std::initializer_list<QWidget*>{m_shell, m_launch, m_chooseRecipe, m_buildStarter, m_details}) {
         forOneHost->setVisible(entry != nullptr);
     }
     if (!entry) {
@@ -174,7 +178,16 @@ void HostsPage::showSelected()
     setOptionalText(m_note, host.note);
     m_chooseRecipe->setEnabled(entry->isReady());
     m_buildStarter->setEnabled(entry->isReady());
+    m_launch->setEnabled(entry->isReady());
+    m_shell->setEnabled(entry->result.facts != nullptr);
     m_details->showHost(*entry);
+    Q_EMIT hostShown(host.name);
+}
+
+void HostsPage::addLaunchButton(QWidget* button)
+{
+    m_launch->setLayout(makeRow({button}));
+    orderTabsAsLaidOut(m_selected);
 }
 
 void HostsPage::offerSshConfig()

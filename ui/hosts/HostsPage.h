@@ -17,8 +17,12 @@ public:
     void chooseFileToImport();
     void chooseFileToExport();
     void showKeys();
+    /// Puts it beside the selected host's actions. It is enabled while that host is ready.
+    void addLaunchButton(QWidget* button);
 
 Q_SIGNALS:
+    void hostShown(const QString& hostName);
+    void shellRequested(const QString& hostName);
     void starterRequested(const QString& hostName);
     void recipesRequested(const QString& hostName);
 
@@ -59,6 +63,8 @@ private:
     QPushButton* m_reconnect = makeButton("reconnect", tr("Reconnect"));
     QPushButton* m_edit = makeButton("editHost", tr("Edit…"));
     QPushButton* m_remove = makeButton("removeHost", tr("Remove"));
+    QPushButton* m_shell = makeButton("hostShell", tr("Shell"), "terminal");
+    QWidget* m_launch = new QWidget;
     QPushButton* m_chooseRecipe = makeButton("chooseRecipe", tr("Build here…"));
     QPushButton* m_buildStarter = makePrimaryButton("buildStarter", tr("Build hip-starter"), "builds");
     HostDetails* m_details;

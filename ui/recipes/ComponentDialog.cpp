@@ -5,8 +5,6 @@
 #include "ui/recipes/SwitchTree.h"
 #include "ui/widgets/ElidedLabel.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoice& choice, const QStringList& secrets,
@@ -21,7 +19,7 @@ ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoic
     form()->addRow(tr("Source"), m_source);
     form()->setRowVisible(m_source, entry.takesVersion());
     m_optionsRow = form()->rowCount();
-    addCommonFields(secrets, entry.isCompiled() || !choice.patches.isEmpty());
+    addCommonFields(secrets, entry.isCompiled() || !choice.patches.isEmpty() || choice.editable);
     showOptions(entry);
     const QStringList origin{entry.describeVerification() + '.', entry.verifiedNote,
                              entry.docs.isEmpty() ? QString() : tr("Written from %1").arg(entry.docs)};
@@ -73,6 +71,12 @@ void ComponentDialog::addCommonFields(const QStringList& secrets, bool isCompile
         m_secret->addItems(secrets);
         m_secret->setCurrentIndex(static_cast<int>(secrets.indexOf(m_choice.secret)) + 1);
         form()->addRow(tr("Secret"), m_secret);
+    }
+    if (m_choice.name != rocmComponentName) {
+        m_editable = new QCheckBox(tr("Put its checkout in my workspace, and run it from there"));
+        m_editable->setObjectName("componentEditable");
+        m_editable->setChecked(m_choice.editable);
+        form()->addRow(tr("Editable"), m_editable);
     }
     m_patches = new QListWidget;
     m_patches->setObjectName("componentPatches");
@@ -172,6 +176,7 @@ void ComponentDialog::submit()
     if (m_secret) {
         choice.secret = m_secret->currentIndex() == 0 ? QString() : m_secret->currentText();
     }
+    choice.editable = m_editable && m_editable->isChecked();
     choice.patches.clear();
     for (int row = 0; m_patches && row < m_patches->count(); ++row) {
         choice.patches << m_patches->item(row)->data(Qt::UserRole).toString();

@@ -3,6 +3,7 @@
 #include "core/recipes/Catalog.h"
 #include "ui/widgets/FormDialog.h"
 
+#include <QCheckBox>
 #include <QListWidget>
 #include <QPlainTextEdit>
 
@@ -42,6 +43,7 @@ private:
     QLineEdit* m_name = nullptr;
     QComboBox* m_secret = nullptr;
     QPlainTextEdit* m_env = nullptr;
+    QCheckBox* m_editable = nullptr;
     QListWidget* m_patches = nullptr;
     int m_optionsRow = 0;
     std::vector<OptionField> m_options;

@@ -17,6 +17,9 @@ QString describeChanges(const ComponentChoice& choice)
         changes << labelOf(name) + ": " + value.split('\n').join(", ").left(160);
     }
     changes << choice.env.keys();
+    if (choice.editable) {
+        changes << ComponentRow::tr("editable");
+    }
     if (!choice.patches.isEmpty()) {
         changes << (choice.patches.size() == 1 ? ComponentRow::tr("1 patch")
                                                : ComponentRow::tr("%1 patches").arg(choice.patches.size()));

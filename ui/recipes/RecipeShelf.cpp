@@ -85,6 +85,15 @@ void RecipeShelf::putAndChoose(const Draft& added)
     choose(added.label);
 }
 
+void RecipeShelf::startFrom(const QString& image)
+{
+    const QString name = imageStem(image).section('_', -1).left(56) + "-custom";
+    if (const QString label = tr("New, from %1").arg(image); !choose(label)) {
+        const QString text = writeRecipe({.name = name, .base = image});
+        putAndChoose({label, {}, text, text});
+    }
+}
+
 void RecipeShelf::chooseRecipeOf(const Job& job)
 {
     const auto same = std::ranges::find_if(m_drafts, [&](const Draft& each) {

@@ -17,6 +17,8 @@ public:
     /// False if there is none of that name.
     bool choose(const QString& name);
     void chooseRecipeOf(const Job& job);
+    /// An unsaved recipe with nothing on top of this base.
+    void startFrom(const QString& image);
     void chooseFileToOpen();
     /// For actions on the chosen recipe.
     QMenu* menu() const { return m_menu; }

@@ -163,6 +163,12 @@ void RecipesPage::editRecipeOf(const Job& job)
     whenLoaded([this, job] { m_shelf->chooseRecipeOf(job); });
 }
 
+void RecipesPage::startRecipeFrom(const QString& host, const QString& image)
+{
+    m_host->setCurrentText(host);
+    whenLoaded([this, image] { m_shelf->startFrom(image); });
+}
+
 void RecipesPage::chooseHost(const QString& name)
 {
     m_host->setCurrentText(name);

@@ -21,6 +21,7 @@ public:
     void chooseHost(const QString& name);
     void chooseFileToOpen();
     void editRecipeOf(const Job& job);
+    void startRecipeFrom(const QString& host, const QString& image);
     /// The names of the recipes that have edits.
     QStringList unsavedRecipes() const { return m_shelf->unsavedRecipes(); }
 

@@ -1,95 +1,295 @@
 #include "ui/terminal/ShellTab.h"
 
+#include "core/base/LogFilter.h"
+
 namespace rockyard {
 
-ShellTab::ShellTab(Services& services, ShellTarget target) : m_services(services), m_target(std::move(target))
+using TabKind = ShellTarget::Kind;
+
+ShellTab::ShellTab(Services& services, PortBoard& ports, ShellTarget target)
+    : m_services(services), m_target(std::move(target)), m_notice(new LaunchNotice(services.folders))
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 0, 8, 8);
     layout->addWidget(m_banner);
-    layout->addWidget(m_view, 1);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_panel, 1);
     m_banner->allowDismissing();
-    setFocusProxy(m_view);
+    setFocusProxy(m_panel);
+    makeTools(ports);
+    m_retry.setSingleShot(true);
 
-    connect(&m_view->terminal(), &TerminalScreen::inputProduced, this, [this](const QByteArray& bytes) {
+    connect(&m_retry, &QTimer::timeout, this, &ShellTab::open);
+    connect(&view(), &TerminalView::scrollbackWanted, this, &ShellTab::fetchHistory);
+    connect(&view().terminal(), &TerminalScreen::inputProduced, this, [this](const QByteArray& bytes) {
         if (m_channel) {
             m_channel->write(bytes);
         }
     });
-    connect(m_view, &TerminalView::gridResized, this, [this] {
+    connect(&view(), &TerminalView::gridResized, this, [this] {
         if (m_channel) {
-            m_channel->resize(m_view->terminal().size());
+            m_channel->resize(view().terminal().size());
         }
+    });
+}
+
+void ShellTab::makeTools(PortBoard& ports)
+{
+    auto* icon = new IconView(16);
+    QLabel* state = makeLabel({}, TextStyle::Muted);
+    state->setObjectName("launchState");
+    m_links = new ContainerLinks(m_services, ports, true);
+    m_rootShell->setProperty("role", "tool");
+    m_tools->setLayout(makeRow({icon, state, m_links, m_rootShell}));
+    m_links->hide();
+    m_rootShell->hide();
+
+    connect(this, &QObject::destroyed, m_tools, &QObject::deleteLater);
+    connect(m_links, &ContainerLinks::failed, m_notice, &LaunchNotice::showFailure);
+    connect(m_notice, &LaunchNotice::stateChanged, state, [icon, state](Tone tone, const QString& text) {
+        icon->setIcon(text.isEmpty() ? QIcon() : toneIcon(tone));
+        state->setText(
+            state->fontMetrics().elidedText(text, Qt::ElideMiddle, state->fontMetrics().averageCharWidth() * 46));
+    });
+    connect(m_rootShell, &QPushButton::clicked, this, [this] {
+        ShellTarget asRoot = twin();
+        asRoot.asRoot = true;
+        Q_EMIT shellRequested(asRoot);
     });
 }
 
 QString ShellTab::title() const
 {
-    const QString subject = m_target.container.isEmpty() ? m_target.launch.image : m_target.container;
-    return (m_target.asRoot ? tr("%1 on %2, as root") : tr("%1 on %2")).arg(subject, m_target.host);
+    switch (m_target.kind) {
+    case TabKind::Host:
+        return m_target.host;
+    case TabKind::Launch:
+        return tr("%1 on %2").arg(m_target.launch.image, m_target.host);
+    case TabKind::Log:
+        return tr("Log of %1 on %2").arg(m_target.container, m_target.host);
+    case TabKind::Container:
+        break;
+    }
+    return (m_target.asRoot ? tr("%1 on %2, as root") : tr("%1 on %2")).arg(m_target.container, m_target.host);
 }
 
-bool ShellTab::isLaunching(const ShellTarget& target) const
+ShellTarget ShellTab::twin() const
 {
-    return m_busy && m_target.container.isEmpty() && target.container.isEmpty() && m_target.host == target.host &&
-           m_target.launch.imageId == target.launch.imageId && m_target.launch.gpus == target.launch.gpus;
+    ShellTarget target = m_target;
+    target.seenRunning = m_channel && target.kind == TabKind::Container;
+    target.kind = target.kind == TabKind::Log ? TabKind::Container : target.kind;
+    return target;
 }
 
 void ShellTab::open()
 {
-    m_busy = true;
-    m_banner->showMessage(Tone::Busy,
-                          m_target.container.isEmpty() ? tr("Starting a container…") : tr("Opening a shell…"));
-    const auto runShell = [this, &services = m_services, target = m_target,
-                           size = m_view->terminal().size()](const TaskContext& task) {
-        const HostSession host = openHost(services, target.host, task.stop());
-        const Launched launched =
-            target.container.isEmpty() ? launchContainer(host, target.launch, task.stop()) : Launched{target.container};
-        const Channel channel = openShell(host, {launched.container, target.asRoot, {}, size}, task.stop());
-        task.post([this, launched, channel] { join(launched, channel); });
-        for (;;) {
-            const Output output = channel->read(task.stop());
-            task.postAndWait([this, bytes = output.out + output.err] { m_view->terminal().feed(bytes); });
-            if (output.status) {
-                return *output.status;
+    m_retry.stop();
+    if (std::exchange(m_busy, true)) {
+        return;
+    }
+    if (m_failedTries == 0) {
+        // A banner that came and went would resize the terminal twice, so it waits to see if it is needed.
+        QTimer::singleShot(400, this, [this] {
+            if (m_busy && !m_channel && m_failedTries == 0) {
+                m_banner->showMessage(Tone::Busy, m_target.kind == TabKind::Launch ? tr("Starting a container…")
+                                                                                   : tr("Connecting…"));
             }
+        });
+        m_banner->hide();
+    }
+    const auto work = [this, &services = m_services, target = m_target, shell = m_shell,
+                       size = view().terminal().size()](const TaskContext& task) {
+        try {
+            const int status = target.kind == TabKind::Log ? runLog(this, services, target, task)
+                                                           : runShell(this, services, target, shell, size, task);
+            task.post([this, status] { finish(status); });
+        } catch (const Unreachable& error) {
+            task.post([this, error] { fail(error, true); });
+        }
+    };
+    m_target.seenRunning = false;
+    startWorker(this, work, [this](const Error& error) { fail(error, false); });
+}
+
+int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, const KeptShell& shell, TerminalSize size,
+                       const TaskContext& task)
+{
+    HostSession host;
+    if (target.kind == TabKind::Launch) {
+        const Launched launched = launchContainer(services, target.launch, task.stop());
+        task.post([tab, launched] { tab->adopt(launched); });
+        host = launched.host;
+        target.container = launched.container;
+    } else {
+        host = knownHost(services, target.host, task.stop());
+    }
+    if (target.kind == TabKind::Container && !target.seenRunning) {
+        startContainer(host, findContainer(host, target.container, Whose::Anyones, task.stop()), task.stop());
+    }
+    const KeptShell::Attached attached = shell.attach(host, {target.container, target.asRoot, {}, size}, task.stop());
+    task.post([tab, host, attached] { tab->join(host, attached.channel, attached.start); });
+    Output output{attached.firstOutput};
+    for (;; output = attached.channel->read(task.stop())) {
+        task.postAndWait([tab, bytes = output.out + output.err] { tab->view().terminal().feed(bytes); });
+        if (output.status) {
+            break;
+        }
+    }
+    if (attached.start != KeptShell::Start::Plain) {
+        if (const std::optional<QByteArray> lines = shell.finish(*host.connection, task.stop())) {
+            task.post([tab, lines] { tab->showLastWords(*lines); });
+        }
+    }
+    return *output.status;
+}
+
+int ShellTab::runLog(ShellTab* tab, Services& services, const ShellTarget& target, const TaskContext& task)
+{
+    const HostSession host = knownHost(services, target.host, task.stop());
+    const Container container = findContainer(host, target.container, Whose::Anyones, task.stop());
+    const Channel channel = openContainerLog(host, container, true);
+    channel->closeInput();
+    task.post([tab, host, channel, container] {
+        tab->join(host, channel, KeptShell::Start::Plain);
+        tab->showLastWords({});
+        if (container.isOurs) {
+            tab->m_banner->showMessage(Tone::Info, {},
+                                       tr("Shells print in their own tabs. This shows what is sent to /proc/1/fd/1."));
+        }
+    });
+    LogFilter filter;
+    for (;;) {
+        const Output output = channel->read(task.stop());
+        task.postAndWait(
+            [tab, bytes = filter.feed(output.out).replace('\n', "\r\n")] { tab->view().terminal().feed(bytes); });
+        if (output.status) {
+            return *output.status;
+        }
+    }
+}
+
+void ShellTab::adopt(const Launched& launched)
+{
+    m_target = {TabKind::Container, m_target.host, launched.container};
+    m_notice->follow(launched);
+}
+
+void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::Start start)
+{
+    const bool wasLost = std::exchange(m_failedTries, 0) > 0;
+    m_channel = channel;
+    m_keeper = start == KeptShell::Start::Plain ? nullptr : host.connection;
+    m_banner->hide();
+    if (start != KeptShell::Start::Resumed) {
+        view().terminal().startFreshScreen();
+    }
+    if (wasLost && start != KeptShell::Start::Resumed && m_target.kind != TabKind::Log) {
+        m_banner->showMessage(
+            Tone::Warning, tr("Reconnected, but this is a new shell."),
+            start == KeptShell::Start::Plain
+                ? tr("With tmux installed on %1, you would be back in the same one.").arg(m_target.host)
+                : tr("The earlier one ended meanwhile."));
+    }
+    m_channel->resize(view().terminal().size());
+    if (m_target.kind != TabKind::Host) {
+        QTimer::singleShot(300, this, [this, host] { showContainer(host); });
+    }
+    Q_EMIT opened();
+}
+
+void ShellTab::showContainer(const HostSession& host)
+{
+    const auto show = [this, facts = host.facts](const Container& container) {
+        m_links->showContainer(facts, container);
+        m_links->show();
+        m_rootShell->setHidden(m_target.asRoot || (container.isOurs && facts.actsAsRootInside()));
+        if (container.isOurs) {
+            m_links->openTunnels();
         }
     };
     startTask(
-        this, runShell,
-        [this](int status) {
-            constexpr int killedStatus = 137;
-            m_banner->showMessage(Tone::Info, status == killedStatus
-                                                  ? tr("The shell was killed, or its container was stopped.")
-                                                  : tr("The shell has ended."));
-            offerReopening(tr("Open a new shell"));
+        this,
+        [host, name = m_target.container](const TaskContext& task) {
+            return findContainer(host, name, Whose::Anyones, task.stop());
         },
-        [this](const Error& error) {
-            m_banner->showError(error);
-            offerReopening(tr("Try again"));
-        });
+        show, [](const Error&) {}); // The shell itself tells of whatever went wrong.
 }
 
-void ShellTab::join(const Launched& launched, const Channel& channel)
+void ShellTab::fetchHistory()
 {
-    m_target.container = launched.container;
-    m_channel = channel;
-    m_channel->resize(m_view->terminal().size());
-    if (launched.notes.isEmpty()) {
-        m_banner->hide();
-    } else {
-        m_banner->showMessage(Tone::Warning, {}, launched.notes.join('\n'));
+    m_fetching.cancel();
+    if (const std::shared_ptr<Connection> connection = m_keeper.lock()) {
+        m_fetching = startTask(
+            this,
+            [connection, shell = m_shell](const TaskContext& task) { return shell.history(*connection, task.stop()); },
+            [this](const std::optional<QByteArray>& lines) {
+                if (lines) {
+                    view().terminal().replaceScrollback(*lines);
+                }
+            },
+            [](const Error&) {});
     }
-    Q_EMIT shellOpened();
 }
 
-void ShellTab::offerReopening(const QString& verb)
+// They take the place of all that the terminal holds: tmux clears the screen as it leaves.
+void ShellTab::showLastWords(const QByteArray& lines)
+{
+    TerminalScreen& terminal = view().terminal();
+    terminal.resetModes();
+    terminal.feed("\x1b[H\x1b[2J");
+    terminal.replaceScrollback({});
+    if (!lines.isEmpty()) {
+        terminal.feed(lines.trimmed().replace('\n', "\r\n") + "\x1b[m\r\n");
+    }
+}
+
+void ShellTab::finish(int status)
+{
+    constexpr int killedStatus = 137;
+    leave();
+    m_shell = {};
+    if (m_target.kind == TabKind::Log) {
+        m_banner->showMessage(Tone::Info,
+                              status == 0 ? tr("The container has stopped.") : tr("The log could not be read."));
+        offerOpening(tr("Read it again"));
+    } else {
+        const bool killed = status == killedStatus && m_target.kind == TabKind::Container;
+        m_banner->showMessage(Tone::Info, killed ? tr("The shell was killed, or its container was stopped.")
+                                                 : tr("The shell has ended."));
+        offerOpening(tr("Open a new shell"));
+    }
+    Q_EMIT ended();
+}
+
+void ShellTab::fail(const Error& error, bool mayPass)
+{
+    const bool hadShell = m_channel || m_failedTries > 0;
+    leave();
+    if (!mayPass || !hadShell) {
+        m_banner->showError(error);
+        offerOpening(tr("Try again"));
+        return;
+    }
+    m_banner->showMessage(Tone::Busy, tr("The connection to %1 was lost. Reconnecting…").arg(m_target.host),
+                          m_failedTries > 0 ? error.summary() : QString());
+    offerOpening(tr("Try now"));
+    m_retry.start(std::min(reconnectDelay(m_failedTries++), std::chrono::seconds(10)));
+}
+
+void ShellTab::leave()
 {
     m_busy = false;
     m_channel.reset();
+    m_keeper.reset();
+    m_fetching.cancel();
+    view().terminal().resetModes();
+}
+
+void ShellTab::offerOpening(const QString& verb)
+{
     QPushButton* reopen = makeButton("reopenShell", verb);
     connect(reopen, &QPushButton::clicked, this, [this] {
-        m_view->setFocus();
+        setFocus();
         open();
     });
     m_banner->addControls({reopen});

@@ -1,42 +1,82 @@
 #pragma once
 
-#include "core/base/Task.h"
-#include "core/launch/Launch.h"
-#include "ui/terminal/TerminalView.h"
-#include "ui/widgets/Banner.h"
+#include "core/launch/Shells.h"
+#include "ui/terminal/ContainerLinks.h"
+#include "ui/terminal/LaunchNotice.h"
+#include "ui/terminal/TerminalPanel.h"
+
+#include <QTimer>
 
 namespace rockyard {
 
-/// What a tab opens: a container that exists, or else one launched from an image.
+/// What a tab opens.
 struct ShellTarget {
+    enum class Kind { Container, Launch, Host, Log };
+    Kind kind = Kind::Container;
     QString host;
     QString container;
     LaunchRequest launch;
     bool asRoot = false;
+    bool seenRunning = false; ///< A moment ago, so the engine need not be asked first.
+
+    bool operator==(const ShellTarget&) const = default;
 };
 
-/// A terminal joined to a shell in a container. Closing it ends the shell and leaves the container running.
+/// A terminal joined to a shell, or to a container's log. Closing it ends the shell and leaves the container running.
 class ShellTab : public QWidget {
     Q_OBJECT
 public:
-    ShellTab(Services& services, ShellTarget target);
+    ShellTab(Services& services, PortBoard& ports, ShellTarget target);
+
     QString title() const;
+    TerminalView& view() { return m_panel->view(); }
+    /// For the tab bar's corner. It goes with the tab.
+    QWidget* tools() const { return m_tools; }
     /// True while it is starting a container for this very target.
-    bool isLaunching(const ShellTarget& target) const;
+    bool isLaunching(const ShellTarget& target) const
+    {
+        return m_busy && target.kind == ShellTarget::Kind::Launch && m_target == target;
+    }
+    /// Another shell in the same place.
+    ShellTarget twin() const;
     void open();
 
 Q_SIGNALS:
-    void shellOpened();
+    void opened();
+    void ended();
+    void shellRequested(const rockyard::ShellTarget& target);
 
 private:
-    void join(const Launched& launched, const Channel& channel);
-    void offerReopening(const QString& verb);
+    void makeTools(PortBoard& ports);
+    /// On the worker's thread: these reach the tab only through `task`.
+    static int runShell(ShellTab* tab, Services& services, ShellTarget target, const KeptShell& shell,
+                        TerminalSize size, const TaskContext& task);
+    static int runLog(ShellTab* tab, Services& services, const ShellTarget& target, const TaskContext& task);
+
+    void adopt(const Launched& launched);
+    void join(const HostSession& host, const Channel& channel, KeptShell::Start start);
+    void showContainer(const HostSession& host);
+    void fetchHistory();
+    void showLastWords(const QByteArray& lines);
+    void finish(int status);
+    void fail(const Error& error, bool mayPass);
+    void leave();
+    void offerOpening(const QString& verb);
 
     Services& m_services;
     ShellTarget m_target;
+    KeptShell m_shell;
     Banner* m_banner = new Banner("shellBanner");
-    TerminalView* m_view = new TerminalView;
+    LaunchNotice* m_notice;
+    TerminalPanel* m_panel = new TerminalPanel;
+    QWidget* m_tools = new QWidget;
+    ContainerLinks* m_links = nullptr;
+    QPushButton* m_rootShell = makeButton("rootShellHere", tr("Root shell"));
     Channel m_channel;
+    std::weak_ptr<Connection> m_keeper; ///< Set while tmux keeps the shell.
+    Task m_fetching;
+    QTimer m_retry;
+    int m_failedTries = 0; ///< Since a connection was lost. Zero while none is.
     bool m_busy = false;
 };
 

@@ -6,17 +6,41 @@
 
 namespace rockyard {
 
-TerminalTabs::TerminalTabs(Services& services) : m_services(services)
+TerminalTabs::TerminalTabs(Services& services, QSettings& settings)
+    : m_services(services), m_settings(settings), m_ports(new PortBoard(services, this))
 {
     setObjectName("terminals");
     setMovable(true);
+    setElideMode(Qt::ElideMiddle);
     setMinimumHeight(180);
     hide();
+
+    QPushButton* another = makeButton("anotherShell", {}, "add");
+    another->setToolTip(tr("Another shell here (Ctrl+Shift+T)"));
+    m_enlarge->setToolTip(tr("Fill the window (Ctrl+Shift+M)"));
+    m_enlarge->setCheckable(true);
+    for (QPushButton* tool : {another, m_enlarge}) {
+        tool->setProperty("role", "tool");
+        tool->setAccessibleName(tool->toolTip());
+        tool->setFocusPolicy(Qt::TabFocus);
+        m_corner->addWidget(tool);
+    }
+    m_corner->setContentsMargins(0, 2, 8, 8);
+    m_corner->setSpacing(2);
+    auto* corner = new QWidget;
+    corner->setLayout(m_corner);
+    setCornerWidget(corner);
+
+    connect(another, &QPushButton::clicked, this, [this] { openShell(tabAt(currentIndex())->twin()); });
+    connect(m_enlarge, &QPushButton::toggled, this, &TerminalTabs::enlargedChanged);
+    connect(this, &QTabWidget::currentChanged, this, &TerminalTabs::showCurrentTools);
     const auto step = [this](int by) { setCurrentIndex((currentIndex() + by + count()) % count()); };
     new QShortcut(Qt::CTRL | Qt::Key_Tab, this, [step] { step(1); }, Qt::WidgetWithChildrenShortcut);
     new QShortcut(Qt::CTRL | Qt::Key_PageDown, this, [step] { step(1); });
     new QShortcut(Qt::CTRL | Qt::Key_PageUp, this, [step] { step(-1); });
     new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_W, this, [this] { currentWidget()->deleteLater(); });
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_T, this, another, &QPushButton::click);
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M, this, m_enlarge, &QPushButton::click);
 }
 
 void TerminalTabs::openShell(const ShellTarget& target)
@@ -29,29 +53,62 @@ void TerminalTabs::openShell(const ShellTarget& target)
             return;
         }
     }
-    auto* tab = new ShellTab(m_services, target);
-    const int index = addTab(tab, themedIcon("terminal"), tab->title());
-    auto* close = new QToolButton;
-    close->setObjectName("closeTab");
-    close->setIcon(themedIcon("close", Tone::Muted));
-    close->setAutoRaise(true);
-    close->setStyleSheet("margin-bottom: 6px");
-    close->setToolTip(tr("Close this shell. The container keeps running."));
-    tabBar()->setTabButton(index, QTabBar::RightSide, close);
-    connect(close, &QToolButton::clicked, tab, &QObject::deleteLater);
-    connect(tab, &ShellTab::shellOpened, this, [this, tab] {
-        setTabText(indexOf(tab), tab->title());
-        Q_EMIT shellOpened();
-    });
-    setCurrentIndex(index);
+    auto* tab = new ShellTab(m_services, *m_ports, target);
+    tab->view().setZoom(m_settings.value("terminalZoom").toInt());
+    m_corner->insertWidget(0, tab->tools());
+    addTab(tab, themedIcon(target.kind == ShellTarget::Kind::Host ? "hosts" : "terminal"), {});
+    addCloseButton(tab);
+    const auto showTitle = [this, tab] {
+        setTabText(indexOf(tab), tab->title().replace('&', "&&"));
+        setTabToolTip(indexOf(tab), plainToolTip(tab->title()));
+    };
+    const auto tellOfChange = [this, host = target.host] { Q_EMIT containersChanged(host); };
+    connect(tab, &ShellTab::opened, this, showTitle);
+    // Later, so that reading the containers doesn't slow the prompt.
+    connect(tab, &ShellTab::opened, this, [this, tellOfChange] { QTimer::singleShot(500, this, tellOfChange); });
+    connect(tab, &ShellTab::ended, this, tellOfChange);
+    connect(tab, &ShellTab::shellRequested, this, &TerminalTabs::openShell);
+    connect(&tab->view(), &TerminalView::zoomChanged, this, &TerminalTabs::setZoom);
+    showTitle();
+    setCurrentWidget(tab);
     show();
     tab->setFocus();
     tab->open();
 }
 
+void TerminalTabs::addCloseButton(ShellTab* tab)
+{
+    auto* close = new QToolButton;
+    close->setObjectName("closeTab");
+    close->setIcon(themedIcon("close", Tone::Muted));
+    close->setAutoRaise(true);
+    close->setStyleSheet("margin-bottom: 6px");
+    close->setToolTip(tr("Close this tab (Ctrl+Shift+W). A container keeps running."));
+    tabBar()->setTabButton(indexOf(tab), QTabBar::RightSide, close);
+    connect(close, &QToolButton::clicked, tab, &QObject::deleteLater);
+}
+
+void TerminalTabs::showCurrentTools()
+{
+    for (const ShellTab* tab : findChildren<ShellTab*>()) {
+        tab->tools()->setVisible(tab == currentWidget());
+    }
+}
+
+void TerminalTabs::setZoom(int steps)
+{
+    m_settings.setValue("terminalZoom", steps);
+    for (ShellTab* tab : findChildren<ShellTab*>()) {
+        tab->view().setZoom(steps);
+    }
+}
+
 void TerminalTabs::tabRemoved(int /*index*/)
 {
-    setHidden(count() == 0);
+    if (count() == 0) {
+        setEnlarged(false);
+        hide();
+    }
 }
 
 } // namespace rockyard

@@ -2,6 +2,7 @@
 
 #include "ui/terminal/ShellTab.h"
 
+#include <QSettings>
 #include <QTabWidget>
 
 namespace rockyard {
@@ -10,17 +11,32 @@ namespace rockyard {
 class TerminalTabs : public QTabWidget {
     Q_OBJECT
 public:
-    explicit TerminalTabs(Services& services);
+    TerminalTabs(Services& services, QSettings& settings);
+
     void openShell(const ShellTarget& target);
+    PortBoard& ports() { return *m_ports; }
+    void setEnlarged(bool enlarged) { m_enlarge->setChecked(enlarged); }
 
 Q_SIGNALS:
-    void shellOpened();
+    /// A container may have been made, started or stopped.
+    void containersChanged(const QString& host);
+    /// The user wants the terminal to fill the window, or no longer.
+    void enlargedChanged(bool enlarged);
 
 protected:
     void tabRemoved(int index) override;
 
 private:
+    ShellTab* tabAt(int index) const { return static_cast<ShellTab*>(widget(index)); }
+    void addCloseButton(ShellTab* tab);
+    void showCurrentTools();
+    void setZoom(int steps);
+
     Services& m_services;
+    QSettings& m_settings;
+    PortBoard* m_ports;
+    QHBoxLayout* m_corner = makeRow({});
+    QPushButton* m_enlarge = makeButton("enlargeTerminal", {}, "enlarge");
 };
 
 } // namespace rockyard

@@ -17,7 +17,7 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
 }
 
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-             const std::function<void()>& confirmed)
+             const std::function<void()>& confirmed, QWidget* option)
 {
     auto* dialog = new QDialog(parent);
     dialog->setObjectName("confirmation");
@@ -25,6 +25,9 @@ void confirm(QWidget* parent, const QString& question, const QString& consequenc
     QPushButton* proceed = makeButton("confirm", verb);
     QVBoxLayout* layout = startDialog(dialog, question, 64);
     layout->addWidget(makeParagraph(consequence));
+    if (option) {
+        layout->addWidget(option);
+    }
     layout->addLayout(makeRow({nullptr, back, proceed}));
     back->setDefault(true);
     QObject::connect(back, &QPushButton::clicked, dialog, &QDialog::reject);
@@ -74,7 +77,7 @@ void FormDialog::addFooter(std::initializer_list<QWidget*> widgets)
 
 void FormDialog::setReady(bool ready, const QString& verb)
 {
-    m_submit->setEnabled(ready);
+    m_submit->setEnabled(ready && !m_working);
     if (!verb.isEmpty()) {
         m_submit->setText(verb);
     }

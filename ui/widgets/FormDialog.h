@@ -64,6 +64,6 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
 
 /// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-             const std::function<void()>& confirmed);
+             const std::function<void()>& confirmed, QWidget* option = nullptr);
 
 } // namespace rockyard

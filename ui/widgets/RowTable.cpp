@@ -8,6 +8,21 @@
 
 namespace rockyard {
 
+bool Row::matches(const QString& filter) const
+{
+    return std::ranges::all_of(filter.split(' ', Qt::SkipEmptyParts), [this](const QString& word) {
+        return std::ranges::any_of(cells,
+                                   [&](const Cell& cell) { return cell.text.contains(word, Qt::CaseInsensitive); });
+    });
+}
+
+Cell dateCell(const QDateTime& time)
+{
+    const QDateTime here = time.toLocalTime();
+    const bool isThisYear = here.date().year() == QDate::currentDate().year();
+    return {QLocale().toString(here, isThisYear ? "d MMM, HH:mm" : "d MMM yyyy"), Tone::Plain, time.toSecsSinceEpoch()};
+}
+
 void RowModel::setRows(std::vector<Row> rows)
 {
     if (!std::ranges::equal(rows, m_rows, {}, &Row::key, &Row::key)) {
@@ -89,7 +104,9 @@ void RowTable::setRows(std::vector<Row> rows)
     m_isRefilling = true;
     m_model->setRows(std::move(rows));
     fitColumns();
-    if (!currentIndex().isValid()) {
+    if (m_followsFirstRow) {
+        setCurrentIndex(m_model->index(0, 0));
+    } else if (!currentIndex().isValid()) {
         restoreSelection(selection, place);
     }
     m_isRefilling = false;
@@ -182,9 +199,22 @@ void RowTable::select(const QString& key)
 {
     const std::vector<Row>& rows = m_model->rows();
     if (const auto found = std::ranges::find(rows, key, &Row::key); found != rows.end()) {
+        m_followsFirstRow = false;
         selectionModel()->setCurrentIndex(m_model->index(static_cast<int>(found - rows.begin()), 0),
                                           QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
+}
+
+void RowTable::mousePressEvent(QMouseEvent* event)
+{
+    m_followsFirstRow = false;
+    QTreeView::mousePressEvent(event);
+}
+
+void RowTable::keyPressEvent(QKeyEvent* event)
+{
+    m_followsFirstRow = false;
+    QTreeView::keyPressEvent(event);
 }
 
 void RowTable::currentChanged(const QModelIndex& current, const QModelIndex& previous)

@@ -3,6 +3,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QAbstractTableModel>
+#include <QDateTime>
 #include <QTreeView>
 
 #include <vector>
@@ -22,7 +23,12 @@ struct Row {
     std::vector<Cell> cells;
 
     bool operator==(const Row&) const = default;
+    /// True if each word of `filter` is in one of its cells.
+    bool matches(const QString& filter) const;
 };
+
+/// With the year only if it is not this one.
+Cell dateCell(const QDateTime& time);
 
 class RowModel : public QAbstractTableModel {
     Q_OBJECT
@@ -50,6 +56,8 @@ public:
 
     /// A click on a heading sorts by that column. Empty cells stay last.
     void allowSorting();
+    /// For rows that arrive in no order: the first stays selected until a row is chosen.
+    void followFirstRow() { m_followsFirstRow = true; }
     /// If the selected rows are gone, selects the one that took their place.
     void setRows(std::vector<Row> rows);
     /// The current row's. Empty when there are no rows.
@@ -61,6 +69,8 @@ Q_SIGNALS:
     void selectedKeyChanged();
 
 protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
@@ -73,6 +83,7 @@ private:
     std::vector<Row> m_unsorted;
     QHash<int, int> m_fittedWidths;
     QString m_selected;
+    bool m_followsFirstRow = false;
     bool m_isRefilling = false;
 };
 

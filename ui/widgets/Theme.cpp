@@ -76,9 +76,13 @@ QString styleSheetOf(const ThemeColors& colors)
         QPushButton[role="tool"]:hover { border-color: @border; }
         QPushButton[role="tool"]:focus { border-color: @info; }
         QPushButton[role="tool"]:checked, QPushButton[role="tool"]:pressed { background: @selection; }
+        QPushButton[half="left"] { border-top-right-radius: 0; border-bottom-right-radius: 0; }
+        QPushButton[half="right"] { border-top-left-radius: 0; border-bottom-left-radius: 0; border-left-width: 0; padding: 5px 3px; }
         QPushButton:disabled, QPushButton[role="primary"]:disabled { background: @window; border-color: @border; color: @faint; }
-        QLineEdit { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px 6px; }
-        QLineEdit:focus { border-color: @info; }
+        QProgressBar { background: @border; border: none; border-radius: 3px; max-height: 6px; }
+        QProgressBar::chunk { background: @accent; border-radius: 3px; }
+        QLineEdit, QSpinBox { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px 6px; }
+        QLineEdit:focus, QSpinBox:focus { border-color: @info; }
         QLineEdit:disabled { background: @window; }
         QComboBox { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 5px 8px; combobox-popup: 0; }
         QComboBox:focus { border-color: @info; }
@@ -89,7 +93,8 @@ QString styleSheetOf(const ThemeColors& colors)
         QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
         QCheckBox::indicator:checked:disabled, QTreeView::indicator:checked:disabled { background: @faint; border-color: @faint; }
         QSplitter::handle { background: transparent; }
-        QFrame[role="card"], QTreeView, QPlainTextEdit, #log, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
+        QFrame[role="card"], QTreeView, QPlainTextEdit, QTextEdit, #log, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
+        QFrame[chosen="true"] { border-color: @info; }
         QTreeView { outline: none; }
         QTreeView::item { padding: 6px 4px; border: none; }
         #log:focus, QTreeView:focus { border-color: @info; }

@@ -30,7 +30,8 @@ Theme themeNamed(const QString& name)
 
 MainWindow::MainWindow(Services& services)
     : m_services(services), m_settings(services.folders.config + "/window.ini", QSettings::IniFormat),
-      m_board(services), m_hosts(new HostsPage(services, m_board, m_settings)), m_terminals(new TerminalTabs(services))
+      m_board(services), m_hosts(new HostsPage(services, m_board, m_settings)),
+      m_terminals(new TerminalTabs(services, m_settings)), m_launcher(new Launcher(services, m_board, *m_terminals))
 {
     setWindowTitle("Rockyard");
     QTimer::singleShot(200, this, [this] { setWindowIcon(applicationIcon()); }); // Drawing it can wait.
@@ -63,12 +64,13 @@ MainWindow::MainWindow(Services& services)
     addThemeMenu(view);
 
     m_pages->addWidget(m_hosts);
-    connect(m_navigation, &QListWidget::currentRowChanged, this,
-            [this](int row) { m_pages->setCurrentWidget(pageAt(row)); });
-    connect(m_hosts, &HostsPage::starterRequested, this,
-            [this](const QString& name) { showBuilds()->startStarter(name); });
-    connect(m_hosts, &HostsPage::recipesRequested, this,
-            [this](const QString& name) { showRecipes()->chooseHost(name); });
+    connect(m_navigation, &QListWidget::currentRowChanged, this, [this](int row) {
+        m_terminals->setEnlarged(false);
+        m_pages->setCurrentWidget(pageAt(row));
+    });
+    connect(m_navigation, &QListWidget::itemClicked, this, [this] { m_terminals->setEnlarged(false); });
+    connect(m_terminals, &TerminalTabs::enlargedChanged, m_pages, &QWidget::setHidden);
+    connectHostsPage();
     // Last, since with a style sheet in force each widget is styled again whenever it gets a parent.
     applyTheme(themeNamed(m_settings.value("theme").toString()));
     showPage(HostsRow);
@@ -118,6 +120,19 @@ QWidget* MainWindow::makeSidebar()
     return sidebar;
 }
 
+void MainWindow::connectHostsPage()
+{
+    auto* launch = new LaunchButton(*m_launcher, "launchOnHost", false);
+    m_hosts->addLaunchButton(launch);
+    connect(m_hosts, &HostsPage::hostShown, launch, [launch](const QString& name) { launch->setSubject(name); });
+    connect(m_hosts, &HostsPage::shellRequested, this,
+            [this](const QString& name) { m_terminals->openShell({ShellTarget::Kind::Host, name}); });
+    connect(m_hosts, &HostsPage::starterRequested, this,
+            [this](const QString& name) { showBuilds()->startStarter(name); });
+    connect(m_hosts, &HostsPage::recipesRequested, this,
+            [this](const QString& name) { showRecipes()->chooseHost(name); });
+}
+
 void MainWindow::addFileMenu()
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
@@ -160,6 +175,7 @@ QWidget* MainWindow::pageAt(int row)
 
 void MainWindow::showPage(int row)
 {
+    m_terminals->setEnlarged(false);
     m_navigation->setCurrentRow(row);
     pageAt(row)->setFocus();
 }
@@ -189,22 +205,20 @@ QWidget* MainWindow::makeRecipes()
 
 QWidget* MainWindow::makeBuilds()
 {
-    m_builds = new BuildsPage(m_services, m_board, m_settings);
+    m_builds = new BuildsPage(m_services, m_board, *m_launcher, m_settings);
     m_pages->addWidget(m_builds);
     connect(m_builds, &BuildsPage::started, this, &MainWindow::showBuilds);
     connect(m_builds, &BuildsPage::recipesRequested, this, &MainWindow::showRecipes);
     connect(m_builds, &BuildsPage::editRequested, this, [this](const Job& job) { showRecipes()->editRecipeOf(job); });
-    connect(m_builds, &BuildsPage::shellRequested, m_terminals, &TerminalTabs::openShell);
     return m_builds;
 }
 
 QWidget* MainWindow::makeContainers()
 {
-    m_containers = new ContainersPage(m_services, m_board);
+    m_containers = new ContainersPage(m_services, m_board, *m_launcher);
     m_pages->addWidget(m_containers);
-    connect(m_containers, &ContainersPage::buildsRequested, this, &MainWindow::showBuilds);
-    connect(m_containers, &ContainersPage::shellRequested, m_terminals, &TerminalTabs::openShell);
-    connect(m_terminals, &TerminalTabs::shellOpened, m_containers, &ContainersPage::refresh);
+    connect(m_containers, &ContainersPage::recipeRequested, this,
+            [this](const QString& host, const QString& image) { showRecipes()->startRecipeFrom(host, image); });
     return m_containers;
 }
 

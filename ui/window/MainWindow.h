@@ -12,6 +12,7 @@ namespace rockyard {
 class BuildsPage;
 class ContainersPage;
 class HostsPage;
+class Launcher;
 class RecipesPage;
 class TerminalTabs;
 
@@ -30,6 +31,7 @@ protected:
 private:
     void watchRunningBuilds();
     QWidget* makeSidebar();
+    void connectHostsPage();
     void addFileMenu();
     void addPage(const QString& title, const QString& icon, QMenu* menu);
     /// A page is made when it is first needed, so that the window opens quickly.
@@ -52,6 +54,7 @@ private:
     BuildsPage* m_builds = nullptr;
     ContainersPage* m_containers = nullptr;
     TerminalTabs* m_terminals;
+    Launcher* m_launcher;
     bool m_discardEdits = false;
 };
 

@@ -1,0 +1,215 @@
+#include "ui/containers/ContainerList.h"
+
+#include "core/launch/GpuChoice.h"
+#include "ui/containers/HostReader.h"
+#include "ui/widgets/FormDialog.h"
+
+#include <QCheckBox>
+#include <QShortcut>
+
+namespace rockyard {
+namespace {
+
+QString containerKey(const Container& container)
+{
+    return container.host + '/' + container.name;
+}
+
+QString foreignWarning(const Container& container)
+{
+    return container.isOurs
+               ? QString()
+               : ContainerList::tr("You did not launch it through Rockyard, so it may be someone else's. ");
+}
+
+} // namespace
+
+ContainerList::ContainerList(Services& services, HostBoard& board, TerminalTabs& terminals, Banner& notice)
+    : m_services(services), m_board(board), m_terminals(terminals), m_notice(notice),
+      m_links(new ContainerLinks(services, terminals.ports(), false))
+{
+    QPushButton* toImages = makePrimaryButton("toImages", tr("Choose an image"));
+    addWidget(makeEmptyState("containers", tr("No containers yet"),
+                             tr("Launch an image, and its container stays here until you remove it."), toImages));
+    addWidget(makeTableArea());
+    setFocusProxy(m_table);
+    connect(toImages, &QPushButton::clicked, this, &ContainerList::imagesRequested);
+    connect(m_links, &ContainerLinks::failed, &notice, &Banner::showError);
+    connect(&board, &HostBoard::inventoryRead, this, &ContainerList::showRows);
+}
+
+QWidget* ContainerList::makeTableArea()
+{
+    QPushButton* removeButton = makeButton("removeContainer", tr("Remove…"));
+    QPushButton* logs = makeButton("containerLog", tr("Log"));
+    QPushButton* rootShell = makeButton("rootShell", tr("Root shell"));
+    QPushButton* shell = makePrimaryButton("openShell", tr("Open shell"), "terminal");
+    m_table->allowSorting();
+    m_table->followFirstRow();
+    m_actions->setLayout(makeRow({removeButton, m_startOrStop, logs, nullptr, m_links, rootShell, shell}));
+    auto* area = new QWidget;
+    auto* layout = new QVBoxLayout(area);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setSpacing(12);
+    layout->addWidget(m_table);
+    layout->addWidget(m_actions);
+
+    const auto openShell = [this] { openTab(ShellTarget::Kind::Container, false); };
+    connect(shell, &QPushButton::clicked, this, openShell);
+    connect(m_table, &RowTable::activated, this, openShell);
+    connect(rootShell, &QPushButton::clicked, this, [this] { openTab(ShellTarget::Kind::Container, true); });
+    connect(logs, &QPushButton::clicked, this, [this] { openTab(ShellTarget::Kind::Log, false); });
+    connect(m_startOrStop, &QPushButton::clicked, this, &ContainerList::startOrStop);
+    connect(removeButton, &QPushButton::clicked, this, &ContainerList::remove);
+    connect(m_table, &RowTable::selectedKeyChanged, this, &ContainerList::showSelected);
+    new QShortcut(QKeySequence::Delete, m_table, removeButton, &QPushButton::click, Qt::WidgetShortcut);
+    return area;
+}
+
+Task ContainerList::read(const QStringList& hosts)
+{
+    const auto readOne = [this](const HostSession& host, const TaskContext& task) {
+        const QString name = host.facts.hostName;
+        const std::vector<Container> found = listContainers(host, Whose::Anyones, task.stop());
+        task.post([this, name, found] {
+            if (!std::exchange(m_containers[name], found).empty() || !found.empty()) {
+                showRows();
+            }
+        });
+        if (!found.empty()) {
+            task.post([this, name, sizes = measureContainers(host, task.stop())] {
+                m_sizes[name] = sizes;
+                showRows();
+            });
+        }
+    };
+    return readReadyHosts(this, m_board, hosts, readOne, [this](const Error& error) { m_notice.showError(error); });
+}
+
+void ContainerList::setFilter(const QString& text, bool onlyOurs)
+{
+    m_filter = text;
+    m_onlyOurs = onlyOurs;
+    showRows();
+}
+
+void ContainerList::showRows()
+{
+    std::erase_if(m_containers, [this](const auto& entry) { return !m_board.find(entry.first); });
+    std::vector<Row> rows;
+    bool any = false;
+    for (const auto& [host, containers] : m_containers) {
+        for (const Container& container : containers) {
+            const auto size = m_sizes[host].find(container.name);
+            const Row row{
+                containerKey(container),
+                {{container.name},
+                 container.running ? Cell{tr("Running"), Tone::Good} : Cell{tr("Stopped"), Tone::Muted},
+                 {host},
+                 {container.isOurs ? tr("You") : tr("Other"), Tone::Plain, container.isOurs ? 0 : 1},
+                 {container.image},
+                 {describeGpus(container.gpus).section(' ', 1), Tone::Plain, std::ssize(container.gpus)},
+                 size == m_sizes[host].end() ? Cell() : Cell{formatBytes(size->second), Tone::Plain, size->second},
+                 dateCell(container.createdAt)}};
+            any = true;
+            if ((container.isOurs || !m_onlyOurs) && row.matches(m_filter)) {
+                rows.push_back(row);
+            }
+        }
+    }
+    std::ranges::stable_partition(rows, [](const Row& row) { return row.cells[3].amount == 0; });
+    setCurrentIndex(any ? 1 : 0);
+    m_table->setRows(std::move(rows));
+    showSelected();
+}
+
+void ContainerList::showSelected()
+{
+    const Container* container = selected();
+    const HostBoard::Entry* host = container ? m_board.find(container->host) : nullptr;
+    m_actions->setEnabled(container != nullptr);
+    m_startOrStop->setText(container && !container->running ? tr("Start") : tr("Stop…"));
+    m_links->showContainer(host && host->result.facts ? *host->result.facts : HostFacts(),
+                           container ? *container : Container());
+}
+
+const Container* ContainerList::selected() const
+{
+    for (const auto& [host, containers] : m_containers) {
+        if (const auto found = std::ranges::find(containers, m_table->selectedKey(), containerKey);
+            found != containers.end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
+void ContainerList::openTab(ShellTarget::Kind kind, bool asRoot)
+{
+    const Container* container = selected();
+    if (!container) {
+        return;
+    }
+    const ShellTarget target{kind, container->host, container->name, {}, asRoot, container->running};
+    if (container->isOurs || container->running || kind == ShellTarget::Kind::Log) {
+        m_terminals.openShell(target);
+    } else {
+        confirm(this, tr("Start %1?").arg(container->name),
+                foreignWarning(*container) + tr("Its program will run again."), tr("Start"),
+                [this, target] { m_terminals.openShell(target); });
+    }
+}
+
+void ContainerList::change(const Container& container, const QString& doing, const Change& change)
+{
+    m_notice.showMessage(Tone::Busy, doing.arg(container.name));
+    startTask(
+        this,
+        [&services = m_services, container, change](const TaskContext& task) {
+            change(knownHost(services, container.host, task.stop()), container, task.stop());
+        },
+        [this, container] {
+            m_notice.hide();
+            read({container.host});
+        },
+        [this, container](const Error& error) {
+            m_notice.showError(error);
+            read({container.host});
+        });
+}
+
+void ContainerList::startOrStop()
+{
+    const Container container = *selected();
+    if (!container.running) {
+        change(container, tr("Starting %1…"), startContainer);
+        return;
+    }
+    confirm(this, tr("Stop %1?").arg(container.name),
+            foreignWarning(container) + tr("Its shells and programs end. Its files stay."), tr("Stop"),
+            [this, container] { change(container, tr("Stopping %1…"), stopContainer); });
+}
+
+void ContainerList::remove()
+{
+    const Container container = *selected();
+    const auto withHome = std::make_shared<bool>(false);
+    QCheckBox* home = nullptr;
+    if (!container.homeVolume.isEmpty()) {
+        home = new QCheckBox(tr("Delete its home too, with what pip and the caches put there"));
+        home->setObjectName("removeHome");
+        connect(home, &QCheckBox::toggled, this, [withHome](bool on) { *withHome = on; });
+    }
+    const QString lost = home ? tr("Its programs end, and its files are lost, apart from its mounts and its home.")
+                              : tr("Its programs end, and its files are lost, apart from its mounts.");
+    const auto proceed = [this, container, withHome] {
+        m_terminals.ports().close(container);
+        change(container, tr("Removing %1…"),
+               [all = *withHome](const HostSession& host, const Container& doomed, const std::stop_token& stop) {
+                   removeContainer(host, doomed, all, stop);
+               });
+    };
+    confirm(this, tr("Remove %1?").arg(container.name), foreignWarning(container) + lost, tr("Remove"), proceed, home);
+}
+
+} // namespace rockyard

@@ -1,0 +1,111 @@
+#include "ui/containers/ImageList.h"
+
+#include "ui/containers/HostReader.h"
+
+#include <QSplitter>
+
+namespace rockyard {
+
+ImageList::ImageList(Services& services, HostBoard& board, Launcher& launcher, Banner& notice)
+    : m_board(board), m_notice(notice), m_launch(new LaunchButton(launcher, "launchImage", true)),
+      m_details(new ImageDetails(services))
+{
+    QPushButton* pull = makePrimaryButton("pullFirstImage", tr("Pull an image…"));
+    addWidget(makeEmptyState("containers", tr("No images yet"),
+                             tr("Build one from a recipe, or pull one from a registry."), pull));
+    addWidget(makeTableArea());
+    setFocusProxy(m_table);
+    connect(pull, &QPushButton::clicked, this, &ImageList::pullRequested);
+    connect(&board, &HostBoard::inventoryRead, this, &ImageList::showRows);
+}
+
+QWidget* ImageList::makeTableArea()
+{
+    QPushButton* recipe = makeButton("recipeFromImage", tr("New recipe from this image"), "recipes");
+    m_table->allowSorting();
+    m_table->followFirstRow();
+    m_actions->setLayout(makeRow({nullptr, recipe, m_launch}));
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(12);
+    splitter->addWidget(m_table);
+    splitter->addWidget(m_details);
+    splitter->setSizes({5600, 4400});
+    auto* area = new QWidget;
+    auto* layout = new QVBoxLayout(area);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setSpacing(12);
+    layout->addWidget(splitter, 1);
+    layout->addWidget(m_actions);
+
+    connect(recipe, &QPushButton::clicked, this, [this] { Q_EMIT recipeRequested(m_selected.host, m_selected.name); });
+    connect(m_table, &RowTable::selectedKeyChanged, this, &ImageList::showSelected);
+    connect(m_table, &RowTable::activated, m_launch, &LaunchButton::click);
+    return area;
+}
+
+Task ImageList::read(const QStringList& hosts)
+{
+    const auto readOne = [this](const HostSession& host, const TaskContext& task) {
+        task.post([this, name = host.facts.hostName, found = listImages(host, task.stop())] {
+            m_images[name] = found;
+            showRows();
+        });
+    };
+    return readReadyHosts(this, m_board, hosts, readOne, [this](const Error& error) { m_notice.showError(error); });
+}
+
+void ImageList::setFilter(const QString& text, bool onlyOurs)
+{
+    m_filter = text;
+    m_onlyOurs = onlyOurs;
+    showRows();
+}
+
+void ImageList::reveal(const QString& host, const QString& image)
+{
+    m_toReveal = host + ' ' + shortImageName(image);
+    read({host});
+}
+
+void ImageList::showRows()
+{
+    std::erase_if(m_images, [this](const auto& entry) { return !m_board.find(entry.first) || entry.second.empty(); });
+    std::vector<Row> rows;
+    for (const auto& [host, images] : m_images) {
+        for (const ListedImage& image : images) {
+            const Row row{host + ' ' + image.name,
+                          {{image.name},
+                           {host},
+                           {image.isOurs ? "Rockyard" : ""},
+                           {formatBytes(image.bytes), Tone::Plain, image.bytes},
+                           dateCell(image.createdAt)}};
+            if ((image.isOurs || !m_onlyOurs) && row.matches(m_filter)) {
+                rows.push_back(row);
+            }
+        }
+    }
+    std::ranges::stable_partition(rows, [](const Row& row) { return !row.cells[2].text.isEmpty(); });
+    const bool canReveal = std::ranges::count(rows, m_toReveal, &Row::key) > 0;
+    setCurrentIndex(m_images.empty() ? 0 : 1);
+    m_table->setRows(std::move(rows));
+    if (canReveal) {
+        m_table->select(std::exchange(m_toReveal, {}));
+    }
+    showSelected();
+}
+
+void ImageList::showSelected()
+{
+    m_selected = {};
+    for (const auto& [host, images] : m_images) {
+        for (const ListedImage& image : images) {
+            m_selected = host + ' ' + image.name == m_table->selectedKey() ? image : m_selected;
+        }
+    }
+    m_actions->setEnabled(!m_selected.id.isEmpty());
+    m_launch->setSubject(m_selected.host, m_selected.name);
+    m_details->showImage(m_selected);
+}
+
+} // namespace rockyard

@@ -1,0 +1,63 @@
+#include "ui/containers/Pulls.h"
+
+#include "core/launch/Images.h"
+
+#include <QProgressBar>
+
+namespace rockyard {
+
+PullDialog::PullDialog(const QStringList& hosts, const QString& usualHost, QWidget* parent)
+    : FormDialog(tr("Pull an image"), tr("Pull"), parent)
+{
+    m_host->addItems(hosts);
+    m_host->setCurrentText(usualHost);
+    form()->addRow(tr("Image"), m_image);
+    form()->addRow(tr("Host"), m_host);
+}
+
+void PullDialog::submit()
+{
+    // Registries' pages offer the whole command to copy.
+    const QString image = m_image->text().trimmed().remove(QRegularExpression(R"(^(docker|podman) +pull +)"));
+    requireImageReference(image);
+    if (m_host->count() == 0) {
+        throw Error(tr("No host is ready."), tr("The Hosts page says what each one lacks."));
+    }
+    Q_EMIT chosen(m_host->currentText(), image);
+}
+
+PullBanner::PullBanner(Services& services, const QString& host, const QString& image) : Banner("pull")
+{
+    constexpr int steps = 1000;
+    auto* bar = new QProgressBar;
+    bar->setRange(0, 0);
+    bar->setTextVisible(false);
+    QLabel* figures = makeLabel({}, TextStyle::Muted);
+    QPushButton* cancel = makeButton("cancelPull", tr("Cancel"));
+    setContent(Tone::Busy, tr("Pulling %1 on %2…").arg(image, host), {}, {});
+    addControls({bar, figures, cancel}, bar);
+    connect(cancel, &QPushButton::clicked, this, &QObject::deleteLater);
+
+    const auto show = [bar, figures](const PullProgress& progress) {
+        figures->setText(progress.text);
+        bar->setMaximum(progress.share ? steps : 0);
+        bar->setValue(qRound(progress.share.value_or(0) * steps));
+    };
+    const auto pull = [&services, host, image, show](const TaskContext& task) {
+        pullImage(
+            knownHost(services, host, task.stop()), image, services.folders,
+            [&](const PullProgress& progress) { task.post([show, progress] { show(progress); }); }, task.stop());
+    };
+    const auto finish = [this] {
+        Q_EMIT pulled();
+        deleteLater();
+    };
+    startTask(this, pull, finish, [this](const Error& error) {
+        showError(error);
+        QPushButton* dismiss = makeButton("dismissPull", tr("Dismiss"));
+        connect(dismiss, &QPushButton::clicked, this, &QObject::deleteLater);
+        addControls({dismiss});
+    });
+}
+
+} // namespace rockyard

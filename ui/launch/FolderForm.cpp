@@ -1,0 +1,83 @@
+#include "ui/launch/FolderForm.h"
+
+#include "ui/launch/FolderBrowser.h"
+
+namespace rockyard {
+
+FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount>& mounts)
+    : m_services(services), m_host(std::move(host))
+{
+    QPushButton* browseWorkspace = makeButton("browseWorkspace", tr("Browse…"), "folder");
+    QPushButton* add = makeButton("addMount", tr("Add a folder…"), "add");
+    m_workspace->setAccessibleName(tr("Workspace"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 6, 0, 0);
+    layout->addWidget(makeLabel(tr("Workspace"), TextStyle::Strong));
+    layout->addWidget(makeParagraph(
+        tr("Work starts here, at the same path as on %1. It is made if need be, and its files are yours.").arg(m_host),
+        TextStyle::Muted));
+    layout->addLayout(makeRow({m_workspace, browseWorkspace}));
+    layout->addSpacing(12);
+    layout->addWidget(makeLabel(tr("Data"), TextStyle::Strong));
+    layout->addWidget(makeParagraph(tr("More of the host's folders, such as data sets and models."), TextStyle::Muted));
+    layout->addLayout(m_list);
+    layout->addLayout(makeRow({add, nullptr}));
+    layout->addStretch();
+    std::ranges::for_each(mounts, [this](const Mount& mount) { addMount(mount); });
+
+    connect(m_workspace, &QLineEdit::textChanged, this, &FolderForm::changed);
+    connect(browseWorkspace, &QPushButton::clicked, this,
+            [this] { browse(workspace(), [this](const QString& path) { setWorkspace(path); }); });
+    connect(add, &QPushButton::clicked, this,
+            [this] { browse({}, [this](const QString& path) { addMount({path}); }); });
+}
+
+void FolderForm::browse(const QString& startAt, const std::function<void(const QString&)>& chosen)
+{
+    auto* browser = new FolderBrowser(m_services, m_host, startAt, this);
+    connect(browser, &FolderBrowser::chosen, this, chosen);
+    browser->open();
+}
+
+void FolderForm::addMount(const Mount& mount)
+{
+    const MountRow row{makeLineEdit("mountSource", tr("On the host")),
+                       makeLineEdit("mountTarget", tr("The same path inside")), new QCheckBox(tr("Read-only"))};
+    row.source->setText(mount.source);
+    row.source->setAccessibleName(tr("Path on the host"));
+    row.target->setText(mount.target);
+    row.target->setAccessibleName(tr("Path in the container"));
+    row.readOnly->setObjectName("mountReadOnly");
+    row.readOnly->setChecked(mount.readOnly);
+    QPushButton* remove = makeButton("removeMount", {}, "close");
+    remove->setProperty("role", "tool");
+    remove->setAccessibleName(tr("Remove this mount"));
+    auto* line = new QWidget;
+    line->setLayout(makeRow({row.source, makeLabel("→", TextStyle::Muted), row.target, row.readOnly, remove}));
+    m_list->addWidget(line);
+    m_rows.push_back(row);
+    orderTabsAsLaidOut(this);
+
+    connect(row.source, &QLineEdit::textChanged, this, &FolderForm::changed);
+    connect(row.target, &QLineEdit::textChanged, this, &FolderForm::changed);
+    connect(row.readOnly, &QCheckBox::toggled, this, &FolderForm::changed);
+    connect(remove, &QPushButton::clicked, this, [this, row, line] {
+        std::erase_if(m_rows, [&](const MountRow& each) { return each.source == row.source; });
+        line->deleteLater();
+        Q_EMIT changed();
+    });
+    Q_EMIT changed();
+}
+
+std::vector<Mount> FolderForm::mounts() const
+{
+    std::vector<Mount> mounts;
+    for (const MountRow& row : m_rows) {
+        if (const QString source = row.source->text().trimmed(); !source.isEmpty()) {
+            mounts.push_back({source, row.target->text().trimmed(), row.readOnly->isChecked()});
+        }
+    }
+    return mounts;
+}
+
+} // namespace rockyard

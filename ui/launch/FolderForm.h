@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/hosts/Services.h"
+#include "ui/widgets/Controls.h"
+
+#include <QCheckBox>
+
+namespace rockyard {
+
+/// A launch's workspace and data mounts.
+class FolderForm : public QWidget {
+    Q_OBJECT
+public:
+    FolderForm(Services& services, QString host, const std::vector<Mount>& mounts);
+
+    QString workspace() const { return m_workspace->text().trimmed(); }
+    void setWorkspace(const QString& path) { m_workspace->setText(path); }
+    std::vector<Mount> mounts() const;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    struct MountRow {
+        QLineEdit* source;
+        QLineEdit* target;
+        QCheckBox* readOnly;
+    };
+
+    void browse(const QString& startAt, const std::function<void(const QString&)>& chosen);
+    void addMount(const Mount& mount);
+
+    Services& m_services;
+    QString m_host;
+    QLineEdit* m_workspace = makeLineEdit("workspace", tr("None, or a path such as ~/work"));
+    QVBoxLayout* m_list = new QVBoxLayout;
+    std::vector<MountRow> m_rows;
+};
+
+} // namespace rockyard

@@ -1,0 +1,235 @@
+#include "ui/launch/LaunchSheet.h"
+
+#include "core/launch/GpuChoice.h"
+#include "core/launch/Launch.h"
+#include "core/launch/LaunchFlags.h"
+#include "core/launch/Mounts.h"
+#include "core/launch/Profiles.h"
+
+#include <QScreen>
+
+namespace rockyard {
+
+LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* parent)
+    : FormDialog(tr("Launch on %1").arg(profile.request.host), tr("Launch"), parent), m_services(services),
+      m_start(std::move(profile)),
+      m_folders(new FolderForm(services, m_start.request.host, m_start.request.options.mounts)),
+      m_options(new OptionForm(m_start.request))
+{
+    setObjectName("launchSheet");
+    const LaunchDefaults given = m_start.request.options.over({});
+    m_folders->setWorkspace(given.workspace);
+    m_options->showSettings(given);
+    m_images->setMaxVisibleItems(20);
+    m_images->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    form()->addRow(tr("Image"), m_images);
+    m_tabs->setObjectName("launchTabs");
+    m_tabs->addTab(new QWidget, tr("GPUs"));
+    m_tabs->addTab(makeScrolling(m_folders), tr("Folders"));
+    m_tabs->addTab(makeScrolling(m_options), tr("Ports and options"));
+    auto* body = new QWidget;
+    QHBoxLayout* columns = makeRow({m_tabs, m_planView});
+    columns->setSpacing(18);
+    columns->setStretch(0, 11);
+    columns->setStretch(1, 9);
+    body->setLayout(columns);
+    setBody({body}, body);
+    addProfileControls();
+    const QSize wanted(fontMetrics().averageCharWidth() * 188, fontMetrics().height() * 47);
+    resize(wanted.boundedTo(screen()->availableSize() * 0.92));
+
+    connect(m_folders, &FolderForm::changed, this, &LaunchSheet::replan);
+    connect(m_options, &OptionForm::changed, this, &LaunchSheet::replan);
+    connect(m_images, &QComboBox::activated, this, &LaunchSheet::readImage);
+    replan();
+    readHost();
+}
+
+void LaunchSheet::addProfileControls()
+{
+    QPushButton* remove = makeButton("deleteProfile", tr("Delete profile…"));
+    m_profileName->setText(m_start.name);
+    m_profileName->setAccessibleName(tr("Profile"));
+    m_profileName->setMinimumWidth(fontMetrics().averageCharWidth() * 38);
+    addFooter({makeLabel(tr("Profile")), m_profileName, m_save, remove});
+    remove->setHidden(m_start.name.isEmpty());
+
+    connect(m_profileName, &QLineEdit::textChanged, this, &LaunchSheet::replan);
+    connect(m_save, &QPushButton::clicked, this, [this] { finish(false); });
+    connect(remove, &QPushButton::clicked, this, [this] {
+        confirm(this, tr("Delete the profile %1?").arg(m_start.name), tr("Its containers stay."), tr("Delete"), [this] {
+            finishInTask(
+                [&database = m_services.database, profile = m_start](const TaskContext&) {
+                    database.removeProfile(profile);
+                    return true;
+                },
+                [this](bool) { Q_EMIT profilesChanged(); });
+        });
+    });
+}
+
+void LaunchSheet::readHost()
+{
+    m_planView->showMessage(Tone::Busy, tr("Looking at %1…").arg(m_start.request.host));
+    startTask(
+        this,
+        [&services = m_services, name = m_start.request.host](const TaskContext& task) {
+            const HostSession host = openHost(services, name, task.stop());
+            return std::tuple(host, listImages(host, task.stop()),
+                              refreshLiveUse(*host.connection, host.facts, {}, task.stop()));
+        },
+        [this](const auto& found) {
+            m_use = std::get<LiveUse>(found);
+            showHost(std::get<0>(found), std::get<1>(found));
+        },
+        [this](const Error& error) {
+            m_planView->showMessage(Tone::Bad, error.summary(), error.advice(), error.detail());
+        });
+}
+
+void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImage>& images)
+{
+    m_host = host;
+    m_gpus = new GpuPicker(host.facts, m_start.request.options.gpus);
+    m_gpus->showUse(m_use);
+    const int shown = m_tabs->currentIndex();
+    delete m_tabs->widget(0);
+    m_tabs->insertTab(0, m_gpus, tr("GPUs"));
+    m_tabs->setCurrentIndex(shown);
+    orderTabsAsLaidOut(this);
+    connect(m_gpus, &GpuPicker::changed, this, &LaunchSheet::replan);
+    watchUse();
+
+    const QString wanted = shortImageName(m_start.request.image);
+    for (const ListedImage& image : images) {
+        m_images->addItem(image.name);
+    }
+    if (!wanted.isEmpty() && m_images->findText(wanted) < 0) {
+        m_images->insertItem(0, wanted);
+    }
+    const auto ours = std::ranges::find_if(images, &ListedImage::isOurs);
+    m_images->setCurrentIndex(
+        std::max(m_images->findText(wanted.isEmpty() && ours != images.end() ? ours->name : wanted), 0));
+    if (m_images->count() == 0) {
+        m_planView->showMessage(Tone::Info, tr("%1 has no image yet.").arg(host.facts.hostName),
+                                tr("Build one from a recipe, or pull one on the Containers page."));
+    } else {
+        readImage();
+    }
+}
+
+void LaunchSheet::watchUse()
+{
+    const auto watch = [this, host = m_host, first = m_use](const TaskContext& task) {
+        for (LiveUse use = first; !host.facts.gpus.empty();) {
+            sleepFor(std::chrono::seconds(2), task.stop());
+            use = refreshLiveUse(*host.connection, host.facts, use, task.stop());
+            task.post([this, use] {
+                m_use = use;
+                m_gpus->showUse(use);
+            });
+        }
+    };
+    startWorker(this, watch, [this](const Error& error) { showProblem(error); });
+}
+
+void LaunchSheet::readImage()
+{
+    m_imageReading.cancel();
+    m_image.id.clear();
+    replan();
+    const bool isFirst = m_images->currentText() == shortImageName(m_start.request.image);
+    const LaunchRequest wanted{.image = m_images->currentText(),
+                               .imageId = isFirst ? m_start.request.imageId : QString()};
+    m_imageReading = startTask(
+        this, [host = m_host, wanted](const TaskContext& task) { return requireImage(host, wanted, task.stop()); },
+        [this](const ImageFacts& image) { adoptImage(image); },
+        [this](const Error& error) { m_planView->showMessage(Tone::Bad, error.summary(), error.advice()); });
+}
+
+void LaunchSheet::adoptImage(const ImageFacts& image)
+{
+    try {
+        // Before the first image, the form can't tell a profile's "off" from "as the image has it".
+        LaunchOptions chosen = request().options;
+        if (const LaunchOptions& given = m_start.request.options; m_image.reference.isEmpty()) {
+            chosen.workspace = chosen.workspace ? chosen.workspace : given.workspace;
+            chosen.ports = chosen.ports ? chosen.ports : given.ports;
+            chosen.debug = chosen.debug ? chosen.debug : given.debug;
+            chosen.rdma = chosen.rdma ? chosen.rdma : given.rdma;
+        }
+        m_folders->setWorkspace(chosen.over(image.launch).workspace);
+        m_options->showSettings(chosen.over(image.launch));
+    } catch (const Error&) {
+        m_plan.reset(); // A field is half typed. All stay as they are, and replan names that one.
+    }
+    m_image = image;
+    replan();
+}
+
+LaunchRequest LaunchSheet::request() const
+{
+    const bool isFirst = m_image.reference == shortImageName(m_start.request.image);
+    LaunchRequest request{m_start.request.host, m_image.reference, isFirst ? m_start.request.imageId : QString()};
+    LaunchOptions& options = request.options;
+    m_options->readInto(request);
+    options.gpus = m_gpus->list();
+    options.workspace = m_folders->workspace();
+    options.mounts = m_folders->mounts();
+    const auto unsetIf = [](auto& option, const auto& usual) {
+        if (option == usual) {
+            option.reset();
+        }
+    };
+    unsetIf(options.workspace, m_image.launch.workspace);
+    unsetIf(options.ports, m_image.launch.ports);
+    unsetIf(options.debug, m_image.launch.debug);
+    unsetIf(options.rdma, m_image.launch.rdma);
+    return request;
+}
+
+void LaunchSheet::replan()
+{
+    m_plan.reset();
+    try {
+        if (!m_image.id.isEmpty()) {
+            const LaunchRequest wanted = request();
+            const LaunchPlan plan = planLaunch(m_host.facts, m_image, wanted.options, Lifetime::Lasting, m_use);
+            m_planView->showPlan(plan, launchCommand(m_host.facts, m_image, wanted, plan));
+            m_plan = plan;
+        }
+    } catch (const Error& error) {
+        m_planView->showMessage(Tone::Bad, error.summary(), error.advice());
+    }
+    const bool isNamed = !m_profileName->text().trimmed().isEmpty();
+    setReady(m_plan.has_value(), isNamed ? tr("Save and launch") : tr("Launch"));
+    m_save->setEnabled(m_plan && isNamed);
+}
+
+void LaunchSheet::submit()
+{
+    finish(true);
+}
+
+void LaunchSheet::finish(bool launch)
+{
+    if (!m_plan) {
+        return;
+    }
+    const LaunchProfile profile{m_profileName->text().trimmed(), request()};
+    const auto check = [&services = m_services, plan = *m_plan, profile](const TaskContext& task) {
+        checkMounts(*knownHost(services, profile.request.host, task.stop()).connection, plan, task.stop());
+        if (!profile.name.isEmpty()) {
+            saveProfile(services, profile);
+        }
+        return profile.request;
+    };
+    finishInTask(check, [this, launch](const LaunchRequest& checked) {
+        Q_EMIT profilesChanged();
+        if (launch) {
+            Q_EMIT confirmed(checked);
+        }
+    });
+}
+
+} // namespace rockyard

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/launch/Images.h"
+#include "ui/launch/FolderForm.h"
+#include "ui/launch/GpuPicker.h"
+#include "ui/launch/OptionForm.h"
+#include "ui/launch/PlanView.h"
+#include "ui/widgets/FormDialog.h"
+
+#include <QTabWidget>
+
+namespace rockyard {
+
+/// All that can be chosen for a launch, beside the flags that follow from it.
+class LaunchSheet : public FormDialog {
+    Q_OBJECT
+public:
+    LaunchSheet(Services& services, LaunchProfile profile, QWidget* parent);
+
+Q_SIGNALS:
+    void confirmed(const rockyard::LaunchRequest& request);
+    void profilesChanged();
+
+protected:
+    void submit() override;
+
+private:
+    void addProfileControls();
+    void readHost();
+    void showHost(const HostSession& host, const std::vector<ListedImage>& images);
+    void watchUse();
+    void readImage();
+    void adoptImage(const ImageFacts& image);
+    void replan();
+    /// What equals the image's defaults is left unset, so that a profile follows them.
+    LaunchRequest request() const;
+    /// Checks the mounts, and saves the profile if it has a name.
+    void finish(bool launch);
+
+    Services& m_services;
+    LaunchProfile m_start;
+    HostSession m_host;
+    ImageFacts m_image;
+    LiveUse m_use;
+    std::optional<LaunchPlan> m_plan;
+    Task m_imageReading;
+    QComboBox* m_images = makeComboBox("launchImage", tr("Image"));
+    QTabWidget* m_tabs = new QTabWidget;
+    GpuPicker* m_gpus = nullptr;
+    FolderForm* m_folders;
+    OptionForm* m_options;
+    PlanView* m_planView = new PlanView;
+    QLineEdit* m_profileName = makeLineEdit("profileName", tr("Name it to keep these settings"));
+    QPushButton* m_save = makeButton("saveProfile", tr("Save only"));
+};
+
+} // namespace rockyard

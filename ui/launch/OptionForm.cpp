@@ -1,0 +1,107 @@
+#include "ui/launch/OptionForm.h"
+
+#include "core/launch/Launch.h"
+#include "core/launch/LaunchFlags.h"
+#include "core/launch/Ports.h"
+#include "core/recipes/Validation.h"
+#include "ui/recipes/Fields.h"
+
+#include <QFormLayout>
+
+namespace rockyard {
+
+OptionForm::OptionForm(const LaunchRequest& request)
+    : m_variables(
+          makeLinesEdit("launchEnv", joinAssignments(request.options.env), tr("One on each line: HF_HOME=/data/hf")))
+{
+    const LaunchOptions& options = request.options;
+    m_sharedMemory->setPlaceholderText(QString::number(usualSharedGigabytes));
+    m_sharedMemory->setText(options.sharedGigabytes > 0 ? QString::number(options.sharedGigabytes) : QString());
+    m_sharedMemory->setAccessibleName(tr("Shared memory in GB"));
+    m_sharedMemory->setFixedWidth(fontMetrics().averageCharWidth() * 10);
+    m_sharedMemory->setDisabled(options.hostIpc);
+    m_hostIpc->setObjectName("hostIpc");
+    m_hostIpc->setChecked(options.hostIpc);
+    m_debug->setObjectName("launchDebug");
+    m_rdma->setObjectName("launchRdma");
+    m_name->setText(request.containerName);
+
+    auto* form = new QFormLayout;
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 6, 0, 0);
+    layout->addLayout(form);
+    layout->addStretch(1);
+    form->setSpacing(10);
+    form->addRow(tr("Ports"), m_ports);
+    form->addRow(QString(), makeUsualPorts());
+    form->addRow(QString(), makeParagraph(tr("They open on the host's loopback, and are tunnelled to this computer."),
+                                          TextStyle::Muted));
+    form->addRow(tr("Shared memory"), makeRow({m_sharedMemory, makeLabel(tr("GB  ")), m_hostIpc, nullptr}));
+    form->addRow(tr("Debugging"), m_debug);
+    form->addRow(tr("RDMA"), m_rdma);
+    form->addRow(tr("Variables"), m_variables);
+    form->addRow(tr("Container's name"), m_name);
+    orderTabsAsLaidOut(this);
+
+    connect(m_hostIpc, &QCheckBox::toggled, m_sharedMemory, &QWidget::setDisabled);
+    connect(m_variables, &QPlainTextEdit::textChanged, this, &OptionForm::changed);
+    for (QLineEdit* field : {m_ports, m_sharedMemory, m_name}) {
+        connect(field, &QLineEdit::textChanged, this, &OptionForm::changed);
+    }
+    for (QCheckBox* box : {m_hostIpc, m_debug, m_rdma}) {
+        connect(box, &QCheckBox::toggled, this, &OptionForm::changed);
+    }
+}
+
+QLayout* OptionForm::makeUsualPorts()
+{
+    QHBoxLayout* row = makeRow({});
+    for (const int port : {8888, 6006, 8000}) {
+        const QString number = QString::number(port);
+        auto* box = new QCheckBox(usualServer(port));
+        box->setObjectName("usualPort-" + number);
+        row->addWidget(box);
+        connect(m_ports, &QLineEdit::textChanged, box,
+                [box, number](const QString& text) { box->setChecked(splitNames(text).contains(number)); });
+        connect(box, &QCheckBox::clicked, this, [this, number](bool on) {
+            QStringList ports = splitNames(m_ports->text());
+            ports.removeAll(number);
+            m_ports->setText((on ? ports << number : ports).join(", "));
+        });
+    }
+    row->addStretch();
+    return row;
+}
+
+void OptionForm::showSettings(const LaunchDefaults& settings)
+{
+    QStringList ports;
+    std::ranges::transform(settings.ports, std::back_inserter(ports), [](int port) { return QString::number(port); });
+    m_ports->setText(ports.join(", "));
+    m_debug->setChecked(settings.debug);
+    m_rdma->setChecked(settings.rdma);
+}
+
+void OptionForm::readInto(LaunchRequest& request) const
+{
+    LaunchOptions& options = request.options;
+    QList<int> ports;
+    for (const QString& port : splitNames(m_ports->text())) {
+        requirePort(port);
+        ports << port.toInt();
+    }
+    options.ports = ports;
+    options.debug = m_debug->isChecked();
+    options.rdma = m_rdma->isChecked();
+    options.hostIpc = m_hostIpc->isChecked();
+    const QString size = options.hostIpc ? QString() : m_sharedMemory->text().trimmed();
+    options.sharedGigabytes = size.toInt();
+    if (!size.isEmpty() && options.sharedGigabytes <= 0) {
+        throw Error(tr("'%1' is not a size of shared memory.").arg(size), tr("Give a whole number of gigabytes."));
+    }
+    options.env = splitAssignments(m_variables->toPlainText(), "HF_HOME=/data/hf");
+    request.containerName = m_name->text().trimmed();
+    requireContainerName(request.containerName);
+}
+
+} // namespace rockyard

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/model/LaunchRequest.h"
+#include "ui/widgets/Controls.h"
+
+#include <QCheckBox>
+#include <QPlainTextEdit>
+
+namespace rockyard {
+
+/// A launch's ports, shared memory, switches, variables and name.
+class OptionForm : public QWidget {
+    Q_OBJECT
+public:
+    explicit OptionForm(const LaunchRequest& request);
+
+    /// Those of its fields that an image has defaults for.
+    void showSettings(const LaunchDefaults& settings);
+    /// Throws for a field that makes no sense.
+    void readInto(LaunchRequest& request) const;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    QLayout* makeUsualPorts();
+
+    QLineEdit* m_ports = makeLineEdit("launchPorts", tr("None"));
+    QLineEdit* m_sharedMemory = makeLineEdit("sharedMemory", {});
+    QCheckBox* m_hostIpc = new QCheckBox(tr("Use the host's instead"));
+    QCheckBox* m_debug = new QCheckBox(tr("Let debuggers and profilers attach"));
+    QCheckBox* m_rdma = new QCheckBox(tr("Pass its devices, and the host's network"));
+    QPlainTextEdit* m_variables;
+    QLineEdit* m_name = makeLineEdit("containerName", tr("Made from the image's name and yours"));
+};
+
+} // namespace rockyard

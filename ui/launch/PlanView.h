@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/launch/LaunchPlan.h"
+#include "ui/widgets/Banner.h"
+
+#include <QTextEdit>
+
+namespace rockyard {
+
+/// A launch's warnings, its flags with their reasons, and its command.
+class PlanView : public QWidget {
+    Q_OBJECT
+public:
+    PlanView();
+
+    void showPlan(const LaunchPlan& plan, const QStringList& command);
+    /// In place of a plan.
+    void showMessage(Tone tone, const QString& summary, const QString& advice = {}, const QString& detail = {});
+
+private:
+    Banner* m_notes = new Banner("planNotes");
+    QTextEdit* m_flags = new QTextEdit;
+    QPushButton* m_copy = makeButton("copyCommand", tr("Copy the command"), "copy");
+    QString m_command;
+};
+
+} // namespace rockyard
