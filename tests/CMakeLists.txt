@@ -14,8 +14,8 @@ add_executable(core-tests ${sources})
 target_link_libraries(core-tests PRIVATE test-support GTest::gtest Qt6::Sql)
 target_precompile_headers(core-tests PRIVATE gtest/Matchers.h <QtCore> <future> <thread>)
 
-foreach(source ui/WidgetTest ui/WindowTest ui/HostsPageTest ui/RecipesPageTest ui/BuildsPageTest bench/HostBench
-        bench/LogBench ui/TerminalTest)
+foreach(source ui/WidgetTest ui/TerminalTest ui/WindowTest ui/HostsPageTest ui/RecipesPageTest ui/BuildsPageTest
+        ui/ContainersPageTest bench/HostBench bench/LogBench bench/ShellBench)
     get_filename_component(name ${source} NAME)
     add_executable(${name} ${source}.cpp)
     set_target_properties(${name} PROPERTIES AUTOMOC ON UNITY_BUILD OFF)
@@ -66,6 +66,7 @@ add_lab_test(window 4 ${on_screen} ${in_lab}/WindowTest)
 add_lab_test(hosts-page 1 ${on_screen} ${in_lab}/HostsPageTest)
 add_lab_test(recipes-page 1 ${on_screen} ${in_lab}/RecipesPageTest)
 add_lab_test(builds-page 1 ${on_screen} ${in_lab}/BuildsPageTest)
+add_lab_test(containers-page 2 ${on_screen} ${in_lab}/ContainersPageTest)
 foreach(name kinds repeat kernel-dev therock spack primus)
     add_lab_test(catalog-${name} 3 bash ${in_lab}/catalog/${name}.sh)
 endforeach()

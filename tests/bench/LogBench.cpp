@@ -12,42 +12,6 @@ using namespace rockyard;
 
 namespace {
 
-/// Runs the event loop, as the product does, and notes its longest stall.
-class StallWatch {
-public:
-    double waitFor(const std::function<bool()>& condition)
-    {
-        QEventLoop loop;
-        QElapsedTimer sinceBeat;
-        QTimer heartbeat;
-        heartbeat.setTimerType(Qt::PreciseTimer);
-        QObject::connect(&heartbeat, &QTimer::timeout, [&] {
-            longest = std::max(longest, sinceBeat.restart());
-            if (condition()) {
-                loop.quit();
-            }
-        });
-        sinceBeat.start();
-        heartbeat.start(2);
-        return secondsOf([&loop] { loop.exec(); });
-    }
-
-    /// From a user's action until its result.
-    double time(const std::function<void()>& action, const std::function<bool()>& condition)
-    {
-        bool hasActed = false;
-        return waitFor([&] {
-            if (!std::exchange(hasActed, true)) {
-                action();
-                return false;
-            }
-            return condition();
-        });
-    }
-
-    qint64 longest = 0;
-};
-
 QString startJobPrinting(const lab::Desktop& desktop, const QString& host, const QString& name, const QString& command)
 {
     const QString recipe =

@@ -4,6 +4,7 @@
 #include "core/remote/Exchange.h"
 
 #include <QElapsedTimer>
+#include <QEventLoop>
 #include <QFile>
 #include <QTimer>
 
@@ -31,6 +32,42 @@ inline double secondsOf(const std::function<void()>& action)
     action();
     return std::chrono::duration<double>(Clock::now() - start).count();
 }
+
+/// Runs the event loop, as the product does, and notes its longest stall.
+class StallWatch {
+public:
+    double waitFor(const std::function<bool()>& condition)
+    {
+        QEventLoop loop;
+        QElapsedTimer sinceBeat;
+        QTimer heartbeat;
+        heartbeat.setTimerType(Qt::PreciseTimer);
+        QObject::connect(&heartbeat, &QTimer::timeout, [&] {
+            longest = std::max(longest, sinceBeat.restart());
+            if (condition()) {
+                loop.quit();
+            }
+        });
+        sinceBeat.start();
+        heartbeat.start(2);
+        return secondsOf([&loop] { loop.exec(); });
+    }
+
+    /// From a user's action until its result.
+    double time(const std::function<void()>& action, const std::function<bool()>& condition)
+    {
+        bool hasActed = false;
+        return waitFor([&] {
+            if (!std::exchange(hasActed, true)) {
+                action();
+                return false;
+            }
+            return condition();
+        });
+    }
+
+    qint64 longest = 0;
+};
 
 /// The two take turns, and each gives the median of its times. Returns ours.
 inline double compare(const QString& title, int rounds, const std::function<double()>& ours,

@@ -480,3 +480,69 @@ cases:
   - name: an engine without a network
     quoted: network bridge not found
     cause: the engine has no network of its own
+
+  # GPUs in containers
+  - name: a user outside the device's group opens it
+    quoted: 'Unable to open /dev/kfd read-write: Permission denied'
+    cause: may not open /dev/kfd
+    shows: 'Permission denied'
+  - name: a container has no GPU
+    quoted: 'Unable to open /dev/kfd read-write: No such file or directory'
+    cause: has no /dev/kfd
+    shows: 'No such file or directory'
+  - name: a host has no driver
+    quoted: 'ROCk module is NOT loaded, possibly no GPU devices'
+    cause: driver is not loaded
+    shows: 'ROCk module is NOT loaded, pos'
+  - name: Docker is given a device that is gone
+    quoted: 'docker: Error response from daemon: error gathering device information while adding custom device "/dev/kfd": no such file or directory.'
+    cause: is not on the host
+    shows: 'no such file or directory.'
+  - name: a group goes by name
+    quoted: 'docker: Error response from daemon: Unable to find group render: no matching entries in group file.'
+    cause: has no group render
+    shows: 'no matching entries in group f'
+  - name: a rootless container lacks a render node
+    quoted: 'Call returned HSA_STATUS_ERROR_OUT_OF_RESOURCES: The runtime failed to allocate the necessary resources.'
+    cause: could not start on the GPUs
+    shows: 'The runtime failed to allocate'
+  - name: SELinux refuses a mapping
+    quoted: 'Memory critical error by agent node-0 (Agent handle: 0x55d1) on address 0x7f10. Reason: Memory in use.'
+    cause: SELinux
+    shows: 'Memory in use.'
+  - name: two variables hide every GPU
+    quoted: 'RuntimeError: No HIP GPUs are available'
+    cause: HIP sees no GPU
+    shows: 'No HIP GPUs are available'
+  - name: vLLM refuses a variable
+    quoted: 'RuntimeError: Please use HIP_VISIBLE_DEVICES instead of ROCR_VISIBLE_DEVICES'
+    cause: refuses ROCR_VISIBLE_DEVICES
+    shows: 'Please use HIP_VISIBLE_DEVICES'
+  - name: a kernel is for another GPU
+    quoted: 'RuntimeError: HIP error: invalid device function'
+    cause: no code for this GPU
+    shows: 'invalid device function'
+  - name: the driver is too old
+    quoted: 'Error: Incompatible kernel and userspace, Vega 20 disabled. Upgrade amdgpu.'
+    cause: driver is older
+    shows: 'Incompatible kernel and usersp'
+  - name: torch is NVIDIA's
+    quoted: 'RuntimeError: Found no NVIDIA driver on your system. Please check that you have an NVIDIA GPU'
+    cause: not built for this GPU's maker
+    shows: 'Found no NVIDIA driver on your'
+  - name: shared memory is full, and not the disk
+    quoted: 'NCCL WARN Error while creating shared memory segment /dev/shm/nccl-a1 (size 9637888), error: No space left on device (28)'
+    cause: shared memory is full
+    shows: 'No space left on device (28)'
+  - name: RDMA can't lock memory
+    quoted: 'UCX  ERROR ibv_create_cq(cqe=4096) failed: Cannot allocate memory'
+    cause: lock enough memory
+    shows: 'Cannot allocate memory'
+  - name: Docker lacks NVIDIA's toolkit
+    quoted: 'docker: Error response from daemon: could not select device driver "" with capabilities: [[gpu]].'
+    cause: no way to pass NVIDIA
+    shows: '[[gpu]].'
+  - name: CDI doesn't know a GPU
+    quoted: 'Error: setting up CDI devices: unresolvable CDI devices nvidia.com/gpu=7'
+    cause: CDI specification
+    shows: 'unresolvable CDI devices nvidi'

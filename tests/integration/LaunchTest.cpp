@@ -1,25 +1,17 @@
-#include "tests/integration/Builds.h"
+#include "tests/integration/Launches.h"
 
 #include <csignal>
 
 namespace rockyard {
 
-constexpr const char* slimImage = "debian:12-slim";
-constexpr const char* listOpenDevices =
-    R"(for node in /dev/kfd /dev/dri/*; do (exec 3<>$node) 2>/dev/null && printf '%s ' ${node##*/}; done; true)";
-
 /// On Docker and on rootless Podman.
-class LabLaunch : public testing::TestWithParam<const char*>, public HostUnderTest {
+class LabLaunch : public testing::TestWithParam<const char*>, public LaunchingHost {
 protected:
-    LabLaunch() : HostUnderTest(GetParam()) {}
+    LabLaunch() : LaunchingHost(GetParam()) {}
 
     QString allDevices() const
     {
         return host == "radeon" ? "kfd renderD128 renderD129 " : "kfd renderD128 renderD136 ";
-    }
-    lab::Outcome shell(const QString& container, const QString& script, const QStringList& options = {}) const
-    {
-        return cli(QStringList{"shell", container, "--host", host} + options + QStringList{"--", "sh", "-c", script});
     }
 };
 
@@ -78,29 +70,28 @@ TEST_P(LabLaunch, ALaunchedContainerLastsAndIsTheUsers)
 {
     const QString workspace = "/home/dev/work, " + unique;
     ASSERT_TRUE(exitsWith(build(QString("launch: {workspace: '~/work, %1', debug: true}").arg(unique)), 0));
-    const QStringList launch{"launch", tag(), "--host", host, "--detach"};
-    const lab::Outcome first = cli(launch);
+    EXPECT_EQ(cli({"image", "show", tag(), "--host", host, "--json"}).json()["lock"]["recipe"], unique);
+    const lab::Outcome first = launch(tag());
     ASSERT_TRUE(exitsWith(first, 0));
     EXPECT_EQ(first.err, "");
-    const QString name = first.out.trimmed();
-    EXPECT_EQ(shell(name, "id -un; pwd; getent passwd dev | cut -d: -f6; touch made ~/kept").out,
+    EXPECT_EQ(shell("id -un; pwd; getent passwd dev | cut -d: -f6; touch made ~/kept").out,
               "dev\n" + workspace + "\n/home/dev\n");
     EXPECT_EQ(lab::onHost(host, QString("stat -c %U '%1/made'").arg(workspace)), "dev");
-    EXPECT_EQ(shell(name, "id -u", {"--root"}).out, "0\n");
+    EXPECT_EQ(shell("id -u", {"--root"}).out, "0\n");
 
-    const auto interrupted = startCli({"shell", name, "--host", host, "--", "sh", "-c", "echo $$; exec sleep 600"});
+    const auto interrupted = startCli({"shell", unique, "--host", host, "--", "sh", "-c", "echo $$; exec sleep 600"});
     ASSERT_TRUE(interrupted->waitForReadyRead(120'000));
     const QString pid = interrupted->readAll().trimmed();
     kill(static_cast<pid_t>(interrupted->processId()), SIGINT);
     EXPECT_TRUE(exitsWith(lab::finish(*interrupted), 130));
-    EXPECT_TRUE(eventually([&] { return shell(name, "test -d /proc/" + pid).status == 1; }));
+    EXPECT_TRUE(eventually([&] { return shell("test -d /proc/" + pid).status == 1; }));
 
-    EXPECT_TRUE(exitsWith(cli({"container", "stop", name, "--host", host}), 0));
-    EXPECT_EQ(cli(launch).out.trimmed(), name);
-    EXPECT_EQ(shell(name, QString("test -e ~/kept && ") + listOpenDevices).out, allDevices());
-    EXPECT_TRUE(mentions(cli(launch + QStringList{"--name", name, "--gpus", "none"}).err, {"exists already"}));
-    EXPECT_TRUE(exitsWith(cli({"container", "remove", name, "--host", host}), 0));
-    EXPECT_FALSE(engine("ps -a").contains(name));
+    EXPECT_TRUE(exitsWith(container("stop"), 0));
+    EXPECT_EQ(cli({"launch", tag(), "--host", host, "--detach"}).out.trimmed(), unique);
+    EXPECT_EQ(shell(QString("test -e ~/kept && ") + listOpenDevices).out, allDevices());
+    EXPECT_TRUE(mentions(launch(tag(), {"--gpus", "none"}).err, {"exists already"}));
+    EXPECT_TRUE(exitsWith(container("remove"), 0));
+    EXPECT_FALSE(engine("ps -a").contains(unique));
 }
 
 TEST_P(LabLaunch, AForeignImageGetsNoMountAndItsEntrypointNoSay)
@@ -111,19 +102,18 @@ LABEL org.rockyard.launch='{"workspace":"~"}')")
                                    .arg(slimImage);
     engine(QString("build -q -t %1 - <<'END'\n%2\nEND").arg(unique, dockerfile));
     EXPECT_EQ(run(unique, "test -e /home/dev/.ssh || echo unseen").out, "unseen\n");
-    EXPECT_TRUE(exitsWith(cli({"launch", unique, "--host", host, "--detach", "--name", unique}), 0));
-    EXPECT_EQ(shell(unique, "test -e /home/dev/.ssh || echo unseen").out, "unseen\n");
-    EXPECT_TRUE(exitsWith(cli({"container", "remove", unique, "--host", host}), 0));
+    // The command that the sheet offers to copy.
+    lab::onHost(host, cli({"launch", unique, "--host", host, "--name", unique, "--print"}).out);
+    EXPECT_EQ(shell(QString("test -e /home/dev/.ssh || ") + listOpenDevices).out, allDevices());
 }
 
-TEST_P(LabLaunch, LeavesOtherContainersAlone)
+TEST_P(LabLaunch, WhatCannotBeLaunchedLeavesNothingBehind)
 {
-    engine(QString("create --name %1 %2 true").arg(unique, slimImage));
-    EXPECT_TRUE(mentions(cli({"container", "remove", unique, "--host", host}).err, {"launched no container"}));
-    EXPECT_TRUE(
-        mentions(cli({"launch", slimImage, "--host", host, "--detach", "--name", unique}).err, {"already in use"}));
-    EXPECT_TRUE(engine("ps -a").contains(unique));
-    EXPECT_TRUE(mentions(cli({"launch", "none:1", "--host", host}).err, {"none:1 is not on", " pull "}));
+    EXPECT_TRUE(mentions(launch("none:1").err, {"none:1 is not on", " pull "}));
+    EXPECT_TRUE(mentions(launch(slimImage, {"--mount", "/typo"}).err, {"There is no /typo on " + host}));
+    EXPECT_TRUE(mentions(launch(slimImage, {"--mount", "/root:/data"}).err, {"may not read /root"}));
+    EXPECT_TRUE(mentions(launch(slimImage, {"--workspace", "/usr/share"}).err, {"can't work in /usr/share"}));
+    EXPECT_FALSE(engine("ps -a").contains(unique));
 }
 
 } // namespace rockyard

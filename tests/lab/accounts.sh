@@ -24,10 +24,23 @@ add_users() {
     add_user tcsh $((LAB_UID + 3)) /usr/bin/tcsh users
     add_user zsh $((LAB_UID + 4)) /usr/bin/zsh users
     add_user sudoer $((LAB_UID + 5)) /bin/bash users
-    echo 'sudoer ALL=(root) NOPASSWD: /usr/bin/docker' >/etc/sudoers
+    echo 'sudoer ALL=(root) NOPASSWD: /usr/bin/docker, /usr/bin/podman' >/etc/sudoers
     echo "$LAB_USER:200000:65536" | tee /etc/subuid >/etc/subgid
     cp -r "$state/client" "/home/$LAB_USER/lab"
     chown -R "$LAB_UID:$LAB_UID" "/home/$LAB_USER/lab"
+}
+
+# Only the user rootless has Docker here. The daemon starts when a test runs ~/bin/start-docker.
+hide_docker() {
+    local home=/home/rootless
+    add_user rootless $((LAB_UID + 6)) /bin/bash render
+    echo rootless:300000:65536 | tee -a /etc/subuid >>/etc/subgid
+    mkdir "$home/bin"
+    ln -s /opt/engines/docker "$home/bin"
+    install -d /opt/engines
+    mv /usr/bin/docker /opt/engines
+    install -m 755 "$state/scripts/start-rootless-docker" "$home/bin/start-docker"
+    echo "export DOCKER_HOST=unix://$home/run/docker.sock" >>"$home/.bashrc"
 }
 
 # Only the profile of the user zsh leads to this engine.

@@ -41,7 +41,13 @@ occupy_gpu() {
 }
 
 add_gpus() {
-    [ "$1" != none ] || return 0
+    case $1 in
+    none) return ;;
+    nvidia | wsl)
+        "add_$1_gpus"
+        return
+        ;;
+    esac
     mkdir -p "$KFD_NODES/0" "$KFD/proc" /dev/dri
     printf '%s\n' "cpu_cores_count 64" "simd_count 0" "drm_render_minor 0" >"$KFD_NODES/0/properties"
     add_device_node /dev/kfd
@@ -50,6 +56,8 @@ add_gpus() {
         add_gpu 1 90402 74a1 05 128 1216 4 206141652992
         add_gpu 2 90402 74a1 27 136 1216 4 206141652992
         put /sys/class/infiniband/mlx5_0/ports/1 'state=4: ACTIVE' 'rate=400 Gb/sec (4X NDR)' link_layer=InfiniBand
+        mkdir /dev/infiniband
+        mknod -m 666 /dev/infiniband/uverbs0 c 1 5
         ;;
     mi210) # The runtime's order is not the order of PCI addresses.
         add_gpu 1 90010 740f 63 128 416 4 68702699520

@@ -8,6 +8,8 @@ LAB_HOSTS=(
     "radeon 22203 podman radeon"
     "bare 22204 none none"
     "desktop 22205 podman none"
+    "nvidia 22207 both nvidia"
+    "wsl 22208 podman wsl"
 )
 LAB_GUARDED_PORT=22206
 LAB_FLEET_PORT=22230

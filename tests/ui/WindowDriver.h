@@ -26,6 +26,7 @@ public:
         await([this] { return QTest::qWaitForWindowExposed(&m_window); }, "the window");
     }
 
+    Services& services() { return m_services; }
     MainWindow& window() { return m_window; }
 
     template <class Widget = QWidget>
@@ -145,6 +146,8 @@ public:
             parts << textBetween(*view->log(), view->steps(), {}, {view->log()->rowCount(), 0}, {});
         } else if (const auto* editor = qobject_cast<QPlainTextEdit*>(widget)) {
             parts << editor->toPlainText();
+        } else if (const auto* document = qobject_cast<QTextEdit*>(widget)) {
+            parts << document->toPlainText();
         } else if (const auto* table = qobject_cast<RowTable*>(widget)) {
             for (int column = 0; column < table->model()->columnCount(); ++column) {
                 parts << table->currentIndex().siblingAtColumn(column).data().toString();

@@ -34,6 +34,7 @@ private Q_SLOTS:
         QTest::keyClick(user.find("hostTable"), Qt::Key_Down);
         user.awaitText("hostTable", {"rack-1|Ready"});
         user.goTo("Containers");
+        user.type("containerSearch", "my-kernels");
         user.awaitText("containerTable", {"my-kernels-dev|Running|rack-1"});
         user.click("openShell");
         user.awaitText("terminal", {"dev@my-kernels-dev"});
@@ -43,7 +44,7 @@ private Q_SLOTS:
         user.click("closeTab");
         user.click("removeContainer");
         user.click("confirm");
-        user.find("toBuilds");
+        user.await([&] { return !user.textOf("containerTable").contains("my-kernels"); }, "the row to go");
         QVERIFY(!user.visible("terminals"));
         QVERIFY(!lab::onHost("mi210", "docker ps -a").contains("my-kernels"));
     }
@@ -56,7 +57,7 @@ private Q_SLOTS:
         user.click("buildStarter");
         user.awaitText("buildReport", {"Built rockyard/hip-starter:dev", "no AMD GPU"});
         user.click("launch");
-        user.awaitText("shellBanner", {"no AMD GPU"});
+        user.awaitText("launchNotice", {"no AMD GPU"});
         user.awaitText("terminal", {"dev@hip-starter-dev"});
         WindowDriver::enter(user.find("terminal"), "command -v hipcc\n");
         user.awaitText("terminal", {"/usr/bin/hipcc"});
@@ -66,26 +67,6 @@ private Q_SLOTS:
         user.await(sleeps, "the program to start");
         user.click("closeTab");
         user.await([&] { return !sleeps(); }, "the closed tab's program to end");
-    }
-
-    static void aContainerGetsOnlyTheChosenGpus()
-    {
-        const lab::Desktop desktop;
-        lab::Desktop::addHost("mi300x");
-        WindowDriver user;
-        QTest::keyClick(user.find("hostTable"), Qt::Key_Down);
-        user.awaitText("hostTable", {"mi300x|Ready"});
-        user.click("chooseRecipe");
-        user.click("tick-hip");
-        user.type("recipeName", "one-gpu");
-        user.click("build");
-        user.awaitText("buildOutcome", {"Built rockyard/one-gpu:dev"});
-        user.pick("moreActions", "buildMenu", 0);
-        user.click("gpu-1");
-        user.click("submit");
-        user.awaitText("terminal", {"dev@one-gpu-dev"});
-        WindowDriver::enter(user.find("terminal"), "echo has $(ls /dev/dri).\n");
-        user.awaitText("terminal", {"has renderD136."});
     }
 
     static void aBadRecipeAndAFailingStepAreExplainedAndABuildCanBeCancelled()
@@ -176,7 +157,8 @@ private:
         user.awaitText("terminal", {"dev@my-kernels-dev"});
         auto* terminal = user.find<TerminalView>("terminal");
         QCOMPARE(user.window().focusWidget(), terminal);
-        QVERIFY(!user.visible("shellBanner"));
+        // The real rocminfo is not taken in by the lab's devices.
+        user.awaitText("launchNotice", {"rocminfo failed in the container: the amdgpu driver is not loaded"});
         WindowDriver::enter(terminal,
                             "for node in /dev/kfd /dev/dri/*; do : <>$node && echo $(id -un) opens $node; done\n");
         user.awaitText("terminal",

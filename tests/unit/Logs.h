@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/builds/Diagnoser.h"
 #include "core/builds/JobScript.h"
 #include "core/engines/Engine.h"
+#include "core/logs/Diagnoser.h"
 #include "core/logs/LogText.h"
 #include "tests/gtest/Matchers.h"
 

@@ -276,4 +276,13 @@ TEST_F(Recipes, UsersEntriesBuildOnTheCatalogueAndTheirFaultsHaveALine)
                          {"line 4", "rocm.from"}));
 }
 
+TEST_F(Recipes, AnEditableComponentKeepsItsCheckoutAndGetsAWorkspace)
+{
+    const QString lines = "components: {ucx: {editable: true}}";
+    EXPECT_EQ(readRecipe(writeRecipe(read(lines)), "r.yaml", catalog()), read(lines));
+    EXPECT_TRUE(mentions(render(lines), {"COPY --from=build-ucx /checkout /opt/rockyard/editable/ucx", "~/work/test"}));
+    EXPECT_FALSE(render(lines + "\nlaunch: {workspace: /w}").contains("~/work"));
+    EXPECT_TRUE(mentions(errorOf([this] { plan("components: {hip: {editable: true}}"); }), {"hip has no checkout"}));
+}
+
 } // namespace rockyard

@@ -1,0 +1,210 @@
+#include "core/hosts/Inventory.h"
+#include "tests/ui/WindowDriver.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QDesktopServices>
+
+namespace rockyard {
+
+class ContainersPageTest : public QObject {
+    Q_OBJECT
+
+public Q_SLOTS:
+    void openInBrowser(const QUrl& url) { m_opened = url; }
+
+private Q_SLOTS:
+    void aLaunchIsChosenOnTheSheetAndComesBackAsAProfile()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi210");
+        lab::onHost("mi210", "mkdir -p sheet/'data, sets' && echo weights >sheet/'data, sets'/file");
+        WindowDriver user;
+        selectHost(user, "mi210");
+        user.click("launchOnHost");
+        fillInTheSheet(user);
+        user.awaitText("terminal", {"dev@sheet-box:~/sheet/work$"});
+        user.awaitText("launchState", {"GPUs 0, 3: the devices open"});
+        say(user, "echo $(ls /dev/dri) $(cat /data/file); touch /data/x; python3 -m http.server -b 127.0.0.1 6006");
+        user.awaitText("terminal", {"renderD128 renderD131 weights", "Read-only file system", "Serving HTTP"});
+        QDesktopServices::setUrlHandler("http", this, "openInBrowser");
+        user.click("port-6006");
+        QDesktopServices::unsetUrlHandler("http");
+        QVERIFY(lab::runProgram({"busybox", "wget", "-q", "-O", "-", m_opened.toString()})
+                    .out.contains("Directory listing"));
+
+        // This host has no tmux, so the shell is new. The server and its tunnel go on.
+        cutConnection(user, "mi210");
+        user.awaitText("shellBanner", {"this is a new shell", "With tmux installed on mi210"});
+        QCOMPARE(lab::runProgram({"busybox", "wget", "-q", "-O", "-", m_opened.toString()}).status, 0);
+        user.click("rootShellHere");
+        user.awaitText("terminal", {"root@sheet-box"});
+
+        user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch tuning"; }, "the profile");
+        user.click("launchOnHost");
+        user.awaitText("terminal", {"dev@sheet-box:~/sheet/work$"});
+        user.goTo("Containers");
+        user.type("containerSearch", "sheet-box");
+        user.awaitText("containerTable", {"sheet-box|Running|mi210|You|lab/python:12|0, 3|", "B|"});
+        openElsewhere(user, desktop);
+        user.click("startOrStop");
+        user.click("confirm");
+        user.awaitText("containerTable", {"Stopped"});
+        user.awaitText("shellBanner", {"its container was stopped"});
+        user.click("removeContainer");
+        user.click("removeHome");
+        user.click("confirm");
+        user.await([] { return !lab::onHost("mi210", "docker volume ls").contains("lab_python"); }, "the home to go");
+    }
+
+    static void aShellInTmuxComesBackAfterALostConnectionWithAllItsHistory()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi300x");
+        lab::Desktop::cli({"launch", "debian:12-slim", "--host", "mi300x", "--name", "kept-box", "--detach"});
+        WindowDriver user;
+        user.goTo("Containers");
+        user.clickRow("containerTable", "kept-box");
+        user.click("openShell");
+        user.awaitText("terminal", {"dev@kept-box"});
+        say(user, "mark=$((6*7)); seq -f line-%g. 3000");
+        user.awaitText("terminal", {"line-3000."});
+        cutConnection(user, "mi300x");
+        user.await([&] { return !user.visible("shellBanner"); }, "the shell to be back");
+        say(user, "echo still $mark; yes");
+        user.awaitText("terminal", {"y\ny\ny\n"});
+        QTest::keyClick(user.find("terminal"), Qt::Key_C, Qt::ControlModifier);
+        say(user, "seq -f again-%g. 3000; echo still $mark");
+        user.awaitText("terminal", {"again-3000.\nstill 42"});
+        QTest::keyClick(user.find("terminal"), Qt::Key_PageUp, Qt::ShiftModifier);
+        user.awaitText("terminal", {"again-1.\n", "again-1500.\n"});
+        say(user, "echo last $mark; exit");
+        user.awaitText("shellBanner", {"The shell has ended"});
+        user.awaitText("terminal", {"last 42", "again-1500."});
+        QVERIFY(!user.textOf("terminal").contains("detached"));
+
+        user.click("reopenShell");
+        user.await([] { return lab::onHost("mi300x", "docker top kept-box").contains("bash"); }, "a new shell");
+        user.click("closeTab");
+        user.await([] { return !lab::onHost("mi300x", "docker top kept-box").contains("bash"); }, "the shell to end");
+        lab::onHost("mi300x", "docker rm -f kept-box");
+
+        user.goTo("Hosts");
+        selectHost(user, "mi300x");
+        user.click("hostShell");
+        user.awaitText("terminal", {"$"});
+        say(user, "echo $(hostname) has no tmux$TMUX.");
+        user.awaitText("terminal", {"mi300x has no tmux."});
+    }
+
+    static void anImageIsPulledInspectedAndMadeTheBaseOfARecipe()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi210");
+        const QString image = "127.0.0.1:22250/shelf:1";
+        lab::onHost("mi210",
+                    QString("printf 'FROM debian:12-slim\\nENV UCX_VERSION=1.18\\n' | docker build -q -t %1 - && "
+                            "docker push %1 && docker rmi %1 && docker run --name chatty debian:12-slim echo '<b>said'")
+                        .arg(image));
+        WindowDriver user;
+        selectHost(user, "mi210");
+        user.goTo("Containers");
+        user.clickRow("containerTable", "chatty");
+        user.awaitText("containerTable", {"chatty|Stopped|mi210|Other"});
+        user.click("containerLog");
+        user.awaitText("terminal", {"<b>said"});
+        user.click("closeTab");
+        user.click("removeContainer");
+        user.awaitText("confirmation", {"someone else's"});
+        user.click("confirm");
+
+        user.click("pullImage");
+        user.choose("pullHost", "mi210");
+        user.type("pullName", "docker pull " + image + '\n');
+        user.awaitText("imageTable", {image + "|mi210"});
+        user.await([&] { return user.column("imageLayers", 2).contains("ENV UCX_VERSION=1.18"); }, "its layers");
+        user.showTab("imageTabs", 2);
+        user.awaitText("imagePins", {"UCX_VERSION|1.18"});
+        user.click("recipeFromImage");
+        user.awaitText("dockerfile", {"FROM " + image});
+    }
+
+private:
+    static void say(WindowDriver& user, const QString& line)
+    {
+        WindowDriver::enter(user.find("terminal"), line + '\n');
+    }
+
+    static void selectHost(WindowDriver& user, const QString& name)
+    {
+        user.clickRow("hostTable", name);
+        user.awaitText("hostTable", {name + "|Ready"});
+    }
+
+    static void cutConnection(WindowDriver& user, const QString& host)
+    {
+        const Channel killer = connectTo(user.services(), host, {})->open({"kill $PPID"});
+        user.awaitText("shellBanner", {"The connection to " + host + " was lost"});
+    }
+
+    static void fillInTheSheet(WindowDriver& user)
+    {
+        user.find("pickFree");
+        user.choose("launchImage", "lab/python:12");
+        user.awaitText("planFlags", {"--device /dev/dri/renderD129", "--group-add 993", "This group owns the devices",
+                                     "lab/python:12"});
+        user.type("freeCount", "4");
+        user.awaitText("planNotes", {"3 free GPUs, not 4"});
+        user.type("freeCount", "3");
+        user.awaitText("gpuChoice", {"GPUs 0, 2–3"});
+        user.click("gpu-2");
+
+        user.showTab("launchTabs", 1);
+        user.type("workspace", "~/sheet/work");
+        user.click("addMount");
+        user.awaitText("folderState", {"You may write here"});
+        user.type("folderPath", "~/sheet\n");
+        auto* folders = user.find<QListWidget>("folders");
+        user.await([&] { return !folders->findItems("data, sets", Qt::MatchExactly).isEmpty(); }, "the folder");
+        QTest::mouseClick(folders->viewport(), Qt::LeftButton, {}, {20, 8});
+        QTest::mouseClick(folders->window()->findChild<QWidget*>("submit"), Qt::LeftButton);
+        const QString source = user.find<QLineEdit>("mountSource")->text();
+        user.type("mountTarget", "/data");
+        user.click("mountReadOnly");
+        user.type("mountSource", source + "s");
+        user.click("submit");
+        user.awaitText("formProblem", {"There is no /home/dev/sheet/data, setss on mi210"});
+        user.type("mountSource", source);
+
+        user.showTab("launchTabs", 2);
+        user.click("usualPort-6006");
+        user.type("containerName", "sheet-box");
+        user.click("copyCommand");
+        QVERIFY(QApplication::clipboard()->text().contains("docker run --detach --name sheet-box"));
+        user.type("profileName", "tuning");
+        user.click("submit");
+    }
+
+    // The terminal is a real xterm. VS Code is a stand-in that writes down its arguments.
+    static void openElsewhere(WindowDriver& user, const lab::Desktop& desktop)
+    {
+        const QString code = desktop.write("code", "#!/bin/sh\necho \"$@\" >\"$0.tmp\" && mv \"$0.tmp\" \"$0.said\"\n");
+        QFile::setPermissions(code, QFile::ReadOwner | QFile::ExeOwner);
+        qputenv("PATH", desktop.path({}).toUtf8() + ":/opt/build/bin:" + qgetenv("PATH"));
+        user.pick("openElsewhere", "elsewhereMenu", "Open in VS Code");
+        user.await([&] { return QFile::exists(code + ".said"); }, "VS Code");
+        QVERIFY(readTextFile(code + ".said")
+                    .contains(QRegularExpression("^--folder-uri vscode-remote:.*/home/dev/sheet/work")));
+        const auto shells = [] { return lab::onHost("mi210", "docker top sheet-box").count("bash"); };
+        const qsizetype before = shells();
+        user.pick("openElsewhere", "elsewhereMenu", "Open in my terminal");
+        user.await([&] { return shells() > before; }, "a shell in xterm");
+    }
+
+    QUrl m_opened;
+};
+
+} // namespace rockyard
+
+QTEST_MAIN(rockyard::ContainersPageTest)
+#include "ContainersPageTest.moc"
