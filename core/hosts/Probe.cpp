@@ -118,6 +118,25 @@ HostSession knownHost(Services& services, const QString& name, const std::stop_t
     return recent ? std::move(*recent) : openHost(services, name, stop);
 }
 
+HostSession refreshForLaunch(const HostSession& recent, const std::stop_token& stop)
+{
+    EngineFacts engine = recent.facts.requireEngine();
+    HostFacts facts;
+    runConcurrently(engine.isPodman() ? 1 : 2, [&](std::size_t part) {
+        if (part == 0) {
+            const Command command{hostScript({"readers", "probe-gpus", "probe-host"}), {"/sys", "direct", "launch"}};
+            facts = runProbe(*recent.connection, {recent.facts.hostName}, command, stop).first;
+        } else {
+            // A probe for showing does not ask this.
+            const QStringList inspect = engine.command + QStringList{"network", "inspect", "bridge"};
+            engine.hasOwnNetwork = recent.connection->run(Command::program(inspect), stop).status == 0;
+        }
+    });
+    facts.engine = engine;
+    facts.engineProblem.reset();
+    return {recent.connection, facts};
+}
+
 ProbeResult probeHost(Services& services, const Host& host, const std::stop_token& stop)
 {
     try {

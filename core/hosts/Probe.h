@@ -19,10 +19,12 @@ struct HostSession {
 HostSession openHost(Services& services, const QString& name, const std::stop_token& stop);
 
 /// With the facts of an earlier probe on this connection, if it found an engine. They serve for calling that engine,
-/// but not for choosing flags.
+/// but flags need refreshForLaunch.
 std::optional<HostSession> recentHost(Services& services, const QString& name, const std::stop_token& stop);
 /// The same, and probes if there are none.
 HostSession knownHost(Services& services, const QString& name, const std::stop_token& stop);
+/// Probes all but the engine again, which is most of a probe's time.
+HostSession refreshForLaunch(const HostSession& recent, const std::stop_token& stop);
 
 /// A probe for showing: either facts, or an error, which may be a question that the user can answer.
 struct ProbeResult {

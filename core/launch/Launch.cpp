@@ -100,8 +100,8 @@ void createContainer(Launched& launched, const LaunchRequest& request, const std
     run.insert(1, "--label=" + attempt);
     run[run.size() - 2] = launched.image.id;
     checkMounts(*host.connection, launched.plan, stop);
-    if (!launched.plan.homeVolume.isEmpty()) {
-        // Podman fails for one that exists, which does no harm.
+    if (!launched.plan.homeVolume.isEmpty() && host.facts.requireEngine().isPodman()) {
+        // Podman's run can't label a volume. This fails for one that exists, which does no harm.
         const QStringList create{"volume", "create", "--label", ownerLabel(host.facts.account),
                                  launched.plan.homeVolume};
         host.connection->run(Command::program(engine + create), stop);
@@ -203,7 +203,7 @@ Launched launchContainer(Services& services, const LaunchRequest& request, const
     const HostSession known = recent ? *recent : openHost(services, request.host, stop);
     Launched launched;
     std::vector<Container> existing;
-    runTogether({[&] { launched.host = recent ? openHost(services, request.host, stop) : known; },
+    runTogether({[&] { launched.host = recent ? refreshForLaunch(known, stop) : known; },
                  [&] { launched.image = requireImage(known, request, stop); },
                  [&] { existing = listContainers(known, Whose::Ours, stop); }});
     try {

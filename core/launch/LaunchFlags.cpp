@@ -1,5 +1,6 @@
 #include "core/launch/LaunchFlags.h"
 
+#include "core/launch/Containers.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/GpuFlags.h"
 #include "core/launch/ImageFit.h"
@@ -102,7 +103,8 @@ private:
             home.size() > 1 && !home.contains(',') && !home.contains('"')) {
             m_plan.homeVolume =
                 QString("rockyard-home-%1-%2").arg(m_host.account.uid).arg(imageStem(m_image.reference));
-            add({"--mount", QString("type=volume,src=%1,dst=%2").arg(m_plan.homeVolume, home)},
+            const QString label = m_engine.isPodman() ? QString() : ",volume-label=" + ownerLabel(m_host.account);
+            add({"--mount", QString("type=volume,src=%1,dst=%2%3").arg(m_plan.homeVolume, home, label)},
                 "Your home, with its caches, outlasts the container.");
         }
         if (!m_image.env.contains("TORCHINDUCTOR_CACHE_DIR")) {

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Prints the account, the system, the device nodes and the first engine that works. Follows readers.sh.
-# Arguments: the sysfs folder, `sudo` or `direct`, `launch` to add what only a launch needs, then the engines to try.
+# Arguments: the sysfs folder, `sudo` or `direct`, `launch` to add what only a launch needs, then any engines to try.
 as_root=
 [ "$2" != sudo ] || as_root='sudo -n'
 purpose=$3
@@ -69,6 +69,7 @@ for device in /dev/kfd /dev/dri/renderD* /dev/nvidia[0-9]* /dev/infiniband /dev/
     if [ -r "$device" ] && [ -w "$device" ]; then echo "$device:opens"; fi
 done
 
+[ $# -gt 0 ] || exit 0
 # The engine may be on a PATH that only the user's profile sets.
 if ! find_program "$1" && ! find_program "${2-$1}"; then
     PATH=$PATH:$(echo 'printenv PATH; exit' | timeout 5 "${SHELL:-sh}" -l 2>/dev/null | grep /bin | tail -n 1)
