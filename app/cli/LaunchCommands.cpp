@@ -108,7 +108,10 @@ int attachWhileFinishing(const Context& context, const Launched& launched)
         try {
             finishLaunch(context, launched, say, stop);
         } catch (const std::exception&) {
-            return; // The shell has ended, or tells of the lost connection itself.
+            // The shell has ended, or tells of the lost connection itself.
+            if (!launched.image.editable.isEmpty() && !launched.plan.workspace.isEmpty()) {
+                say("The editable components are not set up yet. Launch again to finish that.");
+            }
         }
     });
     return attach(channel, nullptr, context.stop);

@@ -83,6 +83,11 @@ HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const
                     .bootId = system.text("boot"),
                     .nvidiaSkipsCgroups = system.has("nvidiaSkipsCgroups"),
                     .wslLibraries = probe.lines("wsl")};
+    for (const QString& group : system.text("groups").split(' ', Qt::SkipEmptyParts)) {
+        if (group.toUInt() != facts.account.gid) {
+            facts.account.otherGroups << group.toUInt();
+        }
+    }
     for (const QString& line : probe.lines("cdi")) {
         facts.nvidiaCdiNames << line.section(':', 1).remove('"').trimmed();
     }

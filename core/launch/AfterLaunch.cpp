@@ -73,8 +73,14 @@ void setUpEditable(const Launched& launched, const Folders& folders, const std::
     const QString& workspace = launched.plan.workspace;
     for (const QString& name : workspace.isEmpty() ? QStringList() : launched.image.editable) {
         report(QString("Setting up %1 in %2…").arg(name, workspace));
-        const CommandResult result =
-            runInside(launched, {}, "exec 2>&1\n" + hostScript({"container-editable"}), {workspace, name}, stop);
+        CommandResult result;
+        try {
+            result =
+                runInside(launched, {}, "exec 2>&1\n" + hostScript({"container-editable"}), {workspace, name}, stop);
+        } catch (const Unreachable& error) {
+            throw Error(QString("The connection was lost while %1 was set up.").arg(name), "Launch again to finish it.",
+                        error.summary());
+        }
         if (result.status != 0 && result.status != notPython) {
             throw Diagnoser(folders).explained(
                 {QString("%1 could not be made editable.").arg(name),

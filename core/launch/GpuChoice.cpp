@@ -30,7 +30,7 @@ std::vector<Gpu> pickFree(const HostFacts& host, int count, const LiveUse& use)
 {
     std::vector<Gpu> free = withoutIntegrated(host.gpus);
     const auto isWhollyFree = [&](const Gpu& gpu) { return use.of(gpu).isFree(gpu); };
-    std::erase_if(free, [&](const Gpu& gpu) { return !isWhollyFree(gpu) && !isIdlePartition(gpu, use.of(gpu)); });
+    std::erase_if(free, [&](const Gpu& gpu) { return !isFreeToPick(gpu, use); });
     if (std::ssize(free) < count) {
         throw Error(QString("%1 has %2 free %3, not %4.")
                         .arg(host.hostName, QString::number(free.size()), free.size() == 1 ? "GPU" : "GPUs",
@@ -56,6 +56,11 @@ QString lastingNames(const std::vector<Gpu>& gpus)
     QStringList names;
     std::ranges::transform(gpus, std::back_inserter(names), lastingName);
     return names.isEmpty() ? "none" : names.join(',');
+}
+
+bool isFreeToPick(const Gpu& gpu, const LiveUse& use)
+{
+    return use.of(gpu).isFree(gpu) || isIdlePartition(gpu, use.of(gpu));
 }
 
 int freeGpusWanted(const QString& list)

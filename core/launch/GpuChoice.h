@@ -12,6 +12,9 @@ QString lastingName(const Gpu& gpu);
 /// In the form that selectGpus reads.
 QString lastingNames(const std::vector<Gpu>& gpus);
 
+/// No process has it, or has this partition of it.
+bool isFreeToPick(const Gpu& gpu, const LiveUse& use);
+
 /// N for `free:N`, and zero for any other list.
 int freeGpusWanted(const QString& list);
 

@@ -131,6 +131,7 @@ void addNvidiaGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gp
                           .arg(host.hostName, install,
                                engine.isPodman() ? "cdi generate --output=/etc/cdi/nvidia.yaml"
                                                  : "runtime configure --runtime=docker");
+        plan.gpus = ofVendor(plan.gpus, true);
         return;
     }
     for (const Gpu& gpu : gpus) {

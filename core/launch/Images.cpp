@@ -108,7 +108,7 @@ std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& r
     }
     const Sections output(result.out);
     const QJsonObject json = QJsonDocument::fromJson(output.text("image").toUtf8())[0].toObject();
-    return readImageFacts(reference, json, output.lines("built").contains("imageId " + json["Id"].toString()));
+    return readImageFacts(reference, json, output.lines("built").contains(json["Id"].toString().section(':', -1)));
 }
 
 ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop)

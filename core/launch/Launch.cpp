@@ -68,11 +68,8 @@ QStringList foldersToOwn(const LaunchPlan& plan, const QString& home)
 void setUpUser(const Launched& launched, const std::stop_token& stop)
 {
     const HostFacts& host = launched.host.facts;
-    QStringList groups;
-    for (const QString& path : launched.plan.devices) {
-        groups << QString::number(host.devices.at(path).groupId);
-    }
-    groups.removeDuplicates();
+    QStringList groups = launched.plan.addedGroups();
+    groups.removeAll("keep-groups");
     QStringList words{"exec", "--user", "0:0", launched.container, "/bin/sh", "-c", hostScript({"container-setup"})};
     words << "sh" << host.account.name << QString::number(host.actsAsRootInside() ? 0 : host.account.uid)
           << QString::number(host.account.gid) << host.account.home << groups.join(' ')
@@ -91,6 +88,22 @@ QStringList devicesThatOpen(const Launched& launched, const std::stop_token& sto
         .split('\n', Qt::SkipEmptyParts);
 }
 
+// Also for a container that exists: it may come from the copied command, or from a launch that was cut off.
+void prepareContainer(Launched& launched, const std::stop_token& stop)
+{
+    runTogether({[&] { setUpUser(launched, stop); }, [&] { launched.devices = devicesThatOpen(launched, stop); }});
+}
+
+/// A running container may be what keeps its GPUs busy. Those of a stopped one may have gone to others.
+bool stillHasFreeGpus(const HostSession& host, const Container& container, int wanted, const std::stop_token& stop)
+{
+    if (std::ssize(container.gpus) != wanted || container.running) {
+        return std::ssize(container.gpus) == wanted;
+    }
+    const LiveUse use = refreshLiveUse(*host.connection, host.facts, {}, stop);
+    return std::ranges::all_of(container.gpus, [&use](const Gpu& gpu) { return isFreeToPick(gpu, use); });
+}
+
 void createContainer(Launched& launched, const LaunchRequest& request, const std::stop_token& stop)
 {
     const HostSession& host = launched.host;
@@ -106,10 +119,9 @@ void createContainer(Launched& launched, const LaunchRequest& request, const std
                                  launched.plan.homeVolume};
         host.connection->run(Command::program(engine + create), stop);
     }
-    // A container left half set up would be reused by the next launch.
     try {
         host.askEngine(run, "start a container", stop);
-        runTogether({[&] { setUpUser(launched, stop); }, [&] { launched.devices = devicesThatOpen(launched, stop); }});
+        prepareContainer(launched, stop);
     } catch (const std::exception&) {
         const QString script =
             R"(label=$1; shift; "$@" ps --all --quiet --filter "label=$label" | xargs -r "$@" rm --force)";
@@ -123,23 +135,25 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
 {
     const HostSession& host = launched.host;
     const QString settings = settingsHash(host.facts, launched.image, request.options);
+    const int wantedFree = freeGpusWanted(request.options.gpus);
     const auto same = std::ranges::find_if(existing, [&](const Container& container) {
         return container.settingsHash == settings &&
-               (request.containerName.isEmpty() || request.containerName == container.name);
+               (request.containerName.isEmpty() || request.containerName == container.name) &&
+               (wantedFree == 0 || stillHasFreeGpus(host, container, wantedFree, stop));
     });
     if (same != existing.end()) {
-        if (freeGpusWanted(request.options.gpus) > 0) {
+        if (wantedFree > 0) {
             request.options.gpus = lastingNames(same->gpus);
         }
         launched.plan = planOnHost(host, launched.image, request.options, true, stop);
         launched.container = same->name;
         launched.wasRunning = same->running;
         startContainer(host, *same, stop);
-        launched.devices = devicesThatOpen(launched, stop);
+        prepareContainer(launched, stop);
         return;
     }
     if (std::ranges::count(existing, request.containerName, &Container::name) > 0) {
-        throw Error(QString("The container %1 exists already, with another image or other settings.")
+        throw Error(QString("The container %1 exists already, with another image, other settings or other GPUs.")
                         .arg(request.containerName),
                     "Open a shell in it, remove it, or choose another name.");
     }

@@ -1,5 +1,6 @@
 #include "core/launch/LaunchFlags.h"
 
+#include "core/base/Text.h"
 #include "core/launch/Containers.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/GpuFlags.h"
@@ -69,8 +70,32 @@ private:
                 add(bindArguments(mount), mount.readOnly ? "Data that can only be read." : "Data that can be changed.");
             }
         }
+        addGroupsForMounts();
         if (m_host.selinuxEnforcing && !m_plan.flags.empty()) {
             add({"--security-opt", "label=disable"}, "SELinux would refuse the devices and the mounts.");
+        }
+    }
+
+    void addGroupsForMounts()
+    {
+        const QStringList added = m_plan.addedGroups();
+        QStringList arguments;
+        for (const uint group : m_host.account.otherGroups) {
+            if (!added.contains(QString::number(group))) {
+                arguments << "--group-add" << QString::number(group);
+            }
+        }
+        if (m_plan.mounts.empty() || arguments.isEmpty() || m_host.account.uid == 0 || added.contains("keep-groups")) {
+            return;
+        }
+        if (!m_engine.rootless || (m_engine.isPodman() && m_engine.runtime == "crun")) {
+            add(m_engine.rootless ? QStringList{"--group-add", "keep-groups"} : arguments,
+                "Your groups, for files that a team shares.");
+        } else if (std::ranges::any_of(m_plan.mounts, [this](const Mount& mount) {
+                       return !isWithin(mount.source, m_host.account.home);
+                   })) {
+            m_plan.notes << "This engine can't pass your groups into a container, so mounted files that only a group "
+                            "may use stay closed.";
         }
     }
 
@@ -99,13 +124,22 @@ private:
 
     void addHome(const QString& home)
     {
-        if (std::ranges::none_of(m_plan.mounts, [&](const Mount& mount) { return isWithin(home, mount.target); }) &&
-            home.size() > 1 && !home.contains(',') && !home.contains('"')) {
+        const auto holdsHome = [&home](const Mount& mount) { return isWithin(home, mount.target); };
+        const bool isMounted = std::ranges::any_of(m_plan.mounts, holdsHome);
+        if (isMounted && std::ranges::all_of(m_plan.mounts,
+                                             [&](const Mount& mount) { return mount.readOnly || !holdsHome(mount); })) {
+            throw Error(QString("A read-only mount over %1 would leave pip and the caches no home.").arg(home),
+                        "Give it another place in the container, such as /data.");
+        }
+        if (!isMounted && home.size() > 1 && !home.contains(',') && !home.contains('"')) {
             m_plan.homeVolume =
                 QString("rockyard-home-%1-%2").arg(m_host.account.uid).arg(imageStem(m_image.reference));
             const QString label = m_engine.isPodman() ? QString() : ",volume-label=" + ownerLabel(m_host.account);
             add({"--mount", QString("type=volume,src=%1,dst=%2%3").arg(m_plan.homeVolume, home, label)},
                 "Your home, with its caches, outlasts the container.");
+            if (m_plan.workspace.isEmpty()) {
+                add({"--workdir", home}, "Work starts where it will last.");
+            }
         }
         if (!m_image.env.contains("TORCHINDUCTOR_CACHE_DIR")) {
             add({"--env", "TORCHINDUCTOR_CACHE_DIR=" + home + "/.cache/torchinductor"},
@@ -115,7 +149,10 @@ private:
             return;
         }
         // What pip built against one image must not shadow the packages of the next.
-        const QString packages = home + "/.rockyard/python-" + QString(m_image.id).remove("sha256:").left(12);
+        QString packages = home + "/.rockyard/python-" + QString(m_image.id).remove("sha256:").left(12);
+        if (!m_image.editable.isEmpty()) {
+            packages += '-' + shortHash(m_plan.workspace).left(6); // Each workspace has checkouts of its own.
+        }
         add({"--env", "PYTHONUSERBASE=" + packages, "--env", "PIP_BREAK_SYSTEM_PACKAGES=1"},
             "pip installs into your home, apart for each image.");
         const QString path = m_image.env.value("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");

@@ -28,6 +28,18 @@ struct LaunchPlan {
         }
         return words;
     }
+
+    /// Ids, or keep-groups.
+    QStringList addedGroups() const
+    {
+        QStringList groups;
+        for (const Flag& flag : flags) {
+            for (qsizetype index = 1; flag.arguments.value(index - 1) == "--group-add"; index += 2) {
+                groups << flag.arguments[index];
+            }
+        }
+        return groups;
+    }
 };
 
 } // namespace rockyard

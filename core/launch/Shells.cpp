@@ -16,8 +16,10 @@ Command shellCommand(const HostSession& host, const ShellRequest& request)
     const QString mark = "ROCKYARD_SHELL=" + QUuid::createUuid().toString(QUuid::Id128);
     QStringList words = engine + QStringList{"exec", "--interactive", "--env", mark};
     if (request.terminal) {
-        // The default keys for detaching start with Ctrl-P, which shells and editors need.
-        words << "--tty" << "--env" << "TERM" << "--env" << "COLORTERM=truecolor" << "--detach-keys=ctrl-^,ctrl-^";
+        words << "--tty" << "--env" << "TERM" << "--env" << "COLORTERM=truecolor";
+        // The usual keys for detaching start with Ctrl-P, which shells and editors need. Docker must have some.
+        words << (host.facts.requireEngine().isPodman() ? "--detach-keys="
+                                                        : "--detach-keys=ctrl-@,ctrl-^,ctrl-@,ctrl-^");
     }
     if (request.asRoot) {
         words << "--user" << "0:0" << "--env" << "HOME=/root" << "--env" << "USER=root";

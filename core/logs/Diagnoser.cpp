@@ -75,7 +75,8 @@ Diagnoser::Diagnoser(const Folders& folders)
     for (const QString& path : knowledgeFiles(folders, "diagnoses")) {
         const YamlValue file = YamlValue::load(path);
         file.requireFormat(1);
-        file.allowKeys({"format", "failures", "errorLines", "vagueErrors", "warningLines", "ignoredWarnings"});
+        file.allowKeys(
+            {"format", "onlyWhenRunning", "failures", "errorLines", "vagueErrors", "warningLines", "ignoredWarnings"});
         std::vector<Rule> rules;
         for (const YamlValue& rule : file["failures"].items()) {
             rule.allowKeys({"match", "cause", "advice", "fix", "onlyAtEnd", "lastResort"});
@@ -86,7 +87,7 @@ Diagnoser::Diagnoser(const Folders& folders)
             rules.push_back({rule.required("match", "'No space left'").pattern(),
                              rule.required("cause", "the disk is full").text(),
                              rule.required("advice", "Free some space.").text(), rule["fix"].text(),
-                             rule["onlyAtEnd"].flag(), rule["lastResort"].flag()});
+                             rule["onlyAtEnd"].flag(), rule["lastResort"].flag(), file["onlyWhenRunning"].flag()});
         }
         // The user's files come last, and their rules are tried first.
         m_rules.insert(m_rules.begin(), rules.begin(), rules.end());
@@ -151,7 +152,7 @@ Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, 
         found.jobs = std::max(found.jobs, jobCount.match(line).captured(1).toInt());
         const bool isError = line.contains(errorLine);
         for (const Rule& rule : m_rules) {
-            if (!rule.onlyAtEnd && line.contains(rule.pattern)) {
+            if (!rule.onlyAtEnd && (steps.empty() || !rule.onlyWhenRunning) && line.contains(rule.pattern)) {
                 if (!rule.lastResort && !isError && line.contains(warningLine)) {
                     lastWarning = linesRead;
                     accuse(found.warning, place, &rule, linesAfter);

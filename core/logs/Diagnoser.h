@@ -15,6 +15,7 @@ public:
         QString fix;
         bool onlyAtEnd = false;
         bool lastResort = false;
+        bool onlyWhenRunning = false; ///< It is for launches and checks. A build step has no GPU, and needs none.
     };
 
     explicit Diagnoser(const Folders& folders);

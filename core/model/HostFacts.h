@@ -53,6 +53,7 @@ struct Account {
     bool inPasswdFile = false;   ///< False for accounts from a directory service.
     bool endsAtLogout = false;   ///< systemd stops the user's services with their last login.
     bool killedAtLogout = false; ///< systemd kills all that a login started, detached or not.
+    QList<uint> otherGroups;     ///< Without `gid`.
 };
 
 enum class Builder { DockerLegacy, BuildKit, Podman };

@@ -81,6 +81,15 @@ void SshChannel::advance()
     }
 }
 
+std::optional<qint64> SshChannel::takeSurvivor()
+{
+    if (m_state != State::Ending || Clock::now() < m_giveUpAt - std::chrono::milliseconds(700) ||
+        m_exchange->processId() <= 1 || std::exchange(m_survivorTaken, true)) {
+        return std::nullopt;
+    }
+    return m_exchange->processId();
+}
+
 void SshChannel::open()
 {
     const int result = ssh_channel_open_session(m_channel);

@@ -17,8 +17,10 @@ public:
     /// Does all that can be done without waiting.
     void advance();
     bool isDone() const { return m_state == State::Done; }
-    /// True while the host has no session to spare, and we wait to ask again.
-    bool isQueued() const { return m_state == State::Queued; }
+    /// True while we wait to ask again for a session, or for a dropped command to end.
+    bool watchesClock() const { return m_state == State::Queued || m_state == State::Ending; }
+    /// Gives, once, the process group of a dropped command that goes on. sshd signals none for root.
+    std::optional<qint64> takeSurvivor();
     void fail(const std::exception_ptr& failure);
 
 private:
@@ -41,6 +43,7 @@ private:
     Clock::time_point m_nextTry;
     Clock::time_point m_giveUpAt;
     std::optional<TerminalSize> m_size;
+    bool m_survivorTaken = false;
     bool m_endSent = false;
     bool m_closedByHost = false;
     int m_status = 255; ///< What ssh gives for a command that a signal ended.

@@ -104,6 +104,11 @@ void SshConnection::serve(const std::stop_token& stop)
         tunnels.remove_if(std::mem_fn(&SshTunnel::isDone));
         std::ranges::for_each(channels, &SshChannel::advance);
         channels.remove_if(std::mem_fn(&SshChannel::isDone));
+        for (SshChannel& channel : channels) {
+            if (const std::optional<qint64> group = channel.takeSurvivor()) {
+                start({R"(kill -s TERM -- "-$1")", {QString::number(*group)}})->closeInput();
+            }
+        }
         if (ssh_is_connected(m_session.handle()) == 0 || silence.hostIsGone(m_session)) {
             spdlog::warn("Lost the connection to {}", hostName().toStdString());
             break;
@@ -113,10 +118,10 @@ void SshConnection::serve(const std::stop_token& stop)
         }
         // Any libssh call may have read packets for a channel whose turn had passed.
         if (m_session.packetsReceived() == packetsBefore) {
-            const bool queueing = std::ranges::any_of(channels, &SshChannel::isQueued);
+            const bool soon = closing || std::ranges::any_of(channels, &SshChannel::watchesClock);
             std::vector<pollfd> watched{{m_waker->descriptor(), POLLIN, 0}};
             std::ranges::transform(tunnels, std::back_inserter(watched), &SshTunnel::interest);
-            m_session.waitForTraffic(queueing || closing ? 50 : 1000, std::move(watched));
+            m_session.waitForTraffic(soon ? 50 : 1000, std::move(watched));
         }
     }
 

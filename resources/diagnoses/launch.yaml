@@ -1,5 +1,6 @@
 # What goes wrong with GPUs in a container. These explain a launch and its check, and a build's checks too.
 format: 1
+onlyWhenRunning: true
 failures:
   # Devices
   - match: 'Unable to open /dev/kfd read-write: (?:Permission denied|Operation not permitted)'
@@ -40,6 +41,10 @@ failures:
   - match: 'Found no NVIDIA driver on your system|Torch not compiled with CUDA enabled'
     cause: the image's PyTorch was not built for this GPU's maker
     advice: For AMD, install torch from a ROCm index. pip's own index has NVIDIA's build.
+
+  - match: 'invalid mount config .*permission denied|error while creating mount source path .*permission denied'
+    cause: the engine's root may not enter a folder that is to be mounted, as is usual on NFS
+    advice: Let others pass through that folder and those above it with 'chmod o+x', or choose one on a local disk.
 
   # Memory
   - match: 'Error while creating shared memory segment|is killed by signal: Bus error|/dev/shm/\S*.*No space left'

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
-# Runs as root inside a new container, and gives the host's user a name, a home and a place for pip there.
-# Arguments: name, uid, gid, home, the ids of the devices' groups, then the folders that the engine made for the user.
+# Runs as root inside a container at every launch, and gives the host's user a name, a home and a place for pip there.
+# Arguments: name, uid, gid, home, the ids of the added groups, then the folders that the engine made for the user.
 name=$1 uid=$2 gid=$3 home=$4 groups=$5
 shift 5
 packages=${PYTHONUSERBASE-}
@@ -10,35 +10,61 @@ name_group() {
     grep -q "^[^:]*:[^:]*:$2:" /etc/group || printf '%s:x:%s:\n' "$1" "$2" >>/etc/group
 }
 
+# as_user SCRIPT ARGUMENT... Root may not write to a home that is mounted over NFS.
+as_user() {
+    script=$1
+    shift
+    "$python" -I -S -c 'import os, sys
+os.setgid(int(sys.argv[1])); os.setuid(int(sys.argv[2])); os.execv("/bin/sh", ["sh", "-e", "-c"] + sys.argv[3:])' \
+        "$gid" "$uid" "$script" "$packages" "$@"
+}
+
+# shellcheck disable=SC2016
+add_pip='mkdir -p "$0/bin"
+printf "%s\n" "#!/bin/sh" "$1" | tee "$0/bin/pip" >"$0/bin/pip3"
+chmod 755 "$0/bin/pip" "$0/bin/pip3"'
+
 # A venv ignores the user's own packages, and this one is root's. So the user gets a venv on top of it, and the
 # programs of each see the packages of both.
 extend_venv() {
-    python=$(command -v python3) && [ -f "${python%/bin/*}/pyvenv.cfg" ] && [ -n "$packages" ] || return 0
-    venv=$(readlink -f "${python%/bin/*}")
-    for theirs in "$venv"/lib/python3*/site-packages; do :; done
-    site=${theirs#"$venv"}
-    printf '%s\n' "import os, site, sys; b = os.environ.get('PYTHONUSERBASE'); p = f'{b}$site'; not b or p in sys.path \
+    for theirs in "$prefix"/lib/python3*/site-packages; do :; done
+    site=${theirs#"$prefix"}
+    [ -e "$theirs/00-rockyard.pth" ] ||
+        printf '%s\n' "import os, site, sys; b = os.environ.get('PYTHONUSERBASE'); p = f'{b}$site'; not b or p in sys.path \
 or not os.path.isdir(p) or (sys.path.insert(len(sys.path) - 1, p), site.addsitedir(p))" >"$theirs/00-rockyard.pth"
-    [ ! -e "$packages/pyvenv.cfg" ] || return 0
-    mkdir -p "$packages/bin" "$packages$site" || return 0
-    echo "import site, sys; '$theirs' in sys.path or site.addsitedir('$theirs')" >"$packages$site/zz-image.pth"
-    for program in python python3; do ln -s -f "$(readlink -f "$python")" "$packages/bin/$program"; done
     # shellcheck disable=SC2016
-    printf '%s\n' '#!/bin/sh' 'exec "${0%/*}/python3" -m pip "$@"' | tee "$packages/bin/pip" >"$packages/bin/pip3"
-    chmod 755 "$packages/bin/pip" "$packages/bin/pip3"
-    cp "$venv/pyvenv.cfg" "$packages"
-    chown -h "$uid:$gid" "${packages%/*}" && chown -h -R "$uid:$gid" "$packages"
+    [ -e "$packages/pyvenv.cfg" ] || as_user "$add_pip"'
+        mkdir -p "$0$2"
+        echo "$3" >"$0$2/zz-image.pth"
+        for program in python python3; do ln -s -f "$4" "$0/bin/$program"; done
+        cp "$5/pyvenv.cfg" "$0"' 'exec "${0%/*}/python3" -m pip "$@"' "$site" \
+        "import site, sys; '$theirs' in sys.path or site.addsitedir('$theirs')" "$(readlink -f "$python")" "$prefix"
 }
 
-for group in $groups; do name_group "gpu$group" "$group"; done
+give_pip_a_place() {
+    python=$(command -v python3) && [ -n "$packages" ] || return 0
+    prefix=$(readlink -f "${python%/bin/*}/")
+    if [ -f "$prefix/pyvenv.cfg" ]; then
+        extend_venv
+    elif [ -d "$prefix/conda-meta" ] && [ ! -e "$packages/bin/pip" ]; then
+        # Conda often belongs to uid 1000. pip would then install there, and not into the home that lasts.
+        # shellcheck disable=SC2016
+        as_user "$add_pip" '[ "$1" != install ] || export PIP_USER=1; exec python3 -m pip "$@"'
+    fi
+}
+
+for group in $groups; do name_group "host$group" "$group"; done
 [ "$uid" -ne 0 ] || exit 0
 name_group "$name" "$gid"
 
 # The image or the engine may already give this uid another name or home. The file may be a mount, so write in place.
-others=$(while IFS=: read -r user password id rest; do
-    [ "$user" = "$name" ] || [ "$id" = "$uid" ] || printf '%s\n' "$user:$password:$id:$rest"
-done </etc/passwd)
-printf '%s\n%s\n' "$others" "$name:x:$uid:$gid::$home:$(command -v bash || echo /bin/sh)" >/etc/passwd || exit
+entry=$name:x:$uid:$gid::$home:$(command -v bash || echo /bin/sh)
+if ! grep -q -x -F "$entry" /etc/passwd || [ "$(grep -c "^[^:]*:[^:]*:$uid:" /etc/passwd)" -gt 1 ]; then
+    others=$(while IFS=: read -r user password id rest; do
+        [ "$user" = "$name" ] || [ "$id" = "$uid" ] || printf '%s\n' "$user:$password:$id:$rest"
+    done </etc/passwd)
+    printf '%s\n' "$others" "$entry" >/etc/passwd || exit
+fi
 
 # A home that is mounted from the host is not among them, and stays as it is.
 if [ $# -gt 0 ]; then
@@ -48,5 +74,5 @@ if [ $# -gt 0 ]; then
     fi
     chown -h "$uid:$gid" "$@" || exit
 fi
-extend_venv
+give_pip_a_place
 exit 0

@@ -56,7 +56,16 @@ build-needs)
             install(importlib.import_module(system["build-backend"]).get_requires_for_build_wheel())'
     ;;
 build-wheel) "$0" build-needs && exec python3 -m pip wheel -v --no-deps --no-build-isolation -w "$WHEELS" "$@" . ;;
-develop) exec python3 -m pip install --no-deps --no-build-isolation --editable . ;;
+develop)
+    # setuptools' usual import hook loses to a folder of the package's name, which a checkout in the workspace often is.
+    if ! grep -s '^ *build-backend' pyproject.toml | grep -q -v setuptools &&
+        [ "$("$0" version setuptools 2>/dev/null | cut -d. -f1)" -ge 64 ] 2>/dev/null; then
+        export PIP_CONFIG_SETTINGS=editable_mode=compat
+    fi
+    # Through the user's own pip, which knows where their packages go.
+    [ ! -x "${PYTHONUSERBASE-/none}/bin/pip" ] || exec "$PYTHONUSERBASE/bin/pip" install --no-deps --no-build-isolation --editable .
+    exec python3 -m pip install --no-deps --no-build-isolation --editable .
+    ;;
 uninstall-wheels)
     cd "$own/wheels/$1" 2>/dev/null || exit 0
     for wheel in *.whl; do python3 -m pip uninstall --yes "${wheel%%-*}" || exit; done

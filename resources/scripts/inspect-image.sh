@@ -3,6 +3,6 @@
 image=$1
 shift
 echo '@@ built'
-grep -h -s '^imageId ' "$jobs"/*/outcome
+cat "$own_images" 2>/dev/null
 echo '@@ image'
 "$@" image inspect "$image"

@@ -106,6 +106,7 @@ build_image() {
     # A stopped Podman can exit with 0 and no image.
     image=$(engine image inspect --format '{{.Id}} {{.Size}}' "$own_tag") || finish failed build
     image_id=${image% *} image_bytes=${image#* }
+    echo "${image_id#sha256:}" >>"$own_images"
     : >results
     announce "Checking the image"
 }

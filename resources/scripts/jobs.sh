@@ -5,6 +5,9 @@
 machine=$(cat /etc/machine-id 2>/dev/null)
 # shellcheck disable=SC2034
 jobs=$HOME/.local/state/rockyard/jobs/${machine:-$(uname -n)}
+# The ids of the images that this user built. It outlasts the jobs' folders.
+# shellcheck disable=SC2034
+own_images=${jobs%/*}/.images
 
 # A process id alone can be reused; with its start time and the boot it can't. Prints nothing for a zombie.
 identity_of() {

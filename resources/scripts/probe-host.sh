@@ -33,7 +33,7 @@ echo '@@ system'
 unset OMP_NUM_THREADS OMP_THREAD_LIMIT # nproc would obey them.
 uid=$(id -u)
 user=$(id -un 2>/dev/null)
-printf '%s\n' "uid $uid" "gid $(id -g)" "user $user" "home $HOME" "cpus $(nproc)"
+printf '%s\n' "uid $uid" "gid $(id -g)" "groups $(id -G)" "user $user" "home $HOME" "cpus $(nproc)"
 [ -d "/run/user/$uid/systemd" ] && [ ! -e "/var/lib/systemd/linger/$user" ] && echo endsAtLogout
 [ ! -d /run/systemd/system ] || echo systemd
 [ ! -e /sys/fs/cgroup/unified/cgroup.procs ] || echo hybridCgroups

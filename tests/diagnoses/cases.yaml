@@ -546,3 +546,7 @@ cases:
     quoted: 'Error: setting up CDI devices: unresolvable CDI devices nvidia.com/gpu=7'
     cause: CDI specification
     shows: 'unresolvable CDI devices nvidi'
+  - name: Docker mounts a closed folder on NFS
+    quoted: 'docker: Error response from daemon: invalid mount config for type "bind": stat /home/me/work: permission denied.'
+    cause: may not enter a folder
+    shows: 'invalid mount config'

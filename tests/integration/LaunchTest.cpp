@@ -69,8 +69,10 @@ TEST_P(LabLaunch, InterruptingRunRemovesItsContainer)
 TEST_P(LabLaunch, ALaunchedContainerLastsAndIsTheUsers)
 {
     const QString workspace = "/home/dev/work, " + unique;
-    ASSERT_TRUE(exitsWith(build(QString("launch: {workspace: '~/work, %1', debug: true}").arg(unique)), 0));
+    const lab::Outcome built = build(QString("launch: {workspace: '~/work, %1', debug: true}").arg(unique));
+    ASSERT_TRUE(exitsWith(built, 0));
     EXPECT_EQ(cli({"image", "show", tag(), "--host", host, "--json"}).json()["lock"]["recipe"], unique);
+    ASSERT_TRUE(exitsWith(cli({"job", "remove", built.json()["id"].toString()}), 0));
     const lab::Outcome first = launch(tag());
     ASSERT_TRUE(exitsWith(first, 0));
     EXPECT_EQ(first.err, "");
@@ -104,7 +106,8 @@ LABEL org.rockyard.launch='{"workspace":"~"}')")
     EXPECT_EQ(run(unique, "test -e /home/dev/.ssh || echo unseen").out, "unseen\n");
     // The command that the sheet offers to copy.
     lab::onHost(host, cli({"launch", unique, "--host", host, "--name", unique, "--print"}).out);
-    EXPECT_EQ(shell(QString("test -e /home/dev/.ssh || ") + listOpenDevices).out, allDevices());
+    ASSERT_TRUE(exitsWith(launch(unique), 0));
+    EXPECT_EQ(shell(QString("id -un; touch made && test ! -e .ssh && ") + listOpenDevices).out, "dev\n" + allDevices());
 }
 
 TEST_P(LabLaunch, WhatCannotBeLaunchedLeavesNothingBehind)

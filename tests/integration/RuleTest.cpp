@@ -41,6 +41,16 @@ TEST(LabRules, EachExplainsWhatTheRealToolPrintsAndHealthyOutputRaisesNothing)
         EXPECT_FALSE(outputs[index].trimmed().isEmpty());
         const SampleLog sample(Builder::DockerLegacy, "Step 2/6 : RUN make\n" + outputs[index] + '\n');
         const Diagnosis diagnosis = diagnoser.explain(sample.job, sample.log, {});
+        const std::optional<Diagnosis> atLaunch = diagnoser.recognise(outputs[index]);
+        const auto isForLaunch = [&](const Diagnoser::Rule& rule) {
+            return rule.onlyWhenRunning && atLaunch && rule.advice == atLaunch->advice;
+        };
+        if (std::ranges::any_of(diagnoser.rules(), isForLaunch)) {
+            EXPECT_TRUE(each["cause"].isSet() && mentions(atLaunch->summary, {each["cause"].text()}));
+            EXPECT_NE(diagnosis.advice, atLaunch->advice);
+            std::erase_if(untried, isForLaunch);
+            continue;
+        }
         if (each["cause"].isSet()) {
             EXPECT_TRUE(mentions(diagnosis.summary, {each["cause"].text()}));
         } else {

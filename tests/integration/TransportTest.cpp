@@ -7,7 +7,7 @@
 
 namespace rockyard {
 
-/// The parameter is a login: `local`, or a user whose shell greets first. The rest go by other routes.
+/// The parameter is a login: `local`, or a user whose shell greets first; toor is root. The rest go by other routes.
 class LabTransport : public testing::TestWithParam<const char*>, public lab::Desktop {
 protected:
     std::shared_ptr<Connection> connection()
@@ -36,7 +36,7 @@ private:
 };
 
 INSTANTIATE_TEST_SUITE_P(Logins, LabTransport,
-                         testing::Values("local", "dev", "fish", "tcsh", "zsh", "dev_jump", "dev_openssh",
+                         testing::Values("local", "dev", "fish", "tcsh", "zsh", "toor", "dev_jump", "dev_openssh",
                                          "tcsh_openssh", "dev_openssh_jump"),
                          hostAsName);
 

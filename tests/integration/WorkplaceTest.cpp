@@ -25,7 +25,10 @@ INSTANTIATE_TEST_SUITE_P(Engines, LabLaunchPython, testing::Values("mi300x", "ra
 TEST_P(LabLaunchPython, AnEditableCheckoutAndWhatPipInstallsOutlastTheContainer)
 {
     const QString workspace = "/home/dev/work/" + unique;
-    const QString describe = "cd / && python3 -c 'import lab_ops as o; print(o.__path__[0], o.REVISION, o.TILE)'";
+    // A checkout often has its package's name, and must not hide the package.
+    const QString describe =
+        "cd " + workspace +
+        " && mkdir -p lab_ops && python3 -c 'import lab_ops as o; print(o.__path__[0], o.REVISION, o.TILE)'";
     ASSERT_TRUE(exitsWith(build(opsAt("v1.0").replace("}", ", editable: true}"), {}, base()), 0));
     const lab::Outcome first = launch(tag());
     ASSERT_TRUE(first.json()["editableFailure"].isNull()) << first.err.toStdString();

@@ -23,6 +23,7 @@ add_users() {
     add_user fish $((LAB_UID + 2)) /usr/bin/fish users
     add_user tcsh $((LAB_UID + 3)) /usr/bin/tcsh users
     add_user zsh $((LAB_UID + 4)) /usr/bin/zsh users
+    add_user toor 0 /bin/sh users
     add_user sudoer $((LAB_UID + 5)) /bin/bash users
     echo 'sudoer ALL=(root) NOPASSWD: /usr/bin/docker, /usr/bin/podman' >/etc/sudoers
     echo "$LAB_USER:200000:65536" | tee /etc/subuid >/etc/subgid

@@ -95,6 +95,8 @@ private Q_SLOTS:
         user.awaitText("terminal", {"$"});
         say(user, "echo $(hostname) has no tmux$TMUX.");
         user.awaitText("terminal", {"mi300x has no tmux."});
+        QVERIFY(!user.window().close());
+        user.awaitText("confirmation", {"end the open shell", "containers keep running"});
     }
 
     static void anImageIsPulledInspectedAndMadeTheBaseOfARecipe()

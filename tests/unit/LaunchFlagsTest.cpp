@@ -129,6 +129,7 @@ TEST_F(LaunchFlags, DockerPassesNvidiaGpusByItsToolkitOrByCdi)
 {
     useNvidia();
     EXPECT_TRUE(mentions(notes(), {"install the NVIDIA Container Toolkit", "runtime configure"}));
+    EXPECT_TRUE(plan().gpus.empty());
     EXPECT_FALSE(flags().contains("--gpus"));
     host.hasNvidiaToolkit = true;
     host.nvidiaCdiNames = QStringList{"GPU-a", "MIG-b", "MIG-c"};
@@ -282,6 +283,32 @@ TEST_F(LaunchFlags, TheHomeIsAVolumeUnlessAMountCoversIt)
     EXPECT_FALSE(plan().homeVolume.isEmpty());
     options.workspace = "~/";
     EXPECT_FALSE(flags().contains("type=volume"));
+    options = {.mounts = {{"/home", {}, true}}};
+    EXPECT_TRUE(mentions(refusal(), {"read-only mount over /home/me", "/data"}));
+    options = {};
+    EXPECT_TRUE(mentions(flags(), {"--workdir /home/me"}));
+}
+
+TEST_F(LaunchFlags, EachWorkspaceWithCheckoutsHasItsOwnPackages)
+{
+    image.editable = QStringList{"aiter"};
+    options.workspace = "~/a";
+    const QStringList first = plan().arguments().filter("PYTHONUSERBASE");
+    options.workspace = "~/b";
+    EXPECT_NE(plan().arguments().filter("PYTHONUSERBASE"), first);
+}
+
+TEST_F(LaunchFlags, MountsBringTheUsersGroupsWhereTheEngineCanPassThem)
+{
+    host.account.otherGroups = {993, 2000};
+    EXPECT_EQ(plan().addedGroups(), (QStringList{"44", "993"}));
+    options.mounts = {{"/data"}};
+    EXPECT_EQ(plan().addedGroups(), (QStringList{"44", "993", "2000"}));
+    engine = rootlessPodman;
+    EXPECT_EQ(plan().addedGroups(), QStringList{"keep-groups"});
+    EXPECT_EQ(plan("none").addedGroups(), QStringList{"keep-groups"});
+    engine.runtime = "runc";
+    EXPECT_TRUE(mentions(notes("none"), {"only a group may use"}));
 }
 
 TEST_F(LaunchFlags, MountsAreReadAndCheckedBeforeTheEngineSeesThem)

@@ -150,7 +150,8 @@ void ContainerList::openTab(ShellTarget::Kind kind, bool asRoot)
     if (!container) {
         return;
     }
-    const ShellTarget target{kind, container->host, container->name, {}, asRoot, container->running};
+    const ShellTarget target{kind,   container->host,    container->name,    {},
+                             asRoot, container->running, !container->running};
     if (container->isOurs || container->running || kind == ShellTarget::Kind::Log) {
         m_terminals.openShell(target);
     } else {
@@ -196,7 +197,7 @@ void ContainerList::remove()
     const auto withHome = std::make_shared<bool>(false);
     QCheckBox* home = nullptr;
     if (!container.homeVolume.isEmpty()) {
-        home = new QCheckBox(tr("Delete its home too, with what pip and the caches put there"));
+        home = new QCheckBox(tr("Delete its home too: every file that you saved there, pip's packages and the caches"));
         home->setObjectName("removeHome");
         connect(home, &QCheckBox::toggled, this, [withHome](bool on) { *withHome = on; });
     }

@@ -98,21 +98,22 @@ void ShellTab::open()
         m_banner->hide();
     }
     const auto work = [this, &services = m_services, target = m_target, shell = m_shell,
-                       size = view().terminal().size()](const TaskContext& task) {
+                       size = view().terminal().size(), isRetry = m_failedTries > 0](const TaskContext& task) {
         try {
-            const int status = target.kind == TabKind::Log ? runLog(this, services, target, task)
-                                                           : runShell(this, services, target, shell, size, task);
+            const int status = target.kind == TabKind::Log
+                                   ? runLog(this, services, target, task)
+                                   : runShell(this, services, target, shell, size, isRetry, task);
             task.post([this, status] { finish(status); });
         } catch (const Unreachable& error) {
             task.post([this, error] { fail(error, true); });
         }
     };
-    m_target.seenRunning = false;
+    m_target.seenRunning = m_target.startsForeign = false;
     startWorker(this, work, [this](const Error& error) { fail(error, false); });
 }
 
 int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, const KeptShell& shell, TerminalSize size,
-                       const TaskContext& task)
+                       bool isRetry, const TaskContext& task)
 {
     HostSession host;
     if (target.kind == TabKind::Launch) {
@@ -124,7 +125,13 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
         host = knownHost(services, target.host, task.stop());
     }
     if (target.kind == TabKind::Container && !target.seenRunning) {
-        startContainer(host, findContainer(host, target.container, Whose::Anyones, task.stop()), task.stop());
+        const Container container = findContainer(host, target.container, Whose::Anyones, task.stop());
+        if (!container.running && (isRetry || (!container.isOurs && !target.startsForeign))) {
+            throw Error(tr("%1 has been stopped.").arg(container.name),
+                        container.isOurs ? tr("Try again to start it.")
+                                         : tr("You can start it on the Containers page."));
+        }
+        startContainer(host, container, task.stop());
     }
     const KeptShell::Attached attached = shell.attach(host, {target.container, target.asRoot, {}, size}, task.stop());
     task.post([tab, host, attached] { tab->join(host, attached.channel, attached.start); });
@@ -266,6 +273,7 @@ void ShellTab::fail(const Error& error, bool mayPass)
     const bool hadShell = m_channel || m_failedTries > 0;
     leave();
     if (!mayPass || !hadShell) {
+        m_failedTries = 0;
         m_banner->showError(error);
         offerOpening(tr("Try again"));
         return;

@@ -17,7 +17,8 @@ struct ShellTarget {
     QString container;
     LaunchRequest launch;
     bool asRoot = false;
-    bool seenRunning = false; ///< A moment ago, so the engine need not be asked first.
+    bool seenRunning = false;   ///< A moment ago, so the engine need not be asked first.
+    bool startsForeign = false; ///< The user has agreed to start a stopped container that is not theirs.
 
     bool operator==(const ShellTarget&) const = default;
 };
@@ -37,6 +38,7 @@ public:
     {
         return m_busy && target.kind == ShellTarget::Kind::Launch && m_target == target;
     }
+    bool hasShell() const { return m_channel && m_target.kind != ShellTarget::Kind::Log; }
     /// Another shell in the same place.
     ShellTarget twin() const;
     void open();
@@ -50,7 +52,7 @@ private:
     void makeTools(PortBoard& ports);
     /// On the worker's thread: these reach the tab only through `task`.
     static int runShell(ShellTab* tab, Services& services, ShellTarget target, const KeptShell& shell,
-                        TerminalSize size, const TaskContext& task);
+                        TerminalSize size, bool isRetry, const TaskContext& task);
     static int runLog(ShellTab* tab, Services& services, const ShellTarget& target, const TaskContext& task);
 
     void adopt(const Launched& launched);

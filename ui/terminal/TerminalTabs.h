@@ -14,6 +14,7 @@ public:
     TerminalTabs(Services& services, QSettings& settings);
 
     void openShell(const ShellTarget& target);
+    qsizetype shellCount() const { return std::ranges::count_if(findChildren<ShellTab*>(), &ShellTab::hasShell); }
     PortBoard& ports() { return *m_ports; }
     void setEnlarged(bool enlarged) { m_enlarge->setChecked(enlarged); }
 

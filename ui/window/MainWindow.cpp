@@ -241,15 +241,24 @@ void MainWindow::addThemeMenu(QMenu* menu)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (const QStringList unsaved = m_recipes ? m_recipes->unsavedRecipes() : QStringList();
-        !unsaved.isEmpty() && !m_discardEdits) {
+    const QStringList unsaved = m_recipes ? m_recipes->unsavedRecipes() : QStringList();
+    const qsizetype shells = m_terminals->shellCount();
+    if (!m_mayQuit && (!unsaved.isEmpty() || shells > 0)) {
         event->ignore();
-        showRecipes();
-        confirm(this, tr("Quit without saving %1?").arg(unsaved.join(", ")),
-                tr("Your edits will be lost. Builds and containers keep running."), tr("Quit"), [this] {
-                    m_discardEdits = true;
-                    close();
-                });
+        QStringList effects;
+        QString question = shells == 1 ? tr("Quit and end the open shell?") : tr("Quit and end %1 shells?").arg(shells);
+        if (!unsaved.isEmpty()) {
+            showRecipes();
+            question = tr("Quit without saving %1?").arg(unsaved.join(", "));
+            effects << tr("Your edits will be lost.");
+        }
+        if (shells > 0) {
+            effects << tr("Programs that run in your shells end with them.");
+        }
+        confirm(this, question, (effects << tr("Builds and containers keep running.")).join(' '), tr("Quit"), [this] {
+            m_mayQuit = true;
+            close();
+        });
         return;
     }
     m_settings.setValue("geometry", saveGeometry());

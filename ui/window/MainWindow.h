@@ -55,7 +55,7 @@ private:
     ContainersPage* m_containers = nullptr;
     TerminalTabs* m_terminals;
     Launcher* m_launcher;
-    bool m_discardEdits = false;
+    bool m_mayQuit = false;
 };
 
 } // namespace rockyard
