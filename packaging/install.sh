@@ -10,10 +10,12 @@ PODMAN_PACKAGES=(podman crun uidmap fuse-overlayfs catatonit slirp4netns passt d
 BASE_IMAGE_PACKAGES=(mmdebstrap debian-archive-keyring uidmap)
 LAB_PACKAGES=(
     "${PODMAN_PACKAGES[@]}" "${BASE_IMAGE_PACKAGES[@]}" openssh-server git busybox iproute2 apt-utils dpkg-dev
-    xz-utils procps fish tcsh zsh sudo libpam-oath zip docker-registry e2fsprogs tmux rootlesskit
+    xz-utils procps fish tcsh zsh sudo libpam-oath zip docker-registry e2fsprogs tmux rootlesskit zstd
+    slurmctld slurmd slurm-client munge
 )
 TEST_PACKAGES=(
-    libgtest-dev clang-format-19 clang-tidy-19 shellcheck xvfb xauth gnome-keyring dbus jq vim-tiny htop xterm
+    libgtest-dev clang-format-19 "clang-tidy-22|clang-tidy-19" shellcheck xvfb xauth gnome-keyring dbus jq
+    vim-tiny htop xterm
 )
 
 as_root() {

@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/DiskCommands.h"
+#include "app/cli/FleetOutput.h"
 #include "app/cli/JobOutput.h"
 #include "app/cli/Login.h"
 #include "core/builds/Build.h"
@@ -7,6 +8,7 @@
 #include "core/builds/Jobs.h"
 #include "core/builds/Preflight.h"
 #include "core/builds/Reservation.h"
+#include "core/fleet/FleetBuild.h"
 #include "core/recipes/RecipeLibrary.h"
 
 #include <unistd.h>
@@ -50,6 +52,11 @@ int runBuild(const Context& context, BuildRequest request)
     request.mostJobs = options.jobs.value_or(request.mostJobs);
     if (!options.network.isEmpty()) {
         request.hostNetwork = options.network == "host";
+    }
+    request.slurm = options.slurm.over(request.slurm);
+    if (options.isForManyHosts()) {
+        return printDeliveries(context, buildOnHosts(context.services, request, chosenHosts(context),
+                                                     chosenRoute(options), deliveryNotes(), context.stop));
     }
     if (const auto warning = reservationWarning(context.services, request.host, request.recipe.name)) {
         printNote(*warning);
@@ -110,8 +117,8 @@ int build(const Context& context)
 {
     const Options& options = context.options;
     const Folders& folders = context.services.folders;
-    BuildRequest request{loadRecipe(options.recipe, folders, Catalog::load(folders)).forBuilding(), options.host,
-                         options.image};
+    BuildRequest request{loadRecipe(options.recipe, folders, Catalog::load(folders)).forBuilding(),
+                         options.hosts.value(0), options.image};
     if (!options.lockFile.isEmpty()) {
         request.lock = Lock::fromJson(parseJsonObject(readTextFile(options.lockFile)), options.lockFile);
     }

@@ -12,6 +12,12 @@ void requireChoices(const CommandLine& line)
     if (line.handler == hostProbe && !options.all && options.hosts.isEmpty()) {
         throw CLI::RequiredError("NAME or --all");
     }
+    if ((line.handler == build || line.handler == imageCopy) && options.hosts.isEmpty() && options.tags.isEmpty()) {
+        throw CLI::RequiredError(line.handler == build ? "--host or --tagged" : "--to or --tagged");
+    }
+    if (line.handler == build && options.isForManyHosts() && (options.detach || options.dryRun)) {
+        throw CLI::ValidationError("--detach and --dry-run are for one host: images are delivered while this runs.");
+    }
     if (line.handler == recipeRender && options.host.isEmpty() && options.targets.isEmpty()) {
         throw CLI::RequiredError("--host or --target");
     }

@@ -60,7 +60,15 @@ struct Options {
     bool withHome = false;
     bool size = false;
     QString container;
+    SlurmRequest slurm;
+    std::optional<bool> isLoginNode;
+    bool overSsh = false;
+    QString compression = "auto";
+    QString user;
+    QString exportAs;
     QStringList command; ///< All that follows `--`.
+
+    bool isForManyHosts() const { return hosts.size() > 1 || !tags.isEmpty(); }
 };
 
 struct Context {
@@ -126,6 +134,14 @@ int profileRemove(const Context& context);
 int imageList(const Context& context);
 int imageShow(const Context& context);
 int imagePull(const Context& context);
+int imagePush(const Context& context);
+int imageCopy(const Context& context);
+
+int registrySet(const Context& context);
+int registryShow(const Context& context);
+int registryRemove(const Context& context);
+int clusterShow(const Context& context);
+int clusterCancel(const Context& context);
 
 int containerList(const Context& context);
 int containerLogs(const Context& context);

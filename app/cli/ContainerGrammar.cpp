@@ -8,7 +8,7 @@ CLI::App* Grammar::withLaunchOptions(CLI::App* command)
     addText(command, "IMAGE", m_options.image, "The image; a profile names one too");
     addText(command, "--profile", m_options.profile, "Start from these saved settings");
     addText(command, "--gpus", m_options.gpus,
-            "all (the default), discrete, none, free:N, or indices, PCI addresses or device paths");
+            "all (the default), discrete, none, free:N, or indices, PCI addresses or device paths; on Slurm, a number");
     addText(command, "--workspace", m_options.workspace, "The host's folder to work in; empty for none");
     addTexts(command, "--mount", m_options.mounts, "PATH[:TARGET][:ro] of the host; may be repeated")
         ->allow_extra_args(false);
@@ -18,6 +18,9 @@ CLI::App* Grammar::withLaunchOptions(CLI::App* command)
     addNumber(command, "--shm-size", m_options.sharedGigabytes, 1, 65536, "Shared memory in GB; 64 by default");
     command->add_flag("--host-ipc", m_options.hostIpc, "Use the host's shared memory")->excludes("--shm-size");
     command->add_flag("--print", m_options.print, "Print the engine's command, and run nothing");
+    addText(withSlurmRequest(command), "--runtime", m_options.slurm.runtime, "Without it, whichever is found")
+        ->check(CLI::IsMember({"podman", "apptainer", "pyxis"}))
+        ->group("On a Slurm login node");
     return command;
 }
 
@@ -41,6 +44,8 @@ void Grammar::declareLaunches()
         ->allow_extra_args(false);
     addText(lasting, "--save-profile", m_options.newName, "Keep these settings under this name");
     lasting->add_flag("--detach", m_options.detach, "Open no shell");
+    addText(lasting, "--export", m_options.exportAs, "Print these settings for another scheduler, and run nothing")
+        ->check(CLI::IsMember({"sbatch", "kubernetes"}));
 
     withContainer(addCommand(&m_app, "shell", "Open a shell, or run the command after --, in a container", shell))
         ->add_flag("--root", m_options.root, "As root");

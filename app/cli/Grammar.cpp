@@ -13,6 +13,7 @@ Grammar::Grammar(CommandLine& line) : m_line(line), m_options(line.options)
     declareBuilds();
     declareLaunches();
     declareContainers();
+    declareFleet();
 }
 
 CLI::Option* Grammar::addText(CLI::App* command, const std::string& name, QString& value, const std::string& help)
@@ -80,7 +81,8 @@ CLI::App* Grammar::withHostSettings(CLI::App* command)
     addNumber(command, "--keep-days", m_options.keepDays, 0, 36500,
               "Then a job's folder is deleted; 90 by default, 0 for never");
     addText(command, "--job-folder", m_options.jobFolder, "Where jobs keep their logs, if not in your home there");
-    return withNetwork(command);
+    addSwitch(command, "slurm", m_options.isLoginNode, "It is a Slurm login node");
+    return withSlurmRequest(withNetwork(command));
 }
 
 CLI::App* Grammar::withNetwork(CLI::App* command)
@@ -94,7 +96,7 @@ CLI::App* Grammar::withBuildOptions(CLI::App* command)
 {
     addNumber(command, "--jobs", m_options.jobs, 1, mostLimitedJobs, "At most this many in each compiling step");
     command->add_flag("--detach", m_options.detach, "Return once the job has started");
-    return withLogChoice(withNetwork(command));
+    return withSlurmRequest(withLogChoice(withNetwork(command)));
 }
 
 CLI::App* Grammar::withLogChoice(CLI::App* command)
@@ -217,7 +219,11 @@ void Grammar::declareCatalog()
 
 void Grammar::declareBuilds()
 {
-    CLI::App* start = withHost(withRecipe(addCommand(&m_app, "build", "Build a recipe on a host", build)));
+    CLI::App* start = withRecipe(addCommand(&m_app, "build", "Build a recipe on a host, or for many", build));
+    addTexts(start, "--host", m_options.hosts, "The host's name; may be repeated")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    withRoute(start);
     addText(start, "--tag", m_options.image, "The image's name; without it, rockyard/RECIPE:USER");
     addText(start, "--locked", m_options.lockFile, "Use the base, commits, targets and packages of this lock file");
     start->add_flag("--dry-run", m_options.dryRun, "Say what has moved and what would be compiled, and build nothing");

@@ -33,6 +33,8 @@ private:
     CLI::App* withRecipe(CLI::App* command);
     CLI::App* withLaunchOptions(CLI::App* command);
     CLI::App* withContainer(CLI::App* command);
+    CLI::App* withSlurmRequest(CLI::App* command);
+    CLI::App* withRoute(CLI::App* command);
 
     void declareHosts();
     void declareKeys();
@@ -41,6 +43,7 @@ private:
     void declareBuilds();
     void declareLaunches();
     void declareContainers();
+    void declareFleet();
 
     CLI::App m_app{"Builds ROCm images on your GPU machines, and runs them.", "rockyard-cli"};
     CommandLine& m_line;

@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "core/hosts/Cluster.h"
 #include "core/hosts/HostSheet.h"
 #include "core/hosts/Import.h"
 #include "core/hosts/Inventory.h"
@@ -25,6 +26,7 @@ QJsonObject hostJson(const Host& host)
             {"keepDays", host.keepDays},
             {"jobFolder", textOrNull(host.jobFolder)},
             {"network", host.hostNetwork ? "host" : "engine"},
+            {"slurm", host.slurm ? host.slurmDefaults.toJson() : QJsonValue()},
             {"reservedUntil", textOrNull(host.reservedUntil.toUTC().toString(Qt::ISODate))}};
 }
 
@@ -51,11 +53,20 @@ Host withOptions(Host host, const Options& options)
                                        {&host.jump, &options.jump},
                                        {&host.engine, &options.engine},
                                        {&host.jobFolder, &options.jobFolder},
+                                       {&host.slurmDefaults.partition, &options.slurm.partition},
+                                       {&host.slurmDefaults.account, &options.slurm.account},
+                                       {&host.slurmDefaults.time, &options.slurm.time},
                                        {&host.note, &options.note}}) {
         *field = given->isNull() ? *field : *given;
     }
     if (!options.reservedUntil.isNull()) {
         host.reservedUntil = parseReservationEnd(options.reservedUntil);
+    }
+    host.slurm = options.isLoginNode.value_or(host.slurm);
+    host.slurmDefaults =
+        SlurmRequest{.cpus = options.slurm.cpus, .gigabytes = options.slurm.gigabytes}.over(host.slurmDefaults);
+    if (!host.slurm && options.slurm != SlurmRequest()) {
+        throw notALoginNode(host.name);
     }
     host.sudo = options.sudo.value_or(host.sudo);
     host.buildsAtOnce = options.buildsAtOnce.value_or(host.buildsAtOnce);

@@ -2,6 +2,7 @@
 #include "app/cli/Login.h"
 #include "core/base/LogFilter.h"
 #include "core/launch/Images.h"
+#include "core/launch/Transfers.h"
 
 namespace rockyard::cli {
 namespace {
@@ -83,8 +84,8 @@ int imagePull(const Context& context)
 {
     const HostSession host = namedHost(context);
     pullImage(
-        host, context.options.image, context.services.folders,
-        [](const PullProgress& progress) { printNote(progress.text); }, context.stop);
+        context.services, host, context.options.image,
+        [](const TransferProgress& progress) { printNote(progress.text); }, context.stop);
     const ImageFacts image = requireImage(host, {.image = context.options.image}, context.stop);
     if (context.options.json) {
         printJson(QJsonObject{{"name", image.reference}, {"host", host.facts.hostName}, {"id", image.id}});

@@ -66,6 +66,9 @@ void printReport(const Context& context, const Job& job)
         facts << QStringList{"Progress", job.isQueued() ? describeWait(job)
                                                         : progressOf(job, context.services.database.jobs()).describe()};
     }
+    if (job.slurm) {
+        facts << QStringList{"Slurm job", (job.slurm->id + ' ' + job.slurm->node).trimmed()};
+    }
     if (!job.image.isEmpty()) {
         facts << QStringList{"Image",
                              job.image + (job.imageBytes > 0 ? " (" + formatBytes(job.imageBytes) + ')' : QString())};
@@ -100,9 +103,11 @@ QString describeDiagnosis(const Job& job)
          QString("\n'rockyard-cli job retry %1' goes on with the job count at %2.").arg(job.id).arg(diagnosis.jobs)},
         {hostNetworkFix, QString("\n'rockyard-cli job retry %1' goes on, on the host's network.").arg(job.id)},
         {freeSpaceFix, QString("\n'rockyard-cli host space %1' shows what could be freed.").arg(job.host)}};
-    const QString usual = job.state == JobState::Interrupted
-                              ? QString("\n'rockyard-cli job retry %1' does that.").arg(job.id)
-                              : QString();
+    const QString usual =
+        job.state == JobState::Interrupted
+            ? QString("\n'rockyard-cli job retry %1' does that%2.")
+                  .arg(job.id, job.slurm ? ", and takes --partition, --time, --cpus and --memory" : "")
+            : QString();
     return diagnosis.summary + (diagnosis.excerpt.isEmpty() ? "" : '\n' + indented(diagnosis.excerpt)) + '\n' +
            diagnosis.advice + commands.value(diagnosis.fix, usual);
 }

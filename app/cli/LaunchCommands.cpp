@@ -2,6 +2,10 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
 #include "core/base/Quoting.h"
+#include "core/fleet/LaunchExport.h"
+#include "core/fleet/SlurmLaunch.h"
+#include "core/hosts/Cluster.h"
+#include "core/hosts/Inventory.h"
 #include "core/launch/AfterLaunch.h"
 #include "core/launch/Images.h"
 #include "core/launch/Mounts.h"
@@ -36,9 +40,9 @@ LaunchRequest requestOf(const Context& context)
     LaunchRequest request = given.profile.isEmpty() ? LaunchRequest{given.host}
                                                     : findProfile(context.services, given.host, given.profile).request;
     LaunchOptions& options = request.options;
-    for (auto [field, value] : {std::pair(&request.image, given.image),
-                                {&request.containerName, given.container},
-                                {&options.gpus, given.gpus}}) {
+    for (const auto& [field, value] : {std::pair(&request.image, given.image),
+                                       {&request.containerName, given.container},
+                                       {&options.gpus, given.gpus}}) {
         *field = value.isNull() ? *field : value;
     }
     if (!given.workspace.isNull()) {
@@ -53,6 +57,10 @@ LaunchRequest requestOf(const Context& context)
     if (given.sharedGigabytes || given.hostIpc) {
         options.sharedGigabytes = given.sharedGigabytes.value_or(0);
         options.hostIpc = given.hostIpc;
+    }
+    options.slurm = given.slurm.over(options.slurm);
+    if (given.slurm != SlurmRequest() && given.exportAs.isEmpty() && !findHost(context.services, request.host).slurm) {
+        throw notALoginNode(request.host);
     }
     for (const QString& assignment : given.variables) {
         if (!assignment.contains('=')) {
@@ -117,11 +125,47 @@ int attachWhileFinishing(const Context& context, const Launched& launched)
     return attach(channel, nullptr, context.stop);
 }
 
+int runThroughSlurm(const Context& context, const LaunchRequest& request)
+{
+    const Options& options = context.options;
+    settleLogin(context, request.host);
+    const SlurmLaunch launch = prepareSlurmLaunch(context.services, request, context.stop);
+    std::ranges::for_each(launch.plan.launch.notes, printNote);
+    if (options.print) {
+        return printCommand(options, launch.plan.srun("rockyard-shell", options.command, options.command.isEmpty()));
+    }
+    if (options.command.isEmpty() && (options.detach || options.json)) {
+        throw Error(QString("On %1 a container lasts only as long as its shell.").arg(request.host),
+                    "Launch it without --detach and --json, or submit what --export sbatch prints.");
+    }
+    return attachAndReport(context, openShell(launch.host, launch.shell(options.command, terminalFor(options))));
+}
+
+int printExport(const Context& context, LaunchRequest request)
+{
+    const HostSession host = namedHost(context);
+    const ImageFacts image = findClusterImage(host, request, context.stop);
+    const Registry registry = findRegistry(context.services);
+    request.options = withClusterDefaults(context.services, request);
+    const QString text = context.options.exportAs == "sbatch"
+                             ? writeSbatchScript(host.facts, image, request.options, registry)
+                             : writeKubernetesPod(host.facts, image, request, registry);
+    if (context.options.json) {
+        printJson(QJsonObject{{"text", text}});
+    } else {
+        printLine(text.trimmed());
+    }
+    return 0;
+}
+
 } // namespace
 
 int run(const Context& context)
 {
     const Options& options = context.options;
+    if (findHost(context.services, options.host).slurm) {
+        return runThroughSlurm(context, requestOf(context));
+    }
     const OneOffRun once(namedHost(context), requestOf(context), options.command, terminalFor(options), context.stop);
     std::ranges::for_each(once.notes(), printNote);
     if (options.print) {
@@ -144,6 +188,13 @@ int launch(const Context& context)
             saveProfile(context.services, {options.newName, request});
         }
     };
+    if (!options.exportAs.isEmpty()) {
+        return printExport(context, request);
+    }
+    if (findHost(context.services, request.host).slurm) {
+        saveIfAsked();
+        return runThroughSlurm(context, request);
+    }
     if (options.print) {
         const HostSession host = namedHost(context);
         const ImageFacts image = requireImage(host, request, context.stop);

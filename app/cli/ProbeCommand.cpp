@@ -48,7 +48,8 @@ QJsonObject gpuJson(const Gpu& gpu, const GpuUse& use)
 
 QJsonObject engineJson(const EngineFacts& engine)
 {
-    return {{"name", engine.isPodman() ? "podman" : "docker"},
+    const char* name = engine.isPodman() ? "podman" : "docker";
+    return {{"name", engine.isShelf ? "slurm" : name},
             {"version", engine.version},
             {"builder", builderName(engine.builder)},
             {"rootless", engine.rootless},
@@ -121,6 +122,10 @@ void printFacts(const HostFacts& facts, const LiveUse& live)
     printTable(rows, "  ");
     std::ranges::for_each(users, printLine);
     printLine("  " + facts.systemSummary().join(", "));
+    if (facts.hasSlurm && !facts.cluster) {
+        printLine(QString("  It has Slurm. If it is a login node, run 'rockyard-cli host edit %1 --slurm'.")
+                      .arg(facts.hostName));
+    }
     if (facts.engine) {
         printLine(QString("  %1, %2 free").arg(describeEngine(*facts.engine), formatBytes(facts.engine->freeBytes)));
     }

@@ -44,8 +44,9 @@ void StepDisplay::show(const Job& job)
     }
     if (job.isRunning()) {
         live = live.mid(0, std::max(size.ws_row - 3, 0));
-        live << (job.isQueued() ? QString("%1. 'rockyard-cli job start %2' goes ahead.").arg(describeWait(job), job.id)
-                                : progressOf(job, m_history).describe())
+        const QString skipping =
+            job.slurm ? QString() : QString(". 'rockyard-cli job start %1' goes ahead.").arg(job.id);
+        live << (job.isQueued() ? describeWait(job) + skipping : progressOf(job, m_history).describe())
              << "| " + job.lastLine.simplified();
     }
     clear();

@@ -36,7 +36,8 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
                                      const std::stop_token& stop)
 {
     requireImageReference(image);
-    const QJsonObject described = describeImage(host, image, stop);
+    // On a cluster the job looks into it, on its node.
+    const QJsonObject described = host.facts.cluster ? QJsonObject() : describeImage(host, image, stop);
     const QString id = bareId(described);
     if (id.isEmpty()) {
         return std::nullopt;

@@ -5,8 +5,10 @@
 #include "core/builds/BaseInspection.h"
 #include "core/builds/BuildSecrets.h"
 #include "core/builds/JobScript.h"
+#include "core/builds/Jobs.h"
 #include "core/builds/Preflight.h"
 #include "core/engines/Engine.h"
+#include "core/hosts/Cluster.h"
 #include "core/hosts/Inventory.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
@@ -65,6 +67,25 @@ void requireSecretMounts(const Recipe& recipe, const Dockerfile& dockerfile, con
     }
 }
 
+/// A compute node has the Podman that the job finds there, and the memory and processors that Slurm grants.
+HostFacts factsOfComputeNode(const HostFacts& login)
+{
+    return {.hostName = login.hostName,
+            .account = login.account,
+            .engine = EngineFacts{.builder = Builder::Podman, .command = {"podman"}, .rootless = true}};
+}
+
+void askOfSlurm(Job& job, const SlurmRequest& request)
+{
+    job.slurm = {request};
+    // Unless the cluster confines its jobs, a step would count the whole node's.
+    for (const int most : {request.cpus, request.gigabytes > 0 ? std::max(request.gigabytes / 2, 1) : 0}) {
+        if (most > 0) {
+            job.mostJobs = std::min(job.mostJobs > 0 ? job.mostJobs : mostLimitedJobs, most);
+        }
+    }
+}
+
 } // namespace
 
 QString defaultTag(const QString& recipeName, const QString& userName)
@@ -89,9 +110,17 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     job.hostNetwork = request.hostNetwork.value_or(settings.hostNetwork);
     job.mostJobs = request.mostJobs;
 
+    const bool onSlurm = host.facts.cluster.has_value();
+    if (onSlurm) {
+        askOfSlurm(job, request.slurm.over(settings.slurmDefaults));
+    } else if (request.slurm != SlurmRequest()) {
+        throw notALoginNode(job.host);
+    }
+    const HostFacts machine = onSlurm ? factsOfComputeNode(host.facts) : host.facts;
+
     const QString base = request.lock ? findLockedBase(host, *request.lock, stop) : recipe.base;
     const std::optional<BaseFacts> baseFacts = inspectBase(services, host, base, stop);
-    if (!baseFacts) {
+    if (!baseFacts && !onSlurm) {
         requirePullable(services, host, base, stop);
     }
     const Catalog catalog = Catalog::load(services.folders);
@@ -109,7 +138,10 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
         job.checks.push_back({component, check.title(), check.command});
     }
     job.warnings = plan.notes() + gpuAccessForChecks(plan, host.facts).notes;
-    if (host.facts.targets().isEmpty()) {
+    if (onSlurm && plan.targets.isEmpty()) {
+        job.warnings << QString("Slurm on %1 does not say which AMD GPUs it has. Name them in the recipe's targets.")
+                            .arg(job.host);
+    } else if (!onSlurm && host.facts.targets().isEmpty()) {
         job.warnings
             << QString("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }
@@ -120,12 +152,17 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
 
     // What seems cached does not wait, but holds a place in the queue, in case the cache has been pruned.
     const int buildsAtOnce = outlook.compiled.isEmpty() ? std::numeric_limits<int>::max() : settings.buildsAtOnce;
-    TextMap files = jobScripts(job, plan, base, host.facts, job.stageKeys.isEmpty() ? 0 : buildsAtOnce);
+    const SharedLayers layers = planSharedLayers(services, machine.requireEngine(), lock,
+                                                 {!outlook.isRebuild || onSlurm, request.sharesLayers}, stop);
+    TextMap files = jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers);
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
     for (const auto& [name, value] : secrets.asKeyValueRange()) {
-        files.insert({{"secrets/" + name, value}, {"secrets/.mask", maskingScript(secrets)}});
+        files["secrets/" + name] = value;
     }
-    return {job, files, outlook, request.cautions + disk + sources + memoryCautions(plan, outlook, host.facts),
+    if (!secrets.isEmpty() || !layers.files.isEmpty()) {
+        files["secrets/.mask"] = maskingScript(secrets);
+    }
+    return {job, files, outlook, request.cautions + disk + sources + memoryCautions(plan, outlook, machine),
             !disk.isEmpty()};
 }
 
@@ -134,7 +171,7 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
     Job job = build.job;
     job.startedAt = QDateTime::currentDateTimeUtc();
     const Host host = findHost(services, job.host);
-    Command start{hostScript({"jobs", "job-start"}),
+    Command start{jobScript(host, {"job-start"}),
                   {job.id, host.jobFolder, QString::number(host.keepDays), "job.json.new", compactJson(job.toJson())}};
     for (const auto& [name, content] : build.files.asKeyValueRange()) {
         start.arguments << name << content;
@@ -143,7 +180,13 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
     const std::shared_ptr<Connection> connection = connectTo(services, job.host, stop);
     try {
         // Deleting old logs can take a while.
-        if (const CommandResult result = connection->run(start, stop, std::chrono::minutes(5)); result.status != 0) {
+        constexpr int refusedBySlurm = 4;
+        const CommandResult result = connection->run(start, stop, std::chrono::minutes(5));
+        if (result.status == refusedBySlurm && job.slurm) {
+            throw Error(QString("Slurm on %1 refused the build.").arg(job.host),
+                        "Check its partition, account, time, CPUs and memory.", result.complaint());
+        }
+        if (result.status != 0) {
             throw Error(QString("The build could not be started on %1.").arg(job.host),
                         QString("Check that %1 there is writable and has free space.")
                             .arg(host.jobFolder.isEmpty() ? "your home folder" : host.jobFolder),
@@ -160,8 +203,10 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
 
 BuildRequest repeatOf(const Job& job, const Folders& folders)
 {
-    return {readRecipe(job.recipeText, "The recipe of job " + job.id, Catalog::load(folders)), job.host,
-            job.requestedTag};
+    return {.recipe = readRecipe(job.recipeText, "The recipe of job " + job.id, Catalog::load(folders)),
+            .host = job.host,
+            .tag = job.requestedTag,
+            .slurm = job.slurm.value_or(SlurmJob()).request};
 }
 
 BuildRequest retryOf(const Job& job, const Folders& folders)
@@ -169,6 +214,9 @@ BuildRequest retryOf(const Job& job, const Folders& folders)
     BuildRequest request = repeatOf(job, folders);
     const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
     request.mostJobs = diagnosis.fix == fewerJobsFix ? diagnosis.jobs : job.mostJobs;
+    if (job.slurm && diagnosis.fix != fewerJobsFix) {
+        request.mostJobs = 0; // It follows what Slurm is asked for this time.
+    }
     if (diagnosis.fix == hostNetworkFix || job.hostNetwork) {
         request.hostNetwork = true;
     }

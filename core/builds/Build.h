@@ -13,6 +13,8 @@ struct BuildRequest {
     std::optional<bool> hostNetwork; ///< Without it, as the host's setting says.
     int mostJobs = 0;                ///< For each compiling step. Zero for as many as fit.
     QStringList cautions;
+    SlurmRequest slurm;        ///< For a login node, over its defaults.
+    bool sharesLayers = false; ///< Podman pushes them to the registry as it builds.
 };
 
 /// A build that is planned, pinned and written out, and has changed nothing yet.

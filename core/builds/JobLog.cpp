@@ -32,7 +32,8 @@ CommandResult streamLog(Services& services, const Job& job, const QStringList& a
                         const std::stop_token& stop)
 {
     const Channel channel =
-        connectTo(services, job.host, stop)->open({hostScript({"jobs", "job-log"}), QStringList{job.id} + arguments});
+        connectTo(services, job.host, stop)
+            ->open({jobScript(findHost(services, job.host), {"job-log"}), QStringList{job.id} + arguments});
     CommandResult result;
     for (auto nextBeat = Clock::now();;) {
         // The host ends a follower that has heard nothing for half a minute.

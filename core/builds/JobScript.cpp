@@ -95,6 +95,7 @@ std::vector<BuildStep> jobSteps(const std::vector<BuildStep>& instructions, cons
     std::vector<BuildStep> steps{{"pull", {}, "Pulling the base " + base},
                                  {"base", {}, "Inspecting the base"},
                                  {"fetch", {}, "Fetching private sources"},
+                                 {"cache", {}, "Fetching your team's layers"},
                                  {"queue", {}, "Waiting for other builds"}};
     steps.insert(steps.end(), instructions.begin(), instructions.end());
     steps.insert(
@@ -118,15 +119,20 @@ LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host)
     return planGpuAccess(host, fitting);
 }
 
-TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce)
+TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce,
+                   const SharedLayers& layers)
 {
     const EngineFacts& engine = host.requireEngine();
     const QStringList named{"--name", checkContainerName(job.id)};
-    Calls steps = baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named);
+    Calls steps =
+        baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named) + layers.calls;
+    if (job.slurm) {
+        steps.prepend({"start_on_node", base});
+    }
     if (buildsAtOnce > 0) {
         steps << QStringList{"wait_for_turn", QString::number(buildsAtOnce)};
     }
-    steps << buildCall(job, plan, engine);
+    steps << buildCall(job, plan, engine) + layers.buildFlags;
 
     const LaunchPlan access = gpuAccessForChecks(plan, host);
     Calls checks = recordCalls(plan);
@@ -140,7 +146,13 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
             (check.needsGpu ? gpuChecks : checks) << QStringList{"check"} + heading + QStringList{check.command};
         }
     }
-    TextMap files{{"run.sh", hostScript({"jobs", "job-output", "pull", "job-overflow", "job-queue", "job-run"})}};
+    TextMap files = layers.files;
+    QStringList parts{"jobs", "job-output", "pull", "job-overflow", "job-queue", "registry-login", "job-cache"};
+    if (job.slurm) {
+        parts << "slurm-path" << "slurm-jobs" << "shelf" << "slurm-node" << "container-inits" << "job-slurm";
+        files["sbatch-flags"] = shellJoin(job.slurm->request.flags());
+    }
+    files["run.sh"] = hostScript(parts << "job-run");
     const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
         files[file] = hostScript({"image-checks"}) + scriptOf(calls);
         steps << QStringList{"run_checks", file} + scriptInImageCommand(engine,

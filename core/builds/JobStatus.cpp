@@ -16,7 +16,8 @@ JobState stateOf(const Fields& status)
     if (status.has("running")) {
         return JobState::Running;
     }
-    return status.has("cancelRequested") ? JobState::Cancelled : JobState::Interrupted;
+    return status.has("cancelRequested") || status.text("slurmState") == "CANCELLED" ? JobState::Cancelled
+                                                                                     : JobState::Interrupted;
 }
 
 // The image's lock adds the base and the packages to what was pinned.
@@ -36,12 +37,50 @@ void completeLock(Job& job, const QJsonObject& inImage)
     job.lock = made;
 }
 
+void applySlurmStatus(SlurmJob& slurm, const Fields& status)
+{
+    slurm.id = status.text("slurmId");
+    slurm.node = status.text("slurmNode");
+    slurm.state = status.text("slurmState");
+    // Slurm's answer may be some seconds old, and it is not asked again once the job has an outcome.
+    if (status.has("state") && QStringList{"PENDING", "RUNNING", "COMPLETING"}.contains(slurm.state)) {
+        slurm.state = status.text("state") == "cancelled" ? "CANCELLED" : "COMPLETED";
+    } else if (status.has("started") && slurm.state == "PENDING") {
+        slurm.state = "RUNNING";
+    }
+    slurm.reason = slurm.state == "PENDING" ? status.text("slurmReason") : QString();
+}
+
+Diagnosis diagnoseSlurmEnd(const SlurmJob& slurm)
+{
+    const QString cached = " On the same node, its finished steps are cached.";
+    if (slurm.state == "TIMEOUT" || slurm.state == "DEADLINE") {
+        return {"The build ran out of its time limit, and Slurm ended it.", "Retry it with more time." + cached};
+    }
+    if (slurm.state == "PREEMPTED") {
+        return {"The build was pre-empted: Slurm gave its node to a job of higher priority.",
+                "Retry it, if you can in a partition that is not pre-empted." + cached};
+    }
+    if (slurm.state == "OUT_OF_MEMORY") {
+        return {"The build used more memory than it had asked for, and Slurm ended it.",
+                "Retry it with more memory or fewer CPUs." + cached};
+    }
+    if (slurm.state == "NODE_FAIL" || slurm.state == "BOOT_FAIL") {
+        return {"The build's node failed.", "Retry it."};
+    }
+    return {QString("Slurm's job %1 ended before the build did (%2).").arg(slurm.id, slurm.state),
+            "Read the end of its log, and check that the nodes see your job folder. Then retry it."};
+}
+
 void applyStatus(Job& job, const Fields& status)
 {
     if (const QJsonObject inImage = parseJsonObject(status.text("lock")); !inImage.isEmpty()) {
         completeLock(job, inImage);
     }
     job.state = stateOf(status);
+    if (job.slurm) {
+        applySlurmStatus(*job.slurm, status);
+    }
     job.logBytes = status.number("logBytes");
     job.imageId = status.text("imageId");
     job.imageBytes = status.number("imageBytes");
@@ -72,7 +111,9 @@ void applyStatus(Job& job, const Fields& status)
         }
     }
     if (!job.imageId.isEmpty() && std::ranges::count(job.checks, "skipped", &CheckReport::state) > 0) {
-        job.warnings << QString("Checks that need a GPU were skipped: none on %1 fits the image.").arg(job.host);
+        job.warnings << "Checks that need a GPU were skipped: " +
+                            (job.slurm ? "a build asks Slurm for none."
+                                       : QString("none on %1 fits the image.").arg(job.host));
     }
 }
 
@@ -104,7 +145,9 @@ Job readJobStatus(const Sections& output, const QString& id, const QString& host
     const Fields status(output.text("status " + id));
     applyStatus(job, status);
     applyEvents(job, output.lines("events " + id), status);
-    if (job.state == JobState::Interrupted) {
+    if (job.state == JobState::Interrupted && job.slurm) {
+        job.diagnosis = diagnoseSlurmEnd(*job.slurm);
+    } else if (job.state == JobState::Interrupted) {
         job.diagnosis = {"The build was interrupted: its host restarted, or its process was killed.",
                          "Retry it. The finished steps are cached."};
     } else if (job.state == JobState::Failed && status.has("refusal")) {

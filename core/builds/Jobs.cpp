@@ -54,7 +54,7 @@ std::vector<Job> readJobFolders(Services& services, const QString& hostName, con
                                 const std::stop_token& stop)
 {
     const std::shared_ptr<Connection> connection = connectTo(services, hostName, stop);
-    const CommandResult result = connection->run({hostScript({"jobs", "job-status"}), ids}, stop);
+    const CommandResult result = connection->run({jobScript(findHost(services, hostName), {"job-status"}), ids}, stop);
     if (result.wasKilled()) {
         throw lostConnection(hostName);
     }
@@ -86,6 +86,11 @@ std::vector<Job> readJobFolders(Services& services, const QString& hostName, con
 }
 
 } // namespace
+
+QString jobScript(const Host& host, const QStringList& names)
+{
+    return hostScript((host.slurm ? QStringList{"jobs", "slurm-path", "slurm-jobs"} : QStringList{"jobs"}) + names);
+}
 
 std::vector<Job> readJobs(Services& services, const QString& hostName, const std::stop_token& stop, JobScope scope)
 {
@@ -153,8 +158,11 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
     const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
     const QStringList arguments{job.id, job.builder == builderName(Builder::Podman) ? "podman" : "docker",
                                 checkContainerName(job.id)};
-    const CommandResult result =
-        host.connection->run({hostScript({"jobs", "job-cancel"}), arguments + engine.command}, stop);
+    const CommandResult result = host.connection->run(
+        {jobScript(findHost(services, job.host),
+                   job.slurm ? QStringList{"slurm-cancel"} : QStringList{"container-inits", "job-cancel"}),
+         arguments + engine.command},
+        stop);
     if (result.status != 0) {
         throw Error(QString("Job %1 on %2 did not stop.").arg(job.id, job.host),
                     "Check the host's load, and cancel again.", result.complaint());
@@ -164,6 +172,9 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
 
 Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
 {
+    if (job.slurm && job.isQueued()) {
+        throw Error(QString("Slurm decides when job %1 starts.").arg(job.id), "Wait, or cancel it and ask for less.");
+    }
     connectTo(services, job.host, stop)->run({hostScript({"jobs", "job-start-now"}), {job.id}}, stop);
     return refreshJob(services, job, stop);
 }
@@ -171,8 +182,8 @@ Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
 void removeJob(Services& services, const Job& job, const std::stop_token& stop)
 {
     constexpr int stillRunning = 3;
-    const CommandResult result =
-        connectTo(services, job.host, stop)->run({hostScript({"jobs", "job-remove"}), {job.id}}, stop);
+    const CommandResult result = connectTo(services, job.host, stop)
+                                     ->run({jobScript(findHost(services, job.host), {"job-remove"}), {job.id}}, stop);
     if (result.status == stillRunning) {
         throw Error(QString("Job %1 is still running.").arg(job.id), "Cancel it first, or wait for its end.");
     }

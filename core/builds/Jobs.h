@@ -5,6 +5,9 @@
 
 namespace rockyard {
 
+/// The named scripts, after those that tell them where this host keeps its jobs and what runs them.
+QString jobScript(const Host& host, const QStringList& names);
+
 enum class JobScope {
     All,
     Running ///< Those that ran when they were last seen.

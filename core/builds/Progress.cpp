@@ -128,6 +128,9 @@ Progress progressOf(const Job& job, const std::vector<Job>& history)
 
 QString describeWait(const Job& job)
 {
+    if (job.slurm) {
+        return QString("Queued in Slurm as job %1: %2").arg(job.slurm->id, explainQueueReason(job.slurm->reason));
+    }
     QStringList owners = job.waitingFor;
     owners.removeDuplicates();
     const qsizetype count = job.waitingFor.size();

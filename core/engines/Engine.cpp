@@ -21,6 +21,9 @@ QString builderName(Builder builder)
 
 QString describeEngine(const EngineFacts& engine)
 {
+    if (engine.isShelf) {
+        return "Slurm " + engine.version;
+    }
     if (engine.isPodman()) {
         return QString("Podman %1 (%2%3)").arg(engine.version, engine.rootless ? "rootless, " : "", engine.runtime);
     }

@@ -109,7 +109,7 @@ std::optional<LinePlace> StepReader::readHeading(std::string_view line, double t
 {
     static const QRegularExpression ending("^Build (succeeded|failed|cancelled)$");
     static const QMap<QString, QString> early{
-        {"Pulling", "pull"}, {"Inspecting", "base"}, {"Fetching", "fetch"}, {"Waiting", "queue"}};
+        {"Pulling", "pull"}, {"Inspecting", "base"}, {"Fetching", "fetch"}, {"Reusing", "cache"}, {"Waiting", "queue"}};
     if ((m_isBuilding && !line.starts_with("Build ") && line != "Checking the image")) {
         return std::nullopt;
     }

@@ -18,7 +18,7 @@ QString hexDigits(qint64 value, int width)
     return QString::number(value, 16).rightJustified(width, '0');
 }
 
-GpuModel modelOf(const QString& pciId, const QString& productName)
+const std::map<QString, GpuModel>& knownModels()
 {
     static const std::map<QString, GpuModel> models = [] {
         std::map<QString, GpuModel> table;
@@ -27,6 +27,12 @@ GpuModel modelOf(const QString& pciId, const QString& productName)
         }
         return table;
     }();
+    return models;
+}
+
+GpuModel modelOf(const QString& pciId, const QString& productName)
+{
+    const std::map<QString, GpuModel>& models = knownModels();
     const auto model = models.find(pciId);
     return model == models.end() ? GpuModel{productName.isEmpty() ? "AMD GPU " + pciId : productName} : model->second;
 }
@@ -135,6 +141,24 @@ void readAmdGpus(const Sections& probe, HostFacts& facts)
     for (const GpuParts& parts : facts.wholeGpus()) {
         describeWholeGpu(parts, drm, facts);
     }
+}
+
+QStringList targetsNamedIn(const QString& text)
+{
+    static const QRegularExpression product(
+        R"((?<![a-z0-9])(?:(gfx[0-9a-f]{3,4})|(mi\d{2,3}|w\d{4})[a-z]?)(?![a-z0-9]))");
+    QStringList targets;
+    for (const QRegularExpressionMatch& match : product.globalMatch(text.toLower())) {
+        const QRegularExpression name(QString(R"((?i)\b%1(?!\d))").arg(match.captured(2)));
+        const auto model =
+            std::ranges::find_if(knownModels(), [&](const auto& known) { return known.second.name.contains(name); });
+        if (match.hasCaptured(1) || model != knownModels().end()) {
+            targets << (match.hasCaptured(1) ? match.captured(1) : model->second.target);
+        }
+    }
+    targets.removeDuplicates();
+    targets.sort();
+    return targets;
 }
 
 } // namespace rockyard

@@ -128,6 +128,13 @@ std::vector<HealthIssue> checkHealth(const HostFacts& facts)
     if (const auto& problem = facts.engineProblem) {
         issues.push_back({"engine", true, problem->summary(), problem->lead(), problem->fix(), problem->detail()});
     }
+    if (const std::optional<Cluster>& cluster = facts.cluster) {
+        if (cluster->partitions.empty() && facts.engine) {
+            issues.push_back({"slurm", true, "Slurm names no partition.",
+                              "See whether its controller answers:", "sinfo", cluster->complaint});
+        }
+        return issues;
+    }
     checkDrivers(facts, issues);
     checkDeviceAccess(facts, issues);
     if (facts.engine) {

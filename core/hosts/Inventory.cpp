@@ -77,6 +77,7 @@ Host checkedHost(Host host)
     }
     static const QRegularExpression folder = wholeText(R"((~?/[^\x00-\x1f]*)?)");
     requireMatch(host.jobFolder, folder, "job folder", "Give a path on the host that starts with / or ~/.");
+    host.slurmDefaults.flags();
     host.tags = tidyTags(host.tags);
     host.note = plainText(host.note.toUtf8());
     if (host.note.size() > longestNote) {
@@ -178,7 +179,7 @@ Host updateHost(const Services& services, const Host& before, Host after)
         };
         keepUnedited(&Host::address, &Host::port, &Host::user, &Host::keyFile, &Host::engine, &Host::tags, &Host::jump,
                      &Host::sudo, &Host::note, &Host::reservedUntil, &Host::buildsAtOnce, &Host::keepDays,
-                     &Host::jobFolder, &Host::hostNetwork);
+                     &Host::jobFolder, &Host::hostNetwork, &Host::slurm, &Host::slurmDefaults);
         table.update(stored->name, after);
     });
     return after;

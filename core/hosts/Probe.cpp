@@ -2,6 +2,7 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Task.h"
+#include "core/hosts/Cluster.h"
 #include "core/hosts/Inventory.h"
 #include "core/hosts/SystemFacts.h"
 
@@ -12,6 +13,9 @@ namespace {
 
 QStringList enginesOf(const Host& host)
 {
+    if (host.slurm) {
+        return {};
+    }
     return host.engine.isEmpty() ? QStringList{"docker", "podman"} : QStringList{host.engine};
 }
 
@@ -20,15 +24,21 @@ QStringList probeArguments(const Host& host, const QString& purpose)
     return QStringList{"/sys", host.sudo ? "sudo" : "direct", purpose} + enginesOf(host);
 }
 
-std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host, const Command& command,
+std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host, Command command,
                                         const std::stop_token& stop)
 {
+    if (host.slurm) {
+        command.script.prepend(hostScript({"slurm-path", "probe-slurm"}));
+    }
     const CommandResult result = connection.run(command, stop, std::chrono::minutes(2));
     const Sections probe(plainText(result.out).toUtf8());
     HostFacts facts = readHostFacts(probe, enginesOf(host), host.name);
     if (facts.memoryBytes == 0) {
         throw Error(QString("Can't read the facts of %1.").arg(host.name),
                     "A host must run Linux, with a POSIX shell and the usual tools.", result.complaint());
+    }
+    if (host.slurm) {
+        becomeLoginNode(facts, probe);
     }
     return {std::move(facts), probe};
 }

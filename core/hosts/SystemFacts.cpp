@@ -82,7 +82,8 @@ HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const
                     .hasNvidiaCdi = system.has("nvidiaCdi"),
                     .bootId = system.text("boot"),
                     .nvidiaSkipsCgroups = system.has("nvidiaSkipsCgroups"),
-                    .wslLibraries = probe.lines("wsl")};
+                    .wslLibraries = probe.lines("wsl"),
+                    .hasSlurm = system.has("sbatch")};
     for (const QString& group : system.text("groups").split(' ', Qt::SkipEmptyParts)) {
         if (group.toUInt() != facts.account.gid) {
             facts.account.otherGroups << group.toUInt();

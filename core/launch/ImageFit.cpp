@@ -83,9 +83,9 @@ QStringList rocmWarnings(const QString& version, const HostFacts& host, const st
                                     : QString("use ROCm %1 or later").arg(driver.oldest));
     }
     for (const Gpu& gpu : gpus) {
-        if (const QString first = fitTable().firstReleases.value(gpu.target); isEarlierRelease(version, first)) {
+        if (const QString needed = fitTable().firstReleases.value(gpu.target); isEarlierRelease(version, needed)) {
             warnings << QString("The image has ROCm %1, but %2 needs ROCm %3 or later.")
-                            .arg(version.section('.', 0, 1), gpu.target, first);
+                            .arg(version.section('.', 0, 1), gpu.target, needed);
         }
     }
     warnings.removeDuplicates();

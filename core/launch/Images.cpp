@@ -2,9 +2,9 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
-#include "core/base/Quoting.h"
 #include "core/engines/Engine.h"
-#include "core/logs/Diagnoser.h"
+
+#include <QCryptographicHash>
 
 namespace rockyard {
 namespace {
@@ -39,13 +39,47 @@ std::vector<ImageLayer> layersIn(const QString& history)
     return layers;
 }
 
-PullProgress progressIn(const QString& line)
+/// A cluster's shelf has an image's own configuration, in which the keys are spelt otherwise.
+QJsonObject asEnginesDescribeIt(QJsonObject json)
 {
-    static const QRegularExpression counts(R"(^Pulled (\d+) of (\d+) layers(?:, (\d+) of (\d+) MB)?)");
-    const QRegularExpressionMatch match = counts.match(line);
-    const int first = match.hasCaptured(3) ? 3 : 1;
-    const double whole = match.captured(first + 1).toDouble();
-    return {line, whole > 0 ? std::optional(match.captured(first).toDouble() / whole) : std::nullopt};
+    if (const QJsonValue stored = json.value("Stored"); stored.isObject()) {
+        json["Config"] = stored["config"];
+        json["Architecture"] = stored["architecture"];
+        json["RootFS"] = QJsonObject{{"Layers", stored["rootfs"]["diff_ids"]}};
+    }
+    return json;
+}
+
+QString fingerprintOf(const QJsonObject& json)
+{
+    const QJsonValue config = json["Config"];
+    QJsonObject parts{{"layers", json["RootFS"]["Layers"]},
+                      {"processor", json["Architecture"]},
+                      {"labels", config["Labels"].toObject()},
+                      {"user", config["User"].toString()},
+                      {"folder", config["WorkingDir"].toString()}};
+    for (const char* key : {"Env", "Entrypoint", "Cmd"}) {
+        parts[key] = config[key].toArray();
+    }
+    return QCryptographicHash::hash(compactJson(parts).toUtf8(), QCryptographicHash::Sha256).toHex();
+}
+
+std::vector<ImageLayer> shelvedLayers(const HostSession& host, const QString& id, const std::stop_token& stop)
+{
+    const QJsonValue stored =
+        QJsonDocument::fromJson(host.askEngine({"image", "inspect", id}, "read the image", stop))[0]["Stored"];
+    QString history;
+    for (const auto& step : stored["history"].toArray()) {
+        history.prepend("@layer |" + plainText(step.toObject().value("created_by").toString().toUtf8()) + '\n');
+    }
+    return layersIn(history);
+}
+
+void addPins(ImageContents& contents)
+{
+    QStringList instructions;
+    std::ranges::transform(contents.layers, std::back_inserter(instructions), &ImageLayer::instruction);
+    contents.pins = findPins(instructions);
 }
 
 } // namespace
@@ -90,6 +124,11 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     const QString targets = labels[targetsLabel].toString(image.env.value("PYTORCH_ROCM_ARCH"));
     image.targets = allMatches(targets, QRegularExpression(R"(\bgfx[0-9a-f]{3,4}\b)"));
     image.rocmVersion = rocmVersionOf(image);
+    image.bytes = json["Size"].toInteger();
+    image.fingerprint = fingerprintOf(json);
+    image.hasName = !json["RepoTags"].toArray().isEmpty();
+    image.builtHere = builtHere;
+    image.carriesCache = labels[cacheLabel].isString();
     // Anyone can write a label, and these mount folders and write to them.
     if (builtHere) {
         image.launch = LaunchDefaults::fromJson(parseJsonObject(labels[launchLabel].toString()));
@@ -107,7 +146,7 @@ std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& r
         return std::nullopt;
     }
     const Sections output(result.out);
-    const QJsonObject json = QJsonDocument::fromJson(output.text("image").toUtf8())[0].toObject();
+    const QJsonObject json = asEnginesDescribeIt(QJsonDocument::fromJson(output.text("image").toUtf8())[0].toObject());
     return readImageFacts(reference, json, output.lines("built").contains(json["Id"].toString().section(':', -1)));
 }
 
@@ -122,15 +161,22 @@ ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, c
         throw Error(QString("This image has been deleted from %1.").arg(host.facts.hostName),
                     "Rebuild it. What the host still has cached is not compiled again.");
     }
-    throw Error(QString("The image %1 is not on %2.").arg(request.image, host.facts.hostName),
-                QString("Check its name, build it there, or pull it: on the Containers page, or with 'rockyard-cli "
-                        "image pull %1 --host %2'.")
-                    .arg(request.image, host.facts.hostName));
+    throw Error(
+        QString("The image %1 is not on %2.").arg(request.image, host.facts.hostName),
+        QString(
+            "Check its name, build it there, copy it there, or pull it: on the Containers page, or with 'rockyard-cli "
+            "image pull %1 --host %2'.")
+            .arg(request.image, host.facts.hostName));
 }
 
 ImageContents readImage(const HostSession& host, const QString& reference, const std::stop_token& stop)
 {
     ImageContents contents{requireImage(host, {.image = reference}, stop)};
+    if (host.facts.cluster) {
+        contents.layers = shelvedLayers(host, contents.facts.id, stop);
+        addPins(contents);
+        return contents;
+    }
     const QStringList arguments{contents.facts.id, contents.facts.recipe.isEmpty() ? "" : "lock"};
     const CommandResult result =
         host.connection->run({hostScript({"read-image"}), arguments + host.facts.requireEngine().command}, stop);
@@ -141,44 +187,11 @@ ImageContents readImage(const HostSession& host, const QString& reference, const
     // The lock comes first, on a line of its own, so that no text in the history can pass for it.
     const QString output = plainText("lock " + result.out);
     contents.layers = layersIn(output.section('\n', 1));
-    QStringList instructions;
-    std::ranges::transform(contents.layers, std::back_inserter(instructions), &ImageLayer::instruction);
-    contents.pins = findPins(instructions);
+    addPins(contents);
     if (const QJsonObject lock = parseJsonObject(output.section('\n', 0, 0).mid(5)); !lock.isEmpty()) {
         contents.lock = Lock::fromJson(lock, "The lock in " + reference);
     }
     return contents;
-}
-
-void pullImage(const HostSession& host, const QString& reference, const Folders& folders,
-               const std::function<void(const PullProgress&)>& report, const std::stop_token& stop)
-{
-    requireImageReference(reference);
-    const EngineFacts& engine = host.facts.requireEngine();
-    const QString pull = shellJoin(engine.command + QStringList{"pull", nameToPull(engine, reference)});
-    const Channel channel = host.connection->open({hostScript({"pull", "pull-image"}), {pull}});
-    channel->closeInput();
-    QByteArray pending;
-    QStringList said;
-    Output output;
-    while (!output.status) {
-        output = channel->read(stop);
-        pending += output.out + output.err;
-        const qsizetype end = pending.lastIndexOf('\n') + 1;
-        for (const QString& line : plainText(pending.left(end)).split('\n', Qt::SkipEmptyParts)) {
-            if (line.startsWith("Pulled ")) {
-                report(progressIn(line));
-            } else {
-                said = said.mid(said.size() >= 8 ? 1 : 0) << line;
-            }
-        }
-        pending.remove(0, end);
-    }
-    if (output.status != 0) {
-        throw Diagnoser(folders).explained({QString("%1 could not pull %2.").arg(host.facts.hostName, reference),
-                                            "Check its name, and that the host reaches its registry.",
-                                            said.join('\n')});
-    }
 }
 
 } // namespace rockyard

@@ -40,12 +40,4 @@ struct ImageContents {
 /// Runs nothing of the image.
 ImageContents readImage(const HostSession& host, const QString& reference, const std::stop_token& stop);
 
-struct PullProgress {
-    QString text;
-    std::optional<double> share; ///< From 0 to 1.
-};
-
-void pullImage(const HostSession& host, const QString& reference, const Folders& folders,
-               const std::function<void(const PullProgress&)>& report, const std::stop_token& stop);
-
 } // namespace rockyard

@@ -250,14 +250,9 @@ private:
 
     void addVariables()
     {
-        static const QRegularExpression form(R"(\A[A-Za-z_][A-Za-z0-9_]*\z)");
-        for (const auto& [name, value] : m_options.env.asKeyValueRange()) {
-            if (!form.match(name).hasMatch()) {
-                throw Error(QString("'%1' is not a variable name.").arg(name.left(200)),
-                            "Use letters, digits and underscores.");
-            }
-            add({"--env", name + '=' + value}, "Your variable.");
-            if (name.endsWith("_VISIBLE_DEVICES")) {
+        for (const QString& assignment : variableAssignments(m_options.env)) {
+            add({"--env", assignment}, "Your variable.");
+            if (const QString name = assignment.section('=', 0, 0); name.endsWith("_VISIBLE_DEVICES")) {
                 m_plan.notes << QString("%1 counts the container's GPUs from 0, not the host's.").arg(name);
             }
         }
@@ -273,6 +268,20 @@ private:
 };
 
 } // namespace
+
+QStringList variableAssignments(const QMap<QString, QString>& variables)
+{
+    static const QRegularExpression form(R"(\A[A-Za-z_][A-Za-z0-9_]*\z)");
+    QStringList assignments;
+    for (const auto& [name, value] : variables.asKeyValueRange()) {
+        if (!form.match(name).hasMatch()) {
+            throw Error(QString("'%1' is not a variable name.").arg(name.left(200)),
+                        "Use letters, digits and underscores.");
+        }
+        assignments << name + '=' + value;
+    }
+    return assignments;
+}
 
 LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime,
                       const LiveUse& use)

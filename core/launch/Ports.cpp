@@ -76,7 +76,8 @@ PortTunnel::PortTunnel(const HostFacts& host, const Container& container, int po
     if (!m_onHostNetwork || !isThisMachine(host)) {
         m_localPort = listenOnLoopback(m_listener, port);
     }
-    if (m_localPort == 0 && (m_localPort = listenOnLoopback(m_listener, 0)) == 0) {
+    m_localPort = m_localPort == 0 ? listenOnLoopback(m_listener, 0) : m_localPort;
+    if (m_localPort == 0) {
         throwSystemError("listen on a port of this computer");
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/Slurm.h"
+
 #include <QDateTime>
 #include <QStringList>
 
@@ -22,10 +24,12 @@ struct Host {
     bool sudo = false; ///< The engine is called through `sudo -n`.
     QString note;
     QDateTime reservedUntil;
-    int buildsAtOnce = 1;    ///< A build that compiles waits while this many, of any user, are ahead of it.
-    int keepDays = 90;       ///< Then the folder of a job that has ended is deleted. Zero for never.
-    QString jobFolder;       ///< Empty for the one in the user's home.
-    bool hostNetwork = true; ///< For a build's steps. Otherwise they get the engine's own.
+    int buildsAtOnce = 1;       ///< A build that compiles waits while this many, of any user, are ahead of it.
+    int keepDays = 90;          ///< Then the folder of a job that has ended is deleted. Zero for never.
+    QString jobFolder;          ///< Empty for the one in the user's home.
+    bool hostNetwork = true;    ///< For a build's steps. Otherwise they get the engine's own.
+    bool slurm = false;         ///< It is a login node, and all work goes through Slurm.
+    SlurmRequest slurmDefaults; ///< For builds. Launches take only the account.
 
     bool isLocal() const { return name == localHostName; }
     /// All that decides where and as whom it logs in.

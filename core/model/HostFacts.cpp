@@ -31,6 +31,9 @@ QStringList HostFacts::targets() const
 
 QStringList HostFacts::buildTargets() const
 {
+    if (cluster) {
+        return cluster->targets;
+    }
     QStringList discrete = targets();
     discrete.removeIf([this](const QString& target) {
         return std::ranges::none_of(gpus, [&](const Gpu& gpu) { return gpu.target == target && !gpu.isApu; });
@@ -50,6 +53,11 @@ std::vector<GpuParts> HostFacts::wholeGpus() const
 
 QString HostFacts::gpuSummary() const
 {
+    if (cluster && cluster->gpus.all > 0) {
+        return QString("%1 × %2")
+            .arg(cluster->gpus.all)
+            .arg(cluster->gpuTypes.isEmpty() ? "GPU" : cluster->gpuTypes.join(", "));
+    }
     std::map<QString, QStringList> addressesByName;
     for (const Gpu& gpu : gpus) {
         addressesByName[gpu.name] << gpu.pci;

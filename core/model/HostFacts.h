@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Error.h"
+#include "core/model/Slurm.h"
 
 #include <QStringList>
 
@@ -75,6 +76,7 @@ struct EngineFacts {
     QString storageType; ///< Its file system.
     qint64 freeBytes = 0;
     std::optional<qint64> freeInodes; ///< Nothing for a file system that makes them as needed.
+    bool isShelf = false;             ///< On a login node shelf.sh stands for the engine, and only keeps images.
 
     bool isPodman() const { return builder == Builder::Podman; }
 };
@@ -124,6 +126,8 @@ struct HostFacts {
     QStringList nvidiaCdiNames;      ///< The devices of NVIDIA's CDI specification.
     bool nvidiaSkipsCgroups = false; ///< As its toolkit must under rootless Docker.
     QStringList wslLibraries;        ///< The paths of those that lead from ROCm to Windows' driver.
+    bool hasSlurm = false;
+    std::optional<Cluster> cluster; ///< For a host that is set to be a login node.
 
     /// Throws the engine's problem when there is no engine.
     const EngineFacts& requireEngine() const;

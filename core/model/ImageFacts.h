@@ -9,6 +9,7 @@ namespace rockyard {
 inline constexpr const char* recipeLabel = "org.rockyard.recipe";
 inline constexpr const char* targetsLabel = "org.rockyard.targets";
 inline constexpr const char* launchLabel = "org.rockyard.launch";
+inline constexpr const char* cacheLabel = "org.rockyard.cache";
 inline constexpr const char* editableLabel = "org.rockyard.editable";
 
 /// How containers of an image start: the recipe's `launch` key, carried in a label.
@@ -32,6 +33,11 @@ struct ImageFacts {
     QString rocmVersion; ///< As far as its variables or its name tell.
     QMap<QString, QString> env;
     QStringList editable; ///< The components whose checkouts it carries.
+    qint64 bytes = 0;
+    QString fingerprint; ///< Of its layers and settings. Unlike the id, it is the same in every engine.
+    bool hasName = false;
+    bool builtHere = false;    ///< By this user, on this host or on one that it was copied from.
+    bool carriesCache = false; ///< BuildKit can reuse its layers.
 };
 
 /// Without the registry and the tag that go without saying.

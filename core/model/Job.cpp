@@ -74,6 +74,7 @@ QJsonObject Job::toReportJson() const
             {"imageId", textOrNull(imageId)},
             {"imageBytes", imageBytes > 0 ? imageBytes : QJsonValue()},
             {"waitingFor", QJsonArray::fromStringList(waitingFor)},
+            {"slurm", slurm ? slurm->toJson() : QJsonValue()},
             {"steps", toJsonArray(listed, std::mem_fn(&BuildStep::toReportJson))},
             {"startedAt", timeJson(startedAt)},
             {"finishedAt", timeJson(finishedAt)},
@@ -134,6 +135,9 @@ Job Job::fromJson(const QJsonObject& json)
                            check["state"].toString()};
     });
     job.stageKeys = jsonTextMap(json["stageKeys"]);
+    if (json["slurm"].isObject()) {
+        job.slurm = SlurmJob::fromJson(json["slurm"].toObject());
+    }
     job.warnings = jsonStrings(json["warnings"]);
     if (const QJsonObject found = json["diagnosis"].toObject(); !found.isEmpty()) {
         job.diagnosis = {found["summary"].toString(),   found["advice"].toString(),   found["excerpt"].toString(),

@@ -2,6 +2,7 @@
 
 #include "core/model/BuildStep.h"
 #include "core/model/Lock.h"
+#include "core/model/Slurm.h"
 
 #include <QDateTime>
 #include <QJsonObject>
@@ -76,9 +77,10 @@ struct Job {
     QStringList warnings;
     std::optional<Diagnosis> diagnosis;
     QMap<QString, QString> stageKeys; ///< By compiled component. A later job with the same key finds it cached.
+    std::optional<SlurmJob> slurm;
 
     bool isRunning() const { return state == JobState::Running; }
-    bool isQueued() const { return isRunning() && !waitingFor.isEmpty(); }
+    bool isQueued() const { return isRunning() && (!waitingFor.isEmpty() || (slurm && slurm->state == "PENDING")); }
     bool awaitsDiagnosis() const { return state == JobState::Failed && !diagnosis; }
     /// How long it ran, or has run so far, without a wait in the queue that is over.
     qint64 seconds() const;

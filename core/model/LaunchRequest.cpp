@@ -24,7 +24,8 @@ QJsonObject LaunchOptions::toJson() const
             {"rdma", orNull(rdma)},
             {"sharedGigabytes", sharedGigabytes},
             {"hostIpc", hostIpc},
-            {"env", toJsonObject(env)}};
+            {"env", toJsonObject(env)},
+            {"slurm", slurm.toJson()}};
 }
 
 LaunchOptions LaunchOptions::fromJson(const QJsonObject& json)
@@ -44,7 +45,8 @@ LaunchOptions LaunchOptions::fromJson(const QJsonObject& json)
             .rdma = ifGiven("rdma", given.rdma),
             .sharedGigabytes = json["sharedGigabytes"].toInt(),
             .hostIpc = json["hostIpc"].toBool(),
-            .env = jsonTextMap(json["env"])};
+            .env = jsonTextMap(json["env"]),
+            .slurm = SlurmRequest::fromJson(json["slurm"].toObject())};
 }
 
 QJsonObject LaunchProfile::toJson() const

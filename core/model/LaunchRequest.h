@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/ImageFacts.h"
+#include "core/model/Slurm.h"
 
 #include <QMap>
 
@@ -28,6 +29,7 @@ struct LaunchOptions {
     int sharedGigabytes = 0; ///< Zero for the default.
     bool hostIpc = false;
     QMap<QString, QString> env;
+    SlurmRequest slurm; ///< For a login node.
 
     bool operator==(const LaunchOptions&) const = default;
     LaunchDefaults over(const LaunchDefaults& defaults) const;

@@ -42,10 +42,17 @@ void Exchange::abandon()
     tellTransport([this] { m_abandoned = true; });
 }
 
-void Exchange::waitForRoom(const std::stop_token& stop)
+bool Exchange::waitForRoom(const std::stop_token& stop, Clock::time_point deadline)
 {
     std::unique_lock lock(m_mutex);
-    m_changed.wait(lock, stop, [this] { return m_input.size() < exchangeBufferBytes; });
+    return m_changed.wait_until(
+        lock, stop, deadline, [this] { return m_input.size() < exchangeBufferBytes || m_output.status || m_failure; });
+}
+
+bool Exchange::hasEnded() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_output.status || m_failure;
 }
 
 Output Exchange::read(const std::stop_token& stop, Clock::time_point deadline)

@@ -31,8 +31,10 @@ public:
     void write(const QByteArray& bytes);
     void closeInput();
     void resize(TerminalSize size);
-    /// Waits until the transport has taken most of what was written.
-    void waitForRoom(const std::stop_token& stop);
+    /// Waits until the transport has taken most of what was written, or the command has ended. False if neither.
+    bool waitForRoom(const std::stop_token& stop, Clock::time_point deadline = Clock::time_point::max());
+    /// True also if the transport has failed.
+    bool hasEnded() const;
     /// Waits for output or the end. Gives an empty Output at `deadline`, and throws if the transport failed.
     Output read(const std::stop_token& stop, Clock::time_point deadline = Clock::time_point::max());
     /// Asks the transport to end the command.

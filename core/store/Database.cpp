@@ -21,6 +21,8 @@ const std::vector<QStringList>& migrations()
         {"ALTER TABLE hosts ADD builds_at_once INTEGER DEFAULT 1", "ALTER TABLE hosts ADD keep_days INTEGER DEFAULT 90",
          "ALTER TABLE hosts ADD job_folder TEXT", "ALTER TABLE hosts ADD host_network INTEGER DEFAULT 1"},
         {"CREATE TABLE profiles (host TEXT NOT NULL, name TEXT NOT NULL, record TEXT NOT NULL, UNIQUE (host, name))"},
+        {"ALTER TABLE hosts ADD slurm INTEGER", "ALTER TABLE hosts ADD slurm_defaults TEXT",
+         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)"},
     };
     return steps;
 }
@@ -162,6 +164,17 @@ void Database::saveProfile(const LaunchProfile& profile) const
 {
     SqlSession(m_path).run("INSERT OR REPLACE INTO profiles (host, name, record) VALUES (?, ?, ?)",
                            {profile.request.host, profile.name, compactJson(profile.toJson())});
+}
+
+QString Database::setting(const QString& name) const
+{
+    const std::vector<QSqlRecord> rows = SqlSession(m_path).run("SELECT value FROM settings WHERE name = ?", {name});
+    return rows.empty() ? QString() : rows.front().value(0).toString();
+}
+
+void Database::saveSetting(const QString& name, const QString& value) const
+{
+    SqlSession(m_path).run("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", {name, value});
 }
 
 void Database::removeProfile(const LaunchProfile& profile) const

@@ -45,6 +45,9 @@ public:
     void saveProfile(const LaunchProfile& profile) const;
     void removeProfile(const LaunchProfile& profile) const;
 
+    QString setting(const QString& name) const;
+    void saveSetting(const QString& name, const QString& value) const;
+
 private:
     QString m_path;
 };

@@ -7,17 +7,32 @@
 namespace rockyard {
 namespace {
 
-constexpr const char* hostColumns = "name, address, port, user, key_file, engine, tags, jump, sudo, note, "
-                                    "reserved_until, builds_at_once, keep_days, job_folder, host_network";
-constexpr const char* hostPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
+constexpr const char* hostColumns =
+    "name, address, port, user, key_file, engine, tags, jump, sudo, note, "
+    "reserved_until, builds_at_once, keep_days, job_folder, host_network, slurm, slurm_defaults";
+constexpr const char* hostPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
 
 QVariantList hostValues(const Host& host)
 {
     const QString tags = QJsonDocument(QJsonArray::fromStringList(host.tags)).toJson(QJsonDocument::Compact);
     const QVariant end = host.reservedUntil.isValid() ? host.reservedUntil.toSecsSinceEpoch() : QVariant();
-    return {host.name,     host.address,   host.port,       host.user, host.keyFile, host.engine,
-            tags,          host.jump,      host.sudo,       host.note, end,          host.buildsAtOnce,
-            host.keepDays, host.jobFolder, host.hostNetwork};
+    return {host.name,
+            host.address,
+            host.port,
+            host.user,
+            host.keyFile,
+            host.engine,
+            tags,
+            host.jump,
+            host.sudo,
+            host.note,
+            end,
+            host.buildsAtOnce,
+            host.keepDays,
+            host.jobFolder,
+            host.hostNetwork,
+            host.slurm,
+            host.slurm ? compactJson(host.slurmDefaults.toJson()) : QString()};
 }
 
 Host hostOf(const QSqlRecord& row)
@@ -37,7 +52,9 @@ Host hostOf(const QSqlRecord& row)
             row.value(11).toInt(),
             row.value(12).toInt(),
             text(13),
-            row.value(14).toBool()};
+            row.value(14).toBool(),
+            row.value(15).toBool(),
+            text(16).isEmpty() ? SlurmRequest() : SlurmRequest::fromJson(parseJsonObject(text(16)))};
 }
 
 } // namespace

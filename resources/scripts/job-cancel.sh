@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# Stops a job and waits for it. Follows jobs.sh.
+# Stops a job and waits for it. Follows jobs.sh and container-inits.sh.
 # Arguments: the job's id, its engine (docker or podman), the name of its check container, the engine's command.
 job=$jobs/$1
 builder=$2
@@ -7,20 +7,6 @@ check_container=$3
 shift 3
 job_is_running "$job" || exit 0
 : >"$job/cancelled"
-
-# Prints the job's descendants that are process 1 of a container.
-container_inits() {
-    cat /proc/[0-9]*/status 2>/dev/null | awk -v root="$job_pid" '
-        $1 == "Pid:" { pid = $2 }
-        $1 == "PPid:" { parent[pid] = $2 }
-        $1 == "NSpid:" && NF > 2 && $NF == 1 { init[pid] = 1 }
-        END {
-            for (pid in init) {
-                for (above = pid; above in parent && above != root;) above = parent[above]
-                if (above == root) print pid
-            }
-        }'
-}
 
 # Podman needs the care below only while it may have a container.
 [ ! -e "$job/pulling" ] || builder=docker

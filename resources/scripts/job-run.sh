@@ -9,9 +9,11 @@ trap 'rm -rf secrets source.tar reserve; leave_queue' EXIT
 # Room for the outcome, should the disk fill up.
 head -c 262144 /dev/zero >reserve
 identity_of $$ >process
-mv job.json.new job.json
+[ -n "${on_slurm-}" ] || mv job.json.new job.json
 
 image_id='' image_bytes=''
+# job-cache.sh and job-slurm.sh may set these.
+cache_flags='' cache_image='' is_being_ended=false keep_image=:
 
 # Keeps the log's distinct warnings, without BuildKit's line prefixes and colours.
 collect_warnings() {
@@ -33,7 +35,7 @@ finish() {
         state=cancelled
         engine rmi --no-prune "$own_tag" >/dev/null 2>&1
         image_id='' image_bytes=''
-    elif [ "$state" != succeeded ] && [ -n "$signalled" ]; then
+    elif [ "$state" != succeeded ] && { [ -n "$signalled" ] || "$is_being_ended"; }; then
         # A shutdown is no fault of the recipe. With no outcome, the job reads as interrupted.
         exit
     fi
@@ -98,8 +100,10 @@ build_image() {
     context=$1
     shift
     : >building
-    watched "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
+    # shellcheck disable=SC2086
+    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
     built=$?
+    [ -z "$cache_image" ] || engine rmi "$cache_image" >/dev/null 2>&1
     leave_queue
     finish_overflow
     [ $built -eq 0 ] || finish failed build
@@ -129,9 +133,13 @@ skip_check() {
 tag_image() {
     stop_if_signalled
     sed -n 's/^lock {/{/p' results >lock.new && [ -s lock.new ] && mv lock.new lock.json
-    ! grep -q '^check[0-9]* failed$' results || finish failed check
+    if grep -q '^check[0-9]* failed$' results; then
+        "$keep_image" "$own_tag"
+        finish failed check
+    fi
     announce "Tagging $1"
     engine tag "$image_id" "$1" || finish failed tag
+    "$keep_image" "$1" || finish failed tag
     engine rmi "$own_tag" >/dev/null
     finish succeeded ''
 }

@@ -32,7 +32,7 @@ cd "$job"
 trap '[ -e job.json ] || rm -rf secrets' EXIT
 trap 'exit 1' TERM HUP PIPE
 while [ $# -gt 0 ]; do
-    case $1 in secrets/*) mkdir -p secrets ;; esac
+    case $1 in secrets/*) mkdir -p "${1%/*}" ;; esac
     printf %s "$2" >"$1"
     shift 2
 done
@@ -40,6 +40,10 @@ done
 : >events
 umask "$user_umask"
 
+if [ -n "${on_slurm-}" ]; then
+    submit_job
+    exit
+fi
 nohup setsid sh run.sh </dev/null >>log 2>&1 &
 
 # The job puts job.json in place once its process is on record.

@@ -39,7 +39,7 @@ printf '%s\n' "uid $uid" "gid $(id -g)" "groups $(id -G)" "user $user" "home $HO
 [ ! -e /sys/fs/cgroup/unified/cgroup.procs ] || echo hybridCgroups
 [ ! -w /dev/net/tun ] || echo tun
 [ ! -e /dev/dxg ] || echo dxg
-for name in crun runc catatonit slirp4netns pasta iptables nft nvidia-container-runtime-hook; do
+for name in crun runc catatonit slirp4netns pasta iptables nft nvidia-container-runtime-hook sbatch; do
     if find_program "$name"; then printf '%s\n' "$name $program"; fi
 done
 [ ! -x /usr/libexec/podman/catatonit ] || echo catatonit

@@ -1,6 +1,12 @@
 # shellcheck shell=sh
-# Runs the pull in $1, with progress. Follows pull.sh.
-folder=$(mktemp -d) && cd "$folder" || exit
+# Runs the pull or the push in $1, with progress. $2 is the login, if any, and $3 the engine's quoted command.
+# Follows pull.sh and registry-login.sh.
+folder=$(mktemp -d -p /dev/shm 2>/dev/null || mktemp -d) && cd "$folder" || exit
 trap 'rm -rf "$folder"' EXIT
 trap 'exit 1' TERM HUP PIPE
-pull "$1" 2>&1
+if [ -n "$2" ]; then
+    (umask 077 && printf %s "$2" >config.json) || exit
+    use_login "$folder" "$3"
+fi
+pull "$1" 2>&1 || exit
+[ ! -s digest ] || echo "digest: $(cat digest)"

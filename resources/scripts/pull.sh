@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Pulls an image with progress. It writes a small file in the present folder.
+# Pulls or pushes an image with progress. It writes a small file in the present folder.
 
 # Turns the progress bars of either engine into a line now and then.
 # shellcheck disable=SC2016
@@ -8,19 +8,19 @@ pull_progress='
     BEGIN { RS = "\r" }
     {
         gsub(/\033\[[0-9;?]*[A-Za-z]|\n/, "")
-        layer = /^Copying blob / ? $3 : length($1) == 13 && /^[0-9a-f]+: / && !/Pulling from/ ? $1 : ""
+        layer = /^Copying blob / ? $3 : length($1) == 13 && /^[0-9a-f]+: / && !/Pulling from|digest: / ? $1 : ""
         if (layer == "" || /Retrying/) {
             if (NF > 0 && !said[$0]++) { print; fflush() }
             next
         }
         size[layer] += 0
-        if (/Downloading|Copying/ && match($0, /[0-9.]+[A-Za-z]+ ?\/ ?[0-9.]+[A-Za-z]+/)) {
+        if (/Downloading|Copying|Pushing/ && match($0, /[0-9.]+[A-Za-z]+ ?\/ ?[0-9.]+[A-Za-z]+/)) {
             split(substr($0, RSTART, RLENGTH), pair, "/")
             got[layer] = megabytes(pair[1])
             size[layer] = megabytes(pair[2])
         }
-        if (/complete|done|exists/) got[layer] = size[layer]
-        if (/Pull complete|done|exists/) ready[layer] = 1
+        if (/complete|done|exists|Pushed|Mounted/) got[layer] = size[layer]
+        if (/Pull complete|done|exists|Pushed|Mounted/) ready[layer] = 1
         layers = finished = have = total = 0
         for (each in size) { layers++; finished += ready[each]; have += got[each]; total += size[each] }
         state = finished " " int(have / (total / 50 + 1))

@@ -35,7 +35,7 @@ expect_in_image 'python3 -c "
 for name in \"transformer_engine flash_attn torchao grouped_gemm causal_conv1d mamba_ssm primus_turbo fbgemm_gpu\".split():
     assert __import__(name).TARGETS == [\"gfx942\", \"gfx950\"], name"
     cat /opt/venv/lib/*/site-packages/transformer_engine/bwd.co
-' '*asks for RDMA*.globl _ZN5aiter44fmha_bwd_hd64_bf16_causal_a16_rtne_recompileE'
+' '*RDMA*.globl _ZN5aiter44fmha_bwd_hd64_bf16_causal_a16_rtne_recompileE'
 # What is only for building stays out of the image, and the host's user can work in the checkouts.
 # shellcheck disable=SC2016 # The shell in the image expands these.
 expect_in_image '

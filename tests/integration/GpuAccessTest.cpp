@@ -7,8 +7,8 @@ namespace rockyard {
 TEST(LabLaunchFlags, RootfulPodmanOpensOnlyTheChosenGpu)
 {
     const HostUnderTest lab("radeon");
-    lab.cli({"host", "edit", "radeon", "--address", "sudoer@radeon", "--sudo"});
-    lab.cli({"host", "shell", "radeon"}, "sudo podman import - debian:12-slim </usr/local/slim.tar\n");
+    lab::Desktop::cli({"host", "edit", "radeon", "--address", "sudoer@radeon", "--sudo"});
+    lab::Desktop::cli({"host", "shell", "radeon"}, "sudo podman import - debian:12-slim </usr/local/slim.tar\n");
     const lab::Outcome outcome = lab.run(slimImage, QString("id -u;") + listOpenDevices, {"--gpus", "1"});
     EXPECT_EQ(outcome.out, "2105\nkfd renderD129 ") << outcome.err.toStdString();
 }
@@ -16,13 +16,14 @@ TEST(LabLaunchFlags, RootfulPodmanOpensOnlyTheChosenGpu)
 TEST(LabLaunchFlags, RootlessDockerCannotOpenAGroupsDevicesAndSaysWhatToDo)
 {
     const LaunchingHost lab("radeon");
-    lab.cli({"host", "edit", "radeon", "--address", "rootless@radeon", "--engine", "docker"});
-    ASSERT_TRUE(exitsWith(lab.cli({"host", "shell", "radeon"}, "bin/start-docker\n"), 0));
+    lab::Desktop::cli({"host", "edit", "radeon", "--address", "rootless@radeon", "--engine", "docker"});
+    ASSERT_TRUE(exitsWith(lab::Desktop::cli({"host", "shell", "radeon"}, "bin/start-docker\n"), 0));
     const lab::Outcome launched = lab.launch(slimImage, {"--workspace", "~/work"});
     ASSERT_TRUE(exitsWith(launched, 0));
     EXPECT_TRUE(mentions(launched.err, {"don't open in the container: /dev/kfd", "Rootless Docker", "udev rule"}));
     EXPECT_EQ(lab.shell(QString("touch made ~/kept && ") + listOpenDevices).status, 0);
-    EXPECT_TRUE(lab.cli({"host", "shell", "radeon"}, "stat -c owner=%U work/made\n").out.contains("owner=rootless"));
+    EXPECT_TRUE(
+        lab::Desktop::cli({"host", "shell", "radeon"}, "stat -c owner=%U work/made\n").out.contains("owner=rootless"));
     EXPECT_TRUE(exitsWith(lab.container("remove", {"--with-home"}), 0));
 }
 
@@ -35,7 +36,7 @@ TEST(LabLaunchFlags, NvidiaGpusAndMigSlicesArriveByDockersHookAndByCdi)
     EXPECT_EQ(launched["check"]["passed"], QJsonArray{"nvidia-smi"});
     EXPECT_EQ(lab.shell(listOpenDevices).out, "nvidia1 ");
 
-    lab.cli({"host", "edit", "nvidia", "--engine", "podman"});
+    lab::Desktop::cli({"host", "edit", "nvidia", "--engine", "podman"});
     EXPECT_EQ(lab.run(slimImage, listOpenDevices, {"--gpus", "0"}).out, "nvidia0 ");
     EXPECT_EQ(lab.run(slimImage, QString("echo $SLICE;") + listOpenDevices, {"--gpus", "2"}).out, "1\nnvidia1 ");
 }
@@ -71,10 +72,11 @@ TEST(LabLaunchFlags, FreeGpusAreThoseThatNobodyUsesAndAProfileReturnsToThem)
     ASSERT_TRUE(
         exitsWith(lab.launch(slimImage, {"--gpus", "free:2", "--env", "A=$b 'c'", "--save-profile", "two"}), 0));
     EXPECT_EQ(lab.shell(QString("echo $A;") + listOpenDevices).out, "$b 'c'\nkfd renderD128 renderD130 ");
-    EXPECT_EQ(lab.cli({"launch", "--profile", "two", "--host", "mi210", "--detach"}).out, lab.unique + '\n');
-    EXPECT_EQ(lab.cli({"profile", "list", "--json"}).json()[0]["options"]["gpus"], "free:2");
-    EXPECT_TRUE(exitsWith(lab.cli({"profile", "remove", "two", "--host", "mi210"}), 0));
-    EXPECT_TRUE(mentions(lab.cli({"launch", "--profile", "two", "--host", "mi210"}).err, {"no profile called 'two'"}));
+    EXPECT_EQ(lab::Desktop::cli({"launch", "--profile", "two", "--host", "mi210", "--detach"}).out, lab.unique + '\n');
+    EXPECT_EQ(lab::Desktop::cli({"profile", "list", "--json"}).json()[0]["options"]["gpus"], "free:2");
+    EXPECT_TRUE(exitsWith(lab::Desktop::cli({"profile", "remove", "two", "--host", "mi210"}), 0));
+    EXPECT_TRUE(mentions(lab::Desktop::cli({"launch", "--profile", "two", "--host", "mi210"}).err,
+                         {"no profile called 'two'"}));
 }
 
 } // namespace rockyard

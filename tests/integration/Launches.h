@@ -15,7 +15,8 @@ public:
     using HostUnderTest::HostUnderTest;
     ~LaunchingHost()
     {
-        engine("rm --force " + QString(host == "radeon" ? "--time 0 " : "") + unique + " 2>/dev/null; true");
+        EXPECT_NO_THROW(
+            engine("rm --force " + QString(host == "radeon" ? "--time 0 " : "") + unique + " 2>/dev/null; true"));
     }
     Q_DISABLE_COPY_MOVE(LaunchingHost)
 

@@ -41,13 +41,13 @@ TEST(LabRules, EachExplainsWhatTheRealToolPrintsAndHealthyOutputRaisesNothing)
         EXPECT_FALSE(outputs[index].trimmed().isEmpty());
         const SampleLog sample(Builder::DockerLegacy, "Step 2/6 : RUN make\n" + outputs[index] + '\n');
         const Diagnosis diagnosis = diagnoser.explain(sample.job, sample.log, {});
-        const std::optional<Diagnosis> atLaunch = diagnoser.recognise(outputs[index]);
+        const Diagnosis atLaunch = diagnoser.recognise(outputs[index]).value_or(Diagnosis());
         const auto isForLaunch = [&](const Diagnoser::Rule& rule) {
-            return rule.onlyWhenRunning && atLaunch && rule.advice == atLaunch->advice;
+            return rule.onlyWhenRunning && rule.advice == atLaunch.advice;
         };
         if (std::ranges::any_of(diagnoser.rules(), isForLaunch)) {
-            EXPECT_TRUE(each["cause"].isSet() && mentions(atLaunch->summary, {each["cause"].text()}));
-            EXPECT_NE(diagnosis.advice, atLaunch->advice);
+            EXPECT_TRUE(each["cause"].isSet() && mentions(atLaunch.summary, {each["cause"].text()}));
+            EXPECT_NE(diagnosis.advice, atLaunch.advice);
             std::erase_if(untried, isForLaunch);
             continue;
         }

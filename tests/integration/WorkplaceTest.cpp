@@ -3,6 +3,8 @@
 #include "core/remote/LocalConnection.h"
 #include "tests/integration/Launches.h"
 
+#include <thread>
+
 namespace rockyard {
 
 /// A plain Python on rootless Podman, and one in a venv with a stand-in torch on Docker.

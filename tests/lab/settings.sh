@@ -10,11 +10,15 @@ LAB_HOSTS=(
     "desktop 22205 podman none"
     "nvidia 22207 both nvidia"
     "wsl 22208 podman wsl"
+    "login 22209 login none"
+    "node1 22210 node mi210"
 )
 LAB_GUARDED_PORT=22206
 LAB_FLEET_PORT=22230
 LAB_GIT_PORT=22218
 LAB_REGISTRY_PORT=22250
+LAB_GUARDED_REGISTRY_PORT=22251
+LAB_SLURM_PORT=22260
 LAB_HTTP_PORT=22280
 
 LAB_USER=dev

@@ -50,10 +50,11 @@ private Q_SLOTS:
         const lab::Desktop desktop;
         desktop.configureSsh("Host github.com\n User git\nHost *");
         WindowDriver user;
-        user.awaitText("importOffer", {"names 7 hosts"});
+        user.awaitText("importOffer", {"names 10 hosts"});
         user.click("importSshConfig");
-        user.clickRow("importRows", "desktop");
-        user.clickRow("importRows", "guarded");
+        for (const char* unwanted : {"desktop", "guarded", "nvidia", "wsl", "login", "node1"}) {
+            user.clickRow("importRows", unwanted);
+        }
         user.click("submit");
         awaitHosts(user, "local bare mi210 mi300x radeon");
         QVERIFY(!user.visible("importOffer"));

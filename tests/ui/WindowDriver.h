@@ -89,7 +89,9 @@ public:
     {
         auto* view = find<QTreeView>(table);
         await([&] { return column(table).contains(name); }, name + " in " + table);
-        const QRect cell = view->visualRect(view->model()->index(static_cast<int>(column(table).indexOf(name)), 0));
+        const QModelIndex index = view->model()->index(static_cast<int>(column(table).indexOf(name)), 0);
+        view->scrollTo(index);
+        const QRect cell = view->visualRect(index);
         QTest::mouseClick(view->viewport(), Qt::LeftButton, modifiers, {cell.left() + 12, cell.center().y()});
     }
 

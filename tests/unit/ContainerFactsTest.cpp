@@ -13,8 +13,9 @@ TEST(ImageHistory, GivesThePinsOfVariablesGitAndPip)
     const std::vector<ImagePin> pins = findPins({
         "ARG AITER_BRANCH=v0.1.4",
         "ENV ROCM_VERSION=7.0.2 LANG=C PIP_NO_VERSION=1 EMPTY_TAG=",
-        "RUN |2 AITER_BRANCH=6f9d2e1 REPO=https://example.org/aiter.git git clone --recursive ${REPO} && cd aiter "
-        "&& git checkout -q \"$AITER_BRANCH\" && git checkout $UNKNOWN",
+        QString(
+            "RUN |2 AITER_BRANCH=6f9d2e1 REPO=https://example.org/aiter.git git clone --recursive ${REPO} && cd aiter "
+            "&& git checkout -q \"$AITER_BRANCH\" && git checkout $UNKNOWN"),
         "RUN git clone --depth 1 -b v1.18.0 https://example.org/ucx/ ; [ a==b ]",
         "RUN pip3 install 'numpy==1.26.4' rich>=13 ray[all]==2.9 git+https://example.org/x/mamba.git@v2#egg=m",
     });

@@ -130,7 +130,7 @@ TEST_F(Inventory, ADatabaseFromANewerReleaseIsRefusedUntouched)
     QFile file(home.filePath("rockyard.db"));
     ASSERT_TRUE(file.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
     QByteArray bytes = file.readAll();
-    ASSERT_EQ(bytes.at(userVersionLowByte), 4);
+    ASSERT_EQ(bytes.at(userVersionLowByte), 5);
     bytes[userVersionLowByte] = 99;
     ASSERT_TRUE(file.reset() && file.write(bytes) == bytes.size() && file.reset());
     EXPECT_TRUE(mentions(errorOf([this] { Database(home.path()).hosts(); }), {"newer Rockyard"}));

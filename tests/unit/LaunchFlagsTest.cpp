@@ -333,7 +333,7 @@ TEST_F(LaunchFlags, MountsAreReadAndCheckedBeforeTheEngineSeesThem)
 
 TEST_F(LaunchFlags, NoMixOfFactsAndOptionsIsPrivilegedOrContradictsItself)
 {
-    std::mt19937 random(6); // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    std::mt19937 random(6); // NOLINT(bugprone-random-generator-seed)
     const auto toss = [&random] { return random() % 2 == 0; };
     host.devices["/dev/infiniband"] = {};
     for (int round = 0; round < 500; ++round) {

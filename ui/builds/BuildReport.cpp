@@ -75,6 +75,9 @@ void BuildReport::showFacts(const Job& job)
         addRow(tr("Warnings"), Tone::Warning, warning);
     }
     addRow(tr("Job"), Tone::Plain, job.id);
+    if (job.slurm && !job.slurm->node.isEmpty()) {
+        addRow(tr("Slurm"), Tone::Plain, tr("Job %1 on %2").arg(job.slurm->id, job.slurm->node));
+    }
 }
 
 bool BuildReport::showOutcome(const Job& job, const Progress& progress)
@@ -87,7 +90,8 @@ bool BuildReport::showOutcome(const Job& job, const Progress& progress)
         texts = {tr("The build failed."), tr("Its log is being read for the cause…")};
     } else if (job.isQueued()) {
         texts = {describeWait(job),
-                 tr("Builds that compile take turns, so that each has the host's memory and processors.")};
+                 job.slurm ? tr("It keeps its place if you close Rockyard.")
+                           : tr("Builds that compile take turns, so that each has the host's memory and processors.")};
     } else if (job.isRunning()) {
         texts = {tr("Building %1").arg(job.image),
                  tr("%1. It goes on if you close Rockyard.").arg(progress.describe())};
@@ -104,7 +108,7 @@ bool BuildReport::showOutcome(const Job& job, const Progress& progress)
         connect(button, &QPushButton::clicked, this, signal);
         m_outcome->addControls({button});
     };
-    if (job.isQueued()) {
+    if (job.isQueued() && !job.slurm) {
         offer("startNow", tr("Start now"), &BuildReport::startRequested);
     } else if (diagnosis.fix == freeSpaceFix) {
         offer("freeSpace", tr("Free disk space…"), &BuildReport::spaceRequested);

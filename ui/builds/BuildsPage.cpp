@@ -3,8 +3,11 @@
 #include "core/base/Notification.h"
 #include "core/builds/Preflight.h"
 #include "core/builds/Reservation.h"
+#include "core/fleet/FleetBuild.h"
 #include "core/recipes/RecipeLibrary.h"
 #include "ui/builds/CompareDialog.h"
+#include "ui/builds/DeliveryPanel.h"
+#include "ui/builds/SubmitDialog.h"
 #include "ui/hosts/DiskDialog.h"
 
 #include <QApplication>
@@ -61,6 +64,7 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
     m_content->addWidget(splitter);
     m_notice->allowDismissing();
     page->addWidget(m_notice);
+    page->addLayout(m_deliveries);
     page->addWidget(m_content, 1);
     page->addStretch();
     setFocusProxy(m_table);
@@ -92,6 +96,31 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
 }
 
 void BuildsPage::startBuild(const BuildRequest& request, Banner* notice)
+{
+    const HostBoard::Entry* entry = m_board.find(request.host);
+    if (!entry || !entry->host.slurm) {
+        checkReservationAndSubmit(request, notice);
+        return;
+    }
+    const Cluster cluster = entry->result.facts ? entry->result.facts->cluster.value_or(Cluster()) : Cluster();
+    auto* dialog = new SubmitDialog(m_services, request, entry->host, cluster, window());
+    connect(dialog, &SubmitDialog::chosen, this,
+            [this, notice](const BuildRequest& whole) { checkReservationAndSubmit(whole, notice); });
+    dialog->open();
+}
+
+void BuildsPage::startFleetBuild(const BuildRequest& request, const QStringList& hosts)
+{
+    auto* panel = new DeliveryPanel(
+        tr("%1 for %2 hosts").arg(request.recipe.name).arg(hosts.size()),
+        [&services = m_services, request, hosts](const DeliveryReport& report, const std::stop_token& stop) {
+            return buildOnHosts(services, request, hosts, {}, report, stop);
+        });
+    m_deliveries->addWidget(panel);
+    connect(panel, &DeliveryPanel::jobChosen, m_table, &RowTable::select);
+}
+
+void BuildsPage::checkReservationAndSubmit(const BuildRequest& request, Banner* notice)
 {
     try {
         if (const auto warning = reservationWarning(m_services, request.host, request.recipe.name)) {

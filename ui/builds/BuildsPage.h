@@ -18,6 +18,7 @@ public:
 
     /// `notice` gets all news until it has started.
     void startBuild(const BuildRequest& request, Banner* notice);
+    void startFleetBuild(const BuildRequest& request, const QStringList& hosts);
     void startStarter(const QString& hostName);
 
 Q_SIGNALS:
@@ -39,6 +40,7 @@ private:
     void compare(const Job& job);
     void offerDiskSpace(const Error& problem, const QString& hostName, const std::optional<PreparedBuild>& anyway,
                         Banner* notice);
+    void checkReservationAndSubmit(const BuildRequest& request, Banner* notice);
     void submit(const BuildRequest& request, Banner* notice);
     void start(const PreparedBuild& build, Banner* notice);
     void readHosts(QStringList names, JobScope scope);
@@ -54,6 +56,7 @@ private:
     QSet<QString> m_hostsThatRefuse;
     QTimer* m_redraw = new QTimer(this);
     Banner* m_notice = new Banner("startNotice");
+    QVBoxLayout* m_deliveries = new QVBoxLayout;
     QStackedWidget* m_content = new QStackedWidget;
     RowTable* m_table = new RowTable("buildTable", {tr("Recipe"), tr("Host"), tr("When")});
     StepList* m_steps = new StepList;

@@ -58,7 +58,7 @@ void LogView::setLog(std::shared_ptr<const LogFile> log, bool dropBrightRed)
 {
     // Closing a large index takes the system a while.
     auto closing = std::make_shared<std::shared_ptr<const LogFile>>(std::exchange(m_log, std::move(log)));
-    startWorker(this, [closing = std::move(closing)](const TaskContext&) { closing->reset(); }, [](const Error&) {});
+    startWorker(this, [closing = std::move(closing)](const TaskContext&) { *closing = nullptr; }, [](const Error&) {});
     m_dropBrightRed = dropBrightRed;
     setSteps({});
 }

@@ -1,5 +1,7 @@
 #include "ui/containers/ContainersPage.h"
 
+#include "ui/builds/DeliveryPanel.h"
+#include "ui/containers/CopyDialog.h"
 #include "ui/containers/Pulls.h"
 
 #include <QShortcut>
@@ -36,6 +38,8 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
     });
     connect(m_containers, &ContainerList::imagesRequested, this, [this] { m_tabs->setCurrentWidget(m_images); });
     connect(m_images, &ImageList::pullRequested, this, &ContainersPage::askForPull);
+    connect(m_images, &ImageList::copyRequested, this, &ContainersPage::askForCopy);
+    connect(m_images, &ImageList::pushRequested, this, &ContainersPage::push);
     connect(m_images, &ImageList::recipeRequested, this, &ContainersPage::recipeRequested);
     connect(&board, &HostBoard::hostsAnswered, this, &ContainersPage::read);
     connect(&launcher.terminals(), &TerminalTabs::containersChanged, this,
@@ -76,15 +80,48 @@ void ContainersPage::applyFilter()
     m_images->setFilter(m_search->text(), m_onlyOurs->isChecked());
 }
 
+void ContainersPage::askForCopy(const QString& host, const QString& image)
+{
+    auto* dialog = new CopyDialog(m_services, m_board, {image, host}, this);
+    connect(dialog, &CopyDialog::chosen, this, [this](const CopyRequest& request) {
+        auto* panel = new DeliveryPanel(
+            tr("%1 from %2").arg(request.image, request.from),
+            [&services = m_services, request](const DeliveryReport& report, const std::stop_token& stop) {
+                return copyImage(services, request, report, stop);
+            });
+        m_pulls->addWidget(panel);
+        connect(panel, &DeliveryPanel::ended, this, [this, hosts = request.to] { read(hosts); });
+    });
+    dialog->open();
+}
+
+void ContainersPage::push(const QString& host, const QString& image)
+{
+    auto* banner = new TransferBanner(
+        tr("Pushing %1 from %2…").arg(image, host),
+        [&services = m_services, host, image](const TransferReport& report, const std::stop_token& stop) {
+            const HostSession session = knownHost(services, host, stop);
+            const ImageFacts facts = requireImage(session, {.image = image}, stop);
+            return tr("Pushed as %1.").arg(publishImage(services, session, facts, report, stop).name);
+        });
+    m_pulls->addWidget(banner);
+    banner->show();
+}
+
 void ContainersPage::askForPull()
 {
     auto* dialog = new PullDialog(m_board.namesOf(&HostBoard::Entry::isReady), m_images->selectedHost(), this);
     connect(dialog, &PullDialog::chosen, this, [this](const QString& host, const QString& image) {
-        auto* banner = new PullBanner(m_services, host, image);
+        auto* banner = new TransferBanner(
+            tr("Pulling %1 on %2…").arg(image, host),
+            [&services = m_services, host, image](const TransferReport& report, const std::stop_token& stop) {
+                pullImage(services, knownHost(services, host, stop), image, report, stop);
+                return QString();
+            });
         m_pulls->addWidget(banner);
         banner->show();
         m_tabs->setCurrentWidget(m_images);
-        connect(banner, &PullBanner::pulled, this, [this, host, image] {
+        connect(banner, &TransferBanner::succeeded, this, [this, host, image] {
             m_search->clear();
             m_onlyOurs->setChecked(false);
             m_images->reveal(host, image);

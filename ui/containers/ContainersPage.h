@@ -26,6 +26,8 @@ private:
     Task read(const QStringList& hosts);
     void applyFilter();
     void askForPull();
+    void askForCopy(const QString& host, const QString& image);
+    void push(const QString& host, const QString& image);
 
     Services& m_services;
     HostBoard& m_board;

@@ -22,9 +22,11 @@ ImageList::ImageList(Services& services, HostBoard& board, Launcher& launcher, B
 QWidget* ImageList::makeTableArea()
 {
     QPushButton* recipe = makeButton("recipeFromImage", tr("New recipe from this image"), "recipes");
+    QPushButton* copy = makeButton("copyImage", tr("Copy to other hosts…"), "copy");
+    QPushButton* push = makeButton("pushImage", tr("Push to the registry"));
     m_table->allowSorting();
     m_table->followFirstRow();
-    m_actions->setLayout(makeRow({nullptr, recipe, m_launch}));
+    m_actions->setLayout(makeRow({copy, push, nullptr, recipe, m_launch}));
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(12);
@@ -39,6 +41,8 @@ QWidget* ImageList::makeTableArea()
     layout->addWidget(m_actions);
 
     connect(recipe, &QPushButton::clicked, this, [this] { Q_EMIT recipeRequested(m_selected.host, m_selected.name); });
+    connect(copy, &QPushButton::clicked, this, [this] { Q_EMIT copyRequested(m_selected.host, m_selected.name); });
+    connect(push, &QPushButton::clicked, this, [this] { Q_EMIT pushRequested(m_selected.host, m_selected.name); });
     connect(m_table, &RowTable::selectedKeyChanged, this, &ImageList::showSelected);
     connect(m_table, &RowTable::activated, m_launch, &LaunchButton::click);
     return area;

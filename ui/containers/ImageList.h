@@ -23,6 +23,8 @@ public:
 Q_SIGNALS:
     void recipeRequested(const QString& host, const QString& image);
     void pullRequested();
+    void copyRequested(const QString& host, const QString& image);
+    void pushRequested(const QString& host, const QString& image);
 
 private:
     QWidget* makeTableArea();

@@ -1,7 +1,5 @@
 #include "ui/containers/Pulls.h"
 
-#include "core/launch/Images.h"
-
 #include <QProgressBar>
 
 namespace rockyard {
@@ -26,7 +24,7 @@ void PullDialog::submit()
     Q_EMIT chosen(m_host->currentText(), image);
 }
 
-PullBanner::PullBanner(Services& services, const QString& host, const QString& image) : Banner("pull")
+TransferBanner::TransferBanner(const QString& title, const Work& work) : Banner("pull")
 {
     constexpr int steps = 1000;
     auto* bar = new QProgressBar;
@@ -34,30 +32,39 @@ PullBanner::PullBanner(Services& services, const QString& host, const QString& i
     bar->setTextVisible(false);
     QLabel* figures = makeLabel({}, TextStyle::Muted);
     QPushButton* cancel = makeButton("cancelPull", tr("Cancel"));
-    setContent(Tone::Busy, tr("Pulling %1 on %2…").arg(image, host), {}, {});
+    setContent(Tone::Busy, title, {}, {});
     addControls({bar, figures, cancel}, bar);
     connect(cancel, &QPushButton::clicked, this, &QObject::deleteLater);
 
-    const auto show = [bar, figures](const PullProgress& progress) {
+    const auto show = [bar, figures](const TransferProgress& progress) {
         figures->setText(progress.text);
         bar->setMaximum(progress.share ? steps : 0);
         bar->setValue(qRound(progress.share.value_or(0) * steps));
     };
-    const auto pull = [&services, host, image, show](const TaskContext& task) {
-        pullImage(
-            knownHost(services, host, task.stop()), image, services.folders,
-            [&](const PullProgress& progress) { task.post([show, progress] { show(progress); }); }, task.stop());
+    const auto run = [work, show](const TaskContext& task) {
+        return work([&](const TransferProgress& progress) { task.post([show, progress] { show(progress); }); },
+                    task.stop());
     };
-    const auto finish = [this] {
-        Q_EMIT pulled();
-        deleteLater();
+    const auto finish = [this](const QString& remark) {
+        Q_EMIT succeeded();
+        if (remark.isEmpty()) {
+            deleteLater();
+        } else {
+            showMessage(Tone::Good, {}, remark);
+            offerDismissing();
+        }
     };
-    startTask(this, pull, finish, [this](const Error& error) {
+    startTask(this, run, finish, [this](const Error& error) {
         showError(error);
-        QPushButton* dismiss = makeButton("dismissPull", tr("Dismiss"));
-        connect(dismiss, &QPushButton::clicked, this, &QObject::deleteLater);
-        addControls({dismiss});
+        offerDismissing();
     });
+}
+
+void TransferBanner::offerDismissing()
+{
+    QPushButton* dismiss = makeButton("dismissPull", tr("Dismiss"));
+    connect(dismiss, &QPushButton::clicked, this, &QObject::deleteLater);
+    addControls({dismiss});
 }
 
 } // namespace rockyard

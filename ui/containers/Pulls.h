@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Services.h"
+#include "core/launch/Transfers.h"
 #include "ui/widgets/FormDialog.h"
 
 namespace rockyard {
@@ -21,14 +21,19 @@ private:
     QComboBox* m_host = makeComboBox("pullHost", tr("Host"));
 };
 
-/// One pull with its progress. It deletes itself when the pull has succeeded, or is cancelled or dismissed.
-class PullBanner : public Banner {
+/// One pull or push with its progress. It deletes itself when it is cancelled or dismissed, or has nothing more to say.
+class TransferBanner : public Banner {
     Q_OBJECT
 public:
-    PullBanner(Services& services, const QString& host, const QString& image);
+    /// It gives what there is to say after its success.
+    using Work = std::function<QString(const TransferReport&, const std::stop_token&)>;
+    TransferBanner(const QString& title, const Work& work);
 
 Q_SIGNALS:
-    void pulled();
+    void succeeded();
+
+private:
+    void offerDismissing();
 };
 
 } // namespace rockyard

@@ -17,7 +17,8 @@ void setUpDelay(QTimer& timer, milliseconds delay, HostBoard* board, Slot slot)
 
 bool needsAnotherProbe(const Host& before, const Host& after)
 {
-    return before.login() != after.login() || before.engine != after.engine || before.sudo != after.sudo;
+    return before.login() != after.login() || before.engine != after.engine || before.sudo != after.sudo ||
+           before.slurm != after.slurm;
 }
 
 } // namespace

@@ -41,6 +41,7 @@ HostDetails::HostDetails(Services& services, HostBoard& board) : m_services(serv
     layout->addWidget(m_state);
     layout->addWidget(m_notice);
     layout->addWidget(m_health);
+    layout->addWidget(m_cluster);
     layout->addLayout(m_grid);
     layout->addStretch();
     m_notice->allowDismissing();
@@ -71,6 +72,7 @@ void HostDetails::showHost(const HostBoard::Entry& entry)
     }
     showHealth(entry);
     showGpus(entry);
+    m_cluster->showHost(entry);
 }
 
 void HostDetails::focusQuestion()
@@ -100,10 +102,12 @@ void HostDetails::showState(const HostBoard::Entry& entry)
         QPushButton* install = makePrimaryButton("offerKey", tr("Install a key…"), "key");
         connect(install, &QPushButton::clicked, this, [this] { Q_EMIT keyInstallRequested(m_hostName); });
         m_state->addControls({install});
+    } else if (result.facts && result.facts->hasSlurm && result.facts->gpus.empty() && !entry.host.slurm) {
+        offerSlurm(entry.host);
     } else if (result.facts && result.facts->hasOnlyWslGpus()) {
         m_state->showMessage(Tone::Info, tr("Under WSL2, containers reach the GPUs through Windows."),
                              tr("They can't be listed from here, so name their targets in your recipes."));
-    } else if (result.facts && result.facts->gpus.empty() && entry.isReady()) {
+    } else if (result.facts && result.facts->gpus.empty() && entry.isReady() && !entry.host.slurm) {
         m_state->showMessage(
             Tone::Info,
             entry.host.isLocal() ? tr("This computer has no GPU to compute on.")
@@ -112,6 +116,21 @@ void HostDetails::showState(const HostBoard::Entry& entry)
     } else {
         m_state->hide();
     }
+}
+
+void HostDetails::offerSlurm(const Host& host)
+{
+    m_state->showMessage(Tone::Info, tr("This host has Slurm."),
+                         tr("As a login node, it sends builds and shells to the cluster's compute nodes."));
+    QPushButton* use = makePrimaryButton("useAsLoginNode", tr("Use it as a login node"));
+    connect(use, &QPushButton::clicked, this, [this, host] {
+        Host changed = host;
+        changed.slurm = true;
+        startTask(
+            this, [&services = m_services, host, changed](const TaskContext&) { updateHost(services, host, changed); },
+            [this] { m_board.reload(); }, [this](const Error& error) { m_notice->showError(error); });
+    });
+    m_state->addControls({use});
 }
 
 void HostDetails::showHealth(const HostBoard::Entry& entry)

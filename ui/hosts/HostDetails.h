@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/hosts/ClusterPanel.h"
 #include "ui/hosts/GpuCard.h"
 #include "ui/hosts/LoginPanel.h"
 
@@ -24,6 +25,7 @@ protected:
 
 private:
     void showState(const HostBoard::Entry& entry);
+    void offerSlurm(const Host& host);
     void showHealth(const HostBoard::Entry& entry);
     void showGpus(const HostBoard::Entry& entry);
     void arrangeCards();
@@ -38,6 +40,7 @@ private:
     Banner* m_notice = new Banner("hostNotice");
     LoginPanel* m_state = new LoginPanel("hostState");
     QWidget* m_health = new QWidget;
+    ClusterPanel* m_cluster = new ClusterPanel;
     QGridLayout* m_grid = new QGridLayout;
     std::vector<GpuCard*> m_cards;
     int m_columns = 0;

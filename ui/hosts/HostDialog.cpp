@@ -31,6 +31,11 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
     form()->addRow(tr("Jump host"), m_jump);
     form()->addRow(tr("Name"), m_name);
     form()->addRow(tr("Engine"), makeRow({m_engine, m_sudo, nullptr}));
+    form()->addRow(tr("Slurm"), m_slurm);
+    m_slurm->setObjectName("hostSlurm");
+    for (QWidget* unused : std::initializer_list<QWidget*>{m_engine, m_sudo, m_buildsAtOnce}) {
+        connect(m_slurm, &QCheckBox::toggled, unused, &QWidget::setDisabled);
+    }
     form()->addRow(tr("Tags"), m_tags);
     form()->addRow(tr("Reserved until"), m_reserved);
     form()->addRow(tr("Builds"), makeRow({m_buildsAtOnce, m_keepDays, m_network, nullptr}));
@@ -53,6 +58,7 @@ void HostDialog::showHost(const Host& host)
     m_name->setText(host.name);
     m_engine->setCurrentIndex(std::max(m_engine->findData(host.engine), 0));
     m_sudo->setChecked(host.sudo);
+    m_slurm->setChecked(host.slurm);
     m_tags->setText(host.tags.join(", "));
     m_reserved->setText(formatReservationEnd(host.reservedUntil));
     m_note->setPlainText(host.note);
@@ -90,6 +96,8 @@ void HostDialog::submit()
     host.jump = m_jump->text();
     host.engine = m_engine->currentData().toString();
     host.sudo = m_sudo->isChecked();
+    host.slurm = m_slurm->isChecked();
+    host.slurmDefaults = m_existing.value_or(Host()).slurmDefaults;
     host.tags = {m_tags->text()};
     host.reservedUntil = parseReservationEnd(m_reserved->text());
     host.buildsAtOnce = m_buildsAtOnce->currentData().toInt();

@@ -33,6 +33,7 @@ private:
     QLineEdit* m_name = makeLineEdit("hostName", tr("Taken from the address"));
     QComboBox* m_engine = makeComboBox("hostEngine", tr("Engine"));
     QCheckBox* m_sudo = new QCheckBox(tr("Call it with sudo, which must not ask for a password"));
+    QCheckBox* m_slurm = new QCheckBox(tr("It is a login node: build with sbatch, and launch with srun"));
     QLineEdit* m_tags = makeLineEdit("hostTags", tr("Optional, with commas between"));
     QLineEdit* m_reserved = makeLineEdit("hostReservedUntil", tr("Optional: 2027-01-31, or 2027-01-31 18:00"));
     QComboBox* m_buildsAtOnce = makeComboBox("buildsAtOnce", tr("Builds that compile at once"));

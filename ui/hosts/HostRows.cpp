@@ -59,6 +59,10 @@ public:
         if (const int free = entry.result.use.countFree(*facts); gpus > 0) {
             made.cells[3] = {tr("%1 of %2 free").arg(free).arg(gpus), Tone::Plain, free};
         }
+        if (const GpuCount count = facts->cluster.value_or(Cluster()).gpus; count.all > 0) {
+            made.cells[2].amount = count.all;
+            made.cells[3] = {tr("%1 of %2 free").arg(count.free).arg(count.all), Tone::Plain, count.free};
+        }
         if (const std::optional<EngineFacts>& engine = facts->engine) {
             made.cells[4] = {describeEngine(*engine)};
             made.cells[5] = {formatBytes(engine->freeBytes), Tone::Plain, engine->freeBytes};

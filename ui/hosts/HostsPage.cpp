@@ -93,7 +93,7 @@ void HostsPage::connectActions()
     connect(m_remove, &QPushButton::clicked, this, &HostsPage::removeSelected);
     connect(m_details, &HostDetails::keyInstallRequested, this, &HostsPage::installKey);
     connect(m_reconnect, &QPushButton::clicked, this, [this] { m_board.reconnect(m_table->selectedKeys()); });
-    connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKey()); });
+    connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKeys()); });
     connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(m_table->selectedKey()); });
     connect(m_buildStarter, &QPushButton::clicked, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
     connect(m_live, &QCheckBox::toggled, this, [this](bool on) {
@@ -144,10 +144,12 @@ void HostsPage::showSelected()
     const bool hasRemote = !names.isEmpty() && names != QStringList{localHostName};
     m_reconnect->setVisible(hasRemote);
     m_remove->setVisible(hasRemote);
+    m_chooseRecipe->setVisible(!names.isEmpty());
+    m_chooseRecipe->setText(entry ? tr("Build here…") : tr("Build for these…"));
+    m_chooseRecipe->setEnabled(!entry || entry->isReady());
     m_edit->setVisible(!names.isEmpty());
     m_edit->setText(entry ? tr("Edit…") : tr("Tag…"));
-    for (QWidget* forOneHost :
-         std::initializer_list<QWidget*>{m_shell, m_launch, m_chooseRecipe, m_buildStarter, m_details}) {
+    for (QWidget* forOneHost : std::initializer_list<QWidget*>{m_shell, m_launch, m_buildStarter, m_details}) {
         forOneHost->setVisible(entry != nullptr);
     }
     if (!entry) {
@@ -176,7 +178,6 @@ void HostsPage::showSelected()
     m_name->setText(host.name);
     m_summary->setText(joinFacts(summary));
     setOptionalText(m_note, host.note);
-    m_chooseRecipe->setEnabled(entry->isReady());
     m_buildStarter->setEnabled(entry->isReady());
     m_launch->setEnabled(entry->isReady());
     m_shell->setEnabled(entry->result.facts != nullptr);

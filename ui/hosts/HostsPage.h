@@ -24,7 +24,7 @@ Q_SIGNALS:
     void hostShown(const QString& hostName);
     void shellRequested(const QString& hostName);
     void starterRequested(const QString& hostName);
-    void recipesRequested(const QString& hostName);
+    void recipesRequested(const QStringList& hostNames);
 
 protected:
     void showEvent(QShowEvent* event) override;

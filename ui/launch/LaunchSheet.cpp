@@ -1,5 +1,7 @@
 #include "ui/launch/LaunchSheet.h"
 
+#include "core/fleet/LaunchExport.h"
+#include "core/fleet/SlurmLaunch.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
 #include "core/launch/LaunchFlags.h"
@@ -51,7 +53,10 @@ void LaunchSheet::addProfileControls()
     m_profileName->setText(m_start.name);
     m_profileName->setAccessibleName(tr("Profile"));
     m_profileName->setMinimumWidth(fontMetrics().averageCharWidth() * 38);
-    addFooter({makeLabel(tr("Profile")), m_profileName, m_save, remove});
+    addFooter({makeLabel(tr("Profile")), m_profileName, m_save, remove, m_export});
+    QMenu* exports = attachMenu(m_export, "exportMenu");
+    exports->addAction(tr("As an sbatch script…"), this, [this] { exportAs(false); });
+    exports->addAction(tr("As a Kubernetes Pod…"), this, [this] { exportAs(true); });
     remove->setHidden(m_start.name.isEmpty());
 
     connect(m_profileName, &QLineEdit::textChanged, this, &LaunchSheet::replan);
@@ -87,18 +92,35 @@ void LaunchSheet::readHost()
         });
 }
 
+QWidget* LaunchSheet::makeGpuChoice()
+{
+    const LaunchOptions& given = m_start.request.options;
+    if (const std::optional<Cluster>& cluster = m_host.facts.cluster) {
+        const int count = given.gpus.toInt() > 0 ? given.gpus.toInt() : freeGpusWanted(given.gpus);
+        m_slurm = new SlurmForm(*cluster, given.slurm,
+                                count > 0 || given.gpus == "none" ? count : gpusToAskFor(m_host.facts, "all"));
+        connect(m_slurm, &SlurmForm::changed, this, &LaunchSheet::replan);
+        // Any image of a registry can run there.
+        m_images->setEditable(true);
+        m_options->hideWhatNeedsALastingContainer();
+        return m_slurm;
+    }
+    m_gpus = new GpuPicker(m_host.facts, given.gpus);
+    m_gpus->showUse(m_use);
+    connect(m_gpus, &GpuPicker::changed, this, &LaunchSheet::replan);
+    watchUse();
+    return m_gpus;
+}
+
 void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImage>& images)
 {
     m_host = host;
-    m_gpus = new GpuPicker(host.facts, m_start.request.options.gpus);
-    m_gpus->showUse(m_use);
     const int shown = m_tabs->currentIndex();
     delete m_tabs->widget(0);
-    m_tabs->insertTab(0, m_gpus, tr("GPUs"));
+    m_tabs->insertTab(0, makeGpuChoice(), host.facts.cluster ? tr("Slurm") : tr("GPUs"));
+    m_tabs->setTabText(2, host.facts.cluster ? tr("Options") : m_tabs->tabText(2));
     m_tabs->setCurrentIndex(shown);
     orderTabsAsLaidOut(this);
-    connect(m_gpus, &GpuPicker::changed, this, &LaunchSheet::replan);
-    watchUse();
 
     const QString wanted = shortImageName(m_start.request.image);
     for (const ListedImage& image : images) {
@@ -112,7 +134,9 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
         std::max(m_images->findText(wanted.isEmpty() && ours != images.end() ? ours->name : wanted), 0));
     if (m_images->count() == 0) {
         m_planView->showMessage(Tone::Info, tr("%1 has no image yet.").arg(host.facts.hostName),
-                                tr("Build one from a recipe, or pull one on the Containers page."));
+                                host.facts.cluster
+                                    ? tr("Build one, copy one to it, or type the name of one in a registry.")
+                                    : tr("Build one from a recipe, or pull one on the Containers page."));
     } else {
         readImage();
     }
@@ -136,13 +160,17 @@ void LaunchSheet::watchUse()
 void LaunchSheet::readImage()
 {
     m_imageReading.cancel();
-    m_image.id.clear();
+    m_isImageRead = false;
     replan();
     const bool isFirst = m_images->currentText() == shortImageName(m_start.request.image);
     const LaunchRequest wanted{.image = m_images->currentText(),
                                .imageId = isFirst ? m_start.request.imageId : QString()};
     m_imageReading = startTask(
-        this, [host = m_host, wanted](const TaskContext& task) { return requireImage(host, wanted, task.stop()); },
+        this,
+        [host = m_host, wanted](const TaskContext& task) {
+            return host.facts.cluster ? findClusterImage(host, wanted, task.stop())
+                                      : requireImage(host, wanted, task.stop());
+        },
         [this](const ImageFacts& image) { adoptImage(image); },
         [this](const Error& error) { m_planView->showMessage(Tone::Bad, error.summary(), error.advice()); });
 }
@@ -164,6 +192,7 @@ void LaunchSheet::adoptImage(const ImageFacts& image)
         m_plan.reset(); // A field is half typed. All stay as they are, and replan names that one.
     }
     m_image = image;
+    m_isImageRead = true;
     replan();
 }
 
@@ -173,7 +202,8 @@ LaunchRequest LaunchSheet::request() const
     LaunchRequest request{m_start.request.host, m_image.reference, isFirst ? m_start.request.imageId : QString()};
     LaunchOptions& options = request.options;
     m_options->readInto(request);
-    options.gpus = m_gpus->list();
+    options.gpus = m_slurm ? m_slurm->gpus() : m_gpus->list();
+    options.slurm = m_slurm ? m_slurm->request() : SlurmRequest();
     options.workspace = m_folders->workspace();
     options.mounts = m_folders->mounts();
     const auto unsetIf = [](auto& option, const auto& usual) {
@@ -192,11 +222,8 @@ void LaunchSheet::replan()
 {
     m_plan.reset();
     try {
-        if (!m_image.id.isEmpty()) {
-            const LaunchRequest wanted = request();
-            const LaunchPlan plan = planLaunch(m_host.facts, m_image, wanted.options, Lifetime::Lasting, m_use);
-            m_planView->showPlan(plan, launchCommand(m_host.facts, m_image, wanted, plan));
-            m_plan = plan;
+        if (m_isImageRead) {
+            m_plan = showPlanOf(request());
         }
     } catch (const Error& error) {
         m_planView->showMessage(Tone::Bad, error.summary(), error.advice());
@@ -204,6 +231,48 @@ void LaunchSheet::replan()
     const bool isNamed = !m_profileName->text().trimmed().isEmpty();
     setReady(m_plan.has_value(), isNamed ? tr("Save and launch") : tr("Launch"));
     m_save->setEnabled(m_plan && isNamed);
+    m_export->setEnabled(m_plan.has_value());
+    m_export->setText(tr("Export…"));
+}
+
+LaunchPlan LaunchSheet::showPlanOf(const LaunchRequest& wanted)
+{
+    if (m_slurm) {
+        const SlurmPlan plan = planSlurmLaunch(m_host.facts, m_image, wanted.options);
+        const QStringList command = plan.srun("rockyard-shell", {}, true);
+        m_planView->showPlan(
+            plan.launch, command, {command.mid(0, 3), tr("Closing the shell gives the allocation back.")},
+            {{"sh", "-c", "..."},
+             plan.usesPyxis ? tr("A shell in the container.")
+                            : tr("On the node: loads the image, and starts a shell in it with the granted GPUs.")});
+        return plan.launch;
+    }
+    const LaunchPlan plan = planLaunch(m_host.facts, m_image, wanted.options, Lifetime::Lasting, m_use);
+    const QStringList command = launchCommand(m_host.facts, m_image, wanted, plan);
+    m_planView->showPlan(
+        plan, command,
+        {command.mid(0, command.indexOf("--hostname")), tr("With a host name and labels that mark it as yours.")},
+        {command.mid(command.size() - 2), tr("Your name and home are set up once it runs.")});
+    return plan;
+}
+
+void LaunchSheet::exportAs(bool kubernetes)
+{
+    const auto save = [this, kubernetes, wanted = request()](const QString& path) {
+        const auto write = [&services = m_services, host = m_host.facts, image = m_image, wanted, kubernetes,
+                            path](const TaskContext&) {
+            const Registry registry = findRegistry(services);
+            writeFile(path,
+                      (kubernetes ? writeKubernetesPod(host, image, wanted, registry)
+                                  : writeSbatchScript(host, image, withClusterDefaults(services, wanted), registry))
+                          .toUtf8());
+        };
+        startTask(
+            this, write, [this] { m_export->setText(tr("Exported")); },
+            [this](const Error& error) { showProblem(error); });
+    };
+    chooseFile(this, tr("Export the launch"), QFileDialog::AcceptSave,
+               imageStem(m_image.reference) + (kubernetes ? ".yaml" : ".sbatch"), save);
 }
 
 void LaunchSheet::submit()

@@ -5,6 +5,7 @@
 #include "ui/launch/GpuPicker.h"
 #include "ui/launch/OptionForm.h"
 #include "ui/launch/PlanView.h"
+#include "ui/launch/SlurmForm.h"
 #include "ui/widgets/FormDialog.h"
 
 #include <QTabWidget>
@@ -28,10 +29,13 @@ private:
     void addProfileControls();
     void readHost();
     void showHost(const HostSession& host, const std::vector<ListedImage>& images);
+    QWidget* makeGpuChoice();
     void watchUse();
     void readImage();
     void adoptImage(const ImageFacts& image);
     void replan();
+    LaunchPlan showPlanOf(const LaunchRequest& wanted);
+    void exportAs(bool kubernetes);
     /// What equals the image's defaults is left unset, so that a profile follows them.
     LaunchRequest request() const;
     /// Checks the mounts, and saves the profile if it has a name.
@@ -41,12 +45,15 @@ private:
     LaunchProfile m_start;
     HostSession m_host;
     ImageFacts m_image;
+    bool m_isImageRead = false;
     LiveUse m_use;
     std::optional<LaunchPlan> m_plan;
     Task m_imageReading;
     QComboBox* m_images = makeComboBox("launchImage", tr("Image"));
     QTabWidget* m_tabs = new QTabWidget;
     GpuPicker* m_gpus = nullptr;
+    SlurmForm* m_slurm = nullptr; ///< In its place, on a login node.
+    QPushButton* m_export = makeButton("exportLaunch", tr("Export…"));
     FolderForm* m_folders;
     OptionForm* m_options;
     PlanView* m_planView = new PlanView;

@@ -73,6 +73,14 @@ QLayout* OptionForm::makeUsualPorts()
     return row;
 }
 
+void OptionForm::hideWhatNeedsALastingContainer()
+{
+    auto* form = findChild<QFormLayout*>();
+    for (const int row : {0, 1, 2, form->rowCount() - 1}) {
+        form->setRowVisible(row, false);
+    }
+}
+
 void OptionForm::showSettings(const LaunchDefaults& settings)
 {
     QStringList ports;

@@ -16,6 +16,8 @@ public:
 
     /// Those of its fields that an image has defaults for.
     void showSettings(const LaunchDefaults& settings);
+    /// Its ports and its name.
+    void hideWhatNeedsALastingContainer();
     /// Throws for a field that makes no sense.
     void readInto(LaunchRequest& request) const;
 

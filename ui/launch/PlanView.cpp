@@ -27,7 +27,7 @@ PlanView::PlanView()
     });
 }
 
-void PlanView::showPlan(const LaunchPlan& plan, const QStringList& command)
+void PlanView::showPlan(const LaunchPlan& plan, const QStringList& command, const Flag& start, const Flag& end)
 {
     m_notes->setContent(Tone::Warning, {}, plan.notes.join('\n'), {});
     m_notes->setHidden(plan.notes.isEmpty());
@@ -43,10 +43,9 @@ void PlanView::showPlan(const LaunchPlan& plan, const QStringList& command)
     QTextBlockFormat indented;
     indented.setLeftMargin(14);
     indented.setBottomMargin(5);
-    std::vector<Flag> parts{
-        {command.mid(0, command.indexOf("--hostname")), tr("With a host name and labels that mark it as yours.")}};
+    std::vector<Flag> parts{start};
     parts.insert(parts.end(), plan.flags.begin(), plan.flags.end());
-    parts.push_back({command.mid(command.size() - 2), tr("Your name and home are set up once it runs.")});
+    parts.push_back(end);
 
     const int scrolled = m_flags->verticalScrollBar()->value();
     m_flags->clear();

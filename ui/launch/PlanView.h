@@ -13,7 +13,8 @@ class PlanView : public QWidget {
 public:
     PlanView();
 
-    void showPlan(const LaunchPlan& plan, const QStringList& command);
+    /// `start` and `end` are the parts of the command that stand around the flags.
+    void showPlan(const LaunchPlan& plan, const QStringList& command, const Flag& start, const Flag& end);
     /// In place of a plan.
     void showMessage(Tone tone, const QString& summary, const QString& advice = {}, const QString& detail = {});
 

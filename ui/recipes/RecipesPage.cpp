@@ -16,9 +16,6 @@ namespace rockyard {
 RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     : QWidget(parent), m_services(services), m_board(board)
 {
-    // Measuring a thousand names would stall the window.
-    m_host->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_host->setMinimumContentsLength(20);
     m_tag->setAccessibleName(tr("Image name"));
     m_tag->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
     m_notice->allowDismissing();
@@ -48,22 +45,25 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     addExports();
     connect(m_shelf, &RecipeShelf::chosen, this, &RecipesPage::showDraft);
     connect(m_text, &CodeView::textChanged, this, &RecipesPage::takeText);
-    connect(m_host, &QComboBox::activated, this, &RecipesPage::showPlan);
+    connect(m_host, &HostChoice::changed, this, &RecipesPage::showPlan);
     connect(m_lookups, &HostLookups::baseInspected, this, &RecipesPage::showPlan);
     connect(m_lookups, &HostLookups::listingFailed, this,
             [this](const Error& error) { m_notice->showMessage(Tone::Warning, error.summary(), error.advice()); });
-    connect(&board, &HostBoard::inventoryRead, this, &RecipesPage::showHosts);
     connect(&board, &HostBoard::hostsAnswered, this, [this](const QStringList& names) {
-        if (isVisible() && names.contains(m_host->currentText())) {
+        if (isVisible() && names.contains(m_host->first())) {
             showPlan();
         }
     });
     connect(m_build, &QPushButton::clicked, this, [this] {
         whenTrusted([this](const Recipe& recipe) {
-            Q_EMIT buildRequested({recipe, m_host->currentText(), m_tag->text().trimmed()}, m_notice);
+            const BuildRequest request{recipe, m_host->first(), m_tag->text().trimmed()};
+            if (m_host->names().size() > 1) {
+                Q_EMIT fleetBuildRequested(request, m_host->names());
+            } else {
+                Q_EMIT buildRequested(request, m_notice);
+            }
         });
     });
-    showHosts();
     loadLibrary();
 }
 
@@ -85,7 +85,7 @@ void RecipesPage::connectForm(QScrollArea* formArea)
     connect(m_form, &RecipeForm::spackExportWanted, this,
             [this] { exportFile(tr("Export spack.yaml"), "spack.yaml", exportSpackYaml); });
     connect(m_form, &RecipeForm::previewWanted, this, [this] {
-        whenTrusted([this](const Recipe& recipe) { showPreview(this, m_services, recipe, m_host->currentText()); });
+        whenTrusted([this](const Recipe& recipe) { showPreview(this, m_services, recipe, m_host->first()); });
     });
 }
 
@@ -159,19 +159,19 @@ void RecipesPage::chooseFileToOpen()
 
 void RecipesPage::editRecipeOf(const Job& job)
 {
-    m_host->setCurrentText(job.host);
+    m_host->choose({job.host});
     whenLoaded([this, job] { m_shelf->chooseRecipeOf(job); });
 }
 
 void RecipesPage::startRecipeFrom(const QString& host, const QString& image)
 {
-    m_host->setCurrentText(host);
+    m_host->choose({host});
     whenLoaded([this, image] { m_shelf->startFrom(image); });
 }
 
-void RecipesPage::chooseHost(const QString& name)
+void RecipesPage::chooseHosts(const QStringList& names)
 {
-    m_host->setCurrentText(name);
+    m_host->choose(names);
     showPlan();
 }
 
@@ -228,7 +228,7 @@ void RecipesPage::takeForm()
 
 const HostBoard::Entry* RecipesPage::readyHost() const
 {
-    const HostBoard::Entry* host = m_board.find(m_host->currentText());
+    const HostBoard::Entry* host = m_board.find(m_host->first());
     return host && host->isReady() ? host : nullptr;
 }
 
@@ -237,7 +237,7 @@ void RecipesPage::showPlan()
     if (!m_textIsReadable) {
         return;
     }
-    const QString hostName = m_host->currentText();
+    const QString hostName = m_host->first();
     const HostBoard::Entry* host = m_board.find(hostName);
     const auto facts = host ? host->result.facts : nullptr;
     try {
@@ -296,25 +296,6 @@ void RecipesPage::showProblem(const Error& problem)
     m_build->setEnabled(false);
 }
 
-void RecipesPage::showHosts()
-{
-    QStringList names;
-    QStringList shown;
-    for (const HostBoard::Entry& entry : m_board.entries()) {
-        names << entry.host.name;
-    }
-    for (int index = 0; index < m_host->count(); ++index) {
-        shown << m_host->itemText(index);
-    }
-    if (names != shown) {
-        const QString chosen = m_host->currentText();
-        m_host->clear();
-        m_host->addItems(names);
-        m_host->setCurrentText(chosen);
-        showPlan();
-    }
-}
-
 void RecipesPage::listVersions(const QString& name)
 {
     const ComponentRow* row = m_form->components().rowOf(name);
@@ -322,7 +303,7 @@ void RecipesPage::listVersions(const QString& name)
         // Asking may run the base, and carries the component's secret to its source.
         const PlannedComponent& component = *m_plan->find(name);
         const bool mayAsk = readyHost() && m_shelf->isTrusted();
-        m_lookups->listVersions(row->versionBox(), mayAsk ? m_host->currentText() : QString(), *m_plan, component);
+        m_lookups->listVersions(row->versionBox(), mayAsk ? m_host->first() : QString(), *m_plan, component);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "ui/hosts/HostBoard.h"
 #include "ui/recipes/CodeView.h"
 #include "ui/recipes/DependencyView.h"
+#include "ui/recipes/HostChoice.h"
 #include "ui/recipes/HostLookups.h"
 #include "ui/recipes/RecipeForm.h"
 #include "ui/recipes/RecipeShelf.h"
@@ -18,7 +19,7 @@ class RecipesPage : public QWidget {
 public:
     RecipesPage(Services& services, HostBoard& board, QWidget* parent);
 
-    void chooseHost(const QString& name);
+    void chooseHosts(const QStringList& names);
     void chooseFileToOpen();
     void editRecipeOf(const Job& job);
     void startRecipeFrom(const QString& host, const QString& image);
@@ -28,6 +29,7 @@ public:
 Q_SIGNALS:
     /// Until the build has started, `notice` is the place for news of it.
     void buildRequested(const rockyard::BuildRequest& request, rockyard::Banner* notice);
+    void fleetBuildRequested(const rockyard::BuildRequest& request, const QStringList& hosts);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -44,7 +46,6 @@ private:
     void showConflicts(const Plan& plan);
     void showProblem(const Error& problem);
 
-    void showHosts();
     /// The chosen host, if it is connected and has an engine.
     const HostBoard::Entry* readyHost() const;
     void listVersions(const QString& name);
@@ -73,7 +74,7 @@ private:
     CodeView* m_dockerfile = new CodeView("dockerfile");
     CodeView* m_text = new CodeView("recipeText");
     DependencyView* m_dependencies = new DependencyView;
-    QComboBox* m_host = makeComboBox("buildHost", tr("Host to build on"));
+    HostChoice* m_host = new HostChoice(m_board);
     QLineEdit* m_tag = makeLineEdit("imageTag", {});
     QPushButton* m_build = makePrimaryButton("build", tr("Build"), "builds");
 };

@@ -11,10 +11,15 @@ LaunchNotice::LaunchNotice(Folders folders) : Banner("launchNotice"), m_folders(
     allowDismissing();
 }
 
+void LaunchNotice::showNotes(const QStringList& notes)
+{
+    m_notes = notes;
+    refresh();
+}
+
 void LaunchNotice::follow(const Launched& launched)
 {
-    m_notes = launched.plan.notes;
-    refresh();
+    showNotes(launched.plan.notes);
     // The shell gets the host's first moments.
     QTimer::singleShot(300, this, [this, launched] {
         check(launched);

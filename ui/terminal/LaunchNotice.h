@@ -13,6 +13,7 @@ public:
     explicit LaunchNotice(Folders folders);
 
     void follow(const Launched& launched);
+    void showNotes(const QStringList& notes);
     void showFailure(const Error& error);
 
 Q_SIGNALS:

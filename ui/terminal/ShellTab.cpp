@@ -1,6 +1,8 @@
 #include "ui/terminal/ShellTab.h"
 
 #include "core/base/LogFilter.h"
+#include "core/fleet/SlurmLaunch.h"
+#include "core/hosts/Inventory.h"
 
 namespace rockyard {
 
@@ -116,11 +118,17 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
                        bool isRetry, const TaskContext& task)
 {
     HostSession host;
-    if (target.kind == TabKind::Launch) {
+    ShellRequest request{target.container, target.asRoot, {}, size};
+    if (target.kind == TabKind::Launch && findHost(services, target.host).slurm) {
+        const SlurmLaunch launch = prepareSlurmLaunch(services, target.launch, task.stop());
+        task.post([tab, notes = launch.plan.launch.notes] { tab->m_notice->showNotes(notes); });
+        host = launch.host;
+        request = launch.shell({}, size);
+    } else if (target.kind == TabKind::Launch) {
         const Launched launched = launchContainer(services, target.launch, task.stop());
         task.post([tab, launched] { tab->adopt(launched); });
         host = launched.host;
-        target.container = launched.container;
+        request.container = launched.container;
     } else {
         host = knownHost(services, target.host, task.stop());
     }
@@ -133,7 +141,7 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
         }
         startContainer(host, container, task.stop());
     }
-    const KeptShell::Attached attached = shell.attach(host, {target.container, target.asRoot, {}, size}, task.stop());
+    const KeptShell::Attached attached = shell.attach(host, request, task.stop());
     task.post([tab, host, attached] { tab->join(host, attached.channel, attached.start); });
     Output output{attached.firstOutput};
     for (;; output = attached.channel->read(task.stop())) {
@@ -198,7 +206,7 @@ void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::
                 : tr("The earlier one ended meanwhile."));
     }
     m_channel->resize(view().terminal().size());
-    if (m_target.kind != TabKind::Host) {
+    if (!m_target.container.isEmpty()) {
         QTimer::singleShot(300, this, [this, host] { showContainer(host); });
     }
     Q_EMIT opened();
@@ -261,8 +269,9 @@ void ShellTab::finish(int status)
         offerOpening(tr("Read it again"));
     } else {
         const bool killed = status == killedStatus && m_target.kind == TabKind::Container;
-        m_banner->showMessage(Tone::Info, killed ? tr("The shell was killed, or its container was stopped.")
-                                                 : tr("The shell has ended."));
+        m_banner->showMessage(
+            Tone::Info, killed ? tr("The shell was killed, or its container was stopped.") : tr("The shell has ended."),
+            m_target.kind == TabKind::Launch ? tr("Its allocation has gone back to Slurm.") : QString());
         offerOpening(tr("Open a new shell"));
     }
     Q_EMIT ended();

@@ -36,7 +36,7 @@ public:
     /// True while it is starting a container for this very target.
     bool isLaunching(const ShellTarget& target) const
     {
-        return m_busy && target.kind == ShellTarget::Kind::Launch && m_target == target;
+        return m_busy && !m_channel && target.kind == ShellTarget::Kind::Launch && m_target == target;
     }
     bool hasShell() const { return m_channel && m_target.kind != ShellTarget::Kind::Log; }
     /// Another shell in the same place.

@@ -83,7 +83,7 @@ void TerminalTabs::addCloseButton(ShellTab* tab)
     close->setIcon(themedIcon("close", Tone::Muted));
     close->setAutoRaise(true);
     close->setStyleSheet("margin-bottom: 6px");
-    close->setToolTip(tr("Close this tab (Ctrl+Shift+W). A container keeps running."));
+    close->setToolTip(tr("Close this tab (Ctrl+Shift+W). A container keeps running, and a Slurm allocation ends."));
     tabBar()->setTabButton(indexOf(tab), QTabBar::RightSide, close);
     connect(close, &QToolButton::clicked, tab, &QObject::deleteLater);
 }

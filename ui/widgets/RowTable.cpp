@@ -195,6 +195,14 @@ QStringList RowTable::selectedKeys() const
     return keys.isEmpty() && currentIndex().isValid() ? QStringList{m_selected} : keys;
 }
 
+void RowTable::fitHeight(int mostRows)
+{
+    ensurePolished();
+    const int rows = std::clamp(m_model->rowCount({}), 1, mostRows);
+    setFixedHeight(header()->sizeHint().height() + rows * std::max(sizeHintForRow(0), fontMetrics().height()) +
+                   2 * frameWidth() + 2);
+}
+
 void RowTable::select(const QString& key)
 {
     const std::vector<Row>& rows = m_model->rows();

@@ -63,6 +63,8 @@ public:
     /// The current row's. Empty when there are no rows.
     const QString& selectedKey() const { return m_selected; }
     QStringList selectedKeys() const;
+    /// Makes it as tall as its rows, up to that many.
+    void fitHeight(int mostRows);
     void select(const QString& key);
 
 Q_SIGNALS:

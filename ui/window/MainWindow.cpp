@@ -1,7 +1,9 @@
 #include "ui/window/MainWindow.h"
 
 #include "ui/builds/BuildsPage.h"
+#include "ui/builds/DeliveryPanel.h"
 #include "ui/containers/ContainersPage.h"
+#include "ui/containers/RegistryDialog.h"
 #include "ui/hosts/HostsPage.h"
 #include "ui/recipes/RecipesPage.h"
 #include "ui/terminal/TerminalTabs.h"
@@ -130,7 +132,7 @@ void MainWindow::connectHostsPage()
     connect(m_hosts, &HostsPage::starterRequested, this,
             [this](const QString& name) { showBuilds()->startStarter(name); });
     connect(m_hosts, &HostsPage::recipesRequested, this,
-            [this](const QString& name) { showRecipes()->chooseHost(name); });
+            [this](const QStringList& names) { showRecipes()->chooseHosts(names); });
 }
 
 void MainWindow::addFileMenu()
@@ -146,6 +148,7 @@ void MainWindow::addFileMenu()
     addHostAction(tr("&Import hosts…"), Qt::CTRL | Qt::Key_I, &HostsPage::chooseFileToImport);
     addHostAction(tr("&Export hosts as CSV…"), Qt::CTRL | Qt::Key_E, &HostsPage::chooseFileToExport);
     addHostAction(tr("SSH &keys…"), {}, &HostsPage::showKeys);
+    file->addAction(tr("&Registry…"), this, [this] { (new RegistryDialog(m_services, this))->open(); });
     file->addSeparator();
     file->addAction(tr("&Open recipe…"), QKeySequence::Open, this, [this] { showRecipes()->chooseFileToOpen(); });
     file->addSeparator();
@@ -200,6 +203,10 @@ QWidget* MainWindow::makeRecipes()
         pageAt(BuildsRow);
         m_builds->startBuild(request, notice);
     });
+    connect(m_recipes, &RecipesPage::fleetBuildRequested, this,
+            [this](const BuildRequest& request, const QStringList& hosts) {
+                showBuilds()->startFleetBuild(request, hosts);
+            });
     return m_recipes;
 }
 
@@ -243,10 +250,15 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     const QStringList unsaved = m_recipes ? m_recipes->unsavedRecipes() : QStringList();
     const qsizetype shells = m_terminals->shellCount();
-    if (!m_mayQuit && (!unsaved.isEmpty() || shells > 0)) {
+    const bool isDelivering = std::ranges::any_of(findChildren<DeliveryPanel*>(), &DeliveryPanel::isRunning);
+    if (!m_mayQuit && (!unsaved.isEmpty() || shells > 0 || isDelivering)) {
         event->ignore();
         QStringList effects;
         QString question = shells == 1 ? tr("Quit and end the open shell?") : tr("Quit and end %1 shells?").arg(shells);
+        if (isDelivering) {
+            question = tr("Quit before every host has its image?");
+            effects << tr("Images are copied only while Rockyard is open.");
+        }
         if (!unsaved.isEmpty()) {
             showRecipes();
             question = tr("Quit without saving %1?").arg(unsaved.join(", "));

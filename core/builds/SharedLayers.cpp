@@ -1,0 +1,49 @@
+#include "core/builds/SharedLayers.h"
+
+#include "core/base/Quoting.h"
+#include "core/builds/Build.h"
+
+namespace rockyard {
+
+QString cacheImageName(const Registry& registry, const QString& recipe, QStringList targets)
+{
+    targets.sort();
+    return registry.nameOf(defaultTag(recipe, (QStringList{"cache"} + targets).join('-').left(128)));
+}
+
+SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, const Lock& lock, LayerSharing sharing,
+                              const std::stop_token& stop)
+{
+    const Registry registry = findRegistry(services);
+    SharedLayers layers;
+    // The legacy builder would give up its own cache for another's, and can't match earlier stages.
+    if (!registry.isSet() || engine.builder == Builder::DockerLegacy) {
+        return layers;
+    }
+    const QString image = cacheImageName(registry, lock.recipe, lock.targets);
+    if (engine.isPodman()) {
+        const QString repository = image.section(':', 0, -2) + "-layers";
+        QStringList call{"share_layers"};
+        if (sharing.takes) {
+            call << "--cache-from=" + repository;
+        }
+        if (sharing.gives) {
+            call << "--cache-to=" + repository;
+        }
+        layers.calls = call.size() > 1 ? QList<QStringList>{call} : QList<QStringList>();
+    } else {
+        layers.buildFlags =
+            QStringList{"--build-arg", "BUILDKIT_INLINE_CACHE=1", "--label", QString(cacheLabel) + "=inline"};
+        if (sharing.takes) {
+            layers.calls << QStringList{"fetch_cache", image,
+                                        transferLine(engine, {"pull", image}, !registry.user.isEmpty()),
+                                        shellJoin(engine.command)};
+        }
+    }
+    if (!layers.calls.isEmpty() && !registry.user.isEmpty()) {
+        layers.files["secrets/.registry/config.json"] = registryLogin(services, registry, stop);
+    }
+    return layers;
+}
+
+} // namespace rockyard

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/hosts/Registry.h"
+#include "core/model/Recipe.h"
+
+namespace rockyard {
+
+/// What a job needs to reuse layers through the team's registry.
+struct SharedLayers {
+    QList<QStringList> calls; ///< Of job-cache.sh, before the build.
+    QStringList buildFlags;
+    TextMap files;
+};
+
+/// The name under which the last image of a recipe waits for BuildKit.
+QString cacheImageName(const Registry& registry, const QString& recipe, QStringList targets);
+
+struct LayerSharing {
+    bool takes = false; ///< For a host's first build of the recipe.
+    bool gives = false; ///< Podman pushes its layers as it builds. BuildKit's travel with the image.
+};
+
+SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, const Lock& lock, LayerSharing sharing,
+                              const std::stop_token& stop);
+
+} // namespace rockyard

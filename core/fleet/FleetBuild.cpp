@@ -1,0 +1,154 @@
+#include "core/fleet/FleetBuild.h"
+
+#include "core/base/Task.h"
+#include "core/builds/JobLog.h"
+#include "core/builds/Progress.h"
+#include "core/hosts/Inventory.h"
+#include "core/hosts/Registry.h"
+#include "core/launch/Images.h"
+
+namespace rockyard {
+namespace {
+
+// A recipe that is at fault fails on every host alike.
+constexpr qsizetype mostBuilderTries = 3;
+
+auto fitnessOf(const HostFacts& host, bool hasBuiltBefore)
+{
+    const EngineFacts& engine = host.requireEngine();
+    const qint64 compilers = std::min<qint64>(host.cpus, host.freeMemoryBytes / (qint64{2} << 30));
+    // A login node's own size says nothing, and its builds wait in a queue.
+    return std::tuple(engine.freeBytes > (qint64{20} << 30), hasBuiltBefore, !host.cluster, compilers,
+                      engine.builder == Builder::BuildKit, engine.freeBytes);
+}
+
+class GroupBuild {
+public:
+    GroupBuild(Services& services, BuildRequest request, BuildGroup group, Deliveries& deliveries)
+        : m_services(services), m_request(std::move(request)), m_hosts(std::move(group.hosts)), m_deliveries(deliveries)
+    {
+        for (const QString& host : m_hosts) {
+            m_deliveries.change(host, [&](Delivery& delivery) { delivery.targets = group.targets; });
+        }
+    }
+
+    void run(const CopyRoute& route, const std::stop_token& stop)
+    {
+        try {
+            m_request.sharesLayers = !route.overSsh && m_hosts.size() > 1 && findRegistry(m_services).isSet();
+            const Job job = follow(start(stop), stop);
+            m_deliveries.change(job.host, [&job](Delivery& delivery) {
+                delivery.state = Delivery::State::Built;
+                delivery.text = "Built in " + formatDuration(job.seconds());
+                delivery.share.reset();
+                delivery.image = job.image;
+            });
+            m_hosts.removeAll(job.host);
+            if (!m_hosts.isEmpty()) {
+                const HostSession builder = knownHost(m_services, job.host, stop);
+                const ImageFacts image = requireImage(builder, {.image = job.image, .imageId = job.imageId}, stop);
+                deliverImage(m_services, builder, image, m_hosts, route, m_deliveries, stop);
+            }
+        } catch (const Error& error) {
+            m_deliveries.fail(m_hosts, error);
+        }
+    }
+
+private:
+    /// A host that can't build, for want of the base or of a way to the sources, can still be given the image.
+    Job start(const std::stop_token& stop)
+    {
+        std::optional<Error> first;
+        for (const QString& host : m_hosts.mid(0, mostBuilderTries)) {
+            m_request.host = host;
+            m_deliveries.set(host, Delivery::State::Building, "Preparing");
+            try {
+                BuildRequest request = m_request;
+                request.slurm = findHost(m_services, host).slurm ? request.slurm : SlurmRequest();
+                return startBuild(m_services, prepareBuild(m_services, request, stop), stop);
+            } catch (const Error& error) {
+                m_deliveries.set(host, Delivery::State::Waiting, error.summary());
+                first = first.value_or(error);
+            }
+        }
+        throw first.value_or(Error("There is no host to build on.", "Choose one."));
+    }
+
+    Job follow(Job job, const std::stop_token& stop)
+    {
+        for (const QString& host : m_hosts) {
+            m_deliveries.change(host, [&](Delivery& delivery) {
+                delivery.job = job.id;
+                delivery.text = host == job.host ? "Starting" : "For the build on " + job.host;
+            });
+        }
+        const std::vector<Job> history = m_services.database.jobs();
+        const auto tell = [&, host = job.host](const QString& text) {
+            m_deliveries.set(host, Delivery::State::Building, text);
+        };
+        job = watchJob(
+            m_services, job,
+            [&](const Job& now) { tell(now.isQueued() ? describeWait(now) : progressOf(now, history).describe()); },
+            [&](const std::optional<Error>& problem) { tell(problem ? problem->summary() : "Reconnected"); }, stop);
+        if (job.state == JobState::Succeeded) {
+            return job;
+        }
+        const Diagnosis diagnosis =
+            withDiagnosis(m_services, job, stop).diagnosis.value_or(Diagnosis{"It was cancelled.", "Build again."});
+        m_deliveries.fail({job.host}, {diagnosis.summary, diagnosis.advice, diagnosis.excerpt});
+        throw Error(QString("The build on %1 made no image for it.").arg(job.host), diagnosis.summary);
+    }
+
+    Services& m_services;
+    BuildRequest m_request;
+    QStringList m_hosts;
+    Deliveries& m_deliveries;
+};
+
+} // namespace
+
+std::vector<BuildGroup> groupForBuilding(std::vector<HostFacts> hosts, const QString& recipe,
+                                         const QStringList& fixedTargets, const std::vector<Job>& history)
+{
+    QSet<QString> builders;
+    for (const Job& job : history) {
+        if (job.lock.recipe == recipe && !job.imageId.isEmpty()) {
+            builders << job.host;
+        }
+    }
+    std::ranges::stable_sort(hosts, std::greater(),
+                             [&](const HostFacts& host) { return fitnessOf(host, builders.contains(host.hostName)); });
+    std::vector<BuildGroup> groups;
+    for (const HostFacts& host : hosts) {
+        QStringList targets = fixedTargets.isEmpty() ? host.buildTargets() : fixedTargets;
+        targets.sort();
+        const auto group = std::ranges::find(groups, targets, &BuildGroup::targets);
+        (group == groups.end() ? groups.emplace_back(BuildGroup{targets}) : *group).hosts << host.hostName;
+    }
+    return groups;
+}
+
+std::vector<Delivery> buildOnHosts(Services& services, const BuildRequest& request, const QStringList& hosts,
+                                   const CopyRoute& route, const DeliveryReport& report, const std::stop_token& stop)
+{
+    Deliveries deliveries(hosts, report);
+    std::vector<HostFacts> ready(hosts.size());
+    runConcurrently(ready.size(), [&](std::size_t index) {
+        const QString& name = hosts[static_cast<qsizetype>(index)];
+        deliveries.attempt(name, [&] {
+            const HostFacts facts = openHost(services, name, stop).facts;
+            facts.requireEngine();
+            ready[index] = facts;
+        });
+    });
+    std::erase_if(ready, [](const HostFacts& facts) { return !facts.engine; });
+    const std::vector<BuildGroup> groups =
+        groupForBuilding(std::move(ready), request.recipe.name,
+                         request.lock ? request.lock->targets : request.recipe.targets, services.database.jobs());
+    runConcurrently(groups.size(), [&](std::size_t index) {
+        GroupBuild(services, request, groups[index], deliveries).run(route, stop);
+    });
+    return deliveries.all();
+}
+
+} // namespace rockyard

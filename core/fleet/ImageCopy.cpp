@@ -1,0 +1,210 @@
+#include "core/fleet/ImageCopy.h"
+
+#include "core/base/Task.h"
+#include "core/builds/SharedLayers.h"
+#include "core/fleet/ImageStream.h"
+#include "core/hosts/Inventory.h"
+#include "core/launch/Images.h"
+
+namespace rockyard {
+namespace {
+
+using DeliveryState = Delivery::State;
+
+/// Empty for an image that was named by its id, or by its digest alone.
+QString tagOf(const ImageFacts& image)
+{
+    const QString name = image.reference.section('@', 0, 0);
+    const QString digits = name.section("sha256:", -1);
+    const bool isId = digits.size() >= 4 && image.id.section(':', -1).startsWith(digits);
+    const bool lacksTag = name != image.reference && !name.section('/', -1).contains(':');
+    return isId || lacksTag ? QString() : shortImageName(name);
+}
+
+/// The last step, so that no name leads to something that is not whole.
+void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& id, DeliveryState state,
+                const QString& remark, Deliveries& deliveries, const std::stop_token& stop)
+{
+    const QString script = hostScript({"jobs"}) + R"(id=$1 name=$2 own=$3; shift 3
+        [ -z "$name" ] || "$@" tag "$id" "$name" || exit
+        [ -z "$own" ] || grep -q -s -x "$id" "$own_images" || { mkdir -p "${own_images%/*}" && echo "$id" >>"$own_images"; })";
+    const QStringList arguments{id.section(':', -1), tagOf(sent), sent.builtHere ? "own" : ""};
+    const CommandResult result = host.connection->run({script, arguments + host.facts.requireEngine().command}, stop);
+    if (result.status != 0) {
+        throw Error(QString("The engine on %1 could not name the image.").arg(host.facts.hostName),
+                    "Correct what its message names, then copy again.", result.complaint());
+    }
+    deliveries.change(host.facts.hostName, [&](Delivery& delivery) {
+        delivery.state = state;
+        delivery.text = remark;
+        delivery.share.reset();
+        delivery.image = tagOf(sent).isEmpty() ? id : tagOf(sent);
+    });
+}
+
+void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QString& arrivedAs, const QString& remark,
+                   Deliveries& deliveries, const std::stop_token& stop)
+{
+    const std::optional<ImageFacts> arrived = inspectImage(host, arrivedAs, stop);
+    if (!arrived || arrived->fingerprint != sent.fingerprint) {
+        throw Error(QString("What arrived on %1 is not the image that was sent.").arg(host.facts.hostName),
+                    "It has been given no name there. Copy it again.", arrivedAs);
+    }
+    adoptImage(host, sent, arrived->id, DeliveryState::Copied, remark, deliveries, stop);
+}
+
+/// Nothing for a host that has the image, under whatever name.
+std::optional<HostSession> hostThatLacks(Services& services, const QString& name, const ImageFacts& image,
+                                         Deliveries& deliveries, const std::stop_token& stop)
+{
+    HostSession host = knownHost(services, name, stop);
+    // Engines that keep images in containerd give the same image another id.
+    for (const QString& reference : {image.id.section(':', -1), tagOf(image)}) {
+        const std::optional<ImageFacts> held = reference.isEmpty() ? std::nullopt : inspectImage(host, reference, stop);
+        if (held && held->fingerprint == image.fingerprint) {
+            adoptImage(host, image, held->id, DeliveryState::Present, "It had this image already", deliveries, stop);
+            return std::nullopt;
+        }
+    }
+    return host;
+}
+
+QStringList namesOfSessions(const std::vector<HostSession>& hosts)
+{
+    QStringList names;
+    std::ranges::transform(hosts, std::back_inserter(names),
+                           [](const HostSession& host) { return host.facts.hostName; });
+    return names;
+}
+
+void sendByRegistry(Services& services, const HostSession& sender, const ImageFacts& image,
+                    const std::vector<HostSession>& receivers, Deliveries& deliveries, const std::stop_token& stop)
+{
+    const auto tellAll = [&, names = namesOfSessions(receivers)](const TransferProgress& progress) {
+        for (const QString& name : names) {
+            deliveries.set(name, DeliveryState::Copying, sender.facts.hostName + ": " + progress.text, progress.share);
+        }
+    };
+    tellAll({"Pushing"});
+    const PushedImage pushed = publishImage(services, sender, image, tellAll, stop);
+    // By digest, since a teammate may move the tag, and since it leaves no name on the host.
+    const QString reference = QString(pushed.name).remove(QRegularExpression(":[^:/]*$")) + '@' + pushed.digest;
+    runConcurrently(receivers.size(), [&](std::size_t index) {
+        const HostSession& host = receivers[index];
+        const auto tell = [&](const TransferProgress& progress) {
+            deliveries.set(host.facts.hostName, DeliveryState::Copying, progress.text, progress.share);
+        };
+        deliveries.attempt(host.facts.hostName, [&] {
+            tell({"Pulling"});
+            pullImage(services, host, reference, tell, stop);
+            checkAndAdopt(host, image, reference, "Pulled from " + pushed.name, deliveries, stop);
+        });
+    });
+}
+
+void sendOverSsh(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,
+                 const QString& compression, Deliveries& deliveries, const std::stop_token& stop)
+{
+    const QStringList ids = streamImage(sender, image, receivers, compression, deliveries, stop);
+    runConcurrently(receivers.size(), [&](std::size_t index) {
+        if (const QString& id = ids[static_cast<qsizetype>(index)]; !id.isEmpty()) {
+            deliveries.attempt(receivers[index].facts.hostName, [&] {
+                checkAndAdopt(receivers[index], image, id, "Copied from " + sender.facts.hostName, deliveries, stop);
+            });
+        }
+    });
+}
+
+} // namespace
+
+PushedImage publishImage(Services& services, const HostSession& host, const ImageFacts& image,
+                         const TransferReport& report, const std::stop_token& stop)
+{
+    const Registry registry = findRegistry(services);
+    if (!registry.isSet()) {
+        throw Error("No registry is set.", "Set one under File, Registry, or with 'rockyard-cli registry set'.");
+    }
+    if (host.facts.cluster) {
+        throw Error(QString("%1 is a Slurm login node, so nothing is pushed from there.").arg(host.facts.hostName),
+                    "Copy the image to a host with an engine, and push it from that.");
+    }
+    const QString name =
+        registry.nameOf(tagOf(image).isEmpty() ? "rockyard/unnamed:" + image.fingerprint.left(12) : tagOf(image));
+    const QString digest = pushImage(services, host, image, name, report, stop);
+    if (image.builtHere && image.carriesCache) {
+        pushImage(
+            services, host, image, cacheImageName(registry, image.recipe, image.targets), [](const auto&) {}, stop);
+    }
+    return {name, digest};
+}
+
+void deliverImage(Services& services, const HostSession& sender, const ImageFacts& image, const QStringList& hosts,
+                  const CopyRoute& route, Deliveries& deliveries, const std::stop_token& stop)
+{
+    std::vector<std::optional<HostSession>> lacking(hosts.size());
+    runConcurrently(lacking.size(), [&](std::size_t index) {
+        const QString& name = hosts[static_cast<qsizetype>(index)];
+        deliveries.attempt(name, [&] { lacking[index] = hostThatLacks(services, name, image, deliveries, stop); });
+    });
+    const bool hasRegistry = !route.overSsh && !sender.facts.cluster && findRegistry(services).isSet();
+    std::array<std::vector<HostSession>, 2> groups;
+    for (std::optional<HostSession>& host : lacking) {
+        if (host) {
+            groups.at(hasRegistry && !host->facts.cluster ? 0 : 1).push_back(std::move(*host));
+        }
+    }
+    runConcurrently(groups.size(), [&](std::size_t index) {
+        const std::vector<HostSession>& group = groups.at(index);
+        try {
+            if (!group.empty() && index == 0) {
+                sendByRegistry(services, sender, image, group, deliveries, stop);
+            } else if (!group.empty()) {
+                sendOverSsh(sender, image, group, route.compression, deliveries, stop);
+            }
+        } catch (const Error& error) {
+            deliveries.fail(namesOfSessions(group), error);
+        }
+    });
+}
+
+std::vector<Delivery> copyImage(Services& services, const CopyRequest& request, const DeliveryReport& report,
+                                const std::stop_token& stop)
+{
+    const QStringList hosts = selectHosts(services, request.to, {});
+    const HostSession sender = knownHost(services, request.from, stop);
+    const ImageFacts image = requireImage(sender, {.image = request.image}, stop);
+    Deliveries deliveries(hosts, report);
+    deliverImage(services, sender, image, hosts, request.route, deliveries, stop);
+    return deliveries.all();
+}
+
+QStringList selectHosts(const Services& services, const QStringList& names, const QStringList& tags)
+{
+    const std::vector<Host> hosts = services.database.hosts();
+    QSet<QString> spelt;
+    QStringList known;
+    for (const Host& host : hosts) {
+        spelt << host.name;
+        known << host.tags;
+    }
+    known.removeDuplicates();
+    QStringList chosen;
+    for (const QString& name : names) {
+        chosen << (spelt.contains(name) ? name : findHost(services, name).name);
+    }
+    for (const QString& tag : tags) {
+        if (!known.contains(tag, Qt::CaseInsensitive)) {
+            throw Error(QString("No host has the tag '%1'.").arg(tag),
+                        known.isEmpty() ? "Tag some hosts first." : suggestion(tag, known));
+        }
+        for (const Host& host : hosts) {
+            if (host.tags.contains(tag, Qt::CaseInsensitive)) {
+                chosen << host.name;
+            }
+        }
+    }
+    chosen.removeDuplicates();
+    return chosen;
+}
+
+} // namespace rockyard

@@ -1,0 +1,126 @@
+#include "core/hosts/Cluster.h"
+
+#include "core/base/Files.h"
+#include "core/base/LogFilter.h"
+#include "core/hosts/AmdGpus.h"
+
+namespace rockyard {
+namespace {
+
+/// In "gpu:mi210:4(S:0-1),shard:8", or a job's "gres/gpu:2".
+int countGpus(QString resources, QStringList* types = nullptr)
+{
+    static const QRegularExpression remark(R"(\([^)]*\))");
+    static const QRegularExpression entry(R"((?:^|,|gres[:/])gpu(?::([^:,]*))?[:=](\d+)(?=,|$))");
+    int count = 0;
+    for (const QRegularExpressionMatch& match : entry.globalMatch(resources.remove(remark))) {
+        count += match.captured(2).toInt();
+        if (types && !match.captured(1).isEmpty() && !types->contains(match.captured(1))) {
+            *types << match.captured(1);
+        }
+    }
+    return count;
+}
+
+void addNode(GpuCount& count, QStringList& types, const QStringList& fields)
+{
+    static const QRegularExpression open("^(idle|mix)[~#-]?$");
+    const int all = countGpus(fields[5], &types);
+    const int used = countGpus(fields[6]);
+    count.all += all;
+    count.used += used;
+    count.free += fields[4].contains(open) ? std::max(all - used, 0) : 0;
+}
+
+QStringList trimmedFields(const QString& line)
+{
+    QStringList fields = line.split('|');
+    std::ranges::transform(fields, fields.begin(), [](const QString& field) { return field.trimmed(); });
+    return fields;
+}
+
+} // namespace
+
+Cluster readCluster(const Sections& probe)
+{
+    const Fields about(probe.text("slurm"));
+    Cluster cluster{.version = about.has("slurm") ? about.text("slurm") : about.text("slurm-wlm"),
+                    .hasPyxis = about.has("pyxis")};
+    QSet<QString> nodes;
+    QSet<QString> features;
+    for (const QString& line : probe.lines("nodes")) {
+        const QStringList fields = trimmedFields(line);
+        if (fields.size() < 8) {
+            cluster.complaint = line;
+            continue;
+        }
+        const QString name = QString(fields[0]).remove('*');
+        auto partition = std::ranges::find(cluster.partitions, name, &Partition::name);
+        if (partition == cluster.partitions.end()) {
+            partition = cluster.partitions.insert(partition, {name, name != fields[0], fields[1] == "up", fields[2]});
+        }
+        ++partition->nodes;
+        addNode(partition->gpus, partition->gpuTypes, fields);
+        if (!nodes.contains(fields[3])) {
+            nodes << fields[3];
+            features << fields[7];
+            addNode(cluster.gpus, cluster.gpuTypes, fields);
+        }
+    }
+    cluster.targets = targetsNamedIn((cluster.gpuTypes + features.values()).join(' '));
+    for (const QString& line : probe.lines("queue")) {
+        if (const QStringList fields = trimmedFields(line); fields.size() >= 9) {
+            cluster.jobs.push_back({fields[0], line.section('|', 8), fields[1], fields[2], fields[3], fields[4],
+                                    countGpus(fields[5]), fields[6], fields[7]});
+        }
+    }
+    return cluster;
+}
+
+Cluster askCluster(Connection& connection, const std::stop_token& stop)
+{
+    const CommandResult result = connection.run({hostScript({"slurm-path", "probe-slurm"})}, stop);
+    return readCluster(Sections(plainText(result.out).toUtf8()));
+}
+
+void becomeLoginNode(HostFacts& facts, const Sections& probe)
+{
+    facts.gpus.clear();
+    facts.engine.reset();
+    facts.engineProblem.reset();
+    facts.cluster = readCluster(probe);
+    if (!probe.has("slurm")) {
+        facts.engineProblem.emplace(
+            QString("%1 is set to be a Slurm login node, but has no sinfo.").arg(facts.hostName),
+            "Load Slurm's module in your profile there, or switch that setting off.", "");
+        return;
+    }
+    const Fields about(probe.text("slurm"));
+    facts.engine = {.builder = Builder::Podman,
+                    .command = {"sh", "-c", hostScript({"shelf"}) + R"(shelf "$@")", "shelf"},
+                    .version = facts.cluster->version,
+                    .rootless = true,
+                    .storageFolder = facts.account.home + "/.local/state/rockyard/images",
+                    .freeBytes = about.number("freeBlocks") * about.number("blockBytes"),
+                    .isShelf = true};
+}
+
+Error notALoginNode(const QString& hostName)
+{
+    return {QString("%1 is not set to be a Slurm login node.").arg(hostName),
+            QString("Leave out what is meant for Slurm, or run 'rockyard-cli host edit %1 --slurm'.").arg(hostName)};
+}
+
+void cancelQueuedJob(Connection& connection, const QString& id, const std::stop_token& stop)
+{
+    static const QRegularExpression form(R"(\A\d[\d_+,%\[\]-]*\z)");
+    const QString script = hostScript({"slurm-path"}) + R"(find_in_profile scancel; scancel --verbose "$1")";
+    // For a job that it doesn't know, scancel complains only when asked to, and still succeeds.
+    const CommandResult result = id.contains(form) ? connection.run({script, {id}}, stop) : CommandResult{1};
+    if (result.status != 0 || result.err.contains("error:")) {
+        throw Error(QString("Slurm on %1 did not cancel job %2.").arg(connection.hostName(), id.left(80)),
+                    "Check its number, and that it is yours.", result.complaint());
+    }
+}
+
+} // namespace rockyard

@@ -1,0 +1,111 @@
+#include "core/model/Slurm.h"
+
+#include "core/base/Error.h"
+#include "core/base/Json.h"
+
+#include <QRegularExpression>
+
+namespace rockyard {
+
+SlurmRequest SlurmRequest::over(const SlurmRequest& defaults) const
+{
+    const auto either = [](const QString& text, const QString& usual) { return text.isEmpty() ? usual : text; };
+    return {either(partition, defaults.partition),
+            either(account, defaults.account),
+            either(time, defaults.time),
+            cpus > 0 ? cpus : defaults.cpus,
+            gigabytes > 0 ? gigabytes : defaults.gigabytes,
+            either(runtime, defaults.runtime)};
+}
+
+QStringList SlurmRequest::flags() const
+{
+    static const QRegularExpression name(R"(\A\w[\w.,@+-]{0,199}\z)");
+    static const QRegularExpression duration(R"(\A(\d{1,4}-)?\d{1,6}(:\d{1,2}){0,2}\z)");
+    QStringList words;
+    for (const auto& [what, value] : {std::pair("partition", partition), {"account", account}}) {
+        if (!value.isEmpty() && !value.contains(name)) {
+            throw Error(QString("'%1' is not the name of a Slurm %2.").arg(value.left(80), what),
+                        "Use letters, digits, dots, dashes and underscores.");
+        }
+        if (!value.isEmpty()) {
+            words << QString("--%1=%2").arg(what, value);
+        }
+    }
+    if (!time.isEmpty() && !time.contains(duration)) {
+        throw Error(QString("'%1' is not a time limit.").arg(time.left(80)),
+                    "Give minutes, HOURS:MINUTES:SECONDS or DAYS-HOURS, as in 90, 4:00:00 or 1-12.");
+    }
+    if (!time.isEmpty()) {
+        words << "--time=" + time;
+    }
+    if (cpus > 0) {
+        words << QString("--cpus-per-task=%1").arg(cpus);
+    }
+    if (gigabytes > 0) {
+        words << QString("--mem=%1G").arg(gigabytes);
+    }
+    return words;
+}
+
+QJsonObject SlurmRequest::toJson() const
+{
+    return {{"partition", textOrNull(partition)},
+            {"account", textOrNull(account)},
+            {"time", textOrNull(time)},
+            {"cpus", cpus > 0 ? cpus : QJsonValue()},
+            {"memoryGigabytes", gigabytes > 0 ? gigabytes : QJsonValue()},
+            {"runtime", textOrNull(runtime)}};
+}
+
+SlurmRequest SlurmRequest::fromJson(const QJsonObject& json)
+{
+    return {json["partition"].toString(), json["account"].toString(),      json["time"].toString(),
+            json["cpus"].toInt(),         json["memoryGigabytes"].toInt(), json["runtime"].toString()};
+}
+
+QJsonObject SlurmJob::toJson() const
+{
+    return {{"request", request.toJson()},
+            {"id", textOrNull(id)},
+            {"state", textOrNull(state)},
+            {"reason", textOrNull(reason)},
+            {"node", textOrNull(node)}};
+}
+
+SlurmJob SlurmJob::fromJson(const QJsonObject& json)
+{
+    return {SlurmRequest::fromJson(json["request"].toObject()), json["id"].toString(), json["state"].toString(),
+            json["reason"].toString(), json["node"].toString()};
+}
+
+QString QueuedJob::whereOrWhy() const
+{
+    const QString why = explainQueueReason(reason);
+    return state == "PENDING" ? why.left(1).toUpper() + why.mid(1) : nodes;
+}
+
+QString explainQueueReason(const QString& reason)
+{
+    static const std::initializer_list<std::pair<const char*, const char*>> meanings{
+        {"^Resources", "it waits for room on a node"},
+        {"^Priority", "other jobs come first"},
+        {"^JobHeld", "it is held"},
+        {"^PartitionTimeLimit", "it asks for more time than its partition allows, so it will never start"},
+        {"^Partition(Config|NodeLimit)|^BadConstraints", "no node of its partition has what it asks for"},
+        {"^Partition(Down|Inactive)", "its partition is closed"},
+        {"^ReqNodeNotAvail|^Nodes required|^Reservation|^NodeDown", "the nodes that fit are down or reserved"},
+        {"^(QOS|Assoc)", "a limit of your account holds it back"},
+        {"^Dependency|^BeginTime", "its time has not come"}};
+    if (reason.isEmpty() || reason == "None") {
+        return "the scheduler has yet to look at it";
+    }
+    for (const auto& [pattern, meaning] : meanings) {
+        if (reason.contains(QRegularExpression(pattern))) {
+            return reason.contains(' ') ? QString(meaning) : QString("%1 (%2)").arg(meaning, reason);
+        }
+    }
+    return reason;
+}
+
+} // namespace rockyard

@@ -1,0 +1,39 @@
+# shellcheck shell=sh disable=SC2154,SC2034
+# What a job does differently on a compute node. Follows slurm-node.sh, shelf.sh and container-inits.sh.
+
+# Slurm's signal can end a step before it reaches this shell.
+slurm_is_ending() {
+    case $(timeout 20 squeue --noheader --jobs "$SLURM_JOB_ID" --format %T 2>/dev/null) in RUNNING | '') return 1 ;; esac
+}
+
+# A step ignores that signal, and would hold the node until Slurm's patience ends.
+end_steps_when_signalled() {
+    job_pid=$$ inits=
+    trap '{ echo "$inits" && container_inits; } | xargs -r kill -KILL 2>/dev/null; exit' TERM
+    while kill -0 "$job_pid" 2>/dev/null; do
+        sleep 1 || continue
+        inits=$(container_inits)
+    done
+}
+
+shelve_image() {
+    echo "Saving the image where every node can load it"
+    engine save "$image_id" | shelf load >/dev/null && shelf tag "$image_id" "$1"
+}
+
+# start_on_node BASE
+start_on_node() {
+    is_being_ended=slurm_is_ending keep_image=shelve_image
+    echo "Slurm job $SLURM_JOB_ID runs on $(uname -n)"
+    if ! ready_podman; then
+        printf '%s\n' "refusal The node $(uname -n) has no Podman to build with." \
+            "refusalAdvice Load its module in your profile. Or build on another host, and copy the image to the cluster." >results
+        finish failed base
+    fi
+    end_steps_when_signalled &
+    # A base that was copied to the cluster needs no registry.
+    if base=$(shelf_id "$1"); then
+        load_from_shelf "$base" || finish failed pull
+        engine tag "$base" "$1" || finish failed pull
+    fi
+}

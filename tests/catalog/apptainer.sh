@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Launches through srun with a real Apptainer, which must be on the PATH of node1. docs/testing.md says how to put it there.
+# shellcheck source=tests/catalog/common.sh
+. "$(dirname "$0")/common.sh"
+
+use_host mi300x
+cli host add login login --slurm >/dev/null
+cli image copy debian:12-slim --from mi300x --to login
+in_container() {
+    # shellcheck disable=SC2016
+    cli run debian:12-slim --host login --runtime apptainer --workspace '~/work' --mount /etc/slurm:/data:ro \
+        --env 'A=$b, "c"' "${@:2}" -- sh -c "$1" 2>log </dev/null
+}
+
+# shellcheck disable=SC2016
+expect "the container" "$(in_container 'echo $(id -un) $PWD $ROCR_VISIBLE_DEVICES/$CUDA_VISIBLE_DEVICES $A; ls /data
+    touch made ~/kept && head -c0 /dev/kfd && echo opens' --gpus 2)" 'dev /home/dev/work 0,1/ $b, "c"*slurm.conf*opens'
+grep -q Converting log || fail "the image was not converted"
+expect "the home" "$(in_container 'ls -A ~' --gpus none)" 'kept?work'
+! grep -q Converting log || fail "the image was converted again"
+echo "Apptainer works."

@@ -1,0 +1,152 @@
+#include "tests/integration/Builds.h"
+
+#include <csignal>
+
+namespace rockyard {
+
+/// Docker with BuildKit, Docker's legacy builder, and rootless Podman.
+class LabFleet : public testing::Test, public HostUnderTest {
+protected:
+    LabFleet() : HostUnderTest("mi300x")
+    {
+        addHost("mi210");
+        addHost("radeon");
+        cli({"host", "add", "gone", "127.0.0.1:1"});
+    }
+
+    static QString on(const QString& name, const QString& arguments)
+    {
+        return lab::onHost(name, "$(command -v docker || command -v podman) " + arguments);
+    }
+
+    /// A small image, of one file that doesn't compress.
+    QString makeImage(const QString& name, int megabytes = 1) const
+    {
+        lab::onHost(name, QString("cd $(mktemp -d) && head -c %1M /dev/urandom >file && tar -c file | "
+                                  "$(command -v docker || command -v podman) import -c 'ENV A=b' - %2:1")
+                              .arg(megabytes)
+                              .arg(unique));
+        return unique + ":1";
+    }
+
+    static QString layersOn(const QString& name, const QString& image)
+    {
+        return on(name, "image inspect --format '{{.RootFS.Layers}}' " + image + " 2>/dev/null; true");
+    }
+
+    static QString statesOf(const lab::Outcome& outcome)
+    {
+        QStringList states;
+        for (const auto& host : outcome.json().array()) {
+            states << host.toObject().value("state").toString();
+        }
+        return states.join(' ') + (states.isEmpty() ? outcome.err : QString());
+    }
+
+    static lab::Outcome copy(const QString& image, const QString& from, const QStringList& more)
+    {
+        return cli(QStringList{"image", "copy", image, "--json", "--from", from, "--to"} + more);
+    }
+
+    void useRegistry(const QByteArray& password = lab::password) const
+    {
+        ASSERT_TRUE(exitsWith(
+            cli({"registry", "set", "https://127.0.0.1:22251/" + unique + '/', "--user", "dev"}, password + '\n'), 0));
+    }
+};
+
+TEST_F(LabFleet, AStreamCrossesEnginesSkipsWhoHasItAndOutlastsAHostThatIsGone)
+{
+    const QString image = makeImage("mi300x");
+    const lab::Outcome first = copy(image, "mi300x", {"gone", "radeon", "mi210"});
+    EXPECT_EQ(statesOf(first), "failed copied copied");
+    EXPECT_EQ(first.status, 1);
+    EXPECT_EQ(layersOn("radeon", image), layersOn("mi300x", image));
+    EXPECT_EQ(statesOf(copy(image, "radeon", {"mi300x", "mi210"})), "present present");
+
+    for (const QString compression : {"zstd", "gzip"}) {
+        makeImage("radeon");
+        const lab::Outcome packed = copy(image, "radeon", {"mi210", "--compress", compression});
+        EXPECT_EQ(statesOf(packed), "copied") << packed.err.toStdString();
+        EXPECT_EQ(layersOn("mi210", image), layersOn("radeon", image));
+    }
+    EXPECT_TRUE(mentions(copy("none:1", "radeon", {"mi210"}).err, {"none:1 is not on radeon"}));
+}
+
+TEST_F(LabFleet, AnInterruptedStreamLeavesTheOldImageItsNameAndCanBeRepeated)
+{
+    const QString image = makeImage("mi300x", 30);
+    makeImage("radeon");
+    const QString before = layersOn("radeon", image);
+    // The first megabytes pass, and then the link stalls.
+    configureSsh("Host radeon\n ProxyCommand sh -c '{ stdbuf -o0 head -c 9000000; sleep 60; } | busybox nc %h %p'");
+    const auto program = startCli({"image", "copy", image, "--from", "mi300x", "--to", "radeon", "--compress", "none"});
+    ASSERT_TRUE(eventually([] {
+        return lab::onHost("radeon", "du -sm /var/tmp/podman* 2>/dev/null; true")
+            .contains(QRegularExpression("^[5-9]\\s", QRegularExpression::MultilineOption));
+    }));
+    kill(static_cast<pid_t>(program->processId()), SIGINT);
+    EXPECT_TRUE(exitsWith(lab::finish(*program), 130));
+    EXPECT_EQ(layersOn("radeon", image), before);
+
+    configureSsh("Host radeon\n ProxyCommand none");
+    EXPECT_EQ(statesOf(copy(image, "mi300x", {"radeon"})), "copied");
+    EXPECT_EQ(layersOn("radeon", image), layersOn("mi300x", image));
+}
+
+TEST_F(LabFleet, ARegistryCarriesImagesBothWaysAndNoHostKeepsItsLogin)
+{
+    const QString image = makeImage("mi300x");
+    useRegistry("wrong");
+    EXPECT_TRUE(mentions(copy(image, "mi300x", {"radeon"}).err, {"refused the login", "registry set"}));
+    useRegistry();
+    const lab::Outcome pulled = copy(image, "mi300x", {"radeon", "mi210"});
+    EXPECT_EQ(statesOf(pulled), "copied copied") << pulled.err.toStdString();
+    EXPECT_TRUE(mentions(pulled.out, {"Pulled from 127.0.0.1:22251/" + unique}));
+    makeImage("radeon");
+    EXPECT_EQ(statesOf(copy(image, "radeon", {"mi300x"})), "copied");
+    EXPECT_EQ(layersOn("mi300x", image), layersOn("radeon", image));
+    for (const char* name : {"mi300x", "radeon"}) {
+        EXPECT_EQ(lab::onHost(name, "grep -r -l -s 22251 ~/.docker ~/.config/containers /dev/shm; true"), "");
+    }
+    EXPECT_FALSE(
+        on("mi300x", "images --format {{.Repository}}:{{.Tag}}").contains(QString("22251/%1/%1:1").arg(unique)));
+    EXPECT_EQ(lab::runProgram({"grep", "-r", "-l", lab::password, path({})}).out, "");
+    EXPECT_TRUE(cli({"registry", "remove", "--json"}).json()["address"].isNull());
+}
+
+TEST_F(LabFleet, ATagIsBuiltOnceForEachSetOfTargetsAndDelivered)
+{
+    // These two are one machine with two engines, so they have the same GPUs.
+    cli({"host", "add", "docker", "nvidia", "--engine", "docker", "--tag", "rack", "--builds-at-once", "100"});
+    cli({"host", "add", "podman", "nvidia", "--engine", "podman", "--tag", "rack", "--builds-at-once", "100"});
+    cli({"host", "edit", "gone", "--tag", "Rack"});
+    const lab::Outcome built = build("launch: {workspace: ~/work}\nenv: {MARK: " + unique + '}', {"--tagged", "rack"});
+    ASSERT_EQ(statesOf(built), "built built failed copied") << built.err.toStdString();
+    EXPECT_EQ(built.json()[0]["targets"], QJsonArray{"gfx942"});
+    EXPECT_EQ(built.json()[1]["job"], built.json()[3]["job"]);
+    EXPECT_NE(built.json()[0]["job"], built.json()[1]["job"]);
+    EXPECT_EQ(cli({"run", tag(), "--host", "podman", "--gpus", "none", "--", "sh", "-c", "echo $MARK $PWD"}).out,
+              unique + " /home/dev/work\n");
+    EXPECT_TRUE(mentions(build({}, {"--tagged", "rak"}).err, {"No host has the tag 'rak'"}));
+}
+
+TEST_F(LabFleet, AFirstBuildReusesTheLayersThatATeammatePushed)
+{
+    useRegistry();
+    // Two hosts share a base only through a copy: each has imported its own.
+    const QString base = "base-" + unique;
+    on("mi300x", "tag debian:12-slim " + base);
+    cli({"host", "add", "other", "nvidia", "--engine", "docker", "--builds-at-once", "100"});
+    ASSERT_EQ(statesOf(copy(base, "mi300x", {"other", "--over-ssh"})), "copied");
+    const QString lines = "targets: [gfx942]\nrun: ['cat /proc/sys/kernel/random/uuid >/made-by-" + unique + "']";
+    ASSERT_TRUE(exitsWith(build(lines, {}, base), 0));
+    ASSERT_TRUE(exitsWith(cli({"image", "push", tag(), "--host", host}), 0));
+
+    const lab::Outcome second = cli({"build", path("recipe.yaml"), "--host", "other"});
+    ASSERT_TRUE(exitsWith(second, 0));
+    const QString read = "run --rm --network none " + tag() + " cat /made-by-" + unique;
+    EXPECT_EQ(on("nvidia", read), on("mi300x", read)) << second.err.toStdString();
+}
+
+} // namespace rockyard

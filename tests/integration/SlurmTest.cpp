@@ -1,0 +1,125 @@
+#include "core/remote/LocalConnection.h"
+#include "tests/integration/Builds.h"
+
+namespace rockyard {
+
+/// The login node has no engine and no GPU, so whatever works has run on the compute node.
+class LabSlurm : public testing::Test, public HostUnderTest {
+protected:
+    LabSlurm() : HostUnderTest("login") { cli({"host", "edit", "login", "--slurm", "--cpus", "2"}); }
+
+    static void SetUpTestSuite()
+    {
+        const lab::Desktop desktop;
+        addHost("mi300x");
+        cli({"host", "add", "login", "login", "--slurm"});
+        ASSERT_TRUE(exitsWith(cli({"image", "copy", "debian:12-slim", "--from", "mi300x", "--to", "login"}), 0));
+    }
+
+    /// Gives the job's id.
+    QString submitEndless(const QStringList& options) const
+    {
+        const QString lines = "run: ['echo waiting-" + unique + "-$((6*7)); sleep 900']";
+        return build(lines, options + QStringList{"--detach"}).json()["id"].toString();
+    }
+
+    static QJsonDocument show(const QString& id) { return cli({"job", "show", id, "--json"}).json(); }
+
+    bool reachesItsStep(const QString& id) const
+    {
+        return eventually([&] {
+            return lab::onHost("login", "sleep 1; cat ~/.local/state/rockyard/jobs/slurm-lab/" + id + "/log")
+                .contains(unique + "-42");
+        });
+    }
+
+    static QString queue() { return lab::onHost("login", "squeue --noheader --format '%j %T'"); }
+};
+
+TEST_F(LabSlurm, ABuildGoesThroughSbatchAndAnyNodeRunsItOnTheGrantedGpus)
+{
+    const lab::Outcome built = build("launch: {workspace: ~/work/" + unique + "}\nrun: ['echo $((6*7))-" + unique +
+                                         " | tee /made']\ncheck: [test -s /made]",
+                                     {"--time", "30", "--memory", "4", "--account", "team"});
+    ASSERT_TRUE(exitsWith(built, 0));
+    EXPECT_TRUE(mentions(built.err, {"runs on node1", "42-" + unique}));
+    const QString number = built.json()["slurm"]["id"].toString();
+    EXPECT_TRUE(mentions(lab::onHost("login", "scontrol show job " + number),
+                         {"TimeLimit=00:30:00", "CPUs/Task=2", "MinMemoryNode=4G", "Account=team"}));
+    EXPECT_EQ(cli({"image", "show", tag(), "--host", host, "--json"}).json()["targets"], QJsonArray{"gfx90a"});
+
+    // As on a node that has never seen it.
+    lab::onHost("node1", "CONTAINERS_STORAGE_CONF=/var/tmp/rockyard-2100/storage.conf podman rmi " + tag());
+    const QString blocker = lab::onHost("login", "sbatch --parsable --gres=gpu:1 -o /dev/null --wrap 'sleep 600'");
+    ASSERT_TRUE(eventually([] { return queue().contains("wrap RUNNING"); }));
+    const QJsonDocument cluster = cli({"cluster", "show", "login", "--json"}).json();
+    EXPECT_EQ(cluster["partitions"][0]["gpusFree"], 3);
+    EXPECT_EQ(cluster["jobs"][0]["gpus"], 1);
+    const QString script = "cat /made; echo $(id -un) $ROCR_VISIBLE_DEVICES/$CUDA_VISIBLE_DEVICES $A; "
+                           "touch made ~/kept && head -c0 /dev/kfd /dev/dri/renderD129 >/dev/null && exit 7";
+    const lab::Outcome ran = run(tag(), script, {"--gpus", "2", "--env", "A=$b 'c'"});
+    EXPECT_EQ(ran.out, "42-" + unique + "\ndev 1,2/ $b 'c'\n") << ran.err.toStdString();
+    EXPECT_EQ(ran.status, 7);
+    EXPECT_EQ(lab::onHost("login", "stat -c %U work/" + unique + "/made"), "dev");
+    EXPECT_TRUE(exitsWith(cli({"cluster", "cancel", "login", blocker}), 0));
+
+    const QString exported = cli({"launch", tag(), "--host", host, "--export", "sbatch"}).out;
+    EXPECT_TRUE(mentions(exported, {"#SBATCH --gres=gpu:1"}));
+    lab::onHost("login", "cat >job.sh <<'END'\n" + exported + "END\nsbatch -Q -o exported job.sh cat /made");
+    EXPECT_TRUE(eventually([&] { return lab::onHost("login", "cat exported; true").contains("42-" + unique); }));
+}
+
+TEST_F(LabSlurm, AShellIsATerminalInTheContainerAndClosingItReleasesTheAllocation)
+{
+    Channel terminal = std::make_shared<LocalConnection>()->open(Command::program(
+        {"/opt/build/bin/rockyard-cli", "launch", "debian:12-slim", "--host", host}, TerminalSize{97, 31}));
+    QByteArray seen;
+    const auto shows = [&](const QByteArray& text) {
+        return eventually([&] { return (seen += terminal->read({}, Clock::now()).out).contains(text); });
+    };
+    ASSERT_TRUE(shows("dev@node1")) << seen.toStdString();
+    terminal->write("echo gpu=$ROCR_VISIBLE_DEVICES $TERM; sh -c 'echo $((5*5))s; exec sleep 600'\n");
+    ASSERT_TRUE(shows("25s")) << seen.toStdString();
+    EXPECT_TRUE(mentions(seen, {"gpu=0 xterm-256color"}));
+    terminal->write("\x03");
+    terminal->write("echo $((6*7)) $(stty size)\n");
+    ASSERT_TRUE(shows("42 31 97")) << seen.toStdString();
+    EXPECT_TRUE(mentions(queue(), {"rockyard-shell-"}));
+    terminal.reset();
+    EXPECT_TRUE(eventually([] { return !queue().contains("rockyard-shell-"); }));
+    EXPECT_TRUE(eventually([] { return lab::onHost("node1", "pgrep conmon; true").isEmpty(); }));
+}
+
+TEST_F(LabSlurm, QueuedCancelledTimedOutAndPreemptedEachReadAsWhatTheyAre)
+{
+    EXPECT_TRUE(mentions(build({}, {"--partition", "nope"}).err, {"Slurm on login refused the build", "nope"}));
+    const QString late = submitEndless({});
+    const QString cancelled = submitEndless({});
+    const QString preempted = submitEndless({"--partition", "spare", "--cpus", "28"});
+    const QString queued = submitEndless({"--partition", "spare"});
+    ASSERT_TRUE(reachesItsStep(late));
+    // Slurm's shortest limit is a minute, and it looks at limits twice a minute.
+    lab::onHost("login", "scontrol update EndTime=now+1 JobId=" + show(late)["slurm"]["id"].toString());
+    EXPECT_TRUE(eventually([&] { return cli({"job", "show", queued}).out.contains("room on a node (Resources)"); }));
+    EXPECT_TRUE(mentions(cli({"job", "start", queued}).err, {"Slurm decides"}));
+    EXPECT_EQ(cli({"job", "cancel", queued, "--json"}).json()["state"], "cancelled");
+
+    ASSERT_TRUE(reachesItsStep(preempted));
+    ASSERT_TRUE(reachesItsStep(cancelled));
+    EXPECT_EQ(cli({"job", "cancel", cancelled, "--json"}).json()["state"], "cancelled");
+    lab::onHost("login", "srun --quiet --cpus-per-task 20 true");
+    const auto endOf = [](const QString& id) { return cli({"job", "watch", id, "--json"}).json(); };
+    EXPECT_TRUE(mentions(endOf(preempted)["diagnosis"]["summary"].toString(), {"pre-empted"}));
+    const QJsonDocument timedOut = endOf(late);
+    EXPECT_EQ(timedOut["state"], "interrupted");
+    EXPECT_TRUE(mentions(timedOut["diagnosis"]["summary"].toString(), {"time limit"}));
+    EXPECT_TRUE(eventually([] { return lab::onHost("node1", "pgrep -x -f 'sleep 900'; true").isEmpty(); }));
+
+    // Once Slurm has forgotten a job, its log still tells. A job of another name is one that Slurm doesn't know.
+    lab::onHost("login", QString("cd ~/.local/state/rockyard/jobs/slurm-lab && cp -r %1 old-%1 && "
+                                 "printf 'slurmAsked 0\\nslurmState RUNNING\\n' >old-%1/slurm")
+                             .arg(late));
+    EXPECT_EQ(show("old-" + late)["slurm"]["state"], "TIMEOUT");
+}
+
+} // namespace rockyard

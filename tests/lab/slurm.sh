@@ -1,0 +1,59 @@
+# shellcheck shell=bash disable=SC2154
+# A real Slurm on two lab hosts that share their homes. `login` has the controller, and no engine. `node1` has the GPUs
+# and Podman.
+
+share_homes() {
+    mkdir -p "$state/homes"
+    [ "$name" = login ] || wait_for 60 test -e "$state/hosts/login/ready"
+    # The login node's users are the first, and their homes take the place of the node's.
+    [ "$name" = node1 ] || cp -a /home/. "$state/homes"
+    mount --bind "$state/homes" /home
+}
+
+write_slurm_settings() {
+    mkdir -p /etc/slurm /run/slurm /run/munge
+    cat >/etc/slurm/slurm.conf <<TEXT
+ClusterName=lab
+SlurmctldHost=login(127.0.0.1)
+SlurmctldPort=$LAB_SLURM_PORT
+SlurmdPort=$((LAB_SLURM_PORT + 1))
+CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
+SlurmUser=root
+StateSaveLocation=/run/slurm/state
+SlurmdSpoolDir=/run/slurm/spool
+SlurmctldPidFile=/run/slurm/controller.pid
+SlurmdPidFile=/run/slurm/node.pid
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+MailProg=/bin/true
+SelectType=select/cons_tres
+SelectTypeParameters=CR_Core_Memory
+DefMemPerCPU=512
+SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
+SlurmdParameters=config_overrides
+PreemptType=preempt/partition_prio
+PreemptMode=CANCEL
+ReturnToService=2
+GresTypes=gpu
+NodeName=node1 NodeAddr=127.0.0.1 CPUs=32 RealMemory=64000 Gres=gpu:mi210:4
+PartitionName=gpu Nodes=node1 Default=YES MaxTime=1-0 PreemptMode=OFF PriorityTier=2
+PartitionName=spare Nodes=node1 MaxTime=2:00:00 PriorityTier=1
+TEXT
+    echo 'Name=gpu Type=mi210 File=/dev/dri/renderD[128-131]' >/etc/slurm/gres.conf
+}
+
+start_slurm() {
+    write_slurm_settings
+    install -m 600 -o 0 "$state/client/key" /run/munge/key
+    munged --foreground --force --key-file /run/munge/key --seed-file /run/munge/seed &
+    wait_for 10 test -S /run/munge/munge.socket.2
+    if [ "$name" = login ]; then
+        mkdir /run/slurm/state
+        slurmctld -D &
+    else
+        mkdir /run/slurm/spool
+        slurmd -D -N node1 &
+        wait_for 60 sh -c 'sinfo --noheader --format %t | grep -q -x idle'
+    fi
+}

@@ -1,0 +1,77 @@
+#include "tests/ui/WindowDriver.h"
+
+#include <QSpinBox>
+
+namespace rockyard {
+
+class FleetPageTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void selectedHostsShareABuildWhichIsThenCopiedToAClusterAndLaunchedThere()
+    {
+        const lab::Desktop desktop;
+        for (const char* name : {"mi300x", "mi210", "login"}) {
+            lab::Desktop::addHost(name);
+        }
+        desktop.write("recipes/shared.yaml", "format: 1\nname: shared\nbase: debian:12-slim\ntargets: [gfx90a]\n"
+                                             "env: {MADE_FOR: the-rack}\n");
+        WindowDriver user;
+        user.clickRow("hostTable", "login");
+        user.click("useAsLoginNode");
+        user.awaitText("partitions", {"gpu (default)|1|4 × mi210|"});
+        user.awaitText("hostTable", {"login|Ready|4 × mi210|", "Slurm "});
+
+        user.clickRow("hostTable", "mi210");
+        user.awaitText("hostTable", {"mi210|Ready"});
+        user.clickRow("hostTable", "mi300x", Qt::ControlModifier);
+        user.click("chooseRecipe");
+        user.choose("recipeChooser", "shared");
+        user.click("build");
+        user.awaitText("deliverySummary", {"2 of 2 hosts have the image"});
+        QCOMPARE(user.column("deliveries", 3).filter("Copied from").size(), 1);
+        user.click("dismissDelivery");
+
+        user.goTo("Containers");
+        user.showTab("containerTabs", 1);
+        user.clickRow("imageTable", "rockyard/shared:dev");
+        user.click("copyImage");
+        user.type("copySearch", "login");
+        user.click("tickAll");
+        user.click("submit");
+        user.awaitText("deliverySummary", {"1 of 1 host has the image"});
+
+        user.goTo("Hosts");
+        user.clickRow("hostTable", "login");
+        user.click("launchOnHost");
+        user.type("slurmTime", "2h");
+        user.choose("launchImage", "rockyard/shared:dev");
+        user.awaitText("planNotes", {"'2h' is not a time limit"});
+        user.type("slurmTime", "20");
+        user.awaitText("planFlags", {"--gres=gpu:1", "--time=20"});
+        user.click("submit");
+        user.awaitText("terminal", {"dev@node1"});
+        WindowDriver::enter(user.find("terminal"), "echo $MADE_FOR.\n");
+        user.awaitText("terminal", {"the-rack."});
+        user.click("closeTab");
+        user.await([] { return !lab::onHost("login", "squeue -h -o %j").contains("rockyard-shell"); }, "the release");
+
+        user.click("chooseRecipe");
+        user.click("build");
+        user.choose("slurmPartition", "spare: 4 of 4 GPUs free");
+        user.type("slurmTime", "3:00:00");
+        user.click("submit");
+        user.awaitText("buildReport", {"Queued in Slurm", "more time than its partition allows"});
+        user.goTo("Hosts");
+        user.awaitText("clusterJobs", {"|Pending|spare|"});
+        user.click("cancelClusterJob");
+        user.click("confirm");
+        user.goTo("Builds");
+        user.awaitText("buildReport", {"Cancelled"});
+    }
+};
+
+} // namespace rockyard
+
+QTEST_MAIN(rockyard::FleetPageTest)
+#include "FleetPageTest.moc"

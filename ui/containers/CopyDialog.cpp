@@ -1,0 +1,93 @@
+#include "ui/containers/CopyDialog.h"
+
+#include "ui/containers/RegistryDialog.h"
+
+namespace rockyard {
+
+CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest request, QWidget* parent)
+    : FormDialog(tr("Copy %1 from %2").arg(request.image, request.from), tr("Copy"), parent), m_services(services),
+      m_request(std::move(request))
+{
+    m_hosts->setObjectName("copyHosts");
+    m_hosts->setAccessibleName(tr("Hosts"));
+    for (const HostBoard::Entry& entry : board.entries()) {
+        if (entry.isReady() && entry.host.name != m_request.from) {
+            const QStringList facts{entry.host.name, entry.result.facts->gpuSummary(), entry.host.tags.join(", ")};
+            auto* item = new QListWidgetItem(joinFacts(facts), m_hosts);
+            item->setData(Qt::UserRole, entry.host.name);
+            item->setCheckState(Qt::Unchecked);
+        }
+    }
+    QPushButton* all = makeButton("tickAll", tr("All shown"));
+    QPushButton* none = makeButton("tickNone", tr("None"));
+    QPushButton* registry = makeButton("editRegistry", tr("Registry…"));
+    m_useRegistry->setObjectName("useRegistry");
+    form()->addRow(tr("To"), makeRow({m_search, all, none}));
+    setBody({m_hosts, m_useRegistry}, m_hosts);
+    addFooter({registry});
+    setReady(false);
+    showRoute();
+    if (m_hosts->count() == 0) {
+        showProblem({tr("No other host is ready."), tr("The Hosts page says what each one lacks.")});
+    }
+
+    connect(all, &QPushButton::clicked, this, [this] { tickShown(Qt::Checked); });
+    connect(none, &QPushButton::clicked, this, [this] { tickShown(Qt::Unchecked); });
+    connect(m_hosts, &QListWidget::itemChanged, this, [this] { setReady(!tickedHosts().isEmpty()); });
+    connect(m_search, &QLineEdit::textChanged, this, [this](const QString& text) {
+        for (int row = 0; row < m_hosts->count(); ++row) {
+            const QString facts = m_hosts->item(row)->text().replace(QChar::Nbsp, ' ');
+            m_hosts->setRowHidden(row, !facts.contains(text.trimmed(), Qt::CaseInsensitive));
+        }
+    });
+    connect(registry, &QPushButton::clicked, this, [this] {
+        auto* dialog = new RegistryDialog(m_services, this);
+        connect(dialog, &QDialog::accepted, this, &CopyDialog::showRoute);
+        dialog->open();
+    });
+}
+
+void CopyDialog::showRoute()
+{
+    startTask(
+        this, [&services = m_services](const TaskContext&) { return findRegistry(services); },
+        [this](const Registry& registry) {
+            m_useRegistry->setEnabled(registry.isSet());
+            m_useRegistry->setChecked(registry.isSet());
+            m_useRegistry->setText(registry.isSet()
+                                       ? tr("Through %1, so that only missing layers move").arg(registry.address)
+                                       : tr("Through a registry. Without one, it is streamed over SSH."));
+        },
+        [this](const Error& error) { showProblem(error); });
+}
+
+void CopyDialog::tickShown(Qt::CheckState state)
+{
+    const QSignalBlocker once(m_hosts);
+    for (int row = 0; row < m_hosts->count(); ++row) {
+        if (state == Qt::Unchecked || !m_hosts->isRowHidden(row)) {
+            m_hosts->item(row)->setCheckState(state);
+        }
+    }
+    setReady(!tickedHosts().isEmpty());
+}
+
+QStringList CopyDialog::tickedHosts() const
+{
+    QStringList names;
+    for (int row = 0; row < m_hosts->count(); ++row) {
+        if (const QListWidgetItem* item = m_hosts->item(row); item->checkState() == Qt::Checked) {
+            names << item->data(Qt::UserRole).toString();
+        }
+    }
+    return names;
+}
+
+void CopyDialog::submit()
+{
+    m_request.to = tickedHosts();
+    m_request.route.overSsh = !m_useRegistry->isChecked();
+    Q_EMIT chosen(m_request);
+}
+
+} // namespace rockyard
