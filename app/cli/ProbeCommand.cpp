@@ -122,7 +122,7 @@ void printFacts(const HostFacts& facts, const LiveUse& live)
     printTable(rows, "  ");
     std::ranges::for_each(users, printLine);
     printLine("  " + facts.systemSummary().join(", "));
-    if (facts.hasSlurm && !facts.cluster) {
+    if (facts.mayBeLoginNode()) {
         printLine(QString("  It has Slurm. If it is a login node, run 'rockyard-cli host edit %1 --slurm'.")
                       .arg(facts.hostName));
     }

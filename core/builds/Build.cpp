@@ -72,7 +72,8 @@ HostFacts factsOfComputeNode(const HostFacts& login)
 {
     return {.hostName = login.hostName,
             .account = login.account,
-            .engine = EngineFacts{.builder = Builder::Podman, .command = {"podman"}, .rootless = true}};
+            .engine = EngineFacts{
+                .builder = Builder::Podman, .command = {"podman", "--cgroup-manager=cgroupfs"}, .rootless = true}};
 }
 
 void askOfSlurm(Job& job, const SlurmRequest& request)

@@ -49,8 +49,8 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
 {
     const EngineFacts& engine = host.facts.requireEngine();
     const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
-    const CommandResult result =
-        host.connection->run({hostScript({"jobs", "disk-use"}), engine.command}, stop, std::chrono::minutes(5));
+    const CommandResult result = host.connection->run(
+        {jobScript({.slurm = engine.isShelf}, {"disk-use"}), engine.command}, stop, std::chrono::minutes(5));
     if (result.status != 0) {
         throw Error(QString("The engine on %1 could not list its images.").arg(host.facts.hostName),
                     "Correct what its message names, then try again.", result.complaint());

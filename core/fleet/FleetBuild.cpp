@@ -3,6 +3,7 @@
 #include "core/base/Task.h"
 #include "core/builds/JobLog.h"
 #include "core/builds/Progress.h"
+#include "core/builds/Reservation.h"
 #include "core/hosts/Inventory.h"
 #include "core/hosts/Registry.h"
 #include "core/launch/Images.h"
@@ -22,6 +23,21 @@ auto fitnessOf(const HostFacts& host, bool hasBuiltBefore)
                       engine.builder == Builder::BuildKit, engine.freeBytes);
 }
 
+/// The recipe's own steps would fail anywhere.
+bool isHostsFault(const Job& job)
+{
+    const auto failed = std::ranges::find(job.steps, StepState::Failed, &BuildStep::state);
+    const bool inRecipe = failed != job.steps.end() && (!failed->isPhase() || failed->stage == "check");
+    return job.state == JobState::Interrupted ||
+           (job.state == JobState::Failed && (!inRecipe || !job.diagnosis.value_or(Diagnosis()).fix.isEmpty()));
+}
+
+Error failureOf(const Job& job)
+{
+    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis{"The build was cancelled.", "Build again."});
+    return {diagnosis.summary, diagnosis.advice, diagnosis.excerpt};
+}
+
 class GroupBuild {
 public:
     GroupBuild(Services& services, BuildRequest request, BuildGroup group, Deliveries& deliveries)
@@ -36,7 +52,7 @@ public:
     {
         try {
             m_request.sharesLayers = !route.overSsh && m_hosts.size() > 1 && findRegistry(m_services).isSet();
-            const Job job = follow(start(stop), stop);
+            const Job job = buildSomewhere(stop);
             m_deliveries.change(job.host, [&job](Delivery& delivery) {
                 delivery.state = Delivery::State::Built;
                 delivery.text = "Built in " + formatDuration(job.seconds());
@@ -55,26 +71,50 @@ public:
     }
 
 private:
-    /// A host that can't build, for want of the base or of a way to the sources, can still be given the image.
-    Job start(const std::stop_token& stop)
+    /// A host that can't build, for want of the base, of room or of a way to the sources, may still take the image.
+    Job buildSomewhere(const std::stop_token& stop)
     {
         std::optional<Error> first;
-        for (const QString& host : m_hosts.mid(0, mostBuilderTries)) {
-            m_request.host = host;
+        const QStringList builders = m_hosts.mid(0, mostBuilderTries);
+        for (const QString& host : builders) {
+            const bool isLast = host == builders.back();
+            std::optional<Job> job;
             m_deliveries.set(host, Delivery::State::Building, "Preparing");
             try {
-                BuildRequest request = m_request;
-                request.slurm = findHost(m_services, host).slurm ? request.slurm : SlurmRequest();
-                return startBuild(m_services, prepareBuild(m_services, request, stop), stop);
+                job = withDiagnosis(m_services, follow(start(host, isLast, stop), stop), stop);
+                if (isHostsFault(*job) && !isLast) {
+                    throw failureOf(*job);
+                }
             } catch (const Error& error) {
                 m_deliveries.set(host, Delivery::State::Waiting, error.summary());
                 first = first.value_or(error);
+                continue;
             }
+            if (job->state == JobState::Succeeded) {
+                return *job;
+            }
+            m_deliveries.fail({host}, failureOf(*job));
+            throw Error(QString("The build on %1 made no image for it.").arg(host), failureOf(*job).summary());
         }
         throw first.value_or(Error("There is no host to build on.", "Choose one."));
     }
 
-    Job follow(Job job, const std::stop_token& stop)
+    Job start(const QString& host, bool isLast, const std::stop_token& stop)
+    {
+        BuildRequest request = m_request;
+        request.host = host;
+        request.slurm = findHost(m_services, host).slurm ? request.slurm : SlurmRequest();
+        PreparedBuild build = prepareBuild(m_services, request, stop);
+        const std::optional<QString> lateness = reservationWarning(m_services, host, request.recipe.name);
+        if (!isLast && (build.isShortOfDisk || lateness)) {
+            throw Error(lateness.value_or(build.cautions.join(' ')),
+                        "Free some space there, or renew the reservation.");
+        }
+        build.job.warnings << build.cautions << (lateness ? QStringList{*lateness} : QStringList());
+        return startBuild(m_services, build, stop);
+    }
+
+    Job follow(const Job& job, const std::stop_token& stop)
     {
         for (const QString& host : m_hosts) {
             m_deliveries.change(host, [&](Delivery& delivery) {
@@ -86,17 +126,10 @@ private:
         const auto tell = [&, host = job.host](const QString& text) {
             m_deliveries.set(host, Delivery::State::Building, text);
         };
-        job = watchJob(
+        return watchJob(
             m_services, job,
             [&](const Job& now) { tell(now.isQueued() ? describeWait(now) : progressOf(now, history).describe()); },
             [&](const std::optional<Error>& problem) { tell(problem ? problem->summary() : "Reconnected"); }, stop);
-        if (job.state == JobState::Succeeded) {
-            return job;
-        }
-        const Diagnosis diagnosis =
-            withDiagnosis(m_services, job, stop).diagnosis.value_or(Diagnosis{"It was cancelled.", "Build again."});
-        m_deliveries.fail({job.host}, {diagnosis.summary, diagnosis.advice, diagnosis.excerpt});
-        throw Error(QString("The build on %1 made no image for it.").arg(job.host), diagnosis.summary);
     }
 
     Services& m_services;

@@ -6,6 +6,8 @@
 #include "core/hosts/Inventory.h"
 #include "core/launch/Images.h"
 
+#include <spdlog/spdlog.h>
+
 namespace rockyard {
 namespace {
 
@@ -77,6 +79,38 @@ QStringList namesOfSessions(const std::vector<HostSession>& hosts)
     return names;
 }
 
+QString repositoryOf(QString name)
+{
+    return name.remove(QRegularExpression(":[^:/]*$"));
+}
+
+/// A copy goes under another tag, since it must not move one that the team relies on.
+PushedImage publish(Services& services, const HostSession& host, const ImageFacts& image, const QString& otherTag,
+                    const TransferReport& report, const std::stop_token& stop)
+{
+    const Registry registry = findRegistry(services);
+    if (!registry.isSet()) {
+        throw Error("No registry is set.", "Set one under File, Registry, or with 'rockyard-cli registry set'.");
+    }
+    if (host.facts.cluster) {
+        throw Error(QString("%1 is a Slurm login node, so nothing is pushed from there.").arg(host.facts.hostName),
+                    "Copy the image to a host with an engine, and push it from that.");
+    }
+    QString name =
+        registry.nameOf(tagOf(image).isEmpty() ? "rockyard/unnamed:" + image.fingerprint.left(12) : tagOf(image));
+    name = otherTag.isEmpty() ? name : repositoryOf(name) + ':' + otherTag;
+    const QString digest = pushImage(services, host, image, name, report, stop);
+    try {
+        if (image.builtHere && image.carriesCache) {
+            pushImage(
+                services, host, image, cacheImageName(registry, image.recipe, image.targets), [](const auto&) {}, stop);
+        }
+    } catch (const Error& problem) {
+        spdlog::warn("{}", problem.what()); // The image is there, and a cache is only a help.
+    }
+    return {name, digest};
+}
+
 void sendByRegistry(Services& services, const HostSession& sender, const ImageFacts& image,
                     const std::vector<HostSession>& receivers, Deliveries& deliveries, const std::stop_token& stop)
 {
@@ -86,9 +120,9 @@ void sendByRegistry(Services& services, const HostSession& sender, const ImageFa
         }
     };
     tellAll({"Pushing"});
-    const PushedImage pushed = publishImage(services, sender, image, tellAll, stop);
-    // By digest, since a teammate may move the tag, and since it leaves no name on the host.
-    const QString reference = QString(pushed.name).remove(QRegularExpression(":[^:/]*$")) + '@' + pushed.digest;
+    const PushedImage pushed = publish(services, sender, image, "copy-" + image.fingerprint.left(12), tellAll, stop);
+    // By digest, which leaves no name on the host.
+    const QString reference = repositoryOf(pushed.name) + '@' + pushed.digest;
     runConcurrently(receivers.size(), [&](std::size_t index) {
         const HostSession& host = receivers[index];
         const auto tell = [&](const TransferProgress& progress) {
@@ -97,7 +131,7 @@ void sendByRegistry(Services& services, const HostSession& sender, const ImageFa
         deliveries.attempt(host.facts.hostName, [&] {
             tell({"Pulling"});
             pullImage(services, host, reference, tell, stop);
-            checkAndAdopt(host, image, reference, "Pulled from " + pushed.name, deliveries, stop);
+            checkAndAdopt(host, image, reference, "Pulled from " + repositoryOf(pushed.name), deliveries, stop);
         });
     });
 }
@@ -120,22 +154,7 @@ void sendOverSsh(const HostSession& sender, const ImageFacts& image, const std::
 PushedImage publishImage(Services& services, const HostSession& host, const ImageFacts& image,
                          const TransferReport& report, const std::stop_token& stop)
 {
-    const Registry registry = findRegistry(services);
-    if (!registry.isSet()) {
-        throw Error("No registry is set.", "Set one under File, Registry, or with 'rockyard-cli registry set'.");
-    }
-    if (host.facts.cluster) {
-        throw Error(QString("%1 is a Slurm login node, so nothing is pushed from there.").arg(host.facts.hostName),
-                    "Copy the image to a host with an engine, and push it from that.");
-    }
-    const QString name =
-        registry.nameOf(tagOf(image).isEmpty() ? "rockyard/unnamed:" + image.fingerprint.left(12) : tagOf(image));
-    const QString digest = pushImage(services, host, image, name, report, stop);
-    if (image.builtHere && image.carriesCache) {
-        pushImage(
-            services, host, image, cacheImageName(registry, image.recipe, image.targets), [](const auto&) {}, stop);
-    }
-    return {name, digest};
+    return publish(services, host, image, {}, report, stop);
 }
 
 void deliverImage(Services& services, const HostSession& sender, const ImageFacts& image, const QStringList& hosts,

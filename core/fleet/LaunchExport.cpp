@@ -141,7 +141,8 @@ QString writeSbatchScript(const HostFacts& host, ImageFacts image, const LaunchO
     if (!host.cluster) {
         image.reference = nameElsewhere(image, registry);
         image.id.clear();
-        remark = pushRemark(image, image.reference);
+        remark = pushRemark(image, image.reference) +
+                 QString("# The mounts have the paths that they have on %1.\n").arg(host.hostName);
     }
     SlurmPlan plan = planSlurmLaunch(host, image, options);
     QString script = "#!/bin/sh\n#SBATCH --job-name=" + podName(imageStem(image.reference)) + '\n';

@@ -78,15 +78,13 @@ QStringList taskOnNode(const QString& home, const ImageFacts& image, const Launc
 {
     const bool homeIsMounted =
         std::ranges::any_of(plan.mounts, [&home](const Mount& mount) { return isWithin(home, mount.target); });
-    const QString ownHome =
-        homeIsMounted ? QString() : home + "/.local/state/rockyard/homes/" + imageStem(image.reference);
-    QStringList folders{homeIsMounted ? home : ownHome};
+    QStringList folders;
     QStringList mounts;
     for (const Mount& mount : plan.mounts) {
         mounts << bindArguments(mount);
         // Podman would make the way there as another user, and Apptainer not at all.
         if (!homeIsMounted && isWithin(mount.target, home)) {
-            const QString inside = ownHome + mount.target.mid(home.size());
+            const QString inside = '.' + mount.target.mid(home.size());
             folders << (mount.source == plan.workspace ? inside : inside.section('/', 0, -2));
         }
     }
@@ -96,8 +94,8 @@ QStringList taskOnNode(const QString& home, const ImageFacts& image, const Launc
             "sh",
             options.slurm.runtime,
             image.id.isEmpty() ? wholeImageName(image.reference) : image.id,
-            ownHome,
-            plan.workspace.isEmpty() ? home : plan.workspace,
+            homeIsMounted ? QString() : imageStem(image.reference),
+            plan.workspace,
             shellJoin(folders),
             shellJoin(mounts),
             shellJoin(variableAssignments(options.env)),
@@ -109,8 +107,11 @@ QStringList taskOnNode(const QString& home, const ImageFacts& image, const Launc
 QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, bool onTerminal) const
 {
     const QStringList shell{"/bin/sh", "-c", hostScript({"container-enter"})};
-    return QStringList{"srun", "--job-name=" + jobName, onTerminal ? "--pty" : "--unbuffered"} + launch.arguments() +
-           task + (command.isEmpty() ? shell : command);
+    QStringList words{"srun", "--job-name=" + jobName};
+    if (onTerminal) {
+        words << "--pty";
+    }
+    return words + launch.arguments() + task + (command.isEmpty() ? shell : command);
 }
 
 int gpusToAskFor(const HostFacts& host, const QString& list)
@@ -154,7 +155,13 @@ SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const 
         plan.task = taskOnNode(host.account.home, image, options, launch);
     }
     if (image.id.isEmpty() && host.cluster) {
-        launch.notes << QString("The cluster does not have %1, so the node will try to pull it.").arg(image.reference);
+        launch.notes
+            << QString("The cluster does not have %1, so the node will try to pull it, with your own logins there.")
+                   .arg(image.reference);
+    }
+    if (!options.env.keys().filter(QRegularExpression("(?i)token|secret|password|_key")).isEmpty()) {
+        launch.notes
+            << "Other users of the cluster can read these variables. Keep secrets in a file in your workspace.";
     }
     if (!chosen.ports.isEmpty()) {
         launch.notes << "Ports are not tunnelled from a compute node. The container is on that node's network.";

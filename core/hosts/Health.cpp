@@ -125,7 +125,7 @@ void checkLogout(const HostFacts& facts, Issues& issues)
 std::vector<HealthIssue> checkHealth(const HostFacts& facts)
 {
     Issues issues;
-    if (const auto& problem = facts.engineProblem) {
+    if (const auto& problem = facts.engineProblem; problem && !facts.mayBeLoginNode()) {
         issues.push_back({"engine", true, problem->summary(), problem->lead(), problem->fix(), problem->detail()});
     }
     if (const std::optional<Cluster>& cluster = facts.cluster) {

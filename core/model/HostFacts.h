@@ -135,6 +135,8 @@ struct HostFacts {
     bool actsAsRootInside() const { return account.uid == 0 || (engine && engine->rootless && !engine->isPodman()); }
     /// WSL2 has a device for Windows' GPUs, and lists none of AMD's.
     bool hasOnlyWslGpus() const { return gpus.empty() && devices.contains("/dev/dxg"); }
+    /// It has Slurm and no GPU, and has not been set to be one.
+    bool mayBeLoginNode() const { return hasSlurm && gpus.empty() && !cluster; }
     /// Each gfx target once.
     QStringList targets() const;
     /// The same, without an integrated GPU beside a discrete one.

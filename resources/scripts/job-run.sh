@@ -103,6 +103,12 @@ build_image() {
     # shellcheck disable=SC2086
     watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
     built=$?
+    if [ $built -ne 0 ] && [ -n "$cache_flags" ] && tail -c 4000 log | grep -q 'failed pushing cache'; then
+        echo "WARNING: the registry did not take the layers, so the build goes on without sharing them."
+        : >building
+        watched "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
+        built=$?
+    fi
     [ -z "$cache_image" ] || engine rmi "$cache_image" >/dev/null 2>&1
     leave_queue
     finish_overflow

@@ -30,6 +30,7 @@ start_on_node() {
             "refusalAdvice Load its module in your profile. Or build on another host, and copy the image to the cluster." >results
         finish failed base
     fi
+    prune_node
     end_steps_when_signalled &
     # A base that was copied to the cluster needs no registry.
     if base=$(shelf_id "$1"); then

@@ -10,5 +10,5 @@ blockBytes %S' "$HOME"
     fields='Partition:100|,Available:10|,Time:20|,NodeHost:100|,StateCompact:20|,Gres:400|,GresUsed:400|,Features:400'
     timeout 20 sinfo --noheader --Node --Format "$fields" 2>&1 | tr -s ' '
     echo '@@ queue'
-    timeout 20 squeue --noheader --user "$(id -u)" --format '%i|%T|%P|%M|%l|%b|%N|%r|%j' 2>/dev/null
+    timeout 20 squeue --all --noheader --user "$(id -u)" --format '%i|%T|%P|%M|%l|%b|%N|%r|%j' 2>/dev/null
 fi

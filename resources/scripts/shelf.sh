@@ -41,14 +41,21 @@ shelf_tag() {
     done
 }
 
+shelf_remove() {
+    id=$(shelf_id "$1") && rm "$(shelf_tag_file "$1")" || return
+    grep -q -s -x -F "$id" "$shelf_folder"/tags/* || rm -f "$shelf_folder/$id".*
+}
+
 shelf_list() {
     for file in "$shelf_folder"/tags/*; do
         [ -e "$file" ] || continue
         read -r id <"$file"
         bytes=$(stat -c %s "$shelf_folder/$id.tar" 2>/dev/null) || continue
+        name=$(echo "${file##*/}" | tr % /)
         case $* in
+        *CreatedSince*) echo "$id|${name%:*}|${name##*:}|${bytes}B|on $(date -r "$shelf_folder/$id.tar" +%F)" ;;
         *label=*) ! grep -q -F '"org.rockyard.recipe"' "$shelf_folder/$id.json" || echo "$id" ;;
-        *) echo "$id|$(echo "${file##*/}" | tr % /)|${bytes}B|$(date -r "$shelf_folder/$id.tar" '+%F %T %z')" ;;
+        *) echo "$id|$name|${bytes}B|$(date -r "$shelf_folder/$id.tar" '+%F %T %z')" ;;
         esac
     done
 }
@@ -65,6 +72,7 @@ shelf() {
     save) id=$(shelf_id "$last") && cat "$shelf_folder/$id.tar" ;;
     load) shelf_load ;;
     tag) shelf_tag "$2" "$3" ;;
+    rmi) shelf_remove "$2" ;;
     ps) ;;
     *) echo "This is a Slurm login node, where Rockyard runs no engine." >&2 && return 1 ;;
     esac

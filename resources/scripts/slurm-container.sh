@@ -1,10 +1,11 @@
 # shellcheck shell=sh disable=SC2154
 # Runs a container on a compute node, with the GPUs that Slurm has granted. Follows shelf.sh and slurm-node.sh.
-# Arguments: podman, apptainer or nothing; the image; the folder to mount as the home, if any; the folder to work in;
-# then as quoted lists the folders to make, the mounts, the variables and Podman's own flags; then the command.
-runtime=$1 image=$2 own_home=$3 workdir=$4 folders=$5 mounts=$6 variables=$7 podman_flags=$8
+# Arguments: podman, apptainer or nothing; the image; the name of its home, unless that is mounted; the workspace; then
+# as quoted lists the folders to make in that home, the mounts, the variables and Podman's own flags; then the command.
+runtime=$1 image=$2 own_home=${3:+$HOME/.local/state/rockyard/homes/$3} workdir=${4:-$HOME}
+folders=$5 mounts=$6 variables=$7 podman_flags=$8
 shift 8
-eval "mkdir -p $folders" || exit
+[ -z "$own_home" ] || (mkdir -p "$own_home" && cd "$own_home" && eval "mkdir -p . $folders") || exit
 id=$(shelf_id "$image")
 
 # Slurm numbers the GPUs as this job's processes see them. It sets several variables, and HIP would apply two in turn.
@@ -28,7 +29,7 @@ run_podman() {
     [ ! -t 0 ] || set -- --tty --env TERM --detach-keys= "$@"
     eval "for variable in $variables; do set -- --env \"\$variable\" \"\$@\"; done; set -- $mounts $podman_flags \"\$@\""
     exec 3<&0
-    podman run --rm --interactive --name "$name" --user "$(id -u):$(id -g)" \
+    podman --cgroup-manager=cgroupfs run --rm --interactive --name "$name" --user "$(id -u):$(id -g)" \
         --env "HOME=$HOME" --workdir "$workdir" "$@" <&3 &
     trap 'trap "" TERM HUP; podman kill "$name" >/dev/null 2>&1; exit 143' TERM HUP
     wait $!
@@ -63,7 +64,14 @@ run_apptainer() {
     exec apptainer --quiet exec --cleanenv --no-eval --no-mount cwd --pwd "$workdir" "$@"
 }
 
-if [ "$runtime" != apptainer ] && ready_podman; then
+# Without a range of user ids, which accounts from a directory often lack, Podman can't unpack most images.
+podman_is_the_choice() {
+    [ "$runtime" != apptainer ] && ready_podman || return
+    [ "$runtime" = podman ] || [ "$(podman unshare cat /proc/self/uid_map 2>/dev/null | wc -l)" -gt 1 ] ||
+        ! find_in_profile apptainer
+}
+
+if podman_is_the_choice; then
     run_podman "$@"
 elif [ "$runtime" != podman ] && find_in_profile apptainer; then
     run_apptainer "$@"

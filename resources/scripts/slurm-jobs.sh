@@ -4,9 +4,12 @@ on_slurm=yes
 find_in_profile squeue
 
 # A cluster's login nodes and compute nodes all see the same jobs.
-cluster=${SLURM_CLUSTER_NAME:-$(sed -n 's/^ *ClusterName *= *\([^ #]*\).*/\1/p' "${SLURM_CONF:-/etc/slurm/slurm.conf}" 2>/dev/null)}
-[ -n "$cluster" ] || cluster=$(timeout 20 scontrol show config | sed -n 's/^ClusterName *= *//p')
-[ -n "$cluster" ] || { echo "Slurm does not tell its cluster's name." >&2 && exit 1; }
+cluster=${SLURM_CLUSTER_NAME:-$(cat "$jobs.cluster" 2>/dev/null)}
+if [ -z "$cluster" ]; then
+    cluster=$(timeout 20 scontrol show config | sed -n 's/^ClusterName *= *//p')
+    [ -n "$cluster" ] || { echo "Slurm does not tell its cluster's name." >&2 && exit 1; }
+    mkdir -p "${jobs%/*}" && echo "$cluster" >"$jobs.cluster"
+fi
 jobs=${jobs%/*}/slurm-$(echo "$cluster" | tr '[:upper:]' '[:lower:]')
 
 # note_slurm FOLDER TIME 'STATE|NODE|REASON'
@@ -40,8 +43,8 @@ job_is_running() {
     CANCELLED | FAILED | TIMEOUT | PREEMPTED | NODE_FAIL | OUT_OF_MEMORY | BOOT_FAIL | DEADLINE | UNKNOWN) return 1 ;;
     esac
     [ $((now - asked)) -ge "${2-3}" ] || return 0
-    answer=$(timeout 20 squeue --noheader --states all --user "$(id -u)" --name "rockyard-${1##*/}" --format '%T|%N|%r' \
-        2>/dev/null) || answer=$slurm_state'||'
+    answer=$(timeout 20 squeue --all --noheader --states all --user "$(id -u)" --name "rockyard-${1##*/}" \
+        --format '%T|%N|%r' 2>/dev/null) || answer=$slurm_state'||'
     note_slurm "$1" "$(date +%s)" "${answer:-$(forgotten_state "$1")||}" || return 0
     job_is_running "$1" 60
 }

@@ -110,7 +110,12 @@ TEST_F(LabFleet, ARegistryCarriesImagesBothWaysAndNoHostKeepsItsLogin)
         EXPECT_EQ(lab::onHost(name, "grep -r -l -s 22251 ~/.docker ~/.config/containers /dev/shm; true"), "");
     }
     EXPECT_FALSE(
-        on("mi300x", "images --format {{.Repository}}:{{.Tag}}").contains(QString("22251/%1/%1:1").arg(unique)));
+        on("mi300x", "images --format {{.Repository}}:{{.Tag}}").contains(QString("22251/%1/%1:copy-").arg(unique)));
+    const QString tags = lab::runProgram({"busybox", "wget", "-q", "-O", "-", "--header",
+                                          "Authorization: Basic " + QByteArray("dev:").append(lab::password).toBase64(),
+                                          QString("http://127.0.0.1:22251/v2/%1/%1/tags/list").arg(unique)})
+                             .out;
+    EXPECT_TRUE(tags.contains("copy-") && !tags.contains(R"("1")")) << tags.toStdString();
     EXPECT_EQ(lab::runProgram({"grep", "-r", "-l", lab::password, path({})}).out, "");
     EXPECT_TRUE(cli({"registry", "remove", "--json"}).json()["address"].isNull());
 }
@@ -129,6 +134,16 @@ TEST_F(LabFleet, ATagIsBuiltOnceForEachSetOfTargetsAndDelivered)
     EXPECT_EQ(cli({"run", tag(), "--host", "podman", "--gpus", "none", "--", "sh", "-c", "echo $MARK $PWD"}).out,
               unique + " /home/dev/work\n");
     EXPECT_TRUE(mentions(build({}, {"--tagged", "rak"}).err, {"No host has the tag 'rak'"}));
+}
+
+TEST_F(LabFleet, AHostThatLacksTheBaseIsGivenTheImageAndAFaultyRecipeIsTriedOnce)
+{
+    const QString base = "127.0.0.1:1/base-" + unique;
+    on("mi210", "tag debian:12-slim " + base);
+    EXPECT_EQ(statesOf(build("targets: [gfx942]", {"--host", "mi210"}, base)), "copied built");
+    const lab::Outcome faulty = build("targets: [gfx942]\nrun: ['false']", {"--host", "mi210"});
+    EXPECT_EQ(statesOf(faulty), "failed failed");
+    EXPECT_TRUE(mentions(faulty.err, {"made no image for it"}));
 }
 
 TEST_F(LabFleet, AFirstBuildReusesTheLayersThatATeammatePushed)

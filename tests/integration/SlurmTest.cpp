@@ -49,7 +49,10 @@ TEST_F(LabSlurm, ABuildGoesThroughSbatchAndAnyNodeRunsItOnTheGrantedGpus)
     EXPECT_EQ(cli({"image", "show", tag(), "--host", host, "--json"}).json()["targets"], QJsonArray{"gfx90a"});
 
     // As on a node that has never seen it.
-    lab::onHost("node1", "CONTAINERS_STORAGE_CONF=/var/tmp/rockyard-2100/storage.conf podman rmi " + tag());
+    lab::onHost(
+        "node1",
+        "cd /var/tmp/rockyard-2100; XDG_RUNTIME_DIR=$PWD/run CONTAINERS_STORAGE_CONF=$PWD/storage.conf podman rmi " +
+            tag());
     const QString blocker = lab::onHost("login", "sbatch --parsable --gres=gpu:1 -o /dev/null --wrap 'sleep 600'");
     ASSERT_TRUE(eventually([] { return queue().contains("wrap RUNNING"); }));
     const QJsonDocument cluster = cli({"cluster", "show", "login", "--json"}).json();
@@ -67,6 +70,10 @@ TEST_F(LabSlurm, ABuildGoesThroughSbatchAndAnyNodeRunsItOnTheGrantedGpus)
     EXPECT_TRUE(mentions(exported, {"#SBATCH --gres=gpu:1"}));
     lab::onHost("login", "cat >job.sh <<'END'\n" + exported + "END\nsbatch -Q -o exported job.sh cat /made");
     EXPECT_TRUE(eventually([&] { return lab::onHost("login", "cat exported; true").contains("42-" + unique); }));
+
+    EXPECT_TRUE(exitsWith(cli({"host", "free", "login", tag()}), 0));
+    EXPECT_FALSE(
+        lab::onHost("login", "ls ~/.local/state/rockyard/images").contains(built.json()["imageId"].toString()));
 }
 
 TEST_F(LabSlurm, AShellIsATerminalInTheContainerAndClosingItReleasesTheAllocation)
@@ -120,6 +127,7 @@ TEST_F(LabSlurm, QueuedCancelledTimedOutAndPreemptedEachReadAsWhatTheyAre)
                                  "printf 'slurmAsked 0\\nslurmState RUNNING\\n' >old-%1/slurm")
                              .arg(late));
     EXPECT_EQ(show("old-" + late)["slurm"]["state"], "TIMEOUT");
+    EXPECT_TRUE(exitsWith(cli({"job", "remove", "old-" + late}), 0));
 }
 
 } // namespace rockyard

@@ -1,7 +1,5 @@
 #include "tests/ui/WindowDriver.h"
 
-#include <QSpinBox>
-
 namespace rockyard {
 
 class FleetPageTest : public QObject {
@@ -14,6 +12,7 @@ private Q_SLOTS:
         for (const char* name : {"mi300x", "mi210", "login"}) {
             lab::Desktop::addHost(name);
         }
+        ensureFolder(desktop.path("recipes"));
         desktop.write("recipes/shared.yaml", "format: 1\nname: shared\nbase: debian:12-slim\ntargets: [gfx90a]\n"
                                              "env: {MADE_FOR: the-rack}\n");
         WindowDriver user;

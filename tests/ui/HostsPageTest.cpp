@@ -50,7 +50,7 @@ private Q_SLOTS:
         const lab::Desktop desktop;
         desktop.configureSsh("Host github.com\n User git\nHost *");
         WindowDriver user;
-        user.awaitText("importOffer", {"names 10 hosts"});
+        user.awaitText("importOffer", {"names 11 hosts"});
         user.click("importSshConfig");
         for (const char* unwanted : {"desktop", "guarded", "nvidia", "wsl", "login", "node1"}) {
             user.clickRow("importRows", unwanted);

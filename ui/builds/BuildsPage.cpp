@@ -117,7 +117,10 @@ void BuildsPage::startFleetBuild(const BuildRequest& request, const QStringList&
             return buildOnHosts(services, request, hosts, {}, report, stop);
         });
     m_deliveries->addWidget(panel);
-    connect(panel, &DeliveryPanel::jobChosen, m_table, &RowTable::select);
+    connect(panel, &DeliveryPanel::jobChosen, this, [this](const QString& id) {
+        m_toSelect = id;
+        showStoredJobs();
+    });
 }
 
 void BuildsPage::checkReservationAndSubmit(const BuildRequest& request, Banner* notice)
@@ -240,6 +243,9 @@ void BuildsPage::takeStoredJobs(std::vector<Job> jobs)
     }
     m_jobs = std::move(jobs);
     showRows();
+    if (std::ranges::count(m_jobs, m_toSelect, &Job::id) > 0) {
+        m_table->select(std::exchange(m_toSelect, {}));
+    }
 }
 
 Job BuildsPage::advance(const Job& shown, const Job& heard)

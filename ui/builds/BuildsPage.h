@@ -50,6 +50,7 @@ private:
     HostBoard& m_board;
     QSettings& m_settings;
     std::vector<Job> m_jobs;
+    QString m_toSelect; ///< Once it is among them.
     Task m_preparation;
     Task m_reading;
     QSet<QString> m_hostsBeingRead;

@@ -53,6 +53,7 @@ DeliveryPanel::DeliveryPanel(QString title, Work work) : m_title(std::move(title
 void DeliveryPanel::start()
 {
     m_isRunning = true;
+    m_hasNamedJob = false;
     m_stop->show();
     m_again->hide();
     m_dismiss->hide();
@@ -81,6 +82,9 @@ void DeliveryPanel::take(const Delivery& delivery)
         m_deliveries.emplace_back();
     }
     m_deliveries[m_places[delivery.host]] = delivery;
+    if (!delivery.job.isEmpty() && !std::exchange(m_hasNamedJob, true)) {
+        Q_EMIT jobChosen(delivery.job);
+    }
     if (!m_redraw.isActive()) {
         m_redraw.start(100);
     }

@@ -19,6 +19,7 @@ public:
     bool isRunning() const { return m_isRunning; }
 
 Q_SIGNALS:
+    /// By a click on its host, and for the first build that starts.
     void jobChosen(const QString& id);
     void ended();
 
@@ -33,6 +34,7 @@ private:
     Work m_work;
     Task m_task;
     bool m_isRunning = false;
+    bool m_hasNamedJob = false;
     std::vector<Delivery> m_deliveries;
     QHash<QString, std::size_t> m_places;
     QString m_shownProblem;

@@ -9,6 +9,7 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
       m_request(std::move(request))
 {
     m_hosts->setObjectName("copyHosts");
+    m_hosts->setStyleSheet("#copyHosts::item { padding: 5px 6px; }");
     m_hosts->setAccessibleName(tr("Hosts"));
     for (const HostBoard::Entry& entry : board.entries()) {
         if (entry.isReady() && entry.host.name != m_request.from) {

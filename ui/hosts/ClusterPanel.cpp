@@ -14,6 +14,7 @@ ClusterPanel::ClusterPanel()
     layout->addLayout(makeRow({m_jobsHeading, nullptr, m_cancel}));
     layout->addWidget(m_jobs);
     m_problem->allowDismissing();
+    m_partitions->setSelectionMode(QAbstractItemView::NoSelection);
     hide();
     connect(m_cancel, &QPushButton::clicked, this, &ClusterPanel::cancelSelected);
     // Every question is work for a controller that the whole cluster shares.

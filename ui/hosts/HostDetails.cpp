@@ -102,7 +102,7 @@ void HostDetails::showState(const HostBoard::Entry& entry)
         QPushButton* install = makePrimaryButton("offerKey", tr("Install a key…"), "key");
         connect(install, &QPushButton::clicked, this, [this] { Q_EMIT keyInstallRequested(m_hostName); });
         m_state->addControls({install});
-    } else if (result.facts && result.facts->hasSlurm && result.facts->gpus.empty() && !entry.host.slurm) {
+    } else if (result.facts && result.facts->mayBeLoginNode()) {
         offerSlurm(entry.host);
     } else if (result.facts && result.facts->hasOnlyWslGpus()) {
         m_state->showMessage(Tone::Info, tr("Under WSL2, containers reach the GPUs through Windows."),

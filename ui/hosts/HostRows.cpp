@@ -37,6 +37,9 @@ public:
         if (!result.facts) {
             return {tr("Can't log in"), Tone::Bad};
         }
+        if (result.facts->mayBeLoginNode() && !result.facts->engine) {
+            return {tr("Has Slurm"), Tone::Info};
+        }
         if (const auto& problem = result.facts->engineProblem) {
             return {problem->detail().isEmpty() ? tr("No engine") : tr("Can't use its engine"), Tone::Warning};
         }

@@ -102,6 +102,8 @@ QWidget* LaunchSheet::makeGpuChoice()
         connect(m_slurm, &SlurmForm::changed, this, &LaunchSheet::replan);
         // Any image of a registry can run there.
         m_images->setEditable(true);
+        m_images->setInsertPolicy(QComboBox::NoInsert);
+        connect(m_images->lineEdit(), &QLineEdit::textEdited, this, &LaunchSheet::readImage);
         m_options->hideWhatNeedsALastingContainer();
         return m_slurm;
     }
@@ -163,7 +165,7 @@ void LaunchSheet::readImage()
     m_isImageRead = false;
     replan();
     const bool isFirst = m_images->currentText() == shortImageName(m_start.request.image);
-    const LaunchRequest wanted{.image = m_images->currentText(),
+    const LaunchRequest wanted{.image = m_images->currentText().trimmed(),
                                .imageId = isFirst ? m_start.request.imageId : QString()};
     m_imageReading = startTask(
         this,

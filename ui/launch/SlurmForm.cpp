@@ -1,14 +1,17 @@
 #include "ui/launch/SlurmForm.h"
 
 #include <QFormLayout>
+#include <QValidator>
 
 namespace rockyard {
 
 SlurmForm::SlurmForm(const Cluster& cluster, const SlurmRequest& request, std::optional<int> gpus)
-    : m_gpus(makeCount("slurmGpus", gpus.value_or(0), 64, tr("None"))),
-      m_cpus(makeCount("slurmCpus", request.cpus, 4096, tr("As Slurm chooses"))),
-      m_memory(makeCount("slurmMemory", request.gigabytes, 65536, tr("As Slurm chooses"), tr(" GB")))
 {
+    for (const auto& [field, count] :
+         {std::pair(m_gpus, gpus.value_or(0)), {m_cpus, request.cpus}, {m_memory, request.gigabytes}}) {
+        field->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,4}"), field));
+        field->setText(count > 0 ? QString::number(count) : QString());
+    }
     m_partition->addItem(tr("The default"), QString());
     for (const Partition& each : cluster.partitions) {
         m_partition->addItem(each.gpus.all == 0
@@ -38,7 +41,7 @@ SlurmForm::SlurmForm(const Cluster& cluster, const SlurmRequest& request, std::o
     form->addRow(tr("Account"), m_account);
     form->addRow(tr("Time limit"), m_time);
     form->addRow(tr("CPUs"), m_cpus);
-    form->addRow(tr("Memory"), m_memory);
+    form->addRow(tr("Memory in GB"), m_memory);
     form->addRow(tr("Runs with"), m_runtime);
     form->setRowVisible(m_gpus, gpus.has_value());
     form->setRowVisible(m_runtime, gpus.has_value());
@@ -46,23 +49,9 @@ SlurmForm::SlurmForm(const Cluster& cluster, const SlurmRequest& request, std::o
     for (QComboBox* box : {m_partition, m_runtime}) {
         connect(box, &QComboBox::activated, this, &SlurmForm::changed);
     }
-    for (QLineEdit* field : {m_account, m_time}) {
+    for (QLineEdit* field : {m_gpus, m_account, m_time, m_cpus, m_memory}) {
         connect(field, &QLineEdit::textChanged, this, &SlurmForm::changed);
     }
-}
-
-QSpinBox* SlurmForm::makeCount(const QString& objectName, int value, int most, const QString& zero,
-                               const QString& suffix) const
-{
-    auto* box = new QSpinBox;
-    box->setObjectName(objectName);
-    box->setRange(0, most);
-    box->setValue(value);
-    box->setSpecialValueText(zero);
-    box->setSuffix(suffix);
-    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    connect(box, &QSpinBox::valueChanged, this, &SlurmForm::changed);
-    return box;
 }
 
 SlurmRequest SlurmForm::request() const
@@ -70,8 +59,8 @@ SlurmRequest SlurmForm::request() const
     return {m_partition->currentData().toString(),
             m_account->text().trimmed(),
             m_time->text().trimmed(),
-            m_cpus->value(),
-            m_memory->value(),
+            m_cpus->text().toInt(),
+            m_memory->text().toInt(),
             m_runtime->currentData().toString()};
 }
 

@@ -13,6 +13,16 @@ HostChoice::HostChoice(const HostBoard& board) : m_board(board)
     refill();
 }
 
+QString HostChoice::first() const
+{
+    const QStringList all = names();
+    const auto ready = std::ranges::find_if(all, [this](const QString& name) {
+        const HostBoard::Entry* entry = m_board.find(name);
+        return entry && entry->isReady();
+    });
+    return ready == all.end() ? all.value(0) : *ready;
+}
+
 void HostChoice::choose(const QStringList& names)
 {
     if (names.size() > 1) {

@@ -13,7 +13,7 @@ public:
 
     QStringList names() const { return m_box->currentData().toStringList(); }
     /// The one that answers questions about bases and versions.
-    QString first() const { return names().value(0); }
+    QString first() const;
     void choose(const QStringList& names);
 
 Q_SIGNALS:

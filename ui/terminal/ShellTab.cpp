@@ -124,6 +124,11 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
         task.post([tab, notes = launch.plan.launch.notes] { tab->m_notice->showNotes(notes); });
         host = launch.host;
         request = launch.shell({}, size);
+        if (isRetry) {
+            // It runs only if tmux has not kept the shell. Nobody may be there to use a new allocation.
+            request.command =
+                QStringList{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
+        }
     } else if (target.kind == TabKind::Launch) {
         const Launched launched = launchContainer(services, target.launch, task.stop());
         task.post([tab, launched] { tab->adopt(launched); });
@@ -271,7 +276,7 @@ void ShellTab::finish(int status)
         const bool killed = status == killedStatus && m_target.kind == TabKind::Container;
         m_banner->showMessage(
             Tone::Info, killed ? tr("The shell was killed, or its container was stopped.") : tr("The shell has ended."),
-            m_target.kind == TabKind::Launch ? tr("Its allocation has gone back to Slurm.") : QString());
+            m_target.kind == TabKind::Launch ? tr("A new one asks Slurm for GPUs again.") : QString());
         offerOpening(tr("Open a new shell"));
     }
     Q_EMIT ended();
