@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Rockyard VERSION 0.1.0 LANGUAGES CXX)
 
 option(ROCKYARD_TESTS "Build the tests" OFF)
+option(ROCKYARD_FUZZER "Build the fuzzer too, which needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -40,6 +41,7 @@ endfunction()
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(ROCKYARD_TESTS)
     enable_testing()

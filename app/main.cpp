@@ -16,6 +16,7 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     QApplication::setApplicationName("Rockyard");
     QApplication::setApplicationVersion(ROCKYARD_VERSION);
+    QApplication::setDesktopFileName("org.rockyard.Rockyard");
     QCommandLineParser parser;
     parser.setApplicationDescription("Builds ROCm images on your GPU machines, and opens shells in them.");
     parser.addHelpOption();

@@ -13,9 +13,10 @@ LAB_PACKAGES=(
     xz-utils procps fish tcsh zsh sudo libpam-oath zip docker-registry e2fsprogs tmux rootlesskit zstd
     slurmctld slurmd slurm-client munge
 )
+PACKAGING_PACKAGES=(dpkg-dev file lintian desktop-file-utils appstream)
 TEST_PACKAGES=(
-    libgtest-dev clang-format-19 "clang-tidy-22|clang-tidy-19" shellcheck xvfb xauth gnome-keyring dbus jq
-    vim-tiny htop xterm
+    clang-format-19 "clang-tidy-22|clang-tidy-19" shellcheck xvfb xauth gnome-keyring dbus jq
+    vim-tiny htop xterm python3
 )
 
 as_root() {

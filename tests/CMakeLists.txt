@@ -10,7 +10,7 @@ target_link_libraries(test-support PUBLIC rockyard-core)
 target_compile_definitions(test-support PUBLIC ROCKYARD_SOURCES="${PROJECT_SOURCE_DIR}")
 
 rockyard_sources(sources unit/*.cpp integration/*.cpp gtest/*.cpp)
-add_executable(core-tests ${sources})
+add_executable(core-tests ${sources} fuzz/Parsers.cpp)
 target_link_libraries(core-tests PRIVATE test-support GTest::gtest Qt6::Sql)
 target_precompile_headers(core-tests PRIVATE gtest/Matchers.h <QtCore> <future> <thread>)
 
@@ -28,6 +28,11 @@ foreach(source ui/WidgetTest ui/TerminalTest ui/WindowTest ui/HostsPageTest ui/R
     list(APPEND moc_folders ${CMAKE_CURRENT_BINARY_DIR}/${name}_autogen/include)
 endforeach()
 
+if(ROCKYARD_FUZZER)
+    add_executable(fuzzer fuzz/Fuzzer.cpp fuzz/Parsers.cpp)
+    target_link_libraries(fuzzer PRIVATE rockyard-core -fsanitize=fuzzer)
+endif()
+
 # The empty window links Qt alone, so that it pays for none of our libraries.
 add_executable(EmptyWindow bench/EmptyWindow.cpp)
 target_link_libraries(EmptyWindow PRIVATE Qt6::Widgets)
@@ -42,6 +47,7 @@ endforeach()
 # Suites whose names start with Lab need the lab.
 add_test(NAME unit COMMAND core-tests --gtest_filter=-*Lab* --gtest_brief=1)
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers)
+add_test(NAME reference COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/reference $<TARGET_FILE:rockyard-cli>)
 add_test(NAME widgets COMMAND WidgetTest -platform offscreen)
 add_test(NAME terminal COMMAND TerminalTest -platform offscreen)
 
@@ -75,7 +81,7 @@ set_tests_properties(slurm fleet-page PROPERTIES RESOURCE_LOCK cluster)
 foreach(name kinds repeat kernel-dev therock spack primus)
     add_lab_test(catalog-${name} 3 bash ${in_lab}/catalog/${name}.sh)
 endforeach()
-add_lab_test(launching 2 ${in_lab}/core-tests --gtest_filter=*LabLaunch*)
+add_lab_test(launching 4 ${in_lab}/core-tests --gtest_filter=*LabLaunch*)
 add_lab_test(logins 2 ${in_lab}/core-tests --gtest_filter=LabLogin*)
 add_lab_test(hosts 2 ${in_lab}/core-tests --gtest_filter=*LabHost*:*LabTransport*)
 

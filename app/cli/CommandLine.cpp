@@ -1,6 +1,8 @@
 #include "app/cli/CommandLine.h"
 
+#include "app/cli/Console.h"
 #include "app/cli/Grammar.h"
+#include "app/cli/Reference.h"
 #include "core/base/Text.h"
 
 namespace rockyard::cli {
@@ -58,6 +60,13 @@ std::string describeMistake(const CLI::App* app, const CLI::Error& error)
 CommandLine parseCommandLine(QStringList arguments)
 {
     CommandLine line;
+    Grammar grammar(line);
+    if (const QString first = arguments.value(0); first == "--man-page" || first == "--complete") {
+        std::ranges::for_each(first == "--man-page" ? QStringList{writeManPage(grammar.app())}
+                                                    : completions(grammar.app(), arguments.mid(1)),
+                              printLine);
+        return line;
+    }
     if (const qsizetype dashes = arguments.indexOf("--");
         dashes >= 0 && QStringList{"run", "shell"}.contains(arguments[0])) {
         line.options.command = arguments.mid(dashes + 1);
@@ -67,7 +76,6 @@ CommandLine parseCommandLine(QStringList arguments)
     std::ranges::transform(arguments, std::back_inserter(reversed), &QString::toStdString);
     std::ranges::reverse(reversed);
 
-    Grammar grammar(line);
     grammar.app().failure_message(describeMistake);
     try {
         grammar.app().parse(reversed);

@@ -63,6 +63,9 @@ try {
         int programOnly = 1;
         const QCoreApplication application(programOnly, argv);
         Services services(folders);
+        if (const std::optional<Error> notice = services.database.damageNotice()) {
+            cli::printError(*notice);
+        }
         return line.handler({services, line.options, stop});
     } catch (const Error& error) {
         return fail(error, line.options.json);

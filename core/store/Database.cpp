@@ -5,6 +5,9 @@
 #include "core/base/Json.h"
 #include "core/store/SqlSession.h"
 
+#include <QFile>
+#include <QLockFile>
+
 namespace rockyard {
 namespace {
 
@@ -43,6 +46,53 @@ std::vector<Job> jobsOf(const std::vector<QSqlRecord>& rows)
 Database::Database(const QString& folder) : m_path(folder + "/rockyard.db")
 {
     ensureFolder(folder);
+    setAsideIfDamaged();
+    try {
+        migrate();
+    } catch (const DamagedDatabase&) {
+        setAsideIfDamaged();
+        migrate();
+    }
+}
+
+// Reading all of it at every start would be slow.
+void Database::setAsideIfDamaged()
+{
+    const QString mark = m_path + damageMarkSuffix;
+    if (!QFile::exists(mark)) {
+        return;
+    }
+    // Two programs that start together must not both move a file.
+    QLockFile lock(m_path + ".lock");
+    lock.lock();
+    bool isWhole = false;
+    try {
+        isWhole = SqlSession(m_path).run("PRAGMA integrity_check(1)").at(0).value(0) == "ok";
+    } catch (const DamagedDatabase&) {
+        isWhole = false;
+    }
+    if (!isWhole) {
+        m_damagedCopy = m_path + QDateTime::currentDateTime().toString("'.damaged-'yyyyMMdd-HHmmss-zzz");
+        if (!QFile::rename(m_path, m_damagedCopy)) {
+            throw Error(QString("The database %1 is damaged, and can't be set aside.").arg(m_path),
+                        "Check its folder's permissions, or move it yourself.");
+        }
+        QFile::rename(m_path + "-journal", m_damagedCopy + "-journal");
+    }
+    QFile::remove(mark);
+}
+
+std::optional<Error> Database::damageNotice() const
+{
+    if (m_damagedCopy.isEmpty()) {
+        return std::nullopt;
+    }
+    return Error(QString("The database was damaged, and has been set aside as %1.").arg(m_damagedCopy),
+                 "Add or import your hosts again, and their builds come back with them. Your recipes are untouched.");
+}
+
+void Database::migrate() const
+{
     SqlSession sql(m_path);
     const int newest = static_cast<int>(migrations().size());
     if (sql.number("PRAGMA user_version") == newest) {
@@ -113,6 +163,14 @@ void Database::saveKeysTaken(std::map<QString, QString> keys) const
 std::vector<Job> Database::jobs() const
 {
     return jobsOf(SqlSession(m_path).run("SELECT host, record FROM jobs ORDER BY id DESC"));
+}
+
+QStringList Database::jobIds() const
+{
+    QStringList ids;
+    std::ranges::transform(SqlSession(m_path).run("SELECT id FROM jobs"), std::back_inserter(ids),
+                           [](const QSqlRecord& row) { return row.value(0).toString(); });
+    return ids;
 }
 
 QStringList Database::jobIds(const QString& hostName, bool onlyRunning) const

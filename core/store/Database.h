@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/model/Job.h"
 #include "core/model/LaunchRequest.h"
 #include "core/store/HostTable.h"
@@ -15,10 +16,13 @@ namespace rockyard {
 /// any time.
 class Database {
 public:
-    /// Creates or migrates the file. One from a newer release is refused untouched.
+    /// Creates or migrates the file. One from a newer release is refused untouched, and a damaged one is set aside.
     explicit Database(const QString& folder);
 
     const QString& path() const { return m_path; }
+    /// Where this start has moved a damaged one, if it has.
+    const QString& damagedCopy() const { return m_damagedCopy; }
+    std::optional<Error> damageNotice() const;
 
     /// `local` first, then by name.
     std::vector<Host> hosts() const;
@@ -32,6 +36,7 @@ public:
 
     /// Newest first.
     std::vector<Job> jobs() const;
+    QStringList jobIds() const;
     QStringList jobIds(const QString& hostName, bool onlyRunning) const;
     bool hasRunningJobs() const;
     std::optional<Job> job(const QString& id) const;
@@ -49,7 +54,11 @@ public:
     void saveSetting(const QString& name, const QString& value) const;
 
 private:
+    void migrate() const;
+    void setAsideIfDamaged();
+
     QString m_path;
+    QString m_damagedCopy;
 };
 
 } // namespace rockyard

@@ -1,5 +1,6 @@
 #include "core/store/SqlSession.h"
 
+#include <QFile>
 #include <QSqlError>
 #include <QSqlQuery>
 #include <QUuid>
@@ -22,22 +23,25 @@ SqlSession::~SqlSession()
 std::vector<QSqlRecord> SqlSession::run(const QString& statement, const QVariantList& values)
 {
     if (!m_database.isOpen() && !m_database.open()) {
-        throw failure(m_database.lastError());
+        fail(m_database.lastError());
     }
     QSqlQuery query(m_database);
     query.setForwardOnly(true);
     if (!query.prepare(statement)) {
-        throw failure(query.lastError());
+        fail(query.lastError());
     }
     for (const QVariant& value : values) {
         query.addBindValue(value);
     }
     if (!query.exec()) {
-        throw failure(query.lastError());
+        fail(query.lastError());
     }
     std::vector<QSqlRecord> rows;
     while (query.next()) {
         rows.push_back(query.record());
+    }
+    if (query.lastError().isValid()) {
+        fail(query.lastError());
     }
     return rows;
 }
@@ -47,10 +51,20 @@ int SqlSession::number(const QString& statement)
     return run(statement).at(0).value(0).toInt();
 }
 
-Error SqlSession::failure(const QSqlError& error) const
+void SqlSession::fail(const QSqlError& error) const
 {
-    return {QString("Can't use the database %1: %2.").arg(m_database.databaseName(), error.text().trimmed()),
-            "Check its permissions and the free disk space. If it is damaged, move it aside and start again."};
+    constexpr int corrupt = 11;
+    constexpr int notADatabase = 26;
+    const QString path = m_database.databaseName();
+    if (const int code = error.nativeErrorCode().toInt() & 0xff; code != corrupt && code != notADatabase) {
+        throw Error(QString("Can't use the database %1: %2.").arg(path, error.text().trimmed()),
+                    "Check its permissions and the free disk space.");
+    }
+    const bool isMarked = QFile(path + damageMarkSuffix).open(QIODevice::WriteOnly);
+    throw DamagedDatabase(QString("The database %1 is damaged.").arg(path),
+                          isMarked ? "Start Rockyard again, and it is set aside."
+                                   : "Move it aside, and start Rockyard again.",
+                          error.text().trimmed());
 }
 
 } // namespace rockyard

@@ -10,6 +10,14 @@
 
 namespace rockyard {
 
+class DamagedDatabase : public Error {
+public:
+    using Error::Error;
+};
+
+/// Left beside a database in which damage was found, so that the next start looks into it.
+inline constexpr const char* damageMarkSuffix = ".check";
+
 /// Qt ties a connection to its thread, so each operation opens one of its own. A transaction that is not committed
 /// by the end is rolled back.
 class SqlSession {
@@ -22,7 +30,7 @@ public:
     int number(const QString& statement);
 
 private:
-    Error failure(const QSqlError& error) const;
+    [[noreturn]] void fail(const QSqlError& error) const;
 
     QString m_name;
     QSqlDatabase m_database;

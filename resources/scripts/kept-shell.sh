@@ -30,8 +30,9 @@ fi
 # In the background, since a trap waits for a foreground command. TERM closes the tab; HUP is a lost connection.
 exec 3<&0
 tmux -u -L "$server" attach -d \; if -F '#{@status}' detach-client <&3 &
-# shellcheck disable=SC2016,SC2034
+# shellcheck disable=SC2016,SC2034,SC2089
 end_server='rm -f "$(tmux -L "$0" display -p "#{socket_path}" \; kill-server)"'
+# shellcheck disable=SC2090
 trap 'trap "" HUP TERM; setsid sh -c "$end_server" "$server"; exit' TERM
 # A hang-up that follows the TERM at once must not cut that short.
 trap 'kill -HUP $!' HUP

@@ -8,7 +8,7 @@ cli host add login login --slurm >/dev/null
 cli image copy debian:12-slim --from mi300x --to login
 in_container() {
     # shellcheck disable=SC2016
-    cli run debian:12-slim --host login --runtime apptainer --workspace '~/work' --mount /etc/slurm:/data:ro \
+    cli run debian:12-slim --host login --runtime apptainer --workspace /home/dev/work --mount /etc/slurm:/data:ro \
         --env 'A=$b, "c"' "${@:2}" -- sh -c "$1" 2>log </dev/null
 }
 

@@ -190,6 +190,28 @@ TEST_F(LabHost, ManyProgramsWriteAtOnceAndLoseNothing)
     EXPECT_EQ(hosts[1]["tags"].toArray().size(), 12);
 }
 
+TEST_F(LabHost, AKillOrAFullDiskInTheMiddleOfAWriteLosesNothingStored)
+{
+    // In a namespace with a disk of 1 MB. Each import is stored whole or not at all.
+    const QString script = R"sh(mkdir disk && mount -t tmpfs -o size=1m none disk && export ROCKYARD_HOME=$PWD/disk || exit
+        cli=/opt/build/bin/rockyard-cli
+        count() { $cli host export | tail -n +2 | wc -l; }
+        $cli host add kept dev@127.0.0.1:1 >/dev/null
+        for round in $(seq 12); do
+            timeout -s KILL "0.$(printf %02d $((round * 2)))" $cli host import /dev/stdin >/dev/null 2>&1 <<END
+r$round-[001-200]
+END
+            [ $(($(count) % 200)) -eq 1 ] || echo "round $round left $(count) hosts"
+        done 2>/dev/null
+        before=$(count)
+        cat /dev/zero >disk/filler 2>/dev/null
+        echo 'late-[001-500]' | $cli host import /dev/stdin 2>&1 | grep -o 'free disk space'
+        rm disk/filler
+        [ "$(count)" -eq "$before" ] && ls disk | grep -c damaged)sh";
+    const lab::Outcome outcome = lab::runProgram({"unshare", "-U", "-r", "-m", "sh", "-c", R"(cd "$0";)" + script, path({})});
+    EXPECT_EQ(outcome.out, "free disk space\n0\n") << outcome.err.toStdString();
+}
+
 TEST_F(LabHost, WrongUsageExitsWithTwo)
 {
     for (const char* line : {"", "hots", "host", "host probe", "host probe a --all", "host add a b --engine lxc",

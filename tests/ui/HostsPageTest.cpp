@@ -3,6 +3,7 @@
 
 #include <QClipboard>
 #include <QHeaderView>
+#include <QSplitter>
 
 namespace rockyard {
 
@@ -43,6 +44,38 @@ private Q_SLOTS:
         user.await([&] { return !user.visible("confirmation"); }, "the question to go");
         QVERIFY(!user.visible("startNotice"));
         QVERIFY(!lab::Desktop::cli({"job", "list"}).out.contains("127.0.0.1"));
+    }
+
+    static void thePaletteFindsRecipesHostsAndActionsAndTheLayoutIsRemembered()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi210");
+        QList<int> sizes;
+        {
+            WindowDriver user;
+            const auto goTo = [&user](const QString& letters, const QString& found) {
+                user.window().findChild<QAction*>("openPalette")->trigger();
+                user.type("paletteQuery", letters);
+                user.awaitText("paletteEntries", {found});
+                WindowDriver::enter(user.find("paletteQuery"), "\n");
+            };
+            goTo("kernel-d", "kernel-dev|Recipe");
+            user.await([&] { return user.find<QComboBox>("recipeChooser")->currentText() == "kernel-dev"; },
+                       "the recipe");
+            goTo("MI210", "mi210|Host");
+            user.awaitText("hostTable", {"mi210|"});
+            QWidget* handle = user.find<QSplitter>("hostDivider")->handle(1);
+            const QList<int> before = user.find<QSplitter>("hostDivider")->sizes();
+            QTest::mousePress(handle, Qt::LeftButton, {}, {5, 1});
+            QTest::mouseMove(handle, {5, 80});
+            QTest::mouseRelease(handle, Qt::LeftButton);
+            sizes = user.find<QSplitter>("hostDivider")->sizes();
+            QVERIFY(sizes != before);
+            goTo("host add", "Add host…|File|Ctrl+N");
+            user.find("hostAddress");
+        }
+        WindowDriver user;
+        QTRY_COMPARE(user.find<QSplitter>("hostDivider")->sizes(), sizes);
     }
 
     static void theSshConfigIsOfferedAndHostsAreSortedTaggedRemovedAndExported()

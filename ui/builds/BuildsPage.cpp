@@ -49,12 +49,14 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
     QPushButton* first = makePrimaryButton("firstBuild", tr("Choose a recipe"));
     QVBoxLayout* page = startPage(this, tr("Builds"), {refresh, another});
     auto* lists = new QSplitter(Qt::Vertical);
+    lists->setObjectName("stepDivider");
     lists->setChildrenCollapsible(false);
     lists->setHandleWidth(10);
     lists->addWidget(m_table);
     lists->addWidget(m_steps);
     lists->setSizes({4200, 5800});
     auto* splitter = new QSplitter;
+    splitter->setObjectName("buildDivider");
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(lists);
     splitter->addWidget(m_details);

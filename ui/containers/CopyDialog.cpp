@@ -1,6 +1,9 @@
 #include "ui/containers/CopyDialog.h"
 
 #include "ui/containers/RegistryDialog.h"
+#include "ui/widgets/RowTable.h"
+
+#include <QHeaderView>
 
 namespace rockyard {
 
@@ -9,16 +12,17 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
       m_request(std::move(request))
 {
     m_hosts->setObjectName("copyHosts");
-    m_hosts->setStyleSheet("#copyHosts::item { padding: 5px 6px; }");
+    m_hosts->setHeaderLabels({tr("Host"), tr("GPUs"), tr("Tags")});
+    m_hosts->setRootIsDecorated(false);
+    m_hosts->setUniformRowHeights(true);
     m_hosts->setAccessibleName(tr("Hosts"));
     for (const HostBoard::Entry& entry : board.entries()) {
         if (entry.isReady() && entry.host.name != m_request.from) {
             const QStringList facts{entry.host.name, entry.result.facts->gpuSummary(), entry.host.tags.join(", ")};
-            auto* item = new QListWidgetItem(joinFacts(facts), m_hosts);
-            item->setData(Qt::UserRole, entry.host.name);
-            item->setCheckState(Qt::Unchecked);
+            (new QTreeWidgetItem(m_hosts, facts))->setCheckState(0, Qt::Unchecked);
         }
     }
+    m_hosts->header()->resizeSections(QHeaderView::ResizeToContents);
     QPushButton* all = makeButton("tickAll", tr("All shown"));
     QPushButton* none = makeButton("tickNone", tr("None"));
     QPushButton* registry = makeButton("editRegistry", tr("Registry…"));
@@ -28,17 +32,17 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
     addFooter({registry});
     setReady(false);
     showRoute();
-    if (m_hosts->count() == 0) {
+    if (m_hosts->topLevelItemCount() == 0) {
         showProblem({tr("No other host is ready."), tr("The Hosts page says what each one lacks.")});
     }
 
     connect(all, &QPushButton::clicked, this, [this] { tickShown(Qt::Checked); });
     connect(none, &QPushButton::clicked, this, [this] { tickShown(Qt::Unchecked); });
-    connect(m_hosts, &QListWidget::itemChanged, this, [this] { setReady(!tickedHosts().isEmpty()); });
+    connect(m_hosts, &QTreeWidget::itemChanged, this, [this] { setReady(!tickedHosts().isEmpty()); });
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString& text) {
-        for (int row = 0; row < m_hosts->count(); ++row) {
-            const QString facts = m_hosts->item(row)->text().replace(QChar::Nbsp, ' ');
-            m_hosts->setRowHidden(row, !facts.contains(text.trimmed(), Qt::CaseInsensitive));
+        for (int row = 0; row < m_hosts->topLevelItemCount(); ++row) {
+            QTreeWidgetItem* item = m_hosts->topLevelItem(row);
+            item->setHidden(!Row{{}, {{item->text(0)}, {item->text(1)}, {item->text(2)}}}.matches(text));
         }
     });
     connect(registry, &QPushButton::clicked, this, [this] {
@@ -65,9 +69,9 @@ void CopyDialog::showRoute()
 void CopyDialog::tickShown(Qt::CheckState state)
 {
     const QSignalBlocker once(m_hosts);
-    for (int row = 0; row < m_hosts->count(); ++row) {
-        if (state == Qt::Unchecked || !m_hosts->isRowHidden(row)) {
-            m_hosts->item(row)->setCheckState(state);
+    for (int row = 0; row < m_hosts->topLevelItemCount(); ++row) {
+        if (state == Qt::Unchecked || !m_hosts->topLevelItem(row)->isHidden()) {
+            m_hosts->topLevelItem(row)->setCheckState(0, state);
         }
     }
     setReady(!tickedHosts().isEmpty());
@@ -76,9 +80,9 @@ void CopyDialog::tickShown(Qt::CheckState state)
 QStringList CopyDialog::tickedHosts() const
 {
     QStringList names;
-    for (int row = 0; row < m_hosts->count(); ++row) {
-        if (const QListWidgetItem* item = m_hosts->item(row); item->checkState() == Qt::Checked) {
-            names << item->data(Qt::UserRole).toString();
+    for (int row = 0; row < m_hosts->topLevelItemCount(); ++row) {
+        if (const QTreeWidgetItem* item = m_hosts->topLevelItem(row); item->checkState(0) == Qt::Checked) {
+            names << item->text(0);
         }
     }
     return names;

@@ -5,7 +5,7 @@
 #include "ui/widgets/FormDialog.h"
 
 #include <QCheckBox>
-#include <QListWidget>
+#include <QTreeWidget>
 
 namespace rockyard {
 
@@ -29,7 +29,7 @@ private:
     Services& m_services;
     CopyRequest m_request;
     QLineEdit* m_search = makeLineEdit("copySearch", tr("A name, a tag or a GPU"));
-    QListWidget* m_hosts = new QListWidget;
+    QTreeWidget* m_hosts = new QTreeWidget;
     QCheckBox* m_useRegistry = new QCheckBox;
 };
 

@@ -28,6 +28,7 @@ QWidget* ImageList::makeTableArea()
     m_table->followFirstRow();
     m_actions->setLayout(makeRow({copy, push, nullptr, recipe, m_launch}));
     auto* splitter = new QSplitter;
+    splitter->setObjectName("imageDivider");
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(12);
     splitter->addWidget(m_table);

@@ -37,6 +37,7 @@ HostsPage::HostsPage(Services& services, HostBoard& board, QSettings& settings)
 
     QVBoxLayout* page = startPage(this, tr("Hosts"), {m_search, m_live, refresh, keys, import, add});
     auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setObjectName("hostDivider");
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(m_table);
     splitter->addWidget(makeSelectionArea());
@@ -54,8 +55,12 @@ HostsPage::HostsPage(Services& services, HostBoard& board, QSettings& settings)
     files->addSeparator();
     files->addAction(tr("Export as CSV…"), this, &HostsPage::chooseFileToExport);
     connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
-    connect(&board, &HostBoard::inventoryRead, this, &HostsPage::offerSshConfig, Qt::SingleShotConnection);
+    connect(&board, &HostBoard::inventoryRead, this, &HostsPage::offerFirstSteps, Qt::SingleShotConnection);
+    connect(&board, &HostBoard::inventoryRead, this, [this] { m_offer->setHidden(m_offer->isHidden() || m_board.entries().size() > 1); });
     connectActions();
+    if (const std::optional<Error> notice = services.database.damageNotice()) {
+        m_notice->showError(*notice);
+    }
 }
 
 QWidget* HostsPage::makeSelectionArea()
@@ -191,29 +196,35 @@ void HostsPage::addLaunchButton(QWidget* button)
     orderTabsAsLaidOut(m_selected);
 }
 
-void HostsPage::offerSshConfig()
+void HostsPage::offerFirstSteps()
 {
     if (m_board.entries().size() > 1 || m_settings.value("sshConfigOffered").toBool()) {
         return;
     }
     const auto offer = [this](std::size_t count) {
-        if (count == 0) {
-            return;
-        }
-        m_offer->showMessage(Tone::Info, count == 1 ? tr("Your ssh configuration names a host.")
-                                                    : tr("Your ssh configuration names %1 hosts.").arg(count));
-        QPushButton* accept = makePrimaryButton("importSshConfig", tr("Choose which to import…"));
-        QPushButton* decline = makeButton("declineImport", tr("No, thanks"));
-        connect(accept, &QPushButton::clicked, this, [this] { import(sshConfigPath()); });
+        const QString found = count == 1 ? tr("Your ssh configuration names a host.")
+                                         : tr("Your ssh configuration names %1 hosts.").arg(count);
+        m_offer->showMessage(Tone::Info, tr("Where are your GPUs?"),
+                             count == 0 ? tr("A host needs only sshd, and Docker or Podman.") : found);
+        QPushButton* add = (count == 0 ? makePrimaryButton : makeButton)("addFirstHost", tr("Add a host…"), {});
+        QPushButton* decline = makeButton("useThisComputer", tr("Use this computer"));
+        connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
         connect(decline, &QPushButton::clicked, this, [this] {
             m_settings.setValue("sshConfigOffered", true);
             m_offer->hide();
+            m_buildStarter->setFocus();
         });
-        m_offer->addControls({accept, decline});
+        if (count == 0) {
+            m_offer->addControls({add, decline});
+            return;
+        }
+        QPushButton* accept = makePrimaryButton("importSshConfig", tr("Choose which to import…"));
+        connect(accept, &QPushButton::clicked, this, [this] { import(sshConfigPath()); });
+        m_offer->addControls({accept, add, decline});
     };
     startTask(
         this, [](const TaskContext&) { return SshAliases::read(sshConfigPath()).aliases.size(); }, offer,
-        [](const Error&) {});
+        [offer](const Error&) { offer(0); });
 }
 
 void HostsPage::chooseFileToImport()
@@ -226,7 +237,6 @@ void HostsPage::import(const QString& path)
 {
     auto* dialog = new ImportDialog(m_services, path, this);
     connect(dialog, &ImportDialog::imported, this, [this](const QString& summary, const QString& firstName) {
-        m_offer->hide();
         m_notice->showMessage(Tone::Good, summary);
         reveal(firstName);
     });

@@ -17,6 +17,7 @@ public:
     void chooseFileToImport();
     void chooseFileToExport();
     void showKeys();
+    void reveal(const QString& name);
     /// Puts it beside the selected host's actions. It is enabled while that host is ready.
     void addLaunchButton(QWidget* button);
 
@@ -36,9 +37,8 @@ private:
     void showRows();
     void showSelected();
     void setPolling();
-    void offerSshConfig();
+    void offerFirstSteps();
     void import(const QString& path);
-    void reveal(const QString& name);
     void editHost(const std::optional<Host>& existing);
     void editSelected();
     void removeSelected();

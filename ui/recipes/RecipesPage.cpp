@@ -28,6 +28,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
 
     QVBoxLayout* page = startPage(this, tr("Recipes"), {m_shelf});
     auto* splitter = new QSplitter;
+    splitter->setObjectName("recipeDivider");
     splitter->setChildrenCollapsible(false);
     QScrollArea* formArea = makeScrolling(m_form);
     formArea->setMinimumWidth(fontMetrics().averageCharWidth() * 76);
@@ -150,6 +151,11 @@ void RecipesPage::whenLoaded(std::function<void()> action)
     } else {
         m_afterLoading = std::move(action);
     }
+}
+
+void RecipesPage::chooseRecipe(const QString& name)
+{
+    whenLoaded([this, name] { m_shelf->choose(name); });
 }
 
 void RecipesPage::chooseFileToOpen()

@@ -20,6 +20,7 @@ public:
     RecipesPage(Services& services, HostBoard& board, QWidget* parent);
 
     void chooseHosts(const QStringList& names);
+    void chooseRecipe(const QString& name);
     void chooseFileToOpen();
     void editRecipeOf(const Job& job);
     void startRecipeFrom(const QString& host, const QString& image);

@@ -39,7 +39,8 @@ bool belongsToWindow(QKeyCombination keys)
                key == Qt::Key_Tab;
     }
     return keys.keyboardModifiers() == (Qt::ControlModifier | Qt::ShiftModifier) &&
-           (key == Qt::Key_T || key == Qt::Key_W || key == Qt::Key_Tab || key == Qt::Key_Backtab);
+           (key == Qt::Key_T || key == Qt::Key_W || key == Qt::Key_M || key == Qt::Key_K || key == Qt::Key_Tab ||
+            key == Qt::Key_Backtab);
 }
 
 VTermModifier terminalModifiers(Qt::KeyboardModifiers held)

@@ -89,9 +89,9 @@ QString styleSheetOf(const ThemeColors& colors)
         QComboBox QLineEdit { border: none; padding: 0; background: transparent; }
         QComboBox::drop-down { border: none; width: 24px; }
         QComboBox::down-arrow { image: url(:/icons/chevron.png); width: 12px; height: 12px; }
-        QCheckBox::indicator, #copyHosts::indicator, QTreeView::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
-        QCheckBox::indicator:checked, #copyHosts::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
-        QCheckBox::indicator:checked:disabled, #copyHosts::indicator:checked:disabled, QTreeView::indicator:checked:disabled { background: @faint; border-color: @faint; }
+        QCheckBox::indicator, QTreeView::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
+        QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
+        QCheckBox::indicator:checked:disabled, QTreeView::indicator:checked:disabled { background: @faint; border-color: @faint; }
         QSplitter::handle { background: transparent; }
         QFrame[role="card"], QTreeView, QPlainTextEdit, QTextEdit, #log, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
         QFrame[chosen="true"] { border-color: @info; }

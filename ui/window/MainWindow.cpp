@@ -1,5 +1,6 @@
 #include "ui/window/MainWindow.h"
 
+#include "core/recipes/RecipeLibrary.h"
 #include "ui/builds/BuildsPage.h"
 #include "ui/builds/DeliveryPanel.h"
 #include "ui/containers/ContainersPage.h"
@@ -8,6 +9,7 @@
 #include "ui/recipes/RecipesPage.h"
 #include "ui/terminal/TerminalTabs.h"
 #include "ui/widgets/FormDialog.h"
+#include "ui/window/Palette.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
@@ -61,9 +63,14 @@ MainWindow::MainWindow(Services& services)
             tab->setFocus();
         }
     });
+    QAction* palette = view->addAction(tr("&Go to…"), this, &MainWindow::openPalette);
+    palette->setObjectName("openPalette");
+    // A terminal keeps Ctrl+K for its shell.
+    palette->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_K});
     view->addAction(tr("&Refresh"), Qt::Key_F5, &m_board, &HostBoard::probeAll);
     view->addSeparator();
     addThemeMenu(view);
+    addHelpMenu();
 
     m_pages->addWidget(m_hosts);
     connect(m_navigation, &QListWidget::currentRowChanged, this, [this](int row) {
@@ -79,6 +86,7 @@ MainWindow::MainWindow(Services& services)
     m_pages->setMinimumHeight(fontMetrics().height() * 24);
     resize(1240, 780);
     restoreGeometry(m_settings.value("geometry").toByteArray());
+    rememberDividers(this);
     m_board.reload();
     QTimer::singleShot(150, this, &MainWindow::watchRunningBuilds);
     connect(&m_board, &HostBoard::databaseChanged, this, &MainWindow::watchRunningBuilds);
@@ -199,6 +207,7 @@ QWidget* MainWindow::makeRecipes()
 {
     m_recipes = new RecipesPage(m_services, m_board, m_pages);
     m_pages->addWidget(m_recipes);
+    rememberDividers(m_recipes);
     connect(m_recipes, &RecipesPage::buildRequested, this, [this](const BuildRequest& request, Banner* notice) {
         pageAt(BuildsRow);
         m_builds->startBuild(request, notice);
@@ -214,6 +223,7 @@ QWidget* MainWindow::makeBuilds()
 {
     m_builds = new BuildsPage(m_services, m_board, *m_launcher, m_settings);
     m_pages->addWidget(m_builds);
+    rememberDividers(m_builds);
     connect(m_builds, &BuildsPage::started, this, &MainWindow::showBuilds);
     connect(m_builds, &BuildsPage::recipesRequested, this, &MainWindow::showRecipes);
     connect(m_builds, &BuildsPage::editRequested, this, [this](const Job& job) { showRecipes()->editRecipeOf(job); });
@@ -224,6 +234,7 @@ QWidget* MainWindow::makeContainers()
 {
     m_containers = new ContainersPage(m_services, m_board, *m_launcher);
     m_pages->addWidget(m_containers);
+    rememberDividers(m_containers);
     connect(m_containers, &ContainersPage::recipeRequested, this,
             [this](const QString& host, const QString& image) { showRecipes()->startRecipeFrom(host, image); });
     return m_containers;
@@ -233,7 +244,7 @@ void MainWindow::addThemeMenu(QMenu* menu)
 {
     auto* group = new QActionGroup(this);
     const std::initializer_list<std::pair<QString, QString>> themes{
-        {"desktop", tr("Follow the desktop")}, {"light", tr("Light")}, {"dark", tr("Dark")}};
+        {"desktop", tr("The desktop's theme")}, {"light", tr("Light theme")}, {"dark", tr("Dark theme")}};
     for (const auto& [name, title] : themes) {
         QAction* action = menu->addAction(title, this, [this, chosen = name] {
             m_settings.setValue("theme", chosen);
@@ -243,6 +254,67 @@ void MainWindow::addThemeMenu(QMenu* menu)
         action->setCheckable(true);
         action->setChecked(m_settings.value("theme", "desktop") == name);
         group->addAction(action);
+    }
+}
+
+void MainWindow::addHelpMenu()
+{
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Rockyard"), this, [this] {
+        auto* dialog = new QDialog(this);
+        QPushButton* close = makeButton("cancel", tr("Close"));
+        QVBoxLayout* layout = startDialog(dialog, tr("Rockyard %1").arg(ROCKYARD_VERSION), 70);
+        layout->addWidget(makeParagraph(tr("Builds ROCm images on your GPU machines, and opens shells in them.")));
+        layout->addWidget(makeParagraph(tr("Your recipes are in %1, and the program's own log in %2.")
+                                            .arg(m_services.folders.config, m_services.folders.state),
+                                        TextStyle::Muted));
+        layout->addLayout(makeRow({nullptr, close}));
+        connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
+        dialog->open();
+    });
+}
+
+void MainWindow::openPalette()
+{
+    auto* palette = new Palette(this);
+    std::vector<Palette::Entry> entries = paletteEntriesOf(*menuBar());
+    for (const LaunchProfile& profile : m_launcher->profiles()) {
+        entries.push_back({tr("Launch %1 on %2").arg(profile.name, profile.request.host), tr("Profile"),
+                           [this, profile] { m_launcher->launch(profile); }});
+    }
+    for (const HostBoard::Entry& entry : m_board.entries()) {
+        const QString name = entry.host.name;
+        entries.push_back({name, tr("Host"), [this, name] {
+                               showPage(HostsRow);
+                               m_hosts->reveal(name);
+                           }});
+        if (entry.result.facts) {
+            entries.push_back({tr("Shell on %1").arg(name), tr("Host"),
+                               [this, name] { m_terminals->openShell({ShellTarget::Kind::Host, name}); }});
+        }
+    }
+    palette->add(entries);
+    palette->open();
+    startTask(
+        palette,
+        [folders = m_services.folders](const TaskContext&) { return listRecipes(folders, Catalog::load(folders)); },
+        [this, palette](const RecipeListing& listing) {
+            std::vector<Palette::Entry> recipes;
+            for (const auto& recipe : listing.recipes) {
+                recipes.push_back(
+                    {recipe.first, tr("Recipe"), [this, name = recipe.first] { showRecipes()->chooseRecipe(name); }});
+            }
+            palette->add(recipes);
+        },
+        [](const Error&) {}); // The Recipes page tells of a catalogue that can't be read.
+}
+
+void MainWindow::rememberDividers(const QWidget* area)
+{
+    for (QSplitter* splitter : area->findChildren<QSplitter*>()) {
+        const QString key = "dividers/" + splitter->objectName();
+        splitter->restoreState(m_settings.value(key).toByteArray());
+        connect(splitter, &QSplitter::splitterMoved, this,
+                [this, splitter, key] { m_settings.setValue(key, splitter->saveState()); });
     }
 }
 

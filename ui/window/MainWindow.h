@@ -43,6 +43,10 @@ private:
     QWidget* makeBuilds();
     QWidget* makeContainers();
     void addThemeMenu(QMenu* menu);
+    void addHelpMenu();
+    void openPalette();
+    /// Of the splitters in `area`, which keep their sizes under their names.
+    void rememberDividers(const QWidget* area);
 
     Services& m_services;
     QSettings m_settings;

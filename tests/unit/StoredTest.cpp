@@ -1,0 +1,98 @@
+#include "core/base/Json.h"
+#include "core/builds/JobStatus.h"
+#include "core/hosts/Registry.h"
+#include "core/recipes/RecipeLibrary.h"
+#include "core/recipes/Resolver.h"
+#include "core/remote/LocalConnection.h"
+#include "core/store/SqlSession.h"
+#include "tests/fuzz/Parsers.h"
+#include "tests/gtest/Matchers.h"
+
+#include <QDirIterator>
+
+namespace rockyard {
+
+/// Each folder of tests/stored holds what one release wrote. None of them may ever change.
+class Stored : public testing::TestWithParam<const char*> {
+protected:
+    Stored()
+    {
+        lab::runProgram({"cp", "-r", QString(ROCKYARD_SOURCES "/tests/stored/%1/.").arg(GetParam()), home.path()});
+    }
+
+    QTemporaryDir home;
+    const Folders folders{home.path(), home.path(), home.path()};
+};
+
+INSTANTIATE_TEST_SUITE_P(Releases, Stored, testing::Values("0.1"));
+
+TEST_P(Stored, TheDatabaseOpensWhole)
+{
+    const Services services(folders);
+    const Host host = services.database.host("gpu1").value_or(Host());
+    EXPECT_EQ(std::tuple(host.port, host.user, host.tags, host.note, host.keepDays),
+              std::tuple(22201, "dev", QStringList{"rack"}, "Ünder the stairs", 7));
+    EXPECT_EQ(services.database.host("login").value_or(Host()).slurmDefaults.time, "4:00:00");
+    EXPECT_EQ(services.database.profiles().at(0).request.options.mounts,
+              (std::vector<Mount>{{"/usr/share", "/data", true}}));
+    EXPECT_EQ(services.database.jobs().at(0).image, "rockyard/sample:dev");
+    EXPECT_EQ(findRegistry(services).address, "registry.example.org/team");
+}
+
+TEST_P(Stored, TheRecipeItsOwnEntryAndItsLockStillMakeAPlan)
+{
+    const Catalog catalog = Catalog::load(folders);
+    const Plan plan = makePlan(findRecipe("sample", folders, catalog).recipe, catalog, {{"gfx942"}});
+    const Lock lock = Lock::fromJson(parseJsonObject(readTextFile(home.filePath("lock.json"))), "the lock");
+    ASSERT_TRUE(plan.find("own-entry") && lock.find("own-entry"));
+    EXPECT_EQ(lock.find("own-entry")->commit.size(), 40);
+    EXPECT_FALSE(lock.packages.isEmpty());
+}
+
+TEST_P(Stored, TheJobsFolderReadsAsItsJob)
+{
+    const QString script = hostScript({"jobs"}) + "jobs=$1; shift\n" + hostScript({"job-status"});
+    const Sections output(std::make_shared<LocalConnection>()->run({script, {home.filePath("jobs")}}, {}).out);
+    const Job job = readJobStatus(output, output.namesAfter("job ").value(0), "gpu1");
+    EXPECT_EQ(job.state, JobState::Succeeded);
+    EXPECT_EQ(job.checks.at(0).state, "passed");
+    EXPECT_GT(std::ranges::count(job.steps, StepState::Done, &BuildStep::state), 5);
+}
+
+TEST(DamagedDatabase, IsSetAsideWholeAndANewOneTakesItsPlace)
+{
+    // At its start, which shows at once, and in a table, which shows when that is read.
+    for (const int offset : {0, 4096}) {
+        const QTemporaryDir home;
+        QFile file(Database(home.path()).path());
+        ASSERT_TRUE(file.open(QIODevice::ReadWrite | QIODevice::Unbuffered) && file.seek(offset));
+        file.write(QByteArray(4096, 'x'));
+        ASSERT_TRUE(file.reset());
+        const QByteArray damaged = file.readAll();
+        if (offset > 0) {
+            EXPECT_TRUE(
+                mentions(errorOf([&] { Database(home.path()).hosts(); }), {"is damaged", "Start Rockyard again"}));
+        }
+        const Database fresh(home.path());
+        EXPECT_EQ(fresh.hosts().size(), 1);
+        QFile aside(fresh.damagedCopy());
+        ASSERT_TRUE(aside.open(QIODevice::ReadOnly));
+        EXPECT_EQ(aside.readAll(), damaged);
+        EXPECT_EQ(Database(home.path()).damagedCopy(), "");
+    }
+}
+
+TEST(Fuzzing, WhatItStartsFromAndWhatItHasFoundDoesNoHarm)
+{
+    for (const auto& [name, parser] : fuzzedParsers().asKeyValueRange()) {
+        int count = 0;
+        for (QDirIterator files(ROCKYARD_SOURCES "/tests/fuzz/inputs/" + name, QDir::Files); files.hasNext(); ++count) {
+            QFile file(files.next());
+            ASSERT_TRUE(file.open(QIODevice::ReadOnly));
+            EXPECT_NO_THROW(parseOrRefuse(parser, file.readAll())) << file.fileName().toStdString();
+        }
+        EXPECT_GT(count, 0) << name.toStdString();
+    }
+}
+
+} // namespace rockyard
