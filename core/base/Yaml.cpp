@@ -6,7 +6,10 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
+
+#include <sstream>
 
 namespace rockyard {
 namespace {
@@ -33,6 +36,45 @@ std::optional<int> lineThatExpandsTooFar(const YAML::Node& root, qint64 textSize
     return std::nullopt;
 }
 
+/// At a stray comma yaml-cpp reads empty documents for ever, without moving on.
+class StallFinder : public YAML::EventHandler {
+public:
+    static void require(const std::string& text)
+    {
+        std::istringstream stream(text);
+        YAML::Parser parser(stream);
+        for (StallFinder finder; parser.HandleNextDocument(finder);) {
+        }
+    }
+
+    void OnDocumentStart(const YAML::Mark& mark) override
+    {
+        if (std::exchange(m_lastStart, mark.pos) == mark.pos) {
+            throw YAML::ParserException(mark, "a comma or a bracket stands where no value can");
+        }
+    }
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+    void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+    void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                  const std::string& /*value*/) override
+    {
+    }
+    void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                         YAML::EmitterStyle::value /*style*/) override
+    {
+    }
+    void OnSequenceEnd() override {}
+    void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                    YAML::EmitterStyle::value /*style*/) override
+    {
+    }
+    void OnMapEnd() override {}
+
+private:
+    int m_lastStart = -1;
+};
+
 } // namespace
 
 YamlValue::YamlValue(const YAML::Node& node, QString origin, QString key, int line)
@@ -53,6 +95,10 @@ YamlValue YamlValue::parse(const QString& text, const QString& origin)
     }
     std::vector<YAML::Node> documents;
     try {
+        // Reading twice would slow every start, and the built-in files are tested.
+        if (!origin.startsWith(":/")) {
+            StallFinder::require(text.toStdString());
+        }
         documents = YAML::LoadAll(text.toStdString());
     } catch (const YAML::Exception& exception) {
         throw YamlValue(YAML::Node(), origin, {}, std::max(exception.mark.line, 0) + 1)

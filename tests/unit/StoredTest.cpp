@@ -1,4 +1,5 @@
 #include "core/base/Json.h"
+#include "core/base/Yaml.h"
 #include "core/builds/JobStatus.h"
 #include "core/hosts/Registry.h"
 #include "core/recipes/RecipeLibrary.h"
@@ -79,6 +80,13 @@ TEST(DamagedDatabase, IsSetAsideWholeAndANewOneTakesItsPlace)
         ASSERT_TRUE(aside.open(QIODevice::ReadOnly));
         EXPECT_EQ(aside.readAll(), damaged);
         EXPECT_EQ(Database(home.path()).damagedCopy(), "");
+    }
+}
+
+TEST(Fuzzing, AStrayCommaIsAnErrorAndNoEndlessRowOfDocuments)
+{
+    for (const char* text : {",", "a: 1\n---\n,", "\"a\" ,", "{a: 1},"}) {
+        EXPECT_TRUE(mentions(errorOf([&] { YamlValue::parse(text, "file"); }), {"not valid YAML"})) << text;
     }
 }
 
