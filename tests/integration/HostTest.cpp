@@ -193,7 +193,8 @@ TEST_F(LabHost, ManyProgramsWriteAtOnceAndLoseNothing)
 TEST_F(LabHost, AKillOrAFullDiskInTheMiddleOfAWriteLosesNothingStored)
 {
     // In a namespace with a disk of 1 MB. Each import is stored whole or not at all.
-    const QString script = R"sh(mkdir disk && mount -t tmpfs -o size=1m none disk && export ROCKYARD_HOME=$PWD/disk || exit
+    const QString script =
+        R"sh(mkdir disk && mount -t tmpfs -o size=1m none disk && export ROCKYARD_HOME=$PWD/disk || exit
         cli=/opt/build/bin/rockyard-cli
         count() { $cli host export | tail -n +2 | wc -l; }
         $cli host add kept dev@127.0.0.1:1 >/dev/null
@@ -208,7 +209,8 @@ END
         echo 'late-[001-500]' | $cli host import /dev/stdin 2>&1 | grep -o 'free disk space'
         rm disk/filler
         [ "$(count)" -eq "$before" ] && ls disk | grep -c damaged)sh";
-    const lab::Outcome outcome = lab::runProgram({"unshare", "-U", "-r", "-m", "sh", "-c", R"(cd "$0";)" + script, path({})});
+    const lab::Outcome outcome =
+        lab::runProgram({"unshare", "-U", "-r", "-m", "sh", "-c", R"(cd "$0";)" + script, path({})});
     EXPECT_EQ(outcome.out, "free disk space\n0\n") << outcome.err.toStdString();
 }
 

@@ -56,7 +56,8 @@ HostsPage::HostsPage(Services& services, HostBoard& board, QSettings& settings)
     files->addAction(tr("Export as CSV…"), this, &HostsPage::chooseFileToExport);
     connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
     connect(&board, &HostBoard::inventoryRead, this, &HostsPage::offerFirstSteps, Qt::SingleShotConnection);
-    connect(&board, &HostBoard::inventoryRead, this, [this] { m_offer->setHidden(m_offer->isHidden() || m_board.entries().size() > 1); });
+    connect(&board, &HostBoard::inventoryRead, this,
+            [this] { m_offer->setHidden(m_offer->isHidden() || m_board.entries().size() > 1); });
     connectActions();
     if (const std::optional<Error> notice = services.database.damageNotice()) {
         m_notice->showError(*notice);

@@ -299,6 +299,7 @@ void MainWindow::openPalette()
         [folders = m_services.folders](const TaskContext&) { return listRecipes(folders, Catalog::load(folders)); },
         [this, palette](const RecipeListing& listing) {
             std::vector<Palette::Entry> recipes;
+            recipes.reserve(listing.recipes.size());
             for (const auto& recipe : listing.recipes) {
                 recipes.push_back(
                     {recipe.first, tr("Recipe"), [this, name = recipe.first] { showRecipes()->chooseRecipe(name); }});
