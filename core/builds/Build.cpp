@@ -155,6 +155,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     const int buildsAtOnce = outlook.compiled.isEmpty() ? std::numeric_limits<int>::max() : settings.buildsAtOnce;
     const SharedLayers layers = planSharedLayers(services, machine.requireEngine(), lock,
                                                  {!outlook.isRebuild || onSlurm, request.sharesLayers}, stop);
+    job.warnings << layers.warnings;
     TextMap files = jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers);
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
     for (const auto& [name, value] : secrets.asKeyValueRange()) {

@@ -41,7 +41,12 @@ SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, con
         }
     }
     if (!layers.calls.isEmpty() && !registry.user.isEmpty()) {
-        layers.files["secrets/.registry/config.json"] = registryLogin(services, registry, stop);
+        try {
+            layers.files["secrets/.registry/config.json"] = registryLogin(services, registry, stop);
+        } catch (const Error& problem) {
+            layers.calls.clear();
+            layers.warnings << "No layers are shared with your team. " + problem.message();
+        }
     }
     return layers;
 }

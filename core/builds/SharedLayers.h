@@ -10,6 +10,7 @@ struct SharedLayers {
     QList<QStringList> calls; ///< Of job-cache.sh, before the build.
     QStringList buildFlags;
     TextMap files;
+    QStringList warnings;
 };
 
 /// The name under which the last image of a recipe waits for BuildKit.

@@ -94,12 +94,13 @@ std::vector<ListedImage> listImages(const HostSession& host, const std::stop_tok
     }
     const Sections output(plainText(result.out).toUtf8());
     const QString ours = output.text("ours");
+    static const QRegularExpression forBuildsOnly("<none>|^rockyard/source:|/rockyard/[^:]*-layers:[0-9a-f]{64}$");
     std::vector<ListedImage> images;
     std::map<QString, int> namesOfId;
     for (const QString& line : output.lines("images")) {
         const QStringList fields = line.split('|');
         const QString name = shortImageName(fields.value(1));
-        if (fields.size() < 4 || name.contains("<none>") || name.startsWith("rockyard/source:")) {
+        if (fields.size() < 4 || name.contains(forBuildsOnly)) {
             continue;
         }
         const QString id = QString(fields[0]).remove("sha256:");

@@ -1,3 +1,4 @@
+#include "core/hosts/Services.h"
 #include "tests/integration/Builds.h"
 
 #include <csignal>
@@ -162,6 +163,11 @@ TEST_F(LabFleet, AFirstBuildReusesTheLayersThatATeammatePushed)
     ASSERT_TRUE(exitsWith(second, 0));
     const QString read = "run --rm --network none " + tag() + " cat /made-by-" + unique;
     EXPECT_EQ(on("nvidia", read), on("mi300x", read)) << second.err.toStdString();
+
+    cli({"host", "add", "login-less", "mi300x"});
+    Services(Folders::fromEnvironment()).secrets.forget("registry:dev@127.0.0.1:22251", {});
+    const lab::Outcome alone = cli({"build", path("recipe.yaml"), "--host", "login-less", "--dry-run"});
+    EXPECT_TRUE(mentions(alone.out + alone.err, {"No layers are shared", "registry set"}));
 }
 
 } // namespace rockyard

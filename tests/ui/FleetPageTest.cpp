@@ -48,6 +48,13 @@ private Q_SLOTS:
         user.awaitText("planNotes", {"'2h' is not a time limit"});
         user.type("slurmTime", "20");
         user.awaitText("planFlags", {"--gres=gpu:1", "--time=20"});
+        for (const auto& [place, text] : {std::pair(0, "#SBATCH --time=20"), {1, "amd.com/gpu: 1"}}) {
+            const QString path = desktop.path(QString("export-%1").arg(place));
+            user.pick("exportLaunch", "exportMenu", place);
+            user.chooseFile(path);
+            user.await([&] { return QFile::exists(path); }, "the export");
+            QVERIFY(readTextFile(path).contains(text));
+        }
         user.click("submit");
         user.awaitText("terminal", {"dev@node1"});
         WindowDriver::enter(user.find("terminal"), "echo $MADE_FOR.\n");

@@ -22,7 +22,7 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
             (new QTreeWidgetItem(m_hosts, facts))->setCheckState(0, Qt::Unchecked);
         }
     }
-    m_hosts->header()->resizeSections(QHeaderView::ResizeToContents);
+    m_hosts->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     QPushButton* all = makeButton("tickAll", tr("All shown"));
     QPushButton* none = makeButton("tickNone", tr("None"));
     QPushButton* registry = makeButton("editRegistry", tr("Registry…"));
