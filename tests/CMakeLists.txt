@@ -60,7 +60,7 @@ set_tests_properties(lab-stop PROPERTIES FIXTURES_CLEANUP lab)
 # COST starts the longest first.
 function(add_lab_test name cost)
     add_test(NAME ${name} COMMAND ${lab} run ${ARGN})
-    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED lab COST ${cost} TIMEOUT 1200)
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED lab LABELS lab COST ${cost} TIMEOUT 1200)
 endfunction()
 set(in_lab /opt/build/tests)
 add_lab_test(real-rocm 5 ${in_lab}/core-tests --gtest_filter=LabRocm*)

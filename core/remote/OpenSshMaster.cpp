@@ -122,7 +122,6 @@ OpenSshMaster::OpenSshMaster(const SshSettings& settings, LoginDialogue& dialogu
         while (received.count('\0') >= 2) {
             const QByteArrayList fields = received.split('\0');
             received.remove(0, fields[0].size() + fields[1].size() + 2);
-            // Unanswered ends ssh before it hears back. Given an empty answer, it would send that as the password.
             const QByteArray reply = answer(fields[0], plainText(fields[1]), settings, dialogue).toUtf8();
             if (write(answers.get(), reply.constData(), reply.size()) < 0) {
                 throwSystemError("answer ssh");
