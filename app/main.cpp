@@ -5,10 +5,29 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QLibraryInfo>
+#include <QTranslator>
 
 #include <csignal>
 
 using namespace rockyard;
+
+namespace {
+
+void loadTranslations()
+{
+    const QString ours = QCoreApplication::applicationDirPath() + "/../share/rockyard/translations";
+    auto* translator = new QTranslator(qApp);
+    // Qt's own dialogs follow only where we do, so that the window keeps to one language.
+    if (translator->load(QLocale(), "rockyard", "_", ours) && QCoreApplication::installTranslator(translator)) {
+        auto* qt = new QTranslator(qApp);
+        if (qt->load(QLocale(), "qtbase", "_", QLibraryInfo::path(QLibraryInfo::TranslationsPath))) {
+            QCoreApplication::installTranslator(qt);
+        }
+    }
+}
+
+} // namespace
 
 int main(int argc, char** argv)
 {
@@ -17,6 +36,7 @@ int main(int argc, char** argv)
     QApplication::setApplicationName("Rockyard");
     QApplication::setApplicationVersion(ROCKYARD_VERSION);
     QApplication::setDesktopFileName("org.rockyard.Rockyard");
+    loadTranslations();
     QCommandLineParser parser;
     parser.setApplicationDescription("Builds ROCm images on your GPU machines, and opens shells in them.");
     parser.addHelpOption();
@@ -33,7 +53,7 @@ int main(int argc, char** argv)
     } catch (const Error& error) {
         applyTheme(desktopTheme());
         Banner banner;
-        banner.setWindowTitle("Rockyard can't start");
+        banner.setWindowTitle(QObject::tr("Rockyard can't start"));
         banner.setMinimumWidth(560);
         banner.showError(error);
         QApplication::exec();

@@ -22,7 +22,7 @@ void throwIfStopped(const std::stop_token& stop)
 
 Error unexpectedError(const std::exception& exception)
 {
-    return {"Rockyard met an internal error.", "Try again, and report it with the app's log if it comes back.",
+    return {tr("Rockyard met an internal error."), tr("Try again, and report it with the app's log if it comes back."),
             QString::fromUtf8(exception.what())};
 }
 

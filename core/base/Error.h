@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Translation.h"
+
 #include <QByteArray>
 #include <QString>
 

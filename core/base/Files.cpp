@@ -39,16 +39,16 @@ QString readExactText(const QString& path)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
-        throw Error(QString("Can't read %1: %2.").arg(path, file.errorString()), "Check the path and its permissions.");
+        throw Error(tr("Can't read %1: %2.").arg(path, file.errorString()), tr("Check the path and its permissions."));
     }
     const QByteArray bytes = file.read(maximumTextFileBytes + 1);
     if (bytes.size() > maximumTextFileBytes) {
-        throw Error(QString("%1 is larger than the limit of 1 MB.").arg(path), "Check that it is the file you meant.");
+        throw Error(tr("%1 is larger than the limit of 1 MB.").arg(path), tr("Check that it is the file you meant."));
     }
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     QString text = decoder(bytes);
     if (decoder.hasError() || text.contains(QChar::Null)) {
-        throw Error(QString("%1 is not UTF-8 or UTF-16 text.").arg(path), "Save it as UTF-8 and try again.");
+        throw Error(tr("%1 is not UTF-8 or UTF-16 text.").arg(path), tr("Save it as UTF-8 and try again."));
     }
     return text;
 }
@@ -64,10 +64,10 @@ void writeFile(const QString& path, const std::function<void(QIODevice&)>& fill)
     if (file.open(QIODevice::WriteOnly)) {
         fill(file);
     }
-    // A write that failed makes the commit fail.
-    if (!file.isOpen() || !file.commit()) {
-        throw Error(QString("Can't write %1: %2.").arg(path, file.errorString()),
-                    "Check the folder's permissions and free space.");
+    // Qt 6.4's commit() misses the failure of its own flush, so a full disk would empty the file.
+    if (!file.isOpen() || !file.flush() || !file.commit()) {
+        throw Error(tr("Can't write %1: %2.").arg(path, file.errorString()),
+                    tr("Check the folder's permissions and free space."));
     }
 }
 
@@ -77,8 +77,8 @@ void ensureFolder(const QString& path)
         return;
     }
     if (!QDir().mkpath(path)) {
-        throw Error(QString("Can't create the folder %1.").arg(path),
-                    "Check the permissions and free space of the folder above it.");
+        throw Error(tr("Can't create the folder %1.").arg(path),
+                    tr("Check the permissions and free space of the folder above it."));
     }
     QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 }

@@ -1,5 +1,7 @@
 #include "core/base/Text.h"
 
+#include "core/base/Translation.h"
+
 #include <QCryptographicHash>
 
 #include <array>
@@ -86,11 +88,10 @@ QString suggestion(const QString& word, const QStringList& known)
         }
     }
     if (!nearest.isEmpty()) {
-        return QString("Did you mean '%1'?").arg(nearest);
+        return tr("Did you mean '%1'?").arg(nearest);
     }
-    return known.isEmpty()
-               ? "There are none to choose from."
-               : QString("Choose from: %1%2.").arg(known.mid(0, 20).join(", "), known.size() > 20 ? ", …" : "");
+    return known.isEmpty() ? tr("There are none to choose from.")
+                           : tr("Choose from: %1%2.").arg(known.mid(0, 20).join(", "), known.size() > 20 ? ", …" : "");
 }
 
 QString shortHash(const QString& text)

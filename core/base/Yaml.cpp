@@ -50,7 +50,7 @@ public:
     void OnDocumentStart(const YAML::Mark& mark) override
     {
         if (std::exchange(m_lastStart, mark.pos) == mark.pos) {
-            throw YAML::ParserException(mark, "a comma or a bracket stands where no value can");
+            throw YAML::ParserException(mark, tr("a comma or a bracket stands where no value can").toStdString());
         }
     }
     void OnDocumentEnd() override {}
@@ -90,8 +90,8 @@ YamlValue YamlValue::parse(const QString& text, const QString& origin)
         const YamlValue place(YAML::Node(), origin, {},
                               static_cast<int>(text.left(match.capturedStart()).count('\n')) + 1);
         throw match.hasCaptured(1)
-            ? place.error("this is a Markdown fence, not YAML.", "Delete the lines that start with ```.")
-            : place.error("there is a non-breaking space here.", "Replace it with an ordinary space.");
+            ? place.error(tr("this is a Markdown fence, not YAML."), tr("Delete the lines that start with ```."))
+            : place.error(tr("there is a non-breaking space here."), tr("Replace it with an ordinary space."));
     }
     std::vector<YAML::Node> documents;
     try {
@@ -102,21 +102,22 @@ YamlValue YamlValue::parse(const QString& text, const QString& origin)
         documents = YAML::LoadAll(text.toStdString());
     } catch (const YAML::Exception& exception) {
         throw YamlValue(YAML::Node(), origin, {}, std::max(exception.mark.line, 0) + 1)
-            .error(QString("this is not valid YAML (%1).").arg(QString::fromStdString(exception.msg)),
-                   "Check the indentation (spaces, not tabs), brackets and quotes on and just before that line.");
+            .error(tr("this is not valid YAML (%1).").arg(QString::fromStdString(exception.msg)),
+                   tr("Check the indentation (spaces, not tabs), brackets and quotes on and just before that line."));
     }
     std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
     if (documents.size() > 1) {
         throw YamlValue(YAML::Node(), origin, {}, documents[1].Mark().line + 1)
-            .error("a second YAML document starts here.", "Keep one document in a file.");
+            .error(tr("a second YAML document starts here."), tr("Keep one document in a file."));
     }
     YamlValue root(documents.empty() ? YAML::Node() : documents.front(), origin, {}, 1);
     if (!root.isMap()) {
-        throw root.error("the file holds no keys.", "Start it with the line 'format: 1'.");
+        throw root.error(tr("the file holds no keys."), tr("Start it with the line 'format: 1'."));
     }
     if (const std::optional<int> line = lineThatExpandsTooFar(*root.m_node, text.size())) {
         throw YamlValue(YAML::Node(), origin, {}, *line)
-            .error("the file's aliases expand to more than 20,000 values or 2 MB.", "Use fewer values and aliases.");
+            .error(tr("the file's aliases expand to more than 20,000 values or 2 MB."),
+                   tr("Use fewer values and aliases."));
     }
     return root;
 }
@@ -155,7 +156,7 @@ YamlValue YamlValue::required(const QString& key, const QString& example) const
 {
     YamlValue value = (*this)[key];
     if (!value.isSet()) {
-        throw value.error(QString("'%1' is missing.").arg(key), QString("Add it, as in '%1: %2'.").arg(key, example));
+        throw value.error(tr("'%1' is missing.").arg(key), tr("Add it, as in '%1: %2'.").arg(key, example));
     }
     return value;
 }
@@ -164,7 +165,7 @@ void YamlValue::allowKeys(const QStringList& known) const
 {
     for (const YamlValue& entry : entries()) {
         if (!known.contains(entry.key())) {
-            throw entry.error(QString("'%1' is not a known key.").arg(entry.key()), suggestion(entry.key(), known));
+            throw entry.error(tr("'%1' is not a known key.").arg(entry.key()), suggestion(entry.key(), known));
         }
     }
 }
@@ -174,20 +175,20 @@ void YamlValue::requireFormat(int newest) const
     const YamlValue format = required("format", QString::number(newest));
     const int number = format.text().toInt();
     if (number < 1 || number > newest) {
-        throw format.error(QString("format '%1' is not one that this Rockyard reads.").arg(format.text()),
-                           number > newest ? "Update Rockyard." : QString("Write 'format: %1'.").arg(newest));
+        throw format.error(tr("format '%1' is not one that this Rockyard reads.").arg(format.text()),
+                           number > newest ? tr("Update Rockyard.") : tr("Write 'format: %1'.").arg(newest));
     }
 }
 
 QString YamlValue::text() const
 {
     if (isSet() && !m_node->IsScalar()) {
-        throw error(QString("'%1' needs plain text here, not a list or keys.").arg(m_key),
-                    "If the text has ': ' or brackets in it, put it in quotes.");
+        throw error(tr("'%1' needs plain text here, not a list or keys.").arg(m_key),
+                    tr("If the text has ': ' or brackets in it, put it in quotes."));
     }
     QString text = isSet() ? QString::fromStdString(m_node->Scalar()) : QString();
     if (text.contains(QChar::Null)) {
-        throw error(QString("'%1' holds a NUL character.").arg(m_key), "Remove it.");
+        throw error(tr("'%1' holds a NUL character.").arg(m_key), tr("Remove it."));
     }
     return text;
 }
@@ -196,7 +197,7 @@ bool YamlValue::flag() const
 {
     bool value = false;
     if (isSet() && !YAML::convert<bool>::decode(*m_node, value)) {
-        throw error(QString("'%1' is neither true nor false.").arg(m_key), "Write true or false.");
+        throw error(tr("'%1' is neither true nor false.").arg(m_key), tr("Write true or false."));
     }
     return value;
 }
@@ -205,7 +206,7 @@ QRegularExpression YamlValue::pattern() const
 {
     QRegularExpression expression(text());
     if (!expression.isValid()) {
-        throw error(QString("this is not a regular expression (%1).").arg(expression.errorString()), "Correct it.");
+        throw error(tr("this is not a regular expression (%1).").arg(expression.errorString()), tr("Correct it."));
     }
     return expression;
 }
@@ -236,7 +237,7 @@ QStringList YamlValue::texts() const
 std::vector<YamlValue> YamlValue::entries() const
 {
     if (isSet() && !isMap()) {
-        throw error(QString("'%1' needs keys with values here.").arg(m_key), "Write them as 'name: value' lines.");
+        throw error(tr("'%1' needs keys with values here.").arg(m_key), tr("Write them as 'name: value' lines."));
     }
     std::vector<YamlValue> values;
     QSet<QString> seen;
@@ -245,7 +246,7 @@ std::vector<YamlValue> YamlValue::entries() const
         const QString key = YamlValue(entry.first, m_origin, m_key, line).text();
         values.push_back({entry.second, m_origin, key, line});
         if (seen.contains(key)) {
-            throw values.back().error(QString("'%1' is given twice.").arg(key), "Keep one of the two.");
+            throw values.back().error(tr("'%1' is given twice.").arg(key), tr("Keep one of the two."));
         }
         seen << key;
     }

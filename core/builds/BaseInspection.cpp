@@ -49,8 +49,8 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
         const CommandResult result = host.connection->run(
             Command::program(inspectionCommand(host.facts.requireEngine(), id)), stop, std::chrono::minutes(5));
         if (result.status != 0) {
-            throw Error(QString("The base %1 can't run a shell on %2.").arg(image, host.facts.hostName),
-                        "Choose a base for that machine's processor, with /bin/sh.", result.complaint());
+            throw Error(tr("The base %1 can't run a shell on %2.").arg(image, host.facts.hostName),
+                        tr("Choose a base for that machine's processor, with /bin/sh."), result.complaint());
         }
         found = plainText(result.out);
         cache.keep(key, *found);
@@ -82,16 +82,16 @@ QString findLockedBase(const HostSession& host, const Lock& lock, const std::sto
     if (!describeImage(host, lock.baseId, stop).isEmpty()) {
         // BuildKit can't start from an id.
         QString name = "rockyard/base:" + lock.baseId.left(12);
-        host.askEngine({"tag", lock.baseId, name}, "name the lock's base", stop);
+        host.askEngine({"tag", lock.baseId, name}, tr("name the lock's base"), stop);
         return name;
     }
     // Podman gives a digest also to an image that no registry has seen.
     if (isImageReference(lock.baseDigest) && !lock.baseDigest.startsWith("localhost/")) {
         return lock.baseDigest;
     }
-    throw Error(QString("%1 does not have the %2 that the lock was built on, and it came from no registry.")
+    throw Error(tr("%1 does not have the %2 that the lock was built on, and it came from no registry.")
                     .arg(host.facts.hostName, lock.base),
-                QString("Copy the image %1 there, or build without the lock.").arg(lock.baseId.left(12)));
+                tr("Copy the image %1 there, or build without the lock.").arg(lock.baseId.left(12)));
 }
 
 } // namespace rockyard

@@ -37,8 +37,8 @@ QString chooseTag(const BuildRequest& request, const Account& account)
     }
     requireImageReference(request.tag);
     if (request.tag.contains('@')) {
-        throw Error(QString("'%1' holds a digest, so it can't be given as a tag.").arg(request.tag),
-                    "Leave out the @ part.");
+        throw Error(tr("'%1' holds a digest, so it can't be given as a tag.").arg(request.tag),
+                    tr("Leave out the @ part."));
     }
     return request.tag;
 }
@@ -60,10 +60,10 @@ void requireSecretMounts(const Recipe& recipe, const Dockerfile& dockerfile, con
 {
     if (host.requireEngine().builder == Builder::DockerLegacy && !recipe.secrets.isEmpty() &&
         dockerfile.text.contains("/run/secrets")) {
-        throw Error(QString("A step reads /run/secrets, and Docker's legacy builder on %1 can't mount secrets.")
-                        .arg(host.hostName),
-                    "Install Docker's buildx there, or use a host with BuildKit or Podman. Private git repositories "
-                    "work on every builder.");
+        throw Error(
+            tr("A step reads /run/secrets, and Docker's legacy builder on %1 can't mount secrets.").arg(host.hostName),
+            tr("Install Docker's buildx there, or use a host with BuildKit or Podman. Private git repositories "
+               "work on every builder."));
     }
 }
 
@@ -140,11 +140,11 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     }
     job.warnings = plan.notes() + gpuAccessForChecks(plan, host.facts).notes;
     if (onSlurm && plan.targets.isEmpty()) {
-        job.warnings << QString("Slurm on %1 does not say which AMD GPUs it has. Name them in the recipe's targets.")
-                            .arg(job.host);
+        job.warnings
+            << tr("Slurm on %1 does not say which AMD GPUs it has. Name them in the recipe's targets.").arg(job.host);
     } else if (!onSlurm && host.facts.targets().isEmpty()) {
         job.warnings
-            << QString("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
+            << tr("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }
 
     const Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), services.database.jobs());
@@ -185,18 +185,18 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
         constexpr int refusedBySlurm = 4;
         const CommandResult result = connection->run(start, stop, std::chrono::minutes(5));
         if (result.status == refusedBySlurm && job.slurm) {
-            throw Error(QString("Slurm on %1 refused the build.").arg(job.host),
-                        "Check its partition, account, time, CPUs and memory.", result.complaint());
+            throw Error(tr("Slurm on %1 refused the build.").arg(job.host),
+                        tr("Check its partition, account, time, CPUs and memory."), result.complaint());
         }
         if (result.status != 0) {
-            throw Error(QString("The build could not be started on %1.").arg(job.host),
-                        QString("Check that %1 there is writable and has free space.")
-                            .arg(host.jobFolder.isEmpty() ? "your home folder" : host.jobFolder),
+            throw Error(tr("The build could not be started on %1.").arg(job.host),
+                        tr("Check that %1 there is writable and has free space.")
+                            .arg(host.jobFolder.isEmpty() ? tr("your home folder") : host.jobFolder),
                         result.complaint());
         }
     } catch (const Unreachable& problem) {
         throw Unreachable(problem.summary(),
-                          QString("Job %1 may have started. If so, it is listed once the host is back.").arg(job.id));
+                          tr("Job %1 may have started. If so, it is listed once the host is back.").arg(job.id));
     }
     spdlog::info("Started job {} on {}", job.id.toStdString(), job.host.toStdString());
     services.database.saveJob(job);
@@ -205,7 +205,7 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
 
 BuildRequest repeatOf(const Job& job, const Folders& folders)
 {
-    return {.recipe = readRecipe(job.recipeText, "The recipe of job " + job.id, Catalog::load(folders)),
+    return {.recipe = readRecipe(job.recipeText, tr("The recipe of job ") + job.id, Catalog::load(folders)),
             .host = job.host,
             .tag = job.requestedTag,
             .slurm = job.slurm.value_or(SlurmJob()).request};
@@ -226,8 +226,8 @@ BuildRequest retryOf(const Job& job, const Folders& folders)
         request.lock = job.lock;
     }
     if (QFileInfo(savedRecipePath(folders, job.lock.recipe)).lastModified() > job.startedAt) {
-        request.cautions << QString("The recipe %1 has been edited since. A retry repeats it as it was, so build the "
-                                    "recipe itself to get your changes.")
+        request.cautions << tr("The recipe %1 has been edited since. A retry repeats it as it was, so build the "
+                               "recipe itself to get your changes.")
                                 .arg(job.lock.recipe);
     }
     return request;

@@ -18,8 +18,8 @@ bool keepBuildSecret(Services& services, const QString& name, const QString& val
     constexpr qsizetype longest = 64'000;
     const QString key = keychainNameOf(name);
     if (value.trimmed().isEmpty() || value.size() > longest || value.contains(QChar::Null)) {
-        throw Error(QString("The value of %1 is empty, longer than 64,000 characters, or not text.").arg(name),
-                    "Give a token, or USER:TOKEN.");
+        throw Error(tr("The value of %1 is empty, longer than 64,000 characters, or not text.").arg(name),
+                    tr("Give a token, or USER:TOKEN."));
     }
     return services.secrets.keepInKeychain(key, value.trimmed(), stop);
 }
@@ -40,9 +40,9 @@ TextMap readBuildSecrets(Services& services, const QStringList& names, const std
     for (const QString& name : names) {
         const std::optional<QString> value = services.secrets.find(keychainNameOf(name), stop);
         if (!value) {
-            throw Error(QString("The keychain has no value for the secret %1.").arg(name),
-                        QString("Give it one under Secrets on the Recipes page, or with 'rockyard-cli secret set %1'.")
-                            .arg(name));
+            throw Error(
+                tr("The keychain has no value for the secret %1.").arg(name),
+                tr("Give it one under Secrets on the Recipes page, or with 'rockyard-cli secret set %1'.").arg(name));
         }
         values[name] = *value;
     }

@@ -1,6 +1,7 @@
 #include "core/builds/Comparison.h"
 
 #include "core/base/Text.h"
+#include "core/base/Translation.h"
 
 namespace rockyard {
 namespace {
@@ -15,20 +16,20 @@ QString compileTime(const Job& job, const QString& component)
 
 Facts factsOf(const Job& job)
 {
-    Facts facts{{"Recipe", job.lock.recipe},
-                {"Hash of its text", shortHash(job.recipeText).left(8)},
-                {"Host", job.host},
-                {"State", stateName(job.state)},
-                {"Time", formatDuration(job.seconds())},
-                {"Image size", job.imageBytes > 0 ? formatBytes(job.imageBytes) : QString()},
-                {"Image id", QString(job.imageId).remove("sha256:").left(12)},
-                {"Base", job.lock.base},
-                {"Base id", job.lock.baseId.left(12)},
-                {"Targets", job.lock.targets.join(' ')}};
+    Facts facts{{tr("Recipe"), job.lock.recipe},
+                {tr("Hash of its text"), shortHash(job.recipeText).left(8)},
+                {tr("Host"), job.host},
+                {tr("State"), stateName(job.state)},
+                {tr("Time"), formatDuration(job.seconds())},
+                {tr("Image size"), job.imageBytes > 0 ? formatBytes(job.imageBytes) : QString()},
+                {tr("Image id"), QString(job.imageId).remove("sha256:").left(12)},
+                {tr("Base"), job.lock.base},
+                {tr("Base id"), job.lock.baseId.left(12)},
+                {tr("Targets"), job.lock.targets.join(' ')}};
     for (const ComponentReport& component : job.components) {
         facts.insert(facts.end(), {{component.name + " version", component.describeVersion()},
                                    {component.name + " commit", component.commit.left(12)},
-                                   {component.name + " compile time", compileTime(job, component.name)}});
+                                   {component.name + tr(" compile time"), compileTime(job, component.name)}});
     }
     return facts;
 }

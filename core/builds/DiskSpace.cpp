@@ -14,8 +14,9 @@ constexpr qint64 leastJobBytes = 1 << 20;
 void addImages(std::vector<Reclaimable>& items, const Sections& output, const std::vector<Job>& jobs, bool isOwnStore)
 {
     const QString used = output.text("used");
-    Reclaimable untagged{"untagged", "Images without a name. The legacy builder and Podman keep their cache in them.",
-                         0, isOwnStore};
+    Reclaimable untagged{"untagged",
+                         tr("Images without a name. The legacy builder and Podman keep their cache in them."), 0,
+                         isOwnStore};
     for (const QString& line : output.lines("images")) {
         const QStringList fields = line.split('|');
         const QString id = fields.value(0).remove("sha256:");
@@ -32,8 +33,8 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const st
             return job.imageId.endsWith(id) && !job.image.isEmpty() && (name + ':').contains(job.image + ':');
         };
         const bool isOwn = std::ranges::any_of(jobs, madeIt);
-        const QString origin = isOwn ? "An image that you built" : "An image made";
-        const QString caution = isOwn || isOwnStore ? "" : " Others may need it.";
+        const QString origin = isOwn ? tr("An image that you built") : tr("An image made");
+        const QString caution = isOwn || isOwnStore ? "" : tr(" Others may need it.");
         items.push_back({name,
                          QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution),
                          bytesInEngineText(fields[3]),
@@ -52,8 +53,8 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
     const CommandResult result = host.connection->run(
         {jobScript({.slurm = engine.isShelf}, {"disk-use"}), engine.command}, stop, std::chrono::minutes(5));
     if (result.status != 0) {
-        throw Error(QString("The engine on %1 could not list its images.").arg(host.facts.hostName),
-                    "Correct what its message names, then try again.", result.complaint());
+        throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
+                    tr("Correct what its message names, then try again."), result.complaint());
     }
     const Sections output(plainText(result.out).toUtf8());
     DiskReport report{engine.storageFolder, engine.freeBytes};
@@ -61,8 +62,8 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
     for (const QString& line : output.lines("totals")) {
         if (const qint64 bytes = bytesInEngineText(line.section('|', 1)); line.startsWith("Build Cache") && bytes > 0) {
             report.items.push_back({"build-cache",
-                                    "BuildKit's cache, of all users. The next builds compile everything again.", bytes,
-                                    engine.rootless});
+                                    tr("BuildKit's cache, of all users. The next builds compile everything again."),
+                                    bytes, engine.rootless});
         }
     }
     for (const QString& line : output.lines("jobs")) {
@@ -70,7 +71,7 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
         if (const qint64 bytes = line.section('\t', 0, 0).toLongLong() * 1024;
             job != jobs.end() && bytes >= leastJobBytes) {
             report.items.push_back({"job:" + job->id,
-                                    QString("The log and the record of your build of %1.").arg(job->lock.recipe), bytes,
+                                    tr("The log and the record of your build of %1.").arg(job->lock.recipe), bytes,
                                     true});
         }
     }
@@ -94,8 +95,8 @@ DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStr
     std::erase_if(picked, [&ids](const Reclaimable& item) { return !ids.contains(item.id); });
     for (const QString& id : ids) {
         if (std::ranges::count(picked, id, &Reclaimable::id) == 0) {
-            throw Error(QString("'%1' is not among what can be freed on %2, so nothing was deleted.").arg(id, hostName),
-                        "It may be gone, or a container may use it. List them again.");
+            throw Error(tr("'%1' is not among what can be freed on %2, so nothing was deleted.").arg(id, hostName),
+                        tr("It may be gone, or a container may use it. List them again."));
         }
     }
     // A prune would also take images that were pulled by digest.
@@ -107,7 +108,7 @@ DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStr
         }
     }
     if (ids.contains("build-cache")) {
-        host.askEngine({"builder", "prune", "--all", "--force"}, "empty its build cache", stop);
+        host.askEngine({"builder", "prune", "--all", "--force"}, tr("empty its build cache"), stop);
     }
     return readDiskUse(services, hostName, stop);
 }

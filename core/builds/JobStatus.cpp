@@ -1,6 +1,7 @@
 #include "core/builds/JobStatus.h"
 
 #include "core/base/Json.h"
+#include "core/base/Translation.h"
 #include "core/engines/StepReader.h"
 
 namespace rockyard {
@@ -29,7 +30,7 @@ void completeLock(Job& job, const QJsonObject& inImage)
     made.baseDigest = inImage["baseDigest"].toString();
     made.packages = jsonTextMap(inImage["packages"]);
     if (const QStringList changes = job.lock.packageChanges(made); !job.lock.packages.isEmpty() && !changes.isEmpty()) {
-        job.warnings << QString("Some packages could not be made what the lock says: %1%2.")
+        job.warnings << tr("Some packages could not be made what the lock says: %1%2.")
                             .arg(changes.mid(0, mostNamed).join(", "),
                                  changes.size() > mostNamed ? QString(" and %1 more").arg(changes.size() - mostNamed)
                                                             : QString());
@@ -53,23 +54,24 @@ void applySlurmStatus(SlurmJob& slurm, const Fields& status)
 
 Diagnosis diagnoseSlurmEnd(const SlurmJob& slurm)
 {
-    const QString cached = " On the same node, its finished steps are cached.";
+    const QString cached = tr(" On the same node, its finished steps are cached.");
     if (slurm.state == "TIMEOUT" || slurm.state == "DEADLINE") {
-        return {"The build ran out of its time limit, and Slurm ended it.", "Retry it with more time." + cached};
+        return {tr("The build ran out of its time limit, and Slurm ended it."),
+                tr("Retry it with more time.") + cached};
     }
     if (slurm.state == "PREEMPTED") {
-        return {"The build was pre-empted: Slurm gave its node to a job of higher priority.",
-                "Retry it, if you can in a partition that is not pre-empted." + cached};
+        return {tr("The build was pre-empted: Slurm gave its node to a job of higher priority."),
+                tr("Retry it, if you can in a partition that is not pre-empted.") + cached};
     }
     if (slurm.state == "OUT_OF_MEMORY") {
-        return {"The build used more memory than it had asked for, and Slurm ended it.",
-                "Retry it with more memory or fewer CPUs." + cached};
+        return {tr("The build used more memory than it had asked for, and Slurm ended it."),
+                tr("Retry it with more memory or fewer CPUs.") + cached};
     }
     if (slurm.state == "NODE_FAIL" || slurm.state == "BOOT_FAIL") {
-        return {"The build's node failed.", "Retry it."};
+        return {tr("The build's node failed."), tr("Retry it.")};
     }
-    return {QString("Slurm's job %1 ended before the build did (%2).").arg(slurm.id, slurm.state),
-            "Read the end of its log, and check that the nodes see your job folder. Then retry it."};
+    return {tr("Slurm's job %1 ended before the build did (%2).").arg(slurm.id, slurm.state),
+            tr("Read the end of its log, and check that the nodes see your job folder. Then retry it.")};
 }
 
 void applyStatus(Job& job, const Fields& status)
@@ -111,9 +113,9 @@ void applyStatus(Job& job, const Fields& status)
         }
     }
     if (!job.imageId.isEmpty() && std::ranges::count(job.checks, "skipped", &CheckReport::state) > 0) {
-        job.warnings << "Checks that need a GPU were skipped: " +
-                            (job.slurm ? "a build asks Slurm for none."
-                                       : QString("none on %1 fits the image.").arg(job.host));
+        job.warnings << tr("Checks that need a GPU were skipped: ") +
+                            (job.slurm ? tr("a build asks Slurm for none.")
+                                       : tr("none on %1 fits the image.").arg(job.host));
     }
 }
 
@@ -148,8 +150,8 @@ Job readJobStatus(const Sections& output, const QString& id, const QString& host
     if (job.state == JobState::Interrupted && job.slurm) {
         job.diagnosis = diagnoseSlurmEnd(*job.slurm);
     } else if (job.state == JobState::Interrupted) {
-        job.diagnosis = {"The build was interrupted: its host restarted, or its process was killed.",
-                         "Retry it. The finished steps are cached."};
+        job.diagnosis = {tr("The build was interrupted: its host restarted, or its process was killed."),
+                         tr("Retry it. The finished steps are cached.")};
     } else if (job.state == JobState::Failed && status.has("refusal")) {
         job.diagnosis = {status.text("refusal"), status.text("refusalAdvice")};
     }

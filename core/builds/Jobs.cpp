@@ -29,7 +29,7 @@ void addLogWarnings(Job& job, const QStringList& lines, const Diagnoser& diagnos
     }
     job.warnings << warnings.mid(0, mostWarnings);
     if (warnings.size() > mostWarnings) {
-        job.warnings << "More warnings are in the log.";
+        job.warnings << tr("More warnings are in the log.");
     }
 }
 
@@ -59,7 +59,7 @@ std::vector<Job> readJobFolders(Services& services, const QString& hostName, con
         throw lostConnection(hostName);
     }
     if (result.status != 0) {
-        throw Error(QString("Can't read the jobs on %1.").arg(hostName), "Try again.", result.complaint());
+        throw Error(tr("Can't read the jobs on %1.").arg(hostName), tr("Try again."), result.complaint());
     }
     const Sections output(plainText(result.out).toUtf8());
     static const QRegularExpression idForm(R"(\A\w[\w-]*\z)");
@@ -137,7 +137,7 @@ Job findJob(Services& services, const QString& id, const std::stop_token& stop)
     for (const Error& problem : listing.problems) {
         unreached << problem.summary();
     }
-    throw Error(QString("No host that answered has a job '%1'.").arg(id), "'rockyard-cli job list' shows the ids.",
+    throw Error(tr("No host that answered has a job '%1'.").arg(id), tr("'rockyard-cli job list' shows the ids."),
                 unreached.join('\n'));
 }
 
@@ -145,8 +145,8 @@ Job refreshJob(Services& services, const Job& job, const std::stop_token& stop)
 {
     const std::vector<Job> found = readJobFolders(services, job.host, {job.id}, stop);
     if (found.empty()) {
-        throw Error(QString("The folder of job %1 is no longer on %2.").arg(job.id, job.host),
-                    "Build the recipe again.");
+        throw Error(tr("The folder of job %1 is no longer on %2.").arg(job.id, job.host),
+                    tr("Build the recipe again."));
     }
     return found.front();
 }
@@ -164,8 +164,8 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
          arguments + engine.command},
         stop);
     if (result.status != 0) {
-        throw Error(QString("Job %1 on %2 did not stop.").arg(job.id, job.host),
-                    "Check the host's load, and cancel again.", result.complaint());
+        throw Error(tr("Job %1 on %2 did not stop.").arg(job.id, job.host),
+                    tr("Check the host's load, and cancel again."), result.complaint());
     }
     return refreshJob(services, job, stop);
 }
@@ -173,7 +173,7 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
 Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
 {
     if (job.slurm && job.isQueued()) {
-        throw Error(QString("Slurm decides when job %1 starts.").arg(job.id), "Wait, or cancel it and ask for less.");
+        throw Error(tr("Slurm decides when job %1 starts.").arg(job.id), tr("Wait, or cancel it and ask for less."));
     }
     connectTo(services, job.host, stop)->run({hostScript({"jobs", "job-start-now"}), {job.id}}, stop);
     return refreshJob(services, job, stop);
@@ -185,11 +185,11 @@ void removeJob(Services& services, const Job& job, const std::stop_token& stop)
     const CommandResult result = connectTo(services, job.host, stop)
                                      ->run({jobScript(findHost(services, job.host), {"job-remove"}), {job.id}}, stop);
     if (result.status == stillRunning) {
-        throw Error(QString("Job %1 is still running.").arg(job.id), "Cancel it first, or wait for its end.");
+        throw Error(tr("Job %1 is still running.").arg(job.id), tr("Cancel it first, or wait for its end."));
     }
     if (result.status != 0) {
-        throw Error(QString("Can't delete the folder of job %1 on %2.").arg(job.id, job.host),
-                    "Check its permissions there.", result.complaint());
+        throw Error(tr("Can't delete the folder of job %1 on %2.").arg(job.id, job.host),
+                    tr("Check its permissions there."), result.complaint());
     }
     forgetJob(services, job.id);
 }

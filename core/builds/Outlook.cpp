@@ -1,5 +1,7 @@
 #include "core/builds/Outlook.h"
 
+#include "core/base/Translation.h"
+
 #include <algorithm>
 
 namespace rockyard {
@@ -21,29 +23,27 @@ QStringList changesSince(const Lock& before, const Lock& now, const QString& bas
 {
     QStringList changes;
     if (before.base != now.base) {
-        changes << QString("The base changes from %1 to %2.").arg(before.base, now.base);
+        changes << tr("The base changes from %1 to %2.").arg(before.base, now.base);
     } else if (!baseId.isEmpty() && !before.baseId.isEmpty() && before.baseId != baseId) {
-        changes << QString("The base %1 is another image than it was.").arg(now.base);
+        changes << tr("The base %1 is another image than it was.").arg(now.base);
     }
     if (before.targets != now.targets) {
-        changes
-            << QString("The targets change from '%1' to '%2'.").arg(before.targets.join(' '), now.targets.join(' '));
+        changes << tr("The targets change from '%1' to '%2'.").arg(before.targets.join(' '), now.targets.join(' '));
     }
     for (const LockedComponent& component : now.components) {
         const LockedComponent* earlier = before.find(component.name);
         if (!earlier) {
-            changes << component.name + " is new.";
+            changes << component.name + tr(" is new.");
         } else if (earlier->version != component.version) {
-            changes
-                << QString("%1 changes from '%2' to '%3'.").arg(component.name, earlier->version, component.version);
+            changes << tr("%1 changes from '%2' to '%3'.").arg(component.name, earlier->version, component.version);
         } else if (pointOf(*earlier) != pointOf(component)) {
-            changes << QString("%1: %2 has moved from %3 to %4.")
+            changes << tr("%1: %2 has moved from %3 to %4.")
                            .arg(component.name, component.version, pointOf(*earlier), pointOf(component));
         }
     }
     for (const LockedComponent& component : before.components) {
         if (!now.find(component.name)) {
-            changes << component.name + " is left out.";
+            changes << component.name + tr(" is left out.");
         }
     }
     return changes;
@@ -54,9 +54,9 @@ QStringList changesSince(const Lock& before, const Lock& now, const QString& bas
 QStringList Outlook::describe() const
 {
     QStringList lines = changes;
-    lines << (compiled.isEmpty() ? "Nothing needs compiling." : "To be compiled: " + compiled.join(", ") + '.');
+    lines << (compiled.isEmpty() ? tr("Nothing needs compiling.") : tr("To be compiled: ") + compiled.join(", ") + '.');
     if (!cached.isEmpty()) {
-        lines << "From the cache, if the host has kept it: " + cached.join(", ") + '.';
+        lines << tr("From the cache, if the host has kept it: ") + cached.join(", ") + '.';
     }
     return lines;
 }

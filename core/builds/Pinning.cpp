@@ -21,7 +21,7 @@ QString commitOf(const PlannedComponent& component, const RepositoryAnswer& answ
         return answer.expandedCommit;
     }
     throw Error(
-        QString("%1 has no branch, tag or commit '%2' at %3.").arg(component.name, component.version, component.source),
+        tr("%1 has no branch, tag or commit '%2' at %3.").arg(component.name, component.version, component.source),
         suggestion(component.version, answer.names()));
 }
 
@@ -71,10 +71,9 @@ PinnedPlan pinVersions(const HostSession& host, const Recipe& recipe, const Cata
 PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::optional<BaseFacts>& base,
                       const Lock& earlier)
 {
-    const QString advice = "Build without the lock, or use the recipe that the lock was made from.";
+    const QString advice = tr("Build without the lock, or use the recipe that the lock was made from.");
     if (recipe.base != earlier.base) {
-        throw Error(QString("The lock is for the base %1, but the recipe has %2.").arg(earlier.base, recipe.base),
-                    advice);
+        throw Error(tr("The lock is for the base %1, but the recipe has %2.").arg(earlier.base, recipe.base), advice);
     }
     Surroundings surroundings{earlier.targets, base};
     for (const LockedComponent& component : earlier.components) {
@@ -85,7 +84,7 @@ PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::o
     }
     PinnedPlan pinned = withReleases(makePlan(recipe, catalog, surroundings), surroundings.releases);
     if (pinned.plan.targets != earlier.targets) {
-        throw Error(QString("The lock is for the targets '%1', but the recipe has '%2'.")
+        throw Error(tr("The lock is for the targets '%1', but the recipe has '%2'.")
                         .arg(earlier.targets.join(' '), pinned.plan.targets.join(' ')),
                     advice);
     }
@@ -93,9 +92,8 @@ PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::o
         const LockedComponent* locked = earlier.find(component.name);
         const bool fromGit = pinned.plan.find(component.name)->comesFromGit();
         if (!locked || locked->version != component.version || (fromGit && !isWholeCommit(locked->commit))) {
-            throw Error(
-                QString("The lock does not cover %1.").arg((component.name + ' ' + component.version).trimmed()),
-                advice);
+            throw Error(tr("The lock does not cover %1.").arg((component.name + ' ' + component.version).trimmed()),
+                        advice);
         }
         component.commit = fromGit ? locked->commit : QString();
     }

@@ -25,8 +25,8 @@ void requireDownloads(const HostSession& host, const Recipe& recipe, const TextM
         host.connection->run({proxyExports(recipe) + hostScript({"check-urls"}), ownerOfUrl.keys()}, stop);
     for (const QString& url : plainText(result.out).split('\n')) {
         if (ownerOfUrl.contains(url)) {
-            throw Error(QString("%1 needs %2, and the server has no such file (status 404).").arg(ownerOfUrl[url], url),
-                        "Check the URL and the version.");
+            throw Error(tr("%1 needs %2, and the server has no such file (status 404).").arg(ownerOfUrl[url], url),
+                        tr("Check the URL and the version."));
         }
     }
 }
@@ -41,9 +41,9 @@ void requirePullable(const Services& services, const HostSession& host, const QS
         {hostScript({"check-base"}), engine.command + QStringList{"pull", nameToPull(engine, base)}}, stop);
     if (result.status != 0) {
         const std::optional<Diagnosis> known = Diagnoser(services.folders).recognise(result.complaint());
-        throw Error(QString("%1 does not have the base %2, and can't pull it%3.")
+        throw Error(tr("%1 does not have the base %2, and can't pull it%3.")
                         .arg(host.facts.hostName, base, known ? ": " + known->summary : QString()),
-                    known ? known->advice : "Check the base's name, and that the host reaches its registry.",
+                    known ? known->advice : tr("Check the base's name, and that the host reaches its registry."),
                     result.complaint());
     }
 }
@@ -79,8 +79,8 @@ QStringList checkSources(const HostSession& host, const Plan& plan, const Outloo
     }
     for (std::size_t index = 0; index < answers.size(); ++index) {
         if (const PlannedComponent& component = *atCommits[index]; answers[index].lacksCommit) {
-            throw Error(QString("%1 has no commit %2 at %3.").arg(component.name, component.version, component.source),
-                        "Check the commit, and that it has been pushed.");
+            throw Error(tr("%1 has no commit %2 at %3.").arg(component.name, component.version, component.source),
+                        tr("Check the commit, and that it has been pushed."));
         }
     }
     requireDownloads(host, plan.recipe, ownerOfUrl, stop);
@@ -92,19 +92,19 @@ QStringList diskCautions(const Plan& plan, const Outlook& outlook, const HostFac
     constexpr qint64 leastInodes = 2000;
     const EngineFacts& engine = host.requireEngine();
     if (engine.freeBytes < gigabyte / 5 || engine.freeInodes.value_or(leastInodes) < leastInodes) {
-        throw DiskFull(QString("The disk of %1 is full: %2 has room for only %3.")
+        throw DiskFull(tr("The disk of %1 is full: %2 has room for only %3.")
                            .arg(host.hostName, engine.storageFolder,
                                 engine.freeBytes < gigabyte / 5
                                     ? formatBytes(engine.freeBytes)
-                                    : QString("%1 more files").arg(engine.freeInodes.value_or(0))),
-                       "Free some space there, then build again.");
+                                    : tr("%1 more files").arg(engine.freeInodes.value_or(0))),
+                       tr("Free some space there, then build again."));
     }
     qint64 needed = 2 * gigabyte + (plan.base && !plan.base->isInspected() ? plan.base->bytes : 0);
     for (const PlannedComponent& component : plan.components) {
         needed += outlook.cached.contains(component.name) ? 0 : component.entry.diskGigabytes * gigabyte;
     }
     if (engine.freeBytes < needed) {
-        return {QString("This build needs about %1 of disk, and %2 has %3 free.")
+        return {tr("This build needs about %1 of disk, and %2 has %3 free.")
                     .arg(formatBytes(needed), host.hostName, formatBytes(engine.freeBytes))};
     }
     return {};
@@ -117,8 +117,8 @@ QStringList memoryCautions(const Plan& plan, const Outlook& outlook, const HostF
         const int jobs = std::max(component.buildEnv.value("MAX_JOBS").toInt(), 1);
         const qint64 needed = gigabyte * component.entry.gigabytesPerJob * jobs;
         if (outlook.compiled.contains(component.name) && host.freeMemoryBytes > 0 && host.freeMemoryBytes < needed) {
-            cautions << QString("Compiling %1 with %2 takes about %3 of memory, and %4 has %5 free.")
-                            .arg(component.name, jobs == 1 ? "one job" : QString("%1 jobs").arg(jobs),
+            cautions << tr("Compiling %1 with %2 takes about %3 of memory, and %4 has %5 free.")
+                            .arg(component.name, jobs == 1 ? tr("one job") : QString("%1 jobs").arg(jobs),
                                  formatBytes(needed), host.hostName, formatBytes(host.freeMemoryBytes));
         }
     }

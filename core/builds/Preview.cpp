@@ -26,10 +26,10 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
     const auto [plan, lock] = planForHost(services, host, recipe, stop);
     const PlannedComponent* component = findPreviewable(plan);
     if (!component) {
-        throw Error(QString("%1 has nothing to preview.").arg(recipe.name), "Previews are for ROCm from Spack.");
+        throw Error(tr("%1 has nothing to preview.").arg(recipe.name), tr("Previews are for ROCm from Spack."));
     }
     if (!component->secret.isEmpty()) {
-        throw Error("A preview gets no secrets.", QString("Give %1 a source that needs none.").arg(component->name));
+        throw Error(tr("A preview gets no secrets."), tr("Give %1 a source that needs none.").arg(component->name));
     }
     const QString name = "rockyard-preview-" + QUuid::createUuid().toString(QUuid::Id128);
     const Channel channel = host.connection->open(
@@ -49,8 +49,8 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
         }
         if (output.status) {
             result.err += result.out;
-            throw Error(QString("The preview of %1 failed on %2.").arg(recipe.name, hostName),
-                        "The end of its output says why. Correct that, and try again.", result.complaint());
+            throw Error(tr("The preview of %1 failed on %2.").arg(recipe.name, hostName),
+                        tr("The end of its output says why. Correct that, and try again."), result.complaint());
         }
     }
 }

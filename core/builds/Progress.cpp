@@ -101,7 +101,7 @@ std::optional<qint64> estimate(const Job& job, const Experience& earlier)
 
 QString Progress::describe() const
 {
-    const QString step = QString("Step %1 of %2").arg(std::min(stepsEnded + 1, steps)).arg(steps);
+    const QString step = tr("Step %1 of %2").arg(std::min(stepsEnded + 1, steps)).arg(steps);
     return secondsLeft ? QString("%1, about %2 left").arg(step, roughly(*secondsLeft)) : step;
 }
 
@@ -129,12 +129,12 @@ Progress progressOf(const Job& job, const std::vector<Job>& history)
 QString describeWait(const Job& job)
 {
     if (job.slurm) {
-        return QString("Queued in Slurm as job %1: %2").arg(job.slurm->id, explainQueueReason(job.slurm->reason));
+        return tr("Queued in Slurm as job %1: %2").arg(job.slurm->id, explainQueueReason(job.slurm->reason));
     }
     QStringList owners = job.waitingFor;
     owners.removeDuplicates();
     const qsizetype count = job.waitingFor.size();
-    return QString("Waiting for %1 on %2, started by %3")
+    return tr("Waiting for %1 on %2, started by %3")
         .arg(count == 1 ? "a build" : QString("%1 builds").arg(count), job.host, owners.join(" and "));
 }
 

@@ -15,7 +15,7 @@ std::optional<QString> reservationWarning(const Services& services, const QStrin
     }
     const qint64 left = now.secsTo(host.reservedUntil);
     if (left <= 0) {
-        return QString("Your reservation of %1 ended on %2.").arg(host.name, formatReservationEnd(host.reservedUntil));
+        return tr("Your reservation of %1 ended on %2.").arg(host.name, formatReservationEnd(host.reservedUntil));
     }
     std::optional<qint64> longest;
     for (const Job& job : services.database.jobs()) {
@@ -26,10 +26,10 @@ std::optional<QString> reservationWarning(const Services& services, const QStrin
     if (longest.value_or(unknownBuildSeconds) < left) {
         return std::nullopt;
     }
-    return QString("Your reservation of %1 ends in %2, and %3.")
+    return tr("Your reservation of %1 ends in %2, and %3.")
         .arg(host.name, formatDuration(left),
-             longest ? QString("%1 has taken %2 to build").arg(recipeName, formatDuration(*longest))
-                     : QString("a first build of %1 can take hours").arg(recipeName));
+             longest ? tr("%1 has taken %2 to build").arg(recipeName, formatDuration(*longest))
+                     : tr("a first build of %1 can take hours").arg(recipeName));
 }
 
 } // namespace rockyard

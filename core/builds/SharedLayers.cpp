@@ -45,7 +45,7 @@ SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, con
             layers.files["secrets/.registry/config.json"] = registryLogin(services, registry, stop);
         } catch (const Error& problem) {
             layers.calls.clear();
-            layers.warnings << "No layers are shared with your team. " + problem.message();
+            layers.warnings << tr("No layers are shared with your team. ") + problem.message();
         }
     }
     return layers;

@@ -53,14 +53,14 @@ Command resolveCommand(const HostSession& host, const Recipe& recipe, const QStr
 Error unreadableRepository(const PlannedComponent& component, const QString& hostName, const QString& said)
 {
     static const QRegularExpression wantsLogin("could not read (Username|Password)|Authentication failed|error: 403");
-    QString advice = "Check the URL and the host's network, or give a mirror as the component's source.";
+    QString advice = tr("Check the URL and the host's network, or give a mirror as the component's source.");
     if (said.contains(wantsLogin)) {
-        advice =
-            component.secret.isEmpty()
-                ? "Check the URL. If the repository is private, add a secret to the recipe that holds a token for it."
-                : QString("Check the URL, and that the secret %1 holds a valid token.").arg(component.secret);
+        advice = component.secret.isEmpty()
+                     ? tr("Check the URL. If the repository is private, add a secret to the recipe that holds a token "
+                          "for it.")
+                     : tr("Check the URL, and that the secret %1 holds a valid token.").arg(component.secret);
     }
-    return {QString("%1 can't read the repository of %2, %3.").arg(hostName, component.name, component.source), advice,
+    return {tr("%1 can't read the repository of %2, %3.").arg(hostName, component.name, component.source), advice,
             said};
 }
 
@@ -109,8 +109,8 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
     const CommandResult result =
         host.connection->run(resolveCommand(host, plan.recipe, questions), stop, std::chrono::minutes(30));
     if (result.status != 0) {
-        throw Error(QString("%1 has no git, and the base image could not stand in for it.").arg(host.facts.hostName),
-                    "Check the base's name, or install git on the host.", result.complaint());
+        throw Error(tr("%1 has no git, and the base image could not stand in for it.").arg(host.facts.hostName),
+                    tr("Check the base's name, or install git on the host."), result.complaint());
     }
     const Sections output(plainText(result.out).toUtf8());
     std::vector<RepositoryAnswer> answers;
@@ -144,8 +144,8 @@ QStringList askForReleases(const HostSession& host, const Recipe& recipe, const 
         }
     }
     if (page.status != 0 || versions.isEmpty()) {
-        throw Error(QString("%1 found no releases of %2 at %3.").arg(host.facts.hostName, component.name, releases.url),
-                    "Check the host's network, give a mirror as the source, or type a version.", page.complaint());
+        throw Error(tr("%1 found no releases of %2 at %3.").arg(host.facts.hostName, component.name, releases.url),
+                    tr("Check the host's network, give a mirror as the source, or type a version."), page.complaint());
     }
     sortNewestFirst(versions);
     return versions;

@@ -10,7 +10,7 @@ QString builderName(Builder builder)
 {
     switch (builder) {
     case Builder::DockerLegacy:
-        return "legacy builder";
+        return tr("legacy builder");
     case Builder::BuildKit:
         return "BuildKit";
     case Builder::Podman:

@@ -100,11 +100,10 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
     }
     if (runtime != facts.runtime) {
         if (!system.has(runtime)) {
-            throw EngineProblem(
-                QString("Podman on %1 can't start containers: its runtime, crun, refuses the hybrid cgroups "
-                        "of that machine.")
-                    .arg(hostName),
-                "Boot it with cgroups version 2, or install runc there:", "sudo apt install runc");
+            throw EngineProblem(tr("Podman on %1 can't start containers: its runtime, crun, refuses the hybrid cgroups "
+                                   "of that machine.")
+                                    .arg(hostName),
+                                tr("Boot it with cgroups version 2, or install runc there:"), "sudo apt install runc");
         }
         facts.command << "--runtime" << system.text(runtime);
         facts.runtime = runtime;
@@ -121,24 +120,24 @@ EngineProblem engineFailure(const QString& name, const Sections& probe, const QS
         (info.contains("ServerErrors") ? jsonStrings(info["ServerErrors"]).join('\n') : output.section('{', 0, 0))
             .toUtf8());
     if (const Fields engine(probe.text("engine " + name)); engine.has("sudo") && output.contains("sudo")) {
-        return {QString("%1 is set to use sudo, which does not let you run %2 without a password.").arg(hostName, name),
-                "Switch that setting off, or ask an administrator to run:",
+        return {tr("%1 is set to use sudo, which does not let you run %2 without a password.").arg(hostName, name),
+                tr("Switch that setting off, or ask an administrator to run:"),
                 shellJoin({"echo", QString("%1 ALL=(root) NOPASSWD: %2").arg(user, engine.text("path"))}) +
                     " | sudo EDITOR='tee -a' visudo",
                 detail};
     }
     if (name == "docker" && output.contains("permission denied", Qt::CaseInsensitive)) {
-        return {QString("Your account on %1 may not use Docker.").arg(hostName),
-                "If you may run it with sudo and no password, edit the host and switch on sudo. Or have an "
-                "administrator run this, and reconnect:",
+        return {tr("Your account on %1 may not use Docker.").arg(hostName),
+                tr("If you may run it with sudo and no password, edit the host and switch on sudo. Or have an "
+                   "administrator run this, and reconnect:"),
                 shellJoin({"sudo", "usermod", "-aG", "docker", user}), detail};
     }
     if (name == "docker") {
-        return {QString("Docker's client is on %1, but its daemon does not answer.").arg(hostName),
-                "Install Podman, or start the daemon:", "sudo systemctl start docker", detail};
+        return {tr("Docker's client is on %1, but its daemon does not answer.").arg(hostName),
+                tr("Install Podman, or start the daemon:"), "sudo systemctl start docker", detail};
     }
-    return {QString("Podman is on %1, but does not work.").arg(hostName),
-            "Correct what this reports there:", "podman info", detail};
+    return {tr("Podman is on %1, but does not work.").arg(hostName), tr("Correct what this reports there:"),
+            "podman info", detail};
 }
 
 } // namespace
@@ -176,12 +175,11 @@ EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates
         throw engineFailure(broken, probe, hostName);
     }
     if (candidates.size() == 1) {
-        throw EngineProblem(
-            QString("%1 is set to use %2, which is not installed there.").arg(hostName, candidates.front()),
-            "Install it, or let the host use whichever engine it has.", {});
+        throw EngineProblem(tr("%1 is set to use %2, which is not installed there.").arg(hostName, candidates.front()),
+                            tr("Install it, or let the host use whichever engine it has."), {});
     }
-    throw EngineProblem(QString("%1 has no container engine: neither Docker nor Podman is installed.").arg(hostName),
-                        "Install one there, for example:", "sudo apt install podman crun");
+    throw EngineProblem(tr("%1 has no container engine: neither Docker nor Podman is installed.").arg(hostName),
+                        tr("Install one there, for example:"), "sudo apt install podman crun");
 }
 
 } // namespace rockyard

@@ -81,10 +81,8 @@ QString summarise(const std::vector<Delivery>& deliveries)
 {
     const auto served =
         std::ranges::count_if(deliveries, [](const Delivery& each) { return each.hasEnded() && !each.error; });
-    return QString("%1 of %2 %3 %4 the image")
-        .arg(served)
-        .arg(deliveries.size())
-        .arg(deliveries.size() == 1 ? "host" : "hosts", served == 1 ? "has" : "have");
+    const QString several = served == 1 ? tr("%1 of %2 hosts has the image") : tr("%1 of %2 hosts have the image");
+    return (deliveries.size() == 1 ? tr("%1 of %2 host has the image") : several).arg(served).arg(deliveries.size());
 }
 
 } // namespace rockyard

@@ -34,7 +34,7 @@ bool isHostsFault(const Job& job)
 
 Error failureOf(const Job& job)
 {
-    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis{"The build was cancelled.", "Build again."});
+    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis{tr("The build was cancelled."), tr("Build again.")});
     return {diagnosis.summary, diagnosis.advice, diagnosis.excerpt};
 }
 
@@ -55,7 +55,7 @@ public:
             const Job job = buildSomewhere(stop);
             m_deliveries.change(job.host, [&job](Delivery& delivery) {
                 delivery.state = Delivery::State::Built;
-                delivery.text = "Built in " + formatDuration(job.seconds());
+                delivery.text = tr("Built in ") + formatDuration(job.seconds());
                 delivery.share.reset();
                 delivery.image = job.image;
             });
@@ -79,7 +79,7 @@ private:
         for (const QString& host : builders) {
             const bool isLast = host == builders.back();
             std::optional<Job> job;
-            m_deliveries.set(host, Delivery::State::Building, "Preparing");
+            m_deliveries.set(host, Delivery::State::Building, tr("Preparing"));
             try {
                 job = withDiagnosis(m_services, follow(start(host, isLast, stop), stop), stop);
                 if (isHostsFault(*job) && !isLast) {
@@ -94,9 +94,9 @@ private:
                 return *job;
             }
             m_deliveries.fail({host}, failureOf(*job));
-            throw Error(QString("The build on %1 made no image for it.").arg(host), failureOf(*job).summary());
+            throw Error(tr("The build on %1 made no image for it.").arg(host), failureOf(*job).summary());
         }
-        throw first.value_or(Error("There is no host to build on.", "Choose one."));
+        throw first.value_or(Error(tr("There is no host to build on."), tr("Choose one.")));
     }
 
     Job start(const QString& host, bool isLast, const std::stop_token& stop)
@@ -108,7 +108,7 @@ private:
         const std::optional<QString> lateness = reservationWarning(m_services, host, request.recipe.name);
         if (!isLast && (build.isShortOfDisk || lateness)) {
             throw Error(lateness.value_or(build.cautions.join(' ')),
-                        "Free some space there, or renew the reservation.");
+                        tr("Free some space there, or renew the reservation."));
         }
         build.job.warnings << build.cautions << (lateness ? QStringList{*lateness} : QStringList());
         return startBuild(m_services, build, stop);
@@ -119,7 +119,7 @@ private:
         for (const QString& host : m_hosts) {
             m_deliveries.change(host, [&](Delivery& delivery) {
                 delivery.job = job.id;
-                delivery.text = host == job.host ? "Starting" : "For the build on " + job.host;
+                delivery.text = host == job.host ? tr("Starting") : tr("For the build on ") + job.host;
             });
         }
         const std::vector<Job> history = m_services.database.jobs();
@@ -129,7 +129,7 @@ private:
         return watchJob(
             m_services, job,
             [&](const Job& now) { tell(now.isQueued() ? describeWait(now) : progressOf(now, history).describe()); },
-            [&](const std::optional<Error>& problem) { tell(problem ? problem->summary() : "Reconnected"); }, stop);
+            [&](const std::optional<Error>& problem) { tell(problem ? problem->summary() : tr("Reconnected")); }, stop);
     }
 
     Services& m_services;

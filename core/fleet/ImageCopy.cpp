@@ -33,8 +33,8 @@ void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& 
     const QStringList arguments{id.section(':', -1), tagOf(sent), sent.builtHere ? "own" : ""};
     const CommandResult result = host.connection->run({script, arguments + host.facts.requireEngine().command}, stop);
     if (result.status != 0) {
-        throw Error(QString("The engine on %1 could not name the image.").arg(host.facts.hostName),
-                    "Correct what its message names, then copy again.", result.complaint());
+        throw Error(tr("The engine on %1 could not name the image.").arg(host.facts.hostName),
+                    tr("Correct what its message names, then copy again."), result.complaint());
     }
     deliveries.change(host.facts.hostName, [&](Delivery& delivery) {
         delivery.state = state;
@@ -49,8 +49,8 @@ void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QStrin
 {
     const std::optional<ImageFacts> arrived = inspectImage(host, arrivedAs, stop);
     if (!arrived || arrived->fingerprint != sent.fingerprint) {
-        throw Error(QString("What arrived on %1 is not the image that was sent.").arg(host.facts.hostName),
-                    "It has been given no name there. Copy it again.", arrivedAs);
+        throw Error(tr("What arrived on %1 is not the image that was sent.").arg(host.facts.hostName),
+                    tr("It has been given no name there. Copy it again."), arrivedAs);
     }
     adoptImage(host, sent, arrived->id, DeliveryState::Copied, remark, deliveries, stop);
 }
@@ -64,7 +64,8 @@ std::optional<HostSession> hostThatLacks(Services& services, const QString& name
     for (const QString& reference : {image.id.section(':', -1), tagOf(image)}) {
         const std::optional<ImageFacts> held = reference.isEmpty() ? std::nullopt : inspectImage(host, reference, stop);
         if (held && held->fingerprint == image.fingerprint) {
-            adoptImage(host, image, held->id, DeliveryState::Present, "It had this image already", deliveries, stop);
+            adoptImage(host, image, held->id, DeliveryState::Present, tr("It had this image already"), deliveries,
+                       stop);
             return std::nullopt;
         }
     }
@@ -90,11 +91,12 @@ PushedImage publish(Services& services, const HostSession& host, const ImageFact
 {
     const Registry registry = findRegistry(services);
     if (!registry.isSet()) {
-        throw Error("No registry is set.", "Set one under File, Registry, or with 'rockyard-cli registry set'.");
+        throw Error(tr("No registry is set."),
+                    tr("Set one under File, Registry, or with 'rockyard-cli registry set'."));
     }
     if (host.facts.cluster) {
-        throw Error(QString("%1 is a Slurm login node, so nothing is pushed from there.").arg(host.facts.hostName),
-                    "Copy the image to a host with an engine, and push it from that.");
+        throw Error(tr("%1 is a Slurm login node, so nothing is pushed from there.").arg(host.facts.hostName),
+                    tr("Copy the image to a host with an engine, and push it from that."));
     }
     QString name =
         registry.nameOf(tagOf(image).isEmpty() ? "rockyard/unnamed:" + image.fingerprint.left(12) : tagOf(image));
@@ -119,7 +121,7 @@ void sendByRegistry(Services& services, const HostSession& sender, const ImageFa
             deliveries.set(name, DeliveryState::Copying, sender.facts.hostName + ": " + progress.text, progress.share);
         }
     };
-    tellAll({"Pushing"});
+    tellAll({tr("Pushing")});
     const PushedImage pushed = publish(services, sender, image, "copy-" + image.fingerprint.left(12), tellAll, stop);
     // By digest, which leaves no name on the host.
     const QString reference = repositoryOf(pushed.name) + '@' + pushed.digest;
@@ -129,9 +131,9 @@ void sendByRegistry(Services& services, const HostSession& sender, const ImageFa
             deliveries.set(host.facts.hostName, DeliveryState::Copying, progress.text, progress.share);
         };
         deliveries.attempt(host.facts.hostName, [&] {
-            tell({"Pulling"});
+            tell({tr("Pulling")});
             pullImage(services, host, reference, tell, stop);
-            checkAndAdopt(host, image, reference, "Pulled from " + repositoryOf(pushed.name), deliveries, stop);
+            checkAndAdopt(host, image, reference, tr("Pulled from ") + repositoryOf(pushed.name), deliveries, stop);
         });
     });
 }
@@ -143,7 +145,8 @@ void sendOverSsh(const HostSession& sender, const ImageFacts& image, const std::
     runConcurrently(receivers.size(), [&](std::size_t index) {
         if (const QString& id = ids[static_cast<qsizetype>(index)]; !id.isEmpty()) {
             deliveries.attempt(receivers[index].facts.hostName, [&] {
-                checkAndAdopt(receivers[index], image, id, "Copied from " + sender.facts.hostName, deliveries, stop);
+                checkAndAdopt(receivers[index], image, id, tr("Copied from ") + sender.facts.hostName, deliveries,
+                              stop);
             });
         }
     });
@@ -213,8 +216,8 @@ QStringList selectHosts(const Services& services, const QStringList& names, cons
     }
     for (const QString& tag : tags) {
         if (!known.contains(tag, Qt::CaseInsensitive)) {
-            throw Error(QString("No host has the tag '%1'.").arg(tag),
-                        known.isEmpty() ? "Tag some hosts first." : suggestion(tag, known));
+            throw Error(tr("No host has the tag '%1'.").arg(tag),
+                        known.isEmpty() ? tr("Tag some hosts first.") : suggestion(tag, known));
         }
         for (const Host& host : hosts) {
             if (host.tags.contains(tag, Qt::CaseInsensitive)) {

@@ -80,8 +80,8 @@ public:
     {
         if (!m_channel->waitForRoom(stop, Clock::now() + longestPause)) {
             throwIfStopped(stop);
-            throw Error(QString("%1 has taken nothing for five minutes.").arg(m_name),
-                        "Check its engine and its disk, then copy again.");
+            throw Error(tr("%1 has taken nothing for five minutes.").arg(m_name),
+                        tr("Check its engine and its disk, then copy again."));
         }
         if (m_channel->hasEnded()) {
             awaitId(stop);
@@ -98,9 +98,9 @@ public:
         static const QRegularExpression loaded("Loaded image[^:]*: .*([0-9a-f]{64})");
         const QRegularExpressionMatch match = loaded.match(m_said);
         if (output.status != 0 || !match.hasMatch()) {
-            throw Error(QString("The engine on %1 could not load the image.").arg(m_name),
-                        m_said.contains("o space left") ? "Free some space there, then copy again."
-                                                        : "Correct what its message names, then copy again.",
+            throw Error(tr("The engine on %1 could not load the image.").arg(m_name),
+                        m_said.contains("o space left") ? tr("Free some space there, then copy again.")
+                                                        : tr("Correct what its message names, then copy again."),
                         plainText(m_said).section('\n', -8));
         }
         return match.captured(1);
@@ -124,10 +124,10 @@ public:
         for (const HostSession& host : hosts) {
             m_receivers.emplace_back(host, m_compression);
         }
-        tell(QString("%1 is packing the image").arg(m_sender.facts.hostName), {});
+        tell(tr("%1 is packing the image").arg(m_sender.facts.hostName), {});
         pump(stop);
         forEachOpen(&Receiver::endInput);
-        tell("Unpacking", {});
+        tell(tr("Unpacking"), {});
         QStringList ids(std::ssize(hosts));
         forEachOpen([&](Receiver& receiver) { ids[&receiver - m_receivers.data()] = receiver.awaitId(stop); });
         return ids;
@@ -188,8 +188,8 @@ private:
             }
         }
         if (output.status != 0 || said.contains("@@ failed")) {
-            throw Error(QString("The engine on %1 could not pack the image.").arg(m_sender.facts.hostName),
-                        "Correct what its message names, then copy again.",
+            throw Error(tr("The engine on %1 could not pack the image.").arg(m_sender.facts.hostName),
+                        tr("Correct what its message names, then copy again."),
                         plainText(said).section("@@ failed", 0, 0).section('\n', -8));
         }
     }
@@ -219,7 +219,7 @@ Compression chooseCompression(const QString& wish, double bytesPerSecond, const 
         }
     }
     if (wish != "auto" && wish != "none") {
-        throw Error(QString("Not all of these hosts have %1.").arg(wish), "Leave the compression to Rockyard.");
+        throw Error(tr("Not all of these hosts have %1.").arg(wish), tr("Leave the compression to Rockyard."));
     }
     return {};
 }

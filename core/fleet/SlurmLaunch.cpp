@@ -20,39 +20,39 @@ QString wholeImageName(const QString& reference)
 
 void askForResources(LaunchPlan& plan, int gpus, const SlurmRequest& request)
 {
-    plan.flags.push_back({{"--nodes=1", "--ntasks=1"}, "One container on one node."});
+    plan.flags.push_back({{"--nodes=1", "--ntasks=1"}, tr("One container on one node.")});
     if (gpus > 0) {
-        plan.flags.push_back({{QString("--gres=gpu:%1").arg(gpus)}, "Slurm picks the GPUs, and only those are used."});
+        plan.flags.push_back(
+            {{QString("--gres=gpu:%1").arg(gpus)}, tr("Slurm picks the GPUs, and only those are used.")});
     }
     if (const QStringList flags = request.flags(); !flags.isEmpty()) {
-        plan.flags.push_back({flags, "What you ask of Slurm."});
+        plan.flags.push_back({flags, tr("What you ask of Slurm.")});
     }
 }
 
 void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image, const LaunchOptions& options)
 {
     if (!image.id.isEmpty()) {
-        throw Error(
-            QString("Pyxis takes images from a registry, and %1 is on the cluster's shelf.").arg(image.reference),
-            "Use Podman or Apptainer, or push the image and launch it by its name in the registry.");
+        throw Error(tr("Pyxis takes images from a registry, and %1 is on the cluster's shelf.").arg(image.reference),
+                    tr("Use Podman or Apptainer, or push the image and launch it by its name in the registry."));
     }
     std::vector<Flag>& flags = plan.launch.flags;
     const QString name = wholeImageName(image.reference);
     const QString source =
         name.startsWith("docker.io/") ? name.section('/', 1) : name.section('/', 0, 0) + '#' + name.section('/', 1);
-    flags.push_back({{"--container-image=" + source}, "Pyxis pulls it on the node."});
+    flags.push_back({{"--container-image=" + source}, tr("Pyxis pulls it on the node.")});
     QStringList mounts;
     for (const Mount& mount : plan.launch.mounts) {
         if ((mount.source + mount.target).contains(QRegularExpression("[,:]"))) {
-            throw Error(QString("Pyxis can't mount %1.").arg(mount.source), "Choose a path without commas and colons.");
+            throw Error(tr("Pyxis can't mount %1.").arg(mount.source), tr("Choose a path without commas and colons."));
         }
         mounts << mount.source + ':' + mount.target + (mount.readOnly ? ":ro" : "");
     }
     if (!mounts.isEmpty()) {
-        flags.push_back({{"--container-mounts=" + mounts.join(',')}, "Your workspace and data."});
+        flags.push_back({{"--container-mounts=" + mounts.join(',')}, tr("Your workspace and data.")});
     }
     if (!plan.launch.workspace.isEmpty()) {
-        flags.push_back({{"--container-workdir=" + plan.launch.workspace}, "Work starts in the workspace."});
+        flags.push_back({{"--container-workdir=" + plan.launch.workspace}, tr("Work starts in the workspace.")});
     }
     plan.task = options.env.isEmpty() ? QStringList() : QStringList{"env"} + variableAssignments(options.env);
 }
@@ -65,10 +65,10 @@ QStringList podmanFlagsOnNode(const LaunchOptions& options, const LaunchDefaults
                               : QString("--shm-size=%1g")
                                     .arg(options.sharedGigabytes > 0 ? options.sharedGigabytes : usualSharedGigabytes));
     if (chosen.debug) {
-        flags << "--cap-add" << "SYS_PTRACE" << "--security-opt" << "seccomp=unconfined";
+        flags << debuggingArguments();
     }
     if (chosen.rdma) {
-        flags << "--device" << "/dev/infiniband" << "--cap-add" << "IPC_LOCK";
+        flags << rdmaArguments();
     }
     return flags;
 }
@@ -126,8 +126,8 @@ int gpusToAskFor(const HostFacts& host, const QString& list)
         return std::min(host.cluster->gpus.all, 1);
     }
     if (list.toInt() <= 0) {
-        throw Error(QString("On %1 Slurm picks the GPUs, so '%2' can't name them.").arg(host.hostName, list.left(80)),
-                    "Give their number, or none.");
+        throw Error(tr("On %1 Slurm picks the GPUs, so '%2' can't name them.").arg(host.hostName, list.left(80)),
+                    tr("Give their number, or none."));
     }
     return list.toInt();
 }
@@ -138,16 +138,11 @@ SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const 
     const QString& runtime = options.slurm.runtime;
     const bool hasPyxis = host.cluster && host.cluster->hasPyxis;
     if (runtime == "pyxis" && host.cluster && !hasPyxis) {
-        throw Error(QString("Slurm on %1 has no Pyxis.").arg(host.hostName), "Use Podman or Apptainer.");
+        throw Error(tr("Slurm on %1 has no Pyxis.").arg(host.hostName), tr("Use Podman or Apptainer."));
     }
     SlurmPlan plan{.usesPyxis = runtime == "pyxis" || (runtime.isEmpty() && hasPyxis && image.id.isEmpty())};
     LaunchPlan& launch = plan.launch;
-    std::vector<Mount> mounts = options.mounts;
-    if (!chosen.workspace.isEmpty()) {
-        mounts.insert(mounts.begin(), {chosen.workspace});
-    }
-    launch.mounts = resolveMounts(mounts, host.account.home);
-    launch.workspace = chosen.workspace.isEmpty() ? QString() : launch.mounts.front().source;
+    planMounts(launch, chosen.workspace, options.mounts, host.account.home);
     askForResources(launch, gpusToAskFor(host, options.gpus), options.slurm);
     if (plan.usesPyxis) {
         addPyxisFlags(plan, image, options);
@@ -155,19 +150,18 @@ SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const 
         plan.task = taskOnNode(host.account.home, image, options, launch);
     }
     if (image.id.isEmpty() && host.cluster) {
-        launch.notes
-            << QString("The cluster does not have %1, so the node will try to pull it, with your own logins there.")
-                   .arg(image.reference);
+        launch.notes << tr("The cluster does not have %1, so the node will try to pull it, with your own logins there.")
+                            .arg(image.reference);
     }
     if (!options.env.keys().filter(QRegularExpression("(?i)token|secret|password|_key")).isEmpty()) {
-        launch.notes
-            << "Other users of the cluster can read these variables. Keep secrets in a file in your workspace.";
+        launch.notes << tr(
+            "Other users of the cluster can read these variables. Keep secrets in a file in your workspace.");
     }
     if (!chosen.ports.isEmpty()) {
-        launch.notes << "Ports are not tunnelled from a compute node. The container is on that node's network.";
+        launch.notes << tr("Ports are not tunnelled from a compute node. The container is on that node's network.");
     }
     if (!image.editable.isEmpty()) {
-        launch.notes << "On a cluster, editable components are used as the image has them.";
+        launch.notes << tr("On a cluster, editable components are used as the image has them.");
     }
     return plan;
 }

@@ -16,8 +16,9 @@ void readIniHosts(const QString& group, const QStringList& words, int line, Ansi
             break;
         }
         if (word.indexOf('=') < 1) {
-            groups.addProblem(line, Error(QString("'%1' is not a variable.").arg(word.left(80)),
-                                          "After a host's name, write only name=value, with no spaces around the =."));
+            groups.addProblem(line,
+                              Error(tr("'%1' is not a variable.").arg(word.left(80)),
+                                    tr("After a host's name, write only name=value, with no spaces around the =.")));
             return;
         }
         variables[word.section('=', 0, 0)] = word.section('=', 1);
@@ -28,7 +29,7 @@ void readIniHosts(const QString& group, const QStringList& words, int line, Ansi
 void readIniVariable(const QString& group, const QString& row, int line, AnsibleGroups& groups)
 {
     if (row.indexOf('=') < 1) {
-        groups.addProblem(line, Error(QString("'%1' is not a variable.").arg(row.left(80)), "Write it as name=value."));
+        groups.addProblem(line, Error(tr("'%1' is not a variable.").arg(row.left(80)), tr("Write it as name=value.")));
         return;
     }
     const QString value = row.section('=', 1).trimmed();
@@ -43,8 +44,9 @@ void readYamlGroup(const QString& name, const YamlValue& group, std::vector<Yaml
     const YamlValue hosts = group["hosts"];
     for (const YamlValue& host : hosts.isMap() ? hosts.entries() : hosts.items()) {
         if (hosts.isMap() && host.isScalar()) {
-            groups.addProblem(host.line(), Error(QString("%1 has text where its variables belong.").arg(host.key()),
-                                                 "Write them on lines of their own, as in 'ansible_host: 10.0.0.5'."));
+            groups.addProblem(host.line(),
+                              Error(tr("%1 has text where its variables belong.").arg(host.key()),
+                                    tr("Write them on lines of their own, as in 'ansible_host: 10.0.0.5'.")));
         } else if (hosts.isMap()) {
             groups.addHosts(name, host.key(), ansibleVariables(host), host.line());
         } else {
@@ -79,8 +81,8 @@ HostList readAnsibleIni(const QString& text, const QString& path)
             kind = match.hasMatch() && match.captured(2).isEmpty() ? "hosts" : match.captured(2).toLower();
             if (!QStringList{"hosts", "vars", "children"}.contains(kind)) {
                 groups.addProblem(
-                    line, Error(QString("'%1' is no heading, so the lines under it were left out.").arg(row.left(80)),
-                                "Write [name], [name:vars] or [name:children]."));
+                    line, Error(tr("'%1' is no heading, so the lines under it were left out.").arg(row.left(80)),
+                                tr("Write [name], [name:vars] or [name:children].")));
             }
         } else if (kind == "hosts") {
             readIniHosts(group, words, line, groups);

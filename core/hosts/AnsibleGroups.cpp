@@ -48,7 +48,7 @@ QString valueOf(const QString& name, const AnsibleVariables& variables)
         value.replace(match.captured(), variables[match.captured(1).toLower()]);
     }
     if (value.contains("{{")) {
-        throw Error(QString("%1 is a template that only Ansible can fill in.").arg(name), "Write its value instead.");
+        throw Error(tr("%1 is a template that only Ansible can fill in.").arg(name), tr("Write its value instead."));
     }
     return value;
 }
@@ -74,9 +74,9 @@ void applyVariables(const QString& name, AnsibleVariables variables, const QStri
     if (const QString way = value("ansible_connection");
         !way.isEmpty() && !way.contains("ssh") && way != "smart" && way != "paramiko") {
         listed.suggested = false;
-        listed.remark = QString("Ansible reaches it by '%1', not by SSH.").arg(way);
+        listed.remark = tr("Ansible reaches it by '%1', not by SSH.").arg(way);
     } else if (variables.contains("ansible_password") || variables.contains("ansible_ssh_pass")) {
-        listed.remark = "Its password is not imported.";
+        listed.remark = tr("Its password is not imported.");
     }
 }
 

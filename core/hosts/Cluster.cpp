@@ -90,9 +90,8 @@ void becomeLoginNode(HostFacts& facts, const Sections& probe)
     facts.engineProblem.reset();
     facts.cluster = readCluster(probe);
     if (!probe.has("slurm")) {
-        facts.engineProblem.emplace(
-            QString("%1 is set to be a Slurm login node, but has no sinfo.").arg(facts.hostName),
-            "Load Slurm's module in your profile there, or switch that setting off.", "");
+        facts.engineProblem.emplace(tr("%1 is set to be a Slurm login node, but has no sinfo.").arg(facts.hostName),
+                                    tr("Load Slurm's module in your profile there, or switch that setting off."), "");
         return;
     }
     const Fields about(probe.text("slurm"));
@@ -107,8 +106,8 @@ void becomeLoginNode(HostFacts& facts, const Sections& probe)
 
 Error notALoginNode(const QString& hostName)
 {
-    return {QString("%1 is not set to be a Slurm login node.").arg(hostName),
-            QString("Leave out what is meant for Slurm, or run 'rockyard-cli host edit %1 --slurm'.").arg(hostName)};
+    return {tr("%1 is not set to be a Slurm login node.").arg(hostName),
+            tr("Leave out what is meant for Slurm, or run 'rockyard-cli host edit %1 --slurm'.").arg(hostName)};
 }
 
 void cancelQueuedJob(Connection& connection, const QString& id, const std::stop_token& stop)
@@ -118,8 +117,8 @@ void cancelQueuedJob(Connection& connection, const QString& id, const std::stop_
     // For a job that it doesn't know, scancel complains only when asked to, and still succeeds.
     const CommandResult result = id.contains(form) ? connection.run({script, {id}}, stop) : CommandResult{1};
     if (result.status != 0 || result.err.contains("error:")) {
-        throw Error(QString("Slurm on %1 did not cancel job %2.").arg(connection.hostName(), id.left(80)),
-                    "Check its number, and that it is yours.", result.complaint());
+        throw Error(tr("Slurm on %1 did not cancel job %2.").arg(connection.hostName(), id.left(80)),
+                    tr("Check its number, and that it is yours."), result.complaint());
     }
 }
 

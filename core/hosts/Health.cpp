@@ -19,25 +19,26 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
     const bool hasAmd = std::ranges::any_of(facts.gpus, &Gpu::isAmd);
     const bool hasNvidia = !facts.nvidiaDriver.version.isEmpty();
     if (hasAmd ? !facts.devices.contains("/dev/kfd") : facts.amdDriver.cardsOnBus > 0 && facts.hiddenGpus == 0) {
-        issues.push_back(
-            {"amd-driver", !hasNvidia, "There is an AMD GPU, but the amdgpu driver does not offer it for compute.",
-             "Load the driver. If that fails, install AMD's package amdgpu-dkms and restart.", "sudo modprobe amdgpu"});
+        issues.push_back({"amd-driver", !hasNvidia,
+                          tr("There is an AMD GPU, but the amdgpu driver does not offer it for compute."),
+                          tr("Load the driver. If that fails, install AMD's package amdgpu-dkms and restart."),
+                          "sudo modprobe amdgpu"});
     }
     if (!hasNvidia && facts.nvidiaDriver.cardsOnBus > 0) {
-        issues.push_back({"nvidia-driver", !hasAmd, "There is an NVIDIA GPU, but its driver does not answer.",
-                          "Load the driver. If that fails, install it, or restart after an update of it.",
+        issues.push_back({"nvidia-driver", !hasAmd, tr("There is an NVIDIA GPU, but its driver does not answer."),
+                          tr("Load the driver. If that fails, install it, or restart after an update of it."),
                           "sudo modprobe nvidia", facts.nvidiaDriver.complaint});
     }
     if (facts.hiddenGpus > 0) {
         issues.push_back({"hidden-gpus", false,
-                          QString("This login may not see %1 of the GPUs or partitions.").arg(facts.hiddenGpus),
-                          "A scheduler or a container limits its devices. Ask that for more if you need them."});
+                          tr("This login may not see %1 of the GPUs or partitions.").arg(facts.hiddenGpus),
+                          tr("A scheduler or a container limits its devices. Ask that for more if you need them.")});
     }
     if (hasNvidia && facts.engine &&
         !(facts.engine->isPodman() ? facts.hasNvidiaCdi
                                    : facts.hasNvidiaToolkit || (facts.engine->readsCdi && facts.hasNvidiaCdi))) {
-        issues.push_back({"nvidia-toolkit", false, "The engine can't pass NVIDIA GPUs into containers.",
-                          "Install the NVIDIA Container Toolkit, then run:",
+        issues.push_back({"nvidia-toolkit", false, tr("The engine can't pass NVIDIA GPUs into containers."),
+                          tr("Install the NVIDIA Container Toolkit, then run:"),
                           facts.engine->isPodman()
                               ? "sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml"
                               : "sudo nvidia-ctk runtime configure --runtime=docker && sudo systemctl restart docker"});
@@ -61,10 +62,11 @@ void checkDeviceAccess(const HostFacts& facts, Issues& issues)
         const bool hasOwnGroup = node.groupId != 0;
         issues.push_back(
             {"device-group", engine.rootless,
-             hasOwnGroup ? QString("You are not in the group %1, which owns %2.").arg(group, path)
-                         : QString("Only root may open %1.").arg(path),
-             QString(engine.rootless ? "" : "Containers still get the GPUs, but your programs on the host don't. ") +
-                 "An administrator can run this; reconnect afterwards:",
+             hasOwnGroup ? tr("You are not in the group %1, which owns %2.").arg(group, path)
+                         : tr("Only root may open %1.").arg(path),
+             QString(engine.rootless ? ""
+                                     : tr("Containers still get the GPUs, but your programs on the host don't. ")) +
+                 tr("An administrator can run this; reconnect afterwards:"),
              hasOwnGroup
                  ? shellJoin({"sudo", "usermod", "-aG", group, facts.account.name})
                  : "sudo sh -c 'chgrp render /dev/kfd /dev/dri/renderD* && chmod 660 /dev/kfd /dev/dri/renderD*'"});
@@ -72,10 +74,10 @@ void checkDeviceAccess(const HostFacts& facts, Issues& issues)
     }
     if (needsGroup && engine.isPodman() && engine.rootless && engine.runtime != "crun") {
         issues.push_back(
-            {"crun", true, "Podman has no working crun, so its containers lose the group that opens the GPUs.",
+            {"crun", true, tr("Podman has no working crun, so its containers lose the group that opens the GPUs."),
              facts.hybridCgroups
-                 ? "crun refuses this machine's hybrid cgroups. Add this to the kernel's command line, and restart:"
-                 : "Install it:",
+                 ? tr("crun refuses this machine's hybrid cgroups. Add this to the kernel's command line, and restart:")
+                 : tr("Install it:"),
              facts.hybridCgroups ? "systemd.unified_cgroup_hierarchy=1" : "sudo apt install crun"});
     }
 }
@@ -83,22 +85,22 @@ void checkDeviceAccess(const HostFacts& facts, Issues& issues)
 void checkStorage(const EngineFacts& engine, Issues& issues)
 {
     const QString usage = shellJoin(engine.command + QStringList{"system", "df"});
-    const QString advice = "See what takes the room, and remove what is yours:";
+    const QString advice = tr("See what takes the room, and remove what is yours:");
     if (engine.freeBytes < comfortableBytes) {
         issues.push_back(
             {"low-disk", engine.freeBytes < leastBytes,
-             QString("Only %1 is free for images in %2.").arg(formatBytes(engine.freeBytes), engine.storageFolder),
-             "An image with ROCm and PyTorch takes 30 GB or more. " + advice, usage});
+             tr("Only %1 is free for images in %2.").arg(formatBytes(engine.freeBytes), engine.storageFolder),
+             tr("An image with ROCm and PyTorch takes 30 GB or more. ") + advice, usage});
     }
     if (const qint64 inodes = engine.freeInodes.value_or(comfortableInodes); inodes < comfortableInodes) {
         issues.push_back({"low-inodes", inodes < comfortableInodes / 50,
-                          QString("Only %1 more files fit in %2.").arg(inodes).arg(engine.storageFolder), advice,
-                          usage});
+                          tr("Only %1 more files fit in %2.").arg(inodes).arg(engine.storageFolder), advice, usage});
     }
     if (engine.isPodman() && QStringList{"nfs", "lustre", "gpfs"}.contains(engine.storageType)) {
         issues.push_back(
-            {"network-store", false, "Podman keeps its images on a network file system, where pulls and builds fail.",
-             "Move its store to a local disk, for example:",
+            {"network-store", false,
+             tr("Podman keeps its images on a network file system, where pulls and builds fail."),
+             tr("Move its store to a local disk, for example:"),
              R"(mkdir -p ~/.config/containers && printf '[storage]\ndriver = "overlay"\ngraphroot = "/var/tmp/%s/containers"\n' "$USER" >>~/.config/containers/storage.conf)"});
     }
 }
@@ -108,15 +110,15 @@ void checkLogout(const HostFacts& facts, Issues& issues)
     if (facts.account.killedAtLogout) {
         const QString settings = shellJoin({"printf", R"([Login]\nKillExcludeUsers=root %s\n)", facts.account.name});
         issues.push_back({"logout-kills", false,
-                          "This host kills your processes at logout, so a build ends when its connection drops.",
-                          "An administrator can exempt you:",
+                          tr("This host kills your processes at logout, so a build ends when its connection drops."),
+                          tr("An administrator can exempt you:"),
                           "sudo mkdir -p /etc/systemd/logind.conf.d && " + settings +
                               " | sudo tee -a /etc/systemd/logind.conf.d/keep-builds.conf && sudo systemctl restart "
                               "systemd-logind"});
     }
     if (facts.account.endsAtLogout && facts.engine && facts.engine->rootless) {
-        issues.push_back({"no-linger", false, "Your containers may stop when your last login ends.",
-                          "Let your services outlast it:", "loginctl enable-linger"});
+        issues.push_back({"no-linger", false, tr("Your containers may stop when your last login ends."),
+                          tr("Let your services outlast it:"), "loginctl enable-linger"});
     }
 }
 
@@ -130,8 +132,8 @@ std::vector<HealthIssue> checkHealth(const HostFacts& facts)
     }
     if (const std::optional<Cluster>& cluster = facts.cluster) {
         if (cluster->partitions.empty() && facts.engine) {
-            issues.push_back({"slurm", true, "Slurm names no partition.",
-                              "See whether its controller answers:", "sinfo", cluster->complaint});
+            issues.push_back({"slurm", true, tr("Slurm names no partition."), tr("See whether its controller answers:"),
+                              "sinfo", cluster->complaint});
         }
         return issues;
     }
@@ -153,8 +155,8 @@ std::optional<HealthIssue> checkReservation(const Host& host, const QDateTime& n
     }
     const QString end = formatReservationEnd(host.reservedUntil);
     return HealthIssue{"reservation", false,
-                       QString("Your reservation of %1 %2 on %3.").arg(host.name, seconds > 0 ? "ends" : "ended", end),
-                       "Renew it, and edit the host to enter the new end."};
+                       tr("Your reservation of %1 %2 on %3.").arg(host.name, seconds > 0 ? "ends" : "ended", end),
+                       tr("Renew it, and edit the host to enter the new end.")};
 }
 
 } // namespace rockyard

@@ -15,8 +15,7 @@ QStringList rangeValues(const QString& first, const QString& last, int step)
     const qint64 from = letters ? first[0].unicode() : first.toUInt(&firstIsNumber);
     const qint64 to = letters ? last[0].unicode() : last.toUInt(&lastIsNumber);
     if (!(letters || (firstIsNumber && lastIsNumber)) || from > to || step < 1) {
-        throw Error(QString("'%1' to '%2' is not a range.").arg(first, last),
-                    "Write it as in gpu[01:16] or gpu-[a:d].");
+        throw Error(tr("'%1' to '%2' is not a range.").arg(first, last), tr("Write it as in gpu[01:16] or gpu-[a:d]."));
     }
     if ((to - from) / step >= mostHosts) {
         throw tooManyHosts();
@@ -59,8 +58,8 @@ void applySshOption(const QString& name, const QString& value, Host& host)
         static const QRegularExpression jump(R"(^ssh(?: -q)?(?: -W %h:%p)?(?: -q)? ([\w.@-]+)(?: -W %h:%p)?$)");
         const QRegularExpressionMatch match = jump.match(value.simplified());
         if (!match.hasMatch()) {
-            throw Error("The host is reached through a ProxyCommand.",
-                        "Put that in your ssh configuration, and import the alias.");
+            throw Error(tr("The host is reached through a ProxyCommand."),
+                        tr("Put that in your ssh configuration, and import the alias."));
         }
         host.jump = match.captured(1);
     }
@@ -77,9 +76,9 @@ void readPlainLine(QStringList words, const QString& pattern, ListedHost& listed
     } else if (words.size() > 1 && words.front().contains(numeric) && !words.front().contains(',')) {
         host.name = words[1];
     } else if (words.size() > 1 || pattern.contains(QRegularExpression("[,;|]"))) {
-        throw Error(QString("'%1' is not one host.").arg(words.join(' ').left(80)),
-                    "Put one [USER@]ADDRESS[:PORT] on each line. A table needs a first row that names its columns, "
-                    "such as name, address and user.");
+        throw Error(tr("'%1' is not one host.").arg(words.join(' ').left(80)),
+                    tr("Put one [USER@]ADDRESS[:PORT] on each line. A table needs a first row that names its columns, "
+                       "such as name, address and user."));
     }
     const Host destination = parseDestination(words.size() == 1 && pattern != "ssh" ? pattern : words.value(0));
     host.address = destination.address;
@@ -91,7 +90,7 @@ void readPlainLine(QStringList words, const QString& pattern, ListedHost& listed
 
 Error tooManyHosts()
 {
-    return {QString("The file names more than the limit of %1 hosts.").arg(mostHosts), "Import a part of it."};
+    return {tr("The file names more than the limit of %1 hosts.").arg(mostHosts), tr("Import a part of it.")};
 }
 
 void HostList::add(int line, const std::function<void(ListedHost&)>& read)
@@ -204,7 +203,7 @@ HostList readPlainList(const QString& text)
         }
         if (std::exchange(isFirst, false) && words.front() != "ssh" && words.value(1).toInt() == 0 &&
             row.simplified().contains(title)) {
-            list.addRemark(line, QString("'%1' is taken for a title.").arg(row.simplified().left(80)));
+            list.addRemark(line, tr("'%1' is taken for a title.").arg(row.simplified().left(80)));
             continue;
         }
         QStringList patterns;

@@ -143,7 +143,7 @@ bool readSwitch(const QString& cell)
         return true;
     }
     if (!QStringList{"", "no", "n", "false", "0", "off"}.contains(cell.toLower())) {
-        throw Error(QString("'%1' is neither yes nor no.").arg(cell), "Write yes or no in the sudo column.");
+        throw Error(tr("'%1' is neither yes nor no.").arg(cell), tr("Write yes or no in the sudo column."));
     }
     return false;
 }
@@ -161,8 +161,8 @@ Host hostOfRow(const std::vector<Column>& columns, const QStringList& cells)
             continue;
         }
         if (index >= std::ssize(columns)) {
-            throw Error("The row has more cells than there are columns.",
-                        "Put quotes around a cell that holds the separator.");
+            throw Error(tr("The row has more cells than there are columns."),
+                        tr("Put quotes around a cell that holds the separator."));
         }
         values[columns[index]] << (cell.startsWith('\'') && cell.contains(formulaStart()) ? cell.mid(1) : cell);
     }
@@ -235,9 +235,9 @@ HostList HostSheet::read() const
         const bool isRule =
             std::ranges::all_of(all, [](QChar character) { return QString("-: `").contains(character); });
         if (record.quoteIsOpen) {
-            list.addProblem(line, Error("A quote is not closed.", "Add the closing quote."));
+            list.addProblem(line, Error(tr("A quote is not closed."), tr("Add the closing quote.")));
         } else if (all.startsWith('#') && record.cells.size() == headings.size() && headings.size() > 1) {
-            list.addRemark(line, "The row starts with #, so it is taken for a comment.");
+            list.addRemark(line, tr("The row starts with #, so it is taken for a comment."));
         } else if (!isRule && !all.startsWith('#') && record.cells != headings) {
             list.add(line, [&](ListedHost& listed) { listed.host = hostOfRow(columns, record.cells); });
         }

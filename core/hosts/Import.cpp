@@ -22,7 +22,7 @@ std::pair<QString, HostList> readInItsFormat(const QString& path, const std::sto
 {
     const QString text = readTextFile(path).normalized(QString::NormalizationForm_C);
     if (text.contains("PRIVATE KEY-----")) {
-        throw Error(QString("%1 is a key, not a list of hosts.").arg(path), "Import it under Keys.");
+        throw Error(tr("%1 is a key, not a list of hosts.").arg(path), tr("Import it under Keys."));
     }
     const HostSheet sheet(text);
     const bool isSshConfig = hasLine(text, R"(^[ \t]*include[ \t=]+\S)") ||
@@ -30,7 +30,7 @@ std::pair<QString, HostList> readInItsFormat(const QString& path, const std::sto
                               (hasLine(text, R"(^[ \t]*(hostname|user|port|identit\w+|proxy\w+|match)[ \t=]+\S)") ||
                                (sheet.knownColumns() == 0 && !hasLine(text, R"(^[ \t]*[^\s#]+[ \t]*$)"))));
     if (isSshConfig && sheet.knownColumns() < 2) {
-        return {"ssh configuration", readSshConfig(path, stop)};
+        return {tr("ssh configuration"), readSshConfig(path, stop)};
     }
     const bool isYaml =
         hasLine(text, R"re(^[ \t]+(hosts|children):|^hosts:[ \t]*\n[ \t]*[ -]|[{,]\s*"?(hosts|children)"?:\s)re");
@@ -41,7 +41,8 @@ std::pair<QString, HostList> readInItsFormat(const QString& path, const std::sto
     if (isYaml) {
         return {"Ansible YAML", readAnsibleYaml(text, path)};
     }
-    return isIni ? std::pair{"Ansible INI", readAnsibleIni(text, path)} : std::pair{"plain list", readPlainList(text)};
+    return isIni ? std::pair{"Ansible INI", readAnsibleIni(text, path)}
+                 : std::pair{tr("plain list"), readPlainList(text)};
 }
 
 class ImportPlanner {
@@ -68,7 +69,7 @@ public:
                     plainText(QString(problem->message() + ' ' + problem->detail()).toUtf8()).simplified()};
         }
         if (!row.suggested || (!row.nameIsMadeUp && row.host.name.toLower() == localHostName)) {
-            return {Action::Skip, row.host, row.line, row.suggested ? "'local' is this computer." : row.remark};
+            return {Action::Skip, row.host, row.line, row.suggested ? tr("'local' is this computer.") : row.remark};
         }
         ImportStep step{Action::Add, row.host, row.line, row.remark};
         if (const Entry* known = match(row)) {
@@ -77,8 +78,7 @@ public:
             step.host.name = freeName(row.host);
         }
         if (step.changesInventory() && !step.host.keyFile.isEmpty() && !QFileInfo::exists(step.host.keyFile)) {
-            step.remark =
-                QString("%1 Its key %2 is not on this computer.").arg(step.remark, step.host.keyFile).trimmed();
+            step.remark = tr("%1 Its key %2 is not on this computer.").arg(step.remark, step.host.keyFile).trimmed();
         }
         if (step.changesInventory()) {
             remember(step.host, row.line);
@@ -127,7 +127,7 @@ private:
     {
         Host merged = known.host;
         QStringList differences;
-        const auto take = [&](auto field, const char* what) {
+        const auto take = [&](auto field, const QString& what) {
             const auto& given = row.host.*field;
             if (given != Host().*field && given != merged.*field) {
                 if (merged.*field != Host().*field) {
@@ -137,32 +137,31 @@ private:
             }
         };
         if (merged.address.compare(row.host.address, Qt::CaseInsensitive) != 0) {
-            take(&Host::address, "address");
+            take(&Host::address, tr("address"));
         }
-        take(&Host::port, "port");
-        take(&Host::user, "user");
-        take(&Host::keyFile, "key");
-        take(&Host::jump, "jump host");
-        take(&Host::engine, "engine");
-        take(&Host::sudo, "sudo setting");
-        take(&Host::note, "note");
-        take(&Host::reservedUntil, "reservation");
+        take(&Host::port, tr("port"));
+        take(&Host::user, tr("user"));
+        take(&Host::keyFile, tr("key"));
+        take(&Host::jump, tr("jump host"));
+        take(&Host::engine, tr("engine"));
+        take(&Host::sudo, tr("sudo setting"));
+        take(&Host::note, tr("note"));
+        take(&Host::reservedUntil, tr("reservation"));
         const bool differs = !differences.isEmpty();
         merged.tags << row.host.tags;
         merged = checkedHost(merged);
         if (differs && known.line != 0) {
-            return {
-                Action::Bad, row.host, row.line,
-                QString("Line %1 gives %2 other settings. Rename one of the two.").arg(known.line).arg(merged.name)};
+            return {Action::Bad, row.host, row.line,
+                    tr("Line %1 gives %2 other settings. Rename one of the two.").arg(known.line).arg(merged.name)};
         }
         if (differs && m_choice == OnDifference::KeepMine) {
             return {Action::Differs, row.host, row.line,
-                    QString("Your %1 (%2) has another %3.")
+                    tr("Your %1 (%2) has another %3.")
                         .arg(merged.name, formatDestination(known.host), differences.join(" and "))};
         }
         return {merged == known.host ? Action::Known : Action::Update, merged, row.line,
                 row.nameIsMadeUp || merged.name == row.host.name ? QString()
-                                                                 : QString("The file calls it %1.").arg(row.host.name)};
+                                                                 : tr("The file calls it %1.").arg(row.host.name)};
     }
 
     QString freeName(const Host& host) const
@@ -191,8 +190,8 @@ HostFile readHostFile(const QString& path, const std::stop_token& stop)
     HostFile file{path, format, list.hosts()};
     if (std::ranges::all_of(file.hosts,
                             [](const ListedHost& row) { return row.host.name.isEmpty() && !row.problem; })) {
-        throw Error(QString("%1 names no host.").arg(path), "Choose an ssh configuration, an Ansible inventory, a CSV "
-                                                            "or TSV table, or a list with a host on each line.");
+        throw Error(tr("%1 names no host.").arg(path), tr("Choose an ssh configuration, an Ansible inventory, a CSV "
+                                                          "or TSV table, or a list with a host on each line."));
     }
     return file;
 }

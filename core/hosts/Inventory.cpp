@@ -24,8 +24,8 @@ QRegularExpression wholeText(const char* pattern)
 void requireMatch(const QString& text, const QRegularExpression& form, const QString& what, const QString& advice)
 {
     if (!form.match(text).hasMatch()) {
-        throw Error(text.isEmpty() ? QString("The %1 is missing.").arg(what)
-                                   : QString("'%1' is not a valid %2.").arg(text.left(80), what),
+        throw Error(text.isEmpty() ? tr("The %1 is missing.").arg(what)
+                                   : tr("'%1' is not a valid %2.").arg(text.left(80), what),
                     advice);
     }
 }
@@ -36,9 +36,9 @@ void requireSafeDestination(const Host& host)
     static const QRegularExpression address = wholeText(R"([\w:][\w.:%+/-]{0,252})");
     static const QRegularExpression user = wholeText(R"(((\w[\w.-]{0,63}\\)?\w[\w.@-]{0,127})?)");
     requireMatch(host.address, address, "address",
-                 "Give a host name, an IP address or an alias from your ssh configuration.");
-    requireMatch(host.user, user, "user name",
-                 "Use letters, digits and . _ @ - only, with or without DOMAIN\\ before them.");
+                 tr("Give a host name, an IP address or an alias from your ssh configuration."));
+    requireMatch(host.user, user, tr("user name"),
+                 tr("Use letters, digits and . _ @ - only, with or without DOMAIN\\ before them."));
 }
 
 QStringList tidyTags(const QStringList& given)
@@ -55,7 +55,7 @@ QStringList tidyTags(const QStringList& given)
 
 Error nameIsTaken(const QString& name)
 {
-    return {QString("There is already a host called '%1'.").arg(name), "Choose another name."};
+    return {tr("There is already a host called '%1'.").arg(name), tr("Choose another name.")};
 }
 
 } // namespace
@@ -65,9 +65,9 @@ Host checkedHost(Host host)
     static const QRegularExpression name = wholeText(R"(\w[\w.-]{0,127})");
     static const QRegularExpression engine = wholeText("(docker|podman)?");
     requireSafeDestination(host);
-    requireMatch(host.name, name, "host name",
-                 "Use up to 128 letters, digits, dots, dashes and underscores, starting with a letter or a digit.");
-    requireMatch(host.engine, engine, "engine", "Choose docker or podman.");
+    requireMatch(host.name, name, tr("host name"),
+                 tr("Use up to 128 letters, digits, dots, dashes and underscores, starting with a letter or a digit."));
+    requireMatch(host.engine, engine, "engine", tr("Choose docker or podman."));
     host.jump.remove(' ');
     for (const QString& hop : host.jump.isEmpty() ? QStringList() : host.jump.split(',')) {
         requireSafeDestination(parseDestination(hop));
@@ -76,12 +76,12 @@ Host checkedHost(Host host)
         host.keyFile = QFileInfo(expandHome(host.keyFile, QDir::homePath())).absoluteFilePath();
     }
     static const QRegularExpression folder = wholeText(R"((~?/[^\x00-\x1f]*)?)");
-    requireMatch(host.jobFolder, folder, "job folder", "Give a path on the host that starts with / or ~/.");
+    requireMatch(host.jobFolder, folder, tr("job folder"), tr("Give a path on the host that starts with / or ~/."));
     host.slurmDefaults.flags();
     host.tags = tidyTags(host.tags);
     host.note = plainText(host.note.toUtf8());
     if (host.note.size() > longestNote) {
-        throw Error(QString("The note is longer than the limit of %1 characters.").arg(longestNote), "Shorten it.");
+        throw Error(tr("The note is longer than the limit of %1 characters.").arg(longestNote), tr("Shorten it."));
     }
     return host;
 }
@@ -102,9 +102,10 @@ QDateTime parseReservationEnd(const QString& text)
     time.prepend(time.indexOf(':') == 1 ? "0" : "");
     const QDateTime end = QDateTime::fromString(day.toString(Qt::ISODate) + 'T' + time, Qt::ISODate);
     if (!text.trimmed().isEmpty() && !end.isValid()) {
-        throw Error(QString(readings.size() > 1 ? "'%1' could be either of two dates." : "Can't read '%1' as a date.")
-                        .arg(text.left(80)),
-                    "Write the year first, as in 2027-01-31 or 2027-01-31 18:00.");
+        throw Error(
+            QString(readings.size() > 1 ? tr("'%1' could be either of two dates.") : tr("Can't read '%1' as a date."))
+                .arg(text.left(80)),
+            tr("Write the year first, as in 2027-01-31 or 2027-01-31 18:00."));
     }
     return end;
 }
@@ -121,8 +122,8 @@ Host findHost(const Services& services, const QString& name)
     }
     QStringList names;
     std::ranges::transform(services.database.hosts(), std::back_inserter(names), &Host::name);
-    throw Error(QString("There is no host called '%1'.").arg(name),
-                suggestion(name, names) + " 'rockyard-cli host add' adds one.");
+    throw Error(tr("There is no host called '%1'.").arg(name),
+                suggestion(name, names) + tr(" 'rockyard-cli host add' adds one."));
 }
 
 std::vector<Host> withSshDefaults(const std::vector<Host>& hosts, const std::stop_token& stop)
@@ -160,7 +161,8 @@ Host updateHost(const Services& services, const Host& before, Host after)
 {
     after = checkedHost(std::move(after));
     if (before.isLocal() && (after.name != before.name || after.login() != before.login())) {
-        throw Error("The host 'local' is this computer, and has no login or other name.", "Add another host instead.");
+        throw Error(tr("The host 'local' is this computer, and has no login or other name."),
+                    tr("Add another host instead."));
     }
     if (!after.keyFile.isEmpty() && after.keyFile != before.keyFile) {
         KeyFile::read(after.keyFile);
@@ -168,8 +170,8 @@ Host updateHost(const Services& services, const Host& before, Host after)
     services.database.changeHosts([&](HostTable& table) {
         const std::optional<Host> stored = table.find(before.name);
         if (!stored) {
-            throw Error(QString("%1 was removed or renamed meanwhile.").arg(before.name),
-                        "Add it again if you need it.");
+            throw Error(tr("%1 was removed or renamed meanwhile.").arg(before.name),
+                        tr("Add it again if you need it."));
         }
         if (const std::optional<Host> other = table.find(after.name); other && other->name != stored->name) {
             throw nameIsTaken(after.name);
@@ -201,7 +203,7 @@ void tagHosts(const Services& services, const QStringList& names, const QStringL
 RemovedHosts removeHosts(const Services& services, const QStringList& names)
 {
     if (names.contains(localHostName, Qt::CaseInsensitive)) {
-        throw Error("The host 'local' is this computer, and can't be removed.", "Name another host.");
+        throw Error(tr("The host 'local' is this computer, and can't be removed."), tr("Name another host."));
     }
     RemovedHosts removed;
     services.database.changeHosts([&](HostTable& table) { removed = table.remove(names); });
@@ -213,8 +215,8 @@ void restoreHosts(const Services& services, const RemovedHosts& removed)
     services.database.changeHosts([&removed](HostTable& table) {
         for (const Host& host : removed.hosts) {
             if (table.find(host.name)) {
-                throw Error(QString("Another host is called '%1' by now.").arg(host.name),
-                            "Rename that one, and undo again.");
+                throw Error(tr("Another host is called '%1' by now.").arg(host.name),
+                            tr("Rename that one, and undo again."));
             }
         }
         table.restore(removed);

@@ -89,17 +89,17 @@ QString claimKeyFile(const QString& name)
     const QStringList reserved{"config",           "known_hosts", "known_hosts2", "authorized_keys",
                                "authorized_keys2", "rc",          "environment"};
     if (!name.contains(form) || name.endsWith(".pub") || reserved.contains(name)) {
-        throw Error(QString("'%1' is no name for a key's file.").arg(name),
-                    QString("Choose one such as %1. The key goes into %2.").arg(freeKeyName(), keyFolder()));
+        throw Error(tr("'%1' is no name for a key's file.").arg(name),
+                    tr("Choose one such as %1. The key goes into %2.").arg(freeKeyName(), keyFolder()));
     }
     ensureFolder(keyFolder());
     QFile file(keyFolder() + '/' + name);
     if (file.exists() || QFileInfo::exists(file.fileName() + ".pub")) {
-        throw Error(QString("There is already a key at %1.").arg(file.fileName()), "Choose another name.");
+        throw Error(tr("There is already a key at %1.").arg(file.fileName()), tr("Choose another name."));
     }
     if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner)) {
-        throw Error(QString("Can't create %1: %2.").arg(file.fileName(), file.errorString()),
-                    "Check the folder's permissions and free space.");
+        throw Error(tr("Can't create %1: %2.").arg(file.fileName(), file.errorString()),
+                    tr("Check the folder's permissions and free space."));
     }
     return file.fileName();
 }
@@ -143,25 +143,25 @@ QString UserKey::typeName() const
     const QString type = publicKey.type();
     for (const char* name : {"Ed25519", "ECDSA", "RSA"}) {
         if (type.contains(name, Qt::CaseInsensitive)) {
-            return name + QString(publicKey.isSecurityKey() ? " security key" : "");
+            return name + QString(publicKey.isSecurityKey() ? tr(" security key") : "");
         }
     }
-    return type.isEmpty() ? "Unknown while locked" : type;
+    return type.isEmpty() ? tr("Unknown while locked") : type;
 }
 
 QString UserKey::whereHeld() const
 {
     if (file.isEmpty()) {
-        return "Agent";
+        return tr("Agent");
     }
-    return QString(locked ? "File with a passphrase" : "File") + (inAgent ? ", agent" : "");
+    return QString(locked ? tr("File with a passphrase") : tr("File")) + (inAgent ? ", agent" : "");
 }
 
 const PublicKey& UserKey::requirePublicKey() const
 {
     if (publicKey.isNull()) {
-        throw Error(QString("The public half of %1 is not known.").arg(name()),
-                    "Write it beside the key with: ssh-keygen -y -f KEY > KEY.pub");
+        throw Error(tr("The public half of %1 is not known.").arg(name()),
+                    tr("Write it beside the key with: ssh-keygen -y -f KEY > KEY.pub"));
     }
     return publicKey;
 }
@@ -216,7 +216,7 @@ UserKey findKey(const Services& services, const QString& name, const std::stop_t
         }
         names << key.name();
     }
-    throw Error(QString("There is no key called '%1'.").arg(name), suggestion(name, names));
+    throw Error(tr("There is no key called '%1'.").arg(name), suggestion(name, names));
 }
 
 QString freeKeyName()
@@ -258,21 +258,20 @@ void installKey(Services& services, const UserKey& key, const QString& hostName,
 {
     const Host host = findHost(services, hostName);
     if (host.isLocal()) {
-        throw Error("The host 'local' is this computer, and needs no key.", "Name another host.");
+        throw Error(tr("The host 'local' is this computer, and needs no key."), tr("Name another host."));
     }
     const PublicKey& half = key.requirePublicKey();
     const CommandResult result = services.connections.to(host, stop, prompter)
                                      ->run({hostScript({"install-key"}), {half.blob.toBase64(), half.line()}}, stop);
     if (result.status != 0) {
-        throw Error(QString("The key could not be added to ~/.ssh/authorized_keys on %1.").arg(host.name),
-                    "Check that your home folder there is writable and has free space.", result.complaint());
+        throw Error(tr("The key could not be added to ~/.ssh/authorized_keys on %1.").arg(host.name),
+                    tr("Check that your home folder there is writable and has free space."), result.complaint());
     }
     Host withKey = host;
     withKey.keyFile = key.file;
-    const QString refused =
-        QString("The key is in ~/.ssh/authorized_keys on %1, but a login with it fails.").arg(host.name);
-    const QString advice = "Check that only you can write to your home folder and ~/.ssh there, and ask the "
-                           "administrator whether keys are allowed.";
+    const QString refused = tr("The key is in ~/.ssh/authorized_keys on %1, but a login with it fails.").arg(host.name);
+    const QString advice = tr("Check that only you can write to your home folder and ~/.ssh there, and ask the "
+                              "administrator whether keys are allowed.");
     const Prompter allButPassword = [&](const LoginQuestion& question) {
         if (question.kind == LoginQuestion::Kind::Password && question.host == host.name &&
             !question.complaint.isEmpty()) {

@@ -34,8 +34,8 @@ std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host
     const Sections probe(plainText(result.out).toUtf8());
     HostFacts facts = readHostFacts(probe, enginesOf(host), host.name);
     if (facts.memoryBytes == 0) {
-        throw Error(QString("Can't read the facts of %1.").arg(host.name),
-                    "A host must run Linux, with a POSIX shell and the usual tools.", result.complaint());
+        throw Error(tr("Can't read the facts of %1.").arg(host.name),
+                    tr("A host must run Linux, with a POSIX shell and the usual tools."), result.complaint());
     }
     if (host.slurm) {
         becomeLoginNode(facts, probe);
@@ -86,8 +86,8 @@ QByteArray HostSession::askEngine(const QStringList& arguments, const QString& p
     const CommandResult result =
         connection->run(Command::program(facts.requireEngine().command + arguments), stop, std::chrono::minutes(30));
     if (result.status != 0) {
-        throw Error(QString("The engine on %1 could not %2.").arg(facts.hostName, purpose),
-                    "Correct what its message names, then try again.", result.complaint());
+        throw Error(tr("The engine on %1 could not %2.").arg(facts.hostName, purpose),
+                    tr("Correct what its message names, then try again."), result.complaint());
     }
     return result.out;
 }

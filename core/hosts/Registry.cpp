@@ -41,11 +41,11 @@ bool saveRegistry(Services& services, Registry registry, const QString& password
     registry.address = registry.address.trimmed().remove(QRegularExpression("^https?://|/+$"));
     registry.user = registry.user.trimmed();
     if (registry.address.contains('@')) {
-        throw Error("The registry's address holds a login.", "Give the user and the password apart from it.");
+        throw Error(tr("The registry's address holds a login."), tr("Give the user and the password apart from it."));
     }
     if (!isImageReference(registry.address + "/image") || serverOf(registry.address + '/').isEmpty()) {
-        throw Error(QString("'%1' is not a registry's address.").arg(registry.address.left(200)),
-                    "Write it as registry.example.org/team or gpu1:5000, with the path in lower case.");
+        throw Error(tr("'%1' is not a registry's address.").arg(registry.address.left(200)),
+                    tr("Write it as registry.example.org/team or gpu1:5000, with the path in lower case."));
     }
     bool isKept = true;
     if (!registry.user.isEmpty() && !password.isEmpty()) {
@@ -76,8 +76,8 @@ QString registryLogin(Services& services, const Registry& registry, const std::s
     }
     const std::optional<QString> password = services.secrets.find(passwordName(registry), stop);
     if (!password) {
-        throw Error(QString("The keychain has no password for %1 at %2.").arg(registry.user, registry.address),
-                    "Enter it under File, Registry, or with 'rockyard-cli registry set'.");
+        throw Error(tr("The keychain has no password for %1 at %2.").arg(registry.user, registry.address),
+                    tr("Enter it under File, Registry, or with 'rockyard-cli registry set'."));
     }
     const QJsonObject login{{"auth", QString((registry.user + ':' + *password).toUtf8().toBase64())}};
     const QString server = registry.address.section('/', 0, 0);

@@ -56,8 +56,8 @@ Host spelledOut(const SshSettings& settings, const QString& configFile, const st
     }
     host.jump = hops.join(',');
     if (!settings.proxyCommand.isEmpty()) {
-        throw Error(QString("%1 is reached through a ProxyCommand.").arg(host.name),
-                    "Include this file from your own ssh configuration, and import it again.");
+        throw Error(tr("%1 is reached through a ProxyCommand.").arg(host.name),
+                    tr("Include this file from your own ssh configuration, and import it again."));
     }
     return host;
 }
@@ -97,8 +97,8 @@ HostList readSshConfig(const QString& path, const std::stop_token& stop)
     const SshAliases found = SshAliases::read(path);
     const bool isOwn = SshAliases::read(sshConfigPath()).files.contains(QFileInfo(path).canonicalFilePath());
     if (!isOwn && found.runsCommands) {
-        throw Error(QString("%1 has a 'Match exec' line, so reading it would run its commands.").arg(path),
-                    "If you trust it, include it from your own ssh configuration. Otherwise delete that block.");
+        throw Error(tr("%1 has a 'Match exec' line, so reading it would run its commands.").arg(path),
+                    tr("If you trust it, include it from your own ssh configuration. Otherwise delete that block."));
     }
     if (std::ssize(found.aliases) > mostHosts) {
         throw tooManyHosts();
@@ -106,7 +106,7 @@ HostList readSshConfig(const QString& path, const std::stop_token& stop)
     // OpenSSH reads neither a byte order mark nor UTF-16.
     QTemporaryFile copy;
     if (!isOwn && (!copy.open() || copy.write(readTextFile(path).toUtf8()) < 0 || !copy.flush())) {
-        throw Error("Can't write a temporary file.", "Check the free space in " + QDir::tempPath() + '.');
+        throw Error(tr("Can't write a temporary file."), tr("Check the free space in ") + QDir::tempPath() + '.');
     }
     const QString configFile = isOwn ? QString() : copy.fileName();
     const std::vector<ListedHost> resolved = mapConcurrently(found.aliases, [&](const SshAliases::Alias& alias) {
@@ -115,17 +115,17 @@ HostList readSshConfig(const QString& path, const std::stop_token& stop)
             checkedHost({"alias", alias.name});
             const SshSettings settings = resolveSshSettings(listed.host, stop, configFile);
             listed.suggested = settings.user != "git";
-            listed.remark = listed.suggested ? QString() : "It looks like a git server.";
+            listed.remark = listed.suggested ? QString() : tr("It looks like a git server.");
             if (!isOwn) {
                 listed.host = spelledOut(settings, configFile, stop);
                 if (!settings.proxyJump.isEmpty() || !settings.certificateFiles.isEmpty() ||
                     !settings.knownHostsName.contains(settings.hostName) ||
                     (!settings.identitiesAreDefaults && settings.identityFiles.size() > 1)) {
-                    listed.remark =
-                        "Only addresses, users and one key are taken. For the rest, include the file from your own.";
+                    listed.remark = tr(
+                        "Only addresses, users and one key are taken. For the rest, include the file from your own.");
                 }
             } else if (listed.suggested && settings.hostName != alias.name) {
-                listed.remark = "An alias of " + settings.account() + '.';
+                listed.remark = tr("An alias of ") + settings.account() + '.';
             }
         } catch (const Error& problem) {
             listed.problem = Error(problem.summary(), problem.advice(),

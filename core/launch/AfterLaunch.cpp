@@ -19,13 +19,13 @@ CommandResult runInside(const Launched& launched, const QStringList& options, co
 QString failureOf(const QString& tool, const QString& status, const QString& output)
 {
     if (status == "124") {
-        return QString("%1 did not answer within two minutes.").arg(tool);
+        return tr("%1 did not answer within two minutes.").arg(tool);
     }
     if (status != "0") {
-        return QString("%1 failed in the container.").arg(tool);
+        return tr("%1 failed in the container.").arg(tool);
     }
     return tool == "rocminfo" && !output.contains(QRegularExpression("Device Type: +GPU"))
-               ? "rocminfo sees no GPU in the container."
+               ? tr("rocminfo sees no GPU in the container.")
                : QString();
 }
 
@@ -44,9 +44,9 @@ GpuCheck readGpuCheck(const Sections& output, const Launched& launched, const Di
         }
         const QString printed = part.section('\n', 0, -2).trimmed();
         if (const QString problem = failureOf(tool, part.section('\n', -1), printed); !problem.isEmpty()) {
-            check.failure =
-                diagnoser.explained({problem, "Run it in the shell to see more. The container works apart from that.",
-                                     printed.section('\n', -8)});
+            check.failure = diagnoser.explained(
+                {problem, tr("Run it in the shell to see more. The container works apart from that."),
+                 printed.section('\n', -8)});
             break;
         }
         check.passed << tool;
@@ -72,19 +72,19 @@ void setUpEditable(const Launched& launched, const Folders& folders, const std::
     constexpr int notPython = 3;
     const QString& workspace = launched.plan.workspace;
     for (const QString& name : workspace.isEmpty() ? QStringList() : launched.image.editable) {
-        report(QString("Setting up %1 in %2…").arg(name, workspace));
+        report(tr("Setting up %1 in %2…").arg(name, workspace));
         CommandResult result;
         try {
             result =
                 runInside(launched, {}, "exec 2>&1\n" + hostScript({"container-editable"}), {workspace, name}, stop);
         } catch (const Unreachable& error) {
-            throw Error(QString("The connection was lost while %1 was set up.").arg(name), "Launch again to finish it.",
+            throw Error(tr("The connection was lost while %1 was set up.").arg(name), tr("Launch again to finish it."),
                         error.summary());
         }
         if (result.status != 0 && result.status != notPython) {
             throw Diagnoser(folders).explained(
-                {QString("%1 could not be made editable.").arg(name),
-                 QString("Python still uses the image's copy. Correct %1/%2, then launch again.").arg(workspace, name),
+                {tr("%1 could not be made editable.").arg(name),
+                 tr("Python still uses the image's copy. Correct %1/%2, then launch again.").arg(workspace, name),
                  plainText((result.out + result.err).right(4000)).section('\n', -12)});
         }
         // The image's copy would be found before the checkout. For root, pip has replaced it.

@@ -101,8 +101,8 @@ std::vector<Container> listContainers(const HostSession& host, Whose whose, cons
     const CommandResult result = host.connection->run(
         {hostScript({"list-containers"}), QStringList{label} + host.facts.requireEngine().command}, stop);
     if (result.status != 0) {
-        throw Error(QString("The engine on %1 could not list its containers.").arg(host.facts.hostName),
-                    "Check that it is running.", result.complaint());
+        throw Error(tr("The engine on %1 could not list its containers.").arg(host.facts.hostName),
+                    tr("Check that it is running."), result.complaint());
     }
     return fromJsonArray(QJsonDocument::fromJson(result.out).array(),
                          [&host](const QJsonObject& json) { return Container::fromJson(json, host.facts); });
@@ -120,17 +120,17 @@ Container findContainer(const HostSession& host, const QString& name, Whose whos
     }
     QStringList names;
     std::ranges::transform(listContainers(host, whose, stop), std::back_inserter(names), &Container::name);
-    const QString advice = names.isEmpty() ? "Launch one first." : suggestion(name, names);
-    throw Error(QString(whose == Whose::Ours ? "You have launched no container called '%1' on %2."
-                                             : "There is no container called '%1' on %2.")
+    const QString advice = names.isEmpty() ? tr("Launch one first.") : suggestion(name, names);
+    throw Error(QString(whose == Whose::Ours ? tr("You have launched no container called '%1' on %2.")
+                                             : tr("There is no container called '%1' on %2."))
                     .arg(name, host.facts.hostName),
-                exists ? "The one of that name may be someone else's. To use it anyway, add --foreign." : advice);
+                exists ? tr("The one of that name may be someone else's. To use it anyway, add --foreign.") : advice);
 }
 
 std::map<QString, qint64> measureContainers(const HostSession& host, const std::stop_token& stop)
 {
-    const QByteArray table =
-        host.askEngine({"ps", "--all", "--size", "--format", "{{.Names}} {{.Size}}"}, "measure its containers", stop);
+    const QByteArray table = host.askEngine({"ps", "--all", "--size", "--format", "{{.Names}} {{.Size}}"},
+                                            tr("measure its containers"), stop);
     std::map<QString, qint64> sizes;
     for (const QString& line : plainText(table).split('\n', Qt::SkipEmptyParts)) {
         sizes[line.section(' ', 0, 0)] = bytesInEngineText(line.section(' ', 1));
@@ -155,8 +155,8 @@ void removeContainer(const HostSession& host, const Container& container, bool w
     withHome = withHome && !container.homeVolume.isEmpty();
     for (const Container& other : withHome ? listContainers(host, Whose::Ours, stop) : std::vector<Container>()) {
         if (other.id != container.id && other.homeVolume == container.homeVolume) {
-            throw Error(QString("%1 shares its home with %2, so nothing was removed.").arg(container.name, other.name),
-                        "Keep the home, or remove the other container first.");
+            throw Error(tr("%1 shares its home with %2, so nothing was removed.").arg(container.name, other.name),
+                        tr("Keep the home, or remove the other container first."));
         }
     }
     stopContainer(host, container, stop);
@@ -170,7 +170,7 @@ void removeContainer(const HostSession& host, const Container& container, bool w
         }
     }
     if (withHome) {
-        host.askEngine({"volume", "rm", container.homeVolume}, "remove the home " + container.homeVolume, stop);
+        host.askEngine({"volume", "rm", container.homeVolume}, tr("remove the home ") + container.homeVolume, stop);
     }
 }
 

@@ -32,10 +32,10 @@ std::vector<Gpu> pickFree(const HostFacts& host, int count, const LiveUse& use)
     const auto isWhollyFree = [&](const Gpu& gpu) { return use.of(gpu).isFree(gpu); };
     std::erase_if(free, [&](const Gpu& gpu) { return !isFreeToPick(gpu, use); });
     if (std::ssize(free) < count) {
-        throw Error(QString("%1 has %2 free %3, not %4.")
+        throw Error(tr("%1 has %2 free %3, not %4.")
                         .arg(host.hostName, QString::number(free.size()), free.size() == 1 ? "GPU" : "GPUs",
                              QString::number(count)),
-                    "Ask for fewer, name the GPUs that you will share, or try another host.");
+                    tr("Ask for fewer, name the GPUs that you will share, or try another host."));
     }
     // A partition beside a busy one shares its GPU's power and memory links.
     std::ranges::stable_partition(free, isWhollyFree);
@@ -83,12 +83,11 @@ std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list, const Li
     for (QString& word : words) {
         word = word.trimmed();
         if (std::ranges::none_of(host.gpus, [&](const Gpu& gpu) { return namesGpu(word, gpu); })) {
-            throw Error(QString("%1 has no GPU '%2'.").arg(host.hostName, word),
-                        word.contains('#')
-                            ? "Its GPUs may have been partitioned anew. Choose them again."
-                            : QString("Give all, none, free:N, or indices, PCI addresses or device paths as "
-                                      "'rockyard-cli host probe %1' prints them.")
-                                  .arg(host.hostName));
+            throw Error(tr("%1 has no GPU '%2'.").arg(host.hostName, word),
+                        word.contains('#') ? tr("Its GPUs may have been partitioned anew. Choose them again.")
+                                           : tr("Give all, none, free:N, or indices, PCI addresses or device paths as "
+                                                "'rockyard-cli host probe %1' prints them.")
+                                                 .arg(host.hostName));
         }
     }
     std::vector<Gpu> chosen;

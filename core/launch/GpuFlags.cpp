@@ -23,25 +23,24 @@ void addGroups(LaunchPlan& plan, const HostFacts& host)
     if (!engine.rootless) {
         for (const uint group : groups) {
             plan.flags.push_back({{"--group-add", QString::number(group)},
-                                  "This group owns the devices. Its name may differ in the image."});
+                                  tr("This group owns the devices. Its name may differ in the image.")});
         }
     } else if (groups.empty()) {
         return;
     } else if (!engine.isPodman()) {
-        plan.notes << QString("Rootless Docker can't pass your groups into a container, so the GPUs stay closed. An "
-                              "administrator of %1 can open them to all users with this udev rule: "
-                              R"(SUBSYSTEM=="kfd|drm", KERNEL=="kfd|renderD*", MODE="0666")")
-                          .arg(host.hostName);
+        plan.notes << tr("Rootless Docker can't pass your groups into a container, so the GPUs stay closed. An "
+                         "administrator of %1 can open them to all users with this udev rule: %2")
+                          .arg(host.hostName, R"(SUBSYSTEM=="kfd|drm", KERNEL=="kfd|renderD*", MODE="0666")");
     } else if (!closedToUser.isEmpty()) {
-        plan.notes << QString("Your account on %1 can't open %2. Ask an administrator to add you to the group with "
-                              "id %3, then reconnect.")
+        plan.notes << tr("Your account on %1 can't open %2. Ask an administrator to add you to the group with "
+                         "id %3, then reconnect.")
                           .arg(host.hostName, closedToUser.front())
                           .arg(host.devices.at(closedToUser.front()).groupId);
     } else if (engine.runtime == "crun") {
-        plan.flags.push_back({{"--group-add", "keep-groups"}, "Rootless containers otherwise lose your groups."});
+        plan.flags.push_back({{"--group-add", "keep-groups"}, tr("Rootless containers otherwise lose your groups.")});
     } else {
-        plan.notes << "Podman can pass your groups into a container only with the crun runtime, so the GPUs may not "
-                      "open. An administrator must install crun, and boot the host with cgroups version 2.";
+        plan.notes << tr("Podman can pass your groups into a container only with the crun runtime, so the GPUs may not "
+                         "open. An administrator must install crun, and boot the host with cgroups version 2.");
     }
 }
 
@@ -62,12 +61,12 @@ void addAmdGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gpu>&
             plan.devices << path;
             plan.flags.push_back({{"--device", path}, reason});
         } else {
-            plan.notes << QString("%1 lists a GPU but has no %2. Check its amdgpu driver.").arg(host.hostName, path);
+            plan.notes << tr("%1 lists a GPU but has no %2. Check its amdgpu driver.").arg(host.hostName, path);
         }
     };
-    addDevice("/dev/kfd", "ROCm's way into the driver.");
+    addDevice("/dev/kfd", tr("ROCm's way into the driver."));
     for (const Gpu& gpu : mustMask ? all : gpus) {
-        addDevice(gpu.device, QString("GPU %1, %2.").arg(gpu.index).arg(gpu.name.isEmpty() ? gpu.target : gpu.name));
+        addDevice(gpu.device, tr("GPU %1, %2.").arg(gpu.index).arg(gpu.name.isEmpty() ? gpu.target : gpu.name));
     }
     addGroups(plan, host);
     if (mustMask) {
@@ -76,12 +75,13 @@ void addAmdGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gpu>&
             indices << QString::number(gpu.index);
         }
         plan.flags.push_back(
-            {{"--env", "ROCR_VISIBLE_DEVICES=" + indices.join(',')}, "ROCm uses only the chosen GPUs."});
-        plan.notes << "A rootless engine can't isolate GPUs, so the others are only hidden by ROCR_VISIBLE_DEVICES.";
+            {{"--env", "ROCR_VISIBLE_DEVICES=" + indices.join(',')}, tr("ROCm uses only the chosen GPUs.")});
+        plan.notes << tr(
+            "A rootless engine can't isolate GPUs, so the others are only hidden by ROCR_VISIBLE_DEVICES.");
     }
     if (!engine.isPodman()) {
         plan.flags.push_back(
-            {{"--cap-add", "SYS_NICE"}, "Docker otherwise stops ROCm from placing memory near a GPU."});
+            {{"--cap-add", "SYS_NICE"}, tr("Docker otherwise stops ROCm from placing memory near a GPU.")});
     }
 }
 
@@ -112,22 +112,22 @@ void addNvidiaGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gp
     if (!names.isEmpty()) {
         for (const QString& name : names) {
             plan.flags.push_back(
-                {{"--device", "nvidia.com/gpu=" + name}, "An NVIDIA GPU, with its driver's libraries."});
+                {{"--device", "nvidia.com/gpu=" + name}, tr("An NVIDIA GPU, with its driver's libraries.")});
         }
     } else if (!engine.isPodman() && host.hasNvidiaToolkit) {
         QStringList ids;
         std::ranges::transform(gpus, std::back_inserter(ids), &Gpu::id);
         // Docker reads the value as CSV, so the quotes are part of it.
         plan.flags.push_back(
-            {{"--gpus", "\"device=" + ids.join(',') + '"'}, "The NVIDIA GPUs, with their driver's libraries."});
+            {{"--gpus", "\"device=" + ids.join(',') + '"'}, tr("The NVIDIA GPUs, with their driver's libraries.")});
         if (engine.rootless && !host.nvidiaSkipsCgroups) {
-            plan.notes << "In rootless Docker, NVIDIA's toolkit fails until an administrator runs: sudo nvidia-ctk "
-                          "config --set nvidia-container-cli.no-cgroups --in-place";
+            plan.notes << tr("In rootless Docker, NVIDIA's toolkit fails until an administrator runs: sudo nvidia-ctk "
+                             "config --set nvidia-container-cli.no-cgroups --in-place");
         }
     } else {
         const QString install =
-            host.hasNvidiaToolkit || host.hasNvidiaCdi ? "" : "install the NVIDIA Container Toolkit and ";
-        plan.notes << QString("The container gets no NVIDIA GPU. An administrator of %1 must %2run: sudo nvidia-ctk %3")
+            host.hasNvidiaToolkit || host.hasNvidiaCdi ? "" : tr("install the NVIDIA Container Toolkit and ");
+        plan.notes << tr("The container gets no NVIDIA GPU. An administrator of %1 must %2run: sudo nvidia-ctk %3")
                           .arg(host.hostName, install,
                                engine.isPodman() ? "cdi generate --output=/etc/cdi/nvidia.yaml"
                                                  : "runtime configure --runtime=docker");
@@ -161,25 +161,27 @@ void addWslGpus(LaunchPlan& plan, const HostFacts& host)
     const QString bridge = host.wslLibraries.filter("librocdxg").value(0);
     const QString runtime = host.wslLibraries.filter("libhsa-runtime").value(0);
     if (!host.devices.contains("/dev/dxg") || dxcore.isEmpty()) {
-        plan.notes << QString("WSL2 gives %1 no GPU. Install AMD's driver in Windows, then run 'wsl --update' there.")
+        plan.notes << tr("WSL2 gives %1 no GPU. Install AMD's driver in Windows, then run 'wsl --update' there.")
                           .arg(host.hostName);
         return;
     }
     if (bridge.isEmpty() && runtime.isEmpty()) {
-        plan.notes << QString("The container gets no GPU. Under WSL2 ROCm needs AMD's librocdxg, which an "
-                              "administrator of %1 must install in /opt/rocm/lib.")
+        plan.notes << tr("The container gets no GPU. Under WSL2 ROCm needs AMD's librocdxg, which an "
+                         "administrator of %1 must install in /opt/rocm/lib.")
                           .arg(host.hostName);
         return;
     }
     plan.devices << "/dev/dxg";
-    plan.flags.push_back({{"--device", "/dev/dxg"}, "Under WSL2 all GPUs are behind this device."});
+    plan.flags.push_back({{"--device", "/dev/dxg"}, tr("Under WSL2 all GPUs are behind this device.")});
     addGroups(plan, host);
-    plan.flags.push_back({bindArguments({dxcore, "/usr/lib/libdxcore.so", true}), "The way to Windows' driver."});
+    plan.flags.push_back({bindArguments({dxcore, "/usr/lib/libdxcore.so", true}), tr("The way to Windows' driver.")});
     if (bridge.isEmpty()) {
-        plan.flags.push_back({bindArguments({runtime, runtime, true}), "The host's ROCm runtime, which knows WSL2."});
+        plan.flags.push_back(
+            {bindArguments({runtime, runtime, true}), tr("The host's ROCm runtime, which knows WSL2.")});
     } else {
-        plan.flags.push_back({bindArguments({bridge, "/usr/lib/librocdxg.so", true}), "ROCm's bridge to that driver."});
-        plan.flags.push_back({{"--env", "HSA_ENABLE_DXG_DETECTION=1"}, "ROCm 7.1 and later then use the bridge."});
+        plan.flags.push_back(
+            {bindArguments({bridge, "/usr/lib/librocdxg.so", true}), tr("ROCm's bridge to that driver.")});
+        plan.flags.push_back({{"--env", "HSA_ENABLE_DXG_DETECTION=1"}, tr("ROCm 7.1 and later then use the bridge.")});
     }
 }
 

@@ -61,8 +61,8 @@ void openInTerminal(const Container& container)
     // A terminal closes with its command, and would take an error with it.
     const QString holdOnFailure = R"("$@" || { printf '\nPress Enter to close. '; read -r line; })";
     if (!startFirstThatExists(terminals, QStringList{"sh", "-c", holdOnFailure, "sh"} + shell)) {
-        throw Error("No terminal program was found.",
-                    "Name yours in the variable TERMINAL, or run this in it:", shellJoin(shell));
+        throw Error(tr("No terminal program was found."), tr("Name yours in the variable TERMINAL, or run this in it:"),
+                    shellJoin(shell));
     }
 }
 
@@ -86,8 +86,8 @@ void openInVsCode(const Host& host, const Container& container)
 {
     const QStringList arguments{"--folder-uri", vsCodeAddress(host, container)};
     if (!startFirstThatExists({{"code"}, {"code-insiders"}, {"cursor"}}, arguments)) {
-        throw Error("VS Code was not found.",
-                    "Install it with its Dev Containers and Remote SSH extensions, and put 'code' on your PATH.",
+        throw Error(tr("VS Code was not found."),
+                    tr("Install it with its Dev Containers and Remote SSH extensions, and put 'code' on your PATH."),
                     shellJoin(QStringList{"code"} + arguments));
     }
 }

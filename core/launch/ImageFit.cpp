@@ -55,12 +55,11 @@ QStringList targetWarnings(const ImageFacts& image, const std::vector<Gpu>& gpus
     for (const Gpu& gpu : gpus) {
         if (gpu.isAmd() && !image.targets.contains(gpu.target)) {
             const auto [twin, value] = fitTable().standIns.value(gpu.target);
-            warnings
-                << QString("The image was built for %1, not for this host's %2. ")
-                           .arg(image.targets.join(", "), gpu.target) +
-                       (image.targets.contains(twin)
-                            ? QString("To run its %1 kernels here, set the variable %2=%3.").arg(twin, variable, value)
-                            : "Rebuild it on this host, or its kernels may not run.");
+            warnings << tr("The image was built for %1, not for this host's %2. ")
+                                .arg(image.targets.join(", "), gpu.target) +
+                            (image.targets.contains(twin)
+                                 ? tr("To run its %1 kernels here, set the variable %2=%3.").arg(twin, variable, value)
+                                 : tr("Rebuild it on this host, or its kernels may not run."));
         }
     }
     warnings.removeDuplicates();
@@ -76,15 +75,15 @@ QStringList rocmWarnings(const QString& version, const HostFacts& host, const st
     const FitTable::Driver driver = fitTable().drivers.value(host.amdDriver.version.section('.', 0, 1));
     if (const bool tooNew = isEarlierRelease(driver.newest, version);
         tooNew || isEarlierRelease(version, driver.oldest)) {
-        warnings << QString("The image has ROCm %1, and the driver of %2 is amdgpu %3, from ROCm %4. They may not work "
-                            "together: %5.")
+        warnings << tr("The image has ROCm %1, and the driver of %2 is amdgpu %3, from ROCm %4. They may not work "
+                       "together: %5.")
                         .arg(version.section('.', 0, 1), host.hostName, host.amdDriver.version, driver.cameWith,
-                             tooNew ? QString("use ROCm %1 or earlier, or have the driver updated").arg(driver.newest)
-                                    : QString("use ROCm %1 or later").arg(driver.oldest));
+                             tooNew ? tr("use ROCm %1 or earlier, or have the driver updated").arg(driver.newest)
+                                    : tr("use ROCm %1 or later").arg(driver.oldest));
     }
     for (const Gpu& gpu : gpus) {
         if (const QString needed = fitTable().firstReleases.value(gpu.target); isEarlierRelease(version, needed)) {
-            warnings << QString("The image has ROCm %1, but %2 needs ROCm %3 or later.")
+            warnings << tr("The image has ROCm %1, but %2 needs ROCm %3 or later.")
                             .arg(version.section('.', 0, 1), gpu.target, needed);
         }
     }

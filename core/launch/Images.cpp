@@ -67,7 +67,7 @@ QString fingerprintOf(const QJsonObject& json)
 std::vector<ImageLayer> shelvedLayers(const HostSession& host, const QString& id, const std::stop_token& stop)
 {
     const QJsonValue stored =
-        QJsonDocument::fromJson(host.askEngine({"image", "inspect", id}, "read the image", stop))[0]["Stored"];
+        QJsonDocument::fromJson(host.askEngine({"image", "inspect", id}, tr("read the image"), stop))[0]["Stored"];
     QString history;
     for (const auto& step : stored["history"].toArray()) {
         history.prepend("@layer |" + plainText(step.toObject().value("created_by").toString().toUtf8()) + '\n');
@@ -89,8 +89,8 @@ std::vector<ListedImage> listImages(const HostSession& host, const std::stop_tok
     const CommandResult result = host.connection->run(
         {hostScript({"list-images"}), QStringList{recipeLabel} + host.facts.requireEngine().command}, stop);
     if (result.status != 0) {
-        throw Error(QString("The engine on %1 could not list its images.").arg(host.facts.hostName),
-                    "Check that it is running.", result.complaint());
+        throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
+                    tr("Check that it is running."), result.complaint());
     }
     const Sections output(plainText(result.out).toUtf8());
     const QString ours = output.text("ours");
@@ -159,14 +159,13 @@ ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, c
         return *image;
     }
     if (!request.imageId.isEmpty()) {
-        throw Error(QString("This image has been deleted from %1.").arg(host.facts.hostName),
-                    "Rebuild it. What the host still has cached is not compiled again.");
+        throw Error(tr("This image has been deleted from %1.").arg(host.facts.hostName),
+                    tr("Rebuild it. What the host still has cached is not compiled again."));
     }
     throw Error(
-        QString("The image %1 is not on %2.").arg(request.image, host.facts.hostName),
-        QString(
-            "Check its name, build it there, copy it there, or pull it: on the Containers page, or with 'rockyard-cli "
-            "image pull %1 --host %2'.")
+        tr("The image %1 is not on %2.").arg(request.image, host.facts.hostName),
+        tr("Check its name, build it there, copy it there, or pull it: on the Containers page, or with 'rockyard-cli "
+           "image pull %1 --host %2'.")
             .arg(request.image, host.facts.hostName));
 }
 
@@ -182,15 +181,15 @@ ImageContents readImage(const HostSession& host, const QString& reference, const
     const CommandResult result =
         host.connection->run({hostScript({"read-image"}), arguments + host.facts.requireEngine().command}, stop);
     if (result.status != 0) {
-        throw Error(QString("The engine on %1 could not read %2.").arg(host.facts.hostName, reference),
-                    "Correct what its message names, then try again.", result.complaint());
+        throw Error(tr("The engine on %1 could not read %2.").arg(host.facts.hostName, reference),
+                    tr("Correct what its message names, then try again."), result.complaint());
     }
     // The lock comes first, on a line of its own, so that no text in the history can pass for it.
     const QString output = plainText("lock " + result.out);
     contents.layers = layersIn(output.section('\n', 1));
     addPins(contents);
     if (const QJsonObject lock = parseJsonObject(output.section('\n', 0, 0).mid(5)); !lock.isEmpty()) {
-        contents.lock = Lock::fromJson(lock, "The lock in " + reference);
+        contents.lock = Lock::fromJson(lock, tr("The lock in ") + reference);
     }
     return contents;
 }

@@ -74,7 +74,7 @@ void setUpUser(const Launched& launched, const std::stop_token& stop)
     words << "sh" << host.account.name << QString::number(host.actsAsRootInside() ? 0 : host.account.uid)
           << QString::number(host.account.gid) << host.account.home << groups.join(' ')
           << foldersToOwn(launched.plan, host.account.home);
-    launched.host.askEngine(words, "set up your user in the container", stop);
+    launched.host.askEngine(words, tr("set up your user in the container"), stop);
 }
 
 QStringList devicesThatOpen(const Launched& launched, const std::stop_token& stop)
@@ -84,7 +84,7 @@ QStringList devicesThatOpen(const Launched& launched, const std::stop_token& sto
     }
     const QString script = R"(for device; do if [ -c "$device" ] && true 3<>"$device"; then echo "$device"; fi; done)";
     const QStringList exec{"exec", launched.container, "/bin/sh", "-c", script, "sh"};
-    return plainText(launched.host.askEngine(exec + launched.plan.devices, "check the devices", stop))
+    return plainText(launched.host.askEngine(exec + launched.plan.devices, tr("check the devices"), stop))
         .split('\n', Qt::SkipEmptyParts);
 }
 
@@ -153,9 +153,9 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
         return;
     }
     if (std::ranges::count(existing, request.containerName, &Container::name) > 0) {
-        throw Error(QString("The container %1 exists already, with another image, other settings or other GPUs.")
+        throw Error(tr("The container %1 exists already, with another image, other settings or other GPUs.")
                         .arg(request.containerName),
-                    "Open a shell in it, remove it, or choose another name.");
+                    tr("Open a shell in it, remove it, or choose another name."));
     }
     if (request.containerName.isEmpty()) {
         request.containerName = freeContainerName(host.facts, request.image, existing);
@@ -171,8 +171,8 @@ void requireContainerName(const QString& name)
 {
     static const QRegularExpression form(R"(\A([A-Za-z0-9][A-Za-z0-9_.-]{1,199})?\z)");
     if (!form.match(name).hasMatch()) {
-        throw Error(QString("'%1' is not a container name.").arg(name.left(200)),
-                    "Use two or more letters, digits, dots, dashes and underscores.");
+        throw Error(tr("'%1' is not a container name.").arg(name.left(200)),
+                    tr("Use two or more letters, digits, dots, dashes and underscores."));
     }
 }
 
@@ -230,7 +230,7 @@ Launched launchContainer(Services& services, const LaunchRequest& request, const
     QStringList closed = launched.plan.devices;
     closed.removeIf([&](const QString& path) { return launched.devices.contains(path); });
     if (!closed.isEmpty()) {
-        launched.plan.notes.prepend(QString("These devices don't open in the container: %1.").arg(closed.join(", ")));
+        launched.plan.notes.prepend(tr("These devices don't open in the container: %1.").arg(closed.join(", ")));
     }
     return launched;
 }

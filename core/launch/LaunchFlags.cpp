@@ -38,8 +38,8 @@ private:
     {
         const std::vector<Gpu> gpus = selectGpus(m_host, m_options.gpus, use);
         if (m_engine.isDesktop && !m_host.isWsl && !gpus.empty()) {
-            m_plan.notes << "Docker Desktop runs containers in a virtual machine, which has no GPU. Switch to the "
-                            "host's own engine with: docker context use default";
+            m_plan.notes << tr("Docker Desktop runs containers in a virtual machine, which has no GPU. Switch to the "
+                               "host's own engine with: docker context use default");
             return;
         }
         m_plan = planGpuAccess(m_host, gpus);
@@ -47,7 +47,7 @@ private:
             if (m_host.isWsl) {
                 addWslGpus(m_plan, m_host);
             } else {
-                m_plan.notes << QString("%1 has no AMD GPU. The container can compile GPU code, but not run it.")
+                m_plan.notes << tr("%1 has no AMD GPU. The container can compile GPU code, but not run it.")
                                     .arg(m_host.hostName);
             }
         }
@@ -56,23 +56,19 @@ private:
 
     void addMounts()
     {
-        std::vector<Mount> mounts = m_options.mounts;
-        if (!m_chosen.workspace.isEmpty()) {
-            mounts.insert(mounts.begin(), {m_chosen.workspace});
-        }
-        m_plan.mounts = resolveMounts(mounts, m_host.account.home);
+        planMounts(m_plan, m_chosen.workspace, m_options.mounts, m_host.account.home);
         for (const Mount& mount : m_plan.mounts) {
-            if (m_plan.workspace.isEmpty() && !m_chosen.workspace.isEmpty()) {
-                m_plan.workspace = mount.source;
-                add(bindArguments(mount), "Your workspace, at the same path as on the host.");
-                add({"--workdir", mount.target}, "Work starts in the workspace.");
+            if (!m_plan.workspace.isEmpty() && &mount == &m_plan.mounts.front()) {
+                add(bindArguments(mount), tr("Your workspace, at the same path as on the host."));
+                add({"--workdir", mount.target}, tr("Work starts in the workspace."));
             } else {
-                add(bindArguments(mount), mount.readOnly ? "Data that can only be read." : "Data that can be changed.");
+                add(bindArguments(mount),
+                    mount.readOnly ? tr("Data that can only be read.") : tr("Data that can be changed."));
             }
         }
         addGroupsForMounts();
         if (m_host.selinuxEnforcing && !m_plan.flags.empty()) {
-            add({"--security-opt", "label=disable"}, "SELinux would refuse the devices and the mounts.");
+            add({"--security-opt", "label=disable"}, tr("SELinux would refuse the devices and the mounts."));
         }
     }
 
@@ -90,12 +86,13 @@ private:
         }
         if (!m_engine.rootless || (m_engine.isPodman() && m_engine.runtime == "crun")) {
             add(m_engine.rootless ? QStringList{"--group-add", "keep-groups"} : arguments,
-                "Your groups, for files that a team shares.");
+                tr("Your groups, for files that a team shares."));
         } else if (std::ranges::any_of(m_plan.mounts, [this](const Mount& mount) {
                        return !isWithin(mount.source, m_host.account.home);
                    })) {
-            m_plan.notes << "This engine can't pass your groups into a container, so mounted files that only a group "
-                            "may use stay closed.";
+            m_plan.notes << tr(
+                "This engine can't pass your groups into a container, so mounted files that only a group "
+                "may use stay closed.");
         }
     }
 
@@ -103,19 +100,19 @@ private:
     {
         const Account& account = m_host.account;
         if (m_engine.rootless && m_engine.isPodman()) {
-            add({"--userns=keep-id"}, "Your user id means the same inside and outside.");
+            add({"--userns=keep-id"}, tr("Your user id means the same inside and outside."));
         }
         if (m_host.actsAsRootInside()) {
             add({"--user", "0:0"},
-                account.uid == 0 ? "You are root." : "In rootless Docker, root inside is you outside.");
+                account.uid == 0 ? tr("You are root.") : tr("In rootless Docker, root inside is you outside."));
         } else {
-            add({"--user", QString("%1:%2").arg(account.uid).arg(account.gid)}, "Files you create are yours.");
+            add({"--user", QString("%1:%2").arg(account.uid).arg(account.gid)}, tr("Files you create are yours."));
         }
         // A lasting container gets a real home and name after it starts. For one command there is no such moment.
         const QString home = m_lasts || account.uid == 0 ? account.home : "/tmp";
-        add({"--env", "HOME=" + home, "--env", "USER=" + account.name}, "Caches need a home to write to.");
+        add({"--env", "HOME=" + home, "--env", "USER=" + account.name}, tr("Caches need a home to write to."));
         if (!m_lasts && !m_engine.isPodman() && account.inPasswdFile && !m_host.actsAsRootInside()) {
-            add(bindArguments({"/etc/passwd", "/etc/passwd", true}), "Your user id has its name.");
+            add(bindArguments({"/etc/passwd", "/etc/passwd", true}), tr("Your user id has its name."));
         }
         if (m_lasts && account.uid != 0) {
             addHome(home);
@@ -128,22 +125,22 @@ private:
         const bool isMounted = std::ranges::any_of(m_plan.mounts, holdsHome);
         if (isMounted && std::ranges::all_of(m_plan.mounts,
                                              [&](const Mount& mount) { return mount.readOnly || !holdsHome(mount); })) {
-            throw Error(QString("A read-only mount over %1 would leave pip and the caches no home.").arg(home),
-                        "Give it another place in the container, such as /data.");
+            throw Error(tr("A read-only mount over %1 would leave pip and the caches no home.").arg(home),
+                        tr("Give it another place in the container, such as /data."));
         }
         if (!isMounted && home.size() > 1 && !home.contains(',') && !home.contains('"')) {
             m_plan.homeVolume =
                 QString("rockyard-home-%1-%2").arg(m_host.account.uid).arg(imageStem(m_image.reference));
             const QString label = m_engine.isPodman() ? QString() : ",volume-label=" + ownerLabel(m_host.account);
             add({"--mount", QString("type=volume,src=%1,dst=%2%3").arg(m_plan.homeVolume, home, label)},
-                "Your home, with its caches, outlasts the container.");
+                tr("Your home, with its caches, outlasts the container."));
             if (m_plan.workspace.isEmpty()) {
-                add({"--workdir", home}, "Work starts where it will last.");
+                add({"--workdir", home}, tr("Work starts where it will last."));
             }
         }
         if (!m_image.env.contains("TORCHINDUCTOR_CACHE_DIR")) {
             add({"--env", "TORCHINDUCTOR_CACHE_DIR=" + home + "/.cache/torchinductor"},
-                "torch.compile would keep its cache in /tmp.");
+                tr("torch.compile would keep its cache in /tmp."));
         }
         if (m_host.actsAsRootInside()) {
             return;
@@ -154,16 +151,16 @@ private:
             packages += '-' + shortHash(m_plan.workspace).left(6); // Each workspace has checkouts of its own.
         }
         add({"--env", "PYTHONUSERBASE=" + packages, "--env", "PIP_BREAK_SYSTEM_PACKAGES=1"},
-            "pip installs into your home, apart for each image.");
+            tr("pip installs into your home, apart for each image."));
         const QString path = m_image.env.value("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");
-        add({"--env", "PATH=" + packages + "/bin:" + path}, "The programs that pip installs come first.");
+        add({"--env", "PATH=" + packages + "/bin:" + path}, tr("The programs that pip installs come first."));
     }
 
     void addNetwork()
     {
         for (const int port : m_lasts ? m_chosen.ports : QList<int>()) {
             if (port < 1 || port > 65535) {
-                throw Error(QString("%1 is not a port.").arg(port), "Give a number from 1 to 65535.");
+                throw Error(tr("%1 is not a port.").arg(port), tr("Give a number from 1 to 65535."));
             }
             if (!m_plan.ports.contains(port)) {
                 m_plan.ports << port;
@@ -171,15 +168,16 @@ private:
         }
         if (!m_chosen.rdma && m_engine.hasOwnNetwork) {
             for (const int port : m_plan.ports) {
-                add({"--publish", QString("127.0.0.1::%1").arg(port)}, "On a free port of the host's loopback only.");
+                add({"--publish", QString("127.0.0.1::%1").arg(port)},
+                    tr("On a free port of the host's loopback only."));
             }
             return;
         }
         add({"--network=host"},
-            m_chosen.rdma ? "RDMA uses the host's addresses." : "This engine has no network of its own.");
+            m_chosen.rdma ? tr("RDMA uses the host's addresses.") : tr("This engine has no network of its own."));
         if (!m_plan.ports.isEmpty()) {
-            m_plan.notes << "The container shares the host's network. Have its servers listen on 127.0.0.1, or "
-                            "other machines can reach them.";
+            m_plan.notes << tr("The container shares the host's network. Have its servers listen on 127.0.0.1, or "
+                               "other machines can reach them.");
         }
     }
 
@@ -187,29 +185,29 @@ private:
     {
         const int asked = m_options.sharedGigabytes;
         if (m_options.hostIpc && asked > 0) {
-            throw Error("A container has either shared memory of its own or the host's.", "Choose one of the two.");
+            throw Error(tr("A container has either shared memory of its own or the host's."),
+                        tr("Choose one of the two."));
         }
         if (m_options.hostIpc) {
-            add({"--ipc=host"}, "Shared memory is the host's, with the host's limit.");
+            add({"--ipc=host"}, tr("Shared memory is the host's, with the host's limit."));
             return;
         }
         const qint64 wanted = qint64{asked > 0 ? asked : usualSharedGigabytes} << 10;
         const qint64 megabytes = std::clamp<qint64>(m_host.memoryBytes >> 20, 64, wanted);
         add({QString("--shm-size=%1m").arg(megabytes)},
-            megabytes < wanted ? "All that the host has: jobs outgrow the default 64 MB."
-                               : "Multi-process jobs outgrow the default 64 MB of shared memory.");
+            megabytes < wanted ? tr("All that the host has: jobs outgrow the default 64 MB.")
+                               : tr("Multi-process jobs outgrow the default 64 MB of shared memory."));
     }
 
     void addSwitches()
     {
         if (m_chosen.debug) {
-            add({"--cap-add", "SYS_PTRACE", "--security-opt", "seccomp=unconfined"},
-                "Debuggers and profilers can attach.");
+            add(debuggingArguments(), tr("Debuggers and profilers can attach."));
         }
         if (m_chosen.rdma && !m_host.devices.contains("/dev/infiniband")) {
-            m_plan.notes << QString("RDMA is switched on, but %1 has no RDMA device.").arg(m_host.hostName);
+            m_plan.notes << tr("RDMA is switched on, but %1 has no RDMA device.").arg(m_host.hostName);
         } else if (m_chosen.rdma) {
-            add({"--device", "/dev/infiniband", "--cap-add", "IPC_LOCK"}, "RDMA's devices, which pin memory.");
+            add(rdmaArguments(), tr("RDMA's devices, which pin memory."));
             addLockedMemory();
         }
     }
@@ -218,10 +216,10 @@ private:
     {
         const qint64 ceiling = m_engine.mostLockedBytes;
         add({"--ulimit", QString("memlock=%1:%1").arg(ceiling)},
-            "RDMA's queues lock more memory than the default allows.");
+            tr("RDMA's queues lock more memory than the default allows."));
         if (ceiling >= 0 && ceiling < 1LL << 30) {
-            m_plan.notes << QString("Containers on %1 may lock only %2, which is too little for RDMA. An administrator "
-                                    "must set memlock to unlimited in /etc/security/limits.conf.")
+            m_plan.notes << tr("Containers on %1 may lock only %2, which is too little for RDMA. An administrator "
+                               "must set memlock to unlimited in /etc/security/limits.conf.")
                                 .arg(m_host.hostName, formatBytes(ceiling));
         }
     }
@@ -229,21 +227,21 @@ private:
     void addProcesses()
     {
         if (m_engine.hasInit) {
-            add({"--init"}, "Signals reach the command, and finished processes are reaped.");
+            add({"--init"}, tr("Signals reach the command, and finished processes are reaped."));
         }
         if (m_engine.limitsProcesses) {
-            add({"--pids-limit=-1"}, "Podman would stop at 2,048 threads.");
+            add({"--pids-limit=-1"}, tr("Podman would stop at 2,048 threads."));
         }
         if (!m_engine.limitFlags.isEmpty()) {
-            add(m_engine.limitFlags, "Root may not raise limits on this host.");
+            add(m_engine.limitFlags, tr("Root may not raise limits on this host."));
         }
         if (!m_lasts) {
             return;
         }
-        add({"--entrypoint", "sleep", "--no-healthcheck"}, "It lasts, whatever the image would have run.");
+        add({"--entrypoint", "sleep", "--no-healthcheck"}, tr("It lasts, whatever the image would have run."));
         if (m_engine.rootless && m_host.account.endsAtLogout) {
-            m_plan.notes << QString("%1 may stop this container when your last login there ends. To prevent that, run "
-                                    "'loginctl enable-linger' on it.")
+            m_plan.notes << tr("%1 may stop this container when your last login there ends. To prevent that, run "
+                               "'loginctl enable-linger' on it.")
                                 .arg(m_host.hostName);
         }
     }
@@ -251,9 +249,9 @@ private:
     void addVariables()
     {
         for (const QString& assignment : variableAssignments(m_options.env)) {
-            add({"--env", assignment}, "Your variable.");
+            add({"--env", assignment}, tr("Your variable."));
             if (const QString name = assignment.section('=', 0, 0); name.endsWith("_VISIBLE_DEVICES")) {
-                m_plan.notes << QString("%1 counts the container's GPUs from 0, not the host's.").arg(name);
+                m_plan.notes << tr("%1 counts the container's GPUs from 0, not the host's.").arg(name);
             }
         }
     }
@@ -269,14 +267,24 @@ private:
 
 } // namespace
 
+QStringList debuggingArguments()
+{
+    return {"--cap-add", "SYS_PTRACE", "--security-opt", "seccomp=unconfined"};
+}
+
+QStringList rdmaArguments()
+{
+    return {"--device", "/dev/infiniband", "--cap-add", "IPC_LOCK"};
+}
+
 QStringList variableAssignments(const QMap<QString, QString>& variables)
 {
     static const QRegularExpression form(R"(\A[A-Za-z_][A-Za-z0-9_]*\z)");
     QStringList assignments;
     for (const auto& [name, value] : variables.asKeyValueRange()) {
         if (!form.match(name).hasMatch()) {
-            throw Error(QString("'%1' is not a variable name.").arg(name.left(200)),
-                        "Use letters, digits and underscores.");
+            throw Error(tr("'%1' is not a variable name.").arg(name.left(200)),
+                        tr("Use letters, digits and underscores."));
         }
         assignments << name + '=' + value;
     }

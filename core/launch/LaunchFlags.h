@@ -9,6 +9,9 @@ enum class Lifetime { OneCommand, Lasting };
 
 inline constexpr int usualSharedGigabytes = 64;
 
+QStringList debuggingArguments();
+QStringList rdmaArguments();
+
 /// NAME=VALUE for each. Throws for a name that a shell would not take.
 QStringList variableAssignments(const QMap<QString, QString>& variables);
 

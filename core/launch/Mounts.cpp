@@ -12,7 +12,7 @@ QString wholePath(const QString& path, const QString& home)
 {
     static const QRegularExpression form(R"(\A(~|~?/\P{Cc}*)\z)");
     if (!form.match(path).hasMatch()) {
-        throw Error(QString("'%1' is not a whole path.").arg(path.left(200)), "Start it with / or ~/.");
+        throw Error(tr("'%1' is not a whole path.").arg(path.left(200)), tr("Start it with / or ~/."));
     }
     return QDir::cleanPath(expandHome(path, home));
 }
@@ -42,15 +42,24 @@ std::vector<Mount> resolveMounts(std::vector<Mount> mounts, const QString& home)
         mount.source = wholePath(mount.source, home);
         mount.target = mount.target.isEmpty() ? mount.source : wholePath(mount.target, home);
         if (system.match(mount.target).hasMatch()) {
-            throw Error(QString("A mount at %1 would hide the image's own system.").arg(mount.target),
-                        "Choose a folder inside it, or another place in the container, such as /data.");
+            throw Error(tr("A mount at %1 would hide the image's own system.").arg(mount.target),
+                        tr("Choose a folder inside it, or another place in the container, such as /data."));
         }
         if (taken.contains(mount.target)) {
-            throw Error(QString("Two mounts go to %1.").arg(mount.target), "Remove one, or give it another place.");
+            throw Error(tr("Two mounts go to %1.").arg(mount.target), tr("Remove one, or give it another place."));
         }
         taken << mount.target;
     }
     return mounts;
+}
+
+void planMounts(LaunchPlan& plan, const QString& workspace, std::vector<Mount> others, const QString& home)
+{
+    if (!workspace.isEmpty()) {
+        others.insert(others.begin(), {workspace});
+    }
+    plan.mounts = resolveMounts(std::move(others), home);
+    plan.workspace = workspace.isEmpty() ? QString() : plan.mounts.front().source;
 }
 
 QStringList bindArguments(const Mount& mount)
@@ -81,13 +90,13 @@ void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop
     const QString problem = line.section(' ', 0, 0);
     const QString where = line.section(' ', 1) + " on " + connection.hostName();
     if (problem == "missing") {
-        throw Error(QString("There is no %1.").arg(where), "Correct the path, or remove the mount.");
+        throw Error(tr("There is no %1.").arg(where), tr("Correct the path, or remove the mount."));
     }
     if (problem == "closed") {
-        throw Error(QString("You may not read %1.").arg(where), "Ask its owner for access, or remove the mount.");
+        throw Error(tr("You may not read %1.").arg(where), tr("Ask its owner for access, or remove the mount."));
     }
-    throw Error(QString("You can't work in %1.").arg(plan.workspace + " on " + connection.hostName()),
-                "Choose a workspace that is a folder you may write to.", result.complaint());
+    throw Error(tr("You can't work in %1.").arg(plan.workspace + " on " + connection.hostName()),
+                tr("Choose a workspace that is a folder you may write to."), result.complaint());
 }
 
 FolderListing listFolders(Connection& connection, const QString& path, const std::stop_token& stop)
@@ -95,8 +104,8 @@ FolderListing listFolders(Connection& connection, const QString& path, const std
     const CommandResult result =
         connection.run({hostScript({"list-folders"}), {path, QString::number(mostFoldersListed)}}, stop);
     if (result.status != 0) {
-        throw Error(QString("%1 is not a folder that you may open on %2.").arg(path, connection.hostName()),
-                    "Check the path and its permissions.");
+        throw Error(tr("%1 is not a folder that you may open on %2.").arg(path, connection.hostName()),
+                    tr("Check the path and its permissions."));
     }
     const QStringList parts = QString::fromUtf8(result.out).split(QChar(0), Qt::SkipEmptyParts);
     FolderListing listing{parts.value(0), parts.mid(2), parts.value(1) == "writable"};

@@ -12,6 +12,9 @@ Mount parseMount(const QString& text);
 /// system.
 std::vector<Mount> resolveMounts(std::vector<Mount> mounts, const QString& home);
 
+/// Gives `plan` its mounts and its workspace, which may be empty.
+void planMounts(LaunchPlan& plan, const QString& workspace, std::vector<Mount> others, const QString& home);
+
 QStringList bindArguments(const Mount& mount);
 
 /// True for `folder` itself too.

@@ -20,8 +20,8 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
     const ImageFacts image = present.value_or(ImageFacts{nameToPull(engine, request.image)});
     m_plan = planOnHost(m_host, image, request.options, false, stop);
     if (!present) {
-        m_plan.notes << QString("%1 has no image %2, so its engine will try to pull it. 'rockyard-cli image list' "
-                                "names those that it has.")
+        m_plan.notes << tr("%1 has no image %2, so its engine will try to pull it. 'rockyard-cli image list' "
+                           "names those that it has.")
                             .arg(m_host.facts.hostName, request.image);
     }
     m_words = engine.command + QStringList{"run", "--rm", "--interactive", "--name", m_name} + m_plan.arguments();

@@ -78,7 +78,7 @@ PortTunnel::PortTunnel(const HostFacts& host, const Container& container, int po
     }
     m_localPort = m_localPort == 0 ? listenOnLoopback(m_listener, 0) : m_localPort;
     if (m_localPort == 0) {
-        throwSystemError("listen on a port of this computer");
+        throwSystemError(tr("listen on a port of this computer"));
     }
 }
 
@@ -117,7 +117,7 @@ Link PortTunnel::connect(Services& services, const std::stop_token& stop)
         m_lookedUpAt = Clock::now();
     }
     if (m_portOnHost == 0) {
-        throw Error(QString("Port %1 of %2 is closed.").arg(m_port).arg(m_container), "Start the container.");
+        throw Error(tr("Port %1 of %2 is closed.").arg(m_port).arg(m_container), tr("Start the container."));
     }
     return host.connection->tunnel("127.0.0.1", m_portOnHost);
 }
@@ -144,10 +144,11 @@ void PortTunnel::carry(const Descriptor& client, Services& services, const std::
             return;
         }
         if (back.ended && !back.carried && !clientLeftFirst) {
-            throw Error(QString("Nothing answers on port %1 of %2.").arg(m_port).arg(m_container),
-                        m_onHostNetwork ? "Start the server there."
-                                        : "Start the server there, and have it listen on 0.0.0.0: Jupyter takes --ip "
-                                          "0.0.0.0, and TensorBoard --bind_all.",
+            throw Error(tr("Nothing answers on port %1 of %2.").arg(m_port).arg(m_container),
+                        m_onHostNetwork
+                            ? tr("Start the server there.")
+                            : tr("Start the server there, and have it listen on 0.0.0.0: Jupyter takes --ip "
+                                 "0.0.0.0, and TensorBoard --bind_all."),
                         link.complaint());
         }
     }

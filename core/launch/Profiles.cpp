@@ -10,8 +10,8 @@ void saveProfile(const Services& services, LaunchProfile profile)
     static const QRegularExpression form(R"(\A\P{Cc}{1,60}\z)");
     profile.name = profile.name.trimmed();
     if (!form.match(profile.name).hasMatch()) {
-        throw Error(QString("'%1' can't name a profile.").arg(profile.name.left(80)),
-                    "Use one line of up to 60 characters.");
+        throw Error(tr("'%1' can't name a profile.").arg(profile.name.left(80)),
+                    tr("Use one line of up to 60 characters."));
     }
     requireImageReference(profile.request.image);
     profile.request.host = findHost(services, profile.request.host).name;
@@ -27,8 +27,8 @@ LaunchProfile findProfile(const Services& services, const QString& host, const Q
         }
         names << profile.name;
     }
-    throw Error(QString("%1 has no profile called '%2'.").arg(host, name),
-                names.isEmpty() ? "Save one from a launch first." : suggestion(name, names));
+    throw Error(tr("%1 has no profile called '%2'.").arg(host, name),
+                names.isEmpty() ? tr("Save one from a launch first.") : suggestion(name, names));
 }
 
 std::vector<LaunchProfile> profilesFor(std::vector<LaunchProfile> profiles, const LaunchRequest& subject)

@@ -51,16 +51,15 @@ QString transfer(Services& services, const HostSession& host, const QStringList&
     if (output.status == 0) {
         return said.join('\n');
     }
-    const QString summary =
-        QString("%1 could not %2 %3.").arg(host.facts.hostName, arguments.front(), arguments.back());
+    const QString summary = tr("%1 could not %2 %3.").arg(host.facts.hostName, arguments.front(), arguments.back());
     static const QRegularExpression refusal("(?i)unauthorized|authentication required|no basic auth|denied");
     if (registry.holds(arguments.back()) && said.join(' ').contains(refusal)) {
-        throw Error(summary.chopped(1) + ": the registry refused the login.",
-                    "Correct its user and password under File, Registry, or with 'rockyard-cli registry set'.",
+        throw Error(summary.chopped(1) + tr(": the registry refused the login."),
+                    tr("Correct its user and password under File, Registry, or with 'rockyard-cli registry set'."),
                     said.join('\n'));
     }
     throw Diagnoser(services.folders)
-        .explained({summary, "Check its name, and that the host reaches its registry.", said.join('\n')});
+        .explained({summary, tr("Check its name, and that the host reaches its registry."), said.join('\n')});
 }
 
 } // namespace
@@ -70,8 +69,8 @@ void pullImage(Services& services, const HostSession& host, const QString& refer
 {
     requireImageReference(reference);
     if (host.facts.cluster) {
-        throw Error(QString("%1 is a Slurm login node, so nothing is pulled there.").arg(host.facts.hostName),
-                    "Launch the image by its name, and the node pulls it. Or copy it from another host.");
+        throw Error(tr("%1 is a Slurm login node, so nothing is pulled there.").arg(host.facts.hostName),
+                    tr("Launch the image by its name, and the node pulls it. Or copy it from another host."));
     }
     transfer(services, host, {"pull", nameToPull(host.facts.requireEngine(), reference)}, report, stop);
 }
@@ -85,7 +84,7 @@ QString pushImage(Services& services, const HostSession& host, const ImageFacts&
     } else {
         // Docker pushes only by name. Removing an image's last name would delete it.
         const std::optional<ImageFacts> before = inspectImage(host, name, stop);
-        host.askEngine({"tag", image.id, name}, "name the image for the registry", stop);
+        host.askEngine({"tag", image.id, name}, tr("name the image for the registry"), stop);
         const auto restoreName = qScopeGuard([&] {
             const QStringList undo = before ? QStringList{"tag", before->id, name} : QStringList{"rmi", name};
             try {
@@ -102,8 +101,8 @@ QString pushImage(Services& services, const HostSession& host, const ImageFacts&
     if (const QRegularExpressionMatch match = digest.match(said); match.hasMatch()) {
         return match.captured(1);
     }
-    throw Error(QString("The engine on %1 pushed %2, but named no digest.").arg(host.facts.hostName, name),
-                "Copy it without the registry.", said);
+    throw Error(tr("The engine on %1 pushed %2, but named no digest.").arg(host.facts.hostName, name),
+                tr("Copy it without the registry."), said);
 }
 
 } // namespace rockyard

@@ -82,11 +82,11 @@ Diagnoser::Diagnoser(const Folders& folders)
             rule.allowKeys({"match", "cause", "advice", "fix", "onlyAtEnd", "lastResort"});
             const QStringList fixes{fewerJobsFix, hostNetworkFix, freeSpaceFix};
             if (const QString fix = rule["fix"].text(); !fix.isEmpty() && !fixes.contains(fix)) {
-                throw rule["fix"].error(QString("There is no fix '%1'.").arg(fix), suggestion(fix, fixes));
+                throw rule["fix"].error(tr("There is no fix '%1'.").arg(fix), suggestion(fix, fixes));
             }
             rules.push_back({rule.required("match", "'No space left'").pattern(),
-                             rule.required("cause", "the disk is full").text(),
-                             rule.required("advice", "Free some space.").text(), rule["fix"].text(),
+                             rule.required("cause", tr("the disk is full")).text(),
+                             rule.required("advice", tr("Free some space.")).text(), rule["fix"].text(),
                              rule["onlyAtEnd"].flag(), rule["lastResort"].flag(), file["onlyWhenRunning"].flag()});
         }
         // The user's files come last, and their rules are tried first.
@@ -103,18 +103,19 @@ Diagnoser::Diagnoser(const Folders& folders)
 Diagnosis Diagnoser::explain(const Job& job, const LogFile& log, const std::stop_token& stop) const
 {
     const int failed = log.failedStep();
-    const BuildStep step = failed >= 0 ? job.steps.at(failed) : BuildStep{.title = "The build"};
+    const BuildStep step = failed >= 0 ? job.steps.at(failed) : BuildStep{.title = tr("The build")};
     Diagnosis diagnosis;
     if (const auto check = std::ranges::find(job.checks, "failed", &CheckReport::state); check != job.checks.end()) {
         const auto [first, end] = rowsOfCheck(log, check - job.checks.begin() + 1, stop);
-        diagnosis = explainRows(QString("The check \"%1\"").arg(check->title), "Correct the check, or what it tests.",
+        diagnosis = explainRows(tr("The check \"%1\"").arg(check->title), tr("Correct the check, or what it tests."),
                                 job, gather(log, {}, first, end, stop));
-        diagnosis.advice += QString(" The image is kept as %1, so you can launch it and look.").arg(job.ownTag());
+        diagnosis.advice += tr(" The image is kept as %1, so you can launch it and look.").arg(job.ownTag());
         diagnosis.component = check->component;
     } else {
-        const QMap<QString, QString> advice{{"pull", "Check the base's name, and that the host reaches its registry."},
-                                            {"tag", "Choose another tag."}};
-        const QString usual = "Correct what its output names, then build again. The steps before it are cached.";
+        const QMap<QString, QString> advice{
+            {"pull", tr("Check the base's name, and that the host reaches its registry.")},
+            {"tag", tr("Choose another tag.")}};
+        const QString usual = tr("Correct what its output names, then build again. The steps before it are cached.");
         diagnosis = explainRows(step.title, step.isPhase() ? advice.value(step.stage, usual) : usual, job,
                                 gather(log, {failed}, 0, log.rowCount(), stop));
         diagnosis.component = step.component;
@@ -249,7 +250,7 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
     }
     Diagnosis diagnosis{what + " failed.", usualAdvice, chosen.context.join('\n'), {}, -1, chosen.row};
     if (chosen.rule) {
-        diagnosis.summary = QString("%1 failed: %2.").arg(what, causeOf(*chosen.rule, chosen.line));
+        diagnosis.summary = tr("%1 failed: %2.").arg(what, causeOf(*chosen.rule, chosen.line));
         diagnosis.advice = chosen.rule->advice;
         // A setting that can't go further is no fix.
         const QString& fix = chosen.rule->fix;
@@ -257,11 +258,11 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
         diagnosis.fix = helps ? fix : QString();
         diagnosis.jobs = diagnosis.fix == fewerJobsFix ? std::min(found.jobs / 2, mostLimitedJobs) : 0;
     } else if (chosen.context.isEmpty()) {
-        diagnosis.summary = what + " failed without printing anything.";
-        diagnosis.advice = "Make its command print why it fails, or run it by hand in a container.";
+        diagnosis.summary = what + tr(" failed without printing anything.");
+        diagnosis.advice = tr("Make its command print why it fails, or run it by hand in a container.");
     }
     if (!chosen.rule && found.reason.startsWith("exit code")) {
-        diagnosis.advice.prepend(QString("It ended with %1. ").arg(found.reason));
+        diagnosis.advice.prepend(tr("It ended with %1. ").arg(found.reason));
     }
     return diagnosis;
 }

@@ -19,8 +19,8 @@ constexpr std::size_t longestRowBytes = 1'000'000;
 
 Error logFileError(const QString& path)
 {
-    return {QString("Can't keep the log in %1: %2.").arg(QFileInfo(path).path(), qt_error_string(errno)),
-            "Check that folder's permissions and free space. The host still has the whole log."};
+    return {tr("Can't keep the log in %1: %2.").arg(QFileInfo(path).path(), qt_error_string(errno)),
+            tr("Check that folder's permissions and free space. The host still has the whole log.")};
 }
 
 Descriptor namelessFile(const QString& path)

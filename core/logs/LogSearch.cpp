@@ -122,8 +122,8 @@ LogPattern::LogPattern(const QString& expression) : m_forText(expression)
     if (!m_code) {
         std::array<PCRE2_UCHAR, 200> message{};
         pcre2_get_error_message(problem, message.data(), message.size());
-        throw Error(QString("That is no regular expression: %1.").arg(reinterpret_cast<const char*>(message.data())),
-                    "Correct it, or search for plain text.");
+        throw Error(tr("That is no regular expression: %1.").arg(reinterpret_cast<const char*>(message.data())),
+                    tr("Correct it, or search for plain text."));
     }
     pcre2_jit_compile(m_code.get(), PCRE2_JIT_COMPLETE);
 }
@@ -146,7 +146,8 @@ std::optional<std::pair<std::size_t, std::size_t>> LogPattern::Matcher::find(std
         return std::nullopt;
     }
     if (result < 0) {
-        throw Error("That expression takes too long on this log.", "Make it simpler, with no repeat inside a repeat.");
+        throw Error(tr("That expression takes too long on this log."),
+                    tr("Make it simpler, with no repeat inside a repeat."));
     }
     const PCRE2_SIZE* ends = pcre2_get_ovector_pointer(m_data.get());
     return std::pair(ends[0], std::max(ends[0], ends[1]));

@@ -84,8 +84,8 @@ QString textBetween(const LogFile& log, const StepSet& steps, TextPlace from, Te
         text += shown.text.left(row == to.row ? to.column : -1).mid(row == from.row ? from.column : 0);
         text += row < to.row && shown.endsLine ? "\n" : "";
         if (text.size() > mostCharacters) {
-            throw Error("The selection is longer than the limit of 16 million characters.",
-                        "Select less, or save the log as a file.");
+            throw Error(tr("The selection is longer than the limit of 16 million characters."),
+                        tr("Select less, or save the log as a file."));
         }
         return true;
     };

@@ -1,5 +1,7 @@
 #include "core/model/BaseFacts.h"
 
+#include "core/base/Translation.h"
+
 #include <QMap>
 
 namespace rockyard {
@@ -8,27 +10,27 @@ QStringList BaseFacts::summary() const
 {
     static const QMap<QString, QString> layouts{{"folder", " in /opt/rocm"},
                                                 {"core", " in /opt/rocm/core"},
-                                                {"wheels", " from wheels"},
-                                                {"distribution", " from the distribution"}};
+                                                {"wheels", tr(" from wheels")},
+                                                {"distribution", tr(" from the distribution")}};
     static const QMap<QString, QString> pythonKinds{{"venv", " in a venv"}, {"managed", " under PEP 668"}};
     QStringList facts{system};
     if (rocmLayout.isEmpty() && rocmVersion.isEmpty()) {
         facts << "no ROCm";
     } else {
         facts << ("ROCm " + rocmVersion).trimmed() + layouts.value(rocmLayout)
-              << (features.contains("math") ? "math libraries" : "no math libraries");
+              << (features.contains("math") ? tr("math libraries") : tr("no math libraries"));
     }
     if (!python.isEmpty()) {
         facts << "Python " + python + pythonKinds.value(pythonKind);
     }
     if (!torch.isEmpty()) {
-        facts << "PyTorch " + torch + (features.contains("torch") ? "" : " (not for ROCm)");
+        facts << "PyTorch " + torch + (features.contains("torch") ? "" : tr(" (not for ROCm)"));
     }
     if (!QStringList{"", "root", "0"}.contains(user.section(':', 0, 0))) {
-        facts << QString("its user %1 becomes root").arg(user);
+        facts << tr("its user %1 becomes root").arg(user);
     }
     if (!entrypoint.isEmpty()) {
-        facts << QString("its entrypoint '%1' is dropped").arg(entrypoint.left(60));
+        facts << tr("its entrypoint '%1' is dropped").arg(entrypoint.left(60));
     }
     facts.removeAll({});
     return facts;

@@ -32,7 +32,7 @@ int parsePort(const QString& text)
 {
     const int port = text.toInt();
     if (port < 1 || port > 65535) {
-        throw Error(QString("'%1' is not a port.").arg(text), "Give a number from 1 to 65535.");
+        throw Error(tr("'%1' is not a port.").arg(text), tr("Give a number from 1 to 65535."));
     }
     return port;
 }

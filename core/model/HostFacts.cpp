@@ -14,8 +14,7 @@ const EngineFacts& HostFacts::requireEngine() const
     if (engine) {
         return *engine;
     }
-    throw engineProblem.value_or(
-        EngineProblem(QString("%1 has not been probed.").arg(hostName), "Probe it first.", {}));
+    throw engineProblem.value_or(EngineProblem(tr("%1 has not been probed.").arg(hostName), tr("Probe it first."), {}));
 }
 
 QStringList HostFacts::targets() const
@@ -73,17 +72,17 @@ QString HostFacts::gpuSummary() const
         parts << QString("%1 hidden").arg(hiddenGpus);
     }
     if (hasOnlyWslGpus()) {
-        parts << "Through WSL2";
+        parts << tr("Through WSL2");
     }
-    return parts.isEmpty() ? "No GPU" : parts.join(", ");
+    return parts.isEmpty() ? tr("No GPU") : parts.join(", ");
 }
 
 QStringList HostFacts::systemSummary() const
 {
     QStringList parts{isWsl ? system + " on WSL2" : system, cpus == 1 ? "1 CPU" : QString("%1 CPUs").arg(cpus),
-                      formatBytes(memoryBytes) + " of memory"};
+                      formatBytes(memoryBytes) + tr(" of memory")};
     if (std::ranges::any_of(gpus, &Gpu::isAmd)) {
-        parts << (amdDriver.version.isEmpty() ? "amdgpu of Linux " + kernel : "amdgpu " + amdDriver.version);
+        parts << (amdDriver.version.isEmpty() ? tr("amdgpu of Linux ") + kernel : "amdgpu " + amdDriver.version);
     }
     if (!nvidiaDriver.version.isEmpty()) {
         parts << "NVIDIA driver " + nvidiaDriver.version;
@@ -96,7 +95,7 @@ QStringList HostFacts::systemSummary() const
         parts << QString("RDMA: %1 × %2").arg(count).arg(link);
     }
     if (selinuxEnforcing) {
-        parts << "SELinux enforcing";
+        parts << tr("SELinux enforcing");
     }
     parts.removeAll(QString());
     return parts;

@@ -52,8 +52,8 @@ bool isImageReference(const QString& text)
 void requireImageReference(const QString& text)
 {
     if (!isImageReference(text)) {
-        throw Error(QString("'%1' is not an image name.").arg(text),
-                    "Write it as [REGISTRY/]NAME[:TAG], with NAME in lower case.");
+        throw Error(tr("'%1' is not an image name.").arg(text),
+                    tr("Write it as [REGISTRY/]NAME[:TAG], with NAME in lower case."));
     }
 }
 

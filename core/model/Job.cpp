@@ -106,7 +106,7 @@ QJsonObject Job::toJson() const
 Job Job::fromJson(const QJsonObject& json)
 {
     if (json["format"].toInt() != jobFormat) {
-        throw Error("The job's record is damaged, or was written by a newer Rockyard.", "Update Rockyard.");
+        throw Error(tr("The job's record is damaged, or was written by a newer Rockyard."), tr("Update Rockyard."));
     }
     Job job;
     job.id = json["id"].toString();

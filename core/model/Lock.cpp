@@ -58,11 +58,11 @@ QJsonObject Lock::toJson() const
 Lock Lock::fromJson(const QJsonObject& json, const QString& origin)
 {
     if (json["format"].toInt() > lockFormat) {
-        throw Error(QString("%1 was written by a newer Rockyard.").arg(origin), "Update Rockyard.");
+        throw Error(tr("%1 was written by a newer Rockyard.").arg(origin), tr("Update Rockyard."));
     }
     if (json["format"].toInt() < 1 || !json["components"].isArray() || !json["base"].isString()) {
-        throw Error(QString("%1 is not a lock file.").arg(origin),
-                    "Get a build's lock with 'rockyard-cli job lock ID', or with Save lock on the Builds page.");
+        throw Error(tr("%1 is not a lock file.").arg(origin),
+                    tr("Get a build's lock with 'rockyard-cli job lock ID', or with Save lock on the Builds page."));
     }
     const auto component = [](const QJsonObject& item) {
         return LockedComponent{item["name"].toString(), item["version"].toString(), item["source"].toString(),

@@ -25,16 +25,16 @@ QStringList SlurmRequest::flags() const
     QStringList words;
     for (const auto& [what, value] : {std::pair("partition", partition), {"account", account}}) {
         if (!value.isEmpty() && !value.contains(name)) {
-            throw Error(QString("'%1' is not the name of a Slurm %2.").arg(value.left(80), what),
-                        "Use letters, digits, dots, dashes and underscores.");
+            throw Error(tr("'%1' is not the name of a Slurm %2.").arg(value.left(80), what),
+                        tr("Use letters, digits, dots, dashes and underscores."));
         }
         if (!value.isEmpty()) {
             words << QString("--%1=%2").arg(what, value);
         }
     }
     if (!time.isEmpty() && !time.contains(duration)) {
-        throw Error(QString("'%1' is not a time limit.").arg(time.left(80)),
-                    "Give minutes, HOURS:MINUTES:SECONDS or DAYS-HOURS, as in 90, 4:00:00 or 1-12.");
+        throw Error(tr("'%1' is not a time limit.").arg(time.left(80)),
+                    tr("Give minutes, HOURS:MINUTES:SECONDS or DAYS-HOURS, as in 90, 4:00:00 or 1-12."));
     }
     if (!time.isEmpty()) {
         words << "--time=" + time;
@@ -87,22 +87,22 @@ QString QueuedJob::whereOrWhy() const
 
 QString explainQueueReason(const QString& reason)
 {
-    static const std::initializer_list<std::pair<const char*, const char*>> meanings{
-        {"^Resources", "it waits for room on a node"},
-        {"^Priority", "other jobs come first"},
-        {"^JobHeld", "it is held"},
-        {"^PartitionTimeLimit", "it asks for more time than its partition allows, so it will never start"},
-        {"^Partition(Config|NodeLimit)|^BadConstraints", "no node of its partition has what it asks for"},
-        {"^Partition(Down|Inactive)", "its partition is closed"},
-        {"^ReqNodeNotAvail|^Nodes required|^Reservation|^NodeDown", "the nodes that fit are down or reserved"},
-        {"^(QOS|Assoc)", "a limit of your account holds it back"},
-        {"^Dependency|^BeginTime", "its time has not come"}};
+    static const std::initializer_list<std::pair<const char*, QString>> meanings{
+        {"^Resources", tr("it waits for room on a node")},
+        {"^Priority", tr("other jobs come first")},
+        {"^JobHeld", tr("it is held")},
+        {"^PartitionTimeLimit", tr("it asks for more time than its partition allows, so it will never start")},
+        {"^Partition(Config|NodeLimit)|^BadConstraints", tr("no node of its partition has what it asks for")},
+        {"^Partition(Down|Inactive)", tr("its partition is closed")},
+        {"^ReqNodeNotAvail|^Nodes required|^Reservation|^NodeDown", tr("the nodes that fit are down or reserved")},
+        {"^(QOS|Assoc)", tr("a limit of your account holds it back")},
+        {"^Dependency|^BeginTime", tr("its time has not come")}};
     if (reason.isEmpty() || reason == "None") {
-        return "the scheduler has yet to look at it";
+        return tr("the scheduler has yet to look at it");
     }
     for (const auto& [pattern, meaning] : meanings) {
         if (reason.contains(QRegularExpression(pattern))) {
-            return reason.contains(' ') ? QString(meaning) : QString("%1 (%2)").arg(meaning, reason);
+            return reason.contains(' ') ? meaning : QString("%1 (%2)").arg(meaning, reason);
         }
     }
     return reason;

@@ -80,13 +80,13 @@ const CatalogEntry& Catalog::require(const Key& key) const
     QStringList names;
     std::ranges::transform(entries(role), std::back_inserter(names), &CatalogEntry::name);
     if (role == CatalogEntry::Role::Kind) {
-        throw Error(QString("'%1' is not a kind of component.").arg(name), suggestion(name, names));
+        throw Error(tr("'%1' is not a kind of component.").arg(name), suggestion(name, names));
     }
     if (role == CatalogEntry::Role::Rocm) {
-        throw Error(QString("ROCm can't come from '%1'.").arg(name), suggestion(name, names << "base"));
+        throw Error(tr("ROCm can't come from '%1'.").arg(name), suggestion(name, names << "base"));
     }
-    throw Error(QString("The catalogue has no component '%1'.").arg(name),
-                suggestion(name, names) + " For a package of your own, give it 'kind: python-git' and a source.");
+    throw Error(tr("The catalogue has no component '%1'.").arg(name),
+                suggestion(name, names) + tr(" For a package of your own, give it 'kind: python-git' and a source."));
 }
 
 std::optional<BaseFacts> Catalog::knownBase(const QString& image) const

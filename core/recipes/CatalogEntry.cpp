@@ -1,5 +1,7 @@
 #include "core/recipes/CatalogEntry.h"
 
+#include "core/base/Translation.h"
+
 namespace rockyard {
 
 QStringList EntryOption::withNeededSwitches(QStringList chosen) const
@@ -42,9 +44,9 @@ const EntryOption* CatalogEntry::findOption(const QString& optionName) const
 
 QString CatalogEntry::describeVerification() const
 {
-    const TextMap levels{{"real", isCompiled() ? "Built from real source" : "Tested with real packages"},
-                         {"stand-in", "Tested against a stand-in"}};
-    return levels.value(verified, "Not verified");
+    const TextMap levels{{"real", isCompiled() ? tr("Built from real source") : tr("Tested with real packages")},
+                         {"stand-in", tr("Tested against a stand-in")}};
+    return levels.value(verified, tr("Not verified"));
 }
 
 } // namespace rockyard

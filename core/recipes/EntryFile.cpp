@@ -10,8 +10,7 @@ namespace {
 qsizetype readOneOf(const YamlValue& value, const QStringList& words)
 {
     if (!words.contains(value.text())) {
-        throw value.error(QString("'%1' can't be '%2'.").arg(value.key(), value.text()),
-                          suggestion(value.text(), words));
+        throw value.error(tr("'%1' can't be '%2'.").arg(value.key(), value.text()), suggestion(value.text(), words));
     }
     return words.indexOf(value.text());
 }
@@ -19,7 +18,7 @@ qsizetype readOneOf(const YamlValue& value, const QStringList& words)
 int readCount(const YamlValue& value)
 {
     if (value.text().toInt() < 1) {
-        throw value.error(QString("'%1' needs a whole number above 0.").arg(value.key()), "Correct it.");
+        throw value.error(tr("'%1' needs a whole number above 0.").arg(value.key()), tr("Correct it."));
     }
     return value.text().toInt();
 }
@@ -78,7 +77,7 @@ std::vector<Switch> readSwitches(const YamlValue& groups)
     for (const Switch& each : switches) {
         for (const QString& need : each.needs) {
             if (!names.contains(need)) {
-                throw groups.error(QString("%1 needs %2, which is no switch.").arg(each.name, need),
+                throw groups.error(tr("%1 needs %2, which is no switch.").arg(each.name, need),
                                    suggestion(need, names));
             }
         }
@@ -219,7 +218,7 @@ Conditions readConditions(const YamlValue& map)
     for (const YamlValue& condition : map.entries()) {
         const QString& fact = condition.key();
         if (!facts.contains(fact) && !fact.startsWith("option.") && !fact.startsWith("with.")) {
-            throw condition.error(QString("'%1' is not a fact that a variant can ask about.").arg(fact),
+            throw condition.error(tr("'%1' is not a fact that a variant can ask about.").arg(fact),
                                   suggestion(fact, facts + QStringList{"option.NAME", "with.NAME"}));
         }
         conditions[fact] = QRegularExpression(QRegularExpression::anchoredPattern(condition.pattern().pattern()),

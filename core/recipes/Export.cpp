@@ -70,8 +70,8 @@ QString exportSpackYaml(const Plan& plan)
 {
     const PlannedComponent* rocm = plan.find(rocmComponentName);
     if (!rocm || plan.recipe.rocm.kind != spackKind) {
-        throw Error(QString("%1 does not take ROCm from Spack, so it has no spack.yaml.").arg(plan.recipe.name),
-                    "Start from a recipe such as spack-hipblas.");
+        throw Error(tr("%1 does not take ROCm from Spack, so it has no spack.yaml.").arg(plan.recipe.name),
+                    tr("Start from a recipe such as spack-hipblas."));
     }
     return writeSpackYaml(rocm->options, plan.targets);
 }

@@ -29,7 +29,8 @@ void requirePatch(const QString& patch)
     if (patchForm(patch) == PatchForm::Url) {
         requireSource(patch);
     } else if (patch.isEmpty() || (patchForm(patch) == PatchForm::Text && !isDiff(patch))) {
-        throw Error("This is not a patch.", "Give a URL, a file beside the recipe, or the output of 'git diff'.");
+        throw Error(tr("This is not a patch."),
+                    tr("Give a URL, a file beside the recipe, or the output of 'git diff'."));
     }
 }
 
@@ -43,7 +44,7 @@ QString readPatchFile(const QString& path)
     }
     // Or a recipe could have any file of the user's sent to a host.
     if (!isDiff(patch)) {
-        throw Error(QString("%1 is not a patch.").arg(path), "Make it with 'git diff' or 'diff -u'.");
+        throw Error(tr("%1 is not a patch.").arg(path), tr("Make it with 'git diff' or 'diff -u'."));
     }
     return patch;
 }

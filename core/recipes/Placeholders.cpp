@@ -72,7 +72,7 @@ private:
                 return join({writeSpackYaml(m_component.options, m_plan.targets)});
             }
             if (!m_values.contains(match.captured(1))) {
-                throw Error(QString("The catalogue entry %1 uses %2, which stands for nothing.")
+                throw Error(tr("The catalogue entry %1 uses %2, which stands for nothing.")
                                 .arg(m_component.entry.name, match.captured()),
                             suggestion(match.captured(1), m_values.keys()));
             }
@@ -95,8 +95,8 @@ void fillPlaceholders(PlannedComponent& component, const Plan& plan)
     const auto asCommand = [&](QString& command) { command = filler.command(command); };
     CatalogEntry& entry = component.entry;
     if (component.version.isEmpty() && component.source.contains("{{version}}")) {
-        throw Error(QString("The source of %1 has {{version}} in it, and there is no version.").arg(component.name),
-                    "Give it one.");
+        throw Error(tr("The source of %1 has {{version}} in it, and there is no version.").arg(component.name),
+                    tr("Give it one."));
     }
     for (QStringList* commands :
          {&entry.setUp, &entry.prepare, &entry.build, &entry.preview, &entry.uninstall, &entry.install}) {

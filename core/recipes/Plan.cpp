@@ -30,7 +30,7 @@ const PlannedComponent& Plan::require(const QString& name) const
     }
     QStringList names;
     std::ranges::transform(components, std::back_inserter(names), &PlannedComponent::name);
-    throw Error(QString("%1 has no component '%2'.").arg(recipe.name, name), suggestion(name, names));
+    throw Error(tr("%1 has no component '%2'.").arg(recipe.name, name), suggestion(name, names));
 }
 
 std::vector<const PlannedComponent*> Plan::needsOf(const PlannedComponent& component) const
@@ -65,13 +65,13 @@ std::vector<BaseRequirement> Plan::baseRequirements() const
             if (provided.contains(feature)) {
                 continue;
             }
-            const QString problem = QString("%1 needs %2: %3.").arg(component.name, featureName(feature), reason);
+            const QString problem = tr("%1 needs %2: %3.").arg(component.name, featureName(feature), reason);
             requirements.push_back(
                 {feature, recipe.rocm.kind.isEmpty()
-                              ? Error(problem + QString(" The base %1 lacks that.").arg(recipe.base),
-                                      "Choose a base that has it, or take ROCm from wheels.")
-                              : Error(problem + QString(" ROCm from %1 is set up without that.").arg(recipe.rocm.kind),
-                                      "Add it to that ROCm's options, which are under Settings in the window.")});
+                              ? Error(problem + tr(" The base %1 lacks that.").arg(recipe.base),
+                                      tr("Choose a base that has it, or take ROCm from wheels."))
+                              : Error(problem + tr(" ROCm from %1 is set up without that.").arg(recipe.rocm.kind),
+                                      tr("Add it to that ROCm's options, which are under Settings in the window."))});
         }
         provided << component.entry.provides;
     }

@@ -62,8 +62,8 @@ ComponentChoice readRocm(const YamlValue& value, const Catalog& catalog)
     }
     for (const YamlValue& setting : value.entries()) {
         if (setting.key() != "from" && setting.isSet()) {
-            throw setting.error(QString("ROCm from the base takes no %1.").arg(setting.key()),
-                                "Choose it with the base's tag, or give 'from: wheels'.");
+            throw setting.error(tr("ROCm from the base takes no %1.").arg(setting.key()),
+                                tr("Choose it with the base's tag, or give 'from: wheels'."));
         }
     }
     return rocm;
@@ -218,8 +218,8 @@ std::vector<Check> readChecks(const YamlValue& list)
             continue;
         }
         if (!item["run"].isSet()) {
-            throw item.error("a check is either a command, or has the keys 'run' and 'gpu'.",
-                             "If the command has ': ' in it, put it in quotes.");
+            throw item.error(tr("a check is either a command, or has the keys 'run' and 'gpu'."),
+                             tr("If the command has ': ' in it, put it in quotes."));
         }
         item.allowKeys({"run", "gpu", "name"});
         checks.push_back({command, item["gpu"].flag(), item["name"].text()});

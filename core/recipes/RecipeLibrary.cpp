@@ -69,7 +69,7 @@ ListedRecipe findRecipe(const QString& name, const Folders& folders, const Catal
         }
         names << listedName;
     }
-    throw Error(QString("There is no recipe or file called '%1'.").arg(name), suggestion(name, names));
+    throw Error(tr("There is no recipe or file called '%1'.").arg(name), suggestion(name, names));
 }
 
 ListedRecipe loadRecipe(const QString& nameOrFile, const Folders& folders, const Catalog& catalog)
@@ -147,7 +147,7 @@ void saveRecipe(const QString& path, const QString& text, bool reviewed)
 void deleteRecipe(const QString& path)
 {
     if (QFile file(path); !file.remove()) {
-        throw Error(QString("Can't delete %1: %2.").arg(path, file.errorString()), "Check its folder's permissions.");
+        throw Error(tr("Can't delete %1: %2.").arg(path, file.errorString()), tr("Check its folder's permissions."));
     }
     markReviewed(path);
 }

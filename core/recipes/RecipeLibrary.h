@@ -45,7 +45,7 @@ ListedRecipe importRecipe(const QString& path, QString name, const Folders& fold
 class NameTaken : public Error {
 public:
     explicit NameTaken(const QString& name)
-        : Error(QString("There is already a recipe called %1.").arg(name), "Give this one another name."), m_name(name)
+        : Error(tr("There is already a recipe called %1.").arg(name), tr("Give this one another name.")), m_name(name)
     {
     }
     const QString& name() const { return m_name; }

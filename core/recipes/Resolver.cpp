@@ -69,16 +69,16 @@ private:
             return;
         }
         if (path.contains(choice.name)) {
-            throw Error(QString("These components need each other: %1 → %2.").arg(path.join(" → "), choice.name),
-                        "Remove one of the needs from your catalogue entries.");
+            throw Error(tr("These components need each other: %1 → %2.").arg(path.join(" → "), choice.name),
+                        tr("Remove one of the needs from your catalogue entries."));
         }
         path << choice.name;
         PlannedComponent component = specialised(choice);
         for (const QString& need : component.entry.needs.keys()) {
             add(choiceOf(need), path);
             if (component.entry.shared && !m_plan.find(need)->entry.shared) {
-                throw Error(QString("%1 is shared by all stages, but needs %2, which is not.").arg(choice.name, need),
-                            "Make both shared in your catalogue entries, or neither.");
+                throw Error(tr("%1 is shared by all stages, but needs %2, which is not.").arg(choice.name, need),
+                            tr("Make both shared in your catalogue entries, or neither."));
             }
         }
         for (const QString& earlier : component.entry.after) {
@@ -174,8 +174,7 @@ void explainAdditions(Plan& plan)
         for (PlannedComponent& other : plan.components) {
             if (other.addedBecause.isEmpty() && component.entry.needs.contains(other.name) &&
                 std::ranges::count(plan.recipe.components, other.name, &ComponentChoice::name) == 0) {
-                other.addedBecause =
-                    QString("Added for %1: %2.").arg(component.name, component.entry.needs[other.name]);
+                other.addedBecause = tr("Added for %1: %2.").arg(component.name, component.entry.needs[other.name]);
             }
         }
     }
@@ -189,24 +188,25 @@ std::optional<Error> targetConflict(const PlannedComponent& component, const Pla
     if (supported.isEmpty() || supported.contains("any") || unsupported.isEmpty()) {
         return std::nullopt;
     }
-    return Error(QString("%1 does not support %2.").arg(component.name, unsupported.join(", ")),
-                 QString("It supports %1. Set the recipe's targets to some of those, or leave it out.")
-                     .arg(supported.join(", ")));
+    return Error(
+        tr("%1 does not support %2.").arg(component.name, unsupported.join(", ")),
+        tr("It supports %1. Set the recipe's targets to some of those, or leave it out.").arg(supported.join(", ")));
 }
 
 std::optional<Error> sourceConflict(const PlannedComponent& component)
 {
     if (!component.patches.isEmpty() && !component.isFetched()) {
-        return Error(QString("%1 is not built from a source that could be patched.").arg(component.name),
-                     "Remove its patches, or build it from source.");
+        return Error(tr("%1 is not built from a source that could be patched.").arg(component.name),
+                     tr("Remove its patches, or build it from source."));
     }
     if (component.editable && (!component.isFetched() || component.entry.shared || component.entry.buildOnly)) {
-        return Error(QString("%1 has no checkout that could be edited.").arg(component.name),
-                     "Only a component that is built from its source, on top of ROCm and PyTorch, can be editable.");
+        return Error(
+            tr("%1 has no checkout that could be edited.").arg(component.name),
+            tr("Only a component that is built from its source, on top of ROCm and PyTorch, can be editable."));
     }
     if (!component.secret.isEmpty() && !(component.comesFromGit() && component.source.startsWith("http"))) {
-        return Error(QString("The secret of %1 would go unused.").arg(component.name),
-                     "A secret opens git repositories over https. Give one as the source, or remove the secret.");
+        return Error(tr("The secret of %1 would go unused.").arg(component.name),
+                     tr("A secret opens git repositories over https. Give one as the source, or remove the secret."));
     }
     return std::nullopt;
 }
@@ -236,8 +236,8 @@ Plan resolveRecipe(const Recipe& recipe, const Catalog& catalog, const Surroundi
             return plan;
         }
     }
-    throw Error("The variants of these components keep undoing each other: " + company.keys().join(", ") + '.',
-                "Check the conditions on 'with' in your catalogue entries.");
+    throw Error(tr("The variants of these components keep undoing each other: ") + company.keys().join(", ") + '.',
+                tr("Check the conditions on 'with' in your catalogue entries."));
 }
 
 std::vector<Error> findConflicts(const Plan& plan)
@@ -246,8 +246,8 @@ std::vector<Error> findConflicts(const Plan& plan)
     if (plan.targets.isEmpty() && std::ranges::any_of(plan.components, [](const PlannedComponent& component) {
             return !component.entry.targets.isEmpty();
         })) {
-        conflicts.emplace_back(QString("%1 is built for particular GPUs, and none are named.").arg(plan.recipe.name),
-                               "Choose a host that has them, or give GPU targets such as gfx942.");
+        conflicts.emplace_back(tr("%1 is built for particular GPUs, and none are named.").arg(plan.recipe.name),
+                               tr("Choose a host that has them, or give GPU targets such as gfx942."));
     }
     for (const PlannedComponent& component : plan.components) {
         if (const Refusal& refusal = component.entry.refusal; !refusal.problem.isEmpty()) {
@@ -262,8 +262,8 @@ std::vector<Error> findConflicts(const Plan& plan)
     const bool bringsRocm = !plan.recipe.rocm.kind.isEmpty();
     const BaseFacts base = plan.base.value_or(BaseFacts());
     if (bringsRocm && base.features.contains("hip") && base.rocmLayout != "distribution") {
-        conflicts.emplace_back(QString("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.base),
-                               "Take ROCm from the base, or choose a plain base such as ubuntu:24.04.");
+        conflicts.emplace_back(tr("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.base),
+                               tr("Take ROCm from the base, or choose a plain base such as ubuntu:24.04."));
     }
     // An unknown base may have anything, unless the recipe's own ROCm rules that out.
     for (const BaseRequirement& requirement : plan.baseRequirements()) {

@@ -34,36 +34,37 @@ QString describeForReview(const Recipe& recipe)
     }
     sources << assignments(recipe.mirrors, {}, "… from ") << recipe.pip << recipe.apt;
     const LaunchDefaults& launch = recipe.launch;
-    QStringList access = launch.workspace.isEmpty() ? QStringList() : QStringList{"Mounts " + launch.workspace};
+    QStringList access = launch.workspace.isEmpty() ? QStringList() : QStringList{tr("Mounts ") + launch.workspace};
     for (const int port : launch.ports) {
-        access << QString("Opens port %1").arg(port);
+        access << tr("Opens port %1").arg(port);
     }
     for (const ComponentChoice& choice : recipe.components) {
         if (choice.editable) {
-            access << QString("Puts a checkout of %1 in %2")
-                          .arg(choice.name, launch.workspace.isEmpty() ? "~/work/" + recipe.name + ", and mounts that"
-                                                                       : "the workspace");
+            access << tr("Puts a checkout of %1 in %2")
+                          .arg(choice.name, launch.workspace.isEmpty()
+                                                ? "~/work/" + recipe.name + tr(", and mounts that")
+                                                : tr("the workspace"));
         }
     }
     if (launch.debug) {
-        access << "May debug and profile processes";
+        access << tr("May debug and profile processes");
     }
     if (launch.rdma) {
-        access << "Uses the host's RDMA devices and network";
+        access << tr("Uses the host's RDMA devices and network");
     }
 
     QStringList parts;
     const auto add = [&parts](const QString& heading, const QStringList& lines, bool evenIfNone) {
         if (evenIfNone || !lines.isEmpty()) {
-            parts << "# " + heading + "\n  " + (lines.isEmpty() ? "None" : lines.join('\n').replace('\n', "\n  "));
+            parts << "# " + heading + "\n  " + (lines.isEmpty() ? tr("None") : lines.join('\n').replace('\n', "\n  "));
         }
     };
-    add("Secrets that it reads", recipe.secrets, true);
-    add("Mounts and other access of its containers", access, true);
-    add("Commands", commands, true);
-    add("Where its code comes from", sources, true);
-    add("Options and variables", settings, false);
-    add("Patches", patches, false);
+    add(tr("Secrets that it reads"), recipe.secrets, true);
+    add(tr("Mounts and other access of its containers"), access, true);
+    add(tr("Commands"), commands, true);
+    add(tr("Where its code comes from"), sources, true);
+    add(tr("Options and variables"), settings, false);
+    add(tr("Patches"), patches, false);
     return parts.join("\n\n");
 }
 

@@ -89,8 +89,8 @@ QString writeSpackYaml(const TextMap& options, const QStringList& targets)
         completeEnvironment(file["spack"], options, targets);
     } catch (const YAML::Exception& exception) {
         throw Error(
-            "Spack's option 'config' does not have the shape of a spack.yaml.",
-            "Give what stands under 'spack:', where concretizer, packages, config, repos and mirrors hold keys.",
+            tr("Spack's option 'config' does not have the shape of a spack.yaml."),
+            tr("Give what stands under 'spack:', where concretizer, packages, config, repos and mirrors hold keys."),
             exception.what());
     }
     return QString::fromStdString(YAML::Dump(file)) + '\n';
@@ -106,7 +106,8 @@ Recipe withSpackYaml(Recipe recipe, const QString& text, const QString& origin)
     TextMap& options = recipe.rocm.options;
     for (const YamlValue& spec : file.required("specs", "[hipblas]").items()) {
         if (!spec.isScalar() || spec.text().startsWith('$')) {
-            throw spec.error("spec matrices, groups and definitions can't be imported.", "List each spec on its own.");
+            throw spec.error(tr("spec matrices, groups and definitions can't be imported."),
+                             tr("List each spec on its own."));
         }
     }
     options = {{"specs", file["specs"].texts().join('\n')}};

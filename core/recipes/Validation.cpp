@@ -25,7 +25,7 @@ bool hasForm(const QString& text, const QString& pattern)
 void requireForm(const QString& text, const QString& pattern, const QString& what, const QString& advice)
 {
     if (!hasForm(text, pattern)) {
-        throw Error(QString("'%1' is not %2.").arg(text.left(200), what), advice);
+        throw Error(tr("'%1' is not %2.").arg(text.left(200), what), advice);
     }
 }
 
@@ -37,7 +37,7 @@ void requireOptionValue(const QString& owner, const EntryOption& option, const Q
     const bool isList = option.type == EntryOption::Type::List;
     for (const QString& item : isList ? value.split('\n', Qt::SkipEmptyParts) : QStringList{value}) {
         if (!allowed.isEmpty() && !allowed.contains(item)) {
-            throw Error(QString("The option '%1' of %2 can't be '%3'.").arg(option.name, owner, item.left(200)),
+            throw Error(tr("The option '%1' of %2 can't be '%3'.").arg(option.name, owner, item.left(200)),
                         suggestion(item, allowed));
         }
     }
@@ -45,8 +45,9 @@ void requireOptionValue(const QString& owner, const EntryOption& option, const Q
 
 const TextMap& featureNames()
 {
-    static const TextMap names{
-        {"hip", "ROCm's compiler and runtime"}, {"math", "ROCm's math libraries"}, {"torch", "PyTorch for ROCm"}};
+    static const TextMap names{{"hip", tr("ROCm's compiler and runtime")},
+                               {"math", tr("ROCm's math libraries")},
+                               {"torch", tr("PyTorch for ROCm")}};
     return names;
 }
 
@@ -58,92 +59,93 @@ void refuseCredentials(const QString& text)
     static const QRegularExpression credentials(R"((?:https?|git)://[^/\s]*@|\w://[^/\s:]*:[^/\s]*@)",
                                                 QRegularExpression::CaseInsensitiveOption);
     if (text.contains(credentials)) {
-        throw Error("A URL holds credentials, which would end up in the image's history and the logs.",
-                    "Remove them. Name a secret under the recipe's 'secrets', and keep its value in the keychain.");
+        throw Error(tr("A URL holds credentials, which would end up in the image's history and the logs."),
+                    tr("Remove them. Name a secret under the recipe's 'secrets', and keep its value in the keychain."));
     }
 }
 
 void requireRecipeName(const QString& name)
 {
-    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", "a recipe name",
-                "Use up to 63 letters, digits, dots, dashes and underscores.");
+    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", tr("a recipe name"),
+                tr("Use up to 63 letters, digits, dots, dashes and underscores."));
 }
 
 void requireComponentName(const QString& name)
 {
-    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", "a component name",
-                "Use up to 63 letters, digits, dots, dashes and underscores.");
+    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", tr("a component name"),
+                tr("Use up to 63 letters, digits, dots, dashes and underscores."));
 }
 
 void requireTarget(const QString& target)
 {
-    requireForm(target, "gfx[0-9]{1,2}[0-9a-f]{2}", "a GPU target", "Write it like gfx942, gfx90a or gfx1100.");
+    requireForm(target, "gfx[0-9]{1,2}[0-9a-f]{2}", tr("a GPU target"), tr("Write it like gfx942, gfx90a or gfx1100."));
 }
 
 void requireVersion(const QString& version)
 {
-    requireForm(version, R"((?!-)[^\x00-\x20\x7f~^:?*\[\\]{0,255})", "a branch, tag, commit or release",
-                "Check it for spaces and stray characters.");
+    requireForm(version, R"((?!-)[^\x00-\x20\x7f~^:?*\[\\]{0,255})", tr("a branch, tag, commit or release"),
+                tr("Check it for spaces and stray characters."));
 }
 
 void requireSource(const QString& url)
 {
     refuseCredentials(url);
-    requireForm(url, R"(((?:https?|git)://[^\x00-\x20\x7f]+)?)", "a source that a build can fetch",
-                "Give an https://, http:// or git:// URL of a git repository or a tar archive.");
+    requireForm(url, R"(((?:https?|git)://[^\x00-\x20\x7f]+)?)", tr("a source that a build can fetch"),
+                tr("Give an https://, http:// or git:// URL of a git repository or a tar archive."));
 }
 
 void requireAptPackage(const QString& package)
 {
-    requireForm(package, "[a-z0-9][a-z0-9+.:-]+([=/][A-Za-z0-9+.:~-]+)?", "an apt package",
-                "List each package on its own, as NAME or NAME=VERSION.");
+    requireForm(package, "[a-z0-9][a-z0-9+.:-]+([=/][A-Za-z0-9+.:~-]+)?", tr("an apt package"),
+                tr("List each package on its own, as NAME or NAME=VERSION."));
 }
 
 void requirePipRequirement(const QString& requirement)
 {
     refuseCredentials(requirement);
-    requireForm(requirement, R"([^\s-][^\x00-\x1f]*)", "a pip requirement",
-                "List each package on its own. For another index, set PIP_INDEX_URL under env.");
+    requireForm(requirement, R"([^\s-][^\x00-\x1f]*)", tr("a pip requirement"),
+                tr("List each package on its own. For another index, set PIP_INDEX_URL under env."));
     static const QRegularExpression commit("@[0-9a-fA-F]{40}");
     if (requirement.contains("git+") && !requirement.contains(commit)) {
         throw Error(
-            QString("'%1' names no commit, so a build would keep an old one from its cache.")
-                .arg(requirement.left(200)),
-            "Make it a component with 'kind: python-git', which follows a branch or tag. Or end its URL in @COMMIT.");
+            tr("'%1' names no commit, so a build would keep an old one from its cache.").arg(requirement.left(200)),
+            tr("Make it a component with 'kind: python-git', which follows a branch or tag. Or end its URL in "
+               "@COMMIT."));
     }
 }
 
 void requireVariable(const QString& name, const QString& value)
 {
-    requireForm(name, "[A-Za-z_][A-Za-z0-9_]*", "a variable name", "Use letters, digits and underscores.");
+    requireForm(name, "[A-Za-z_][A-Za-z0-9_]*", tr("a variable name"), tr("Use letters, digits and underscores."));
     refuseCredentials(value);
     if (!hasForm(value, R"([^\x00-\x08\x0a-\x1f]*)")) {
-        throw Error(QString("The value of %1 holds a line break or a control character.").arg(name),
-                    "A Dockerfile can't carry those. Keep the value on one line.");
+        throw Error(tr("The value of %1 holds a line break or a control character.").arg(name),
+                    tr("A Dockerfile can't carry those. Keep the value on one line."));
     }
 }
 
 void requireWorkspace(const QString& path)
 {
-    requireForm(path, R"((~|~?/[^\x00-\x1f]+)?)", "a folder on the host", "Start it with / or ~/.");
+    requireForm(path, R"((~|~?/[^\x00-\x1f]+)?)", tr("a folder on the host"), tr("Start it with / or ~/."));
 }
 
 void requirePort(const QString& port)
 {
     if (port.toInt() < 1 || port.toInt() > 65535) {
-        throw Error(QString("'%1' is not a port.").arg(port.left(200)), "Give a number from 1 to 65535.");
+        throw Error(tr("'%1' is not a port.").arg(port.left(200)), tr("Give a number from 1 to 65535."));
     }
 }
 
 void requireSecretName(const QString& name)
 {
-    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", "the name of a secret",
-                "Use up to 63 letters, digits, dots, dashes and underscores. The value belongs in the keychain.");
+    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", tr("the name of a secret"),
+                tr("Use up to 63 letters, digits, dots, dashes and underscores. The value belongs in the keychain."));
 }
 
 void requireDistribution(const QString& name)
 {
-    requireForm(name, "[a-z0-9][a-z0-9-]*", "a Python distribution", "Write it in lower case, as in triton or torch.");
+    requireForm(name, "[a-z0-9][a-z0-9-]*", tr("a Python distribution"),
+                tr("Write it in lower case, as in triton or torch."));
 }
 
 // Mirrors are put into commands that are already quoted, so they hold nothing that a shell would read.
@@ -151,19 +153,19 @@ void requireMirror(const QString& start, const QString& mirror)
 {
     const QString safe = "[A-Za-z0-9._/:%+=,@-]";
     refuseCredentials(start + ' ' + mirror);
-    requireForm(start, "(https?|git)://" + safe + '*', "the start of a URL", "Write it like https://github.com/.");
-    requireForm(mirror, "(https?|git)://" + safe + '+', "the address of a mirror",
-                "Write it like https://mirror.example/github/, with other characters percent-encoded.");
+    requireForm(start, "(https?|git)://" + safe + '*', tr("the start of a URL"),
+                tr("Write it like https://github.com/."));
+    requireForm(mirror, "(https?|git)://" + safe + '+', tr("the address of a mirror"),
+                tr("Write it like https://mirror.example/github/, with other characters percent-encoded."));
     if (start.endsWith('/') != mirror.endsWith('/')) {
-        throw Error(QString("Only one of %1 and its mirror ends in a slash.").arg(start), "End both in one.");
+        throw Error(tr("Only one of %1 and its mirror ends in a slash.").arg(start), tr("End both in one."));
     }
 }
 
 void requireFeature(const QString& feature)
 {
     if (!featureNames().contains(feature)) {
-        throw Error(QString("'%1' is not a feature of an image.").arg(feature),
-                    suggestion(feature, featureNames().keys()));
+        throw Error(tr("'%1' is not a feature of an image.").arg(feature), suggestion(feature, featureNames().keys()));
     }
 }
 
@@ -182,19 +184,19 @@ void requireChoice(const ComponentChoice& choice, const Catalog& catalog)
     // A kind that takes its commands from the recipe can do without a source.
     if (entry.role == CatalogEntry::Role::Kind && (choice.source + entry.source).isEmpty() &&
         !entry.findOption("build")) {
-        throw Error(QString("%1 has no source.").arg(choice.name), "Give the URL of its git repository as its source.");
+        throw Error(tr("%1 has no source.").arg(choice.name), tr("Give the URL of its git repository as its source."));
     }
     if (!(choice.version + choice.source).isEmpty() && !entry.takesVersion()) {
         throw Error(
-            QString("%1 comes from the base or its distribution, so it takes no version or source.").arg(choice.name),
-            "Leave that empty, or choose a base that has the version you need.");
+            tr("%1 comes from the base or its distribution, so it takes no version or source.").arg(choice.name),
+            tr("Leave that empty, or choose a base that has the version you need."));
     }
     for (const auto& [name, value] : choice.options.asKeyValueRange()) {
         const EntryOption* option = entry.findOption(name);
         if (!option) {
             QStringList names;
             std::ranges::transform(entry.options, std::back_inserter(names), &EntryOption::name);
-            throw Error(QString("%1 has no option '%2'.").arg(choice.name, name), suggestion(name, names));
+            throw Error(tr("%1 has no option '%2'.").arg(choice.name, name), suggestion(name, names));
         }
         requireOptionValue(choice.name, *option, value);
     }
@@ -222,14 +224,14 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
         requireMirror(start, mirror);
     }
     if (recipe.components.size() > mostComponents) {
-        throw Error(QString("The recipe has more than the limit of %1 components.").arg(mostComponents),
-                    "Build some of them into a base for the others.");
+        throw Error(tr("The recipe has more than the limit of %1 components.").arg(mostComponents),
+                    tr("Build some of them into a base for the others."));
     }
     QStringList names;
     const auto requirePart = [&](const ComponentChoice& choice) {
         requireChoice(choice, catalog);
         if (names.contains(choice.name, Qt::CaseInsensitive)) {
-            throw Error(QString("Two components are called '%1'.").arg(choice.name), "Give one another name.");
+            throw Error(tr("Two components are called '%1'.").arg(choice.name), tr("Give one another name."));
         }
         requireListedSecret(choice, recipe);
         names << choice.name;
@@ -246,16 +248,16 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
 void requireListedSecret(const ComponentChoice& choice, const Recipe& recipe)
 {
     if (!choice.secret.isEmpty() && !recipe.secrets.contains(choice.secret)) {
-        throw Error(QString("The secret of %1 is not among the recipe's.").arg(choice.name),
-                    "List its name under 'secrets'.");
+        throw Error(tr("The secret of %1 is not among the recipe's.").arg(choice.name),
+                    tr("List its name under 'secrets'."));
     }
 }
 
 void requireOwnName(const QString& componentName)
 {
     if (componentName.compare(rocmComponentName, Qt::CaseInsensitive) == 0) {
-        throw Error("ROCm is not one of the components.",
-                    "Choose it with the recipe's own key: 'rocm: {from: wheels}'.");
+        throw Error(tr("ROCm is not one of the components."),
+                    tr("Choose it with the recipe's own key: 'rocm: {from: wheels}'."));
     }
 }
 

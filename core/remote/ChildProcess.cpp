@@ -41,7 +41,7 @@ pid_t spawnShell(QByteArray line, const std::function<void(posix_spawn_file_acti
     pid_t pid = 0;
     if (const int problem = posix_spawn(&pid, shell.constData(), &actions, &attributes, arguments.data(), environ)) {
         errno = problem;
-        throwSystemError("start a shell");
+        throwSystemError(tr("start a shell"));
     }
     return pid;
 }
@@ -95,15 +95,15 @@ std::pair<Descriptor, Descriptor> socketPair()
 {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throwSystemError("open a socket");
+        throwSystemError(tr("open a socket"));
     }
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-void throwSystemError(const char* action)
+void throwSystemError(const QString& action)
 {
-    throw Error(QString("This computer could not %1: %2.").arg(action, qt_error_string(errno)),
-                "Close other programs or raise the limits shown by 'ulimit -a', then try again.");
+    throw Error(tr("This computer could not %1: %2.").arg(action, qt_error_string(errno)),
+                tr("Close other programs or raise the limits shown by 'ulimit -a', then try again."));
 }
 
 } // namespace rockyard

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Translation.h"
 #include "core/remote/Descriptor.h"
 
 #include <QByteArray>
@@ -33,6 +34,6 @@ private:
 std::pair<Descriptor, Descriptor> socketPair();
 
 /// Throws an Error that names `action` and errno.
-[[noreturn]] void throwSystemError(const char* action);
+[[noreturn]] void throwSystemError(const QString& action);
 
 } // namespace rockyard

@@ -35,12 +35,12 @@ CommandResult Connection::run(const Command& command, const std::stop_token& sto
             return result;
         }
         if (result.out.size() + result.err.size() > mostBytes) {
-            throw Error(QString("A command on %1 printed more than the limit of 64 MB.").arg(m_hostName),
-                        "Check that the host and its engine are healthy.");
+            throw Error(tr("A command on %1 printed more than the limit of 64 MB.").arg(m_hostName),
+                        tr("Check that the host and its engine are healthy."));
         }
     }
-    throw Error(QString("A command on %1 did not finish within %2 s.").arg(m_hostName).arg(limit.count()),
-                "Check the host's load and that its engine answers, then try again.", result.complaint());
+    throw Error(tr("A command on %1 did not finish within %2 s.").arg(m_hostName).arg(limit.count()),
+                tr("Check the host's load and that its engine answers, then try again."), result.complaint());
 }
 
 Link Connection::tunnel(const QString& host, int port)
@@ -53,14 +53,14 @@ Link Connection::tunnel(const QString& host, int port)
 
 Unreachable lostConnection(const QString& hostName)
 {
-    return {QString("The connection to %1 was lost.").arg(hostName),
-            "Check your network. Builds and containers on the host keep running."};
+    return {tr("The connection to %1 was lost.").arg(hostName),
+            tr("Check your network. Builds and containers on the host keep running.")};
 }
 
 Error tooManySessions(const QString& hostName)
 {
-    return {QString("%1 allows no more sessions on one connection.").arg(hostName),
-            "Close some of its terminals, or raise MaxSessions in its sshd_config."};
+    return {tr("%1 allows no more sessions on one connection.").arg(hostName),
+            tr("Close some of its terminals, or raise MaxSessions in its sshd_config.")};
 }
 
 } // namespace rockyard

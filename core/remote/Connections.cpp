@@ -81,7 +81,7 @@ Connections::Pointer Connections::lastJumpHost(const SshSettings& target, const 
 {
     Pointer previous;
     QString route;
-    const QString blocked = QString("Can't reach %1. ").arg(target.label);
+    const QString blocked = tr("Can't reach %1. ").arg(target.label);
     for (const SshSettings& hop : resolveJumpHosts(target, request.stop)) {
         route += '\n' + hop.accountOnRoute() + ' ' + hop.knownHostsName;
         try {

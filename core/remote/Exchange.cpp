@@ -144,8 +144,8 @@ void Exchange::finish(int status)
         m_output.status = status;
     } else {
         m_failure = std::make_exception_ptr(
-            Error("The login worked, but its shell did not run Rockyard's command.",
-                  "Check that 'ssh HOST true' works: the account may be locked, or limited to one command.",
+            Error(tr("The login worked, but its shell did not run Rockyard's command."),
+                  tr("Check that 'ssh HOST true' works: the account may be locked, or limited to one command."),
                   plainText(m_greeting[StandardOutput] + m_greeting[StandardError])));
     }
     m_changed.notify_all();

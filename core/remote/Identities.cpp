@@ -66,12 +66,12 @@ Identities gatherIdentities(const SshSettings& settings, const std::stop_token& 
         } else if (identity.file) {
             fromFiles.push_back(identity);
         } else {
-            found.unusable << QString("Neither a file nor your agent has the private half of %1.").arg(identity.label);
+            found.unusable << tr("Neither a file nor your agent has the private half of %1.").arg(identity.label);
         }
     }
     for (const PublicKey& key : settings.identitiesOnly ? std::vector<PublicKey>() : held) {
         if (std::ranges::count(found.inOrder, key, &Identity::offered) == 0) {
-            found.inOrder.push_back({QString("%1 in the agent").arg(key.fingerprint()), key, key});
+            found.inOrder.push_back({tr("%1 in the agent").arg(key.fingerprint()), key, key});
         }
     }
     found.inOrder.insert(found.inOrder.end(), fromFiles.begin(), fromFiles.end());

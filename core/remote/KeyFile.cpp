@@ -14,14 +14,14 @@ void requirePrivateKey(const QString& text, const QString& path)
 {
     if (text.startsWith("PuTTY-User-Key-File")) {
         const QString converted = (path.endsWith(".ppk") ? path.chopped(4) : path) + ".openssh";
-        throw Error(QString("%1 is a PuTTY key, which OpenSSH can't read.").arg(path),
-                    "Install putty-tools, convert it with this command, and choose the new file: " +
+        throw Error(tr("%1 is a PuTTY key, which OpenSSH can't read.").arg(path),
+                    tr("Install putty-tools, convert it with this command, and choose the new file: ") +
                         shellJoin({"puttygen", path, "-O", "private-openssh", "-o", converted}));
     }
     if (!text.contains("PRIVATE KEY-----")) {
-        throw Error(QString("%1 is not a private key.").arg(path),
-                    path.endsWith(".pub") ? "Choose the file of the same name without .pub."
-                                          : "Choose a file such as ~/.ssh/id_ed25519.");
+        throw Error(tr("%1 is not a private key.").arg(path), path.endsWith(".pub")
+                                                                  ? tr("Choose the file of the same name without .pub.")
+                                                                  : tr("Choose a file such as ~/.ssh/id_ed25519."));
     }
 }
 
@@ -51,8 +51,8 @@ KeyFile KeyFile::read(const QString& path)
     if (!file.locked && !file.needsOpenSsh) {
         const KeyHandle key = file.load({});
         if (!key) {
-            throw Error(QString("The key in %1 is damaged, or of a type that is out of use.").arg(path),
-                        "Copy the whole file again, or generate a new key.");
+            throw Error(tr("The key in %1 is damaged, or of a type that is out of use.").arg(path),
+                        tr("Copy the whole file again, or generate a new key."));
         }
         file.publicKey = publicHalfOf(key.get());
     }
@@ -108,7 +108,7 @@ PublicKey writeNewKey(const QString& path, const QString& passphrase)
         ssh_pki_export_privkey_file(key.get(), secret.isEmpty() ? nullptr : secret.constData(), nullptr, nullptr,
                                     qUtf8Printable(path)) != SSH_OK ||
         !KeyFile{path}.load(passphrase)) {
-        throw Error(QString("Can't write a key to %1.").arg(path), "Check the folder's permissions and free space.");
+        throw Error(tr("Can't write a key to %1.").arg(path), tr("Check the folder's permissions and free space."));
     }
     return publicHalfOf(key.get());
 }

@@ -38,9 +38,8 @@ void appendKnownHost(const SshSettings& settings, const PublicKey& key)
         line.prepend('\n');
     }
     if (!opened || file.write(line) != line.size() || !file.flush()) {
-        throw Error(
-            QString("Can't add the key of %1 to %2: %3.").arg(settings.label, file.fileName(), file.errorString()),
-            "Make that file writable and try again.");
+        throw Error(tr("Can't add the key of %1 to %2: %3.").arg(settings.label, file.fileName(), file.errorString()),
+                    tr("Make that file writable and try again."));
     }
 }
 
@@ -89,8 +88,8 @@ bool KnownHosts::isListed(const PublicKey& offered, const std::vector<Entry>& en
 {
     for (const Entry& entry : entries) {
         if (entry.key == offered && entry.marker == "@revoked") {
-            throw Error(QString("The host key of %1 is marked as revoked in %2.").arg(m_settings.label, entry.file),
-                        "Ask the host's administrator to replace it.", offered.fingerprint());
+            throw Error(tr("The host key of %1 is marked as revoked in %2.").arg(m_settings.label, entry.file),
+                        tr("Ask the host's administrator to replace it."), offered.fingerprint());
         }
     }
     return std::ranges::count(entries, offered, &Entry::key) > 0;
@@ -114,20 +113,20 @@ void KnownHosts::verify(const PublicKey& offered, LoginDialogue& dialogue) const
         dialogue.ask({LoginQuestion::Kind::HostKey, m_settings.label, offered.fingerprint(), offered.type()});
     }
     if (m_settings.strictHostKeyChecking == "true") {
-        throw Error(QString("The host key of %1 is not known, and StrictHostKeyChecking forbids new keys. Its "
-                            "fingerprint is %2.")
+        throw Error(tr("The host key of %1 is not known, and StrictHostKeyChecking forbids new keys. Its "
+                       "fingerprint is %2.")
                         .arg(m_settings.label, offered.fingerprint()),
-                    "Add the key to your known_hosts file, or set StrictHostKeyChecking to 'ask' for this host.");
+                    tr("Add the key to your known_hosts file, or set StrictHostKeyChecking to 'ask' for this host."));
     }
     appendKnownHost(m_settings, offered);
 }
 
 Error changedHostKey(const QString& label, const QString& removal, const QString& detail)
 {
-    return {QString("The host key of %1 has changed, so Rockyard did not log in. Either the host was reinstalled, or "
-                    "someone is intercepting the connection.")
+    return {tr("The host key of %1 has changed, so Rockyard did not log in. Either the host was reinstalled, or "
+               "someone is intercepting the connection.")
                 .arg(label),
-            "Ask its administrator. If the new key is right, remove the old one with: " + removal, detail};
+            tr("Ask its administrator. If the new key is right, remove the old one with: ") + removal, detail};
 }
 
 } // namespace rockyard

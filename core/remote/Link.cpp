@@ -65,8 +65,8 @@ Link Link::byTcp(const SshSettings& settings, const std::stop_token& stop)
     const std::shared_ptr<addrinfo> addresses = lookUp(settings, stop);
     if (!addresses) {
         throw Unreachable(
-            QString("Can't find the address of %1: the name '%2' is unknown.").arg(settings.label, settings.hostName),
-            "Check its spelling, your ssh aliases and your VPN.");
+            tr("Can't find the address of %1: the name '%2' is unknown.").arg(settings.label, settings.hostName),
+            tr("Check its spelling, your ssh aliases and your VPN."));
     }
     int problem = 0;
     const auto deadline = Clock::now() + std::chrono::seconds(settings.connectSeconds);
@@ -83,12 +83,12 @@ Link Link::byTcp(const SshSettings& settings, const std::stop_token& stop)
     }
     if (problem == ECONNREFUSED) {
         throw Unreachable(
-            QString("%1 refused the connection: nothing listens on %2.").arg(settings.label, settings.endpoint()),
-            "Check the port, and that sshd is running there.");
+            tr("%1 refused the connection: nothing listens on %2.").arg(settings.label, settings.endpoint()),
+            tr("Check the port, and that sshd is running there."));
     }
-    throw Unreachable(QString("Can't reach %1 at %2: %3.")
-                          .arg(settings.label, settings.endpoint(), qt_error_string(problem).toLower()),
-                      "Check the address, your network or VPN, and that the machine is on.");
+    throw Unreachable(
+        tr("Can't reach %1 at %2: %3.").arg(settings.label, settings.endpoint(), qt_error_string(problem).toLower()),
+        tr("Check the address, your network or VPN, and that the machine is on."));
 }
 
 std::pair<Link, LinkEnds> makeLink()

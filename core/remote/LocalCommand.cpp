@@ -57,7 +57,7 @@ void LocalCommand::startOnTerminal(const QByteArray& line)
     m_input = Descriptor(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK));
     std::array<char, 128> path{};
     if (!m_input.isOpen() || unlockpt(m_input.get()) != 0 || ptsname_r(m_input.get(), path.data(), path.size()) != 0) {
-        throwSystemError("open a terminal");
+        throwSystemError(tr("open a terminal"));
     }
     applySize();
     m_outputs[StandardOutput] = Descriptor(fcntl(m_input.get(), F_DUPFD_CLOEXEC, 0));

@@ -18,18 +18,17 @@ QString adviceFor(const LoginQuestion& question, const QString& hostName)
 {
     switch (question.kind) {
     case QuestionKind::HostKey:
-        return QString("If that is right, trust it on the Hosts page or with 'rockyard-cli host trust %1 %2'.")
+        return tr("If that is right, trust it on the Hosts page or with 'rockyard-cli host trust %1 %2'.")
             .arg(hostName, question.subject);
     case QuestionKind::Passphrase:
-        return QString(
-                   "Enter it on the Hosts page or with 'rockyard-cli host unlock %1', or add the key to your agent.")
+        return tr("Enter it on the Hosts page or with 'rockyard-cli host unlock %1', or add the key to your agent.")
             .arg(hostName);
     case QuestionKind::Password:
-        return QString("Enter it on the Hosts page or with 'rockyard-cli host unlock %1'. If a key should work, check "
-                       "that it is in ~/.ssh/authorized_keys there, and that your reservation of the machine holds.")
+        return tr("Enter it on the Hosts page or with 'rockyard-cli host unlock %1'. If a key should work, check "
+                  "that it is in ~/.ssh/authorized_keys there, and that your reservation of the machine holds.")
             .arg(hostName);
     default:
-        return "Log in on the Hosts page, or run the command in a terminal, where it can ask you.";
+        return tr("Log in on the Hosts page, or run the command in a terminal, where it can ask you.");
     }
 }
 
@@ -39,15 +38,15 @@ QString LoginQuestion::summary() const
 {
     switch (kind) {
     case Kind::HostKey:
-        return QString("The host key of %1 is not known yet. Its %2 fingerprint is %3.").arg(host, detail, subject);
+        return tr("The host key of %1 is not known yet. Its %2 fingerprint is %3.").arg(host, detail, subject);
     case Kind::Passphrase:
-        return QString("The key for %1, %2, needs its passphrase.").arg(host, subject);
+        return tr("The key for %1, %2, needs its passphrase.").arg(host, subject);
     case Kind::Password:
-        return QString("%1 asks for the password of %2.").arg(host, subject);
+        return tr("%1 asks for the password of %2.").arg(host, subject);
     case Kind::Prompt:
         return QString("%1 asks: %2").arg(host, subject);
     case Kind::Attendance:
-        return QString("%1 asks for %2.").arg(host, subject);
+        return tr("%1 asks for %2.").arg(host, subject);
     default:
         return subject;
     }
@@ -85,14 +84,14 @@ QString LoginDialogue::ask(LoginQuestion question)
     if (const auto earlier = m_given.extract(name)) {
         question.detail.clear();
         if (question.kind == QuestionKind::Passphrase) {
-            question.complaint = QString("That passphrase does not open %1.").arg(question.subject);
+            question.complaint = tr("That passphrase does not open %1.").arg(question.subject);
         } else if (earlier.mapped().wasKept) {
             // Trying it again and again would get the account locked.
             m_secrets.forget(name, m_stop);
-            question.complaint = "The password that was kept no longer works.";
+            question.complaint = tr("The password that was kept no longer works.");
         } else {
             question.complaint =
-                m_codeWasAsked ? "The password or the code was refused." : "That password was refused.";
+                m_codeWasAsked ? tr("The password or the code was refused.") : tr("That password was refused.");
         }
     } else if (const std::optional<QString> kept = keptAnswer(question)) {
         m_given[name] = {question.kind, {*kept}, true};
@@ -143,12 +142,13 @@ void LoginDialogue::confirmAnswers()
         if (given.kind == QuestionKind::Password && m_codeWasAsked) {
             // With it, background work would start logins that it can't finish.
             if (given.answer.keepInKeychain) {
-                tell(QuestionKind::NotKept, "The password was not kept, since this login also needs a second factor.");
+                tell(QuestionKind::NotKept,
+                     tr("The password was not kept, since this login also needs a second factor."));
             }
         } else if (!given.answer.keepInKeychain) {
             m_secrets.keepInMemory(name, given.answer.text);
         } else if (!m_secrets.keepInKeychain(name, given.answer.text, m_stop)) {
-            tell(QuestionKind::NotKept, QString("No keychain answered, so the %1 is kept only until Rockyard ends.")
+            tell(QuestionKind::NotKept, tr("No keychain answered, so the %1 is kept only until Rockyard ends.")
                                             .arg(given.kind == QuestionKind::Password ? "password" : "passphrase"));
         }
     }

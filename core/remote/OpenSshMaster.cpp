@@ -111,7 +111,7 @@ OpenSshMaster::OpenSshMaster(const SshSettings& settings, LoginDialogue& dialogu
             }
             if (!mayStartPrompts && settings.methods.contains("keyboard-interactive") &&
                 m_complaint.contains("keyboard-interactive)")) {
-                dialogue.ask({LoginQuestion::Kind::Attendance, settings.label, "a password or a code"});
+                dialogue.ask({LoginQuestion::Kind::Attendance, settings.label, tr("a password or a code")});
             }
             throwFailure(settings);
         }
@@ -124,7 +124,7 @@ OpenSshMaster::OpenSshMaster(const SshSettings& settings, LoginDialogue& dialogu
             received.remove(0, fields[0].size() + fields[1].size() + 2);
             const QByteArray reply = answer(fields[0], plainText(fields[1]), settings, dialogue).toUtf8();
             if (write(answers.get(), reply.constData(), reply.size()) < 0) {
-                throwSystemError("answer ssh");
+                throwSystemError(tr("answer ssh"));
             }
             deadline = Clock::now() + patience;
         }
@@ -136,7 +136,7 @@ Descriptor OpenSshMaster::makeFifo(const QString& name) const
 {
     const QByteArray path = m_folder.filePath(name).toUtf8();
     if (!m_folder.isValid() || mkfifo(path.constData(), 0600) != 0) {
-        throwSystemError("make a temporary folder for ssh");
+        throwSystemError(tr("make a temporary folder for ssh"));
     }
     return Descriptor(open(path.constData(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
 }
@@ -175,7 +175,7 @@ QString OpenSshMaster::answer(const QString& style, const QString& prompt, const
                               LoginDialogue& dialogue)
 {
     if (style == "none") {
-        dialogue.ask({LoginQuestion::Kind::Attendance, settings.label, "your security key"});
+        dialogue.ask({LoginQuestion::Kind::Attendance, settings.label, tr("your security key")});
         dialogue.tell(LoginQuestion::Kind::Notice, prompt);
         return {};
     }
@@ -200,17 +200,17 @@ void OpenSshMaster::throwFailure(const SshSettings& settings) const
             settings.label, named.isEmpty() ? shellJoin({"ssh-keygen", "-R", settings.knownHostsName}) : named, detail);
     }
     if (said.contains("Host key verification failed") || said.contains("revoked")) {
-        throw Error(QString("OpenSSH refuses the host key of %1.").arg(settings.label),
-                    "Check your known_hosts files, and ask the host's administrator about its key.", detail);
+        throw Error(tr("OpenSSH refuses the host key of %1.").arg(settings.label),
+                    tr("Check your known_hosts files, and ask the host's administrator about its key."), detail);
     }
     static const QRegularExpression beforeTheLogin("UNKNOWN|kex_exchange_identification|booting up");
     const bool hungUp = said.contains("Connection closed by") && !said.contains(beforeTheLogin);
     if (hungUp || said.contains("Permission denied") || said.contains("Too many authentication failures")) {
-        throw Error(QString("%1 refused the login of the user %2.").arg(settings.label, settings.user),
-                    refusedLoginAdvice(), detail);
+        throw Error(tr("%1 refused the login of the user %2.").arg(settings.label, settings.user), refusedLoginAdvice(),
+                    detail);
     }
-    throw Unreachable(QString("Can't reach %1 at %2.").arg(settings.label, settings.endpoint()),
-                      "Check the address, your network or VPN, and that 'ssh' reaches it in a terminal.", detail);
+    throw Unreachable(tr("Can't reach %1 at %2.").arg(settings.label, settings.endpoint()),
+                      tr("Check the address, your network or VPN, and that 'ssh' reaches it in a terminal."), detail);
 }
 
 } // namespace rockyard

@@ -109,8 +109,8 @@ void SshChannel::awaitRequest(int result, State next)
     if (result == SSH_OK) {
         m_state = next;
     } else if (result == SSH_ERROR && ssh_is_connected(m_session) != 0) {
-        fail(std::make_exception_ptr(Error(QString("%1 refused to start a command or a terminal.").arg(m_hostName),
-                                           "Check that 'ssh -t HOST true' works for this account.",
+        fail(std::make_exception_ptr(Error(tr("%1 refused to start a command or a terminal.").arg(m_hostName),
+                                           tr("Check that 'ssh -t HOST true' works for this account."),
                                            plainText(ssh_get_error(m_session)))));
     }
 }

@@ -52,23 +52,23 @@ private:
             const QString reason = plainText(ssh_get_error(m_handle));
             if (reason.contains("Too many authentication failures")) {
                 m_dialogue.forgetKeptPasswords();
-                throw Error(QString("%1 refused the login of the user %2, and allows no more tries.")
+                throw Error(tr("%1 refused the login of the user %2, and allows no more tries.")
                                 .arg(m_settings.label, m_settings.user),
-                            "Choose the right key file for this host, so that only that one is offered.", offers());
+                            tr("Choose the right key file for this host, so that only that one is offered."), offers());
             }
             // This is how PAM turns away an account that has expired or has no job on the node.
             if (const QString banner = hostsBanner(); m_hasOffered && !banner.contains("booting up")) {
-                const QString summary = QString("%1 closed the connection in answer to the login of the user %2.")
+                const QString summary = tr("%1 closed the connection in answer to the login of the user %2.")
                                             .arg(m_settings.label, m_settings.user);
                 const QString advice =
-                    "Check that your account there is in order, and that your reservation of the machine holds.";
+                    tr("Check that your account there is in order, and that your reservation of the machine holds.");
                 if (banner.isEmpty()) {
                     throw LoginCut(summary, advice);
                 }
                 throw Error(summary, advice, banner);
             }
-            throw Unreachable(QString("The connection to %1 was lost during the login.").arg(m_settings.label),
-                              "Try again.", reason);
+            throw Unreachable(tr("The connection to %1 was lost during the login.").arg(m_settings.label),
+                              tr("Try again."), reason);
         }
         return result == SSH_AUTH_ERROR ? SSH_AUTH_DENIED : result;
     }
@@ -151,7 +151,7 @@ private:
     int signWith(const Identity& identity)
     {
         if (identity.offered.isSecurityKey()) {
-            m_dialogue.ask({Kind::Attendance, m_settings.label, "your security key"});
+            m_dialogue.ask({Kind::Attendance, m_settings.label, tr("your security key")});
             throw NeedsOpenSsh("a security key");
         }
         const int result = identity.inAgent.isNull() && identity.file ? signWithFile(*identity.file, identity.offered)
@@ -227,7 +227,7 @@ private:
             }
             m_dialogue.ask({Kind::Attendance,
                             m_settings.label,
-                            m_isSecondFactor ? "a second factor" : "a password or a code",
+                            m_isSecondFactor ? "a second factor" : tr("a password or a code"),
                             {},
                             keyComplaint()});
         }
@@ -263,7 +263,7 @@ private:
                                    m_settings.label,
                                    prompt,
                                    instruction,
-                                   afterRefusal ? "That answer was refused." : QString(),
+                                   afterRefusal ? tr("That answer was refused.") : QString(),
                                    echo != 0};
             if (echo == 0 && LoginDialogue::isPasswordPrompt(prompt)) {
                 question = passwordQuestion();
@@ -282,11 +282,11 @@ private:
         for (const Identity& identity : m_offered) {
             if (const QDateTime end = identity.offered.expiresAt();
                 end.isValid() && end < QDateTime::currentDateTime()) {
-                return QString("Your certificate %1 expired on %2, so get a new one.")
+                return tr("Your certificate %1 expired on %2, so get a new one.")
                     .arg(identity.label, end.toString("yyyy-MM-dd HH:mm"));
             }
         }
-        return QString("%1 refused the key for the user %2.").arg(m_settings.label, m_settings.user);
+        return tr("%1 refused the key for the user %2.").arg(m_settings.label, m_settings.user);
     }
 
     QString offers() const
@@ -305,11 +305,12 @@ private:
             return {keyComplaint(), refusedLoginAdvice(), offers()};
         }
         if (m_secretTries == 0 && m_offered.isEmpty() && isOpen("publickey")) {
-            return {QString("There is no SSH key to log in to %1 with.").arg(m_settings.label),
-                    "Choose a key file for this host, or add a key to your agent.", offers()};
+            return {tr("There is no SSH key to log in to %1 with.").arg(m_settings.label),
+                    tr("Choose a key file for this host, or add a key to your agent."), offers()};
         }
-        return {QString("%1 refused the login of the user %2.").arg(m_settings.label, m_settings.user),
-                "Check the user name and what you typed, and that your reservation of the machine holds.", offers()};
+        return {tr("%1 refused the login of the user %2.").arg(m_settings.label, m_settings.user),
+                tr("Check the user name and what you typed, and that your reservation of the machine holds."),
+                offers()};
     }
 
     const SshSession& m_session;
@@ -335,8 +336,9 @@ LoginMethod logIn(const SshSession& session, LoginDialogue& dialogue)
 
 QString refusedLoginAdvice()
 {
-    return "Check the user name, that the key is in ~/.ssh/authorized_keys on the host, and that your reservation of "
-           "the machine holds.";
+    return tr(
+        "Check the user name, that the key is in ~/.ssh/authorized_keys on the host, and that your reservation of "
+        "the machine holds.");
 }
 
 } // namespace rockyard

@@ -67,8 +67,11 @@ SshSession::SshSession(const SshSettings& settings, const KnownHosts& knownHosts
     const auto step = [&, told = !hasHelper]() mutable {
         if (!told && m_link.complaint().contains("https://")) {
             told = true;
-            dialogue.ask(
-                {LoginQuestion::Kind::Attendance, settings.label, "a login in your browser", {}, m_link.complaint()});
+            dialogue.ask({LoginQuestion::Kind::Attendance,
+                          settings.label,
+                          tr("a login in your browser"),
+                          {},
+                          m_link.complaint()});
             dialogue.tell(LoginQuestion::Kind::Notice, m_link.complaint());
         }
         return ssh_connect(handle());
@@ -89,30 +92,30 @@ void SshSession::throwConnectFailure(const std::shared_ptr<Connection>& jumpHost
     }
     if (jumpHost && !said.isEmpty()) {
         throw Unreachable(
-            QString("%1 can't reach %2 at %3.").arg(jumpHost->hostName(), m_settings.label, m_settings.endpoint()),
-            "Check the address as the jump host knows it, and that it allows forwarding.", said);
+            tr("%1 can't reach %2 at %3.").arg(jumpHost->hostName(), m_settings.label, m_settings.endpoint()),
+            tr("Check the address as the jump host knows it, and that it allows forwarding."), said);
     }
     if (!m_settings.proxyCommand.isEmpty() && said.contains("not found")) {
-        throw Error(QString("The ProxyCommand of %1 needs a program that is not on your PATH.").arg(m_settings.label),
-                    "Install it, or give its full path in your ssh configuration.", said);
+        throw Error(tr("The ProxyCommand of %1 needs a program that is not on your PATH.").arg(m_settings.label),
+                    tr("Install it, or give its full path in your ssh configuration."), said);
     }
     if (said.contains("Permission denied (") || said.contains("Host key verification failed")) {
         throw NeedsOpenSsh("a proxy command that logs in");
     }
     if (!m_settings.proxyCommand.isEmpty()) {
-        throw Unreachable(QString("Can't reach %1 through its ProxyCommand.").arg(m_settings.label),
-                          "Check that the command works in a terminal.", said);
+        throw Unreachable(tr("Can't reach %1 through its ProxyCommand.").arg(m_settings.label),
+                          tr("Check that the command works in a terminal."), said);
     }
     throw TurnedAway(
-        QString("%1 answered on %2, but no SSH session came of it.").arg(m_settings.label, m_settings.endpoint()),
-        "Check that this is sshd's port, then try again.", reason);
+        tr("%1 answered on %2, but no SSH session came of it.").arg(m_settings.label, m_settings.endpoint()),
+        tr("Check that this is sshd's port, then try again."), reason);
 }
 
 PublicKey SshSession::serverKey() const
 {
     ssh_key key = nullptr;
     if (ssh_get_server_publickey(handle(), &key) != SSH_OK) {
-        throw Error(QString("%1 sent no usable host key.").arg(m_settings.label), "Check its sshd's configuration.");
+        throw Error(tr("%1 sent no usable host key.").arg(m_settings.label), tr("Check its sshd's configuration."));
     }
     return publicHalfOf(KeyHandle(key).get());
 }
@@ -133,8 +136,8 @@ int SshSession::await(const std::function<int()>& call, int again, const std::st
         }
         if (Clock::now() > deadline) {
             throw Unreachable(
-                QString("%1 did not answer within %2 s.").arg(m_settings.label).arg(limit.count()),
-                QString("Check that sshd is what listens on %1, and the machine's load.").arg(m_settings.endpoint()),
+                tr("%1 did not answer within %2 s.").arg(m_settings.label).arg(limit.count()),
+                tr("Check that sshd is what listens on %1, and the machine's load.").arg(m_settings.endpoint()),
                 m_link.complaint());
         }
         waitForTraffic(20);

@@ -157,11 +157,12 @@ QString askOpenSsh(const Host& host, const QStringList& arguments, const std::st
 {
     const CommandResult result = runLocally(QStringList{"ssh", "-G", "-T"} + arguments, stop);
     if (result.status == 127) {
-        throw Error("OpenSSH's client is not installed on this computer.", "Install the package openssh-client.");
+        throw Error(tr("OpenSSH's client is not installed on this computer."),
+                    tr("Install the package openssh-client."));
     }
     if (result.status != 0) {
-        throw Error(QString("OpenSSH can't read its configuration for %1.").arg(host.name),
-                    "Correct the file that it names.", result.complaint());
+        throw Error(tr("OpenSSH can't read its configuration for %1.").arg(host.name),
+                    tr("Correct the file that it names."), result.complaint());
     }
     return QString::fromUtf8(result.out);
 }
@@ -239,12 +240,11 @@ std::vector<SshSettings> resolveJumpHosts(const SshSettings& target, const std::
     // As in OpenSSH, only the first hop of a list follows a ProxyJump of its own.
     for (QString jumps = target.proxyJump; !jumps.isEmpty(); jumps = hops.front().proxyJump) {
         if (hops.size() == mostHops) {
-            throw Error(
-                QString("The jump hosts of %1 form a loop, or are more than %2.").arg(target.label).arg(mostHops),
-                "Correct the ProxyJump lines of your ssh configuration.");
+            throw Error(tr("The jump hosts of %1 form a loop, or are more than %2.").arg(target.label).arg(mostHops),
+                        tr("Correct the ProxyJump lines of your ssh configuration."));
         }
         Host hop = parseDestination(jumps.section(',', -1));
-        hop.name = QString("%1 (jump host)").arg(jumps.section(',', -1));
+        hop.name = tr("%1 (jump host)").arg(jumps.section(',', -1));
         hop.jump = jumps.contains(',') ? jumps.section(',', 0, -2) : QString();
         hops.insert(hops.begin(), resolveSshSettings(hop, stop, configFile));
     }

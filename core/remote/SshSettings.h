@@ -48,7 +48,7 @@ struct SshSettings {
 /// libssh can't do this login, so the system's ssh takes it over.
 class NeedsOpenSsh : public Error {
 public:
-    explicit NeedsOpenSsh(const QString& reason) : Error("libssh can't handle " + reason + '.', "Use ssh.") {}
+    explicit NeedsOpenSsh(const QString& reason) : Error("libssh can't handle " + reason + '.', tr("Use ssh.")) {}
 };
 
 /// What `~` means to OpenSSH.

@@ -74,8 +74,8 @@ void Database::setAsideIfDamaged()
     if (!isWhole) {
         m_damagedCopy = m_path + QDateTime::currentDateTime().toString("'.damaged-'yyyyMMdd-HHmmss-zzz");
         if (!QFile::rename(m_path, m_damagedCopy)) {
-            throw Error(QString("The database %1 is damaged, and can't be set aside.").arg(m_path),
-                        "Check its folder's permissions, or move it yourself.");
+            throw Error(tr("The database %1 is damaged, and can't be set aside.").arg(m_path),
+                        tr("Check its folder's permissions, or move it yourself."));
         }
         QFile::rename(m_path + "-journal", m_damagedCopy + "-journal");
     }
@@ -87,8 +87,9 @@ std::optional<Error> Database::damageNotice() const
     if (m_damagedCopy.isEmpty()) {
         return std::nullopt;
     }
-    return Error(QString("The database was damaged, and has been set aside as %1.").arg(m_damagedCopy),
-                 "Add or import your hosts again, and their builds come back with them. Your recipes are untouched.");
+    return Error(
+        tr("The database was damaged, and has been set aside as %1.").arg(m_damagedCopy),
+        tr("Add or import your hosts again, and their builds come back with them. Your recipes are untouched."));
 }
 
 void Database::migrate() const
@@ -102,8 +103,8 @@ void Database::migrate() const
     sql.run("BEGIN IMMEDIATE");
     const int version = sql.number("PRAGMA user_version");
     if (version > newest || version < 0) {
-        throw Error(QString("The database %1 was written by a newer Rockyard.").arg(m_path),
-                    "Update Rockyard. The file was left as it is.");
+        throw Error(tr("The database %1 was written by a newer Rockyard.").arg(m_path),
+                    tr("Update Rockyard. The file was left as it is."));
     }
     for (int step = version; step < newest; ++step) {
         for (const QString& statement : migrations().at(step)) {
@@ -155,7 +156,7 @@ void Database::saveKeysTaken(std::map<QString, QString> keys) const
     SqlSession sql(m_path);
     sql.run("BEGIN IMMEDIATE");
     for (const auto& [host, fingerprint] : keys) {
-        sql.run("UPDATE hosts SET key_taken = ? WHERE name = ?", {fingerprint, host});
+        sql.run(tr("UPDATE hosts SET key_taken = ? WHERE name = ?"), {fingerprint, host});
     }
     sql.run("COMMIT");
 }
@@ -177,7 +178,7 @@ QStringList Database::jobIds(const QString& hostName, bool onlyRunning) const
 {
     QStringList ids;
     for (const QSqlRecord& row :
-         SqlSession(m_path).run("SELECT id FROM jobs WHERE host = ? AND running >= ?", {hostName, onlyRunning})) {
+         SqlSession(m_path).run(tr("SELECT id FROM jobs WHERE host = ? AND running >= ?"), {hostName, onlyRunning})) {
         ids << row.value(0).toString();
     }
     return ids;
@@ -190,7 +191,8 @@ bool Database::hasRunningJobs() const
 
 std::optional<Job> Database::job(const QString& id) const
 {
-    const std::vector<Job> found = jobsOf(SqlSession(m_path).run("SELECT host, record FROM jobs WHERE id = ?", {id}));
+    const std::vector<Job> found =
+        jobsOf(SqlSession(m_path).run(tr("SELECT host, record FROM jobs WHERE id = ?"), {id}));
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
@@ -205,7 +207,7 @@ void Database::saveJob(const Job& job) const
 
 void Database::removeJob(const QString& id) const
 {
-    SqlSession(m_path).run("DELETE FROM jobs WHERE id = ?", {id});
+    SqlSession(m_path).run(tr("DELETE FROM jobs WHERE id = ?"), {id});
 }
 
 std::vector<LaunchProfile> Database::profiles() const
@@ -226,7 +228,8 @@ void Database::saveProfile(const LaunchProfile& profile) const
 
 QString Database::setting(const QString& name) const
 {
-    const std::vector<QSqlRecord> rows = SqlSession(m_path).run("SELECT value FROM settings WHERE name = ?", {name});
+    const std::vector<QSqlRecord> rows =
+        SqlSession(m_path).run(tr("SELECT value FROM settings WHERE name = ?"), {name});
     return rows.empty() ? QString() : rows.front().value(0).toString();
 }
 
@@ -237,7 +240,8 @@ void Database::saveSetting(const QString& name, const QString& value) const
 
 void Database::removeProfile(const LaunchProfile& profile) const
 {
-    SqlSession(m_path).run("DELETE FROM profiles WHERE host = ? AND name = ?", {profile.request.host, profile.name});
+    SqlSession(m_path).run(tr("DELETE FROM profiles WHERE host = ? AND name = ?"),
+                           {profile.request.host, profile.name});
 }
 
 } // namespace rockyard

@@ -20,8 +20,7 @@ public:
     explicit Database(const QString& folder);
 
     const QString& path() const { return m_path; }
-    /// Where this start has moved a damaged one, if it has.
-    const QString& damagedCopy() const { return m_damagedCopy; }
+    /// Says where this start has moved a damaged one, if it has.
     std::optional<Error> damageNotice() const;
 
     /// `local` first, then by name.

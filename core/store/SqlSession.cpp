@@ -57,13 +57,13 @@ void SqlSession::fail(const QSqlError& error) const
     constexpr int notADatabase = 26;
     const QString path = m_database.databaseName();
     if (const int code = error.nativeErrorCode().toInt() & 0xff; code != corrupt && code != notADatabase) {
-        throw Error(QString("Can't use the database %1: %2.").arg(path, error.text().trimmed()),
-                    "Check its permissions and the free disk space.");
+        throw Error(tr("Can't use the database %1: %2.").arg(path, error.text().trimmed()),
+                    tr("Check its permissions and the free disk space."));
     }
     const bool isMarked = QFile(path + damageMarkSuffix).open(QIODevice::WriteOnly);
-    throw DamagedDatabase(QString("The database %1 is damaged.").arg(path),
-                          isMarked ? "Start Rockyard again, and it is set aside."
-                                   : "Move it aside, and start Rockyard again.",
+    throw DamagedDatabase(tr("The database %1 is damaged.").arg(path),
+                          isMarked ? tr("Start Rockyard again, and it is set aside.")
+                                   : tr("Move it aside, and start Rockyard again."),
                           error.text().trimmed());
 }
 

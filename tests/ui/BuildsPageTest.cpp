@@ -89,6 +89,11 @@ components:
         desktop.configureSsh("Host mi300x\n Port 1\nHost *");
         WindowDriver user;
         user.goTo("Builds");
+        user.type("buildSearch", "failed " + name);
+        user.awaitText("buildOutcome", {"Compiling greedy failed"});
+        QCOMPARE(user.column("buildTable"), QStringList{name});
+        user.type("buildSearch", "no such build");
+        user.click("showAllBuilds");
         user.clickRow("buildTable", name);
         user.awaitText("log", {"greedy 20", "==> Build succeeded"});
         QVERIFY(!user.visible("buildNotice"));

@@ -66,6 +66,8 @@ private Q_SLOTS:
         QCOMPARE(table.selectedKey(), "c");
         table.setRows({});
         QCOMPARE(table.selectedKey(), "");
+        table.setRows({row("a"), row("c")});
+        QCOMPARE(table.selectedKey(), "c");
     }
 
     static void textFromAHostIsNeverMarkup()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/Lab.h"
+#include "tests/ui/Usability.h"
 #include "ui/builds/LogView.h"
 #include "ui/terminal/TerminalView.h"
 #include "ui/widgets/Banner.h"
@@ -9,6 +10,7 @@
 
 #include <QApplication>
 #include <QPlainTextEdit>
+#include <QPointer>
 #include <QTabBar>
 #include <QTest>
 
@@ -48,6 +50,7 @@ public:
 
     void click(const QString& name)
     {
+        inspect(find(name)->window(), name);
         QWidget* widget = find(name);
         QTest::mouseClick(widget, Qt::LeftButton, {}, {8, widget->height() / 2});
     }
@@ -55,6 +58,7 @@ public:
     /// Replaces the field's text.
     void type(const QString& name, const QString& text)
     {
+        inspect(find(name)->window(), name);
         QWidget* field = find(name);
         QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
         QTest::keyClick(field, Qt::Key_Delete);
@@ -77,6 +81,12 @@ public:
         auto* pages = find<QListWidget>("navigation");
         const QRect item = pages->visualItemRect(pages->findItems(page, Qt::MatchExactly).at(0));
         QTest::mouseClick(pages->viewport(), Qt::LeftButton, {}, item.center());
+    }
+
+    void runFromPalette(const QString& query)
+    {
+        m_window.findChild<QAction*>("openPalette")->trigger();
+        type("paletteQuery", query + '\n');
     }
 
     void showTab(const QString& tabs, int index)
@@ -182,6 +192,31 @@ public:
     }
 
 private:
+    /// With ROCKYARD_PICTURES set to a folder, also leaves a picture of the step in each theme, for a person to look
+    /// at.
+    static void inspect(const QPointer<QWidget>& window, const QString& step)
+    {
+        if (!QTest::currentTestFunction()) {
+            return; // A benchmark.
+        }
+        if (const QStringList nameless = namelessControls(window); !nameless.isEmpty()) {
+            QTest::qFail(qPrintable("No accessible name: " + nameless.join(", ")), __FILE__, __LINE__);
+        }
+        const QString stem =
+            qEnvironmentVariable("ROCKYARD_PICTURES") + '/' + window->metaObject()->className() + '-' + step;
+        if (qEnvironmentVariableIsEmpty("ROCKYARD_PICTURES") || QFile::exists(stem + "-dark.png")) {
+            return;
+        }
+        for (const auto& [theme, name] : {std::pair(Theme::Dark, "dark"), {Theme::Light, "light"}}) {
+            applyTheme(theme);
+            QTest::qWait(100);
+            window->grab().save(stem + '-' + name + ".png");
+        }
+        for (const QString& fault : layoutFaults(window)) {
+            qWarning("%s", qPrintable(fault));
+        }
+    }
+
     Services m_services{Folders::fromEnvironment()};
     MainWindow m_window{m_services};
 };

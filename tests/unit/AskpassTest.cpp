@@ -1,5 +1,4 @@
 #include "core/base/Files.h"
-#include "core/remote/Command.h"
 #include "tests/gtest/Matchers.h"
 
 namespace rockyard {

@@ -76,10 +76,11 @@ TEST(DamagedDatabase, IsSetAsideWholeAndANewOneTakesItsPlace)
         }
         const Database fresh(home.path());
         EXPECT_EQ(fresh.hosts().size(), 1);
-        QFile aside(fresh.damagedCopy());
+        QFile aside(QDir(home.path()).entryInfoList({"*.damaged-*[0-9]"}).at(0).filePath());
+        EXPECT_TRUE(mentions(fresh.damageNotice().value_or(Error({}, {})).summary(), {aside.fileName()}));
         ASSERT_TRUE(aside.open(QIODevice::ReadOnly));
         EXPECT_EQ(aside.readAll(), damaged);
-        EXPECT_EQ(Database(home.path()).damagedCopy(), "");
+        EXPECT_FALSE(Database(home.path()).damageNotice());
     }
 }
 

@@ -18,6 +18,8 @@
 namespace rockyard {
 namespace {
 
+enum BuildsContent { NoBuilds, Lists, NoMatch };
+
 QString describeStart(const QDateTime& time)
 {
     const QDateTime local = time.toLocalTime();
@@ -39,15 +41,15 @@ void announceEnd(const Job& job)
 
 } // namespace
 
-BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher, QSettings& settings)
-    : m_services(services), m_board(board), m_settings(settings),
+BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher, Preferences& preferences)
+    : m_services(services), m_board(board), m_preferences(preferences),
       m_details(new BuildDetails(services, launcher, m_steps, this))
 {
     QPushButton* refresh = makeButton("refreshBuilds", tr("Refresh"), "refresh");
     refresh->setToolTip(tr("Ask the hosts for builds that other computers started (F5)"));
     QPushButton* another = makeButton("newBuild", tr("New build…"), "add");
     QPushButton* first = makePrimaryButton("firstBuild", tr("Choose a recipe"));
-    QVBoxLayout* page = startPage(this, tr("Builds"), {refresh, another});
+    QVBoxLayout* page = startPage(this, tr("Builds"), {m_search, refresh, another});
     auto* lists = new QSplitter(Qt::Vertical);
     lists->setObjectName("stepDivider");
     lists->setChildrenCollapsible(false);
@@ -64,6 +66,12 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
     m_content->addWidget(makeEmptyState("builds", tr("No builds yet"),
                                         tr("A build runs on its host, and goes on if you close Rockyard."), first));
     m_content->addWidget(splitter);
+    QPushButton* showAll = makeButton("showAllBuilds", tr("Show all builds"));
+    m_content->addWidget(makeEmptyState("builds", tr("No build matches"),
+                                        tr("Search for a recipe, a host, an image, an id or a state."), showAll));
+    m_search->setAccessibleName(tr("Search the builds"));
+    m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
+    m_search->setClearButtonEnabled(true);
     m_notice->allowDismissing();
     page->addWidget(m_notice);
     page->addLayout(m_deliveries);
@@ -71,6 +79,8 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
     page->addStretch();
     setFocusProxy(m_table);
 
+    connect(m_search, &QLineEdit::textChanged, this, &BuildsPage::showRows);
+    connect(showAll, &QPushButton::clicked, m_search, &QLineEdit::clear);
     connect(another, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
     connect(&board, &HostBoard::databaseChanged, this, [this] { redrawWithin(1000); });
@@ -121,6 +131,7 @@ void BuildsPage::startFleetBuild(const BuildRequest& request, const QStringList&
     m_deliveries->addWidget(panel);
     connect(panel, &DeliveryPanel::jobChosen, this, [this](const QString& id) {
         m_toSelect = id;
+        m_search->clear();
         showStoredJobs();
     });
 }
@@ -201,6 +212,7 @@ void BuildsPage::start(const PreparedBuild& build, Banner* notice)
             if (std::ranges::count(m_jobs, job.id, &Job::id) == 0) {
                 m_jobs.insert(m_jobs.begin(), job);
             }
+            m_search->clear();
             showRows();
             showStoredJobs();
             m_table->select(job.id);
@@ -252,7 +264,7 @@ void BuildsPage::takeStoredJobs(std::vector<Job> jobs)
 
 Job BuildsPage::advance(const Job& shown, const Job& heard)
 {
-    if (shown.isRunning() && !heard.isRunning()) {
+    if (shown.isRunning() && !heard.isRunning() && m_preferences.announcesBuilds()) {
         announceEnd(heard);
         QApplication::alert(window());
     }
@@ -274,6 +286,10 @@ void BuildsPage::showRows()
     std::vector<Row> rows;
     rows.reserve(m_jobs.size());
     for (const Job& job : m_jobs) {
+        if (!Row{{}, {{job.lock.recipe}, {job.host}, {job.image}, {job.id}, {stateName(job.state)}}}.matches(
+                m_search->text())) {
+            continue;
+        }
         QString when = describeStart(job.startedAt);
         if (job.isRunning()) {
             when = job.isQueued() ? tr("Queued") : progressOf(job, m_jobs).describeBriefly();
@@ -281,7 +297,7 @@ void BuildsPage::showRows()
         rows.push_back(
             {job.id, {{job.lock.recipe, job.isQueued() ? Tone::Info : jobTone(job.state)}, {job.host}, {when}}});
     }
-    m_content->setCurrentIndex(rows.empty() ? 0 : 1);
+    m_content->setCurrentIndex(m_jobs.empty() ? NoBuilds : (rows.empty() ? NoMatch : Lists));
     if (m_content->isHidden()) {
         showFirstRows(std::move(rows));
     } else {
@@ -295,7 +311,7 @@ void BuildsPage::showFirstRows(std::vector<Row> rows)
 {
     const QSignalBlocker quiet(m_table);
     m_table->setRows(std::move(rows));
-    const auto watched = std::ranges::find(m_jobs, m_settings.value("watchedBuild").toString(), &Job::id);
+    const auto watched = std::ranges::find(m_jobs, m_preferences.value("watchedBuild").toString(), &Job::id);
     if (watched != m_jobs.end() && watched->isRunning()) {
         m_table->select(watched->id);
     }
@@ -308,8 +324,8 @@ void BuildsPage::showFirstRows(std::vector<Row> rows)
 void BuildsPage::showSelected()
 {
     if (const auto job = std::ranges::find(m_jobs, m_table->selectedKey(), &Job::id); job != m_jobs.end()) {
-        if (job->isRunning() && m_settings.value("watchedBuild") != job->id) {
-            m_settings.setValue("watchedBuild", job->id);
+        if (job->isRunning() && m_preferences.value("watchedBuild") != job->id) {
+            m_preferences.setValue("watchedBuild", job->id);
         }
         m_details->showJob(*job, progressOf(*job, m_jobs));
     }

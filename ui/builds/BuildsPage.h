@@ -3,10 +3,10 @@
 #include "core/builds/Jobs.h"
 #include "ui/builds/BuildDetails.h"
 #include "ui/hosts/HostBoard.h"
+#include "ui/widgets/Preferences.h"
 #include "ui/widgets/RowTable.h"
 
 #include <QSet>
-#include <QSettings>
 #include <QStackedWidget>
 
 namespace rockyard {
@@ -14,7 +14,7 @@ namespace rockyard {
 class BuildsPage : public QWidget {
     Q_OBJECT
 public:
-    BuildsPage(Services& services, HostBoard& board, Launcher& launcher, QSettings& settings);
+    BuildsPage(Services& services, HostBoard& board, Launcher& launcher, Preferences& preferences);
 
     /// `notice` gets all news until it has started.
     void startBuild(const BuildRequest& request, Banner* notice);
@@ -48,7 +48,7 @@ private:
 
     Services& m_services;
     HostBoard& m_board;
-    QSettings& m_settings;
+    Preferences& m_preferences;
     std::vector<Job> m_jobs;
     QString m_toSelect; ///< Once it is among them.
     Task m_preparation;
@@ -57,6 +57,7 @@ private:
     QSet<QString> m_hostsThatRefuse;
     QTimer* m_redraw = new QTimer(this);
     Banner* m_notice = new Banner("startNotice");
+    QLineEdit* m_search = makeLineEdit("buildSearch", tr("Recipe, host, image or state"));
     QVBoxLayout* m_deliveries = new QVBoxLayout;
     QStackedWidget* m_content = new QStackedWidget;
     RowTable* m_table = new RowTable("buildTable", {tr("Recipe"), tr("Host"), tr("When")});

@@ -8,17 +8,6 @@
 namespace rockyard {
 namespace {
 
-QPushButton* makeTool(const QString& objectName, const QString& text, const QIcon& icon, const QString& toolTip)
-{
-    QPushButton* button = makeButton(objectName, text);
-    button->setProperty("role", "tool");
-    button->setIconSize({16, 16});
-    button->setIcon(icon);
-    button->setToolTip(toolTip);
-    button->setAccessibleName(toolTip);
-    return button;
-}
-
 bool shiftIsDown()
 {
     return QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
@@ -27,17 +16,17 @@ bool shiftIsDown()
 } // namespace
 
 LogPanel::LogPanel()
-    : m_matchCase(makeTool("matchCase", "Aa", {}, tr("Match the letter case"))),
-      m_isExpression(makeTool("regularExpression", ".*", {}, tr("Search for a regular expression"))),
-      m_follow(makeTool("followLog", tr("Follow"), {}, tr("Keep the end in view (End). Scrolling up pauses.")))
+    : m_matchCase(makeToolButton("matchCase", "Aa", {}, tr("Match the letter case"))),
+      m_isExpression(makeToolButton("regularExpression", ".*", {}, tr("Search for a regular expression"))),
+      m_follow(makeToolButton("followLog", tr("Follow"), {}, tr("Keep the end in view (End). Scrolling up pauses.")))
 {
-    QPushButton* previous = makeTool("previousMatch", {}, themedIcon("up"), tr("Previous match (Shift+F3)"));
-    QPushButton* next = makeTool("nextMatch", {}, themedIcon("down"), tr("Next match (F3)"));
+    QPushButton* previous = makeToolButton("previousMatch", {}, themedIcon("up"), tr("Previous match (Shift+F3)"));
+    QPushButton* next = makeToolButton("nextMatch", {}, themedIcon("down"), tr("Next match (F3)"));
     QPushButton* error =
-        makeTool("nextError", tr("Error"), toneIcon(Tone::Bad), tr("Next error (F8). Shift goes back."));
-    QPushButton* warning =
-        makeTool("nextWarning", tr("Warning"), toneIcon(Tone::Warning), tr("Next warning (F7). Shift goes back."));
-    QPushButton* save = makeTool("saveLog", {}, themedIcon("save"), tr("Save these lines as a file"));
+        makeToolButton("nextError", tr("Error"), toneIcon(Tone::Bad), tr("Next error (F8). Shift goes back."));
+    QPushButton* warning = makeToolButton("nextWarning", tr("Warning"), toneIcon(Tone::Warning),
+                                          tr("Next warning (F7). Shift goes back."));
+    QPushButton* save = makeToolButton("saveLog", {}, themedIcon("save"), tr("Save these lines as a file"));
     for (QPushButton* toggle : {m_matchCase, m_isExpression, m_follow}) {
         toggle->setCheckable(true);
     }

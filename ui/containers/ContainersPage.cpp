@@ -4,8 +4,6 @@
 #include "ui/containers/CopyDialog.h"
 #include "ui/containers/Pulls.h"
 
-#include <QShortcut>
-
 namespace rockyard {
 
 ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& launcher)
@@ -15,7 +13,6 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
 {
     QPushButton* reload = makeButton("refreshContainers", tr("Refresh"), "refresh");
     QPushButton* pull = makeButton("pullImage", tr("Pull an image…"), "save");
-    m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
     m_onlyOurs->setObjectName("onlyMine");
     m_onlyOurs->setToolTip(tr("The containers that you launched, and the images that Rockyard built"));
     m_notice->allowDismissing();
@@ -44,8 +41,6 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
     connect(&board, &HostBoard::hostsAnswered, this, &ContainersPage::read);
     connect(&launcher.terminals(), &TerminalTabs::containersChanged, this,
             [this](const QString& host) { read({host}); });
-    new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
-    new QShortcut(QKeySequence::Find, this, m_search, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
 }
 
 void ContainersPage::showEvent(QShowEvent* event)

@@ -33,7 +33,7 @@ private:
     HostBoard& m_board;
     Task m_refreshing;
     Banner* m_notice = new Banner("containerNotice");
-    QLineEdit* m_search = makeLineEdit("containerSearch", tr("Search"));
+    QLineEdit* m_search = makePageSearch(this, "containerSearch", tr("Search"));
     QCheckBox* m_onlyOurs = new QCheckBox(tr("Only mine"));
     QVBoxLayout* m_pulls = new QVBoxLayout;
     QTabWidget* m_tabs = new QTabWidget;

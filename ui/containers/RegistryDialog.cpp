@@ -32,9 +32,8 @@ void RegistryDialog::submit()
         } else if (!saveRegistry(services, registry, password, task.stop())) {
             throw Error(tr("It is saved, but there is no keychain."), tr("The password is kept only until you quit."));
         }
-        return true;
     };
-    finishInTask(save, [](bool) {});
+    finishInTask(save);
 }
 
 } // namespace rockyard

@@ -105,7 +105,10 @@ void HostDialog::submit()
     host.hostNetwork = m_network->currentIndex() == 0;
     host.jobFolder = m_jobFolder->text().trimmed();
     host.note = m_note->toPlainText();
-    Q_EMIT hostSaved((m_existing ? updateHost(m_services, *m_existing, host) : addHost(m_services, host)).name);
+    const auto save = [&services = m_services, before = m_existing, host](const TaskContext&) {
+        return before ? updateHost(services, *before, host) : addHost(services, host);
+    };
+    finishInTask(save, [this](const Host& saved) { Q_EMIT hostSaved(saved.name); });
 }
 
 TagDialog::TagDialog(const Services& services, const std::vector<Host>& hosts, QWidget* parent)
@@ -128,7 +131,9 @@ void TagDialog::submit()
     for (const QString& tag : m_tags->text().split(',')) {
         removed.removeAll(tag.simplified());
     }
-    tagHosts(m_services, m_names, {m_tags->text()}, removed);
+    finishInTask([&services = m_services, names = m_names, added = m_tags->text(), removed](const TaskContext&) {
+        tagHosts(services, names, {added}, removed);
+    });
 }
 
 } // namespace rockyard

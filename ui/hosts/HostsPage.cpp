@@ -13,24 +13,16 @@
 
 namespace rockyard {
 
-HostsPage::HostsPage(Services& services, HostBoard& board, QSettings& settings)
-    : m_services(services), m_board(board), m_settings(settings), m_details(new HostDetails(services, board))
+HostsPage::HostsPage(Services& services, HostBoard& board, Preferences& preferences)
+    : m_services(services), m_board(board), m_preferences(preferences), m_details(new HostDetails(services, board))
 {
     QPushButton* refresh = makeButton("refreshHosts", tr("Refresh"), "refresh");
     QPushButton* keys = makeButton("showKeys", tr("Keys…"), "key");
     QPushButton* import = makeButton("importHosts", tr("Import, export…"));
     QPushButton* add = makeButton("addHost", tr("Add host…"), "add");
-    // Qt's own clear button loads the desktop's icon theme, which is a twentieth of the window's start.
-    QAction* clear = m_search->addAction(themedIcon("close", Tone::Muted), QLineEdit::TrailingPosition);
-    clear->setText(tr("Clear"));
-    clear->setVisible(false);
-    connect(clear, &QAction::triggered, m_search, &QLineEdit::clear);
-    connect(m_search, &QLineEdit::textChanged, clear,
-            [clear](const QString& text) { clear->setVisible(!text.isEmpty()); });
-    m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
     m_live->setObjectName("liveUse");
     m_live->setToolTip(tr("Read the GPUs' use every few seconds. Without it, Refresh reads it."));
-    m_live->setChecked(settings.value("liveUse", true).toBool());
+    m_live->setChecked(preferences.readsLiveUse());
     m_notice->allowDismissing();
     m_table->allowSorting();
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -50,7 +42,7 @@ HostsPage::HostsPage(Services& services, HostBoard& board, QSettings& settings)
     connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
     connect(keys, &QPushButton::clicked, this, &HostsPage::showKeys);
     QMenu* files = attachMenu(import, "importMenu");
-    files->addAction(tr("Import from my ssh configuration…"), this, [this] { this->import(sshConfigPath()); });
+    files->addAction(tr("Import from my ssh configuration…"), this, &HostsPage::importSshConfiguration);
     files->addAction(tr("Import from Ansible, CSV or a list…"), this, &HostsPage::chooseFileToImport);
     files->addSeparator();
     files->addAction(tr("Export as CSV…"), this, &HostsPage::chooseFileToExport);
@@ -102,17 +94,16 @@ void HostsPage::connectActions()
     connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKeys()); });
     connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(m_table->selectedKey()); });
     connect(m_buildStarter, &QPushButton::clicked, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
-    connect(m_live, &QCheckBox::toggled, this, [this](bool on) {
-        m_settings.setValue("liveUse", on);
+    connect(m_live, &QCheckBox::toggled, &m_preferences, &Preferences::setReadsLiveUse);
+    connect(&m_preferences, &Preferences::liveUseChanged, this, [this](bool on) {
+        m_live->setChecked(on);
         showSelected();
     });
-    new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
     new QShortcut(Qt::Key_Down, m_search, m_table, qOverload<>(&QWidget::setFocus), Qt::WidgetShortcut);
     new QShortcut(Qt::Key_Return, m_table, m_details, &HostDetails::focusQuestion, Qt::WidgetShortcut);
     new QShortcut(QKeySequence::Delete, m_table, this, &HostsPage::removeSelected, Qt::WidgetShortcut);
     new QShortcut(Qt::Key_F2, m_table, this, &HostsPage::editSelected, Qt::WidgetShortcut);
     new QShortcut(QKeySequence::Undo, this, this, &HostsPage::undoRemoval, Qt::WidgetWithChildrenShortcut);
-    new QShortcut(QKeySequence::Find, this, m_search, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
 }
 
 // These also come when the window is minimised and restored.
@@ -199,7 +190,7 @@ void HostsPage::addLaunchButton(QWidget* button)
 
 void HostsPage::offerFirstSteps()
 {
-    if (m_board.entries().size() > 1 || m_settings.value("sshConfigOffered").toBool()) {
+    if (m_board.entries().size() > 1 || m_preferences.value("sshConfigOffered").toBool()) {
         return;
     }
     const auto offer = [this](std::size_t count) {
@@ -211,7 +202,7 @@ void HostsPage::offerFirstSteps()
         QPushButton* decline = makeButton("useThisComputer", tr("Use this computer"));
         connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
         connect(decline, &QPushButton::clicked, this, [this] {
-            m_settings.setValue("sshConfigOffered", true);
+            m_preferences.setValue("sshConfigOffered", true);
             m_offer->hide();
             m_buildStarter->setFocus();
         });
@@ -220,12 +211,17 @@ void HostsPage::offerFirstSteps()
             return;
         }
         QPushButton* accept = makePrimaryButton("importSshConfig", tr("Choose which to import…"));
-        connect(accept, &QPushButton::clicked, this, [this] { import(sshConfigPath()); });
+        connect(accept, &QPushButton::clicked, this, &HostsPage::importSshConfiguration);
         m_offer->addControls({accept, add, decline});
     };
     startTask(
         this, [](const TaskContext&) { return SshAliases::read(sshConfigPath()).aliases.size(); }, offer,
         [offer](const Error&) { offer(0); });
+}
+
+void HostsPage::importSshConfiguration()
+{
+    import(sshConfigPath());
 }
 
 void HostsPage::chooseFileToImport()
@@ -247,12 +243,13 @@ void HostsPage::import(const QString& path)
 void HostsPage::chooseFileToExport()
 {
     chooseFile(this, tr("Export the hosts"), QFileDialog::AcceptSave, "hosts.csv", [this](const QString& path) {
-        try {
-            writeFile(path, writeHostSheet(m_services.database.hosts()));
-            m_notice->showMessage(Tone::Good, tr("Saved as %1.").arg(path));
-        } catch (const Error& error) {
-            m_notice->showError(error);
-        }
+        startTask(
+            this,
+            [&database = m_services.database, path](const TaskContext&) {
+                writeFile(path, writeHostSheet(database.hosts()));
+            },
+            [this, path] { m_notice->showMessage(Tone::Good, tr("Saved as %1.").arg(path)); },
+            [this](const Error& error) { m_notice->showError(error); });
     });
 }
 

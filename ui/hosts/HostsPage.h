@@ -2,18 +2,19 @@
 
 #include "ui/hosts/HostDetails.h"
 #include "ui/hosts/HostRows.h"
+#include "ui/widgets/Preferences.h"
 
 #include <QCheckBox>
-#include <QSettings>
 
 namespace rockyard {
 
 class HostsPage : public QWidget {
     Q_OBJECT
 public:
-    HostsPage(Services& services, HostBoard& board, QSettings& settings);
+    HostsPage(Services& services, HostBoard& board, Preferences& preferences);
 
     void addHost();
+    void importSshConfiguration();
     void chooseFileToImport();
     void chooseFileToExport();
     void showKeys();
@@ -47,13 +48,13 @@ private:
 
     Services& m_services;
     HostBoard& m_board;
-    QSettings& m_settings;
+    Preferences& m_preferences;
     HostRows m_rows;
     std::vector<RemovedHosts> m_removed;
     bool m_onScreen = false;
     Banner* m_notice = new Banner("hostsNotice");
     Banner* m_offer = new Banner("importOffer");
-    QLineEdit* m_search = makeLineEdit("hostSearch", tr("Search, or: 4 free gfx942"));
+    QLineEdit* m_search = makePageSearch(this, "hostSearch", tr("Search, or: 4 free gfx942"));
     QCheckBox* m_live = new QCheckBox(tr("Live use"));
     RowTable* m_table = new RowTable("hostTable", HostRows::headings());
     QWidget* m_selected = new QWidget;

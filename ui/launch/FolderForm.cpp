@@ -1,6 +1,7 @@
 #include "ui/launch/FolderForm.h"
 
 #include "ui/launch/FolderBrowser.h"
+#include "ui/widgets/Icons.h"
 
 namespace rockyard {
 
@@ -49,9 +50,7 @@ void FolderForm::addMount(const Mount& mount)
     row.target->setAccessibleName(tr("Path in the container"));
     row.readOnly->setObjectName("mountReadOnly");
     row.readOnly->setChecked(mount.readOnly);
-    QPushButton* remove = makeButton("removeMount", {}, "close");
-    remove->setProperty("role", "tool");
-    remove->setAccessibleName(tr("Remove this mount"));
+    QPushButton* remove = makeToolButton("removeMount", {}, themedIcon("close"), tr("Remove this mount"));
     auto* line = new QWidget;
     line->setLayout(makeRow({row.source, makeLabel("→", TextStyle::Muted), row.target, row.readOnly, remove}));
     m_list->addWidget(line);

@@ -13,10 +13,10 @@ class NameDialog : public FormDialog {
 public:
     NameDialog(QWidget* parent, const QString& title, const QString& explanation, const QString& suggested,
                std::function<void(const QString&)> accept)
-        : FormDialog(title, tr("Save"), parent), m_accept(std::move(accept))
+        : FormDialog(title, FormDialog::tr("Save"), parent), m_accept(std::move(accept))
     {
         form()->addRow(makeParagraph(explanation, TextStyle::Muted));
-        form()->addRow(tr("Name"), m_name);
+        form()->addRow(FormDialog::tr("Name"), m_name);
         m_name->setText(suggested);
         m_name->selectAll();
     }

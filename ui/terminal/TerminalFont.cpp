@@ -8,9 +8,14 @@
 
 namespace rockyard {
 
+double terminalScale(int zoom)
+{
+    return std::pow(1.12, zoom);
+}
+
 TerminalFont::TerminalFont(int zoom, qreal pixelRatio) : m_pixelRatio(pixelRatio), m_font(monospaceFont())
 {
-    m_font.setPixelSize(std::max(qRound(QFontInfo(m_font).pixelSize() * std::pow(1.12, zoom) * pixelRatio), 4));
+    m_font.setPixelSize(std::max(qRound(QFontInfo(m_font).pixelSize() * terminalScale(zoom) * pixelRatio), 4));
     const QFontMetricsF metrics(m_font);
     m_cellSize = QSize(qRound(metrics.horizontalAdvance('M')), qCeil(metrics.height() * 1.06)).expandedTo({1, 1});
     m_baseline = qRound(metrics.ascent() + (m_cellSize.height() - metrics.height()) / 2);

@@ -11,6 +11,11 @@
 
 namespace rockyard {
 
+inline constexpr int leastTerminalZoom = -4;
+inline constexpr int mostTerminalZoom = 10;
+/// The size of text at that many steps of zoom, where other text is 1.
+double terminalScale(int zoom);
+
 /// Draws characters on a grid of whole device pixels, whatever their own advance.
 class TerminalFont {
 public:

@@ -9,18 +9,6 @@
 namespace rockyard {
 namespace {
 
-QPushButton* makeSearchTool(const QString& objectName, const QString& text, const QIcon& icon, const QString& toolTip)
-{
-    QPushButton* button = makeButton(objectName, text);
-    button->setProperty("role", "tool");
-    button->setIconSize({16, 16});
-    button->setIcon(icon);
-    button->setToolTip(toolTip);
-    button->setAccessibleName(toolTip);
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
-}
-
 class SearchBarFrame : public QWidget {
 public:
     using QWidget::QWidget;
@@ -42,16 +30,16 @@ protected:
 
 TerminalPanel::TerminalPanel()
     : m_bar(new SearchBarFrame(this)),
-      m_matchCase(makeSearchTool("terminalMatchCase", "Aa", {}, tr("Match the letter case")))
+      m_matchCase(makeToolButton("terminalMatchCase", "Aa", {}, tr("Match the letter case")))
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(m_view);
     setFocusProxy(m_view);
 
-    QPushButton* previous = makeSearchTool("terminalPrevious", {}, themedIcon("up"), tr("Previous match (Enter)"));
-    QPushButton* next = makeSearchTool("terminalNext", {}, themedIcon("down"), tr("Next match (Shift+Enter)"));
-    QPushButton* close = makeSearchTool("terminalCloseSearch", {}, themedIcon("close"), tr("Close the search (Esc)"));
+    QPushButton* previous = makeToolButton("terminalPrevious", {}, themedIcon("up"), tr("Previous match (Enter)"));
+    QPushButton* next = makeToolButton("terminalNext", {}, themedIcon("down"), tr("Next match (Shift+Enter)"));
+    QPushButton* close = makeToolButton("terminalCloseSearch", {}, themedIcon("close"), tr("Close the search (Esc)"));
     m_matchCase->setCheckable(true);
     m_query->setAccessibleName(tr("Search the terminal"));
     m_query->installEventFilter(this);

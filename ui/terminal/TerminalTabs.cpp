@@ -6,8 +6,8 @@
 
 namespace rockyard {
 
-TerminalTabs::TerminalTabs(Services& services, QSettings& settings)
-    : m_services(services), m_settings(settings), m_ports(new PortBoard(services, this))
+TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
+    : m_services(services), m_preferences(preferences), m_ports(new PortBoard(services, this))
 {
     setObjectName("terminals");
     setMovable(true);
@@ -15,16 +15,11 @@ TerminalTabs::TerminalTabs(Services& services, QSettings& settings)
     setMinimumHeight(180);
     hide();
 
-    QPushButton* another = makeButton("anotherShell", {}, "add");
-    another->setToolTip(tr("Another shell here (Ctrl+Shift+T)"));
-    m_enlarge->setToolTip(tr("Fill the window (Ctrl+Shift+M)"));
+    QPushButton* another =
+        makeToolButton("anotherShell", {}, themedIcon("add"), tr("Another shell here (Ctrl+Shift+T)"));
     m_enlarge->setCheckable(true);
-    for (QPushButton* tool : {another, m_enlarge}) {
-        tool->setProperty("role", "tool");
-        tool->setAccessibleName(tool->toolTip());
-        tool->setFocusPolicy(Qt::TabFocus);
-        m_corner->addWidget(tool);
-    }
+    m_corner->addWidget(another);
+    m_corner->addWidget(m_enlarge);
     m_corner->setContentsMargins(0, 2, 8, 8);
     m_corner->setSpacing(2);
     auto* corner = new QWidget;
@@ -54,7 +49,7 @@ void TerminalTabs::openShell(const ShellTarget& target)
         }
     }
     auto* tab = new ShellTab(m_services, *m_ports, target);
-    tab->view().setZoom(m_settings.value("terminalZoom").toInt());
+    tab->view().setZoom(m_preferences.terminalZoom());
     m_corner->insertWidget(0, tab->tools());
     addTab(tab, themedIcon(target.kind == ShellTarget::Kind::Host ? "hosts" : "terminal"), {});
     addCloseButton(tab);
@@ -68,7 +63,8 @@ void TerminalTabs::openShell(const ShellTarget& target)
     connect(tab, &ShellTab::opened, this, [this, tellOfChange] { QTimer::singleShot(500, this, tellOfChange); });
     connect(tab, &ShellTab::ended, this, tellOfChange);
     connect(tab, &ShellTab::shellRequested, this, &TerminalTabs::openShell);
-    connect(&tab->view(), &TerminalView::zoomChanged, this, &TerminalTabs::setZoom);
+    connect(&tab->view(), &TerminalView::zoomChanged, &m_preferences, &Preferences::setTerminalZoom);
+    connect(&m_preferences, &Preferences::terminalZoomChanged, &tab->view(), &TerminalView::setZoom);
     showTitle();
     setCurrentWidget(tab);
     show();
@@ -82,6 +78,7 @@ void TerminalTabs::addCloseButton(ShellTab* tab)
     close->setObjectName("closeTab");
     close->setIcon(themedIcon("close", Tone::Muted));
     close->setAutoRaise(true);
+    close->setAccessibleName(tr("Close this tab"));
     close->setStyleSheet("margin-bottom: 6px");
     close->setToolTip(tr("Close this tab (Ctrl+Shift+W). A container keeps running, and a Slurm allocation ends."));
     tabBar()->setTabButton(indexOf(tab), QTabBar::RightSide, close);
@@ -92,14 +89,6 @@ void TerminalTabs::showCurrentTools()
 {
     for (const ShellTab* tab : findChildren<ShellTab*>()) {
         tab->tools()->setVisible(tab == currentWidget());
-    }
-}
-
-void TerminalTabs::setZoom(int steps)
-{
-    m_settings.setValue("terminalZoom", steps);
-    for (ShellTab* tab : findChildren<ShellTab*>()) {
-        tab->view().setZoom(steps);
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/terminal/ShellTab.h"
+#include "ui/widgets/Preferences.h"
 
-#include <QSettings>
 #include <QTabWidget>
 
 namespace rockyard {
@@ -11,7 +11,7 @@ namespace rockyard {
 class TerminalTabs : public QTabWidget {
     Q_OBJECT
 public:
-    TerminalTabs(Services& services, QSettings& settings);
+    TerminalTabs(Services& services, Preferences& preferences);
 
     void openShell(const ShellTarget& target);
     qsizetype shellCount() const { return std::ranges::count_if(findChildren<ShellTab*>(), &ShellTab::hasShell); }
@@ -31,13 +31,13 @@ private:
     ShellTab* tabAt(int index) const { return static_cast<ShellTab*>(widget(index)); }
     void addCloseButton(ShellTab* tab);
     void showCurrentTools();
-    void setZoom(int steps);
 
     Services& m_services;
-    QSettings& m_settings;
+    Preferences& m_preferences;
     PortBoard* m_ports;
     QHBoxLayout* m_corner = makeRow({});
-    QPushButton* m_enlarge = makeButton("enlargeTerminal", {}, "enlarge");
+    QPushButton* m_enlarge =
+        makeToolButton("enlargeTerminal", {}, themedIcon("enlarge"), tr("Fill the window (Ctrl+Shift+M)"));
 };
 
 } // namespace rockyard

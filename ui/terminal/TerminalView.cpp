@@ -12,9 +12,6 @@
 
 namespace rockyard {
 
-constexpr int leastTerminalZoom = -4;
-constexpr int mostTerminalZoom = 10;
-
 TerminalView::TerminalView() : m_font(0, devicePixelRatio())
 {
     setObjectName("terminal");

@@ -3,6 +3,7 @@
 #include "ui/widgets/Icons.h"
 
 #include <QFormLayout>
+#include <QShortcut>
 #include <QWheelEvent>
 
 namespace rockyard {
@@ -85,6 +86,18 @@ QPushButton* makePrimaryButton(const QString& objectName, const QString& text, c
     return button;
 }
 
+QPushButton* makeToolButton(const QString& objectName, const QString& text, const QIcon& icon, const QString& toolTip)
+{
+    QPushButton* button = makeButton(objectName, text);
+    button->setProperty("role", "tool");
+    button->setIconSize({16, 16});
+    button->setIcon(icon);
+    button->setToolTip(toolTip);
+    button->setAccessibleName(toolTip);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
 QMenu* attachMenu(QPushButton* button, const QString& objectName)
 {
     auto* menu = new QMenu(button);
@@ -100,6 +113,23 @@ QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder)
     edit->setObjectName(objectName);
     edit->setPlaceholderText(placeholder);
     return edit;
+}
+
+QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QString& placeholder)
+{
+    QLineEdit* search = makeLineEdit(objectName, placeholder);
+    search->setAccessibleName(QObject::tr("Search"));
+    search->setMinimumWidth(search->fontMetrics().averageCharWidth() * 32);
+    // Qt's own clear button loads the desktop's icon theme, which is a twentieth of the window's start.
+    QAction* clear = search->addAction(themedIcon("close", Tone::Muted), QLineEdit::TrailingPosition);
+    clear->setText(QObject::tr("Clear"));
+    clear->setVisible(false);
+    QObject::connect(clear, &QAction::triggered, search, &QLineEdit::clear);
+    QObject::connect(search, &QLineEdit::textChanged, clear,
+                     [clear](const QString& text) { clear->setVisible(!text.isEmpty()); });
+    new QShortcut(Qt::Key_Escape, search, search, &QLineEdit::clear, Qt::WidgetShortcut);
+    new QShortcut(QKeySequence::Find, page, search, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
+    return search;
 }
 
 QComboBox* makeComboBox(const QString& objectName, const QString& accessibleName)

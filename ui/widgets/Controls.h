@@ -30,9 +30,13 @@ QString plainToolTip(const QString& text);
 
 QPushButton* makeButton(const QString& objectName, const QString& text, const QString& icon = {});
 QPushButton* makePrimaryButton(const QString& objectName, const QString& text, const QString& icon = {});
+/// A flat one, which leaves the keyboard where it is when clicked.
+QPushButton* makeToolButton(const QString& objectName, const QString& text, const QIcon& icon, const QString& toolTip);
 /// Opens under the button. A button's own menu would run a nested event loop.
 QMenu* attachMenu(QPushButton* button, const QString& objectName);
 QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder);
+/// Ctrl+F anywhere on `page` leads to it, and Escape clears it.
+QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QString& placeholder);
 /// The wheel scrolls past it, and never changes its value.
 QComboBox* makeComboBox(const QString& objectName, const QString& accessibleName);
 

@@ -86,12 +86,30 @@ void FormDialog::setReady(bool ready, const QString& verb)
 void FormDialog::showProblem(const Error& error)
 {
     m_problem->showError(error);
+    // An error quotes the value that it refuses.
+    for (QLineEdit* field : findChildren<QLineEdit*>()) {
+        if (const QString text = field->text().trimmed();
+            field->isVisible() && !text.isEmpty() && error.summary().contains('\'' + text + '\'')) {
+            field->setFocus();
+            field->selectAll();
+            return;
+        }
+    }
 }
 
 void FormDialog::setWorking(bool working)
 {
     m_working = working;
     m_submit->setEnabled(!working);
+}
+
+void FormDialog::finishInTask(const std::function<void(const TaskContext&)>& work)
+{
+    const auto withResult = [work](const TaskContext& task) {
+        work(task);
+        return true;
+    };
+    finishInTask(withResult, [](bool) {});
 }
 
 // Qt would start on Cancel, which was made first.

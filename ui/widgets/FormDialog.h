@@ -43,6 +43,8 @@ protected:
             showProblem(error);
         });
     }
+    /// For work that has no result.
+    void finishInTask(const std::function<void(const TaskContext&)>& work);
 
     bool event(QEvent* event) override;
 

@@ -100,6 +100,7 @@ void RowTable::setRows(std::vector<Row> rows)
         sort(rows);
     }
     const QStringList selection = selectedKeys();
+    m_lastSelection = selection.isEmpty() ? m_lastSelection : selection;
     const int place = currentIndex().row();
     m_isRefilling = true;
     m_model->setRows(std::move(rows));
@@ -107,7 +108,7 @@ void RowTable::setRows(std::vector<Row> rows)
     if (m_followsFirstRow) {
         setCurrentIndex(m_model->index(0, 0));
     } else if (!currentIndex().isValid()) {
-        restoreSelection(selection, place);
+        restoreSelection(m_lastSelection, place);
     }
     m_isRefilling = false;
     const QString current = currentIndex().isValid() ? m_model->rows().at(currentIndex().row()).key : QString();

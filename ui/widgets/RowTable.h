@@ -85,6 +85,7 @@ private:
     std::vector<Row> m_unsorted;
     QHash<int, int> m_fittedWidths;
     QString m_selected;
+    QStringList m_lastSelection; ///< It outlasts a search that finds nothing.
     bool m_followsFirstRow = false;
     bool m_isRefilling = false;
 };

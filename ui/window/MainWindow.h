@@ -1,10 +1,10 @@
 #pragma once
 
 #include "ui/hosts/HostBoard.h"
+#include "ui/widgets/Preferences.h"
 
 #include <QListWidget>
 #include <QMainWindow>
-#include <QSettings>
 #include <QStackedWidget>
 
 namespace rockyard {
@@ -29,11 +29,11 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    enum PageRow { HostsRow, RecipesRow, BuildsRow, ContainersRow };
+
     void watchRunningBuilds();
-    QWidget* makeSidebar();
     void connectHostsPage();
-    void addFileMenu();
-    void addPage(const QString& title, const QString& icon, QMenu* menu);
+    void addNavigation();
     /// A page is made when it is first needed, so that the window opens quickly.
     QWidget* pageAt(int row);
     void showPage(int row);
@@ -42,14 +42,15 @@ private:
     QWidget* makeRecipes();
     QWidget* makeBuilds();
     QWidget* makeContainers();
-    void addThemeMenu(QMenu* menu);
-    void addHelpMenu();
+
+    void addMenus();
+    void addFileMenu();
+    void addViewMenu();
+    void addThemeChoices(QMenu* menu);
     void openPalette();
-    /// Of the splitters in `area`, which keep their sizes under their names.
-    void rememberDividers(const QWidget* area);
 
     Services& m_services;
-    QSettings m_settings;
+    Preferences m_preferences;
     HostBoard m_board;
     QListWidget* m_navigation = new QListWidget;
     QStackedWidget* m_pages = new QStackedWidget;

@@ -1,0 +1,149 @@
+#include "core/hosts/Inventory.h"
+#include "tests/support/Sshd.h"
+#include "tests/ui/WindowDriver.h"
+
+#include <QCheckBox>
+
+#include <csignal>
+
+namespace rockyard {
+
+/// What belongs to no one page: settings, the palette, small screens, and quitting.
+class AppTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void settingsHoldAtOnceAndAfterARestart()
+    {
+        const lab::Desktop desktop;
+        const auto isDark = [] { return QApplication::palette().window().color().lightness() < 128; };
+        {
+            WindowDriver user;
+            user.click("hostShell");
+            user.runFromPalette("settings");
+            user.choose("settingTheme", "Dark");
+            user.choose("settingTextSize", "125%");
+            user.click("settingLiveUse");
+            QVERIFY(isDark());
+            QCOMPARE(user.find<TerminalView>("terminal")->zoom(), 2);
+            QVERIFY(!user.find<QCheckBox>("liveUse")->isChecked());
+            user.awaitText("settingRegistry", {"None"});
+            user.click("changeRegistry");
+            user.find("submit");
+            user.type("registryAddress", "registry.example.org/team\n");
+            user.awaitText("settingRegistry", {"registry.example.org/team"});
+        }
+        applyTheme(Theme::Light);
+        WindowDriver user;
+        QVERIFY(isDark());
+        QVERIFY(!user.find<QCheckBox>("liveUse")->isChecked());
+        user.click("hostShell");
+        QCOMPARE(user.find<TerminalView>("terminal")->zoom(), 2);
+    }
+
+    static void everyPageFitsASmallScreenAndTabFollowsTheEye()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi210");
+        WindowDriver user;
+        user.window().resize(1280, 660);
+        user.clickRow("hostTable", "mi210");
+        user.click("hostShell");
+        for (const char* page : {"Recipes", "Builds", "Containers", "Hosts"}) {
+            user.goTo(page);
+            QTRY_COMPARE(layoutFaults(&user.window()).join('\n'), "");
+        }
+        for (const char* button : {"addHost", "showKeys", "launchOnHost"}) {
+            user.click(button);
+            QTRY_COMPARE(layoutFaults(QApplication::activeModalWidget()).join('\n'), "");
+            QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Escape);
+        }
+    }
+
+    static void aRefusedValueGetsTheKeyboard()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        user.click("addHost");
+        user.type("hostAddress", "127.0.0.1:1");
+        user.type("hostName", "two words\n");
+        user.awaitText("formProblem", {"not a valid host name"});
+        const auto* name = user.find<QLineEdit>("hostName");
+        QCOMPARE(name->window()->focusWidget(), name);
+        QCOMPARE(name->selectedText(), "two words");
+    }
+
+    static void quittingWaitsForNoOperation_data() // NOLINT(readability-identifier-naming)
+    {
+        QTest::addColumn<QString>("setting");
+        QTest::addColumn<bool>("linkFreezes");
+        QTest::newRow("libssh") << "" << false;
+        QTest::newRow("libssh, frozen") << "" << true;
+        QTest::newRow("OpenSSH, frozen") << "AddressFamily inet" << true;
+    }
+
+    static void quittingWaitsForNoOperation()
+    {
+        QFETCH(const QString, setting);
+        QFETCH(const bool, linkFreezes);
+        const lab::Desktop desktop;
+        // While the file `hold` is there, this host starts no command.
+        const QString gate =
+            desktop.write("gate", R"sh(while [ -e "$(dirname "$0")/hold" ]; do echo >>"$0.held-$$"; sleep 1; done
+            exec sh -c "$SSH_ORIGINAL_COMMAND")sh");
+        const lab::Sshd server(desktop, QString("MaxSessions 50\nForceCommand sh '%1'").arg(gate));
+        desktop.configureSsh(setting + '\n' + server.block("slow"));
+        lab::Desktop::addHost("slow");
+        lab::Desktop::addHost("mi210");
+        auto user = std::make_unique<WindowDriver>();
+        startEveryKindOfOperation(*user, desktop);
+        user->await([&] { return QDir(desktop.path({})).entryList({"gate.held-*"}).size() >= 8; }, "the commands");
+
+        const std::vector<pid_t> frozen = linkFreezes ? server.signalAll(SIGSTOP) : std::vector<pid_t>();
+        // No measure of speed: an operation that ignored the quit would wait for a minute or for ever.
+        const QDeadlineTimer hang(std::chrono::seconds(30));
+        user.reset();
+        const bool hung = hang.hasExpired();
+        std::ranges::for_each(frozen, [](pid_t process) { kill(process, SIGKILL); });
+        QFile::remove(desktop.path("hold"));
+        QVERIFY(!hung);
+    }
+
+private:
+    static void startEveryKindOfOperation(WindowDriver& user, const lab::Desktop& desktop)
+    {
+        for (const QString name : {"mi210", "slow"}) {
+            user.clickRow("hostTable", name);
+            user.awaitText("hostTable", {name + "|Ready"});
+        }
+        user.goTo("Containers");
+        user.showTab("containerTabs", 1);
+        user.type("containerSearch", "mi210 lab/python");
+        user.clickRow("imageTable", "lab/python:12");
+        desktop.write("hold", {});
+
+        user.click("copyImage");
+        user.type("copySearch", "slow");
+        user.click("tickAll");
+        user.click("submit");
+        user.click("pullImage");
+        user.choose("pullHost", "slow");
+        user.type("pullName", "127.0.0.1:1/nothing\n");
+        user.goTo("Hosts");
+        user.click("hostShell");
+        user.click("buildStarter");
+        user.goTo("Hosts");
+        user.click("chooseRecipe");
+        user.click("tick-ucx");
+        user.find<QComboBox>("version-ucx")->showPopup();
+        user.find<QComboBox>("version-ucx")->hidePopup();
+        user.goTo("Hosts");
+        user.click("refreshHosts");
+        user.click("launchOnHost");
+    }
+};
+
+} // namespace rockyard
+
+QTEST_MAIN(rockyard::AppTest)
+#include "AppTest.moc"

@@ -1,0 +1,90 @@
+#include "ui/window/SettingsDialog.h"
+
+#include "ui/containers/RegistryDialog.h"
+#include "ui/terminal/TerminalFont.h"
+
+#include <QCheckBox>
+
+namespace rockyard {
+
+SettingsDialog::SettingsDialog(Services& services, Preferences& preferences, QWidget* parent)
+    : QDialog(parent), m_services(services), m_preferences(preferences)
+{
+    setObjectName("settings");
+    auto* live = new QCheckBox(tr("Read the GPUs' use every few seconds"));
+    live->setObjectName("settingLiveUse");
+    live->setChecked(preferences.readsLiveUse());
+    auto* announce = new QCheckBox(tr("Show a desktop notification when one ends"));
+    announce->setObjectName("settingAnnounce");
+    announce->setChecked(preferences.announcesBuilds());
+    QPushButton* close = makeButton("cancel", tr("Close"));
+
+    auto* form = new QFormLayout;
+    form->setSpacing(10);
+    form->addRow(tr("Theme"), makeThemeChoice());
+    form->addRow(tr("Terminal text"), makeTextSizeChoice());
+    form->addRow(tr("Hosts"), live);
+    form->addRow(tr("Builds"), announce);
+    form->addRow(tr("Team registry"), makeRegistryRow());
+    QVBoxLayout* layout = startDialog(this, tr("Settings"), 72);
+    layout->addLayout(form);
+    layout->addWidget(makeLabel(tr("A host's own settings are under Edit on the Hosts page."), TextStyle::Muted));
+    layout->addStretch();
+    layout->addLayout(makeRow({nullptr, close}));
+    close->setDefault(true);
+    orderTabsAsLaidOut(this);
+    form->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus();
+
+    connect(live, &QCheckBox::toggled, &preferences, &Preferences::setReadsLiveUse);
+    connect(announce, &QCheckBox::toggled, &preferences, &Preferences::setAnnouncesBuilds);
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    showRegistry();
+}
+
+QComboBox* SettingsDialog::makeThemeChoice()
+{
+    QComboBox* box = makeComboBox("settingTheme", tr("Theme"));
+    box->addItem(tr("As the desktop"), "desktop");
+    box->addItem(tr("Light"), "light");
+    box->addItem(tr("Dark"), "dark");
+    box->setCurrentIndex(std::max(box->findData(m_preferences.themeName()), 0));
+    connect(box, &QComboBox::currentIndexChanged, this,
+            [this, box] { m_preferences.setThemeName(box->currentData().toString()); });
+    return box;
+}
+
+QComboBox* SettingsDialog::makeTextSizeChoice()
+{
+    QComboBox* box = makeComboBox("settingTextSize", tr("The size of the terminal's text"));
+    for (int steps = leastTerminalZoom; steps <= mostTerminalZoom; ++steps) {
+        box->addItem(tr("%1%").arg(qRound(terminalScale(steps) * 100)), steps);
+    }
+    box->setCurrentIndex(box->findData(std::clamp(m_preferences.terminalZoom(), leastTerminalZoom, mostTerminalZoom)));
+    connect(box, &QComboBox::currentIndexChanged, this,
+            [this, box] { m_preferences.setTerminalZoom(box->currentData().toInt()); });
+    return box;
+}
+
+QLayout* SettingsDialog::makeRegistryRow()
+{
+    m_registry->setObjectName("settingRegistry");
+    QPushButton* change = makeButton("changeRegistry", tr("Change…"));
+    connect(change, &QPushButton::clicked, this, [this] {
+        auto* dialog = new RegistryDialog(m_services, this);
+        connect(dialog, &QDialog::finished, this, &SettingsDialog::showRegistry);
+        dialog->open();
+    });
+    QHBoxLayout* row = makeRow({m_registry, change});
+    row->setStretch(0, 1);
+    return row;
+}
+
+void SettingsDialog::showRegistry()
+{
+    startTask(
+        this, [&services = m_services](const TaskContext&) { return findRegistry(services); },
+        [this](const Registry& registry) { m_registry->setText(registry.isSet() ? registry.address : tr("None")); },
+        [this](const Error& error) { m_registry->setText(error.summary()); });
+}
+
+} // namespace rockyard

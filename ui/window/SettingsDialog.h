@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/hosts/Services.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Preferences.h"
+
+#include <QDialog>
+
+namespace rockyard {
+
+/// Each choice holds at once.
+class SettingsDialog : public QDialog {
+    Q_OBJECT
+public:
+    SettingsDialog(Services& services, Preferences& preferences, QWidget* parent);
+
+private:
+    QComboBox* makeThemeChoice();
+    QComboBox* makeTextSizeChoice();
+    QLayout* makeRegistryRow();
+    void showRegistry();
+
+    Services& m_services;
+    Preferences& m_preferences;
+    QLabel* m_registry = makeParagraph();
+};
+
+} // namespace rockyard
