@@ -18,6 +18,25 @@ QString xdgFolder(const char* variable, const QString& fallback)
     return (folder.startsWith('/') ? folder : QDir::home().filePath(fallback)) + "/rockyard";
 }
 
+/// Qt 6.4 takes a short write, as on a disk that fills up, for a success, and commits the stump.
+class WholeFile : public QSaveFile {
+public:
+    using QSaveFile::QSaveFile;
+
+protected:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        for (qint64 done = 0; done < size;) {
+            const qint64 written = QSaveFile::writeData(data + done, size - done);
+            if (written <= 0) {
+                return -1;
+            }
+            done += written;
+        }
+        return size;
+    }
+};
+
 } // namespace
 
 Folders Folders::fromEnvironment()
@@ -60,11 +79,11 @@ void writeFile(const QString& path, const QByteArray& content)
 
 void writeFile(const QString& path, const std::function<void(QIODevice&)>& fill)
 {
-    QSaveFile file(path);
+    WholeFile file(path);
     if (file.open(QIODevice::WriteOnly)) {
         fill(file);
     }
-    // Qt 6.4's commit() misses the failure of its own flush, so a full disk would empty the file.
+    // Qt 6.4's commit() misses the failure of its own flush.
     if (!file.isOpen() || !file.flush() || !file.commit()) {
         throw Error(tr("Can't write %1: %2.").arg(path, file.errorString()),
                     tr("Check the folder's permissions and free space."));

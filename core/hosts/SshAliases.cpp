@@ -105,7 +105,8 @@ HostList readSshConfig(const QString& path, const std::stop_token& stop)
     }
     // OpenSSH reads neither a byte order mark nor UTF-16.
     QTemporaryFile copy;
-    if (!isOwn && (!copy.open() || copy.write(readTextFile(path).toUtf8()) < 0 || !copy.flush())) {
+    const QByteArray text = isOwn ? QByteArray() : readTextFile(path).toUtf8();
+    if (!isOwn && (!copy.open() || copy.write(text) != text.size() || !copy.flush())) {
         throw Error(tr("Can't write a temporary file."), tr("Check the free space in ") + QDir::tempPath() + '.');
     }
     const QString configFile = isOwn ? QString() : copy.fileName();

@@ -2,6 +2,8 @@
 
 #include <QAbstractButton>
 #include <QAccessible>
+#include <QPointer>
+#include <QTest>
 
 namespace rockyard {
 
@@ -43,6 +45,12 @@ inline QStringList layoutFaults(QWidget* window)
     const QSize least = window->minimumSizeHint().expandedTo(window->minimumSize());
     if (least.width() > 1280 || least.height() > 660) {
         faults << QString("%1 needs %2x%3").arg(describeControl(window)).arg(least.width()).arg(least.height());
+    }
+    // The order is settled when Tab is pressed.
+    const QPointer<QWidget> focused = window->focusWidget();
+    QTest::keyClick(window, Qt::Key_Tab);
+    if (focused) {
+        focused->setFocus();
     }
     const QWidget* previous = nullptr;
     QRect before;

@@ -55,7 +55,7 @@ private Q_SLOTS:
 
     static void tableKeepsItsSelectionWhenRowsMove()
     {
-        RowTable table("table", {"Name"});
+        RowTable table("table", "Table", {"Name"});
         const QAbstractItemModelTester tester(table.model());
         const auto row = [](const QString& key) { return Row{key, {{key}}}; };
         table.setRows({row("a"), row("b")});

@@ -207,10 +207,11 @@ private:
         if (qEnvironmentVariableIsEmpty("ROCKYARD_PICTURES") || QFile::exists(stem + "-dark.png")) {
             return;
         }
-        for (const auto& [theme, name] : {std::pair(Theme::Dark, "dark"), {Theme::Light, "light"}}) {
-            applyTheme(theme);
+        const bool wasDark = QApplication::palette().window().color().lightness() < 128;
+        for (const bool dark : {!wasDark, wasDark}) {
+            applyTheme(dark ? Theme::Dark : Theme::Light);
             QTest::qWait(100);
-            window->grab().save(stem + '-' + name + ".png");
+            window->grab().save(stem + (dark ? "-dark.png" : "-light.png"));
         }
         for (const QString& fault : layoutFaults(window)) {
             qWarning("%s", qPrintable(fault));

@@ -101,7 +101,6 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
     m_redraw->setSingleShot(true);
     connect(m_redraw, &QTimer::timeout, this, &BuildsPage::showStoredJobs);
     m_content->hide(); // Until it is known whether there are builds.
-    orderTabsAsLaidOut(this);
     showStoredJobs();
     readHosts(board.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts != nullptr; }),
               JobScope::All);

@@ -60,7 +60,7 @@ private:
     QLineEdit* m_search = makeLineEdit("buildSearch", tr("Recipe, host, image or state"));
     QVBoxLayout* m_deliveries = new QVBoxLayout;
     QStackedWidget* m_content = new QStackedWidget;
-    RowTable* m_table = new RowTable("buildTable", {tr("Recipe"), tr("Host"), tr("When")});
+    RowTable* m_table = new RowTable("buildTable", tr("Builds"), {tr("Recipe"), tr("Host"), tr("When")});
     StepList* m_steps = new StepList;
     BuildDetails* m_details;
 };

@@ -22,7 +22,7 @@ private:
     std::vector<Job> m_others;
     QComboBox* m_choice = makeComboBox("otherBuild", tr("The other build"));
     QCheckBox* m_onlyDifferences = new QCheckBox(tr("Only what differs"));
-    RowTable* m_table = new RowTable("comparison", {QString(), tr("This build"), tr("The other")});
+    RowTable* m_table = new RowTable("comparison", tr("Differences"), {QString(), tr("This build"), tr("The other")});
 };
 
 } // namespace rockyard

@@ -44,7 +44,8 @@ private:
     QPushButton* m_stop = makeButton("stopDelivery", tr("Stop"));
     QPushButton* m_again = makeButton("repeatDelivery", tr("Try again"));
     QPushButton* m_dismiss = makeButton("dismissDelivery", tr("Dismiss"));
-    RowTable* m_table = new RowTable("deliveries", {tr("Host"), tr("GPU targets"), tr("State"), tr("Progress")});
+    RowTable* m_table =
+        new RowTable("deliveries", tr("Hosts"), {tr("Host"), tr("GPU targets"), tr("State"), tr("Progress")});
     Banner* m_problem = new Banner("deliveryProblem");
 };
 

@@ -47,7 +47,6 @@ LogPanel::LogPanel()
     layout->setSpacing(6);
     layout->addLayout(tools);
     layout->addWidget(m_view, 1);
-    orderTabsAsLaidOut(this);
 
     const auto searchAnew = [this] {
         restartSearch();

@@ -40,8 +40,9 @@ private:
     std::map<QString, std::map<QString, qint64>> m_sizes;
     QString m_filter;
     bool m_onlyOurs = false;
-    RowTable* m_table = new RowTable("containerTable", {tr("Name"), tr("State"), tr("Host"), tr("Owner"), tr("Image"),
-                                                        tr("GPUs"), tr("Disk"), tr("Created")});
+    RowTable* m_table = new RowTable(
+        "containerTable", tr("Containers"),
+        {tr("Name"), tr("State"), tr("Host"), tr("Owner"), tr("Image"), tr("GPUs"), tr("Disk"), tr("Created")});
     QWidget* m_actions = new QWidget;
     ContainerLinks* m_links;
     QPushButton* m_startOrStop = makeButton("startOrStop", {});

@@ -15,6 +15,7 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
     m_hosts->setHeaderLabels({tr("Host"), tr("GPUs"), tr("Tags")});
     m_hosts->setRootIsDecorated(false);
     m_hosts->setUniformRowHeights(true);
+    m_search->setAccessibleName(tr("Search"));
     m_hosts->setAccessibleName(tr("Hosts"));
     for (const HostBoard::Entry& entry : board.entries()) {
         if (entry.isReady() && entry.host.name != m_request.from) {

@@ -30,7 +30,7 @@ private:
     CopyRequest m_request;
     QLineEdit* m_search = makeLineEdit("copySearch", tr("A name, a tag or a GPU"));
     QTreeWidget* m_hosts = new QTreeWidget;
-    QCheckBox* m_useRegistry = new QCheckBox;
+    QCheckBox* m_useRegistry = new QCheckBox(tr("Through a registry"));
 };
 
 } // namespace rockyard

@@ -26,9 +26,9 @@ private:
     std::vector<ImageLayer> m_layerList;
     Banner* m_problem = new Banner("imageProblem");
     QTabWidget* m_tabs = new QTabWidget;
-    RowTable* m_layers = new RowTable("imageLayers", {tr("Layer"), tr("Size"), tr("Made by")});
-    RowTable* m_environment = new RowTable("imageEnvironment", {tr("Variable"), tr("Value")});
-    RowTable* m_pins = new RowTable("imagePins", {tr("Name"), tr("Version"), tr("Found in")});
+    RowTable* m_layers = new RowTable("imageLayers", tr("Layers"), {tr("Layer"), tr("Size"), tr("Made by")});
+    RowTable* m_environment = new RowTable("imageEnvironment", tr("Environment"), {tr("Variable"), tr("Value")});
+    RowTable* m_pins = new RowTable("imagePins", tr("Versions"), {tr("Name"), tr("Version"), tr("Found in")});
     QPlainTextEdit* m_lock = new QPlainTextEdit;
 };
 

@@ -39,7 +39,7 @@ private:
     QString m_filter;
     bool m_onlyOurs = false;
     RowTable* m_table =
-        new RowTable("imageTable", {tr("Image"), tr("Host"), tr("Built by"), tr("Size"), tr("Created")});
+        new RowTable("imageTable", tr("Images"), {tr("Image"), tr("Host"), tr("Built by"), tr("Size"), tr("Created")});
     QWidget* m_actions = new QWidget;
     LaunchButton* m_launch;
     ImageDetails* m_details;

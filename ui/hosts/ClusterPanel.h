@@ -27,10 +27,12 @@ private:
     Task m_reading;
     QTimer m_pulse;
     Banner* m_problem = new Banner("clusterProblem");
-    RowTable* m_partitions = new RowTable(
-        "partitions", {tr("Partition"), tr("Nodes"), tr("GPUs"), tr("Free"), tr("In use"), tr("Time limit")});
-    RowTable* m_jobs = new RowTable("clusterJobs", {tr("Job"), tr("Name"), tr("State"), tr("Partition"), tr("GPUs"),
-                                                    tr("Time"), tr("Where or why")});
+    RowTable* m_partitions =
+        new RowTable("partitions", tr("Partitions"),
+                     {tr("Partition"), tr("Nodes"), tr("GPUs"), tr("Free"), tr("In use"), tr("Time limit")});
+    RowTable* m_jobs =
+        new RowTable("clusterJobs", tr("Your jobs"),
+                     {tr("Job"), tr("Name"), tr("State"), tr("Partition"), tr("GPUs"), tr("Time"), tr("Where or why")});
     QLabel* m_jobsHeading = makeLabel({}, TextStyle::Strong);
     QPushButton* m_cancel = makeButton("cancelClusterJob", tr("Cancel job…"));
 };

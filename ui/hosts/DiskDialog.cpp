@@ -12,6 +12,7 @@ DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
 {
     m_summary->setObjectName("diskSummary");
     m_items->setObjectName("reclaimable");
+    m_items->setAccessibleName(tr("What can be freed"));
     m_items->setHeaderLabels({tr("What"), tr("Frees up to"), tr("What it is")});
     m_items->setRootIsDecorated(false);
     m_items->header()->setSectionResizeMode(QHeaderView::ResizeToContents);

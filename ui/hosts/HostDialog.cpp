@@ -27,6 +27,7 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
     });
     form()->addRow(tr("Address"), m_address);
     form()->addRow(tr("User"), m_user);
+    m_key->setAccessibleName(tr("Key file"));
     form()->addRow(tr("Key file"), makeRow({m_key, browse}));
     form()->addRow(tr("Jump host"), m_jump);
     form()->addRow(tr("Name"), m_name);

@@ -185,7 +185,6 @@ void HostsPage::showSelected()
 void HostsPage::addLaunchButton(QWidget* button)
 {
     m_launch->setLayout(makeRow({button}));
-    orderTabsAsLaidOut(m_selected);
 }
 
 void HostsPage::offerFirstSteps()

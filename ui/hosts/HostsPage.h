@@ -56,7 +56,7 @@ private:
     Banner* m_offer = new Banner("importOffer");
     QLineEdit* m_search = makePageSearch(this, "hostSearch", tr("Search, or: 4 free gfx942"));
     QCheckBox* m_live = new QCheckBox(tr("Live use"));
-    RowTable* m_table = new RowTable("hostTable", HostRows::headings());
+    RowTable* m_table = new RowTable("hostTable", tr("Hosts"), HostRows::headings());
     QWidget* m_selected = new QWidget;
     QLabel* m_name = makeLabel({}, TextStyle::Heading);
     QLabel* m_summary = makeParagraph({}, TextStyle::Muted);

@@ -36,6 +36,7 @@ ImportDialog::ImportDialog(const Services& services, const QString& path, QWidge
     m_replace->setObjectName("replaceHosts");
     m_replace->hide();
     m_rows->setObjectName("importRows");
+    m_rows->setAccessibleName(tr("Hosts in the file"));
     m_rows->setHeaderLabels({tr("Name"), tr("Line"), tr("Result"), tr("Destination"), tr("Tags"), tr("Remark")});
     m_rows->setRootIsDecorated(false);
     m_rows->setUniformRowHeights(true);

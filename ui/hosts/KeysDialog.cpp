@@ -16,7 +16,7 @@ QString rowKey(const UserKey& key)
 } // namespace
 
 KeysDialog::KeysDialog(Services& services, QString hostName, QWidget* parent)
-    : QDialog(parent), m_services(services), m_hostName(std::move(hostName))
+    : TabbedAsLaidOut(parent), m_services(services), m_hostName(std::move(hostName))
 {
     QPushButton* generate = makeButton("generateKey", tr("Generate…"), "add");
     QPushButton* import = makeButton("importKey", tr("Import…"));

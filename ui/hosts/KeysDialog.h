@@ -3,13 +3,14 @@
 #include "core/hosts/Keys.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/RowTable.h"
+#include "ui/widgets/TabOrder.h"
 
 #include <QDialog>
 
 namespace rockyard {
 
 /// The user's keys and the agent's, with all that can be done with them.
-class KeysDialog : public QDialog {
+class KeysDialog : public TabbedAsLaidOut<QDialog> {
     Q_OBJECT
 public:
     /// `hostName` is the host to suggest for installing a key.
@@ -35,7 +36,7 @@ private:
     Banner* m_unusable = new Banner("unusableKeys");
     QLabel* m_status = makeParagraph(tr("Looking for your keys…"), TextStyle::Muted);
     RowTable* m_table =
-        new RowTable("keyTable", {tr("Name"), tr("Type"), tr("Fingerprint"), tr("Held in"), tr("Hosts")});
+        new RowTable("keyTable", tr("Keys"), {tr("Name"), tr("Type"), tr("Fingerprint"), tr("Held in"), tr("Hosts")});
     QLabel* m_usedBy = makeParagraph({}, TextStyle::Muted);
     QPushButton* m_copy = makeButton("copyKey", tr("Copy public key"), "copy");
     QPushButton* m_install = makeButton("installKey", tr("Install on a host…"));

@@ -129,6 +129,7 @@ void LoginPanel::askForText(const LoginQuestion& question, const Reply& reply)
     showMessage(Tone::Warning, question.summary(),
                 QStringList{question.complaint, question.detail}.join(' ').trimmed());
     QLineEdit* field = makeLineEdit("loginAnswer", isPassphrase ? tr("Passphrase") : tr("Password"));
+    field->setAccessibleName(question.summary());
     field->setEchoMode(question.echo ? QLineEdit::Normal : QLineEdit::Password);
     field->setMinimumWidth(fontMetrics().averageCharWidth() * 22);
     setFocusProxy(field);

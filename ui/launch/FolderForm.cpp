@@ -55,7 +55,6 @@ void FolderForm::addMount(const Mount& mount)
     line->setLayout(makeRow({row.source, makeLabel("→", TextStyle::Muted), row.target, row.readOnly, remove}));
     m_list->addWidget(line);
     m_rows.push_back(row);
-    orderTabsAsLaidOut(this);
 
     connect(row.source, &QLineEdit::textChanged, this, &FolderForm::changed);
     connect(row.target, &QLineEdit::textChanged, this, &FolderForm::changed);

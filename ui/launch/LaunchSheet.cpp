@@ -122,7 +122,6 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
     m_tabs->insertTab(0, makeGpuChoice(), host.facts.cluster ? tr("Slurm") : tr("GPUs"));
     m_tabs->setTabText(2, host.facts.cluster ? tr("Options") : m_tabs->tabText(2));
     m_tabs->setCurrentIndex(shown);
-    orderTabsAsLaidOut(this);
 
     const QString wanted = shortImageName(m_start.request.image);
     for (const ListedImage& image : images) {

@@ -41,7 +41,6 @@ OptionForm::OptionForm(const LaunchRequest& request)
     form->addRow(tr("RDMA"), m_rdma);
     form->addRow(tr("Variables"), m_variables);
     form->addRow(tr("Container's name"), m_name);
-    orderTabsAsLaidOut(this);
 
     connect(m_hostIpc, &QCheckBox::toggled, m_sharedMemory, &QWidget::setDisabled);
     connect(m_variables, &QPlainTextEdit::textChanged, this, &OptionForm::changed);

@@ -45,7 +45,6 @@ SlurmForm::SlurmForm(const Cluster& cluster, const SlurmRequest& request, std::o
     form->addRow(tr("Runs with"), m_runtime);
     form->setRowVisible(m_gpus, gpus.has_value());
     form->setRowVisible(m_runtime, gpus.has_value());
-    orderTabsAsLaidOut(this);
     for (QComboBox* box : {m_partition, m_runtime}) {
         connect(box, &QComboBox::activated, this, &SlurmForm::changed);
     }

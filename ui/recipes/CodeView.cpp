@@ -27,9 +27,10 @@ protected:
 
 } // namespace
 
-CodeView::CodeView(const QString& objectName)
+CodeView::CodeView(const QString& objectName, const QString& accessibleName)
 {
     setObjectName(objectName);
+    setAccessibleName(accessibleName);
     setFont(monospaceFont());
     setLineWrapMode(NoWrap);
     setTabChangesFocus(true);

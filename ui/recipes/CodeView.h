@@ -8,7 +8,7 @@ namespace rockyard {
 class CodeView : public QPlainTextEdit {
     Q_OBJECT
 public:
-    explicit CodeView(const QString& objectName);
+    CodeView(const QString& objectName, const QString& accessibleName);
     /// Keeps the scroll position, so that a change can be watched.
     void showText(const QString& text);
 

@@ -129,7 +129,6 @@ void ComponentDialog::showOptions(const CatalogEntry& entry)
         }
         form()->insertRow(m_optionsRow + static_cast<int>(m_options.size()) - 1, labelOf(option.name), holder);
     }
-    orderTabsAsLaidOut(this);
 }
 
 ComponentDialog::OptionField ComponentDialog::makeOptionField(const EntryOption& option) const

@@ -5,6 +5,7 @@ namespace rockyard {
 ComponentList::ComponentList()
 {
     m_onlyChosen->setObjectName("onlyTicked");
+    m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
     m_layout->setContentsMargins(0, 0, 0, 0);
     m_layout->setSpacing(4);
@@ -48,7 +49,6 @@ ComponentRow* ComponentList::addRow(Group& group, const CatalogEntry& entry, con
 {
     auto* row = new ComponentRow(entry, choice);
     connect(row, &ComponentRow::edited, this, &ComponentList::edited);
-    connect(row, &ComponentRow::grown, this, &ComponentList::grown);
     connect(row, &ComponentRow::settingsWanted, this, [this, row] { Q_EMIT settingsWanted(row); });
     connect(row, &ComponentRow::versionsWanted, this, [this, row] { Q_EMIT versionsWanted(row->choice().name); });
     group.layout->addWidget(row);

@@ -24,7 +24,6 @@ Q_SIGNALS:
     void edited();
     void settingsWanted(rockyard::ComponentRow* row);
     void versionsWanted(const QString& name);
-    void grown();
 
 private:
     struct Group {

@@ -137,7 +137,6 @@ void ComponentRow::makeDetails()
     });
     connect(m_version, &VersionBox::listWanted, this, &ComponentRow::versionsWanted);
     connect(m_settings, &QPushButton::clicked, this, &ComponentRow::settingsWanted);
-    Q_EMIT grown();
 }
 
 void ComponentRow::showState()

@@ -31,8 +31,6 @@ Q_SIGNALS:
     void edited();
     void settingsWanted();
     void versionsWanted();
-    /// It has more controls than before.
-    void grown();
 
 private:
     void makeDetails();

@@ -48,7 +48,7 @@ void reviewRecipe(QWidget* parent, const Recipe& recipe, const std::function<voi
 {
     auto* dialog = new QDialog(parent);
     QVBoxLayout* layout = startDialog(dialog, QDialog::tr("Do you trust %1?").arg(recipe.name), 100);
-    QPlainTextEdit* review = forReading(new CodeView("recipeReview"));
+    QPlainTextEdit* review = forReading(new CodeView("recipeReview", QObject::tr("The recipe's text")));
     review->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     review->setPlainText(describeForReview(recipe));
     QPushButton* back = makeButton("cancel", QDialog::tr("Go back"));

@@ -8,8 +8,6 @@
 #include "ui/recipes/Fields.h"
 #include "ui/recipes/RecipeSettingsDialog.h"
 
-#include <QTimer>
-
 namespace rockyard {
 namespace {
 
@@ -92,10 +90,6 @@ RecipeForm::RecipeForm()
         Q_EMIT edited();
     });
     connect(m_components, &ComponentList::settingsWanted, this, &RecipeForm::editComponent);
-    auto* reorder = new QTimer(this);
-    reorder->setSingleShot(true);
-    connect(reorder, &QTimer::timeout, this, [this] { orderTabsAsLaidOut(this); });
-    connect(m_components, &ComponentList::grown, reorder, qOverload<>(&QTimer::start));
 }
 
 void RecipeForm::showCatalog(const Catalog& catalog)

@@ -44,7 +44,6 @@ RecipeSettingsDialog::RecipeSettingsDialog(const Recipe& recipe, std::function<v
     setBody({makeParagraph(tr("Build steps and checks of your own go under run and check, in the Recipe file tab."),
                            TextStyle::Muted)});
     setMinimumWidth(fontMetrics().averageCharWidth() * 104);
-    orderTabsAsLaidOut(this);
     m_apt->setFocus();
 }
 

@@ -72,8 +72,8 @@ private:
     HostLookups* m_lookups = new HostLookups(m_services, this);
     RecipeForm* m_form = new RecipeForm;
     QTabWidget* m_views = new QTabWidget;
-    CodeView* m_dockerfile = new CodeView("dockerfile");
-    CodeView* m_text = new CodeView("recipeText");
+    CodeView* m_dockerfile = new CodeView("dockerfile", tr("Dockerfile"));
+    CodeView* m_text = new CodeView("recipeText", tr("The recipe's text"));
     DependencyView* m_dependencies = new DependencyView;
     HostChoice* m_host = new HostChoice(m_board);
     QLineEdit* m_tag = makeLineEdit("imageTag", {});

@@ -25,7 +25,7 @@ private:
 
     Services& m_services;
     QStringList m_names;
-    RowTable* m_table = new RowTable("secretTable", {tr("Secret"), tr("Value")});
+    RowTable* m_table = new RowTable("secretTable", tr("Secrets"), {tr("Secret"), tr("Value")});
     QLineEdit* m_name = makeLineEdit("secretName", "github-token");
     QLineEdit* m_value = makeLineEdit("secretValue", tr("A token, or USER:TOKEN; empty keeps what the keychain has"));
 };

@@ -54,7 +54,6 @@ TerminalPanel::TerminalPanel()
     m_bar->setObjectName("terminalSearch");
     m_bar->setLayout(tools);
     m_bar->hide();
-    orderTabsAsLaidOut(m_bar);
 
     connect(m_view, &TerminalView::searchWanted, this, &TerminalPanel::openSearch);
     connect(m_query, &QLineEdit::textChanged, this, &TerminalPanel::restartSearch);

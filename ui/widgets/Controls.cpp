@@ -2,7 +2,6 @@
 
 #include "ui/widgets/Icons.h"
 
-#include <QFormLayout>
 #include <QShortcut>
 #include <QWheelEvent>
 
@@ -190,28 +189,6 @@ QScrollArea* makeScrolling(QWidget* content)
     area->setWidgetResizable(true);
     area->setWidget(content);
     return area;
-}
-
-void orderTabsAsLaidOut(QWidget* container)
-{
-    QWidget* previous = nullptr;
-    for (QList<QLayoutItem*> pending{container->layout()}; !pending.isEmpty();) {
-        QLayoutItem* item = pending.takeLast();
-        QWidget* widget = item->widget();
-        if (widget && (widget->focusPolicy() & Qt::TabFocus) != 0) {
-            if (previous) {
-                QWidget::setTabOrder(previous, widget);
-            }
-            previous = widget;
-        } else if (QLayout* layout = widget ? widget->layout() : item->layout()) {
-            // A form counts its items in the order in which they were added, and not by row.
-            auto* form = qobject_cast<QFormLayout*>(layout);
-            for (int index = (form ? form->rowCount() : layout->count()) - 1; index >= 0; --index) {
-                pending << (form ? form->itemAt(index, QFormLayout::FieldRole) : layout->itemAt(index));
-            }
-            pending.removeAll(nullptr);
-        }
-    }
 }
 
 void clearLayout(QLayout* layout)

@@ -46,8 +46,6 @@ QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
 QVBoxLayout* startPage(QWidget* page, const QString& title, std::initializer_list<QWidget*> actions);
 QWidget* makeEmptyState(const QString& icon, const QString& heading, const QString& text, QWidget* action);
 QScrollArea* makeScrolling(QWidget* content);
-/// For controls that were not made in the order in which they stand.
-void orderTabsAsLaidOut(QWidget* container);
 /// Deletes the widgets that `layout` holds.
 void clearLayout(QLayout* layout);
 

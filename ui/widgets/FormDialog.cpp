@@ -33,12 +33,14 @@ void confirm(QWidget* parent, const QString& question, const QString& consequenc
     QObject::connect(back, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, parent, confirmed, Qt::QueuedConnection);
+    // The heading and the option don't wrap.
+    dialog->setMinimumWidth(std::max(dialog->minimumWidth(), layout->totalMinimumSize().width()));
     dialog->resize(dialog->minimumWidth(), dialog->heightForWidth(dialog->minimumWidth()));
     dialog->open();
 }
 
 FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* parent)
-    : QDialog(parent), m_layout(startDialog(this, title, 80)), m_submit(makePrimaryButton("submit", verb))
+    : TabbedAsLaidOut(parent), m_layout(startDialog(this, title, 80)), m_submit(makePrimaryButton("submit", verb))
 {
     m_buttons = makeRow({nullptr, m_cancel, m_submit});
     m_form->setSpacing(10);

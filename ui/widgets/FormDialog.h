@@ -2,6 +2,7 @@
 
 #include "core/base/Task.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/TabOrder.h"
 
 #include <QDialog>
 #include <QFormLayout>
@@ -9,7 +10,7 @@
 namespace rockyard {
 
 /// A dialog of labelled fields. It stays open, with all that was typed, while submit throws.
-class FormDialog : public QDialog {
+class FormDialog : public TabbedAsLaidOut<QDialog> {
     Q_OBJECT
 public:
     FormDialog(const QString& title, const QString& verb, QWidget* parent);

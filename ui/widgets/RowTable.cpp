@@ -70,9 +70,11 @@ QVariant RowModel::headerData(int section, Qt::Orientation orientation, int role
     return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_headings.value(section) : QVariant();
 }
 
-RowTable::RowTable(const QString& objectName, const QStringList& headings) : m_model(new RowModel(headings, this))
+RowTable::RowTable(const QString& objectName, const QString& accessibleName, const QStringList& headings)
+    : m_model(new RowModel(headings, this))
 {
     setObjectName(objectName);
+    setAccessibleName(accessibleName);
     QTreeView::setModel(m_model);
     setRootIsDecorated(false);
     setUniformRowHeights(true);

@@ -52,7 +52,7 @@ private:
 class RowTable : public QTreeView {
     Q_OBJECT
 public:
-    RowTable(const QString& objectName, const QStringList& headings);
+    RowTable(const QString& objectName, const QString& accessibleName, const QStringList& headings);
 
     /// A click on a heading sorts by that column. Empty cells stay last.
     void allowSorting();

@@ -2,6 +2,7 @@
 
 #include "ui/hosts/HostBoard.h"
 #include "ui/widgets/Preferences.h"
+#include "ui/widgets/TabOrder.h"
 
 #include <QListWidget>
 #include <QMainWindow>
@@ -17,7 +18,7 @@ class RecipesPage;
 class TerminalTabs;
 
 /// The sidebar, the pages and the terminals, and the wiring between them.
-class MainWindow : public QMainWindow {
+class MainWindow : public TabbedAsLaidOut<QMainWindow> {
     Q_OBJECT
 public:
     explicit MainWindow(Services& services);

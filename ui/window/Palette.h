@@ -30,7 +30,7 @@ private:
 
     std::vector<Entry> m_entries;
     QLineEdit* m_query = makeLineEdit("paletteQuery", tr("A host, a recipe or an action"));
-    RowTable* m_table = new RowTable("paletteEntries", {tr("Name"), tr("Kind"), tr("Keys")});
+    RowTable* m_table = new RowTable("paletteEntries", tr("Matches"), {tr("Name"), tr("Kind"), tr("Keys")});
     QLabel* m_nothing = makeLabel(tr("Nothing has that name."), TextStyle::Muted);
 };
 

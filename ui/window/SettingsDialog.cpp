@@ -8,7 +8,7 @@
 namespace rockyard {
 
 SettingsDialog::SettingsDialog(Services& services, Preferences& preferences, QWidget* parent)
-    : QDialog(parent), m_services(services), m_preferences(preferences)
+    : TabbedAsLaidOut(parent), m_services(services), m_preferences(preferences)
 {
     setObjectName("settings");
     auto* live = new QCheckBox(tr("Read the GPUs' use every few seconds"));
@@ -32,7 +32,6 @@ SettingsDialog::SettingsDialog(Services& services, Preferences& preferences, QWi
     layout->addStretch();
     layout->addLayout(makeRow({nullptr, close}));
     close->setDefault(true);
-    orderTabsAsLaidOut(this);
     form->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus();
 
     connect(live, &QCheckBox::toggled, &preferences, &Preferences::setReadsLiveUse);

@@ -3,13 +3,14 @@
 #include "core/hosts/Services.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Preferences.h"
+#include "ui/widgets/TabOrder.h"
 
 #include <QDialog>
 
 namespace rockyard {
 
 /// Each choice holds at once.
-class SettingsDialog : public QDialog {
+class SettingsDialog : public TabbedAsLaidOut<QDialog> {
     Q_OBJECT
 public:
     SettingsDialog(Services& services, Preferences& preferences, QWidget* parent);
