@@ -296,7 +296,8 @@ void BuildsPage::showRows()
         rows.push_back(
             {job.id, {{job.lock.recipe, job.isQueued() ? Tone::Info : jobTone(job.state)}, {job.host}, {when}}});
     }
-    m_content->setCurrentIndex(m_jobs.empty() ? NoBuilds : (rows.empty() ? NoMatch : Lists));
+    const auto whenEmpty = m_jobs.empty() ? NoBuilds : NoMatch;
+    m_content->setCurrentIndex(rows.empty() ? whenEmpty : Lists);
     if (m_content->isHidden()) {
         showFirstRows(std::move(rows));
     } else {

@@ -107,7 +107,7 @@ void ContainerList::showRows()
                  container.running ? Cell{tr("Running"), Tone::Good} : Cell{tr("Stopped"), Tone::Muted},
                  {host},
                  {container.isOurs ? tr("You") : tr("Other"), Tone::Plain, container.isOurs ? 0 : 1},
-                 {container.image},
+                 {container.image.startsWith("sha256:") ? container.image.mid(7, 12) : container.image},
                  {describeGpus(container.gpus).section(' ', 1), Tone::Plain, std::ssize(container.gpus)},
                  size == m_sizes[host].end() ? Cell() : Cell{formatBytes(size->second), Tone::Plain, size->second},
                  dateCell(container.createdAt)}};

@@ -3,27 +3,20 @@
 #include "ui/containers/RegistryDialog.h"
 #include "ui/widgets/RowTable.h"
 
-#include <QHeaderView>
-
 namespace rockyard {
 
 CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest request, QWidget* parent)
     : FormDialog(tr("Copy %1 from %2").arg(request.image, request.from), tr("Copy"), parent), m_services(services),
       m_request(std::move(request))
 {
-    m_hosts->setObjectName("copyHosts");
-    m_hosts->setHeaderLabels({tr("Host"), tr("GPUs"), tr("Tags")});
-    m_hosts->setRootIsDecorated(false);
-    m_hosts->setUniformRowHeights(true);
     m_search->setAccessibleName(tr("Search"));
-    m_hosts->setAccessibleName(tr("Hosts"));
     for (const HostBoard::Entry& entry : board.entries()) {
         if (entry.isReady() && entry.host.name != m_request.from) {
             const QStringList facts{entry.host.name, entry.result.facts->gpuSummary(), entry.host.tags.join(", ")};
             (new QTreeWidgetItem(m_hosts, facts))->setCheckState(0, Qt::Unchecked);
         }
     }
-    m_hosts->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_hosts->fitColumns();
     QPushButton* all = makeButton("tickAll", tr("All shown"));
     QPushButton* none = makeButton("tickNone", tr("None"));
     QPushButton* registry = makeButton("editRegistry", tr("Registry…"));

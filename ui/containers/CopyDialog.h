@@ -3,9 +3,9 @@
 #include "core/fleet/ImageCopy.h"
 #include "ui/hosts/HostBoard.h"
 #include "ui/widgets/FormDialog.h"
+#include "ui/widgets/TickList.h"
 
 #include <QCheckBox>
-#include <QTreeWidget>
 
 namespace rockyard {
 
@@ -29,7 +29,7 @@ private:
     Services& m_services;
     CopyRequest m_request;
     QLineEdit* m_search = makeLineEdit("copySearch", tr("A name, a tag or a GPU"));
-    QTreeWidget* m_hosts = new QTreeWidget;
+    TickList* m_hosts = new TickList("copyHosts", tr("Hosts"), {tr("Host"), tr("GPUs"), tr("Tags")});
     QCheckBox* m_useRegistry = new QCheckBox(tr("Through a registry"));
 };
 

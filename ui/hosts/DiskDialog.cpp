@@ -2,8 +2,6 @@
 
 #include "core/base/Text.h"
 
-#include <QHeaderView>
-
 namespace rockyard {
 
 DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
@@ -11,11 +9,6 @@ DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
       m_hostName(std::move(hostName))
 {
     m_summary->setObjectName("diskSummary");
-    m_items->setObjectName("reclaimable");
-    m_items->setAccessibleName(tr("What can be freed"));
-    m_items->setHeaderLabels({tr("What"), tr("Frees up to"), tr("What it is")});
-    m_items->setRootIsDecorated(false);
-    m_items->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     setBody({m_summary, m_items}, m_items);
     resize(fontMetrics().averageCharWidth() * 135, fontMetrics().height() * 30);
     connect(m_items, &QTreeWidget::itemChanged, this, &DiskDialog::showChoice);
@@ -67,6 +60,7 @@ void DiskDialog::showReport(const DiskReport& report)
         item->setToolTip(2, plainToolTip(each.remark));
         m_items->addTopLevelItem(item);
     }
+    m_items->fitColumns();
     m_items->setEnabled(true);
     m_items->setFocus();
     showChoice();

@@ -2,8 +2,7 @@
 
 #include "core/builds/DiskSpace.h"
 #include "ui/widgets/FormDialog.h"
-
-#include <QTreeWidget>
+#include "ui/widgets/TickList.h"
 
 namespace rockyard {
 
@@ -27,7 +26,8 @@ private:
     QString m_hostName;
     std::optional<qint64> m_freeBytes;
     QLabel* m_summary = makeParagraph();
-    QTreeWidget* m_items = new QTreeWidget;
+    TickList* m_items =
+        new TickList("reclaimable", tr("What can be freed"), {tr("What"), tr("Frees up to"), tr("What it is")});
 };
 
 } // namespace rockyard

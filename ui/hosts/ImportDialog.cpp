@@ -2,8 +2,6 @@
 
 #include "core/model/Destination.h"
 
-#include <QHeaderView>
-
 namespace rockyard {
 namespace {
 
@@ -35,13 +33,6 @@ ImportDialog::ImportDialog(const Services& services, const QString& path, QWidge
     m_summary->setText(tr("Reading %1…").arg(path));
     m_replace->setObjectName("replaceHosts");
     m_replace->hide();
-    m_rows->setObjectName("importRows");
-    m_rows->setAccessibleName(tr("Hosts in the file"));
-    m_rows->setHeaderLabels({tr("Name"), tr("Line"), tr("Result"), tr("Destination"), tr("Tags"), tr("Remark")});
-    m_rows->setRootIsDecorated(false);
-    m_rows->setUniformRowHeights(true);
-    m_rows->setIconSize({16, 16});
-    m_rows->header()->setResizeContentsPrecision(100);
     m_rows->setMinimumSize(fontMetrics().averageCharWidth() * 130, fontMetrics().height() * 24);
     form()->addRow(m_summary);
     setBody({m_badRows, m_rows}, m_rows);
@@ -106,10 +97,7 @@ void ImportDialog::showPlan()
     }
     m_rows->clear();
     m_rows->addTopLevelItems(items);
-    for (int column = 0; column + 1 < m_rows->columnCount(); ++column) {
-        m_rows->resizeColumnToContents(column);
-        m_rows->setColumnWidth(column, m_rows->columnWidth(column) + 12);
-    }
+    m_rows->fitColumns();
     if (!bad.isEmpty()) {
         m_badRows->showMessage(Tone::Bad,
                                bad.size() == 1 ? tr("One row can't be read, and is left out.")

@@ -2,9 +2,9 @@
 
 #include "core/hosts/Import.h"
 #include "ui/widgets/FormDialog.h"
+#include "ui/widgets/TickList.h"
 
 #include <QCheckBox>
-#include <QTreeWidget>
 
 namespace rockyard {
 
@@ -29,7 +29,9 @@ private:
     HostFile m_file;
     std::vector<Host> m_inventory;
     QLabel* m_summary = makeParagraph({}, TextStyle::Muted);
-    QTreeWidget* m_rows = new QTreeWidget;
+    TickList* m_rows =
+        new TickList("importRows", tr("Hosts in the file"),
+                     {tr("Name"), tr("Line"), tr("Result"), tr("Destination"), tr("Tags"), tr("Remark")});
     Banner* m_badRows = new Banner("badRows");
     QCheckBox* m_all = new QCheckBox(tr("All"));
     QCheckBox* m_replace = new QCheckBox(tr("Where a host differs, take the file's settings"));

@@ -16,6 +16,7 @@ FolderBrowser::FolderBrowser(Services& services, const QString& host, const QStr
     m_folders->setObjectName("folders");
     m_folders->setAccessibleName(tr("Folders"));
     m_folders->setUniformItemSizes(true);
+    m_folders->setIconSize({16, 16});
     m_folders->setMinimumHeight(fontMetrics().height() * 18);
     m_state->setObjectName("folderState");
     form()->addRow(makeRow({m_path, up, home}));

@@ -34,8 +34,8 @@ OptionForm::OptionForm(const LaunchRequest& request)
     form->setSpacing(10);
     form->addRow(tr("Ports"), m_ports);
     form->addRow(QString(), makeUsualPorts());
-    form->addRow(QString(), makeParagraph(tr("They open on the host's loopback, and are tunnelled to this computer."),
-                                          TextStyle::Muted));
+    form->addRow(QString(), makeLabel(tr("They open on the host's loopback, and are tunnelled to this computer."),
+                                      TextStyle::Muted));
     form->addRow(tr("Shared memory"), makeRow({m_sharedMemory, makeLabel(tr("GB  ")), m_hostIpc, nullptr}));
     form->addRow(tr("Debugging"), m_debug);
     form->addRow(tr("RDMA"), m_rdma);

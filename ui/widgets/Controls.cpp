@@ -2,6 +2,7 @@
 
 #include "ui/widgets/Icons.h"
 
+#include <QFormLayout>
 #include <QShortcut>
 #include <QWheelEvent>
 
@@ -189,6 +190,20 @@ QScrollArea* makeScrolling(QWidget* content)
     area->setWidgetResizable(true);
     area->setWidget(content);
     return area;
+}
+
+void alignFormLabels(const QWidget* container)
+{
+    for (const QFormLayout* form : container->findChildren<QFormLayout*>()) {
+        for (int row = 0; row < form->rowCount(); ++row) {
+            QLayoutItem* label = form->itemAt(row, QFormLayout::LabelRole);
+            const QLayoutItem* field = form->itemAt(row, QFormLayout::FieldRole);
+            const int height = field ? field->sizeHint().height() : 0;
+            if (label && label->widget() && height < container->fontMetrics().height() * 5 / 2) {
+                label->widget()->setMinimumHeight(height);
+            }
+        }
+    }
 }
 
 void clearLayout(QLayout* layout)

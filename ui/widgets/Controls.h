@@ -46,6 +46,8 @@ QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
 QVBoxLayout* startPage(QWidget* page, const QString& title, std::initializer_list<QWidget*> actions);
 QWidget* makeEmptyState(const QString& icon, const QString& heading, const QString& text, QWidget* action);
 QScrollArea* makeScrolling(QWidget* content);
+/// Puts the labels of the forms in `container` on the text line of their fields. Qt leaves them a little above it.
+void alignFormLabels(const QWidget* container);
 /// Deletes the widgets that `layout` holds.
 void clearLayout(QLayout* layout);
 

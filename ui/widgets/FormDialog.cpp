@@ -128,8 +128,11 @@ void FormDialog::focusFirstField()
 bool FormDialog::event(QEvent* event)
 {
     const bool handled = QDialog::event(event);
-    if (event->type() == QEvent::Polish && !focusWidget()) {
-        focusFirstField();
+    if (event->type() == QEvent::Polish) {
+        alignFormLabels(this);
+        if (!focusWidget()) {
+            focusFirstField();
+        }
     }
     // Qt's own guess for wrapped text leaves gaps.
     if (event->type() == QEvent::Polish && !testAttribute(Qt::WA_Resized) && !m_hasGrowingBody && hasHeightForWidth()) {

@@ -95,11 +95,12 @@ QString styleSheetOf(const ThemeColors& colors)
         QSplitter::handle { background: transparent; }
         QFrame[role="card"], QTreeView, QPlainTextEdit, QTextEdit, #log, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
         QFrame[chosen="true"] { border-color: @info; }
+        #folders::item { padding: 4px; }
         QTreeView { outline: none; }
         QTreeView::item { padding: 6px 4px; border: none; }
         #log:focus, QTreeView:focus { border-color: @info; }
         #steps::item { padding: 4px; }
-        QTreeView::item:selected { background: @selection; color: @text; }
+        QTreeView::item:selected, #folders::item:selected { background: @selection; color: @text; }
         QHeaderView { background: transparent; }
         QHeaderView::section { background: transparent; color: @muted; border: none; border-bottom: 1px solid @border; padding: 6px 7px; }
         QMenuBar, #sidebar { background: @sidebar; }

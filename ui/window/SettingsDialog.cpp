@@ -38,6 +38,7 @@ SettingsDialog::SettingsDialog(Services& services, Preferences& preferences, QWi
     connect(announce, &QCheckBox::toggled, &preferences, &Preferences::setAnnouncesBuilds);
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     showRegistry();
+    alignFormLabels(this);
 }
 
 QComboBox* SettingsDialog::makeThemeChoice()
