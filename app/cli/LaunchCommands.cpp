@@ -125,12 +125,20 @@ int attachWhileFinishing(const Context& context, const Launched& launched)
     return attach(channel, nullptr, context.stop);
 }
 
+void saveProfileIfAsked(const Context& context, const LaunchRequest& request)
+{
+    if (!context.options.newName.isNull()) {
+        saveProfile(context.services, {context.options.newName, request});
+    }
+}
+
 int runThroughSlurm(const Context& context, const LaunchRequest& request)
 {
     const Options& options = context.options;
     settleLogin(context, request.host);
     const SlurmLaunch launch = prepareSlurmLaunch(context.services, request, context.stop);
     std::ranges::for_each(launch.plan.launch.notes, printNote);
+    saveProfileIfAsked(context, request);
     if (options.print) {
         return printCommand(options, launch.plan.srun("rockyard-shell", options.command, options.command.isEmpty()));
     }
@@ -141,15 +149,13 @@ int runThroughSlurm(const Context& context, const LaunchRequest& request)
     return attachAndReport(context, openShell(launch.host, launch.shell(options.command, terminalFor(options))));
 }
 
-int printExport(const Context& context, LaunchRequest request)
+int printExport(const Context& context, const LaunchRequest& request)
 {
     const HostSession host = namedHost(context);
     const ImageFacts image = findClusterImage(host, request, context.stop);
-    const Registry registry = findRegistry(context.services);
-    request.options = withClusterDefaults(context.services, request);
-    const QString text = context.options.exportAs == "sbatch"
-                             ? writeSbatchScript(host.facts, image, request.options, registry)
-                             : writeKubernetesPod(host.facts, image, request, registry);
+    const ExportForm form = context.options.exportAs == "sbatch" ? ExportForm::Sbatch : ExportForm::KubernetesPod;
+    const QString text = exportLaunch(context.services, host.facts, image, request, form);
+    saveProfileIfAsked(context, request);
     if (context.options.json) {
         printJson(QJsonObject{{"text", text}});
     } else {
@@ -183,16 +189,10 @@ int launch(const Context& context)
 {
     const Options& options = context.options;
     const LaunchRequest request = requestOf(context);
-    const auto saveIfAsked = [&] {
-        if (!options.newName.isNull()) {
-            saveProfile(context.services, {options.newName, request});
-        }
-    };
     if (!options.exportAs.isEmpty()) {
         return printExport(context, request);
     }
     if (findHost(context.services, request.host).slurm) {
-        saveIfAsked();
         return runThroughSlurm(context, request);
     }
     if (options.print) {
@@ -200,13 +200,13 @@ int launch(const Context& context)
         const ImageFacts image = requireImage(host, request, context.stop);
         const LaunchPlan plan = planOnHost(host, image, request.options, true, context.stop);
         std::ranges::for_each(plan.notes, printNote);
-        saveIfAsked();
+        saveProfileIfAsked(context, request);
         return printCommand(options, launchCommand(host.facts, image, request, plan));
     }
     settleLogin(context, request.host);
     const Launched launched = launchContainer(context.services, request, context.stop);
     std::ranges::for_each(launched.plan.notes, printNote);
-    saveIfAsked();
+    saveProfileIfAsked(context, request);
     const QString where = launched.container + " --host " + shellQuote(launched.host.facts.hostName);
     if (!launched.plan.ports.isEmpty()) {
         printNote(QString("Reach its ports from here with 'rockyard-cli container forward %1'.").arg(where));

@@ -88,7 +88,7 @@ DiskReport readDiskUse(Services& services, const QString& hostName, const std::s
 }
 
 DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids,
-                         const std::stop_token& stop)
+                         const std::stop_token& stop, const std::vector<Reclaimable>& shown)
 {
     const HostSession host = openHost(services, hostName, stop);
     std::vector<Reclaimable> picked = reportOn(services, host, stop).items;
@@ -100,9 +100,12 @@ DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStr
         }
     }
     // A prune would also take images that were pulled by digest.
-    for (const Reclaimable& item : picked) {
+    for (Reclaimable& item : picked) {
+        if (const auto seen = std::ranges::find(shown, item.id, &Reclaimable::id); seen != shown.end()) {
+            item.images.removeIf([&seen](const QString& image) { return !seen->images.contains(image); });
+        }
         if (!item.images.isEmpty()) {
-            host.askEngine(QStringList{"rmi"} + item.images, "remove " + item.id, stop);
+            host.askEngine(QStringList{"rmi"} + item.images, tr("remove %1").arg(item.id), stop);
         } else if (const std::optional<Job> job = services.database.job(item.id.section(':', 1))) {
             removeJob(services, *job, stop);
         }

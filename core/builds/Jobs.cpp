@@ -49,9 +49,14 @@ void forgetJob(const Services& services, const QString& id)
     dropLogCopy(services, id);
 }
 
+struct JobFolders {
+    QStringList ids; ///< Also of those that can't be read.
+    std::vector<Job> jobs;
+};
+
 /// With no ids, reads every job.
-std::vector<Job> readJobFolders(Services& services, const QString& hostName, const QStringList& ids,
-                                const std::stop_token& stop)
+JobFolders readJobFolders(Services& services, const QString& hostName, const QStringList& ids,
+                          const std::stop_token& stop)
 {
     const std::shared_ptr<Connection> connection = connectTo(services, hostName, stop);
     const CommandResult result = connection->run({jobScript(findHost(services, hostName), {"job-status"}), ids}, stop);
@@ -64,8 +69,8 @@ std::vector<Job> readJobFolders(Services& services, const QString& hostName, con
     const Sections output(plainText(result.out).toUtf8());
     static const QRegularExpression idForm(R"(\A\w[\w-]*\z)");
     std::optional<Diagnoser> diagnoser;
-    std::vector<Job> jobs;
-    for (const QString& id : output.namesAfter("job ").filter(idForm)) {
+    JobFolders found{output.namesAfter("job ").filter(idForm)};
+    for (const QString& id : found.ids) {
         Job job;
         try {
             job = readJobStatus(output, id, connection->hostName());
@@ -80,9 +85,9 @@ std::vector<Job> readJobFolders(Services& services, const QString& hostName, con
             addDiagnosis(services, job, stop);
         }
         services.database.saveJob(job);
-        jobs.push_back(std::move(job));
+        found.jobs.push_back(std::move(job));
     }
-    return jobs;
+    return found;
 }
 
 } // namespace
@@ -96,13 +101,13 @@ std::vector<Job> readJobs(Services& services, const QString& hostName, const std
 {
     // Listed first, so that a job which starts meanwhile isn't taken for one whose folder is gone.
     const QStringList known = services.database.jobIds(hostName, scope == JobScope::Running);
-    std::vector<Job> found = readJobFolders(services, hostName, scope == JobScope::All ? QStringList() : known, stop);
+    JobFolders found = readJobFolders(services, hostName, scope == JobScope::All ? QStringList() : known, stop);
     for (const QString& id : known) {
-        if (std::ranges::count(found, id, &Job::id) == 0) {
+        if (!found.ids.contains(id)) {
             forgetJob(services, id);
         }
     }
-    return found;
+    return std::move(found.jobs);
 }
 
 JobListing listJobs(Services& services, const std::stop_token& stop)
@@ -143,12 +148,16 @@ Job findJob(Services& services, const QString& id, const std::stop_token& stop)
 
 Job refreshJob(Services& services, const Job& job, const std::stop_token& stop)
 {
-    const std::vector<Job> found = readJobFolders(services, job.host, {job.id}, stop);
-    if (found.empty()) {
+    const JobFolders found = readJobFolders(services, job.host, {job.id}, stop);
+    if (found.ids.empty()) {
         throw Error(tr("The folder of job %1 is no longer on %2.").arg(job.id, job.host),
                     tr("Build the recipe again."));
     }
-    return found.front();
+    if (found.jobs.empty()) {
+        throw Error(tr("The record of job %1 on %2 can't be read.").arg(job.id, job.host),
+                    tr("It is damaged, or from a newer Rockyard. Update, or build the recipe again."));
+    }
+    return found.jobs.front();
 }
 
 Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)

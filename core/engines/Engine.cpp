@@ -10,7 +10,7 @@ QString builderName(Builder builder)
 {
     switch (builder) {
     case Builder::DockerLegacy:
-        return tr("legacy builder");
+        return "legacy builder"; // Not translated: jobs store it.
     case Builder::BuildKit:
         return "BuildKit";
     case Builder::Podman:

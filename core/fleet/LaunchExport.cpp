@@ -202,4 +202,12 @@ QString writeKubernetesPod(const HostFacts& host, const ImageFacts& image, const
     return pushRemark(image, name) + pod.finish();
 }
 
+QString exportLaunch(Services& services, const HostFacts& host, const ImageFacts& image, const LaunchRequest& request,
+                     ExportForm form)
+{
+    const Registry registry = findRegistry(services);
+    return form == ExportForm::Sbatch ? writeSbatchScript(host, image, withClusterDefaults(services, request), registry)
+                                      : writeKubernetesPod(host, image, request, registry);
+}
+
 } // namespace rockyard

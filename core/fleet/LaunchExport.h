@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/hosts/Registry.h"
+#include "core/hosts/Services.h"
 #include "core/model/LaunchRequest.h"
 
 /// A launch's settings in the forms that other schedulers take.
@@ -11,5 +12,10 @@ QString writeSbatchScript(const HostFacts& host, ImageFacts image, const LaunchO
                           const Registry& registry);
 QString writeKubernetesPod(const HostFacts& host, const ImageFacts& image, const LaunchRequest& request,
                            const Registry& registry);
+
+enum class ExportForm { Sbatch, KubernetesPod };
+/// With the user's registry, and the host's usual account.
+QString exportLaunch(Services& services, const HostFacts& host, const ImageFacts& image, const LaunchRequest& request,
+                     ExportForm form);
 
 } // namespace rockyard

@@ -21,6 +21,7 @@ enum class Column {
     Tags,
     Jump,
     Sudo,
+    Slurm,
     Note,
     Reserved
 };
@@ -43,6 +44,7 @@ Column columnNamed(const QString& heading)
             {Column::Tags, "tag tags group groups labels"},
             {Column::Jump, "jump jumphost proxyjump bastion"},
             {Column::Sudo, "sudo"},
+            {Column::Slurm, "slurmlogin slurmloginnode"},
             {Column::Note, "note notes comment comments description"},
             {Column::Reserved, "reserveduntil reservation reservationend reservationends expires"}};
         std::map<QString, Column> table;
@@ -137,13 +139,13 @@ int countKnownColumns(const QString& line, QChar separator, bool isAboveAllHosts
                : 0;
 }
 
-bool readSwitch(const QString& cell)
+bool readSwitch(const QString& cell, const QString& column)
 {
     if (QStringList{"yes", "y", "true", "1", "x", "on"}.contains(cell.toLower())) {
         return true;
     }
     if (!QStringList{"", "no", "n", "false", "0", "off"}.contains(cell.toLower())) {
-        throw Error(tr("'%1' is neither yes nor no.").arg(cell), tr("Write yes or no in the sudo column."));
+        throw Error(tr("'%1' is neither yes nor no.").arg(cell), tr("Write yes or no in the %1 column.").arg(column));
     }
     return false;
 }
@@ -183,7 +185,8 @@ Host hostOfRow(const std::vector<Column>& columns, const QStringList& cells)
     host.engine = first(Column::Engine).toLower();
     host.tags = values[Column::Tags];
     host.jump = first(Column::Jump);
-    host.sudo = readSwitch(first(Column::Sudo));
+    host.sudo = readSwitch(first(Column::Sudo), "sudo");
+    host.slurm = readSwitch(first(Column::Slurm), "Slurm login");
     host.note = values[Column::Note].join('\n');
     host.reservedUntil = parseReservationEnd(first(Column::Reserved));
     return host;
@@ -249,7 +252,7 @@ QByteArray writeHostSheet(const std::vector<Host>& hosts)
 {
     // Without the byte order mark, Excel takes UTF-8 for its own code page.
     QString text = QChar(QChar::ByteOrderMark) +
-                   QString("name,address,port,user,key,jump,engine,sudo,tags,note,reserved until\r\n");
+                   QString("name,address,port,user,key,jump,engine,sudo,tags,note,reserved until,slurm login\r\n");
     for (const Host& host : hosts) {
         if (host.isLocal()) {
             continue;
@@ -264,7 +267,8 @@ QByteArray writeHostSheet(const std::vector<Host>& hosts)
                           host.sudo ? "yes" : "",
                           host.tags.join(", "),
                           host.note,
-                          formatReservationEnd(host.reservedUntil)};
+                          formatReservationEnd(host.reservedUntil),
+                          host.slurm ? "yes" : ""};
         std::ranges::transform(cells, cells.begin(), csvCell);
         text += cells.join(',') + "\r\n";
     }

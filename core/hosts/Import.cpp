@@ -145,6 +145,7 @@ private:
         take(&Host::jump, tr("jump host"));
         take(&Host::engine, tr("engine"));
         take(&Host::sudo, tr("sudo setting"));
+        take(&Host::slurm, tr("Slurm setting"));
         take(&Host::note, tr("note"));
         take(&Host::reservedUntil, tr("reservation"));
         const bool differs = !differences.isEmpty();

@@ -154,7 +154,7 @@ QString UserKey::whereHeld() const
     if (file.isEmpty()) {
         return tr("Agent");
     }
-    return QString(locked ? tr("File with a passphrase") : tr("File")) + (inAgent ? ", agent" : "");
+    return QString(locked ? tr("File with a passphrase") : tr("File")) + (inAgent ? tr(", agent") : QString());
 }
 
 const PublicKey& UserKey::requirePublicKey() const

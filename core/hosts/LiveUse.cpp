@@ -19,7 +19,6 @@ GpuUse readAmdSensors(const FileLines& sensors, const QString& folder)
                .totalBytes = sensors.number(folder + "mem_info_vram_total"),
                .celsius = scaled("temp1_input", 1e3),
                .junctionCelsius = scaled("temp2_input", 1e3),
-               .memoryCelsius = scaled("temp3_input", 1e3),
                .watts = scaled("power1_average", 1e6),
                .capWatts = scaled("power1_cap", 1e6),
                .sharedUsedBytes = sensors.number(folder + "mem_info_gtt_used"),

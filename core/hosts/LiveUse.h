@@ -24,7 +24,6 @@ struct GpuUse {
     std::optional<qint64> totalBytes;
     std::optional<double> celsius; ///< At the edge, or else at the junction.
     std::optional<double> junctionCelsius;
-    std::optional<double> memoryCelsius;
     std::optional<double> watts;
     std::optional<double> capWatts;
     std::optional<qint64> sharedUsedBytes; ///< Of the system's memory, which is most of what an APU uses.

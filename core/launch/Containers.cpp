@@ -141,13 +141,14 @@ std::map<QString, qint64> measureContainers(const HostSession& host, const std::
 void startContainer(const HostSession& host, const Container& container, const std::stop_token& stop)
 {
     if (!container.running) {
-        host.askEngine({"start", container.id}, "start " + container.name, stop);
+        host.askEngine({"start", container.id}, tr("start %1").arg(container.name), stop);
     }
 }
 
 void stopContainer(const HostSession& host, const Container& container, const std::stop_token& stop)
 {
-    host.askEngine({"stop", "-t", container.isOurs ? "3" : "10", container.id}, "stop " + container.name, stop);
+    host.askEngine({"stop", "-t", container.isOurs ? "3" : "10", container.id}, tr("stop %1").arg(container.name),
+                   stop);
 }
 
 void removeContainer(const HostSession& host, const Container& container, bool withHome, const std::stop_token& stop)
@@ -161,7 +162,7 @@ void removeContainer(const HostSession& host, const Container& container, bool w
     }
     stopContainer(host, container, stop);
     try {
-        host.askEngine({"rm", container.id}, "remove " + container.name, stop);
+        host.askEngine({"rm", container.id}, tr("remove %1").arg(container.name), stop);
     } catch (const Error& error) {
         // One that was started with --rm goes by itself.
         if (!error.detail().contains(
@@ -170,7 +171,8 @@ void removeContainer(const HostSession& host, const Container& container, bool w
         }
     }
     if (withHome) {
-        host.askEngine({"volume", "rm", container.homeVolume}, tr("remove the home ") + container.homeVolume, stop);
+        host.askEngine({"volume", "rm", container.homeVolume}, tr("remove the home %1").arg(container.homeVolume),
+                       stop);
     }
 }
 

@@ -120,7 +120,7 @@ void createContainer(Launched& launched, const LaunchRequest& request, const std
         host.connection->run(Command::program(engine + create), stop);
     }
     try {
-        host.askEngine(run, "start a container", stop);
+        host.askEngine(run, tr("start a container"), stop);
         prepareContainer(launched, stop);
     } catch (const std::exception&) {
         const QString script =
@@ -147,7 +147,6 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
         }
         launched.plan = planOnHost(host, launched.image, request.options, true, stop);
         launched.container = same->name;
-        launched.wasRunning = same->running;
         startContainer(host, *same, stop);
         prepareContainer(launched, stop);
         return;

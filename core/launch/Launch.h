@@ -10,8 +10,7 @@ struct Launched {
     ImageFacts image;
     LaunchPlan plan; ///< Its notes include what the launch found.
     QString container;
-    QStringList devices;     ///< Those that were seen to open inside.
-    bool wasRunning = false; ///< It came from an earlier launch, and had not been stopped.
+    QStringList devices; ///< Those that were seen to open inside.
 };
 
 /// Probes the host again, and starts a lasting container for its user. One launched before from the same image and

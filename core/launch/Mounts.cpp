@@ -88,14 +88,14 @@ void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop
     }
     const QString line = QString::fromUtf8(result.out).section('\n', 0, 0);
     const QString problem = line.section(' ', 0, 0);
-    const QString where = line.section(' ', 1) + " on " + connection.hostName();
+    const QString where = tr("%1 on %2").arg(line.section(' ', 1), connection.hostName());
     if (problem == "missing") {
         throw Error(tr("There is no %1.").arg(where), tr("Correct the path, or remove the mount."));
     }
     if (problem == "closed") {
         throw Error(tr("You may not read %1.").arg(where), tr("Ask its owner for access, or remove the mount."));
     }
-    throw Error(tr("You can't work in %1.").arg(plan.workspace + " on " + connection.hostName()),
+    throw Error(tr("You can't work in %1 on %2.").arg(plan.workspace, connection.hostName()),
                 tr("Choose a workspace that is a folder you may write to."), result.complaint());
 }
 

@@ -9,6 +9,8 @@
 namespace rockyard {
 namespace {
 
+constexpr const char* plainNameForm = "[A-Za-z0-9][A-Za-z0-9._-]{0,62}";
+
 // An image has at most about 125 layers, and each component takes one or two.
 constexpr std::size_t mostComponents = 50;
 
@@ -66,13 +68,13 @@ void refuseCredentials(const QString& text)
 
 void requireRecipeName(const QString& name)
 {
-    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", tr("a recipe name"),
+    requireForm(name, plainNameForm, tr("a recipe name"),
                 tr("Use up to 63 letters, digits, dots, dashes and underscores."));
 }
 
 void requireComponentName(const QString& name)
 {
-    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", tr("a component name"),
+    requireForm(name, plainNameForm, tr("a component name"),
                 tr("Use up to 63 letters, digits, dots, dashes and underscores."));
 }
 
@@ -138,7 +140,7 @@ void requirePort(const QString& port)
 
 void requireSecretName(const QString& name)
 {
-    requireForm(name, "[A-Za-z0-9][A-Za-z0-9._-]{0,62}", tr("the name of a secret"),
+    requireForm(name, plainNameForm, tr("the name of a secret"),
                 tr("Use up to 63 letters, digits, dots, dashes and underscores. The value belongs in the keychain."));
 }
 

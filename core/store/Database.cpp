@@ -156,7 +156,7 @@ void Database::saveKeysTaken(std::map<QString, QString> keys) const
     SqlSession sql(m_path);
     sql.run("BEGIN IMMEDIATE");
     for (const auto& [host, fingerprint] : keys) {
-        sql.run(tr("UPDATE hosts SET key_taken = ? WHERE name = ?"), {fingerprint, host});
+        sql.run("UPDATE hosts SET key_taken = ? WHERE name = ?", {fingerprint, host});
     }
     sql.run("COMMIT");
 }
@@ -178,7 +178,7 @@ QStringList Database::jobIds(const QString& hostName, bool onlyRunning) const
 {
     QStringList ids;
     for (const QSqlRecord& row :
-         SqlSession(m_path).run(tr("SELECT id FROM jobs WHERE host = ? AND running >= ?"), {hostName, onlyRunning})) {
+         SqlSession(m_path).run("SELECT id FROM jobs WHERE host = ? AND running >= ?", {hostName, onlyRunning})) {
         ids << row.value(0).toString();
     }
     return ids;
@@ -191,8 +191,7 @@ bool Database::hasRunningJobs() const
 
 std::optional<Job> Database::job(const QString& id) const
 {
-    const std::vector<Job> found =
-        jobsOf(SqlSession(m_path).run(tr("SELECT host, record FROM jobs WHERE id = ?"), {id}));
+    const std::vector<Job> found = jobsOf(SqlSession(m_path).run("SELECT host, record FROM jobs WHERE id = ?", {id}));
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
@@ -207,7 +206,7 @@ void Database::saveJob(const Job& job) const
 
 void Database::removeJob(const QString& id) const
 {
-    SqlSession(m_path).run(tr("DELETE FROM jobs WHERE id = ?"), {id});
+    SqlSession(m_path).run("DELETE FROM jobs WHERE id = ?", {id});
 }
 
 std::vector<LaunchProfile> Database::profiles() const
@@ -228,8 +227,7 @@ void Database::saveProfile(const LaunchProfile& profile) const
 
 QString Database::setting(const QString& name) const
 {
-    const std::vector<QSqlRecord> rows =
-        SqlSession(m_path).run(tr("SELECT value FROM settings WHERE name = ?"), {name});
+    const std::vector<QSqlRecord> rows = SqlSession(m_path).run("SELECT value FROM settings WHERE name = ?", {name});
     return rows.empty() ? QString() : rows.front().value(0).toString();
 }
 
@@ -240,8 +238,7 @@ void Database::saveSetting(const QString& name, const QString& value) const
 
 void Database::removeProfile(const LaunchProfile& profile) const
 {
-    SqlSession(m_path).run(tr("DELETE FROM profiles WHERE host = ? AND name = ?"),
-                           {profile.request.host, profile.name});
+    SqlSession(m_path).run("DELETE FROM profiles WHERE host = ? AND name = ?", {profile.request.host, profile.name});
 }
 
 } // namespace rockyard

@@ -72,7 +72,8 @@ std::vector<Host> HostTable::all() const
 
 std::optional<Host> HostTable::find(const QString& name) const
 {
-    const std::vector<QSqlRecord> rows = m_sql.run(tr("SELECT %1 FROM hosts WHERE name = ?").arg(hostColumns), {name});
+    const std::vector<QSqlRecord> rows =
+        m_sql.run(QString("SELECT %1 FROM hosts WHERE name = ?").arg(hostColumns), {name});
     return rows.empty() ? std::nullopt : std::optional(hostOf(rows.front()));
 }
 
@@ -83,11 +84,11 @@ void HostTable::insert(const Host& host)
 
 void HostTable::update(const QString& name, const Host& host)
 {
-    m_sql.run(tr("UPDATE hosts SET (%1) = (%2) WHERE name = ?").arg(hostColumns, hostPlaceholders), hostValues(host)
-                                                                                                        << name);
+    m_sql.run(QString("UPDATE hosts SET (%1) = (%2) WHERE name = ?").arg(hostColumns, hostPlaceholders),
+              hostValues(host) << name);
     if (host.name != name) {
-        m_sql.run(tr("UPDATE jobs SET host = ? WHERE host = ?"), {host.name, name});
-        m_sql.run(tr("UPDATE profiles SET host = ? WHERE host = ?"), {host.name, name});
+        m_sql.run("UPDATE jobs SET host = ? WHERE host = ?", {host.name, name});
+        m_sql.run("UPDATE profiles SET host = ? WHERE host = ?", {host.name, name});
     }
 }
 
@@ -98,16 +99,16 @@ RemovedHosts HostTable::remove(const QStringList& names)
         if (const std::optional<Host> host = find(name)) {
             removed.hosts.push_back(*host);
             for (const QSqlRecord& job :
-                 m_sql.run(tr("SELECT id, host, running, record FROM jobs WHERE host = ?"), {host->name})) {
+                 m_sql.run("SELECT id, host, running, record FROM jobs WHERE host = ?", {host->name})) {
                 removed.jobs.push_back({job.value(0), job.value(1), job.value(2), job.value(3)});
             }
             for (const QSqlRecord& profile :
                  m_sql.run("SELECT host, name, record FROM profiles WHERE host = ? ORDER BY rowid", {host->name})) {
                 removed.profiles.push_back({profile.value(0), profile.value(1), profile.value(2)});
             }
-            m_sql.run(tr("DELETE FROM profiles WHERE host = ?"), {host->name});
-            m_sql.run(tr("DELETE FROM jobs WHERE host = ?"), {host->name});
-            m_sql.run(tr("DELETE FROM hosts WHERE name = ?"), {name});
+            m_sql.run("DELETE FROM profiles WHERE host = ?", {host->name});
+            m_sql.run("DELETE FROM jobs WHERE host = ?", {host->name});
+            m_sql.run("DELETE FROM hosts WHERE name = ?", {name});
         }
     }
     return removed;

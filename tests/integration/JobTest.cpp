@@ -186,6 +186,18 @@ TEST_F(LabJob, ATerminalGetsTheStepsAndNotTheLog)
     EXPECT_FALSE(shown.contains(" 500\r\n"));
 }
 
+TEST_F(LabJob, AJobWhoseRecordIsDamagedIsNotForgotten)
+{
+    const QString folder = "/tmp/" + unique;
+    cli({"host", "edit", host, "--job-folder", folder});
+    const QString id = build("run: ['true']").json()["id"].toString();
+    lab::onHost(host, QString("echo '{' >%1/%2/job.json").arg(folder, id));
+    cli({"job", "list"});
+    EXPECT_TRUE(mentions(cli({"job", "show", id}).err, {"can't be read"}));
+    lab::onHost(host, "rm -r " + folder);
+    EXPECT_FALSE(cli({"job", "list"}).out.contains(id));
+}
+
 TEST_F(LabJob, OldJobsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
 {
     const QString folder = "/tmp/" + unique + " jobs";

@@ -73,6 +73,34 @@ private Q_SLOTS:
         QCOMPARE(name->selectedText(), "two words");
     }
 
+    static void aBuildThatIsBeingPreparedOutlastsOneOnAnotherHost()
+    {
+        const lab::Desktop desktop;
+        const lab::Sshd server(desktop, gateOn(desktop));
+        desktop.configureSsh(server.block("slow"));
+        lab::Desktop::addHost("slow");
+        lab::Desktop::addHost("mi210");
+        ensureFolder(desktop.path("recipes"));
+        desktop.write("recipes/twice.yaml", "format: 1\nname: twice\nbase: debian:12-slim\nrun: ['true']");
+        WindowDriver user;
+        for (const QString name : {"mi210", "slow"}) {
+            user.clickRow("hostTable", name);
+            user.awaitText("hostTable", {name + "|Ready"});
+        }
+        user.click("chooseRecipe");
+        user.choose("recipeChooser", "twice");
+        desktop.write("hold", {});
+        user.click("build");
+        user.awaitText("recipeNotice", {"Preparing twice on slow"});
+        user.goTo("Hosts");
+        user.clickRow("hostTable", "mi210");
+        user.click("chooseRecipe");
+        user.click("build");
+        user.awaitText("buildTable", {"twice|mi210"});
+        QFile::remove(desktop.path("hold"));
+        user.awaitText("buildTable", {"twice|slow"});
+    }
+
     static void quittingWaitsForNoOperation_data() // NOLINT(readability-identifier-naming)
     {
         QTest::addColumn<QString>("setting");
@@ -87,17 +115,15 @@ private Q_SLOTS:
         QFETCH(const QString, setting);
         QFETCH(const bool, linkFreezes);
         const lab::Desktop desktop;
-        // While the file `hold` is there, this host starts no command.
-        const QString gate =
-            desktop.write("gate", R"sh(while [ -e "$(dirname "$0")/hold" ]; do echo >>"$0.held-$$"; sleep 1; done
-            exec sh -c "$SSH_ORIGINAL_COMMAND")sh");
-        const lab::Sshd server(desktop, QString("MaxSessions 50\nForceCommand sh '%1'").arg(gate));
+        const lab::Sshd server(desktop, gateOn(desktop));
         desktop.configureSsh(setting + '\n' + server.block("slow"));
         lab::Desktop::addHost("slow");
         lab::Desktop::addHost("mi210");
         auto user = std::make_unique<WindowDriver>();
         startEveryKindOfOperation(*user, desktop);
         user->await([&] { return QDir(desktop.path({})).entryList({"gate.held-*"}).size() >= 8; }, "the commands");
+        QVERIFY(!user->window().close());
+        user->awaitText("confirmation", {"before your build has started", "pulled and pushed"});
 
         const std::vector<pid_t> frozen = linkFreezes ? server.signalAll(SIGSTOP) : std::vector<pid_t>();
         // No measure of speed: an operation that ignored the quit would wait for a minute or for ever.
@@ -110,6 +136,15 @@ private Q_SLOTS:
     }
 
 private:
+    /// Settings for an sshd that starts no command while the file `hold` is there.
+    static QString gateOn(const lab::Desktop& desktop)
+    {
+        const QString gate =
+            desktop.write("gate", R"sh(while [ -e "$(dirname "$0")/hold" ]; do echo >>"$0.held-$$"; sleep 1; done
+            exec sh -c "$SSH_ORIGINAL_COMMAND")sh");
+        return QString("MaxSessions 50\nForceCommand sh '%1'").arg(gate);
+    }
+
     static void startEveryKindOfOperation(WindowDriver& user, const lab::Desktop& desktop)
     {
         for (const QString name : {"mi210", "slow"}) {

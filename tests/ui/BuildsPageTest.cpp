@@ -180,6 +180,9 @@ private:
                    "the image to go");
         QCOMPARE(lab::onHost("mi300x", "docker images -q " + image), "");
         QVERIFY(!lab::onHost("mi300x", "docker images -q lab/python:12").isEmpty());
+        QVERIFY(!user.visible("submit")->isEnabled());
+        items->topLevelItem(0)->setCheckState(0, Qt::Checked);
+        QVERIFY(user.visible("submit")->isEnabled());
         user.click("cancel");
     }
 };

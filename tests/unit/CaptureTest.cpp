@@ -98,18 +98,18 @@ TEST_F(Captures, Sensors)
     const auto describe = [this](const QString& capture) {
         const auto [pci, use] = *readAmd(capture).use.gpus.begin();
         QStringList words{pci};
-        for (const std::optional<double>& value : std::initializer_list<std::optional<double>>{
-                 use.busyPercent, use.usedBytes, use.totalBytes, use.celsius, use.junctionCelsius, use.memoryCelsius,
-                 use.watts, use.capWatts}) {
+        for (const std::optional<double>& value :
+             std::initializer_list<std::optional<double>>{use.busyPercent, use.usedBytes, use.totalBytes, use.celsius,
+                                                          use.junctionCelsius, use.watts, use.capWatts}) {
             words << (value ? QString::number(*value, 'g', 12) : "-");
         }
         return words.join(' ');
     };
-    EXPECT_EQ(describe("rx6900xt-drm"), "0000:0c:00.0 3 668274688 17163091968 56 59 54 36 289");
-    EXPECT_EQ(describe("rx7900xtx-drm"), "0000:03:00.0 3 - - 53 61 68 68 290");
-    EXPECT_EQ(describe("rx9070xt-drm"), "0000:0f:00.0 3 - - 42 45 68 55 120");
-    EXPECT_EQ(describe("phoenix-apu"), "0000:64:00.0 0 1272893440 4294967296 25 - - 3.103 -");
-    EXPECT_EQ(describe("strixpoint-apu"), "0000:c1:00.0 3 514580480 536870912 38 - - 9.087 -");
+    EXPECT_EQ(describe("rx6900xt-drm"), "0000:0c:00.0 3 668274688 17163091968 56 59 36 289");
+    EXPECT_EQ(describe("rx7900xtx-drm"), "0000:03:00.0 3 - - 53 61 68 290");
+    EXPECT_EQ(describe("rx9070xt-drm"), "0000:0f:00.0 3 - - 42 45 55 120");
+    EXPECT_EQ(describe("phoenix-apu"), "0000:64:00.0 0 1272893440 4294967296 25 - 3.103 -");
+    EXPECT_EQ(describe("strixpoint-apu"), "0000:c1:00.0 3 514580480 536870912 38 - 9.087 -");
 }
 
 TEST_F(Captures, NvidiaSmi)

@@ -242,6 +242,7 @@ TEST_F(Import, AnyExportReadsBackWholeAndHoldsNoFormula)
                                      number % 2 == 0,
                                      text(),
                                      parseReservationEnd("2030-01-31")}));
+        hosts.back().slurm = hosts.size() % 3 == 0;
     }
     const QByteArray sheet = writeHostSheet(hosts);
     static const QRegularExpression cell(R"re((?:^|,)("(?:[^"]|"")*"|[^,\r]*))re", QRegularExpression::MultilineOption);

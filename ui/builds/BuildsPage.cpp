@@ -1,16 +1,12 @@
 #include "ui/builds/BuildsPage.h"
 
 #include "core/base/Notification.h"
-#include "core/builds/Preflight.h"
-#include "core/builds/Reservation.h"
 #include "core/fleet/FleetBuild.h"
-#include "core/recipes/RecipeLibrary.h"
 #include "ui/builds/CompareDialog.h"
 #include "ui/builds/DeliveryPanel.h"
-#include "ui/builds/SubmitDialog.h"
-#include "ui/hosts/DiskDialog.h"
 
 #include <QApplication>
+#include <QShortcut>
 #include <QSplitter>
 
 #include <spdlog/spdlog.h>
@@ -43,7 +39,7 @@ void announceEnd(const Job& job)
 
 BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher, Preferences& preferences)
     : m_services(services), m_board(board), m_preferences(preferences),
-      m_details(new BuildDetails(services, launcher, m_steps, this))
+      m_starter(new BuildStarter(services, board, this)), m_details(new BuildDetails(services, launcher, m_steps, this))
 {
     QPushButton* refresh = makeButton("refreshBuilds", tr("Refresh"), "refresh");
     refresh->setToolTip(tr("Ask the hosts for builds that other computers started (F5)"));
@@ -79,7 +75,9 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
     page->addStretch();
     setFocusProxy(m_table);
 
+    connect(m_starter, &BuildStarter::started, this, &BuildsPage::showStarted);
     connect(m_search, &QLineEdit::textChanged, this, &BuildsPage::showRows);
+    new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
     connect(showAll, &QPushButton::clicked, m_search, &QLineEdit::clear);
     connect(another, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
@@ -106,18 +104,16 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
               JobScope::All);
 }
 
-void BuildsPage::startBuild(const BuildRequest& request, Banner* notice)
+void BuildsPage::showStarted(const Job& job)
 {
-    const HostBoard::Entry* entry = m_board.find(request.host);
-    if (!entry || !entry->host.slurm) {
-        checkReservationAndSubmit(request, notice);
-        return;
+    if (std::ranges::count(m_jobs, job.id, &Job::id) == 0) {
+        m_jobs.insert(m_jobs.begin(), job);
     }
-    const Cluster cluster = entry->result.facts ? entry->result.facts->cluster.value_or(Cluster()) : Cluster();
-    auto* dialog = new SubmitDialog(m_services, request, entry->host, cluster, window());
-    connect(dialog, &SubmitDialog::chosen, this,
-            [this, notice](const BuildRequest& whole) { checkReservationAndSubmit(whole, notice); });
-    dialog->open();
+    m_search->clear();
+    showRows();
+    showStoredJobs();
+    m_table->select(job.id);
+    Q_EMIT started();
 }
 
 void BuildsPage::startFleetBuild(const BuildRequest& request, const QStringList& hosts)
@@ -133,102 +129,6 @@ void BuildsPage::startFleetBuild(const BuildRequest& request, const QStringList&
         m_search->clear();
         showStoredJobs();
     });
-}
-
-void BuildsPage::checkReservationAndSubmit(const BuildRequest& request, Banner* notice)
-{
-    try {
-        if (const auto warning = reservationWarning(m_services, request.host, request.recipe.name)) {
-            confirm(window(), tr("Build beyond your reservation?"),
-                    *warning + tr(" A build is lost if the machine is taken back."), tr("Build anyway"),
-                    [this, request, notice] { submit(request, notice); });
-            return;
-        }
-        submit(request, notice);
-    } catch (const Error& error) {
-        notice->showError(error);
-    }
-}
-
-void BuildsPage::submit(const BuildRequest& request, Banner* notice)
-{
-    notice->showMessage(Tone::Busy, tr("Preparing %1 on %2…").arg(request.recipe.name, request.host));
-    const auto startOrAsk = [this, notice](const PreparedBuild& build) {
-        if (build.isShortOfDisk) {
-            offerDiskSpace({build.cautions.join(' '), {}}, build.job.host, build, notice);
-            return;
-        }
-        if (build.cautions.isEmpty() && !build.outlook.isWorthShowing()) {
-            start(build, notice);
-            return;
-        }
-        notice->hide();
-        const QString question = build.outlook.isRebuild ? tr("Rebuild %1 on %2?") : tr("Build %1 on %2?");
-        confirm(window(), question.arg(build.job.lock.recipe, build.job.host),
-                "• " + (build.cautions + build.outlook.describe()).join("\n• "), tr("Build"),
-                [this, build, notice] { start(build, notice); });
-    };
-    // A second click on Build is not a second build.
-    m_preparation.cancel();
-    const auto prepare = [this, &services = m_services, request, notice, startOrAsk](const TaskContext& task) {
-        try {
-            task.post([startOrAsk, build = prepareBuild(services, request, task.stop())] { startOrAsk(build); });
-        } catch (const DiskFull& problem) {
-            task.post([this, problem, request, notice] { offerDiskSpace(problem, request.host, {}, notice); });
-        }
-    };
-    m_preparation = startWorker(this, prepare, [notice](const Error& error) { notice->showError(error); });
-}
-
-void BuildsPage::offerDiskSpace(const Error& problem, const QString& hostName,
-                                const std::optional<PreparedBuild>& anyway, Banner* notice)
-{
-    notice->showMessage(anyway ? Tone::Warning : Tone::Bad, problem.summary(), problem.advice());
-    QPushButton* free = makeButton("freeSpace", tr("Free disk space…"));
-    connect(free, &QPushButton::clicked, this,
-            [this, hostName] { (new DiskDialog(m_services, hostName, window()))->open(); });
-    if (!anyway) {
-        notice->addControls({free});
-        return;
-    }
-    QPushButton* proceed = makeButton("buildAnyway", tr("Build now"));
-    connect(proceed, &QPushButton::clicked, this, [this, proceed, build = *anyway, notice] {
-        proceed->setEnabled(false);
-        start(build, notice);
-    });
-    notice->addControls({free, proceed});
-}
-
-void BuildsPage::start(const PreparedBuild& build, Banner* notice)
-{
-    startTask(
-        this,
-        [&services = m_services, build](const TaskContext& task) {
-            return rockyard::startBuild(services, build, task.stop());
-        },
-        [this, notice](const Job& job) {
-            notice->hide();
-            if (std::ranges::count(m_jobs, job.id, &Job::id) == 0) {
-                m_jobs.insert(m_jobs.begin(), job);
-            }
-            m_search->clear();
-            showRows();
-            showStoredJobs();
-            m_table->select(job.id);
-            Q_EMIT started();
-        },
-        [notice](const Error& error) { notice->showError(error); });
-}
-
-void BuildsPage::startStarter(const QString& hostName)
-{
-    startTask(
-        this,
-        [folders = m_services.folders](const TaskContext&) {
-            return findRecipe(starterRecipeName, folders, Catalog::load(folders)).forBuilding();
-        },
-        [this, hostName](const Recipe& recipe) { startBuild({recipe, hostName}, m_notice); },
-        [this](const Error& error) { m_notice->showError(error); });
 }
 
 void BuildsPage::showStoredJobs()

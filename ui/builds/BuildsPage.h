@@ -2,6 +2,7 @@
 
 #include "core/builds/Jobs.h"
 #include "ui/builds/BuildDetails.h"
+#include "ui/builds/BuildStarter.h"
 #include "ui/hosts/HostBoard.h"
 #include "ui/widgets/Preferences.h"
 #include "ui/widgets/RowTable.h"
@@ -17,9 +18,10 @@ public:
     BuildsPage(Services& services, HostBoard& board, Launcher& launcher, Preferences& preferences);
 
     /// `notice` gets all news until it has started.
-    void startBuild(const BuildRequest& request, Banner* notice);
+    void startBuild(const BuildRequest& request, Banner* notice) { m_starter->startBuild(request, notice); }
     void startFleetBuild(const BuildRequest& request, const QStringList& hosts);
-    void startStarter(const QString& hostName);
+    void startStarter(const QString& hostName) { m_starter->startStarter(hostName, m_notice); }
+    bool isStartingBuild() const { return m_starter->isBusy(); }
 
 Q_SIGNALS:
     void started();
@@ -38,20 +40,16 @@ private:
     void showFirstRows(std::vector<Row> rows);
     void showSelected();
     void compare(const Job& job);
-    void offerDiskSpace(const Error& problem, const QString& hostName, const std::optional<PreparedBuild>& anyway,
-                        Banner* notice);
-    void checkReservationAndSubmit(const BuildRequest& request, Banner* notice);
-    void submit(const BuildRequest& request, Banner* notice);
-    void start(const PreparedBuild& build, Banner* notice);
+    void showStarted(const Job& job);
     void readHosts(QStringList names, JobScope scope);
     void pollRunningJobs();
 
     Services& m_services;
     HostBoard& m_board;
     Preferences& m_preferences;
+    BuildStarter* m_starter;
     std::vector<Job> m_jobs;
     QString m_toSelect; ///< Once it is among them.
-    Task m_preparation;
     Task m_reading;
     QSet<QString> m_hostsBeingRead;
     QSet<QString> m_hostsThatRefuse;

@@ -62,6 +62,7 @@ TransferBanner::TransferBanner(const QString& title, const Work& work) : Banner(
 
 void TransferBanner::offerDismissing()
 {
+    m_isRunning = false;
     QPushButton* dismiss = makeButton("dismissPull", tr("Dismiss"));
     connect(dismiss, &QPushButton::clicked, this, &QObject::deleteLater);
     addControls({dismiss});

@@ -29,11 +29,15 @@ public:
     using Work = std::function<QString(const TransferReport&, const std::stop_token&)>;
     TransferBanner(const QString& title, const Work& work);
 
+    bool isRunning() const { return m_isRunning; }
+
 Q_SIGNALS:
     void succeeded();
 
 private:
     void offerDismissing();
+
+    bool m_isRunning = true;
 };
 
 } // namespace rockyard

@@ -29,9 +29,9 @@ void DiskDialog::freeAndList(const QStringList& ids)
     m_summary->setText(ids.isEmpty() ? tr("Looking at what takes the space…") : tr("Deleting…"));
     startTask(
         this,
-        [&services = m_services, host = m_hostName, ids](const TaskContext& task) {
+        [&services = m_services, host = m_hostName, ids, shown = m_shown](const TaskContext& task) {
             return ids.isEmpty() ? readDiskUse(services, host, task.stop())
-                                 : freeDiskSpace(services, host, ids, task.stop());
+                                 : freeDiskSpace(services, host, ids, task.stop(), shown);
         },
         [this](const DiskReport& report) { showReport(report); },
         [this, ids](const Error& error) {
@@ -61,6 +61,8 @@ void DiskDialog::showReport(const DiskReport& report)
         m_items->addTopLevelItem(item);
     }
     m_items->fitColumns();
+    m_shown = report.items;
+    setWorking(false);
     m_items->setEnabled(true);
     m_items->setFocus();
     showChoice();

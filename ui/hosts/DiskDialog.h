@@ -26,6 +26,7 @@ private:
     QString m_hostName;
     std::optional<qint64> m_freeBytes;
     QLabel* m_summary = makeParagraph();
+    std::vector<Reclaimable> m_shown;
     TickList* m_items =
         new TickList("reclaimable", tr("What can be freed"), {tr("What"), tr("Frees up to"), tr("What it is")});
 };

@@ -81,7 +81,7 @@ InstallKeyDialog::InstallKeyDialog(Services& services, const QString& hostName, 
     connect(m_login, &LoginPanel::notKept, this, [this](const QString& reason) { m_remark = reason; });
     connect(m_login, &LoginPanel::failed, this, [this] { setWorking(false); });
     connect(m_login, &LoginPanel::succeeded, this, [this] {
-        Q_EMIT installed(m_host->currentText(), m_keys.at(m_key->currentIndex()).name(), m_remark);
+        Q_EMIT installed(m_submittedHost, m_submittedKey, m_remark);
         accept();
     });
 }
@@ -106,6 +106,8 @@ void InstallKeyDialog::loadKeys(const QString& fingerprint)
 void InstallKeyDialog::submit()
 {
     setWorking(true);
+    m_submittedHost = m_host->currentText();
+    m_submittedKey = m_keys.at(m_key->currentIndex()).name();
     m_login->start([&services = m_services, key = m_keys.at(m_key->currentIndex()),
                     host = m_host->currentText()](const Prompter& prompter, const std::stop_token& stop) {
         installKey(services, key, host, prompter, stop);

@@ -47,6 +47,8 @@ private:
 
     Services& m_services;
     std::vector<UserKey> m_keys;
+    QString m_submittedHost;
+    QString m_submittedKey;
     QString m_remark;
     QComboBox* m_key = makeComboBox("keyToInstall", tr("Key"));
     QComboBox* m_host = makeComboBox("hostForKey", tr("Host"));

@@ -262,11 +262,8 @@ void LaunchSheet::exportAs(bool kubernetes)
     const auto save = [this, kubernetes, wanted = request()](const QString& path) {
         const auto write = [&services = m_services, host = m_host.facts, image = m_image, wanted, kubernetes,
                             path](const TaskContext&) {
-            const Registry registry = findRegistry(services);
-            writeFile(path,
-                      (kubernetes ? writeKubernetesPod(host, image, wanted, registry)
-                                  : writeSbatchScript(host, image, withClusterDefaults(services, wanted), registry))
-                          .toUtf8());
+            const ExportForm form = kubernetes ? ExportForm::KubernetesPod : ExportForm::Sbatch;
+            writeFile(path, exportLaunch(services, host, image, wanted, form).toUtf8());
         };
         startTask(
             this, write, [this] { m_export->setText(tr("Exported")); },

@@ -106,9 +106,8 @@ void RecipeShelf::chooseRecipeOf(const Job& job)
     });
     if (same != m_drafts.end()) {
         choose(same->label);
-    } else {
-        putAndChoose(
-            {tr("%1, as built in %2").arg(job.lock.recipe, job.id.left(15)), {}, job.recipeText, job.recipeText});
+    } else if (const QString label = tr("%1, as built in %2").arg(job.lock.recipe, job.id.left(15)); !choose(label)) {
+        putAndChoose({label, {}, job.recipeText, job.recipeText});
     }
 }
 
@@ -197,14 +196,23 @@ void RecipeShelf::attempt(const std::function<void()>& action)
     }
 }
 
+// The user's file of that recipe may have another name.
+QString RecipeShelf::libraryPathOf(const QString& name) const
+{
+    const auto listed = std::ranges::find(m_drafts, name, &Draft::label);
+    const bool hasFile =
+        listed != m_drafts.end() && !listed->path.startsWith(':') && isInLibrary(m_folders, listed->path);
+    return hasFile ? listed->path : savedRecipePath(m_folders, name);
+}
+
 // A file goes back where it came from. A starter, or a recipe under a new name, goes to the user's recipes.
 void RecipeShelf::save()
 {
     const QString name = read().recipe.name;
     const bool fromElsewhere = !draft().path.isEmpty() && !isInLibrary(m_folders, draft().path);
     const bool inPlace = fromElsewhere || (name == draft().label && !draft().path.startsWith(':'));
-    const Draft saved{fromElsewhere ? draft().label : name, inPlace ? draft().path : savedRecipePath(m_folders, name),
-                      text(), text(), isTrusted()};
+    const Draft saved{fromElsewhere ? draft().label : name, inPlace ? draft().path : libraryPathOf(name), text(),
+                      text(), isTrusted()};
     const auto write = [this, saved] {
         attempt([&] {
             const int before = m_chooser->currentIndex();

@@ -55,6 +55,7 @@ private:
     void putAndChoose(const Draft& added);
     bool rereadIfUnedited();
     void attempt(const std::function<void()>& action);
+    QString libraryPathOf(const QString& name) const;
     void save();
     void store(const Draft& stored);
     void duplicate();

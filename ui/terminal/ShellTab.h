@@ -38,7 +38,7 @@ public:
     {
         return m_busy && !m_channel && target.kind == ShellTarget::Kind::Launch && m_target == target;
     }
-    bool hasShell() const { return m_channel && m_target.kind != ShellTarget::Kind::Log; }
+    bool hasShell() const { return (m_channel || m_failedTries > 0) && m_target.kind != ShellTarget::Kind::Log; }
     /// Another shell in the same place.
     ShellTarget twin() const;
     void open();

@@ -3,6 +3,7 @@
 #include "ui/builds/BuildsPage.h"
 #include "ui/builds/DeliveryPanel.h"
 #include "ui/containers/ContainersPage.h"
+#include "ui/containers/Pulls.h"
 #include "ui/hosts/HostsPage.h"
 #include "ui/recipes/RecipesPage.h"
 #include "ui/terminal/TerminalTabs.h"
@@ -174,14 +175,20 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     const QStringList unsaved = m_recipes ? m_recipes->unsavedRecipes() : QStringList();
     const qsizetype shells = m_terminals->shellCount();
-    const bool isDelivering = std::ranges::any_of(findChildren<DeliveryPanel*>(), &DeliveryPanel::isRunning);
-    if (!m_mayQuit && (!unsaved.isEmpty() || shells > 0 || isDelivering)) {
+    const bool isDelivering = std::ranges::any_of(findChildren<DeliveryPanel*>(), &DeliveryPanel::isRunning) ||
+                              std::ranges::any_of(findChildren<TransferBanner*>(), &TransferBanner::isRunning);
+    const bool isStarting = m_builds && m_builds->isStartingBuild();
+    if (!m_mayQuit && (!unsaved.isEmpty() || shells > 0 || isDelivering || isStarting)) {
         event->ignore();
         QStringList effects;
         QString question = shells == 1 ? tr("Quit and end the open shell?") : tr("Quit and end %1 shells?").arg(shells);
         if (isDelivering) {
-            question = tr("Quit before every host has its image?");
-            effects << tr("Images are copied only while Rockyard is open.");
+            question = tr("Quit before every image has arrived?");
+            effects << tr("Images are copied, pulled and pushed only while Rockyard is open.");
+        }
+        if (isStarting) {
+            question = tr("Quit before your build has started?");
+            effects << tr("A build that is still being prepared is dropped.");
         }
         if (!unsaved.isEmpty()) {
             showRecipes();
