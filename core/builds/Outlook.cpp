@@ -33,7 +33,8 @@ QStringList changesSince(const Lock& before, const Lock& now, const QString& bas
     for (const LockedComponent& component : now.components) {
         const LockedComponent* earlier = before.find(component.name);
         if (!earlier) {
-            changes << component.name + tr(" is new.");
+            changes << (component.version.isEmpty() ? tr("%1 is new.").arg(component.name)
+                                                    : tr("%1 is new, at '%2'.").arg(component.name, component.version));
         } else if (earlier->version != component.version) {
             changes << tr("%1 changes from '%2' to '%3'.").arg(component.name, earlier->version, component.version);
         } else if (pointOf(*earlier) != pointOf(component)) {
@@ -43,7 +44,7 @@ QStringList changesSince(const Lock& before, const Lock& now, const QString& bas
     }
     for (const LockedComponent& component : before.components) {
         if (!now.find(component.name)) {
-            changes << component.name + tr(" is left out.");
+            changes << tr("%1 is left out.").arg(component.name);
         }
     }
     return changes;

@@ -107,8 +107,7 @@ QString Progress::describe() const
 
 QString Progress::describeBriefly() const
 {
-    return secondsLeft ? roughly(*secondsLeft) + " left"
-                       : QString("%1 of %2").arg(std::min(stepsEnded + 1, steps)).arg(steps);
+    return secondsLeft ? tr("%1 left").arg(roughly(*secondsLeft)) : describe();
 }
 
 Progress progressOf(const Job& job, const std::vector<Job>& history)

@@ -1,6 +1,7 @@
 #include "core/launch/AfterLaunch.h"
 
 #include "core/base/LogFilter.h"
+#include "core/launch/GpuChoice.h"
 #include "core/launch/ImageFit.h"
 
 namespace rockyard {
@@ -63,7 +64,10 @@ GpuCheck checkGpus(const Launched& launched, const Folders& folders, const std::
     const QString vendor = gpus.empty() || gpus.front().isAmd() ? "amd" : "nvidia";
     const CommandResult result =
         runInside(launched, {}, hostScript({"image-facts", "container-check"}), {vendor}, stop);
-    return readGpuCheck(Sections(plainText(result.out).toUtf8()), launched, Diagnoser(folders));
+    GpuCheck check = readGpuCheck(Sections(plainText(result.out).toUtf8()), launched, Diagnoser(folders));
+    const HostSession& host = launched.host;
+    check.warnings << sharingWarnings(gpus, refreshLiveUse(*host.connection, host.facts, {}, stop), host.facts.account);
+    return check;
 }
 
 void setUpEditable(const Launched& launched, const Folders& folders, const std::function<void(const QString&)>& report,

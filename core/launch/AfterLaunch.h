@@ -9,7 +9,7 @@ namespace rockyard {
 struct GpuCheck {
     QStringList passed; ///< The tools that used the GPUs. Empty, without a failure, if the image has none.
     std::optional<Error> failure;
-    QStringList warnings; ///< About the ROCm that was found inside.
+    QStringList warnings; ///< About the ROCm that was found inside, and other users of the GPUs.
 };
 
 /// Runs rocminfo or nvidia-smi, and a small PyTorch operation, as far as the image has them.

@@ -97,6 +97,28 @@ std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list, const Li
     return chosen;
 }
 
+QStringList sharingWarnings(const std::vector<Gpu>& gpus, const LiveUse& use, const Account& account)
+{
+    std::map<QString, std::vector<Gpu>> taken;
+    for (const Gpu& gpu : gpus) {
+        const GpuUse own = use.of(gpu);
+        QSet<QString> users;
+        for (const GpuProcess& process : own.processes) {
+            if (gpu.partition < 0 || process.partitions.isEmpty() || process.partitions.contains(gpu.partition)) {
+                users << process.user;
+            }
+        }
+        for (const QString& user : users - QSet{account.name, QString()}) {
+            taken[user].push_back(gpu);
+        }
+    }
+    QStringList warnings;
+    for (const auto& [user, theirs] : taken) {
+        warnings << tr("%1 is using %2. To stay out of their way, pick free GPUs.").arg(user, describeGpus(theirs));
+    }
+    return warnings;
+}
+
 QString describeGpus(const std::vector<Gpu>& gpus)
 {
     QStringList runs;

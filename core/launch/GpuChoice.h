@@ -22,6 +22,9 @@ int freeGpusWanted(const QString& list);
 /// Only `free:N` reads `use`.
 std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list, const LiveUse& use = {});
 
+/// A sentence for each other user who has a process on one of `gpus`.
+QStringList sharingWarnings(const std::vector<Gpu>& gpus, const LiveUse& use, const Account& account);
+
 /// "GPU 1", "GPUs 0–3, 6", or nothing.
 QString describeGpus(const std::vector<Gpu>& gpus);
 

@@ -51,7 +51,8 @@ private:
                                     .arg(m_host.hostName);
             }
         }
-        m_plan.notes << targetWarnings(m_image, gpus, m_options.env) << rocmWarnings(m_image.rocmVersion, m_host, gpus);
+        m_plan.notes << targetWarnings(m_image, gpus, m_options.env) << rocmWarnings(m_image.rocmVersion, m_host, gpus)
+                     << sharingWarnings(gpus, use, m_host.account);
     }
 
     void addMounts()

@@ -18,6 +18,11 @@ void saveProfile(const Services& services, LaunchProfile profile)
     services.database.saveProfile(profile);
 }
 
+QString lastLaunchName(const QString& image)
+{
+    return "last " + imageStem(image).section('_', -1).left(50);
+}
+
 LaunchProfile findProfile(const Services& services, const QString& host, const QString& name)
 {
     QStringList names;

@@ -6,6 +6,8 @@ namespace rockyard {
 
 /// Takes the place of the host's profile of that name, and becomes the most recent.
 void saveProfile(const Services& services, LaunchProfile profile);
+/// The profile that keeps the settings of an image's last launch, when the user gave them no name.
+QString lastLaunchName(const QString& image);
 /// Throws an Error that suggests the nearest name.
 LaunchProfile findProfile(const Services& services, const QString& host, const QString& name);
 

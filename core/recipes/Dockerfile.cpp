@@ -290,7 +290,8 @@ private:
         const QString folder = "/opt/rockyard/editable/" + component.name;
         const QString title = QString("Making %1 editable").arg(component.name);
         m_out.setComponent(component.name);
-        m_out.addCopy(stageOf(component), "/checkout " + folder, title);
+        m_out.addCopy(stageOf(component), "/checkout " + folder,
+                      QString("Copying the checkout of %1").arg(component.name));
         std::vector<PackageNeed> tools = fetchTools(component);
         tools.insert(tools.end(), entry.buildPackages.begin(), entry.buildPackages.end());
         tools.insert(tools.end(), entry.sourcePackages.begin(), entry.sourcePackages.end());

@@ -32,7 +32,7 @@ LAB_TOKEN='lab.t0ken$[4217]/x'
 LAB_CODE_SECRET=3132333435363738393031323334353637383930
 
 # Raise the number when cache.sh or the list of packages changes.
-LAB_CACHE=/var/cache/rockyard-lab/3
+LAB_CACHE=/var/cache/rockyard-lab/4
 
 fail() {
     printf 'lab: %s\n' "$*" >&2

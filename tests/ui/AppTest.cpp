@@ -3,6 +3,7 @@
 #include "tests/ui/WindowDriver.h"
 
 #include <QCheckBox>
+#include <QUuid>
 
 #include <csignal>
 
@@ -53,6 +54,16 @@ private Q_SLOTS:
             user.goTo(page);
             QTRY_COMPARE(layoutFaults(&user.window()).join('\n'), "");
         }
+        user.find("hostSearch")->setFocus();
+        QStringList visited;
+        for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Backtab, Qt::Key_Backtab}) {
+            QTest::keyClick(user.window().focusWidget(), key);
+            visited << user.window().focusWidget()->objectName();
+        }
+        QCOMPARE(visited, (QStringList{"liveUse", "hostSearch", "navigation"}));
+        user.find("buildStarter")->setFocus();
+        QTest::keyClick(user.window().focusWidget(), Qt::Key_Tab);
+        QVERIFY(user.find("terminals")->isAncestorOf(user.window().focusWidget()));
         for (const char* button : {"addHost", "showKeys", "launchOnHost"}) {
             user.click(button);
             QTRY_COMPARE(layoutFaults(QApplication::activeModalWidget()).join('\n'), "");
@@ -71,6 +82,36 @@ private Q_SLOTS:
         const auto* name = user.find<QLineEdit>("hostName");
         QCOMPARE(name->window()->focusWidget(), name);
         QCOMPARE(name->selectedText(), "two words");
+    }
+
+    static void afterARestartLaunchReturnsToTheContainerOfTheLastSettings()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi210");
+        const QString name = "again-" + QUuid::createUuid().toString(QUuid::Id128).left(8);
+        const auto removal = qScopeGuard([&name] { lab::onHost("mi210", "docker rm -f " + name); });
+        {
+            WindowDriver user;
+            user.clickRow("hostTable", "mi210");
+            user.find("launchOnHost");
+            user.runFromPalette("launch");
+            user.choose("launchImage", "debian:12-slim");
+            user.awaitText("planNotes", {"outsider is using GPU 1"});
+            user.showTab("launchTabs", 2);
+            user.type("containerName", name);
+            user.click("submit");
+            user.awaitText("launchNotice", {"outsider is using GPU 1"});
+            QVERIFY(!user.window().close());
+            user.click("confirm");
+            QTRY_VERIFY(!user.window().isVisible());
+        }
+        WindowDriver user;
+        user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch last debian"; },
+                   "the profile");
+        user.click("launchOnHost");
+        user.awaitText("terminal", {"dev@" + name});
+        user.goTo("Recipes");
+        QCOMPARE(user.find<QComboBox>("buildHost")->currentText(), "mi210");
     }
 
     static void aBuildThatIsBeingPreparedOutlastsOneOnAnotherHost()

@@ -35,7 +35,7 @@ private Q_SLOTS:
 
         // This host has no tmux, so the shell is new. The server and its tunnel go on.
         cutConnection(user, "mi210");
-        user.awaitText("shellBanner", {"this is a new shell", "With tmux installed on mi210"});
+        user.awaitText("shellBanner", {"this is a new shell", "With tmux on mi210"});
         QCOMPARE(lab::runProgram({"busybox", "wget", "-q", "-O", "-", m_opened.toString()}).status, 0);
         user.click("rootShellHere");
         user.awaitText("terminal", {"root@sheet-box"});

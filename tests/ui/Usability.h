@@ -1,24 +1,11 @@
 #pragma once
 
+#include "ui/widgets/TabOrder.h"
+
 #include <QAbstractButton>
 #include <QAccessible>
-#include <QPointer>
-#include <QTest>
 
 namespace rockyard {
-
-/// What Tab passes through in `window`, in that order.
-inline QList<QWidget*> tabStopsOf(QWidget* window)
-{
-    QList<QWidget*> stops;
-    for (QWidget* widget = window->nextInFocusChain(); widget != window; widget = widget->nextInFocusChain()) {
-        if (widget->window() == window && widget->isVisible() && !widget->focusProxy() &&
-            (widget->focusPolicy() & Qt::TabFocus) != 0) {
-            stops << widget;
-        }
-    }
-    return stops;
-}
 
 inline QString describeControl(const QWidget* widget)
 {
@@ -45,12 +32,6 @@ inline QStringList layoutFaults(QWidget* window)
     const QSize least = window->minimumSizeHint().expandedTo(window->minimumSize());
     if (least.width() > 1280 || least.height() > 660) {
         faults << QString("%1 needs %2x%3").arg(describeControl(window)).arg(least.width()).arg(least.height());
-    }
-    // The order is settled when Tab is pressed.
-    const QPointer<QWidget> focused = window->focusWidget();
-    QTest::keyClick(window, Qt::Key_Tab);
-    if (focused) {
-        focused->setFocus();
     }
     const QWidget* previous = nullptr;
     QRect before;

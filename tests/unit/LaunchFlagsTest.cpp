@@ -201,6 +201,15 @@ TEST_F(LaunchFlags, FreeGpusArePickedBeforeFreePartitionsAndNeverBusyOnes)
     EXPECT_TRUE(mentions(refusal("free:2"), {"h has 1 free GPU, not 2"}));
 }
 
+TEST_F(LaunchFlags, OnlyOtherUsersOfTheChosenGpusAreWarnedOf)
+{
+    splitSecondGpu();
+    use.gpus["0000:05:00.0"].processes = {{.user = "ana", .partitions = {0}}, {.user = host.account.name}, {}};
+    EXPECT_EQ(sharingWarnings(plan("all").gpus, use, host.account),
+              QStringList{"ana is using GPU 1. To stay out of their way, pick free GPUs."});
+    EXPECT_EQ(sharingWarnings(plan("0,2").gpus, use, host.account), QStringList());
+}
+
 TEST_F(LaunchFlags, AnIntegratedGpuIsLeftOutOnlyBesideADiscreteOne)
 {
     host.gpus[0].isApu = true;

@@ -31,6 +31,7 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
 {
     m_notice->allowDismissing();
     m_title->setMinimumWidth(80);
+    m_retry->setToolTip(tr("Builds the recipe as this build had it. To build a correction, use Edit recipe."));
     m_log->addShortcuts(page);
 
     auto* layout = new QVBoxLayout(this);
@@ -203,7 +204,7 @@ void BuildDetails::showLink(const std::optional<Error>& problem)
 {
     if (problem) {
         m_notice->showMessage(Tone::Warning, problem->summary(),
-                              tr("The build goes on. So does the log, from here, once the host is back."));
+                              tr("The build goes on. Its log resumes when the host is back."));
     } else {
         m_notice->hide();
     }

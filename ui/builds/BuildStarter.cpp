@@ -69,7 +69,7 @@ void BuildStarter::submit(const BuildRequest& request, Banner* notice)
         }
         notice->hide();
         const QString question = build.outlook.isRebuild ? tr("Rebuild %1 on %2?") : tr("Build %1 on %2?");
-        confirm(m_page->window(), question.arg(build.job.lock.recipe, build.job.host),
+        propose(m_page->window(), question.arg(build.job.lock.recipe, build.job.host),
                 "• " + (build.cautions + build.outlook.describe()).join("\n• "), tr("Build"),
                 [this, build, notice] { start(build, notice); });
     };

@@ -10,6 +10,7 @@
 
 #include <QShortcut>
 #include <QSplitter>
+#include <QTimer>
 
 namespace rockyard {
 
@@ -234,6 +235,9 @@ void HostsPage::import(const QString& path)
     auto* dialog = new ImportDialog(m_services, path, this);
     connect(dialog, &ImportDialog::imported, this, [this](const QString& summary, const QString& firstName) {
         m_notice->showMessage(Tone::Good, summary);
+        QTimer::singleShot(std::chrono::seconds(15), m_notice, [notice = m_notice, said = m_notice->text()] {
+            notice->setHidden(notice->isHidden() || notice->text() == said);
+        });
         reveal(firstName);
     });
     dialog->open();
@@ -272,6 +276,14 @@ void HostsPage::installKey(const QString& hostName)
                 m_board.probe({name});
             });
     dialog->open();
+}
+
+void HostsPage::select(const QString& name)
+{
+    if (m_board.find(name)) {
+        m_table->setRows(m_rows.matching(m_board, m_search->text()));
+        m_table->select(name);
+    }
 }
 
 void HostsPage::reveal(const QString& name)

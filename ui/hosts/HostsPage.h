@@ -19,6 +19,9 @@ public:
     void chooseFileToExport();
     void showKeys();
     void reveal(const QString& name);
+    /// Also while the page is hidden.
+    void select(const QString& name);
+    QString selectedHost() const { return m_table->selectedKey(); }
     /// Puts it beside the selected host's actions. It is enabled while that host is ready.
     void addLaunchButton(QWidget* button);
 

@@ -15,6 +15,7 @@ GpuPicker::GpuPicker(HostFacts host, const QString& list) : m_host(std::move(hos
     m_count->setRange(1, std::max(static_cast<int>(m_host.gpus.size()), 1));
     m_count->setValue(freeGpusWanted(list));
     m_count->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    m_count->setPrefix(tr("How many: "));
     m_count->setAlignment(Qt::AlignCenter);
     m_summary->setObjectName("gpuChoice");
 

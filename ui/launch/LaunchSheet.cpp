@@ -283,12 +283,12 @@ void LaunchSheet::finish(bool launch)
     if (!m_plan) {
         return;
     }
-    const LaunchProfile profile{m_profileName->text().trimmed(), request()};
+    const QString name = m_profileName->text().trimmed();
+    // Or the next click on Launch would make a second container, on all GPUs.
+    const LaunchProfile profile{name.isEmpty() ? lastLaunchName(m_image.reference) : name, request()};
     const auto check = [&services = m_services, plan = *m_plan, profile](const TaskContext& task) {
         checkMounts(*knownHost(services, profile.request.host, task.stop()).connection, plan, task.stop());
-        if (!profile.name.isEmpty()) {
-            saveProfile(services, profile);
-        }
+        saveProfile(services, profile);
         return profile.request;
     };
     finishInTask(check, [this, launch](const LaunchRequest& checked) {

@@ -189,7 +189,7 @@ void ComponentDialog::submit()
         }
         if (choice.name.isEmpty()) {
             throw Error(tr("The source is missing."),
-                        tr("Give the URL that you would clone. A script may have just a name."));
+                        tr("Give the URL that you would clone. Only the kind script can do without one."));
         }
     }
     m_accept(choice);

@@ -9,6 +9,7 @@ HostChoice::HostChoice(const HostBoard& board) : m_board(board)
     m_box->setMinimumContentsLength(20);
     setLayout(makeRow({m_box}));
     connect(m_box, &QComboBox::activated, this, &HostChoice::changed);
+    connect(m_box, &QComboBox::activated, this, [this] { m_isChosen = true; });
     connect(&board, &HostBoard::inventoryRead, this, &HostChoice::refill);
     refill();
 }
@@ -23,8 +24,16 @@ QString HostChoice::first() const
     return ready == all.end() ? all.value(0) : *ready;
 }
 
+void HostChoice::suggest(const QString& name)
+{
+    if (const int index = m_box->findData(QStringList{name}); index >= 0 && !m_isChosen) {
+        m_box->setCurrentIndex(index);
+    }
+}
+
 void HostChoice::choose(const QStringList& names)
 {
+    m_isChosen = true;
     if (names.size() > 1) {
         m_selected = names;
         refill();

@@ -15,6 +15,8 @@ public:
     /// The one that answers questions about bases and versions.
     QString first() const;
     void choose(const QStringList& names);
+    /// Counts until a host is chosen.
+    void suggest(const QString& name);
 
 Q_SIGNALS:
     void changed();
@@ -23,6 +25,7 @@ private:
     void refill();
 
     const HostBoard& m_board;
+    bool m_isChosen = false;
     QStringList m_selected;
     QList<std::pair<QString, QStringList>> m_items;
     QComboBox* m_box = makeComboBox("buildHost", tr("Host to build on"));

@@ -95,7 +95,7 @@ RecipeForm::RecipeForm()
 void RecipeForm::showCatalog(const Catalog& catalog)
 {
     m_catalog = &catalog;
-    m_rocm->addItem(tr("the base image"), QString());
+    m_rocm->addItem(tr("the base image, or its distribution"), QString());
     for (const CatalogEntry* entry : catalog.entries(CatalogEntry::Role::Rocm)) {
         m_rocm->addItem(entry->name, entry->name);
         m_rocm->setItemData(m_rocm->count() - 1, plainToolTip(entry->description), Qt::ToolTipRole);

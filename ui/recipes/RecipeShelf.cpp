@@ -106,6 +106,8 @@ void RecipeShelf::chooseRecipeOf(const Job& job)
     });
     if (same != m_drafts.end()) {
         choose(same->label);
+    } else if (unsavedRecipes().contains(job.lock.recipe)) {
+        choose(job.lock.recipe); // Most likely they are correcting it.
     } else if (const QString label = tr("%1, as built in %2").arg(job.lock.recipe, job.id.left(15)); !choose(label)) {
         putAndChoose({label, {}, job.recipeText, job.recipeText});
     }

@@ -19,6 +19,7 @@ class RecipesPage : public QWidget {
 public:
     RecipesPage(Services& services, HostBoard& board, QWidget* parent);
 
+    void suggestHost(const QString& name) { m_host->suggest(name); }
     void chooseHosts(const QStringList& names);
     void chooseRecipe(const QString& name);
     void chooseFileToOpen();

@@ -8,6 +8,7 @@ namespace rockyard {
 
 LaunchNotice::LaunchNotice(Folders folders) : Banner("launchNotice"), m_folders(std::move(folders))
 {
+    keepLow();
     allowDismissing();
 }
 

@@ -16,6 +16,7 @@ ShellTab::ShellTab(Services& services, PortBoard& ports, ShellTarget target)
     layout->addWidget(m_banner);
     layout->addWidget(m_notice);
     layout->addWidget(m_panel, 1);
+    m_banner->keepLow();
     m_banner->allowDismissing();
     setFocusProxy(m_panel);
     makeTools(ports);
@@ -207,7 +208,8 @@ void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::
         m_banner->showMessage(
             Tone::Warning, tr("Reconnected, but this is a new shell."),
             start == KeptShell::Start::Plain
-                ? tr("With tmux installed on %1, you would be back in the same one.").arg(m_target.host)
+                ? tr("Programs of the old one may still run. With tmux on %1, you would be back in it.")
+                      .arg(m_target.host)
                 : tr("The earlier one ended meanwhile."));
     }
     m_channel->resize(view().terminal().size());

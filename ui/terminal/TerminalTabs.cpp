@@ -11,7 +11,7 @@ TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
 {
     setObjectName("terminals");
     setMovable(true);
-    setElideMode(Qt::ElideMiddle);
+    setElideMode(Qt::ElideLeft); // Containers of one image differ at their names' ends.
     setMinimumHeight(180);
     hide();
 
@@ -20,7 +20,7 @@ TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
     m_enlarge->setCheckable(true);
     m_corner->addWidget(another);
     m_corner->addWidget(m_enlarge);
-    m_corner->setContentsMargins(0, 2, 8, 8);
+    m_corner->setContentsMargins(16, 2, 8, 8);
     m_corner->setSpacing(2);
     auto* corner = new QWidget;
     corner->setLayout(m_corner);

@@ -19,6 +19,8 @@ public:
     void showError(const Error& error);
     /// `growing` takes the width that is left.
     void addControls(std::initializer_list<QWidget*> controls, QWidget* growing = nullptr);
+    /// Controls go beside the text, where height is scarce. Call it before allowDismissing.
+    void keepLow() { m_row->addWidget(m_controls, 0, Qt::AlignTop); }
     void allowDismissing();
 
     /// All that it says, or nothing while hidden.

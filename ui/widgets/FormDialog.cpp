@@ -3,6 +3,32 @@
 #include <QEvent>
 
 namespace rockyard {
+namespace {
+
+void ask(QWidget* parent, const QString& question, const QString& consequence, QPushButton* proceed,
+         const std::function<void()>& confirmed, QWidget* option)
+{
+    auto* dialog = new QDialog(parent);
+    dialog->setObjectName("confirmation");
+    QPushButton* back = makeButton("cancel", FormDialog::tr("Go back"));
+    QVBoxLayout* layout = startDialog(dialog, question, 64);
+    layout->addWidget(makeParagraph(consequence));
+    if (option) {
+        layout->addWidget(option);
+    }
+    layout->addLayout(makeRow({nullptr, back, proceed}));
+    back->setDefault(!proceed->isDefault());
+    (proceed->isDefault() ? proceed : back)->setFocus();
+    QObject::connect(back, &QPushButton::clicked, dialog, &QDialog::reject);
+    QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);
+    QObject::connect(dialog, &QDialog::accepted, parent, confirmed, Qt::QueuedConnection);
+    // The heading and the option don't wrap.
+    dialog->setMinimumWidth(std::max(dialog->minimumWidth(), layout->totalMinimumSize().width()));
+    dialog->resize(dialog->minimumWidth(), dialog->heightForWidth(dialog->minimumWidth()));
+    dialog->open();
+}
+
+} // namespace
 
 QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInCharacters)
 {
@@ -19,24 +45,15 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed, QWidget* option)
 {
-    auto* dialog = new QDialog(parent);
-    dialog->setObjectName("confirmation");
-    QPushButton* back = makeButton("cancel", FormDialog::tr("Go back"));
-    QPushButton* proceed = makeButton("confirm", verb);
-    QVBoxLayout* layout = startDialog(dialog, question, 64);
-    layout->addWidget(makeParagraph(consequence));
-    if (option) {
-        layout->addWidget(option);
-    }
-    layout->addLayout(makeRow({nullptr, back, proceed}));
-    back->setDefault(true);
-    QObject::connect(back, &QPushButton::clicked, dialog, &QDialog::reject);
-    QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);
-    QObject::connect(dialog, &QDialog::accepted, parent, confirmed, Qt::QueuedConnection);
-    // The heading and the option don't wrap.
-    dialog->setMinimumWidth(std::max(dialog->minimumWidth(), layout->totalMinimumSize().width()));
-    dialog->resize(dialog->minimumWidth(), dialog->heightForWidth(dialog->minimumWidth()));
-    dialog->open();
+    ask(parent, question, consequence, makeButton("confirm", verb), confirmed, option);
+}
+
+void propose(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
+             const std::function<void()>& confirmed)
+{
+    QPushButton* proceed = makePrimaryButton("confirm", verb);
+    proceed->setDefault(true);
+    ask(parent, question, consequence, proceed, confirmed, nullptr);
 }
 
 FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* parent)
@@ -88,8 +105,12 @@ void FormDialog::setReady(bool ready, const QString& verb)
 void FormDialog::showProblem(const Error& error)
 {
     m_problem->showError(error);
+    const QList<QLineEdit*> fields = findChildren<QLineEdit*>();
+    for (const QLineEdit* field : fields) {
+        connect(field, &QLineEdit::textEdited, m_problem, &QWidget::hide, Qt::UniqueConnection);
+    }
     // An error quotes the value that it refuses.
-    for (QLineEdit* field : findChildren<QLineEdit*>()) {
+    for (QLineEdit* field : fields) {
         if (const QString text = field->text().trimmed();
             field->isVisible() && !text.isEmpty() && error.summary().contains('\'' + text + '\'')) {
             field->setFocus();

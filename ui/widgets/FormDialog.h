@@ -68,5 +68,8 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
 /// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed, QWidget* option = nullptr);
+/// Like confirm where nothing is lost, so Enter goes ahead.
+void propose(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
+             const std::function<void()>& confirmed);
 
 } // namespace rockyard

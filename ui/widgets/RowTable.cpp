@@ -5,6 +5,7 @@
 #include "ui/widgets/Icons.h"
 
 #include <QHeaderView>
+#include <QResizeEvent>
 
 namespace rockyard {
 
@@ -220,6 +221,17 @@ void RowTable::mousePressEvent(QMouseEvent* event)
 {
     m_followsFirstRow = false;
     QTreeView::mousePressEvent(event);
+}
+
+// A terminal that opens below must not hide the selected row.
+void RowTable::resizeEvent(QResizeEvent* event)
+{
+    const QRect row = visualRect(currentIndex());
+    QTreeView::resizeEvent(event);
+    if (row.top() < event->oldSize().height() && row.bottom() > event->size().height() &&
+        event->size().height() < event->oldSize().height()) {
+        scrollTo(currentIndex());
+    }
 }
 
 void RowTable::keyPressEvent(QKeyEvent* event)

@@ -42,6 +42,9 @@ QList<QObject*> partsOfWidget(const QWidget* widget)
     for (int index = 0; bar && index < bar->count(); ++index) {
         parts << bar->tabButton(index, QTabBar::RightSide);
     }
+    if (bar) {
+        return parts; // The arrow keys do what its scroll buttons do.
+    }
     // Those that float above the layout, such as a search bar.
     for (QWidget* child : widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         parts << (child->isWindow() ? nullptr : child);
@@ -49,11 +52,9 @@ QList<QObject*> partsOfWidget(const QWidget* widget)
     return parts;
 }
 
-} // namespace
-
-void orderTabsAsLaidOut(QWidget* window)
+QList<QWidget*> visibleInReadingOrder(QWidget* window)
 {
-    QWidget* previous = nullptr;
+    QList<QWidget*> widgets;
     QSet<const QObject*> seen{nullptr};
     for (QList<QObject*> pending{window}; !pending.isEmpty();) {
         QObject* part = pending.takeLast();
@@ -62,15 +63,47 @@ void orderTabsAsLaidOut(QWidget* window)
             continue;
         }
         seen << part;
-        if (widget && !widget->focusProxy() && (widget->focusPolicy() & Qt::TabFocus) != 0) {
-            if (previous) {
-                QWidget::setTabOrder(previous, widget);
-            }
-            previous = widget;
-        }
+        widgets << widget;
         const QList<QObject*> parts = widget ? partsOfWidget(widget) : partsOfLayout(qobject_cast<QLayout*>(part));
         std::ranges::reverse_copy(parts, std::back_inserter(pending));
     }
+    widgets.removeAll(nullptr);
+    return widgets;
+}
+
+bool isTabStop(const QWidget* widget)
+{
+    return widget->isEnabled() && !widget->focusProxy() && (widget->focusPolicy() & Qt::TabFocus) != 0;
+}
+
+} // namespace
+
+QList<QWidget*> tabStopsOf(QWidget* window)
+{
+    QList<QWidget*> widgets = visibleInReadingOrder(window);
+    widgets.removeIf(std::not_fn(isTabStop));
+    return widgets;
+}
+
+bool focusNextTabStop(QWidget* window, bool forward)
+{
+    QList<QWidget*> widgets = visibleInReadingOrder(window);
+    if (!forward) {
+        std::ranges::reverse(widgets);
+    }
+    std::ranges::rotate(widgets, widgets.begin() + widgets.indexOf(window->focusWidget()) + 1);
+    const auto next = std::ranges::find_if(widgets, isTabStop);
+    if (next == widgets.end()) {
+        return false;
+    }
+    window->setAttribute(Qt::WA_KeyboardFocusChange); // Or the style draws no focus.
+    (*next)->setFocus(forward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    for (QWidget* outer = (*next)->parentWidget(); outer && outer != window; outer = outer->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(outer)) {
+            area->ensureWidgetVisible(*next);
+        }
+    }
+    return true;
 }
 
 } // namespace rockyard

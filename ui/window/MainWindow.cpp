@@ -11,6 +11,7 @@
 #include "ui/window/Sidebar.h"
 
 #include <QCloseEvent>
+#include <QScreen>
 #include <QSplitter>
 #include <QTimer>
 
@@ -43,11 +44,20 @@ MainWindow::MainWindow(Services& services)
     connectHostsPage();
     // Last, since with a style sheet in force each widget is styled again whenever it gets a parent.
     applyTheme(m_preferences.theme());
-    showPage(HostsRow);
+    showPage(std::clamp<int>(m_preferences.value("page").toInt(), HostsRow, ContainersRow));
     m_pages->setMinimumHeight(fontMetrics().height() * 24);
-    resize(1240, 780);
+    resize(QSize(1240, 780).boundedTo(screen()->availableSize() - QSize(20, 50))); // Less its frame.
     restoreGeometry(m_preferences.value("geometry").toByteArray());
     m_preferences.rememberDividers(this);
+    connect(
+        &m_board, &HostBoard::inventoryRead, this,
+        [this] {
+            m_hosts->select(m_preferences.value("host").toString());
+            if (m_recipes) {
+                m_recipes->suggestHost(m_hosts->selectedHost());
+            }
+        },
+        Qt::SingleShotConnection);
     m_board.reload();
     QTimer::singleShot(150, this, &MainWindow::watchRunningBuilds);
     connect(&m_board, &HostBoard::databaseChanged, this, &MainWindow::watchRunningBuilds);
@@ -96,7 +106,11 @@ void MainWindow::addNavigation()
     }
     connect(m_navigation, &QListWidget::currentRowChanged, this, [this](int row) {
         m_terminals->setEnlarged(false);
-        m_pages->setCurrentWidget(pageAt(row));
+        QWidget* page = pageAt(row);
+        if (row == RecipesRow) {
+            m_recipes->suggestHost(m_hosts->selectedHost());
+        }
+        m_pages->setCurrentWidget(page);
     });
     connect(m_navigation, &QListWidget::itemClicked, this, [this] { m_terminals->setEnlarged(false); });
 }
@@ -205,6 +219,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     }
     m_preferences.setValue("geometry", saveGeometry());
+    m_preferences.setValue("page", m_navigation->currentRow());
+    m_preferences.setValue("host", m_hosts->selectedHost());
 }
 
 } // namespace rockyard

@@ -87,6 +87,11 @@ void MainWindow::openPalette()
 {
     auto* palette = new Palette(this);
     std::vector<Palette::Entry> entries = paletteEntriesOf(*menuBar());
+    for (const Palette::Entry& entry : paletteEntriesOfButtons(*m_pages, tr("This page"))) {
+        if (std::ranges::count(entries, entry.title, &Palette::Entry::title) == 0) {
+            entries.push_back(entry);
+        }
+    }
     for (const LaunchProfile& profile : m_launcher->profiles()) {
         entries.push_back({tr("Launch %1 on %2").arg(profile.name, profile.request.host), tr("Profile"),
                            [this, profile] { m_launcher->launch(profile); }});

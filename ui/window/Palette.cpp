@@ -88,4 +88,24 @@ std::vector<Palette::Entry> paletteEntriesOf(const QWidget& bar)
     return entries;
 }
 
+std::vector<Palette::Entry> paletteEntriesOfButtons(const QWidget& page, const QString& kind)
+{
+    QList<QPushButton*> buttons = page.findChildren<QPushButton*>();
+    buttons.removeIf([](const QPushButton* button) {
+        return !button->isVisible() || !button->isEnabled() || button->property("role") == "tool";
+    });
+    std::vector<Palette::Entry> entries;
+    for (QPushButton* button : buttons) {
+        const auto click = [alive = QPointer(button)] {
+            if (alive && alive->isVisible()) {
+                alive->click();
+            }
+        };
+        if (!button->text().isEmpty() && std::ranges::count(buttons, button->text(), &QPushButton::text) == 1) {
+            entries.push_back({button->text().replace("&&", "&"), kind, click});
+        }
+    }
+    return entries;
+}
+
 } // namespace rockyard
