@@ -192,8 +192,8 @@ TEST_F(LabJob, AJobWhoseRecordIsDamagedIsNotForgotten)
     cli({"host", "edit", host, "--job-folder", folder});
     const QString id = build("run: ['true']").json()["id"].toString();
     lab::onHost(host, QString("echo '{' >%1/%2/job.json").arg(folder, id));
-    cli({"job", "list"});
-    EXPECT_TRUE(mentions(cli({"job", "show", id}).err, {"can't be read"}));
+    EXPECT_TRUE(mentions(cli({"job", "list"}).out, {id}));
+    EXPECT_EQ(cli({"job", "show", id}).status, 0);
     lab::onHost(host, "rm -r " + folder);
     EXPECT_FALSE(cli({"job", "list"}).out.contains(id));
 }

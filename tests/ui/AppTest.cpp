@@ -62,8 +62,10 @@ private Q_SLOTS:
         }
         QCOMPARE(visited, (QStringList{"liveUse", "hostSearch", "navigation"}));
         user.find("buildStarter")->setFocus();
-        QTest::keyClick(user.window().focusWidget(), Qt::Key_Tab);
-        QVERIFY(user.find("terminals")->isAncestorOf(user.window().focusWidget()));
+        for (int presses = 0; !user.find("terminals")->isAncestorOf(user.window().focusWidget()); ++presses) {
+            QVERIFY(presses < 6); // The host's findings have buttons.
+            QTest::keyClick(user.window().focusWidget(), Qt::Key_Tab);
+        }
         for (const char* button : {"addHost", "showKeys", "launchOnHost"}) {
             user.click(button);
             QTRY_COMPARE(layoutFaults(QApplication::activeModalWidget()).join('\n'), "");
@@ -84,6 +86,23 @@ private Q_SLOTS:
         QCOMPARE(name->selectedText(), "two words");
     }
 
+    static void aTabClosesWhileItsProgramIsToldOfTheFocus()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi210");
+        WindowDriver user;
+        user.clickRow("hostTable", "mi210");
+        user.click("hostShell");
+        user.awaitText("terminal", {"dev@"});
+        const QPointer<QWidget> terminal = user.find("terminal");
+        WindowDriver::enter(terminal, "printf '\\033[?1004h%s\\n' $((6 * 7))x\n");
+        user.awaitText("terminal", {"42x"});
+        user.window().activateWindow();
+        QTRY_VERIFY(terminal->hasFocus());
+        QTest::keyClick(terminal, Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
+        QTRY_VERIFY(!terminal);
+    }
+
     static void afterARestartLaunchReturnsToTheContainerOfTheLastSettings()
     {
         const lab::Desktop desktop;
@@ -95,6 +114,7 @@ private Q_SLOTS:
             user.clickRow("hostTable", "mi210");
             user.find("launchOnHost");
             user.runFromPalette("launch");
+            user.find("pickFree");
             user.choose("launchImage", "debian:12-slim");
             user.awaitText("planNotes", {"outsider is using GPU 1"});
             user.showTab("launchTabs", 2);

@@ -32,6 +32,9 @@ public:
         });
     }
 
+    // The panel reports its loss of focus after the other members are gone.
+    ~TerminalDriver() { screen.disconnect(&panel); }
+
     void resize(TerminalSize size)
     {
         const QRectF last = view.cellArea({view.topLine() + size.rows - 1, size.columns - 1});

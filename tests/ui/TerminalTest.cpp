@@ -258,6 +258,7 @@ private Q_SLOTS:
         user.type("G");
         QVERIFY(user.shows(R"(\A92\n(.*\n){7}100\n)"));
         user.resize({50, 14});
+        QVERIFY(user.shows(R"(\A(\d+\n|~\n){13})")); // Keys that come with the signal can make vim miss it.
         user.type("A");
         user.screen.paste(" 日本");
         user.type("\x1bzb");

@@ -36,6 +36,13 @@ ShellTab::ShellTab(Services& services, PortBoard& ports, ShellTarget target)
     });
 }
 
+// A program may have asked to be told of the focus, which the view loses after our members are gone.
+ShellTab::~ShellTab()
+{
+    view().terminal().disconnect(this);
+    view().disconnect(this);
+}
+
 void ShellTab::makeTools(PortBoard& ports)
 {
     auto* icon = new IconView(16);

@@ -28,6 +28,7 @@ class ShellTab : public QWidget {
     Q_OBJECT
 public:
     ShellTab(Services& services, PortBoard& ports, ShellTarget target);
+    ~ShellTab() override;
 
     QString title() const;
     TerminalView& view() { return m_panel->view(); }
