@@ -255,7 +255,7 @@ std::vector<YamlValue> YamlValue::entries() const
 
 Error YamlValue::error(const QString& problem, const QString& advice) const
 {
-    return {QString("%1, line %2: %3").arg(m_origin, QString::number(m_line), problem), advice};
+    return {tr("%1, line %2: %3").arg(m_origin, QString::number(m_line), problem), advice};
 }
 
 } // namespace rockyard

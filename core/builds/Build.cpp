@@ -205,7 +205,7 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
 
 BuildRequest repeatOf(const Job& job, const Folders& folders)
 {
-    return {.recipe = readRecipe(job.recipeText, tr("The recipe of job ") + job.id, Catalog::load(folders)),
+    return {.recipe = readRecipe(job.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders)),
             .host = job.host,
             .tag = job.requestedTag,
             .slurm = job.slurm.value_or(SlurmJob()).request};

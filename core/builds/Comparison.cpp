@@ -29,7 +29,7 @@ Facts factsOf(const Job& job)
     for (const ComponentReport& component : job.components) {
         facts.insert(facts.end(), {{component.name + " version", component.describeVersion()},
                                    {component.name + " commit", component.commit.left(12)},
-                                   {component.name + tr(" compile time"), compileTime(job, component.name)}});
+                                   {tr("%1 compile time").arg(component.name), compileTime(job, component.name)}});
     }
     return facts;
 }

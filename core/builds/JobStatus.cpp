@@ -32,7 +32,7 @@ void completeLock(Job& job, const QJsonObject& inImage)
     if (const QStringList changes = job.lock.packageChanges(made); !job.lock.packages.isEmpty() && !changes.isEmpty()) {
         job.warnings << tr("Some packages could not be made what the lock says: %1%2.")
                             .arg(changes.mid(0, mostNamed).join(", "),
-                                 changes.size() > mostNamed ? QString(" and %1 more").arg(changes.size() - mostNamed)
+                                 changes.size() > mostNamed ? tr(" and %1 more").arg(changes.size() - mostNamed)
                                                             : QString());
     }
     job.lock = made;

@@ -55,9 +55,9 @@ QStringList changesSince(const Lock& before, const Lock& now, const QString& bas
 QStringList Outlook::describe() const
 {
     QStringList lines = changes;
-    lines << (compiled.isEmpty() ? tr("Nothing needs compiling.") : tr("To be compiled: ") + compiled.join(", ") + '.');
+    lines << (compiled.isEmpty() ? tr("Nothing needs compiling.") : tr("To be compiled: %1.").arg(compiled.join(", ")));
     if (!cached.isEmpty()) {
-        lines << tr("From the cache, if the host has kept it: ") + cached.join(", ") + '.';
+        lines << tr("From the cache, if the host has kept it: %1.").arg(cached.join(", "));
     }
     return lines;
 }

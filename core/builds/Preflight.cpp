@@ -118,7 +118,7 @@ QStringList memoryCautions(const Plan& plan, const Outlook& outlook, const HostF
         const qint64 needed = gigabyte * component.entry.gigabytesPerJob * jobs;
         if (outlook.compiled.contains(component.name) && host.freeMemoryBytes > 0 && host.freeMemoryBytes < needed) {
             cautions << tr("Compiling %1 with %2 takes about %3 of memory, and %4 has %5 free.")
-                            .arg(component.name, jobs == 1 ? tr("one job") : QString("%1 jobs").arg(jobs),
+                            .arg(component.name, jobs == 1 ? tr("one job") : tr("%1 jobs").arg(jobs),
                                  formatBytes(needed), host.hostName, formatBytes(host.freeMemoryBytes));
         }
     }

@@ -102,7 +102,7 @@ std::optional<qint64> estimate(const Job& job, const Experience& earlier)
 QString Progress::describe() const
 {
     const QString step = tr("Step %1 of %2").arg(std::min(stepsEnded + 1, steps)).arg(steps);
-    return secondsLeft ? QString("%1, about %2 left").arg(step, roughly(*secondsLeft)) : step;
+    return secondsLeft ? tr("%1, about %2 left").arg(step, roughly(*secondsLeft)) : step;
 }
 
 QString Progress::describeBriefly() const
@@ -134,7 +134,7 @@ QString describeWait(const Job& job)
     owners.removeDuplicates();
     const qsizetype count = job.waitingFor.size();
     return tr("Waiting for %1 on %2, started by %3")
-        .arg(count == 1 ? "a build" : QString("%1 builds").arg(count), job.host, owners.join(" and "));
+        .arg(count == 1 ? tr("a build") : tr("%1 builds").arg(count), job.host, owners.join(tr(" and ")));
 }
 
 } // namespace rockyard

@@ -55,7 +55,7 @@ public:
             const Job job = buildSomewhere(stop);
             m_deliveries.change(job.host, [&job](Delivery& delivery) {
                 delivery.state = Delivery::State::Built;
-                delivery.text = tr("Built in ") + formatDuration(job.seconds());
+                delivery.text = tr("Built in %1").arg(formatDuration(job.seconds()));
                 delivery.share.reset();
                 delivery.image = job.image;
             });
@@ -119,7 +119,7 @@ private:
         for (const QString& host : m_hosts) {
             m_deliveries.change(host, [&](Delivery& delivery) {
                 delivery.job = job.id;
-                delivery.text = host == job.host ? tr("Starting") : tr("For the build on ") + job.host;
+                delivery.text = host == job.host ? tr("Starting") : tr("For the build on %1").arg(job.host);
             });
         }
         const std::vector<Job> history = m_services.database.jobs();

@@ -133,7 +133,8 @@ void sendByRegistry(Services& services, const HostSession& sender, const ImageFa
         deliveries.attempt(host.facts.hostName, [&] {
             tell({tr("Pulling")});
             pullImage(services, host, reference, tell, stop);
-            checkAndAdopt(host, image, reference, tr("Pulled from ") + repositoryOf(pushed.name), deliveries, stop);
+            checkAndAdopt(host, image, reference, tr("Pulled from %1").arg(repositoryOf(pushed.name)), deliveries,
+                          stop);
         });
     });
 }
@@ -145,7 +146,7 @@ void sendOverSsh(const HostSession& sender, const ImageFacts& image, const std::
     runConcurrently(receivers.size(), [&](std::size_t index) {
         if (const QString& id = ids[static_cast<qsizetype>(index)]; !id.isEmpty()) {
             deliveries.attempt(receivers[index].facts.hostName, [&] {
-                checkAndAdopt(receivers[index], image, id, tr("Copied from ") + sender.facts.hostName, deliveries,
+                checkAndAdopt(receivers[index], image, id, tr("Copied from %1").arg(sender.facts.hostName), deliveries,
                               stop);
             });
         }

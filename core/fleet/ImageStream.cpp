@@ -155,10 +155,9 @@ private:
         const qint64 read = isPacked ? counted.match(senderSaid).captured(1).toLongLong() : sent;
         QString text = formatBytes(sent) + " sent";
         if (read > 0) {
-            text =
-                QString("%1 of %2").arg(formatBytes(std::min(read, m_image.bytes)), formatBytes(m_image.bytes)) +
-                (isPacked ? QString(", as %1 with %2").arg(formatBytes(sent), m_compression.packer.section(' ', 0, 0))
-                          : QString());
+            text = tr("%1 of %2").arg(formatBytes(std::min(read, m_image.bytes)), formatBytes(m_image.bytes)) +
+                   (isPacked ? tr(", as %1 with %2").arg(formatBytes(sent), m_compression.packer.section(' ', 0, 0))
+                             : QString());
         }
         const double share = static_cast<double>(read) / static_cast<double>(std::max<qint64>(m_image.bytes, 1));
         tell(text, read > 0 ? std::optional(std::min(share, 1.0)) : std::nullopt);

@@ -36,7 +36,7 @@ std::pair<QString, HostList> readInItsFormat(const QString& path, const std::sto
         hasLine(text, R"re(^[ \t]+(hosts|children):|^hosts:[ \t]*\n[ \t]*[ -]|[{,]\s*"?(hosts|children)"?:\s)re");
     const bool isIni = hasLine(text, R"(^[ \t]*\[[ \t]*[\w.-]+(:\w+)?[ \t]*\][ \t]*([#;].*)?$|\sansible_\w+=)");
     if (sheet.knownColumns() > (isYaml || isIni ? 1 : 0)) {
-        return {"CSV table", sheet.read()};
+        return {tr("CSV table"), sheet.read()};
     }
     if (isYaml) {
         return {"Ansible YAML", readAnsibleYaml(text, path)};

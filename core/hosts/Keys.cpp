@@ -143,7 +143,7 @@ QString UserKey::typeName() const
     const QString type = publicKey.type();
     for (const char* name : {"Ed25519", "ECDSA", "RSA"}) {
         if (type.contains(name, Qt::CaseInsensitive)) {
-            return name + QString(publicKey.isSecurityKey() ? tr(" security key") : "");
+            return publicKey.isSecurityKey() ? tr("%1 security key").arg(name) : name;
         }
     }
     return type.isEmpty() ? tr("Unknown while locked") : type;

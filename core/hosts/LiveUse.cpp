@@ -143,24 +143,24 @@ QStringList describeUse(const GpuUse& use, const Gpu& gpu)
 {
     QStringList parts;
     if (use.busyPercent) {
-        parts << QString("%1% busy").arg(*use.busyPercent);
+        parts << tr("%1% busy").arg(*use.busyPercent);
     }
     if (const auto memory = use.memory(gpu)) {
-        parts << QString("%1 of %2").arg(formatBytes(memory->first), formatBytes(memory->second));
+        parts << tr("%1 of %2").arg(formatBytes(memory->first), formatBytes(memory->second));
     }
     if (use.celsius) {
         parts << QString("%1 °C").arg(qRound(*use.celsius));
     }
     if (use.watts) {
         parts << QString::number(qRound(*use.watts)) +
-                     (use.capWatts > 0.0 ? QString(" W of %1 W").arg(qRound(use.capWatts.value_or(0))) : " W");
+                     (use.capWatts > 0.0 ? tr(" W of %1 W").arg(qRound(use.capWatts.value_or(0))) : " W");
     }
     return parts;
 }
 
 QString describeProcess(const GpuProcess& process)
 {
-    QString text = process.command.isEmpty() ? QString("process %1").arg(process.pid) : process.command;
+    QString text = process.command.isEmpty() ? tr("process %1").arg(process.pid) : process.command;
     if (!process.user.isEmpty()) {
         text.prepend(process.user + ": ");
     }

@@ -107,7 +107,7 @@ HostList readSshConfig(const QString& path, const std::stop_token& stop)
     QTemporaryFile copy;
     const QByteArray text = isOwn ? QByteArray() : readTextFile(path).toUtf8();
     if (!isOwn && (!copy.open() || copy.write(text) != text.size() || !copy.flush())) {
-        throw Error(tr("Can't write a temporary file."), tr("Check the free space in ") + QDir::tempPath() + '.');
+        throw Error(tr("Can't write a temporary file."), tr("Check the free space in %1.").arg(QDir::tempPath()));
     }
     const QString configFile = isOwn ? QString() : copy.fileName();
     const std::vector<ListedHost> resolved = mapConcurrently(found.aliases, [&](const SshAliases::Alias& alias) {
@@ -126,7 +126,7 @@ HostList readSshConfig(const QString& path, const std::stop_token& stop)
                         "Only addresses, users and one key are taken. For the rest, include the file from your own.");
                 }
             } else if (listed.suggested && settings.hostName != alias.name) {
-                listed.remark = tr("An alias of ") + settings.account() + '.';
+                listed.remark = tr("An alias of %1.").arg(settings.account());
             }
         } catch (const Error& problem) {
             listed.problem = Error(problem.summary(), problem.advice(),

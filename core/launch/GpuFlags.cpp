@@ -125,12 +125,13 @@ void addNvidiaGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gp
                              "config --set nvidia-container-cli.no-cgroups --in-place");
         }
     } else {
-        const QString install =
-            host.hasNvidiaToolkit || host.hasNvidiaCdi ? "" : tr("install the NVIDIA Container Toolkit and ");
-        plan.notes << tr("The container gets no NVIDIA GPU. An administrator of %1 must %2run: sudo nvidia-ctk %3")
-                          .arg(host.hostName, install,
-                               engine.isPodman() ? "cdi generate --output=/etc/cdi/nvidia.yaml"
-                                                 : "runtime configure --runtime=docker");
+        const QString note =
+            host.hasNvidiaToolkit || host.hasNvidiaCdi
+                ? tr("The container gets no NVIDIA GPU. An administrator of %1 must run: sudo nvidia-ctk %2")
+                : tr("The container gets no NVIDIA GPU. An administrator of %1 must install the NVIDIA Container "
+                     "Toolkit and run: sudo nvidia-ctk %2");
+        plan.notes << note.arg(host.hostName, engine.isPodman() ? "cdi generate --output=/etc/cdi/nvidia.yaml"
+                                                                : "runtime configure --runtime=docker");
         plan.gpus = ofVendor(plan.gpus, true);
         return;
     }

@@ -189,7 +189,7 @@ ImageContents readImage(const HostSession& host, const QString& reference, const
     contents.layers = layersIn(output.section('\n', 1));
     addPins(contents);
     if (const QJsonObject lock = parseJsonObject(output.section('\n', 0, 0).mid(5)); !lock.isEmpty()) {
-        contents.lock = Lock::fromJson(lock, tr("The lock in ") + reference);
+        contents.lock = Lock::fromJson(lock, tr("The lock in %1").arg(reference));
     }
     return contents;
 }

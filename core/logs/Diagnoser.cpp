@@ -258,7 +258,7 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
         diagnosis.fix = helps ? fix : QString();
         diagnosis.jobs = diagnosis.fix == fewerJobsFix ? std::min(found.jobs / 2, mostLimitedJobs) : 0;
     } else if (chosen.context.isEmpty()) {
-        diagnosis.summary = what + tr(" failed without printing anything.");
+        diagnosis.summary = tr("%1 failed without printing anything.").arg(what);
         diagnosis.advice = tr("Make its command print why it fails, or run it by hand in a container.");
     }
     if (!chosen.rule && found.reason.startsWith("exit code")) {

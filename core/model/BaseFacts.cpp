@@ -15,7 +15,7 @@ QStringList BaseFacts::summary() const
     static const QMap<QString, QString> pythonKinds{{"venv", " in a venv"}, {"managed", " under PEP 668"}};
     QStringList facts{system};
     if (rocmLayout.isEmpty() && rocmVersion.isEmpty()) {
-        facts << "no ROCm";
+        facts << tr("no ROCm");
     } else {
         facts << ("ROCm " + rocmVersion).trimmed() + layouts.value(rocmLayout)
               << (features.contains("math") ? tr("math libraries") : tr("no math libraries"));

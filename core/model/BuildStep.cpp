@@ -33,10 +33,10 @@ QString BuildStep::group() const
         return component;
     }
     if (isPhase() && stage == "queue") {
-        return "Queue";
+        return tr("Queue");
     }
     const bool isLate = isPhase() ? QStringList{"export", "check", "tag"}.contains(stage) : stage == "image";
-    return isLate ? "Image" : "Foundation";
+    return isLate ? tr("Image") : tr("Foundation");
 }
 
 QString BuildStep::describeTime() const

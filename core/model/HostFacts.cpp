@@ -66,10 +66,10 @@ QString HostFacts::gpuSummary() const
         const qsizetype partitions = addresses.size();
         const bool partitioned = addresses.removeDuplicates() > 0;
         parts << QString("%1 × %2").arg(addresses.size()).arg(name) +
-                     (partitioned ? QString(" (%1 partitions)").arg(partitions) : QString());
+                     (partitioned ? tr(" (%1 partitions)").arg(partitions) : QString());
     }
     if (hiddenGpus > 0) {
-        parts << QString("%1 hidden").arg(hiddenGpus);
+        parts << tr("%1 hidden").arg(hiddenGpus);
     }
     if (hasOnlyWslGpus()) {
         parts << tr("Through WSL2");
@@ -79,13 +79,13 @@ QString HostFacts::gpuSummary() const
 
 QStringList HostFacts::systemSummary() const
 {
-    QStringList parts{isWsl ? system + " on WSL2" : system, cpus == 1 ? "1 CPU" : QString("%1 CPUs").arg(cpus),
-                      formatBytes(memoryBytes) + tr(" of memory")};
+    QStringList parts{isWsl ? tr("%1 on WSL2").arg(system) : system, cpus == 1 ? tr("1 CPU") : tr("%1 CPUs").arg(cpus),
+                      tr("%1 of memory").arg(formatBytes(memoryBytes))};
     if (std::ranges::any_of(gpus, &Gpu::isAmd)) {
-        parts << (amdDriver.version.isEmpty() ? tr("amdgpu of Linux ") + kernel : "amdgpu " + amdDriver.version);
+        parts << (amdDriver.version.isEmpty() ? tr("amdgpu of Linux %1").arg(kernel) : "amdgpu " + amdDriver.version);
     }
     if (!nvidiaDriver.version.isEmpty()) {
-        parts << "NVIDIA driver " + nvidiaDriver.version;
+        parts << tr("NVIDIA driver %1").arg(nvidiaDriver.version);
     }
     std::map<QString, int> links;
     for (const RdmaDevice& device : rdma) {

@@ -113,7 +113,7 @@ Job Job::fromJson(const QJsonObject& json)
     job.host = json["host"].toString();
     job.state = static_cast<JobState>(std::max<qsizetype>(stateNames().indexOf(json["state"].toString()), 0));
     job.recipeText = json["recipeText"].toString();
-    job.lock = Lock::fromJson(json["lock"].toObject(), "The lock of job " + job.id);
+    job.lock = Lock::fromJson(json["lock"].toObject(), tr("The lock of job %1").arg(job.id));
     job.builder = json["builder"].toString();
     job.requestedTag = json["requestedTag"].toString();
     job.image = json["image"].toString();

@@ -236,7 +236,7 @@ Plan resolveRecipe(const Recipe& recipe, const Catalog& catalog, const Surroundi
             return plan;
         }
     }
-    throw Error(tr("The variants of these components keep undoing each other: ") + company.keys().join(", ") + '.',
+    throw Error(tr("The variants of these components keep undoing each other: %1.").arg(company.keys().join(", ")),
                 tr("Check the conditions on 'with' in your catalogue entries."));
 }
 

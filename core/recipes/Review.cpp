@@ -34,7 +34,8 @@ QString describeForReview(const Recipe& recipe)
     }
     sources << assignments(recipe.mirrors, {}, "… from ") << recipe.pip << recipe.apt;
     const LaunchDefaults& launch = recipe.launch;
-    QStringList access = launch.workspace.isEmpty() ? QStringList() : QStringList{tr("Mounts ") + launch.workspace};
+    QStringList access =
+        launch.workspace.isEmpty() ? QStringList() : QStringList{tr("Mounts %1").arg(launch.workspace)};
     for (const int port : launch.ports) {
         access << tr("Opens port %1").arg(port);
     }

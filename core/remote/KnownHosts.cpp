@@ -62,7 +62,7 @@ std::vector<KnownHosts::Entry> KnownHosts::search(const QString& name, const std
             QStringList words = line.simplified().split(' ');
             const QString marker = words.front().startsWith('@') ? words.takeFirst() : QString();
             if (marker == "@cert-authority") {
-                throw NeedsOpenSsh("host certificates");
+                throw NeedsOpenSsh(tr("host certificates"));
             }
             if (const PublicKey key = PublicKey::fromLine(words.mid(1).join(' ')); !key.isNull()) {
                 entries.push_back({marker, key, file});

@@ -44,7 +44,7 @@ QString LoginQuestion::summary() const
     case Kind::Password:
         return tr("%1 asks for the password of %2.").arg(host, subject);
     case Kind::Prompt:
-        return QString("%1 asks: %2").arg(host, subject);
+        return tr("%1 asks: %2").arg(host, subject);
     case Kind::Attendance:
         return tr("%1 asks for %2.").arg(host, subject);
     default:

@@ -114,7 +114,7 @@ private:
     void handOverIfOpenSshKnowsMore() const
     {
         if (isOpen("gssapi-with-mic") || isOpen("hostbased")) {
-            throw NeedsOpenSsh("a Kerberos or host-based login");
+            throw NeedsOpenSsh(tr("a Kerberos or host-based login"));
         }
     }
 
@@ -152,7 +152,7 @@ private:
     {
         if (identity.offered.isSecurityKey()) {
             m_dialogue.ask({Kind::Attendance, m_settings.label, tr("your security key")});
-            throw NeedsOpenSsh("a security key");
+            throw NeedsOpenSsh(tr("a security key"));
         }
         const int result = identity.inAgent.isNull() && identity.file ? signWithFile(*identity.file, identity.offered)
                                                                       : signWithAgent(identity);
@@ -175,7 +175,7 @@ private:
     int signWithFile(const KeyFile& file, const PublicKey& offered)
     {
         if (file.needsOpenSsh) {
-            throw NeedsOpenSsh("the cipher of " + file.path);
+            throw NeedsOpenSsh(tr("the cipher of %1").arg(file.path));
         }
         KeyHandle key = file.locked ? unlock(file) : file.load({});
         if (!key) {
@@ -227,7 +227,7 @@ private:
             }
             m_dialogue.ask({Kind::Attendance,
                             m_settings.label,
-                            m_isSecondFactor ? "a second factor" : tr("a password or a code"),
+                            m_isSecondFactor ? tr("a second factor") : tr("a password or a code"),
                             {},
                             keyComplaint()});
         }

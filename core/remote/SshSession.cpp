@@ -21,7 +21,7 @@ Link linkTo(const SshSettings& settings, const std::shared_ptr<Connection>& jump
     }
     // Only the system's client can pass on the prompts of an ssh inside the command.
     if (settings.proxyCommand.section(' ', 0, 0).section('/', -1) == "ssh") {
-        throw NeedsOpenSsh("a proxy command that logs in");
+        throw NeedsOpenSsh(tr("a proxy command that logs in"));
     }
     // OpenSSH runs it with the user's shell.
     return Link::byCommand(withLoginPath() + R"(SSH_ASKPASS_REQUIRE=never exec "${SHELL:-/bin/sh}" -c )" +
@@ -88,7 +88,7 @@ void SshSession::throwConnectFailure(const std::shared_ptr<Connection>& jumpHost
     const QString said = m_link.complaint();
     const QString reason = plainText(ssh_get_error(handle()));
     if (packetsReceived() > 0) {
-        throw NeedsOpenSsh(QString("this key exchange (%1)").arg(reason));
+        throw NeedsOpenSsh(tr("this key exchange (%1)").arg(reason));
     }
     if (jumpHost && !said.isEmpty()) {
         throw Unreachable(
@@ -100,7 +100,7 @@ void SshSession::throwConnectFailure(const std::shared_ptr<Connection>& jumpHost
                     tr("Install it, or give its full path in your ssh configuration."), said);
     }
     if (said.contains("Permission denied (") || said.contains("Host key verification failed")) {
-        throw NeedsOpenSsh("a proxy command that logs in");
+        throw NeedsOpenSsh(tr("a proxy command that logs in"));
     }
     if (!m_settings.proxyCommand.isEmpty()) {
         throw Unreachable(tr("Can't reach %1 through its ProxyCommand.").arg(m_settings.label),

@@ -14,19 +14,19 @@ namespace {
 QString describeExtras(const Recipe& recipe)
 {
     QStringList extras;
-    const auto count = [&extras](qsizetype number, const QString& noun) {
+    const auto count = [&extras](qsizetype number, const QString& one, const QString& several) {
         if (number > 0) {
-            extras << QString("%1 %2%3").arg(number).arg(noun, number == 1 ? "" : "s");
+            extras << (number == 1 ? one : several.arg(number));
         }
     };
-    count(recipe.apt.size(), "apt package");
-    count(recipe.pip.size(), "pip package");
-    count(recipe.env.size(), "variable");
-    count(recipe.mirrors.size(), "mirror");
-    count(recipe.secrets.size(), "secret");
-    count(recipe.run.size(), "step");
-    count(std::ssize(recipe.checks), "check");
-    return joinFacts(extras << (recipe.launch.rdma ? "launches with RDMA" : ""));
+    count(recipe.apt.size(), RecipeForm::tr("1 apt package"), RecipeForm::tr("%1 apt packages"));
+    count(recipe.pip.size(), RecipeForm::tr("1 pip package"), RecipeForm::tr("%1 pip packages"));
+    count(recipe.env.size(), RecipeForm::tr("1 variable"), RecipeForm::tr("%1 variables"));
+    count(recipe.mirrors.size(), RecipeForm::tr("1 mirror"), RecipeForm::tr("%1 mirrors"));
+    count(recipe.secrets.size(), RecipeForm::tr("1 secret"), RecipeForm::tr("%1 secrets"));
+    count(recipe.run.size(), RecipeForm::tr("1 step"), RecipeForm::tr("%1 steps"));
+    count(std::ssize(recipe.checks), RecipeForm::tr("1 check"), RecipeForm::tr("%1 checks"));
+    return joinFacts(extras << (recipe.launch.rdma ? RecipeForm::tr("launches with RDMA") : ""));
 }
 
 } // namespace

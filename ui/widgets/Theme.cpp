@@ -90,6 +90,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QComboBox::drop-down { border: none; width: 24px; }
         QComboBox::down-arrow { image: url(:/icons/chevron.png); width: 12px; height: 12px; }
         QCheckBox::indicator, QTreeView::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
+        QCheckBox::indicator:disabled { border-color: @border; }
         QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
         QCheckBox::indicator:checked:disabled, QTreeView::indicator:checked:disabled { background: @faint; border-color: @faint; }
         QSplitter::handle { background: transparent; }
@@ -111,6 +112,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QTabWidget::pane { border: none; }
         QTabBar::tab { color: @muted; padding: 6px 12px; margin-bottom: 4px; border-bottom: 2px solid transparent; }
         QTabBar::tab:selected { color: @text; border-bottom-color: @info; }
+        QTabBar > QToolButton[autoRaise="false"] { background: @window; border: none; padding: 0; }
         #terminals::tab-bar { left: 8px; }
         #terminalDivider::handle { background: @border; }
         QScrollBar { background: transparent; }
