@@ -33,6 +33,12 @@ if(ROCKYARD_FUZZER)
     target_link_libraries(fuzzer PRIVATE rockyard-core -fsanitize=fuzzer)
 endif()
 
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    add_library(plain-fork OBJECT threads/PlainFork.cpp)
+    target_link_libraries(core-tests PRIVATE plain-fork)
+    target_link_libraries(rockyard-cli PRIVATE plain-fork)
+endif()
+
 # The empty window links Qt alone, so that it pays for none of our libraries.
 add_executable(EmptyWindow bench/EmptyWindow.cpp)
 target_link_libraries(EmptyWindow PRIVATE Qt6::Widgets)

@@ -1,6 +1,9 @@
 # shellcheck shell=sh disable=SC2154
 # Sourced by each compiling step, in its source. Takes $name, $gigabytes (for each job), $jobs (a number, or "fit")
 # and $ccache. /var/cache/rockyard is there where the builder has cache mounts, and all its builds share it.
+
+# Podman and the legacy builder read the two streams apart, and would put an error into the middle of another line.
+exec 2>&1
 export WHEELS="/out/opt/rockyard/wheels/$name"
 mkdir -p /out
 shared=/var/cache/rockyard

@@ -46,8 +46,9 @@ INSTANTIATE_TEST_SUITE_P(Builders, LabJobOnBuilder, testing::Values("mi300x", "m
 
 TEST_P(LabJobOnBuilder, AKilledCompilerIsFoundUnderItsOutputAndRetriedWithFewerJobsFromTheCache)
 {
-    const QString greedy =
-        R"(if [ $MAX_JOBS -gt 2 ]; then sh -c 'kill -KILL $$' || failed=1; fi; seq -f 'line %.0f.' 200000; exit ${failed-0})";
+    const QString greedy = R"(if [ $MAX_JOBS -gt 2 ]; then sh -c 'kill -KILL $$' || failed=1; fi; )"
+                           R"(for n in $(seq 1 2 999); do echo "line $n."; echo "line $((n + 1))." >&2; done; )"
+                           R"(seq -f 'line %.0f.' 1001 200000; exit ${failed-0})";
     const lab::Outcome first = build("components:\n" + scriptComponent("calm", "echo " + unique) +
                                      scriptComponent("greedy", "sleep 1; : " + unique + "; " + greedy));
     const QJsonDocument failed = first.json();
