@@ -24,7 +24,8 @@ void Exchange::tellTransport(Change change)
 
 void Exchange::write(const QByteArray& bytes)
 {
-    tellTransport([&] { m_input += m_output.status || m_failure ? QByteArray() : bytes; });
+    // As a view, so that the two threads share no bytes.
+    tellTransport([&] { m_input.append(m_output.status || m_failure ? QByteArrayView() : QByteArrayView(bytes)); });
 }
 
 void Exchange::closeInput()
