@@ -120,6 +120,7 @@ private:
         user.click("trustKey");
         const QWidget* passphrase = user.find("loginAnswer");
         QCOMPARE(user.window().focusWidget(), passphrase);
+        user.awaitText("hostTable", {"rack-1|Needs passphrase"});
         user.type("loginAnswer", "wrong\n");
         user.awaitText("hostState", {"does not open"});
         user.type("loginAnswer", QString(lab::passphrase) + '\n');

@@ -155,6 +155,16 @@ void HostBoard::probeAfterLogin(const QString& name)
     }));
 }
 
+// Only a host's key stays answered if the login is given up, so any other question would be asked first again.
+void HostBoard::recordQuestion(const QString& name, const LoginQuestion& question)
+{
+    Entry* entry = entryOf(name);
+    if (entry && entry->result.question && entry->result.question->kind == LoginQuestion::Kind::HostKey) {
+        entry->result.question = question;
+        touch(*entry);
+    }
+}
+
 void HostBoard::startProbes()
 {
     std::vector<Host> hosts;

@@ -53,6 +53,8 @@ public:
     void probeAll();
     /// After a login to `name`: other hosts may have waited for the same key or jump host.
     void probeAfterLogin(const QString& name);
+    /// A login that the user attends has come to this question.
+    void recordQuestion(const QString& name, const LoginQuestion& question);
 
     /// `watched` is the host whose GPUs are on the screen.
     void setPolling(Polling polling, const QString& watched);

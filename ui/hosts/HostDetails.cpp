@@ -48,6 +48,8 @@ HostDetails::HostDetails(Services& services, HostBoard& board) : m_services(serv
 
     connect(m_state, &LoginPanel::notKept, this,
             [this](const QString& reason) { m_notice->showMessage(Tone::Info, reason); });
+    connect(m_state, &LoginPanel::asked, this,
+            [this](const LoginQuestion& question) { m_board.recordQuestion(m_hostName, question); });
     connect(m_state, &LoginPanel::succeeded, this, [this] {
         m_shownState.clear();
         m_board.probeAfterLogin(m_hostName);

@@ -85,6 +85,7 @@ LoginAnswer LoginPanel::askFromWorker(const LoginQuestion& question, const TaskC
                         given.keepInKeychain ? tr("Your keychain may ask for its own password.") : QString());
             promise->set_value(given);
         });
+        Q_EMIT asked(question);
     });
     while (answer.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
         throwIfStopped(task.stop());

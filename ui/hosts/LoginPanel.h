@@ -22,6 +22,7 @@ public:
     bool isRunning() const { return m_running; }
 
 Q_SIGNALS:
+    void asked(const rockyard::LoginQuestion& question);
     void succeeded();
     void failed();
     /// A secret is not in the keychain, although the user wanted it there.
