@@ -162,6 +162,35 @@ private Q_SLOTS:
         user.awaitText("buildTable", {"twice|slow"});
     }
 
+    static void quittingSavesEveryEditOrStaysAtTheOneThatCannotBeSaved()
+    {
+        const lab::Desktop desktop;
+        ensureFolder(desktop.path("recipes"));
+        for (const QString name : {"first", "second"}) {
+            desktop.write("recipes/" + name + ".yaml", "format: 1\nname: " + name + "\nbase: old");
+        }
+        WindowDriver user;
+        user.click("chooseRecipe");
+        user.showTab("recipeViews", 1);
+        user.choose("recipeChooser", "second");
+        user.type("recipeText", "{format: 1, name: second, base: two, typo: 1}");
+        user.choose("recipeChooser", "first");
+        user.type("recipeText", "{format: 1, name: first, base: one}");
+        QVERIFY(!user.window().close());
+        user.awaitText("confirmation", {"Save first, second before quitting?"});
+        user.click("saveFirst");
+        user.awaitText("recipeNotice", {"typo"});
+        QVERIFY(user.window().isVisible());
+        QVERIFY(readTextFile(desktop.path("recipes/first.yaml")).contains("base: one"));
+        QVERIFY(readTextFile(desktop.path("recipes/second.yaml")).contains("base: old"));
+
+        user.type("recipeText", "{format: 1, name: second, base: two}");
+        QVERIFY(!user.window().close());
+        user.click("saveFirst");
+        user.await([&] { return !user.window().isVisible(); }, "the window to close");
+        QVERIFY(readTextFile(desktop.path("recipes/second.yaml")).contains("base: two"));
+    }
+
     static void quittingWaitsForNoOperation_data() // NOLINT(readability-identifier-naming)
     {
         QTest::addColumn<QString>("setting");
@@ -184,7 +213,7 @@ private Q_SLOTS:
         startEveryKindOfOperation(*user, desktop);
         user->await([&] { return QDir(desktop.path({})).entryList({"gate.held-*"}).size() >= 8; }, "the commands");
         QVERIFY(!user->window().close());
-        user->awaitText("confirmation", {"before your build has started", "pulled and pushed"});
+        user->awaitText("confirmation", {"still being prepared", "pulled and pushed", "Edits that", "keep running"});
 
         const std::vector<pid_t> frozen = linkFreezes ? server.signalAll(SIGSTOP) : std::vector<pid_t>();
         // No measure of speed: an operation that ignored the quit would wait for a minute or for ever.

@@ -175,14 +175,15 @@ public:
     void awaitText(const QString& name, const QStringList& parts)
     {
         const auto shown = [&](const QString& part) { return textOf(name).contains(part); };
-        await([&] { return std::ranges::all_of(parts, shown); }, parts.join(", ") + " in " + name);
+        await([&] { return std::ranges::all_of(parts, shown); }, parts.join(", ") + " in " + name, name);
     }
 
-    void await(const std::function<bool()>& condition, const QString& what)
+    /// A failure quotes the banners, the terminal, the log and the widget called `witness`.
+    void await(const std::function<bool()>& condition, const QString& what, const QString& witness = "confirmation")
     {
         constexpr int longestWaitMilliseconds = 200'000;
         if (!QTest::qWaitFor(condition, longestWaitMilliseconds)) {
-            QStringList state{"Waited in vain for " + what};
+            QStringList state{"Waited in vain for " + what, textOf(witness).right(2000)};
             for (const Banner* banner : m_window.findChildren<Banner*>()) {
                 state << banner->text();
             }

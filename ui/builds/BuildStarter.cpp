@@ -29,13 +29,20 @@ void BuildStarter::startBuild(const BuildRequest& request, Banner* notice)
 
 void BuildStarter::startStarter(const QString& hostName, Banner* notice)
 {
+    ++m_starting;
     startTask(
         this,
         [folders = m_services.folders](const TaskContext&) {
             return findRecipe(starterRecipeName, folders, Catalog::load(folders)).forBuilding();
         },
-        [this, hostName, notice](const Recipe& recipe) { startBuild({recipe, hostName}, notice); },
-        [notice](const Error& error) { notice->showError(error); });
+        [this, hostName, notice](const Recipe& recipe) {
+            --m_starting;
+            startBuild({recipe, hostName}, notice);
+        },
+        [this, notice](const Error& error) {
+            --m_starting;
+            notice->showError(error);
+        });
 }
 
 void BuildStarter::checkReservationAndSubmit(const BuildRequest& request, Banner* notice)

@@ -189,6 +189,15 @@ QStringList RecipeShelf::unsavedRecipes() const
     return labels;
 }
 
+bool RecipeShelf::saveAll()
+{
+    return std::ranges::all_of(unsavedRecipes(), [this](const QString& label) {
+        choose(label);
+        attempt([this] { save(); });
+        return !unsavedRecipes().contains(label);
+    });
+}
+
 void RecipeShelf::attempt(const std::function<void()>& action)
 {
     try {

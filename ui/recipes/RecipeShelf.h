@@ -36,6 +36,8 @@ public:
     void trust();
     /// The names of the recipes that have edits.
     QStringList unsavedRecipes() const;
+    /// Stops with false at a recipe that is malformed or needs an answer first, and shows why.
+    bool saveAll();
 
 Q_SIGNALS:
     void chosen();

@@ -27,6 +27,7 @@ public:
     void startRecipeFrom(const QString& host, const QString& image);
     /// The names of the recipes that have edits.
     QStringList unsavedRecipes() const { return m_shelf->unsavedRecipes(); }
+    bool saveAll() { return m_shelf->saveAll(); }
 
 Q_SIGNALS:
     /// Until the build has started, `notice` is the place for news of it.

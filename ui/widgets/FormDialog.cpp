@@ -5,8 +5,14 @@
 namespace rockyard {
 namespace {
 
-void ask(QWidget* parent, const QString& question, const QString& consequence, QPushButton* proceed,
-         const std::function<void()>& confirmed, QWidget* option)
+struct Answer {
+    QPushButton* button;
+    std::function<void()> action;
+};
+
+/// Enter goes back, unless the last answer's button is a default one.
+void ask(QWidget* parent, const QString& question, const QString& consequence, const std::vector<Answer>& answers,
+         QWidget* option = nullptr)
 {
     auto* dialog = new QDialog(parent);
     dialog->setObjectName("confirmation");
@@ -16,16 +22,30 @@ void ask(QWidget* parent, const QString& question, const QString& consequence, Q
     if (option) {
         layout->addWidget(option);
     }
-    layout->addLayout(makeRow({nullptr, back, proceed}));
-    back->setDefault(!proceed->isDefault());
-    (proceed->isDefault() ? proceed : back)->setFocus();
+    QHBoxLayout* buttons = makeRow({nullptr, back});
+    layout->addLayout(buttons);
+    for (const Answer& answer : answers) {
+        buttons->addWidget(answer.button);
+        QObject::connect(answer.button, &QPushButton::clicked, dialog, [dialog, parent, action = answer.action] {
+            dialog->accept();
+            QMetaObject::invokeMethod(parent, action, Qt::QueuedConnection);
+        });
+    }
+    QPushButton* usual = answers.back().button->isDefault() ? answers.back().button : back;
+    usual->setDefault(true);
+    usual->setFocus();
     QObject::connect(back, &QPushButton::clicked, dialog, &QDialog::reject);
-    QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);
-    QObject::connect(dialog, &QDialog::accepted, parent, confirmed, Qt::QueuedConnection);
     // The heading and the option don't wrap.
     dialog->setMinimumWidth(std::max(dialog->minimumWidth(), layout->totalMinimumSize().width()));
     dialog->resize(dialog->minimumWidth(), dialog->heightForWidth(dialog->minimumWidth()));
     dialog->open();
+}
+
+QPushButton* makeDefaultButton(const QString& name, const QString& text)
+{
+    QPushButton* button = makePrimaryButton(name, text);
+    button->setDefault(true);
+    return button;
 }
 
 } // namespace
@@ -45,15 +65,26 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed, QWidget* option)
 {
-    ask(parent, question, consequence, makeButton("confirm", verb), confirmed, option);
+    ask(parent, question, consequence, {{makeButton("confirm", verb), confirmed}}, option);
+}
+
+void confirmOrSave(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
+                   const std::function<void()>& confirmed, const std::function<bool()>& save)
+{
+    const auto saveFirst = [save, confirmed] {
+        if (save()) {
+            confirmed();
+        }
+    };
+    ask(parent, question, consequence,
+        {{makeButton("confirm", verb), confirmed},
+         {makeDefaultButton("saveFirst", FormDialog::tr("Save")), saveFirst}});
 }
 
 void propose(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed)
 {
-    QPushButton* proceed = makePrimaryButton("confirm", verb);
-    proceed->setDefault(true);
-    ask(parent, question, consequence, proceed, confirmed, nullptr);
+    ask(parent, question, consequence, {{makeDefaultButton("confirm", verb), confirmed}});
 }
 
 FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* parent)

@@ -68,6 +68,9 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
 /// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed, QWidget* option = nullptr);
+/// Like confirm where edits would be lost. Enter saves them, and goes ahead if `save` gives true.
+void confirmOrSave(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
+                   const std::function<void()>& confirmed, const std::function<bool()>& save);
 /// Like confirm where nothing is lost, so Enter goes ahead.
 void propose(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed);

@@ -206,16 +206,23 @@ void MainWindow::closeEvent(QCloseEvent* event)
         }
         if (!unsaved.isEmpty()) {
             showRecipes();
-            question = tr("Quit without saving %1?").arg(unsaved.join(", "));
-            effects << tr("Your edits will be lost.");
+            question = tr("Save %1 before quitting?").arg(unsaved.join(", "));
+            effects << tr("Edits that you don't save will be lost.");
         }
         if (shells > 0) {
             effects << tr("Programs that run in your shells end with them.");
         }
-        confirm(this, question, (effects << tr("Builds and containers keep running.")).join(' '), tr("Quit"), [this] {
+        effects << tr("Builds and containers keep running.");
+        const auto quit = [this] {
             m_mayQuit = true;
             close();
-        });
+        };
+        if (unsaved.isEmpty()) {
+            confirm(this, question, effects.join(' '), tr("Quit"), quit);
+        } else {
+            confirmOrSave(this, question, effects.join(' '), tr("Quit without saving"), quit,
+                          [this] { return m_recipes->saveAll(); });
+        }
         return;
     }
     m_preferences.setValue("geometry", saveGeometry());
