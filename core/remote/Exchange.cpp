@@ -78,7 +78,8 @@ std::optional<TerminalSize> Exchange::terminalSize() const
 QByteArray Exchange::peekInput(qsizetype most) const
 {
     const std::scoped_lock lock(m_mutex);
-    return m_input.left(most);
+    // A copy of its own: left() would share the buffer that the writer goes on changing.
+    return {m_input.constData(), std::min(most, m_input.size())};
 }
 
 void Exchange::consumeInput(qsizetype count)
@@ -91,7 +92,7 @@ void Exchange::consumeInput(qsizetype count)
 void Exchange::returnInput(const QByteArray& bytes)
 {
     const std::scoped_lock lock(m_mutex);
-    m_input.prepend(bytes);
+    m_input.prepend(QByteArrayView(bytes));
 }
 
 qint64 Exchange::processId() const
