@@ -70,6 +70,13 @@ private Q_SLOTS:
         QCOMPARE(table.selectedKey(), "c");
     }
 
+    static void headingsFitBeforeTheFirstRowsArrive()
+    {
+        const QString heading = "Fingerprint of the key";
+        const RowTable table("table", "Table", {heading, "Hosts"});
+        QVERIFY(table.columnWidth(0) > table.fontMetrics().horizontalAdvance(heading));
+    }
+
     static void textFromAHostIsNeverMarkup()
     {
         Banner banner;

@@ -82,6 +82,7 @@ RowTable::RowTable(const QString& objectName, const QString& accessibleName, con
     setIconSize({16, 16});
     header()->setSectionsMovable(false);
     header()->setDefaultSectionSize(fontMetrics().averageCharWidth() * 9);
+    fitColumns();
 }
 
 void RowTable::allowSorting()
