@@ -1,5 +1,6 @@
 #include "ui/builds/LogView.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/FormDialog.h"
 #include "ui/widgets/RowTable.h"
 
 #include <QAbstractItemModelTester>
@@ -75,6 +76,17 @@ private Q_SLOTS:
         const QString heading = "Fingerprint of the key";
         const RowTable table("table", "Table", {heading, "Hosts"});
         QVERIFY(table.columnWidth(0) > table.fontMetrics().horizontalAdvance(heading));
+    }
+
+    static void anyDialogGrowsForTextThatArrivesLater()
+    {
+        QDialog dialog;
+        auto* label = new QLabel;
+        label->setWordWrap(true);
+        startDialog(&dialog, "Keys", 40)->addWidget(label);
+        dialog.show();
+        label->setText(QString("rack-0001, ").repeated(60));
+        QTRY_VERIFY(label->height() >= label->heightForWidth(label->width()));
     }
 
     static void textFromAHostIsNeverMarkup()

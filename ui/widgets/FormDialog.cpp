@@ -48,6 +48,21 @@ QPushButton* makeDefaultButton(const QString& name, const QString& text)
     return button;
 }
 
+/// A window doesn't grow for wrapped text by itself.
+class GrowsForWrappedText : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        auto* window = qobject_cast<QWidget*>(watched);
+        if (event->type() == QEvent::LayoutRequest && window->heightForWidth(window->width()) > window->height()) {
+            window->resize(window->width(), window->heightForWidth(window->width()));
+        }
+        return false;
+    }
+};
+
 } // namespace
 
 QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInCharacters)
@@ -55,6 +70,7 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
     dialog->setWindowTitle(title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setMinimumWidth(dialog->fontMetrics().averageCharWidth() * widthInCharacters);
+    dialog->installEventFilter(new GrowsForWrappedText(dialog));
     auto* layout = new QVBoxLayout(dialog);
     layout->setContentsMargins(20, 16, 20, 16);
     layout->setSpacing(14);
@@ -189,10 +205,6 @@ bool FormDialog::event(QEvent* event)
     // Qt's own guess for wrapped text leaves gaps.
     if (event->type() == QEvent::Polish && !testAttribute(Qt::WA_Resized) && !m_hasGrowingBody && hasHeightForWidth()) {
         resize(minimumWidth(), heightForWidth(minimumWidth()));
-    }
-    // A window doesn't grow for wrapped text by itself.
-    if (event->type() == QEvent::LayoutRequest && heightForWidth(width()) > height()) {
-        resize(width(), heightForWidth(width()));
     }
     return handled;
 }
