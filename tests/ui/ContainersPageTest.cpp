@@ -71,6 +71,9 @@ private Q_SLOTS:
         user.awaitText("terminal", {"line-3000."});
         cutConnection(user, "mi300x");
         user.await([&] { return !user.visible("shellBanner"); }, "the shell to be back");
+        for (const Banner* banner : user.window().findChildren<Banner*>()) {
+            QVERIFY2(!banner->isVisible() || !banner->text().contains("was lost"), qPrintable(banner->text()));
+        }
         say(user, "echo still $mark; yes");
         user.awaitText("terminal", {"y\ny\ny\n"});
         QTest::keyClick(user.find("terminal"), Qt::Key_C, Qt::ControlModifier);

@@ -18,7 +18,11 @@ Task readReadyHosts(QObject* receiver, const HostBoard& board, const QStringList
         runConcurrently(hosts.size(), [&](std::size_t index) {
             throwIfStopped(task.stop());
             if (const auto connection = hosts[index].connection.lock(); connection && connection->isAlive()) {
-                read({connection, *hosts[index].facts}, task);
+                try {
+                    read({connection, *hosts[index].facts}, task);
+                } catch (const Unreachable&) {
+                    return; // The board tells of it, and the host is read again when it is back.
+                }
             }
         });
     };
