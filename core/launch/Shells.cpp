@@ -1,5 +1,6 @@
 #include "core/launch/Shells.h"
 
+#include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 
 #include <QUuid>
@@ -37,6 +38,26 @@ std::optional<QByteArray> outputIfDone(const CommandResult& result)
     return result.status == 0 ? std::optional(result.out) : std::nullopt;
 }
 
+/// The script hands over one word, and is silent until it has the receipt.
+KeptShell::Start awaitStart(Exchange& channel, const QString& hostName, const std::stop_token& stop)
+{
+    using enum KeptShell::Start;
+    const auto deadline = Clock::now() + std::chrono::minutes(1);
+    QByteArray said;
+    for (Output output; !output.status && Clock::now() < deadline;) {
+        output = channel.read(stop, deadline);
+        said += output.out;
+        for (const auto& [word, start] : {std::pair{"[plain]", Plain}, {"[kept]", Kept}, {"[resumed]", Resumed}}) {
+            if (said.contains(word)) {
+                channel.write(terminalReceipt);
+                return start;
+            }
+        }
+    }
+    throw Unreachable(tr("No shell came up on %1.").arg(hostName),
+                      tr("Check the host's load, and that 'ssh -t HOST true' works."), plainText(said));
+}
+
 } // namespace
 
 Channel openShell(const HostSession& host, const ShellRequest& request)
@@ -54,11 +75,7 @@ KeptShell::Attached KeptShell::attach(const HostSession& host, const ShellReques
     const QStringList arguments{m_server, QString::number(size.columns), QString::number(size.rows),
                                 "set -- " + shellJoin(inner.arguments) + '\n' + inner.script};
     const Channel channel = host.connection->open({hostScript({"kept-shell"}), arguments, size});
-    const QByteArray first = channel->read(stop).out;
-    if (first.startsWith('R')) {
-        return {channel, Start::Resumed, first.mid(1)};
-    }
-    return {channel, first.startsWith('K') ? Start::Kept : Start::Plain, first.mid(1)};
+    return {channel, awaitStart(*channel, host.connection->hostName(), stop)};
 }
 
 std::optional<QByteArray> KeptShell::history(Connection& connection, const std::stop_token& stop) const

@@ -21,7 +21,6 @@ public:
     struct Attached {
         Channel channel;
         Start start = Start::Plain;
-        QByteArray firstOutput;
     };
 
     KeptShell();

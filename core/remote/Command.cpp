@@ -36,13 +36,15 @@ Command Command::program(const QStringList& words, std::optional<TerminalSize> s
 WrappedCommand wrapForLoginShell(const Command& command)
 {
     const QByteArray marker = "rockyard" + QUuid::createUuid().toByteArray(QUuid::Id128);
-    QByteArray script = "printf ' %s" + marker + "' $$\n";
-    if (!command.terminal) {
-        script += "printf " + marker + " >&2\n";
-    }
     // A login without a terminal often has a shorter PATH than the user knows.
-    script +=
+    QByteArray script =
         "PATH=$PATH:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin:/snap/bin:/opt/rocm/bin:$HOME/bin:$HOME/.local/bin\n";
+    if (command.terminal) {
+        script += R"(hand_over() { stty -echo; printf %s "$1"; read -r _ || exit; stty echo; }; hand_over " $$")" +
+                  marker + '\n';
+    } else {
+        script += "printf ' %s" + marker + "' $$\nprintf " + marker + " >&2\n";
+    }
     script += ("set -- " + shellJoin(command.arguments) + '\n' + command.script).toUtf8();
 
     // A terminal would echo a script sent as input. Elsewhere input is better: no size limit, and not shown by ps.

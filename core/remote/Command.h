@@ -13,7 +13,8 @@ struct TerminalSize {
     bool operator==(const TerminalSize&) const = default;
 };
 
-/// A POSIX script and the values that it gets as "$@".
+/// A POSIX script and the values that it gets as "$@". On a terminal, a program such as tmux discards the output that
+/// is still unread. There `hand_over TEXT` prints what must not be lost, and waits for `terminalReceipt` as input.
 struct Command {
     QString script;
     QStringList arguments;
@@ -21,6 +22,8 @@ struct Command {
 
     static Command program(const QStringList& words, std::optional<TerminalSize> size = {});
 };
+
+constexpr const char* terminalReceipt = "\n";
 
 /// A command in a form that bash, zsh, fish and tcsh all read alike.
 struct WrappedCommand {

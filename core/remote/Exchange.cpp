@@ -8,7 +8,7 @@ constexpr qsizetype exchangeBufferBytes = 256'000;
 
 Exchange::Exchange(const Command& command, std::shared_ptr<const Waker> transport)
     : m_wrapped(wrapForLoginShell(command)), m_transport(std::move(transport)), m_input(m_wrapped.input),
-      m_size(command.terminal)
+      m_typedAhead(command.terminal ? std::optional(QByteArray()) : std::nullopt), m_size(command.terminal)
 {
 }
 
@@ -24,8 +24,12 @@ void Exchange::tellTransport(Change change)
 
 void Exchange::write(const QByteArray& bytes)
 {
-    // As a view, so that the two threads share no bytes.
-    tellTransport([&] { m_input.append(m_output.status || m_failure ? QByteArrayView() : QByteArrayView(bytes)); });
+    tellTransport([&] {
+        // Ctrl-C goes ahead, so that it can end a login that hangs.
+        QByteArray& queue = m_typedAhead && bytes != "\x03" ? *m_typedAhead : m_input;
+        // As a view, so that the two threads share no bytes.
+        queue.append(m_output.status || m_failure ? QByteArrayView() : QByteArrayView(bytes));
+    });
 }
 
 void Exchange::closeInput()
@@ -46,8 +50,9 @@ void Exchange::abandon()
 bool Exchange::waitForRoom(const std::stop_token& stop, Clock::time_point deadline)
 {
     std::unique_lock lock(m_mutex);
-    return m_changed.wait_until(
-        lock, stop, deadline, [this] { return m_input.size() < exchangeBufferBytes || m_output.status || m_failure; });
+    return m_changed.wait_until(lock, stop, deadline, [this] {
+        return (m_typedAhead ? *m_typedAhead : m_input).size() < exchangeBufferBytes || m_output.status || m_failure;
+    });
 }
 
 bool Exchange::hasEnded() const
@@ -104,7 +109,7 @@ qint64 Exchange::processId() const
 bool Exchange::inputHasEnded() const
 {
     const std::scoped_lock lock(m_mutex);
-    return m_inputClosed && m_input.isEmpty();
+    return m_inputClosed && m_input.isEmpty() && !m_typedAhead;
 }
 
 bool Exchange::isAbandoned() const
@@ -133,6 +138,11 @@ void Exchange::deliver(Stream stream, QByteArrayView bytes)
             output = greeting.mid(marker + m_wrapped.marker.size());
             if (stream == StandardOutput) {
                 m_processId = greeting.left(marker).split(' ').constLast().toLongLong();
+            }
+            if (stream == StandardOutput && m_typedAhead) {
+                m_input.append(terminalReceipt).append(QByteArrayView(*m_typedAhead));
+                m_typedAhead.reset();
+                m_transport->wake();
             }
         }
     }

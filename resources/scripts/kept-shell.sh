@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Runs a script in a tmux server of its own, which shows nothing of itself, or goes back to it.
-# The first byte printed is R for a shell resumed, K for one that is kept, and P for a plain one, without tmux.
+# It first hands over whether the shell is resumed, kept, or plain: without tmux.
 # Arguments: the server's name, the columns, the rows, the script.
 server=$1 columns=$2 rows=$3
 unset TMUX TMUX_PANE
@@ -16,27 +16,31 @@ tmux -S "$ours" set -g @status "=$?" \; detach-client -s shell 2>/dev/null
 exec sleep 3600'
 
 if [ -S "${TMUX_TMPDIR:-/tmp}/tmux-$(id -u)/$server" ] && tmux -L "$server" has-session 2>/dev/null; then
-    printf R
+    start=resumed
 elif ROCKYARD_KEPT=$4 tmux -u -L "$server" -f /dev/null start-server \; set -g status off \; set -g prefix None \; \
     set -s escape-time 0 \; set -q -s focus-events on \; set -q -s set-clipboard off \; set -g history-limit 10000 \; \
     set -g default-terminal screen-256color \; set -s -a terminal-overrides ',*:Tc:smcup@:rmcup@' \; \
     new-session -d -s shell -x "$columns" -y "$rows" sh -c "$pane" </dev/null >/dev/null 2>&1; then
-    printf K
+    start=kept
 else
-    printf P
+    hand_over '[plain]'
     exec sh -c "$4"
 fi
 
-# In the background, since a trap waits for a foreground command. TERM closes the tab; HUP is a lost connection.
-exec 3<&0
-tmux -u -L "$server" attach -d \; if -F '#{@status}' detach-client <&3 &
+# TERM closes the tab; HUP is a lost connection.
+client=
 # shellcheck disable=SC2016,SC2034,SC2089
 end_server='rm -f "$(tmux -L "$0" display -p "#{socket_path}" \; kill-server)"'
 # shellcheck disable=SC2090
 trap 'trap "" HUP TERM; setsid sh -c "$end_server" "$server"; exit' TERM
 # A hang-up that follows the TERM at once must not cut that short.
-trap 'kill -HUP $!' HUP
-wait $!
+trap '[ -z "$client" ] || kill -HUP "$client"' HUP
+hand_over "[$start]"
+# In the background, since a trap waits for a foreground command.
+exec 3<&0
+tmux -u -L "$server" attach -d \; if -F '#{@status}' detach-client <&3 &
+client=$!
+wait "$client"
 status=$(tmux -L "$server" show -g -q -v @status 2>/dev/null)
 status=${status#=}
 exit "${status:-1}"

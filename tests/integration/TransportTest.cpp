@@ -1,8 +1,10 @@
+#include "core/base/Quoting.h"
 #include "core/base/Task.h"
 #include "core/hosts/Inventory.h"
 #include "tests/gtest/Matchers.h"
 #include "tests/support/Sshd.h"
 
+#include <QFile>
 #include <QRandomGenerator>
 
 namespace rockyard {
@@ -80,9 +82,19 @@ TEST_P(LabTransport, ATerminalHasItsSizeAndFollowsResizing)
     // A new size is not ordered with the input: OpenSSH passes it on by a signal. So the command waits for it.
     const QString script = R"sh(stty size; while [ "$(stty size)" = "30 100" ]; do sleep 0.1; done; stty size)sh";
     const Channel channel = connection()->open({script, {}, TerminalSize{100, 30}});
-    EXPECT_EQ(readUntil(channel, "\n"), "30 100\r\n");
+    // A slow ssh may echo the first input before it has made its own terminal raw.
+    const QByteArray first = readUntil(channel, "100\r");
+    EXPECT_TRUE((connection()->loginMethod().usedOpenSsh ? first.trimmed() : first).startsWith("30 100"))
+        << first.toStdString();
     channel->resize({60, 20});
     EXPECT_TRUE(mentions(readUntil(channel, "20 60"), {"20 60"}));
+}
+
+TEST_P(LabTransport, WhatIsTypedBeforeATerminalOpensReachesItsCommand)
+{
+    const Channel channel = connection()->open({R"(read -r line; echo "got $line.")", {}, TerminalSize()});
+    channel->write("early\n");
+    EXPECT_TRUE(mentions(readUntil(channel, "."), {"got early."}));
 }
 
 TEST_P(LabTransport, DroppingAChannelEndsASilentCommand)
@@ -135,6 +147,18 @@ TEST(LabTransportFault, AFrozenHostIsNoticedHoldsUpNoOtherAndIsReconnected)
         lab::onHost(name, "kill -KILL " + process);
         EXPECT_EQ(run(name, "echo back"), "back");
     }
+}
+
+TEST(LabTransportFault, CtrlCEndsALoginThatHangs)
+{
+    const lab::Desktop desktop;
+    const lab::Sshd server(desktop, "ForceCommand touch " + shellQuote(desktop.path("hangs")) + "; exec sleep 600");
+    desktop.configureSsh(server.block("stuck"));
+    Services services(Folders::fromEnvironment());
+    const Channel channel = services.connections.to({"h", "stuck"}, {})->open({"true", {}, TerminalSize()});
+    ASSERT_TRUE(eventually([&] { return QFile::exists(desktop.path("hangs")); }));
+    channel->write("\x03");
+    EXPECT_TRUE(eventually([&] { return channel->hasEnded(); }));
 }
 
 TEST(LabTransportFault, TheSystemsSshWaitsForASessionAndEndsWithItsOwner)

@@ -156,12 +156,10 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
     }
     const KeptShell::Attached attached = shell.attach(host, request, task.stop());
     task.post([tab, host, attached] { tab->join(host, attached.channel, attached.start); });
-    Output output{attached.firstOutput};
-    for (;; output = attached.channel->read(task.stop())) {
+    Output output;
+    while (!output.status) {
+        output = attached.channel->read(task.stop());
         task.postAndWait([tab, bytes = output.out + output.err] { tab->view().terminal().feed(bytes); });
-        if (output.status) {
-            break;
-        }
     }
     if (attached.start != KeptShell::Start::Plain) {
         if (const std::optional<QByteArray> lines = shell.finish(*host.connection, task.stop())) {
