@@ -27,13 +27,24 @@ collect_warnings() {
         awk '!seen[$0]++ { print "- " $0; if (++count == 200) exit }' >warnings
 }
 
+# drop_own_tag FLAG...: a cancel's signal can end the engine's client, and a check's container takes a moment to go.
+drop_own_tag() {
+    tries=0
+    until said=$(engine rmi "$@" "$own_tag" 2>&1) || [ $((tries += 1)) -ge 20 ]; do
+        case $said in *'o such image'* | *'not known'*) return ;; esac
+        sleep 0.2
+    done
+}
+
 # finish STATE PHASE
 finish() {
+    # A cancel that comes now must not end the commands that record the outcome.
+    trap '' TERM
     rm -rf secrets
     state=$1
     if [ "$state" != succeeded ] && [ -e cancelled ]; then
         state=cancelled
-        engine rmi --no-prune "$own_tag" >/dev/null 2>&1
+        drop_own_tag --no-prune
         image_id='' image_bytes=''
     elif [ "$state" != succeeded ] && { [ -n "$signalled" ] || "$is_being_ended"; }; then
         # A shutdown is no fault of the recipe. With no outcome, the job reads as interrupted.
@@ -146,7 +157,7 @@ tag_image() {
     announce "Tagging $1"
     engine tag "$image_id" "$1" || finish failed tag
     "$keep_image" "$1" || finish failed tag
-    engine rmi "$own_tag" >/dev/null
+    drop_own_tag
     finish succeeded ''
 }
 
