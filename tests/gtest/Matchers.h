@@ -60,7 +60,7 @@ inline QString errorOf(const std::function<void()>& action)
 
 inline bool eventually(const std::function<bool()>& condition, int pauseMilliseconds = 100)
 {
-    for (const QDeadlineTimer deadline(std::chrono::minutes(2)); !deadline.hasExpired();
+    for (const QDeadlineTimer deadline(std::chrono::minutes(5)); !deadline.hasExpired();
          QThread::msleep(pauseMilliseconds)) {
         if (condition()) {
             return true;

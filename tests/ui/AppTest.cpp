@@ -123,7 +123,7 @@ private Q_SLOTS:
             user.awaitText("launchNotice", {"outsider is using GPU 1"});
             QVERIFY(!user.window().close());
             user.click("confirm");
-            QTRY_VERIFY(!user.window().isVisible());
+            user.await([&] { return !user.window().isVisible(); }, "the window to close");
         }
         WindowDriver user;
         user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch last debian"; },

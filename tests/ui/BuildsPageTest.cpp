@@ -160,8 +160,9 @@ private:
         awaitOnScreen("more 41111\n");
         QTest::keyClick(user.find("log"), Qt::Key_Down, Qt::ShiftModifier);
         QTest::keyClick(user.find("log"), Qt::Key_C, Qt::ControlModifier);
-        QTRY_VERIFY(QApplication::clipboard()->text().contains(
-            QRegularExpression(R"(^#\S+ \S+ more 41111\n#\S+ \S+ more 41112$)")));
+        QTRY_VERIFY_WITH_TIMEOUT(QApplication::clipboard()->text().contains(
+                                     QRegularExpression(R"(^#\S+ \S+ more 41111\n#\S+ \S+ more 41112$)")),
+                                 60'000);
         user.click("followLog");
         awaitOnScreen("==> Build failed");
     }

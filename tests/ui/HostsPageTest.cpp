@@ -112,7 +112,7 @@ private Q_SLOTS:
         const QWidget* tags = user.find("sharedTags");
         QCOMPARE(tags->window()->focusWidget(), tags);
         user.type("sharedTags", "=rack\n");
-        QTRY_COMPARE(user.column("hostTable", 6), (QStringList{"=rack", "", "=rack", "", ""}));
+        QTRY_COMPARE_WITH_TIMEOUT(user.column("hostTable", 6), (QStringList{"=rack", "", "=rack", "", ""}), 60'000);
         user.click("removeHost");
         awaitHosts(user, "mi300x local bare");
         user.click("undoRemoval");

@@ -97,7 +97,7 @@ private Q_SLOTS:
         user.click("cancel");
         user.pick("recipeActions", "recipeMenu", "Delete…");
         user.click("confirm");
-        QTRY_VERIFY(!QFile::exists(desktop.path("recipes/mine.yaml")));
+        user.await([&] { return !QFile::exists(desktop.path("recipes/mine.yaml")); }, "the file to go");
     }
 
     static void anImportedRecipeIsReviewedBuiltFromAPrivateRepositoryAndRebuilt()

@@ -181,7 +181,7 @@ public:
     /// A failure quotes the banners, the terminal, the log and the widget called `witness`.
     void await(const std::function<bool()>& condition, const QString& what, const QString& witness = "confirmation")
     {
-        constexpr int longestWaitMilliseconds = 200'000;
+        constexpr int longestWaitMilliseconds = 480'000; // A real build, on a slow machine that runs other tests too.
         if (!QTest::qWaitFor(condition, longestWaitMilliseconds)) {
             QStringList state{"Waited in vain for " + what, textOf(witness).right(2000)};
             for (const Banner* banner : m_window.findChildren<Banner*>()) {

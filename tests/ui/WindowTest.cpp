@@ -100,7 +100,7 @@ private Q_SLOTS:
 
         QVERIFY(!user.window().close());
         user.click("confirm");
-        QTRY_VERIFY(!user.window().isVisible());
+        user.await([&] { return !user.window().isVisible(); }, "the window to close");
     }
 
 private:
