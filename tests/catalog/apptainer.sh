@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
-# Launches through srun with a real Apptainer, which must be on the PATH of node1. docs/testing.md says how to put it there.
+# Launches through a current Slurm's srun with a real Apptainer.
 # shellcheck source=tests/catalog/common.sh
 . "$(dirname "$0")/common.sh"
 
 use_host mi300x
-cli host add login login --slurm >/dev/null
-cli image copy debian:12-slim --from mi300x --to login
+cli host add slurm26 slurm26 --slurm >/dev/null
+cli image copy debian:12-slim --from mi300x --to slurm26
 in_container() {
     # shellcheck disable=SC2016
-    cli run debian:12-slim --host login --runtime apptainer --workspace /home/dev/work --mount /etc/slurm:/data:ro \
+    cli run debian:12-slim --host slurm26 --runtime apptainer --workspace /home/dev/work --mount /etc/slurm:/data:ro \
         --env 'A=$b, "c"' "${@:2}" -- sh -c "$1" 2>log </dev/null
 }
 

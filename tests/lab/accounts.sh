@@ -23,6 +23,10 @@ add_users() {
     add_user fish $((LAB_UID + 2)) /usr/bin/fish users
     add_user tcsh $((LAB_UID + 3)) /usr/bin/tcsh users
     add_user zsh $((LAB_UID + 4)) /usr/bin/zsh users
+    add_user switcher $((LAB_UID + 7)) /bin/bash users
+    echo 'exec zsh' >>/home/switcher/.bashrc
+    add_user homeless $((LAB_UID + 8)) /bin/bash docker
+    chmod a-w /home/homeless
     add_user toor 0 /bin/sh users
     add_user sudoer $((LAB_UID + 5)) /bin/bash users
     echo 'sudoer ALL=(root) NOPASSWD: /usr/bin/docker, /usr/bin/podman' >/etc/sudoers

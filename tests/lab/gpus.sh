@@ -70,6 +70,7 @@ add_gpus() {
         add_gpu 1 110000 7448 03 128 192 2 48301604864
         add_gpu 2 110000 7448 83 129 192 2 48301604864
         ;;
+    rx9070) add_gpu 1 120001 7550 03 128 128 2 17095983104 ;;
     esac
     # Tests play the driver, and change the readings.
     chown -R "$LAB_UID" /sys/class/drm "$KFD/proc"

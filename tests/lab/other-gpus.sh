@@ -45,6 +45,8 @@ add_nvidia_gpus() {
     write_nvidia_smi
     write_nvidia_hook
     mkdir -p /etc/cdi
+    # Tests play the administrator.
+    chown "$LAB_UID" /etc/cdi
     cat >/etc/cdi/nvidia.yaml <<'YAML'
 cdiVersion: 0.5.0
 kind: nvidia.com/gpu

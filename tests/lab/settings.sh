@@ -12,12 +12,22 @@ LAB_HOSTS=(
     "wsl 22208 podman wsl"
     "login 22209 login none"
     "node1 22210 node mi210"
+    "docker28 22211 buildkit mi300x"
+    "podman5 22212 podman rx9070"
+    "cramped 22213 buildkit nvidia"
+    "classic28 22215 classic none"
+    "slurm26 22214 cluster mi210"
 )
+# These run a current Debian. The others run the machine's own system.
+LAB_CURRENT_HOSTS=(docker28 podman5 cramped classic28 slurm26)
+# With --current these do too, so that whole suites meet the current engines.
+LAB_UPGRADED_HOSTS=(mi300x radeon nvidia)
 LAB_GUARDED_PORT=22206
 LAB_FLEET_PORT=22230
 LAB_GIT_PORT=22218
 LAB_REGISTRY_PORT=22250
 LAB_GUARDED_REGISTRY_PORT=22251
+LAB_REFUSING_REGISTRY_PORT=22252
 LAB_SLURM_PORT=22260
 LAB_HTTP_PORT=22280
 
@@ -33,6 +43,8 @@ LAB_CODE_SECRET=3132333435363738393031323334353637383930
 
 # Raise the number when cache.sh or the list of packages changes.
 LAB_CACHE=/var/cache/rockyard-lab/4
+# And this one for cache-current.sh.
+LAB_CURRENT_CACHE=/var/cache/rockyard-lab/current-1
 
 fail() {
     printf 'lab: %s\n' "$*" >&2

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # A real Slurm on two lab hosts that share their homes. `login` has the controller, and no engine. `node1` has the GPUs
-# and Podman.
+# and Podman. `slurm26` is a second cluster of one host, with a current Slurm, Podman and Apptainer.
 
 share_homes() {
     mkdir -p "$state/homes"
@@ -10,13 +10,14 @@ share_homes() {
     mount --bind "$state/homes" /home
 }
 
+# write_slurm_settings CLUSTER CONTROLLER NODE PORT
 write_slurm_settings() {
     mkdir -p /etc/slurm /run/slurm /run/munge
     cat >/etc/slurm/slurm.conf <<TEXT
-ClusterName=lab
-SlurmctldHost=login(127.0.0.1)
-SlurmctldPort=$LAB_SLURM_PORT
-SlurmdPort=$((LAB_SLURM_PORT + 1))
+ClusterName=$1
+SlurmctldHost=$2(127.0.0.1)
+SlurmctldPort=$4
+SlurmdPort=$(($4 + 1))
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
 SlurmUser=root
 StateSaveLocation=/run/slurm/state
@@ -25,6 +26,7 @@ SlurmctldPidFile=/run/slurm/controller.pid
 SlurmdPidFile=/run/slurm/node.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
+JobAcctGatherType=jobacct_gather/none
 MpiDefault=none
 MailProg=/bin/true
 SelectType=select/cons_tres
@@ -36,24 +38,30 @@ PreemptType=preempt/partition_prio
 PreemptMode=CANCEL
 ReturnToService=2
 GresTypes=gpu
-NodeName=node1 NodeAddr=127.0.0.1 CPUs=32 RealMemory=64000 Gres=gpu:mi210:4
-PartitionName=gpu Nodes=node1 Default=YES MaxTime=1-0 PreemptMode=OFF PriorityTier=2
-PartitionName=spare Nodes=node1 MaxTime=2:00:00 PriorityTier=1
+NodeName=$3 NodeAddr=127.0.0.1 CPUs=32 RealMemory=64000 Gres=gpu:mi210:4
+PartitionName=gpu Nodes=$3 Default=YES MaxTime=1-0 PreemptMode=OFF PriorityTier=2
+PartitionName=spare Nodes=$3 MaxTime=2:00:00 PriorityTier=1
 TEXT
     echo 'Name=gpu Type=mi210 File=/dev/dri/renderD[128-131]' >/etc/slurm/gres.conf
 }
 
 start_slurm() {
-    write_slurm_settings
+    if [ "$engine" = cluster ]; then
+        write_slurm_settings current "$name" "$name" $((LAB_SLURM_PORT + 2))
+        echo CgroupPlugin=disabled >/etc/slurm/cgroup.conf
+    else
+        write_slurm_settings lab login node1 "$LAB_SLURM_PORT"
+    fi
     install -m 600 -o 0 "$state/client/key" /run/munge/key
     munged --foreground --force --key-file /run/munge/key --seed-file /run/munge/seed &
     wait_for 10 test -S /run/munge/munge.socket.2
-    if [ "$name" = login ]; then
+    if [ "$engine" != node ]; then
         mkdir /run/slurm/state
         slurmctld -D &
-    else
+    fi
+    if [ "$engine" != login ]; then
         mkdir /run/slurm/spool
-        slurmd -D -N node1 &
+        slurmd -D -N "$name" &
         wait_for 60 sh -c 'sinfo --noheader --format %t | grep -q -x idle'
     fi
 }
