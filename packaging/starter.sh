@@ -46,10 +46,11 @@ ensure_starter_base() {
 
     say "No registry is in reach, so $base is made from Debian's packages"
     install_packages "${BASE_IMAGE_PACKAGES[@]}"
-    local folder status=0
+    local folder suite status=0
     folder=$(mktemp -d)
     # Through a file, so that a failed run can't leave half an image under the base's name.
-    mmdebstrap --quiet --variant=apt --aptopt='Acquire::Retries "3"' bookworm - >"$folder/base.tar" &&
+    suite=${base#*:}
+    debian_root "${suite%-slim}" - >"$folder/base.tar" &&
         "$engine" import --change 'ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin' \
             --change 'CMD ["bash"]' "$folder/base.tar" "$base" >&2 || status=$?
     rm -r "$folder"
@@ -62,7 +63,8 @@ run_starter() {
     image=rockyard/hip-starter:$(id -un | tr -c 'A-Za-z0-9_.\n-' _)
     say "There is no display, so hip-starter is built on this computer with rockyard-cli"
     build/bin/rockyard-cli build hip-starter --host local --tag "$image"
-    say "Running hipcc in $image"
-    build/bin/rockyard-cli run "$image" --host local -- hipcc --offload-arch=gfx90a --version </dev/null
+    say "Compiling its example for an MI300X and an RX 9070"
+    build/bin/rockyard-cli run "$image" --host local -- \
+        hipcc --offload-arch=gfx942 --offload-arch=gfx1201 /opt/examples/hello.hip -o /tmp/hello </dev/null
     say "For a shell in it: build/bin/rockyard-cli launch $image --host local"
 }

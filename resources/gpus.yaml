@@ -13,13 +13,18 @@ gpus:
   "74a1": {name: Instinct MI300X, target: gfx942}
   "74a2": {name: Instinct MI308X, target: gfx942}
   "74a5": {name: Instinct MI325X, target: gfx942}
+  "74a8": {name: Instinct MI308X HF, target: gfx942}
   "74a9": {name: Instinct MI300X HF, target: gfx942}
   "74bd": {name: Instinct MI300X HF, target: gfx942}
   "74b5": {name: Instinct MI300X VF, target: gfx942}
+  "74b6": {name: Instinct MI308X VF, target: gfx942}
+  "74bc": {name: Instinct MI308X HF VF, target: gfx942}
   "74b9": {name: Instinct MI325X VF, target: gfx942}
   "75a0": {name: Instinct MI350X, target: gfx950}
   "75a3": {name: Instinct MI355X, target: gfx950}
   "75a8": {name: Instinct MI350P, target: gfx950}
+  "75b0": {name: Instinct MI350X VF, target: gfx950}
+  "75b3": {name: Instinct MI355X VF, target: gfx950}
   "73bf": {name: Radeon RX 6800/6900 XT, target: gfx1030}
   "73df": {name: Radeon RX 6700 XT, target: gfx1031}
   "744c": {name: Radeon RX 7900, target: gfx1100}

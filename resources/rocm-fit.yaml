@@ -2,7 +2,7 @@
 format: 1
 # By the start of the amdgpu module's version: the ROCm release that it came with, and those that it serves.
 drivers:
-  "6.1": {cameWith: "5.6", oldest: "5.4", newest: "5.6"}
+  "6.1": {cameWith: "5.6", oldest: "5.4", newest: "6.0"}
   "6.2": {cameWith: "5.7", oldest: "5.5", newest: "6.1"}
   "6.3": {cameWith: "6.0", oldest: "5.6", newest: "6.2"}
   "6.7": {cameWith: "6.1", oldest: "5.7", newest: "6.4"}

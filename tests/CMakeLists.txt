@@ -85,6 +85,12 @@ add_lab_test(slurm 4 ${in_lab}/core-tests --gtest_filter=LabSlurm*)
 add_lab_test(fleet-page 2 ${on_screen} ${in_lab}/FleetPageTest)
 # Both count the cluster's free GPUs.
 set_tests_properties(slurm fleet-page PROPERTIES RESOURCE_LOCK cluster)
+add_lab_test(starter 5 ${in_lab}/core-tests --gtest_filter=*LabStarter*)
+add_lab_test(current-engines 4 ${in_lab}/core-tests --gtest_filter=*LabCurrent*)
+# Side by side, both would install the same compiler, and meet each other's containers.
+set_tests_properties(starter window PROPERTIES RESOURCE_LOCK starter)
+add_lab_test(apptainer 2 bash ${in_lab}/catalog/apptainer.sh)
+set_tests_properties(current-engines apptainer PROPERTIES RESOURCE_LOCK current-cluster)
 foreach(name kinds repeat kernel-dev therock spack primus)
     add_lab_test(catalog-${name} 3 bash ${in_lab}/catalog/${name}.sh)
 endforeach()

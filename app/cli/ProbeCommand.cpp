@@ -25,6 +25,8 @@ QJsonObject processJson(const GpuProcess& process)
 QJsonObject gpuJson(const Gpu& gpu, const GpuUse& use)
 {
     const QJsonObject live{{"free", use.isFree(gpu)},
+                           {"fault", textOrNull(use.fault)},
+                           {"asleep", use.isAsleep},
                            {"busyPercent", numberOrNull(use.busyPercent)},
                            {"usedBytes", numberOrNull(use.usedBytes)},
                            {"totalBytes", numberOrNull(use.totalBytes)},
@@ -107,13 +109,17 @@ void printFacts(const HostFacts& facts, const LiveUse& live)
     for (const GpuParts& parts : facts.wholeGpus()) {
         const GpuUse use = live.of(parts.front());
         for (const Gpu& gpu : parts) {
+            const bool isFirst = &gpu == &parts.front();
             rows << QStringList{QString::number(gpu.index),
-                                gpu.partition > 0 ? "  ⤷ partition" : gpu.name,
+                                isFirst ? gpu.name : "  ⤷ partition",
                                 gpu.target,
-                                formatBytes(gpu.memoryBytes),
+                                gpu.memoryBytes > 0 ? formatBytes(gpu.memoryBytes) : QString(),
                                 gpu.pci,
                                 gpu.device,
-                                gpu.partition > 0 ? QString() : describeUse(use, gpu).join(", ")};
+                                isFirst ? describeUse(use, gpu).join(", ") : QString()};
+        }
+        if (!use.fault.isEmpty()) {
+            users << QString("  GPU %1 is faulty: %2").arg(parts.front().index).arg(use.fault);
         }
         for (const GpuProcess& process : use.processes) {
             users << QString("  On GPU %1, %2").arg(parts.front().index).arg(describeProcess(process));

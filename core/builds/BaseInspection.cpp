@@ -4,7 +4,7 @@
 #include "core/base/LogFilter.h"
 #include "core/base/Text.h"
 #include "core/engines/Engine.h"
-#include "core/model/ImageFacts.h"
+#include "core/launch/Images.h"
 #include "core/store/Cache.h"
 
 namespace rockyard {
@@ -24,18 +24,28 @@ QString bareId(const QJsonObject& image)
     return image["Id"].toString().remove("sha256:");
 }
 
+qint64 bytesOfBase(const HostSession& host, const QJsonObject& described, const std::stop_token& stop)
+{
+    return host.facts.requireEngine().hasContainerdStore
+               ? inspectImage(host, bareId(described), stop).value_or(ImageFacts()).bytes
+               : described["Size"].toInteger();
+}
+
 } // namespace
 
-QStringList inspectionCommand(const EngineFacts& engine, const QString& image, const QStringList& flags)
+QStringList inspectionCommand(const EngineFacts& engine, const QString& image, const QStringList& targets,
+                              const QStringList& flags)
 {
     return scriptInImageCommand(engine, flags + QStringList{"--user", "0:0"}, image,
-                                hostScript({"image-facts", "inspect-base"}));
+                                hostScript({"image-facts", "inspect-base"})) +
+           QStringList{"sh"} + targets;
 }
 
 std::optional<BaseFacts> inspectBase(const Services& services, const HostSession& host, const QString& image,
-                                     const std::stop_token& stop)
+                                     const QStringList& recipeTargets, const std::stop_token& stop)
 {
     requireImageReference(image);
+    const QStringList targets = recipeTargets.isEmpty() ? host.facts.buildTargets() : recipeTargets;
     // On a cluster the job looks into it, on its node.
     const QJsonObject described = host.facts.cluster ? QJsonObject() : describeImage(host, image, stop);
     const QString id = bareId(described);
@@ -43,11 +53,12 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
         return std::nullopt;
     }
     const Cache cache(services.folders);
-    const QString key = id + hostScript({"image-facts", "inspect-base"});
+    const QString key = id + targets.join(' ') + hostScript({"image-facts", "inspect-base"});
     std::optional<QString> found = cache.find(key);
     if (!found) {
-        const CommandResult result = host.connection->run(
-            Command::program(inspectionCommand(host.facts.requireEngine(), id)), stop, std::chrono::minutes(5));
+        const CommandResult result =
+            host.connection->run(Command::program(inspectionCommand(host.facts.requireEngine(), id, targets)), stop,
+                                 std::chrono::minutes(5));
         if (result.status != 0) {
             throw Error(tr("The base %1 can't run a shell on %2.").arg(image, host.facts.hostName),
                         tr("Choose a base for that machine's processor, with /bin/sh."), result.complaint());
@@ -61,7 +72,7 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
     const QJsonValue config = described["Config"];
     return BaseFacts{.image = image,
                      .id = id,
-                     .bytes = described["Size"].toInteger(),
+                     .bytes = bytesOfBase(host, described, stop),
                      .system = inside.text("system"),
                      .rocmVersion = inside.text("rocmVersion"),
                      .rocmLayout = inside.text("rocmLayout"),
@@ -70,7 +81,8 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
                      .torch = inside.text("torch"),
                      .features = features,
                      .user = plainText(config["User"].toString().toUtf8()),
-                     .entrypoint = plainText(jsonStrings(config["Entrypoint"]).join(' ').toUtf8()).simplified()};
+                     .entrypoint = plainText(jsonStrings(config["Entrypoint"]).join(' ').toUtf8()).simplified(),
+                     .unknownTargets = inside.text("unknownTargets").split(' ', Qt::SkipEmptyParts)};
 }
 
 QString findLockedBase(const HostSession& host, const Lock& lock, const std::stop_token& stop)

@@ -7,11 +7,13 @@
 namespace rockyard {
 
 /// Prints what is inside `image`, for inspectBase or for a job that has just pulled it.
-QStringList inspectionCommand(const EngineFacts& engine, const QString& image, const QStringList& flags = {});
+QStringList inspectionCommand(const EngineFacts& engine, const QString& image, const QStringList& targets,
+                              const QStringList& flags = {});
 
-/// Nothing for an image that is not on the host. Each image is looked into once.
+/// Nothing for an image that is not on the host. Each image is looked into once. Its compiler is tried on the
+/// recipe's targets, or without any on the host's.
 std::optional<BaseFacts> inspectBase(const Services& services, const HostSession& host, const QString& image,
-                                     const std::stop_token& stop);
+                                     const QStringList& recipeTargets, const std::stop_token& stop);
 
 /// A name under which the host has, or can pull, the very base that `lock` was built on.
 QString findLockedBase(const HostSession& host, const Lock& lock, const std::stop_token& stop);

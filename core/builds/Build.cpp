@@ -120,7 +120,8 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     const HostFacts machine = onSlurm ? factsOfComputeNode(host.facts) : host.facts;
 
     const QString base = request.lock ? findLockedBase(host, *request.lock, stop) : recipe.base;
-    const std::optional<BaseFacts> baseFacts = inspectBase(services, host, base, stop);
+    const std::optional<BaseFacts> baseFacts =
+        inspectBase(services, host, base, request.lock ? request.lock->targets : recipe.targets, stop);
     if (!baseFacts && !onSlurm) {
         requirePullable(services, host, base, stop);
     }
@@ -147,7 +148,15 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
             << tr("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }
 
-    const Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), services.database.jobs());
+    Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), services.database.jobs());
+    BuildCache cache;
+    if (builder == Builder::BuildKit && !job.stageKeys.isEmpty()) {
+        cache = askBuildCache(host, !outlook.cached.isEmpty(), stop);
+        job.warnings << cache.warnings(host.facts);
+        if (cache.marks) {
+            outlook.confirm(dockerfile.marks, *cache.marks);
+        }
+    }
     const QStringList disk = diskCautions(plan, outlook, host.facts);
     const QStringList sources = checkSources(host, plan, outlook, secrets, stop);
 
@@ -156,7 +165,8 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     const SharedLayers layers = planSharedLayers(services, machine.requireEngine(), lock,
                                                  {!outlook.isRebuild || onSlurm, request.sharesLayers}, stop);
     job.warnings << layers.warnings;
-    TextMap files = jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers);
+    TextMap files =
+        jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers, cache);
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
     for (const auto& [name, value] : secrets.asKeyValueRange()) {
         files["secrets/" + name] = value;
@@ -183,10 +193,19 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
     try {
         // Deleting old logs can take a while.
         constexpr int refusedBySlurm = 4;
+        constexpr int homeIsClosed = 5;
         const CommandResult result = connection->run(start, stop, std::chrono::minutes(5));
         if (result.status == refusedBySlurm && job.slurm) {
             throw Error(tr("Slurm on %1 refused the build.").arg(job.host),
                         tr("Check its partition, account, time, CPUs and memory."), result.complaint());
+        }
+        if (result.status == homeIsClosed && !host.jobFolder.isEmpty()) {
+            throw Error(
+                tr("The build could not be started on %1, since your home there can't be written to.").arg(job.host),
+                tr("Logs go to %1, but the list of your builds is always in ~/.local/state/rockyard. Make that "
+                   "folder writable, or have it made a link to one that is.")
+                    .arg(host.jobFolder),
+                result.complaint());
         }
         if (result.status != 0) {
             throw Error(tr("The build could not be started on %1.").arg(job.host),
@@ -237,7 +256,8 @@ PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe
 {
     QStringList secrets;
     const Catalog catalog = Catalog::load(services.folders);
-    const Surroundings surroundings{host.facts.buildTargets(), inspectBase(services, host, recipe.base, stop)};
+    const Surroundings surroundings{host.facts.buildTargets(),
+                                    inspectBase(services, host, recipe.base, recipe.targets, stop)};
     std::ranges::transform(makePlan(recipe, catalog, surroundings).components, std::back_inserter(secrets),
                            &PlannedComponent::secret);
     secrets.removeAll({});

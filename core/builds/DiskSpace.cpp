@@ -1,6 +1,7 @@
 #include "core/builds/DiskSpace.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Quoting.h"
 #include "core/base/Text.h"
 #include "core/builds/Jobs.h"
 #include "core/engines/Engine.h"
@@ -11,20 +12,42 @@ namespace {
 
 constexpr qint64 leastJobBytes = 1 << 20;
 
+/// Each line once, and then what the engine holds under no name but a digest.
+QStringList imageLines(const Sections& output)
+{
+    QStringList lines;
+    QSet<QString> seen;
+    for (const QString& line : output.lines("images")) {
+        if (const QString idAndName = line.section('|', 0, 2); !seen.contains(idAndName)) {
+            seen << idAndName;
+            lines << line;
+        }
+    }
+    const QString listed = output.text("images");
+    for (const QString& line : output.lines("stored")) {
+        if (const QString id = line.section('|', 0, 0); !listed.contains(id)) {
+            lines << id + "|digest|<none>|" + line.section('|', 3);
+        }
+    }
+    return lines;
+}
+
 void addImages(std::vector<Reclaimable>& items, const Sections& output, const std::vector<Job>& jobs, bool isOwnStore)
 {
     const QString used = output.text("used");
     Reclaimable untagged{"untagged",
                          tr("Images without a name. The legacy builder and Podman keep their cache in them."), 0,
                          isOwnStore};
-    for (const QString& line : output.lines("images")) {
+    const Fields sizes(output.text("sizes"));
+    for (const QString& line : imageLines(output)) {
         const QStringList fields = line.split('|');
         const QString id = fields.value(0).remove("sha256:");
         if (fields.size() < 5 || used.contains(id)) {
             continue;
         }
+        const qint64 bytes = listedImageBytes(sizes, id, fields[3]);
         if (fields[1] == "<none>") {
-            untagged.bytes += bytesInEngineText(fields[3]);
+            untagged.bytes += bytes;
             untagged.images << id;
             continue;
         }
@@ -35,11 +58,7 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const st
         const bool isOwn = std::ranges::any_of(jobs, madeIt);
         const QString origin = isOwn ? tr("An image that you built") : tr("An image made");
         const QString caution = isOwn || isOwnStore ? "" : tr(" Others may need it.");
-        items.push_back({name,
-                         QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution),
-                         bytesInEngineText(fields[3]),
-                         isOwn,
-                         {name}});
+        items.push_back({name, QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution), bytes, isOwn, {name}});
     }
     if (untagged.bytes > 0) {
         items.push_back(untagged);
@@ -51,7 +70,8 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
     const EngineFacts& engine = host.facts.requireEngine();
     const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
     const CommandResult result = host.connection->run(
-        {jobScript({.slurm = engine.isShelf}, {"disk-use"}), engine.command}, stop, std::chrono::minutes(5));
+        {jobScript({.slurm = engine.isShelf}, {"image-sizes", "disk-use"}), storeAndCommand(engine)}, stop,
+        std::chrono::minutes(5));
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
                     tr("Correct what its message names, then try again."), result.complaint());
@@ -80,6 +100,22 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
     return report;
 }
 
+void removeImages(const HostSession& host, const Reclaimable& item, const std::stop_token& stop)
+{
+    const EngineFacts& engine = host.facts.requireEngine();
+    if (engine.isShelf) {
+        host.askEngine(QStringList{"rmi"} + item.images, tr("remove %1").arg(item.id), stop);
+        return;
+    }
+    const CommandResult result =
+        host.connection->run({hostScript({"remove-images"}), QStringList{shellJoin(engine.command)} + item.images},
+                             stop, std::chrono::minutes(30));
+    if (result.status != 0) {
+        throw Error(tr("The engine on %1 could not remove %2.").arg(host.facts.hostName, item.id),
+                    tr("Correct what its message names, then try again."), result.complaint());
+    }
+}
+
 } // namespace
 
 DiskReport readDiskUse(Services& services, const QString& hostName, const std::stop_token& stop)
@@ -105,7 +141,7 @@ DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStr
             item.images.removeIf([&seen](const QString& image) { return !seen->images.contains(image); });
         }
         if (!item.images.isEmpty()) {
-            host.askEngine(QStringList{"rmi"} + item.images, tr("remove %1").arg(item.id), stop);
+            removeImages(host, item, stop);
         } else if (const std::optional<Job> job = services.database.job(item.id.section(':', 1))) {
             removeJob(services, *job, stop);
         }

@@ -27,8 +27,13 @@ Calls baseCalls(const Plan& plan, const QString& base, const EngineFacts& engine
     const QString name = nameToPull(engine, base);
     Calls calls{{"fetch_base", base, name, shellJoin(engine.command + QStringList{"pull", name})}};
     const std::vector<BaseRequirement> requirements = plan.baseRequirements();
-    if (!requirements.empty() && !(plan.base && plan.base->isInspected())) {
-        calls << QStringList{"inspect_base"} + inspectionCommand(engine, base, named);
+    const QStringList targets = plan.usesCompilerOfBase() ? plan.targets : QStringList();
+    if (!(requirements.empty() && targets.isEmpty()) && !(plan.base && plan.base->isInspected())) {
+        calls << QStringList{"inspect_base"} + inspectionCommand(engine, base, targets, named);
+        for (const QString& target : targets) {
+            const Error problem = plan.unknownTargetProblem(target);
+            calls << QStringList{"require_target", target, problem.summary(), problem.advice()};
+        }
         for (const auto& [feature, ifMissing] : requirements) {
             calls << QStringList{"require_in_base", feature, ifMissing.summary(), ifMissing.advice()};
         }
@@ -70,7 +75,7 @@ Calls recordCalls(const Plan& plan)
     return calls << QStringList{"record_lock"};
 }
 
-QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engine)
+QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engine, qint64 cacheMountBytes)
 {
     QStringList build = buildCommand(engine, job.ownTag(), job.hostNetwork);
     for (const QString& secret : engine.builder == Builder::DockerLegacy ? QStringList() : plan.recipe.secrets) {
@@ -78,6 +83,9 @@ QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engin
     }
     // Also with no limit, since BuildKit leaves only the address out of its cache keys, not the name.
     build << QString("--add-host=rockyard-jobs:127.0.0.%1").arg(job.mostJobs);
+    // In hundreds of megabytes, with a fifth left for what else is in the mounts.
+    const qint64 room = std::min<qint64>(cacheMountBytes / 125'000'000, 0xffff);
+    build << QString("--add-host=rockyard-cache:127.0.%1.%2").arg(room >> 8).arg(room & 0xff);
     return QStringList{"build_image", buildContext(engine)} + build;
 }
 
@@ -120,7 +128,7 @@ LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host)
 }
 
 TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce,
-                   const SharedLayers& layers)
+                   const SharedLayers& layers, const BuildCache& cache)
 {
     const EngineFacts& engine = host.requireEngine();
     const QStringList named{"--name", checkContainerName(job.id)};
@@ -132,7 +140,10 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
     if (buildsAtOnce > 0) {
         steps << QStringList{"wait_for_turn", QString::number(buildsAtOnce)};
     }
-    steps << buildCall(job, plan, engine) + layers.buildFlags;
+    if (layers.needsUnseenBase) {
+        steps << QStringList{"unseen_base", base, "rockyard/unseen:" + job.id};
+    }
+    steps << buildCall(job, plan, engine, cache.mountBytes) + layers.buildFlags;
 
     const LaunchPlan access = gpuAccessForChecks(plan, host);
     Calls checks = recordCalls(plan);
@@ -147,7 +158,8 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
         }
     }
     TextMap files = layers.files;
-    QStringList parts{"jobs", "job-output", "pull", "job-overflow", "job-queue", "registry-login", "job-cache"};
+    QStringList parts{"open-files",   "image-sizes", "jobs",           "job-output", "pull",
+                      "job-overflow", "job-queue",   "registry-login", "job-cache"};
     if (job.slurm) {
         parts << "slurm-path" << "slurm-jobs" << "shelf" << "slurm-node" << "container-inits" << "job-slurm";
         files["sbatch-flags"] = shellJoin(job.slurm->request.flags());
@@ -166,9 +178,9 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
                       (host.selinuxEnforcing ? QStringList{"--security-opt", "label=disable"} : QStringList()));
     }
     steps << QStringList{"tag_image", job.requestedTag};
-    files["steps.sh"] =
-        QString("engine() { %1 \"$@\"; }\nown_tag=%2\n").arg(shellJoin(engine.command), shellQuote(job.ownTag())) +
-        scriptOf(steps);
+    files["steps.sh"] = QString("engine() { %1 \"$@\"; }\nown_tag=%2 in_containerd=%3\n")
+                            .arg(shellJoin(engine.command), shellQuote(job.ownTag()), storeAndCommand(engine).front()) +
+                        scriptOf(steps);
     if (engine.builder == Builder::BuildKit) {
         files["steps.sh"].prepend(overflowFunction(engine));
         files["overflow.Dockerfile"] = overflowDockerfile(base);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/builds/BuildCache.h"
 #include "core/builds/SharedLayers.h"
 #include "core/launch/GpuFlags.h"
 #include "core/model/Job.h"
@@ -19,6 +20,6 @@ std::vector<BuildStep> jobSteps(const std::vector<BuildStep>& instructions, cons
 /// The job's program, by file: run.sh, its calls in steps.sh, and the checks. `base` is what the Dockerfile starts
 /// from. With `buildsAtOnce` above zero, the job takes its turn in the host's queue.
 TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce,
-                   const SharedLayers& layers);
+                   const SharedLayers& layers, const BuildCache& cache);
 
 } // namespace rockyard

@@ -52,12 +52,30 @@ QStringList changesSince(const Lock& before, const Lock& now, const QString& bas
 
 } // namespace
 
+void Outlook::confirm(const CacheMarks& marks, const QStringList& kept)
+{
+    isConfirmed = true;
+    QStringList dropped;
+    // Backwards, since a stage that must run may need those before it.
+    for (auto copy = marks.copies.rbegin(); copy != marks.copies.rend(); ++copy) {
+        const bool runs = !kept.contains(copy->mark) && (copy->into.isEmpty() || compiled.contains(copy->into));
+        if (runs && !kept.contains(marks.compiling[copy->component]) && cached.removeOne(copy->component)) {
+            compiled << copy->component;
+            dropped.prepend(copy->component);
+        }
+    }
+    if (!dropped.isEmpty()) {
+        changes << tr("The host's build cache has lost %1.").arg(dropped.join(", "));
+    }
+}
+
 QStringList Outlook::describe() const
 {
     QStringList lines = changes;
     lines << (compiled.isEmpty() ? tr("Nothing needs compiling.") : tr("To be compiled: %1.").arg(compiled.join(", ")));
     if (!cached.isEmpty()) {
-        lines << tr("From the cache, if the host has kept it: %1.").arg(cached.join(", "));
+        lines << (isConfirmed ? tr("From the cache: %1.") : tr("From the cache, if the host has kept it: %1."))
+                     .arg(cached.join(", "));
     }
     return lines;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/Job.h"
+#include "core/recipes/Dockerfile.h"
 
 namespace rockyard {
 
@@ -9,7 +10,11 @@ struct Outlook {
     bool isRebuild = false; ///< The recipe has been built there before.
     QStringList changes;    ///< Since then, a sentence each.
     QStringList compiled;
-    QStringList cached; ///< As far as the host's engine has kept them.
+    QStringList cached;       ///< As far as the host's engine has kept them.
+    bool isConfirmed = false; ///< The engine has said that it has.
+
+    /// Takes the marks of the steps that BuildKit has. What it has dropped is to be compiled, if it is needed.
+    void confirm(const CacheMarks& marks, const QStringList& kept);
 
     bool isWorthShowing() const { return isRebuild && !(changes.isEmpty() && compiled.isEmpty()); }
     QStringList describe() const;

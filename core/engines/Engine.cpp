@@ -43,8 +43,9 @@ QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hos
     }
     switch (engine.builder) {
     case Builder::DockerLegacy:
-        return QStringList{"env", "DOCKER_BUILDKIT=0"} + build + QStringList{"--force-rm"};
+        return QStringList{"env", "DOCKER_BUILDKIT=0"} + build + engine.limitFlags + QStringList{"--force-rm"};
     case Builder::BuildKit:
+        // Limits would be in every cache key, so each step raises its own.
         // An attestation holds the time, and would give an unchanged image a new id.
         return QStringList{"env", "DOCKER_BUILDKIT=1", "BUILDX_NO_DEFAULT_ATTESTATIONS=1"} + build +
                QStringList{"--progress=plain"};
@@ -65,6 +66,17 @@ QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& f
     // In the base's own working folder, Python might import a checkout in place of what was installed.
     return engine.command + QStringList{"run", "--rm", "--network=host", "--workdir=/"} + engine.limitFlags + flags +
            QStringList{"--entrypoint", "/bin/sh", image, "-ec", "--", script};
+}
+
+QStringList storeAndCommand(const EngineFacts& engine)
+{
+    return QStringList{engine.hasContainerdStore ? "containerd" : ""} + engine.command;
+}
+
+qint64 listedImageBytes(const Fields& unpackedSizes, const QString& id, const QString& listed)
+{
+    const qint64 unpacked = unpackedSizes.number(id);
+    return unpacked > 0 ? unpacked : bytesInEngineText(listed);
 }
 
 qint64 bytesInEngineText(const QString& text)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Text.h"
 #include "core/model/HostFacts.h"
 
 namespace rockyard {
@@ -16,6 +17,11 @@ QString buildContext(const EngineFacts& engine);
 /// Runs a shell script in a container that is then removed, on the network that builds use.
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,
                                  const QString& script);
+
+/// The last arguments of the scripts that follow image-sizes.sh.
+QStringList storeAndCommand(const EngineFacts& engine);
+/// What image-sizes.sh has found, or else what the engine has `listed`.
+qint64 listedImageBytes(const Fields& unpackedSizes, const QString& id, const QString& listed);
 
 /// The engines print "1.2GB" or "1.2 GB", in powers of ten.
 qint64 bytesInEngineText(const QString& text);

@@ -5,9 +5,13 @@
 #include "core/base/Quoting.h"
 
 #include <QRegularExpression>
+#include <QVersionNumber>
 
 namespace rockyard {
 namespace {
+
+// Past this, programs that close every descriptor take minutes to start.
+constexpr qint64 mostOpenFiles = 1'048'576;
 
 // Both engines print warnings around the JSON.
 QJsonObject embeddedJson(const QString& text)
@@ -41,6 +45,21 @@ QStringList clientCommand(const Fields& engine)
     return (engine.has("sudo") ? QStringList{"sudo", "-n"} : QStringList()) << engine.text("path");
 }
 
+std::optional<QStringList> discoveredDevices(const QJsonObject& info)
+{
+    // The key is left out when there are none, and also by a client that doesn't know it.
+    const QVersionNumber oldest = std::min(QVersionNumber::fromString(info["ServerVersion"].toString()),
+                                           QVersionNumber::fromString(info["ClientInfo"]["Version"].toString()));
+    if (!info.contains("DiscoveredDevices") && oldest < QVersionNumber(28, 3)) {
+        return std::nullopt;
+    }
+    QStringList names;
+    for (const auto& device : info["DiscoveredDevices"].toArray()) {
+        names << device.toObject().value("ID").toString();
+    }
+    return names;
+}
+
 EngineFacts dockerFacts(const QJsonObject& info, const Fields& engine)
 {
     return {.builder = dockerBuilder(info, engine),
@@ -52,7 +71,25 @@ EngineFacts dockerFacts(const QJsonObject& info, const Fields& engine)
             .hasOwnNetwork = engine.has("bridge"),
             .isDesktop = info["OperatingSystem"].toString().startsWith("Docker Desktop"),
             .readsCdi = !info["CDISpecDirs"].toArray().isEmpty(),
-            .storageFolder = info["DockerRootDir"].toString()};
+            .cdiDevices = discoveredDevices(info),
+            .hasContainerdStore = jsonStrings(info["DriverStatus"][0]).contains("io.containerd.snapshotter.v1")};
+}
+
+// From version 29 a container starts with 1,024 open files. Asking for more than the daemon has could fail the start.
+QStringList allOpenFiles(const Sections& probe, bool rootless, const ProcessLimits& own)
+{
+    static const QRegularExpression form(R"(^Uid:\s+(\d+).*Max open files +\d+ +(\d+))");
+    constexpr qint64 systemdsLimit = 524'288;
+    const qint64 owner = rootless ? Fields(probe.text("system")).number("uid") : 0;
+    QList<qint64> limits;
+    for (const QString& line : probe.lines("containerd")) {
+        if (const auto daemon = form.match(line); daemon.hasMatch() && daemon.captured(1).toLongLong() == owner) {
+            limits << daemon.captured(2).toLongLong();
+        }
+    }
+    const qint64 most = limits.isEmpty() ? std::min(own.mostFiles, systemdsLimit) : std::ranges::min(limits);
+    return most > 0 ? QStringList{"--ulimit", QString("nofile=%1:%1").arg(std::min(most, mostOpenFiles))}
+                    : QStringList();
 }
 
 bool rootMayRaiseLimits(const ProcessLimits& own)
@@ -68,7 +105,7 @@ QStringList limitsWithinReach(const ProcessLimits& own)
         return {};
     }
     const auto capped = [](qint64 limit, qint64 ceiling) { return limit > 0 ? std::min(limit, ceiling) : ceiling; };
-    return {"--ulimit", QString("nofile=%1:%1").arg(capped(own.mostFiles, 1'048'576)), "--ulimit",
+    return {"--ulimit", QString("nofile=%1:%1").arg(capped(own.mostFiles, mostOpenFiles)), "--ulimit",
             QString("nproc=%1:%1").arg(capped(own.mostProcesses, own.pidMax))};
 }
 
@@ -80,8 +117,11 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
                       .version = info["version"]["Version"].toString(),
                       .runtime = host["ociRuntime"]["name"].toString().section('/', -1),
                       .rootless = host["security"]["rootless"].toBool(),
-                      .hasInit = system.has("catatonit"),
-                      .storageFolder = info["store"]["graphRoot"].toString()};
+                      .hasInit = system.has("catatonit")};
+    // A store that ignores owners does without them.
+    facts.lacksSubordinateIds =
+        facts.rootless && host["idMappings"]["uidmap"].toArray().size() == 1 &&
+        !compactJson(info["store"]["graphOptions"].toObject()).contains(R"(chown_errors":"true)");
     // Before version 4, the way to ask for no limit was another.
     facts.limitsProcesses = jsonStrings(host["cgroupControllers"]).contains("pids") &&
                             facts.version.section('.', 0, 0).toInt() >= 4 &&
@@ -154,12 +194,15 @@ EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates
         const bool isPodman = info.contains("store");
         if (isPodman || !info["DockerRootDir"].toString().isEmpty()) {
             EngineFacts facts = isPodman ? podmanFacts(info, engine, system, hostName) : dockerFacts(info, engine);
+            facts.storageFolder = engine.text("store");
             facts.freeBytes = engine.number("freeBlocks") * engine.number("blockBytes");
             facts.storageType = engine.text("storageType");
             if (engine.number("inodes") > 0) {
                 facts.freeInodes = engine.number("freeInodes");
             }
-            if (isPodman && !facts.rootless) {
+            if (!isPodman) {
+                facts.limitFlags = allOpenFiles(probe, facts.rootless, limits);
+            } else if (!facts.rootless) {
                 facts.limitFlags = limitsWithinReach(limits);
             }
             if ((facts.rootless || !rootMayRaiseLimits(limits)) && limits.mostLockedBytes > 0) {

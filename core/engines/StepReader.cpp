@@ -138,12 +138,26 @@ std::optional<LinePlace> StepReader::readHeading(std::string_view line, double t
     for (int step = 0; step < std::ssize(m_steps); ++step) {
         end(step == next ? -1 : step, StepState::Done, time);
     }
+    if (m_isBuilding && m_isBuildKit && phase == "check") {
+        settleReusedSteps();
+    }
     m_isBuilding = startsBuilding;
     m_failed = -1; // If the job goes on, that verdict was only a step's own output.
     m_isChecking = m_isChecking || phase == "check";
     m_current = next;
     start(m_current, time);
     return LinePlace{m_current, LineKind::Chatter};
+}
+
+// BuildKit cancels or passes over a step when it finds that a teammate's layers hold what comes of it.
+void StepReader::settleReusedSteps()
+{
+    for (BuildStep& step : m_steps) {
+        if (!step.isPhase() && step.isWorthListing() && (step.state == StepState::Stopped || !step.hasEnded())) {
+            step.state = StepState::Cached;
+            step.seconds = 0;
+        }
+    }
 }
 
 // Steps interleave, and each line starts with its step's number.

@@ -34,6 +34,7 @@ public:
 
 private:
     std::optional<LinePlace> readHeading(std::string_view line, double time);
+    void settleReusedSteps();
     LinePlace readBuildKit(std::string_view line, double time);
     LinePlace readVertexNote(int vertex, const QString& note, double time);
     LinePlace readSequential(std::string_view line, double time);

@@ -4,6 +4,7 @@
 #include "core/builds/SharedLayers.h"
 #include "core/fleet/ImageStream.h"
 #include "core/hosts/Inventory.h"
+#include "core/launch/ImageRepair.h"
 #include "core/launch/Images.h"
 
 #include <spdlog/spdlog.h>
@@ -48,6 +49,14 @@ void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QStrin
                    Deliveries& deliveries, const std::stop_token& stop)
 {
     const std::optional<ImageFacts> arrived = inspectImage(host, arrivedAs, stop);
+    if (const QString complaint = arrived ? whyUnstartable(host, arrived->id, stop) : QString(); !complaint.isEmpty()) {
+        // Nobody could find it, and it would fill the disk.
+        if (!arrived->hasName) {
+            host.connection->run(Command::program(host.facts.requireEngine().command + QStringList{"rmi", arrived->id}),
+                                 stop);
+        }
+        throw loadFailure(host.facts.hostName, complaint);
+    }
     if (!arrived || arrived->fingerprint != sent.fingerprint) {
         throw Error(tr("What arrived on %1 is not the image that was sent.").arg(host.facts.hostName),
                     tr("It has been given no name there. Copy it again."), arrivedAs);
@@ -63,7 +72,7 @@ std::optional<HostSession> hostThatLacks(Services& services, const QString& name
     // Engines that keep images in containerd give the same image another id.
     for (const QString& reference : {image.id.section(':', -1), tagOf(image)}) {
         const std::optional<ImageFacts> held = reference.isEmpty() ? std::nullopt : inspectImage(host, reference, stop);
-        if (held && held->fingerprint == image.fingerprint) {
+        if (held && held->fingerprint == image.fingerprint && whyUnstartable(host, held->id, stop).isEmpty()) {
             adoptImage(host, image, held->id, DeliveryState::Present, tr("It had this image already"), deliveries,
                        stop);
             return std::nullopt;
@@ -113,8 +122,10 @@ PushedImage publish(Services& services, const HostSession& host, const ImageFact
     return {name, digest};
 }
 
-void sendByRegistry(Services& services, const HostSession& sender, const ImageFacts& image,
-                    const std::vector<HostSession>& receivers, Deliveries& deliveries, const std::stop_token& stop)
+/// Gives the receivers on which it arrived hollow, and could not be mended.
+std::vector<HostSession> sendByRegistry(Services& services, const HostSession& sender, const ImageFacts& image,
+                                        const std::vector<HostSession>& receivers, Deliveries& deliveries,
+                                        const std::stop_token& stop)
 {
     const auto tellAll = [&, names = namesOfSessions(receivers)](const TransferProgress& progress) {
         for (const QString& name : names) {
@@ -125,6 +136,8 @@ void sendByRegistry(Services& services, const HostSession& sender, const ImageFa
     const PushedImage pushed = publish(services, sender, image, "copy-" + image.fingerprint.left(12), tellAll, stop);
     // By digest, which leaves no name on the host.
     const QString reference = repositoryOf(pushed.name) + '@' + pushed.digest;
+    std::vector<HostSession> unserved;
+    std::mutex mutex;
     runConcurrently(receivers.size(), [&](std::size_t index) {
         const HostSession& host = receivers[index];
         const auto tell = [&](const TransferProgress& progress) {
@@ -133,10 +146,18 @@ void sendByRegistry(Services& services, const HostSession& sender, const ImageFa
         deliveries.attempt(host.facts.hostName, [&] {
             tell({tr("Pulling")});
             pullImage(services, host, reference, tell, stop);
+            if (host.facts.requireEngine().hasContainerdStore &&
+                requireImage(host, {.image = reference}, stop).isHollow) {
+                host.askEngine({"rmi", reference}, tr("remove a hollow image"), stop);
+                const std::scoped_lock lock(mutex);
+                unserved.push_back(host);
+                return;
+            }
             checkAndAdopt(host, image, reference, tr("Pulled from %1").arg(repositoryOf(pushed.name)), deliveries,
                           stop);
         });
     });
+    return unserved;
 }
 
 void sendOverSsh(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,
@@ -158,7 +179,7 @@ void sendOverSsh(const HostSession& sender, const ImageFacts& image, const std::
 PushedImage publishImage(Services& services, const HostSession& host, const ImageFacts& image,
                          const TransferReport& report, const std::stop_token& stop)
 {
-    return publish(services, host, image, {}, report, stop);
+    return publish(services, host, requireWhole(services, host, image, stop), {}, report, stop);
 }
 
 void deliverImage(Services& services, const HostSession& sender, const ImageFacts& image, const QStringList& hosts,
@@ -177,11 +198,12 @@ void deliverImage(Services& services, const HostSession& sender, const ImageFact
         }
     }
     runConcurrently(groups.size(), [&](std::size_t index) {
-        const std::vector<HostSession>& group = groups.at(index);
+        std::vector<HostSession>& group = groups.at(index);
         try {
             if (!group.empty() && index == 0) {
-                sendByRegistry(services, sender, image, group, deliveries, stop);
-            } else if (!group.empty()) {
+                group = sendByRegistry(services, sender, image, group, deliveries, stop);
+            }
+            if (!group.empty()) {
                 sendOverSsh(sender, image, group, route.compression, deliveries, stop);
             }
         } catch (const Error& error) {
@@ -195,7 +217,7 @@ std::vector<Delivery> copyImage(Services& services, const CopyRequest& request, 
 {
     const QStringList hosts = selectHosts(services, request.to, {});
     const HostSession sender = knownHost(services, request.from, stop);
-    const ImageFacts image = requireImage(sender, {.image = request.image}, stop);
+    const ImageFacts image = requireWhole(services, sender, requireImage(sender, {.image = request.image}, stop), stop);
     Deliveries deliveries(hosts, report);
     deliverImage(services, sender, image, hosts, request.route, deliveries, stop);
     return deliveries.all();

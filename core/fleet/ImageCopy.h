@@ -18,7 +18,8 @@ struct CopyRequest {
     CopyRoute route;
 };
 
-/// Throws only if the sender lacks the image. A receiver gets its name once what arrived has proved to be the same.
+/// Throws only if the sender lacks the image, or a part of it. A receiver gets its name once what arrived has proved to
+/// be the same.
 std::vector<Delivery> copyImage(Services& services, const CopyRequest& request, const DeliveryReport& report,
                                 const std::stop_token& stop);
 /// The same, as part of larger work.

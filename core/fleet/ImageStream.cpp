@@ -98,10 +98,7 @@ public:
         static const QRegularExpression loaded("Loaded image[^:]*: .*([0-9a-f]{64})");
         const QRegularExpressionMatch match = loaded.match(m_said);
         if (output.status != 0 || !match.hasMatch()) {
-            throw Error(tr("The engine on %1 could not load the image.").arg(m_name),
-                        m_said.contains("o space left") ? tr("Free some space there, then copy again.")
-                                                        : tr("Correct what its message names, then copy again."),
-                        plainText(m_said).section('\n', -8));
+            throw loadFailure(m_name, plainText(m_said));
         }
         return match.captured(1);
     }
@@ -153,14 +150,18 @@ private:
         static const QRegularExpression counted(R"((\d+) bytes[^\r]*\z)");
         const bool isPacked = !m_compression.packer.isEmpty();
         const qint64 read = isPacked ? counted.match(senderSaid).captured(1).toLongLong() : sent;
+        // Where the engine saves packed layers, a byte of the archive stands for several of the image.
+        const double share =
+            std::min(static_cast<double>(read) / static_cast<double>(std::max<qint64>(m_image.archiveBytes, 1)), 1.0);
         QString text = formatBytes(sent) + " sent";
         if (read > 0) {
-            text = tr("%1 of %2").arg(formatBytes(std::min(read, m_image.bytes)), formatBytes(m_image.bytes)) +
+            text = tr("%1 of %2")
+                       .arg(formatBytes(qRound64(share * static_cast<double>(m_image.bytes))),
+                            formatBytes(m_image.bytes)) +
                    (isPacked ? tr(", as %1 with %2").arg(formatBytes(sent), m_compression.packer.section(' ', 0, 0))
                              : QString());
         }
-        const double share = static_cast<double>(read) / static_cast<double>(std::max<qint64>(m_image.bytes, 1));
-        tell(text, read > 0 ? std::optional(std::min(share, 1.0)) : std::nullopt);
+        tell(text, read > 0 ? std::optional(share) : std::nullopt);
     }
 
     void pump(const std::stop_token& stop)
@@ -202,6 +203,14 @@ private:
 
 } // namespace
 
+Error loadFailure(const QString& hostName, const QString& said)
+{
+    return {tr("The engine on %1 could not load the image.").arg(hostName),
+            said.contains("o space left") ? tr("Free some space there, then copy again.")
+                                          : tr("Correct what its message names, then copy again."),
+            said.section('\n', -8)};
+}
+
 Compression chooseCompression(const QString& wish, double bytesPerSecond, const QStringList& senderTools,
                               const QStringList& receiversTools)
 {
@@ -226,7 +235,8 @@ Compression chooseCompression(const QString& wish, double bytesPerSecond, const 
 QStringList streamImage(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,
                         const QString& compression, Deliveries& deliveries, const std::stop_token& stop)
 {
-    return ImageStream(sender, image, settleCompression(sender, receivers, image.bytes, compression, stop), deliveries)
+    return ImageStream(sender, image, settleCompression(sender, receivers, image.archiveBytes, compression, stop),
+                       deliveries)
         .sendTo(receivers, stop);
 }
 

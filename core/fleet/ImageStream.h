@@ -16,6 +16,9 @@ struct Compression {
 Compression chooseCompression(const QString& wish, double bytesPerSecond, const QStringList& senderTools,
                               const QStringList& receiversTools);
 
+/// For an engine that `said` so.
+Error loadFailure(const QString& hostName, const QString& said);
+
 /// Reads the image once, and has each receiver's engine load it without a name. Gives the id that it got on each, or
 /// nothing for one that `deliveries` now has as failed. Throws if the sender fails.
 QStringList streamImage(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,

@@ -37,7 +37,9 @@ void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image, const LaunchOptions
                     tr("Use Podman or Apptainer, or push the image and launch it by its name in the registry."));
     }
     std::vector<Flag>& flags = plan.launch.flags;
-    const QString name = wholeImageName(image.reference);
+    // Before version 4, enroot takes what stands before an @ for a user's name. All take a digest in a tag's place.
+    static const QRegularExpression beforeDigest("(:[^:/@]*)?@");
+    const QString name = wholeImageName(image.reference).replace(beforeDigest, ":");
     const QString source =
         name.startsWith("docker.io/") ? name.section('/', 1) : name.section('/', 0, 0) + '#' + name.section('/', 1);
     flags.push_back({{"--container-image=" + source}, tr("Pyxis pulls it on the node.")});
@@ -54,7 +56,7 @@ void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image, const LaunchOptions
     if (!plan.launch.workspace.isEmpty()) {
         flags.push_back({{"--container-workdir=" + plan.launch.workspace}, tr("Work starts in the workspace.")});
     }
-    plan.task = options.env.isEmpty() ? QStringList() : QStringList{"env"} + variableAssignments(options.env);
+    plan.task = QStringList{"/bin/sh", "-c", hostScript({"slurm-pyxis"}), "sh"} + variableAssignments(options.env);
 }
 
 QStringList podmanFlagsOnNode(const LaunchOptions& options, const LaunchDefaults& chosen)
@@ -90,7 +92,7 @@ QStringList taskOnNode(const QString& home, const ImageFacts& image, const Launc
     }
     return {"sh",
             "-c",
-            hostScript({"slurm-path", "shelf", "slurm-node", "slurm-container"}),
+            hostScript({"slurm-path", "shelf", "slurm-node", "slurm-nvidia", "slurm-container"}),
             "sh",
             options.slurm.runtime,
             image.id.isEmpty() ? wholeImageName(image.reference) : image.id,

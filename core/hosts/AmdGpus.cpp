@@ -2,6 +2,8 @@
 
 #include "core/base/Yaml.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 namespace rockyard {
@@ -70,6 +72,23 @@ QString pciFolder(const FileLines& drm, const Gpu& first)
     return first.device.section('/', -1) + "/device/";
 }
 
+// A device cgroup may hide some partitions, so counting serves only for drivers that don't number them.
+void numberPartitions(const GpuParts& parts, const QString& mode, HostFacts& facts)
+{
+    QSet<int> numbers;
+    for (const Gpu& part : parts) {
+        numbers << part.partition;
+    }
+    const bool isSplit = parts.size() > 1 || mode.contains(QRegularExpression("^[DTQC]PX"));
+    int count = 0;
+    for (const Gpu& part : parts) {
+        Gpu& gpu = facts.gpus.at(part.index);
+        const int number = numbers.size() == std::ssize(parts) ? part.partition : count++;
+        gpu.partition = isSplit ? number : -1;
+        gpu.partitionMode = isSplit ? mode : QString();
+    }
+}
+
 void describeWholeGpu(const GpuParts& parts, const FileLines& drm, HostFacts& facts)
 {
     const QString folder = pciFolder(drm, parts.front());
@@ -82,15 +101,12 @@ void describeWholeGpu(const GpuParts& parts, const FileLines& drm, HostFacts& fa
     const qint64 whole = isApu ? sum : drm.number(folder + "mem_info_vram_total").value_or(sum);
     const QString mode =
         drm.text(folder + "current_compute_partition") + ' ' + drm.text(folder + "current_memory_partition");
-    int number = 0;
+    numberPartitions(parts, mode.trimmed(), facts);
     for (const Gpu& part : parts) {
         Gpu& gpu = facts.gpus.at(part.index);
         gpu.isApu = isApu;
         gpu.wholeMemoryBytes = whole;
-        if (parts.size() > 1) {
-            gpu.partition = number++;
-            gpu.partitionMode = mode.trimmed();
-        } else if (gpu.memoryBytes == 0) {
+        if (gpu.partition < 0 && gpu.memoryBytes == 0) {
             gpu.memoryBytes = whole;
         }
     }
@@ -135,6 +151,7 @@ void readAmdGpus(const Sections& probe, HostFacts& facts)
              .device = "/dev/dri/" + entry,
              .memoryBytes = videoMemory(kfd, number),
              .computeUnits = static_cast<int>(node.number("simd_count") / std::max(node.number("simd_per_cu"), 1LL)),
+             .partition = static_cast<int>(node.number("location_id") & 7),
              .isApu = model.isApu || node.number("cpu_cores_count") > 0,
              .id = kfd.text(number + "/gpu_id")});
     }

@@ -7,14 +7,14 @@
 namespace rockyard {
 namespace {
 
-/// In "gpu:mi210:4(S:0-1),shard:8", or a job's "gres/gpu:2".
+/// In "gpu:mi210:4(S:0-1),shard:8", or a job's "gres/gpu:2". A job that gives no number gets one.
 int countGpus(QString resources, QStringList* types = nullptr)
 {
     static const QRegularExpression remark(R"(\([^)]*\))");
-    static const QRegularExpression entry(R"((?:^|,|gres[:/])gpu(?::([^:,]*))?[:=](\d+)(?=,|$))");
+    static const QRegularExpression entry(R"((?:^|,|gres[:/])gpu(?::(?!\d+(?:,|$))([^:,=]*))?(?:[:=](\d+))?(?=,|$))");
     int count = 0;
     for (const QRegularExpressionMatch& match : entry.globalMatch(resources.remove(remark))) {
-        count += match.captured(2).toInt();
+        count += match.hasCaptured(2) ? match.captured(2).toInt() : 1;
         if (types && !match.captured(1).isEmpty() && !types->contains(match.captured(1))) {
             *types << match.captured(1);
         }
@@ -24,12 +24,25 @@ int countGpus(QString resources, QStringList* types = nullptr)
 
 void addNode(GpuCount& count, QStringList& types, const QStringList& fields)
 {
-    static const QRegularExpression open("^(idle|mix)[~#-]?$");
+    static const QRegularExpression open("^(idle|mix|plnd)[~#-]?$");
     const int all = countGpus(fields[5], &types);
     const int used = countGpus(fields[6]);
     count.all += all;
     count.used += used;
     count.free += fields[4].contains(open) ? std::max(all - used, 0) : 0;
+}
+
+/// From what it asks for the job; for each node, and their number; for each task, and theirs; and what it was granted.
+int gpusOfJob(const QString& cell)
+{
+    static const QRegularExpression granted(R"(gres/gpu=(\d+))");
+    const auto part = [&cell](int place) { return cell.section(';', place, place).trimmed(); };
+    const auto times = [&](int place) { return std::max(part(place).section('-', 0, 0).toInt(), 1); };
+    // Only a cluster that accounts for GPUs names them in the grant.
+    if (const QRegularExpressionMatch match = granted.match(part(5)); match.hasMatch()) {
+        return match.captured(1).toInt();
+    }
+    return std::max({countGpus(part(0)), countGpus(part(1)) * times(2), countGpus(part(3)) * times(4)});
 }
 
 QStringList trimmedFields(const QString& line)
@@ -70,8 +83,8 @@ Cluster readCluster(const Sections& probe)
     cluster.targets = targetsNamedIn((cluster.gpuTypes + features.values()).join(' '));
     for (const QString& line : probe.lines("queue")) {
         if (const QStringList fields = trimmedFields(line); fields.size() >= 9) {
-            cluster.jobs.push_back({fields[0], line.section('|', 8), fields[1], fields[2], fields[3], fields[4],
-                                    countGpus(fields[5]), fields[6], fields[7]});
+            cluster.jobs.push_back({fields[0], line.section('|', 8).trimmed(), fields[1], fields[2], fields[3],
+                                    fields[4], gpusOfJob(fields[5]), fields[6], fields[7]});
         }
     }
     return cluster;

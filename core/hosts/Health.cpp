@@ -34,9 +34,14 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
                           tr("This login may not see %1 of the GPUs or partitions.").arg(facts.hiddenGpus),
                           tr("A scheduler or a container limits its devices. Ask that for more if you need them.")});
     }
-    if (hasNvidia && facts.engine &&
-        !(facts.engine->isPodman() ? facts.hasNvidiaCdi
-                                   : facts.hasNvidiaToolkit || (facts.engine->readsCdi && facts.hasNvidiaCdi))) {
+    if (!hasNvidia || !facts.engine || (facts.hasNvidiaToolkit && !facts.engine->isPodman())) {
+        return;
+    }
+    if (!facts.cdiNames().isEmpty() && !facts.nvidiaCdi.missingFile.isEmpty()) {
+        issues.push_back({"nvidia-toolkit", false,
+                          tr("NVIDIA's CDI specification is out of date: %1 is gone.").arg(facts.nvidiaCdi.missingFile),
+                          tr("Write it anew:"), "sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml"});
+    } else if (facts.cdiNames().isEmpty()) {
         issues.push_back({"nvidia-toolkit", false, tr("The engine can't pass NVIDIA GPUs into containers."),
                           tr("Install the NVIDIA Container Toolkit, then run:"),
                           facts.engine->isPodman()
@@ -105,6 +110,22 @@ void checkStorage(const EngineFacts& engine, Issues& issues)
     }
 }
 
+void checkSubordinateIds(const HostFacts& facts, Issues& issues)
+{
+    if (facts.engine && facts.engine->lacksSubordinateIds) {
+        // By the files, since usermod doesn't know accounts from a directory service.
+        const QString nextRange =
+            R"(BEGIN { first = 100000 } $2 + $3 > first { first = $2 + $3 } END { print user ":" first ":65536" })";
+        issues.push_back({"subordinate-ids", true,
+                          tr("Your account has no subordinate ids, so Podman can't unpack most images."),
+                          tr("An administrator can give you a range. Run 'podman system migrate' afterwards:"),
+                          "sudo touch /etc/subuid /etc/subgid && " +
+                              shellJoin({"awk", "-F:", "-v", "user=" + facts.account.name, nextRange, "/etc/subuid",
+                                         "/etc/subgid"}) +
+                              " | sudo tee -a /etc/subuid /etc/subgid"});
+    }
+}
+
 void checkLogout(const HostFacts& facts, Issues& issues)
 {
     if (facts.account.killedAtLogout) {
@@ -142,6 +163,7 @@ std::vector<HealthIssue> checkHealth(const HostFacts& facts)
     if (facts.engine) {
         checkStorage(*facts.engine, issues);
     }
+    checkSubordinateIds(facts, issues);
     checkLogout(facts, issues);
     std::ranges::stable_partition(issues, &HealthIssue::blocks);
     return issues;

@@ -8,6 +8,15 @@
 namespace rockyard {
 namespace {
 
+/// grep's complaints are "grep: PATH: REASON". A virtual function has the file of a sensor that it can't read.
+QString sensorFault(const FileLines& sensors, const QString& folder)
+{
+    static const QRegularExpression lacksSensor("not supported|Invalid argument|No data|Permission denied|error 524");
+    const QString reason =
+        sensors.text("grep").split('\n').filter(folder + "gpu_busy_percent: ").value(0).section(": ", -1);
+    return reason.contains(lacksSensor) ? QString() : reason;
+}
+
 GpuUse readAmdSensors(const FileLines& sensors, const QString& folder)
 {
     const auto scaled = [&](const QString& name, double divisor) -> std::optional<double> {
@@ -25,6 +34,15 @@ GpuUse readAmdSensors(const FileLines& sensors, const QString& folder)
                .sharedTotalBytes = sensors.number(folder + "mem_info_gtt_total")};
     use.celsius = use.celsius ? use.celsius : use.junctionCelsius;
     use.watts = use.watts ? use.watts : scaled("power1_input", 1e6);
+    // A card in reset and a sleeping one refuse a read alike.
+    const QString status = sensors.text(folder + "power/runtime_status");
+    use.maySleep = sensors.text(folder + "power/control") == "auto" && status != "unsupported";
+    use.isAsleep = status.startsWith("suspend") || status == "resuming";
+    if (const QString reason = sensorFault(sensors, folder); !reason.isEmpty() && !use.isAsleep) {
+        use.fault = tr("its sensors answer '%1'").arg(reason);
+    } else if (status == "error") {
+        use.fault = tr("the kernel could not wake it or put it to sleep");
+    }
     return use;
 }
 
@@ -51,6 +69,7 @@ void addAmdUse(const Sections& probe, const HostFacts& facts, const FileLines& o
         const QString pci = gpu == facts.gpus.end() ? pciAddressOfDrmEntry(sensors, entry) : gpu->pci;
         if (!path.endsWith("/uevent") && !pci.isEmpty() && !live.gpus.contains(pci)) {
             live.gpus[pci] = readAmdSensors(sensors, entry + "/device/");
+            live.gpus[pci].sensorsReadAt = live.readAt;
         }
     }
     // Every ROCm process has a file for each GPU, so only memory or a queue shows that it uses one.
@@ -83,6 +102,11 @@ void addNvidiaUse(const Sections& probe, const FileLines& owners, LiveUse& live)
                    .celsius = nvidiaNumber(row.value(5)),
                    .watts = nvidiaNumber(row.value(6)),
                    .capWatts = nvidiaNumber(row.value(7))};
+        static const QRegularExpression broken("(?i)requires reset|is lost");
+        if (const QString cell = row.filter(broken).value(0, row.value(4));
+            cell.contains(broken) || cell == "[Unknown Error]") {
+            use.fault = tr("nvidia-smi says %1").arg(cell);
+        }
         for (const QStringList& app : apps) {
             if (app.front() == row.front()) {
                 GpuProcess& process = processOn(use, app.value(1), owners);
@@ -99,7 +123,9 @@ void addNvidiaUse(const Sections& probe, const FileLines& owners, LiveUse& live)
 std::optional<std::pair<qint64, qint64>> GpuUse::memory(const Gpu& gpu) const
 {
     if (gpu.isApu && sharedUsedBytes && sharedTotalBytes && sharedTotalBytes > totalBytes) {
-        return std::pair(*sharedUsedBytes, *sharedTotalBytes);
+        // Each MI300A of a node has all the node's memory as its GTT, and only KFD knows its own share.
+        const bool isShareKnown = gpu.wholeMemoryBytes > totalBytes.value_or(0);
+        return std::pair(*sharedUsedBytes, isShareKnown ? gpu.wholeMemoryBytes : *sharedTotalBytes);
     }
     return usedBytes && totalBytes ? std::optional(std::pair(*usedBytes, *totalBytes)) : std::nullopt;
 }
@@ -107,7 +133,9 @@ std::optional<std::pair<qint64, qint64>> GpuUse::memory(const Gpu& gpu) const
 bool GpuUse::isFree(const Gpu& gpu) const
 {
     const auto [used, total] = memory(gpu).value_or(std::pair(0, 0));
-    return (gpu.isAmd() || usedBytes) && processes.empty() && busyPercent.value_or(0) < 10 && used <= total / 10;
+    // A GB10 shares the CPU's memory, and never has a figure for it.
+    const bool hasAnswered = gpu.isAmd() || usedBytes || busyPercent;
+    return hasAnswered && fault.isEmpty() && processes.empty() && busyPercent.value_or(0) < 10 && used <= total / 10;
 }
 
 GpuUse LiveUse::of(const Gpu& gpu) const
@@ -127,6 +155,39 @@ int LiveUse::countFree(const HostFacts& facts, const QStringList& words) const
     }));
 }
 
+int LiveUse::countFaulty(const HostFacts& facts) const
+{
+    return static_cast<int>(std::ranges::count_if(
+        facts.wholeGpus(), [&](const GpuParts& parts) { return !of(parts.front()).fault.isEmpty(); }));
+}
+
+std::vector<Gpu> LiveUse::resting(const HostFacts& facts, const QDateTime& now) const
+{
+    constexpr int restSeconds = 15;
+    std::vector<Gpu> idle = facts.gpus;
+    std::erase_if(idle, [&](const Gpu& gpu) {
+        const GpuUse use = of(gpu);
+        return !use.maySleep || use.isAsleep || !use.isFree(gpu) || use.sensorsReadAt.secsTo(now) >= restSeconds;
+    });
+    return idle;
+}
+
+void keepSensorReadings(LiveUse& live, const LiveUse& earlier, const std::vector<Gpu>& resting)
+{
+    for (const Gpu& gpu : resting) {
+        if (const auto found = live.gpus.find(gpu.pci); found != live.gpus.end() && !found->second.isAsleep) {
+            GpuUse& use = found->second;
+            const GpuUse before = earlier.of(gpu);
+            use.busyPercent = before.busyPercent;
+            use.celsius = before.celsius;
+            use.junctionCelsius = before.junctionCelsius;
+            use.watts = before.watts;
+            use.capWatts = before.capWatts;
+            use.sensorsReadAt = before.sensorsReadAt;
+        }
+    }
+}
+
 LiveUse readLiveUse(const Sections& probe, const HostFacts& facts)
 {
     LiveUse live{QDateTime::currentDateTimeUtc()};
@@ -142,7 +203,9 @@ LiveUse readLiveUse(const Sections& probe, const HostFacts& facts)
 QStringList describeUse(const GpuUse& use, const Gpu& gpu)
 {
     QStringList parts;
-    if (use.busyPercent) {
+    if (use.isAsleep) {
+        parts << tr("Asleep");
+    } else if (use.busyPercent) {
         parts << tr("%1% busy").arg(*use.busyPercent);
     }
     if (const auto memory = use.memory(gpu)) {
@@ -156,6 +219,11 @@ QStringList describeUse(const GpuUse& use, const Gpu& gpu)
                      (use.capWatts > 0.0 ? tr(" W of %1 W").arg(qRound(use.capWatts.value_or(0))) : " W");
     }
     return parts;
+}
+
+QString describeFault(const GpuUse& use)
+{
+    return use.fault.isEmpty() ? QString() : tr("Faulty: %1").arg(use.fault);
 }
 
 QString describeProcess(const GpuProcess& process)

@@ -29,8 +29,12 @@ struct GpuUse {
     std::optional<qint64> sharedUsedBytes; ///< Of the system's memory, which is most of what an APU uses.
     std::optional<qint64> sharedTotalBytes;
     std::vector<GpuProcess> processes;
+    QString fault;         ///< In its driver's words. Empty for a GPU that works.
+    bool maySleep = false; ///< The kernel powers it down once nothing has touched it for five seconds.
+    bool isAsleep = false;
+    QDateTime sensorsReadAt;
 
-    /// No process has it, and it is all but idle and empty: other users' processes can be hidden from us.
+    /// It works, no process has it, and it is all but idle and empty: other users' processes can be hidden from us.
     bool isFree(const Gpu& gpu) const;
     /// Used and total, of the memory that programs on this GPU get.
     std::optional<std::pair<qint64, qint64>> memory(const Gpu& gpu) const;
@@ -43,13 +47,20 @@ struct LiveUse {
     GpuUse of(const Gpu& gpu) const;
     /// Whole GPUs. Each of `words` must be in a GPU's target or name.
     int countFree(const HostFacts& facts, const QStringList& words = {}) const;
+    int countFaulty(const HostFacts& facts) const;
+    /// Idle GPUs that could fall asleep, and whose sensors were read too recently to let them.
+    std::vector<Gpu> resting(const HostFacts& facts, const QDateTime& now) const;
 };
 
 /// Reads the output of probe-use.sh.
 LiveUse readLiveUse(const Sections& probe, const HostFacts& facts);
+/// Gives the `resting` GPUs, whose sensors were passed over, the readings that they had.
+void keepSensorReadings(LiveUse& live, const LiveUse& earlier, const std::vector<Gpu>& resting);
 
 /// "87% · 61 GB of 192 GB · 64 °C · 512 W of 750 W", as far as it is known.
 QStringList describeUse(const GpuUse& use, const Gpu& gpu);
+/// "Faulty: nvidia-smi says [GPU requires reset]", or nothing.
+QString describeFault(const GpuUse& use);
 /// "ana: python3 in trainer, 61 GB".
 QString describeProcess(const GpuProcess& process);
 

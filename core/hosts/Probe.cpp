@@ -98,10 +98,13 @@ Command probeCommand(const Host& host)
     return {script, probeArguments(host, "show")};
 }
 
-Command liveUseCommand()
+Command liveUseCommand(const std::vector<Gpu>& resting)
 {
-    static const QString script = hostScript({"readers", "probe-use"});
-    return {script, {"/sys"}};
+    static const QString script = "resting=$2\n" + hostScript({"readers", "probe-use"});
+    QStringList entries;
+    std::ranges::transform(resting, std::back_inserter(entries),
+                           [](const Gpu& gpu) { return gpu.device.section('/', -1); });
+    return {script, {"/sys", entries.join(' ')}};
 }
 
 HostSession openHost(Services& services, const QString& name, const std::stop_token& stop)
@@ -185,7 +188,9 @@ void probeHosts(Services& services, const std::vector<Host>& hosts,
 LiveUse refreshLiveUse(Connection& connection, const HostFacts& facts, const LiveUse& earlier,
                        const std::stop_token& stop)
 {
-    LiveUse use = readLiveUse(Sections(plainText(connection.run(liveUseCommand(), stop).out).toUtf8()), facts);
+    const std::vector<Gpu> resting = earlier.resting(facts, QDateTime::currentDateTimeUtc());
+    LiveUse use = readLiveUse(Sections(plainText(connection.run(liveUseCommand(resting), stop).out).toUtf8()), facts);
+    keepSensorReadings(use, earlier, resting);
     nameContainers(use, earlier, connection, facts, stop);
     return use;
 }

@@ -55,6 +55,6 @@ std::chrono::seconds reconnectDelay(int failures);
 
 /// The script of probeHost, and that of refreshLiveUse.
 Command probeCommand(const Host& host);
-Command liveUseCommand();
+Command liveUseCommand(const std::vector<Gpu>& resting = {});
 
 } // namespace rockyard

@@ -2,6 +2,7 @@
 
 #include "core/engines/EngineProbe.h"
 #include "core/hosts/AmdGpus.h"
+#include "core/hosts/Cdi.h"
 #include "core/hosts/NvidiaGpus.h"
 
 namespace rockyard {
@@ -79,8 +80,8 @@ HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const
                     .isWsl = system.has("dxg") || kernel.contains("WSL2"),
                     .hybridCgroups = system.has("hybridCgroups"),
                     .hasNvidiaToolkit = system.has("nvidia-container-runtime-hook"),
-                    .hasNvidiaCdi = system.has("nvidiaCdi"),
                     .bootId = system.text("boot"),
+                    .nvidiaCdi = readNvidiaCdi(probe),
                     .nvidiaSkipsCgroups = system.has("nvidiaSkipsCgroups"),
                     .wslLibraries = probe.lines("wsl"),
                     .hasSlurm = system.has("sbatch")};
@@ -89,10 +90,6 @@ HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const
             facts.account.otherGroups << group.toUInt();
         }
     }
-    for (const QString& line : probe.lines("cdi")) {
-        facts.nvidiaCdiNames << line.section(':', 1).remove('"').trimmed();
-    }
-    facts.nvidiaCdiNames.removeDuplicates();
     // A user id need not have a name.
     if (facts.account.name.isEmpty()) {
         facts.account.name = QString("user%1").arg(facts.account.uid);

@@ -20,7 +20,7 @@ std::vector<Gpu> withoutIntegrated(std::vector<Gpu> gpus)
 
 bool isIdlePartition(const Gpu& gpu, const GpuUse& use)
 {
-    return gpu.partition >= 0 && !use.processes.empty() &&
+    return gpu.partition >= 0 && use.fault.isEmpty() && !use.processes.empty() &&
            std::ranges::all_of(use.processes, [&](const GpuProcess& process) {
                return !process.partitions.isEmpty() && !process.partitions.contains(gpu.partition);
            });
@@ -100,8 +100,12 @@ std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list, const Li
 QStringList sharingWarnings(const std::vector<Gpu>& gpus, const LiveUse& use, const Account& account)
 {
     std::map<QString, std::vector<Gpu>> taken;
+    std::map<QString, std::vector<Gpu>> faulty;
     for (const Gpu& gpu : gpus) {
         const GpuUse own = use.of(gpu);
+        if (!own.fault.isEmpty()) {
+            faulty[own.fault].push_back(gpu);
+        }
         QSet<QString> users;
         for (const GpuProcess& process : own.processes) {
             if (gpu.partition < 0 || process.partitions.isEmpty() || process.partitions.contains(gpu.partition)) {
@@ -113,6 +117,10 @@ QStringList sharingWarnings(const std::vector<Gpu>& gpus, const LiveUse& use, co
         }
     }
     QStringList warnings;
+    for (const auto& [fault, broken] : faulty) {
+        warnings << tr("There is a fault in %1: %2. Pick other GPUs, or ask an administrator for a reset.")
+                        .arg(describeGpus(broken), fault);
+    }
     for (const auto& [user, theirs] : taken) {
         warnings << tr("%1 is using %2. To stay out of their way, pick free GPUs.").arg(user, describeGpus(theirs));
     }

@@ -92,24 +92,38 @@ QStringList cdiNames(const HostFacts& host, const std::vector<Gpu>& gpus)
     QStringList addresses;
     std::ranges::transform(all, std::back_inserter(addresses), &Gpu::pci);
     addresses.removeDuplicates();
+    const QStringList known = host.cdiNames();
     QStringList names;
     for (const Gpu& gpu : gpus) {
         const QString place = QString::number(addresses.indexOf(gpu.pci)) +
                               (gpu.partition < 0 ? QString() : ':' + QString::number(gpu.partition));
-        names << (host.nvidiaCdiNames.contains(gpu.id) ? gpu.id : place);
+        names << (known.contains(gpu.id) ? gpu.id : place);
     }
-    if (std::ranges::all_of(names, [&](const QString& name) { return host.nvidiaCdiNames.contains(name); })) {
+    if (std::ranges::all_of(names, [&](const QString& name) { return known.contains(name); })) {
         return names;
     }
     // Under WSL2 the specification has no other name.
-    return gpus.size() == all.size() && host.nvidiaCdiNames == QStringList{"all"} ? host.nvidiaCdiNames : QStringList();
+    return gpus.size() == all.size() && known == QStringList{"all"} ? known : QStringList();
+}
+
+// Only its UUIDs show that a specification was written for these very GPUs and slices.
+bool isCdiSafe(const HostFacts& host, const std::vector<Gpu>& gpus, const QStringList& names)
+{
+    return host.nvidiaCdi.missingFile.isEmpty() && std::ranges::equal(names, gpus, {}, {}, &Gpu::id);
 }
 
 void addNvidiaGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gpu>& gpus)
 {
     const EngineFacts& engine = host.requireEngine();
-    const QStringList names = engine.isPodman() || engine.readsCdi ? cdiNames(host, gpus) : QStringList();
-    if (!names.isEmpty()) {
+    const QStringList names = cdiNames(host, gpus);
+    const bool hookWorks = !engine.isPodman() && host.hasNvidiaToolkit && engine.rootless == host.nvidiaSkipsCgroups;
+    if (!names.isEmpty() && (!hookWorks || isCdiSafe(host, gpus, names))) {
+        if (!host.nvidiaCdi.missingFile.isEmpty()) {
+            plan.notes
+                << tr("NVIDIA's CDI specification names %1, which is gone. An administrator of %2 must run: sudo "
+                      "nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml")
+                       .arg(host.nvidiaCdi.missingFile, host.hostName);
+        }
         for (const QString& name : names) {
             plan.flags.push_back(
                 {{"--device", "nvidia.com/gpu=" + name}, tr("An NVIDIA GPU, with its driver's libraries.")});
@@ -126,7 +140,7 @@ void addNvidiaGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gp
         }
     } else {
         const QString note =
-            host.hasNvidiaToolkit || host.hasNvidiaCdi
+            host.hasNvidiaToolkit || !host.nvidiaCdi.names.isEmpty()
                 ? tr("The container gets no NVIDIA GPU. An administrator of %1 must run: sudo nvidia-ctk %2")
                 : tr("The container gets no NVIDIA GPU. An administrator of %1 must install the NVIDIA Container "
                      "Toolkit and run: sudo nvidia-ctk %2");

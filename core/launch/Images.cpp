@@ -86,15 +86,19 @@ void addPins(ImageContents& contents)
 
 std::vector<ListedImage> listImages(const HostSession& host, const std::stop_token& stop)
 {
-    const CommandResult result = host.connection->run(
-        {hostScript({"list-images"}), QStringList{recipeLabel} + host.facts.requireEngine().command}, stop);
+    const CommandResult result =
+        host.connection->run({hostScript({"image-sizes", "list-images"}),
+                              QStringList{recipeLabel} + storeAndCommand(host.facts.requireEngine())},
+                             stop);
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
                     tr("Check that it is running."), result.complaint());
     }
     const Sections output(plainText(result.out).toUtf8());
     const QString ours = output.text("ours");
-    static const QRegularExpression forBuildsOnly("<none>|^rockyard/source:|/rockyard/[^:]*-layers:[0-9a-f]{64}$");
+    const Fields sizes(output.text("sizes"));
+    static const QRegularExpression forBuildsOnly(
+        "<none>|^rockyard/(source|mending|unseen):|/rockyard/[^:]*-layers:[0-9a-f]{64}$");
     std::vector<ListedImage> images;
     std::map<QString, int> namesOfId;
     for (const QString& line : output.lines("images")) {
@@ -105,7 +109,8 @@ std::vector<ListedImage> listImages(const HostSession& host, const std::stop_tok
         }
         const QString id = QString(fields[0]).remove("sha256:");
         const QDateTime made = QDateTime::fromString(fields[3].left(19) + fields[3].section(' ', 2, 2), Qt::ISODate);
-        images.push_back({host.facts.hostName, id, name, bytesInEngineText(fields[2]), made, ours.contains(id)});
+        images.push_back(
+            {host.facts.hostName, id, name, listedImageBytes(sizes, id, fields[2]), made, ours.contains(id)});
         namesOfId[id] += name.startsWith(jobTagPrefix) ? 0 : 1;
     }
     std::erase_if(images, [&](const ListedImage& image) {
@@ -125,8 +130,12 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     const QString targets = labels[targetsLabel].toString(image.env.value("PYTORCH_ROCM_ARCH"));
     image.targets = allMatches(targets, QRegularExpression(R"(\bgfx[0-9a-f]{3,4}\b)"));
     image.rocmVersion = rocmVersionOf(image);
-    image.bytes = json["Size"].toInteger();
-    image.fingerprint = fingerprintOf(json);
+    image.bytes = image.archiveBytes = json["Size"].toInteger();
+    image.isHollow = json.contains("Descriptor") && !json["RootFS"].toObject().contains("Layers");
+    image.fingerprint = image.isHollow ? QString() : fingerprintOf(json);
+    image.digestNames = jsonStrings(json["RepoDigests"]);
+    std::ranges::stable_partition(
+        image.digestNames, [](const QString& name) { return nameToPull({.builder = Builder::Podman}, name) == name; });
     image.hasName = !json["RepoTags"].toArray().isEmpty();
     image.builtHere = builtHere;
     image.carriesCache = labels[cacheLabel].isString();
@@ -141,14 +150,26 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
 std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& reference, const std::stop_token& stop)
 {
     requireImageReference(reference);
-    const CommandResult result = host.connection->run(
-        {hostScript({"jobs", "inspect-image"}), QStringList{reference} + host.facts.requireEngine().command}, stop);
+    const CommandResult result =
+        host.connection->run({hostScript({"jobs", "image-sizes", "inspect-image"}),
+                              QStringList{reference} + storeAndCommand(host.facts.requireEngine())},
+                             stop);
     if (result.status != 0) {
         return std::nullopt;
     }
     const Sections output(result.out);
-    const QJsonObject json = asEnginesDescribeIt(QJsonDocument::fromJson(output.text("image").toUtf8())[0].toObject());
-    return readImageFacts(reference, json, output.lines("built").contains(json["Id"].toString().section(':', -1)));
+    QJsonObject json = asEnginesDescribeIt(QJsonDocument::fromJson(output.text("image").toUtf8())[0].toObject());
+    const QJsonObject ofContainer = parseJsonObject(output.text("settings"));
+    if (!ofContainer.isEmpty()) {
+        json["Config"] = ofContainer;
+    }
+    ImageFacts image =
+        readImageFacts(reference, json, output.lines("built").contains(json["Id"].toString().section(':', -1)));
+    image.settingsAreKnown = !image.isHollow || !ofContainer.isEmpty();
+    if (const qint64 unpacked = output.text("size").toLongLong(); unpacked > 0) {
+        image.bytes = unpacked;
+    }
+    return image;
 }
 
 ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop)

@@ -139,7 +139,7 @@ private:
                 add({"--workdir", home}, tr("Work starts where it will last."));
             }
         }
-        if (!m_image.env.contains("TORCHINDUCTOR_CACHE_DIR")) {
+        if (m_image.settingsAreKnown && !m_image.env.contains("TORCHINDUCTOR_CACHE_DIR")) {
             add({"--env", "TORCHINDUCTOR_CACHE_DIR=" + home + "/.cache/torchinductor"},
                 tr("torch.compile would keep its cache in /tmp."));
         }
@@ -153,6 +153,12 @@ private:
         }
         add({"--env", "PYTHONUSERBASE=" + packages, "--env", "PIP_BREAK_SYSTEM_PACKAGES=1"},
             tr("pip installs into your home, apart for each image."));
+        if (!m_image.settingsAreKnown) {
+            m_plan.notes << tr("The engine does not tell this image's PATH, so it stays as it is. What pip installs is "
+                               "in %1/bin.")
+                                .arg(packages);
+            return;
+        }
         const QString path = m_image.env.value("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");
         add({"--env", "PATH=" + packages + "/bin:" + path}, tr("The programs that pip installs come first."));
     }
@@ -234,7 +240,9 @@ private:
             add({"--pids-limit=-1"}, tr("Podman would stop at 2,048 threads."));
         }
         if (!m_engine.limitFlags.isEmpty()) {
-            add(m_engine.limitFlags, tr("Root may not raise limits on this host."));
+            add(m_engine.limitFlags, m_engine.isPodman()
+                                         ? tr("Root may not raise limits on this host.")
+                                         : tr("As many open files as the host allows. Docker 29 would give 1,024."));
         }
         if (!m_lasts) {
             return;

@@ -4,6 +4,7 @@
 #include "core/base/Quoting.h"
 #include "core/engines/Engine.h"
 #include "core/hosts/Registry.h"
+#include "core/launch/ImageRepair.h"
 #include "core/launch/Images.h"
 #include "core/logs/Diagnoser.h"
 
@@ -73,6 +74,12 @@ void pullImage(Services& services, const HostSession& host, const QString& refer
                     tr("Launch the image by its name, and the node pulls it. Or copy it from another host."));
     }
     transfer(services, host, {"pull", nameToPull(host.facts.requireEngine(), reference)}, report, stop);
+    if (const auto image =
+            host.facts.requireEngine().hasContainerdStore ? inspectImage(host, reference, stop) : std::nullopt;
+        image && image->isHollow) {
+        report({tr("Fetching the layers that Docker passed over")});
+        mendImage(services, host, *image, stop);
+    }
 }
 
 QString pushImage(Services& services, const HostSession& host, const ImageFacts& image, const QString& name,

@@ -20,6 +20,9 @@ QStringList BaseFacts::summary() const
         facts << ("ROCm " + rocmVersion).trimmed() + layouts.value(rocmLayout)
               << (features.contains("math") ? tr("math libraries") : tr("no math libraries"));
     }
+    if (!unknownTargets.isEmpty()) {
+        facts << tr("can't compile for %1").arg(unknownTargets.join(", "));
+    }
     if (!python.isEmpty()) {
         facts << "Python " + python + pythonKinds.value(pythonKind);
     }

@@ -18,6 +18,7 @@ struct BaseFacts {
     QStringList features; ///< Of hip, math and torch.
     QString user;
     QString entrypoint;
+    QStringList unknownTargets; ///< Of those that its compiler was tried on.
 
     bool isInspected() const { return !id.isEmpty(); }
     /// Each notable fact in a few words.

@@ -17,6 +17,15 @@ const EngineFacts& HostFacts::requireEngine() const
     throw engineProblem.value_or(EngineProblem(tr("%1 has not been probed.").arg(hostName), tr("Probe it first."), {}));
 }
 
+QStringList HostFacts::cdiNames() const
+{
+    if (!engine || !(engine->isPodman() || engine->readsCdi)) {
+        return {};
+    }
+    const QString kind = "nvidia.com/gpu=";
+    return engine->cdiDevices ? engine->cdiDevices->filter(kind).replaceInStrings(kind, QString()) : nvidiaCdi.names;
+}
+
 QStringList HostFacts::targets() const
 {
     QStringList found;

@@ -67,11 +67,14 @@ struct EngineFacts {
     bool rootless = false;
     bool hasInit = false;
     bool hasOwnNetwork = false;
-    bool isDesktop = false;       ///< Docker Desktop, whose containers run in a virtual machine.
-    bool readsCdi = false;        ///< For Docker. Podman always does.
-    bool limitsProcesses = false; ///< Podman's default, where it has the cgroups for it.
-    qint64 mostLockedBytes = -1;  ///< What it can let a container lock; -1 for no limit.
-    QStringList limitFlags;       ///< Needed wherever this engine starts a process.
+    bool isDesktop = false;                ///< Docker Desktop, whose containers run in a virtual machine.
+    bool readsCdi = false;                 ///< For Docker. Podman always does.
+    std::optional<QStringList> cdiDevices; ///< Those that Docker says it has. Nothing for one too old to say.
+    bool hasContainerdStore = false;       ///< The default from Docker 29.
+    bool lacksSubordinateIds = false;      ///< Rootless Podman, whose user has only their own id to give to files.
+    bool limitsProcesses = false;          ///< Podman's default, where it has the cgroups for it.
+    qint64 mostLockedBytes = -1;           ///< What it can let a container lock; -1 for no limit.
+    QStringList limitFlags;                ///< Needed wherever this engine starts a process.
     QString storageFolder;
     QString storageType; ///< Its file system.
     qint64 freeBytes = 0;
@@ -101,6 +104,12 @@ struct RdmaDevice {
     bool active = false;
 };
 
+/// What the CDI specifications of the kind nvidia.com/gpu offer.
+struct NvidiaCdi {
+    QStringList names;
+    QString missingFile; ///< One that it would mount, and that the host no longer has.
+};
+
 struct HostFacts {
     QString hostName; ///< The inventory's name for it.
     Account account;
@@ -113,7 +122,6 @@ struct HostFacts {
     bool isWsl = false;
     bool hybridCgroups = false;
     bool hasNvidiaToolkit = false;
-    bool hasNvidiaCdi = false;
     std::vector<Gpu> gpus;
     int hiddenGpus = 0; ///< AMD nodes that a device cgroup keeps from this login.
     GpuDriver amdDriver;
@@ -123,7 +131,7 @@ struct HostFacts {
     std::optional<EngineFacts> engine;
     std::optional<EngineProblem> engineProblem;
     QString bootId;
-    QStringList nvidiaCdiNames;      ///< The devices of NVIDIA's CDI specification.
+    NvidiaCdi nvidiaCdi;
     bool nvidiaSkipsCgroups = false; ///< As its toolkit must under rootless Docker.
     QStringList wslLibraries;        ///< The paths of those that lead from ROCm to Windows' driver.
     bool hasSlurm = false;
@@ -137,6 +145,8 @@ struct HostFacts {
     bool hasOnlyWslGpus() const { return gpus.empty() && devices.contains("/dev/dxg"); }
     /// It has Slurm and no GPU, and has not been set to be one.
     bool mayBeLoginNode() const { return hasSlurm && gpus.empty() && !cluster; }
+    /// The NVIDIA devices that the engine can pass by CDI.
+    QStringList cdiNames() const;
     /// Each gfx target once.
     QStringList targets() const;
     /// The same, without an integrated GPU beside a discrete one.

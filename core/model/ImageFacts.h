@@ -32,12 +32,17 @@ struct ImageFacts {
     QString recipe;      ///< Empty unless Rockyard built it.
     QString rocmVersion; ///< As far as its variables or its name tell.
     QMap<QString, QString> env;
-    QStringList editable; ///< The components whose checkouts it carries.
-    qint64 bytes = 0;
-    QString fingerprint; ///< Of its layers and settings. Unlike the id, it is the same in every engine.
+    QStringList editable;    ///< The components whose checkouts it carries.
+    qint64 bytes = 0;        ///< Unpacked.
+    qint64 archiveBytes = 0; ///< As the engine saves it.
+    QString fingerprint;     ///< Of its layers and settings. Unlike the id, it is the same in every engine.
     bool hasName = false;
     bool builtHere = false;    ///< By this user, on this host or on one that it was copied from.
     bool carriesCache = false; ///< BuildKit can reuse its layers.
+    /// It runs, but its engine lacks a packed layer, and so can't describe or save it. It has no fingerprint.
+    bool isHollow = false;
+    bool settingsAreKnown = true; ///< Its variables and labels.
+    QStringList digestNames;      ///< REPOSITORY@DIGEST, those with a registry first.
 };
 
 /// Without the registry and the tag that go without saying.

@@ -59,7 +59,7 @@ struct QueuedJob {
     QString partition;
     QString timeUsed;
     QString timeLimit;
-    int gpus = 0; ///< On each node.
+    int gpus = 0; ///< On all its nodes together.
     QString nodes;
     QString reason;
 

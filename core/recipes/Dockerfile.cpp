@@ -74,7 +74,7 @@ public:
             })) {
             writeImage();
         }
-        return {m_out.text(), m_out.steps(), m_stageKeys};
+        return {m_out.text(), m_out.steps(), m_stageKeys, m_marks};
     }
 
 private:
@@ -131,7 +131,7 @@ private:
                              scriptInstallation("rockyard-tool", {"image-facts", "image-tool"}, m_rendering.forReading),
                              scriptInstallation("rockyard-compile", {"image-compile"}, m_rendering.forReading)};
         if (keepsWholeOutput()) {
-            commands << scriptInstallation("rockyard-step", {"image-step"}, m_rendering.forReading);
+            commands << scriptInstallation("rockyard-step", {"open-files", "image-step"}, m_rendering.forReading);
         }
         commands << "chmod 755 /opt/rockyard/bin/*" << "rockyard-tool start";
         m_out.add((commands + gitMirrorCommands(m_recipe.mirrors)).join(" \\\n    && "), "Adding Rockyard's helpers");
@@ -186,9 +186,13 @@ private:
         if (m_rendering.builder && m_rendering.builder != Builder::DockerLegacy) {
             mounts << "--mount=type=cache,id=rockyard,target=/var/cache/rockyard";
         }
-        m_out.addRun(start + QStringList{compile, ". /opt/rockyard/bin/rockyard-compile"} +
-                         groupedCommands(entry.build) + QStringList{"/opt/rockyard/bin/rockyard-tool follow-links"},
-                     "Compiling " + component.name, mounts);
+        QStringList commands = start + QStringList{compile, ". /opt/rockyard/bin/rockyard-compile"} +
+                               groupedCommands(entry.build) +
+                               QStringList{"/opt/rockyard/bin/rockyard-tool follow-links"};
+        if (keepsWholeOutput()) {
+            commands.prepend(": " + (m_marks.compiling[component.name] = markFor(commands.join('\n'))));
+        }
+        m_out.addRun(commands, "Compiling " + component.name, mounts);
         m_stageKeys[component.name] = m_out.keyOf(stageOf(component));
         return true;
     }
@@ -328,6 +332,26 @@ private:
                      "Checking and recording what is installed");
     }
 
+    QString markFor(const QString& nextStep) const
+    {
+        return "cached-as-" + shortHash(m_out.keyOf(m_out.stage()) + nextStep);
+    }
+
+    // The mark is a pattern that matches nothing. Without it, all copies onto one step look alike to BuildKit, which
+    // then compiles a component that a teammate's layers hold, only to compare its files with those of the others.
+    void copyOutput(const PlannedComponent& component)
+    {
+        QString paths = "/out/ /";
+        if (keepsWholeOutput()) {
+            const QString mark = markFor(m_out.keyOf(stageOf(component)));
+            const auto taker = std::ranges::find(m_plan.components, m_out.stage(), stageOf);
+            m_marks.copies.push_back(
+                {component.name, taker == m_plan.components.end() ? QString() : taker->name, mark});
+            paths = QString("/out/ /out/%1* /").arg(mark);
+        }
+        m_out.addCopy(stageOf(component), paths, "Copying " + component.name);
+    }
+
     // What no new commit changes comes first, and components that don't build on each other share one step.
     void install(const Components& components, const TextMap& lastVariables = {})
     {
@@ -349,7 +373,7 @@ private:
                 finishInstalling(std::exchange(batch, {}));
             }
             if (component->entry.isCompiled()) {
-                m_out.addCopy(stageOf(*component), "/out/ /", "Copying " + component->name);
+                copyOutput(*component);
             }
             batch.push_back(component);
         }
@@ -422,6 +446,7 @@ private:
     const Rendering& m_rendering;
     DockerfileText m_out;
     TextMap m_stageKeys;
+    CacheMarks m_marks;
 };
 
 } // namespace

@@ -14,10 +14,22 @@ struct Rendering {
     bool forReading = false; ///< Leaves out the text of the helper scripts.
 };
 
+/// BuildKit's cache lists each step by its text, so these words in it tell which steps the cache has.
+struct CacheMarks {
+    struct Copy {
+        QString component;
+        QString into; ///< The component whose stage takes it. Empty for the foundation and the image.
+        QString mark;
+    };
+    TextMap compiling; ///< By component.
+    std::vector<Copy> copies;
+};
+
 struct Dockerfile {
     QString text;
     std::vector<BuildStep> steps; ///< One for each instruction, in order.
     TextMap stageKeys;            ///< By compiled component: on one base, the same key means the same stage.
+    CacheMarks marks;
 };
 
 /// Needs no build context. A component that `lock` has no commit for is fetched by the name of its version. If the

@@ -8,7 +8,8 @@ namespace rockyard {
 /// A Dockerfile's instructions, each with a title for the user.
 class DockerfileText {
 public:
-    explicit DockerfileText(const QString& heading) : m_text("# " + heading + '\n') {}
+    /// BuildKit would warn of every variable that extends itself, in case the base has none of that name.
+    explicit DockerfileText(const QString& heading) : m_text("# check=skip=UndefinedVar\n# " + heading + '\n') {}
 
     void startStage(const QString& parent, const QString& stage, const QString& comment);
     /// The steps that follow are that component's. Returns whose they were.

@@ -78,6 +78,19 @@ std::vector<BaseRequirement> Plan::baseRequirements() const
     return requirements;
 }
 
+bool Plan::usesCompilerOfBase() const
+{
+    return recipe.rocm.kind.isEmpty() && std::ranges::any_of(components, [](const PlannedComponent& component) {
+               return component.entry.provides.contains("hip");
+           });
+}
+
+Error Plan::unknownTargetProblem(const QString& target) const
+{
+    return {tr("The HIP compiler in the base %1 does not know %2.").arg(recipe.base, target),
+            tr("Choose a base with a newer ROCm, or set the recipe's targets to GPUs that it knows.")};
+}
+
 QStringList Plan::notes() const
 {
     QStringList all;

@@ -53,6 +53,9 @@ struct Plan {
     /// Empty while unknown.
     QString rocmVersion() const;
     std::vector<BaseRequirement> baseRequirements() const;
+    /// True where GPU code is compiled by the base's own hipcc, should it have one.
+    bool usesCompilerOfBase() const;
+    Error unknownTargetProblem(const QString& target) const;
     /// The entries' warnings.
     QStringList notes() const;
     /// The components' checks, then the recipe's.

@@ -265,6 +265,11 @@ std::vector<Error> findConflicts(const Plan& plan)
         conflicts.emplace_back(tr("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.base),
                                tr("Take ROCm from the base, or choose a plain base such as ubuntu:24.04."));
     }
+    for (const QString& target : plan.usesCompilerOfBase() ? plan.targets : QStringList()) {
+        if (base.unknownTargets.contains(target)) {
+            conflicts.push_back(plan.unknownTargetProblem(target));
+        }
+    }
     // An unknown base may have anything, unless the recipe's own ROCm rules that out.
     for (const BaseRequirement& requirement : plan.baseRequirements()) {
         if ((plan.base || bringsRocm) && !base.features.contains(requirement.feature)) {

@@ -52,8 +52,9 @@ WrappedCommand wrapForLoginShell(const Command& command)
         return {
             R"sh(exec sh -c 'eval "$(printf "$1")"' sh ')sh" + asPrintfFormat(script, safeInALine) + '\'', {}, marker};
     }
-    return {R"sh(exec sh -c 'IFS= read -r s;eval "$(printf "$s")"')sh", asPrintfFormat(script, safeAsInput) + '\n',
-            marker};
+    // A start-up file may put another shell in the login's place. That one gets the input, and must run none of it.
+    return {R"sh(exec sh -c 'IFS= read -r s;eval "$(printf "${s#*#}")"')sh",
+            "echo " + QByteArray(replacedShellSign) + ";exit #" + asPrintfFormat(script, safeAsInput) + '\n', marker};
 }
 
 } // namespace rockyard

@@ -154,11 +154,16 @@ void Exchange::finish(int status)
     const std::scoped_lock lock(m_mutex);
     if (m_markerSeen[StandardOutput]) {
         m_output.status = status;
-    } else {
+    } else if (m_greeting[StandardOutput].contains(replacedShellSign)) {
         m_failure = std::make_exception_ptr(
-            Error(tr("The login worked, but its shell did not run Rockyard's command."),
-                  tr("Check that 'ssh HOST true' works: the account may be locked, or limited to one command."),
-                  plainText(m_greeting[StandardOutput] + m_greeting[StandardError])));
+            Error(tr("The login worked, but a start-up file there starts another shell, which drops every command."),
+                  tr("Look for a line such as 'exec zsh' in ~/.bashrc, and limit it to interactive logins: "
+                     "case $- in *i*) exec zsh ;; esac")));
+    } else {
+        m_failure = std::make_exception_ptr(Error(tr("The login worked, but its shell did not run Rockyard's command."),
+                                                  tr("Check that 'ssh HOST true' works. A start-up file may end the "
+                                                     "shell, or the account may be locked or limited to one command."),
+                                                  plainText(m_greeting[StandardOutput] + m_greeting[StandardError])));
     }
     m_changed.notify_all();
 }

@@ -4,6 +4,7 @@ format: 1
 bases:
   - {image: "ubuntu:24.04", gigabytes: 0.03}
   - {image: "debian:12-slim", gigabytes: 0.031}
+  - {image: "debian:forky-slim", gigabytes: 0.032}
   - {image: "rocm/dev-ubuntu-24.04:7.2.4", gigabytes: 1.1, rocm: 7.2.4, python: "3.12", features: [hip]}
   - {image: "rocm/dev-ubuntu-24.04:10.1.0-full", gigabytes: 8.3, rocm: 10.1.0, python: "3.12", features: [hip, math]}
   - image: rocm/pytorch:rocm10.1.0_ubuntu24.04_py3.12_pytorch_release_2.14.0

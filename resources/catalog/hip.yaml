@@ -4,7 +4,7 @@ group: ROCm
 description: The HIP compiler and runtime. Uses the image's ROCm if it has one, and the distribution's otherwise.
 docs: https://rocm.docs.amd.com/projects/HIP/en/latest/install/install.html
 verified: real
-verifiedNote: With Debian 12's ROCm 5.2. The layouts of AMD's images are stand-ins.
+verifiedNote: With Debian 12's ROCm 5.2 and forky's hipcc 7.0. The layouts of AMD's images are stand-ins.
 
 shared: true
 provides: [hip]
@@ -14,7 +14,7 @@ options:
 
 packages:
   - unless: command -v hipcc || test -x /opt/rocm/bin/hipcc || test -x /opt/rocm/core/bin/hipcc || command -v rocm-sdk
-    install: [hipcc, libamdhip64-dev, libhsakmt-dev, rocminfo]
+    install: [hipcc, libamdhip64-dev, rocminfo]
 # Whatever the layout, build systems then find ROCm where they look first. Wheels keep their headers in rocm[devel],
 # and old releases are only on the old indexes.
 install:
@@ -40,21 +40,17 @@ install:
 env:
   PATH: $PATH:/opt/rocm/bin
 
-# Every HIP compiler from ROCm 4.3 on knows gfx90a, and compiling for it needs no GPU.
+# Compiling needs no GPU. Without targets it is for gfx90a, which every HIP compiler from ROCm 4.3 on knows.
 check:
-  - name: hipcc compiles a kernel for gfx90a
+  - name: hipcc compiles and links a kernel
     run: |
       cd "$(mktemp -d)"
       echo '#include <hip/hip_runtime.h>' >kernel.hip
       echo '__global__ void twice(float* x) { x[threadIdx.x] *= 2; }' >>kernel.hip
-      hipcc --offload-arch=gfx90a -c kernel.hip -o kernel.o
-      test -s kernel.o
+      echo 'int main() { return 0; }' >>kernel.hip
+      set -- {{targets}}
+      for target in "${@:-gfx90a}"; do flags="$flags --offload-arch=$target"; done
+      hipcc $flags kernel.hip -o kernel
+      test -x kernel
 # HIP has version numbers of its own, so ROCm's is the better answer.
 versionCommand: rockyard-tool rocm-version || hipconfig --version | cut -d- -f1
-warningCommand: |
-  cd "$(mktemp -d)"
-  echo '#include <hip/hip_runtime.h>' >empty.hip
-  for target in $(echo {{targets.commas}} | tr , ' '); do
-    hipcc --offload-arch="$target" -fsyntax-only empty.hip >/dev/null || unknown="$unknown $target"
-  done
-  [ -z "$unknown" ] || echo "The image's HIP compiler is too old for$unknown. To compile for those GPUs, use a base with a newer ROCm, such as rocm/dev-ubuntu-24.04."

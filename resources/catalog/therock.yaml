@@ -148,7 +148,6 @@ prepare:
 # The build makes its own compiler, which only TheRock's settings let ccache recognise.
 compilerCache: false
 gigabytesPerJob: 4
-buildEnv: {CCACHE_MAXSIZE: 30G}
 build:
   # These name the finished ROCm, and would send the new compiler to an empty folder.
   - unset ROCM_PATH ROCM_HOME HIP_PATH HIP_DEVICE_LIB_PATH

@@ -21,6 +21,9 @@ failures:
     cause: the disk where the engine stores images is full
     advice: Free space there, for example by removing images you no longer need. If it shows free space, it is out of inodes or over a quota.
     fix: freeSpace
+  - match: 'insufficient UIDs or GIDs available in user namespace'
+    cause: your account has too few subordinate ids for Podman to unpack the image
+    advice: An administrator must give you a range in /etc/subuid and /etc/subgid; the host's page has the command. Then run 'podman system migrate' there.
   - match: 'failed to register layer(?!.*(?:not permitted|not supported|invalid argument|permission denied))'
     cause: the engine could not unpack a layer, most likely for lack of space or inodes
     advice: Remove images you no longer need from the host, then build again.
@@ -42,10 +45,13 @@ failures:
     fix: hostNetwork
 
   # Registries. The engine pulls over the host's network anyway, so these offer no fix.
-  - match: 'toomanyrequests'
+  - match: 'toomanyrequests|/v2/\S+: 429 Too Many|reading manifest .*(?:StatusCode: 429|too many requests)|parsing HTTP 429 response'
     cause: the registry is limiting how much this host may pull
     advice: Log in to the registry on the host, or wait and build again. A base that is already on the host needs no pull.
-  - match: 'manifest unknown|manifest for \S+ not found|pull access denied|requested access to the resource is denied'
+  - match: '/v2/\S+: 403 Forbidden|reading manifest .*StatusCode: 403|parsing HTTP 403 response'
+    cause: the registry refuses this host (status 403)
+    advice: Log in to the registry on the host, with an account that may read the image. A proxy or a firewall on the way may also be what refuses.
+  - match: 'manifest unknown|manifest for \S+ not found|failed to resolve (?:reference|source metadata for) .*: not found$|no basic auth credentials|pull access denied|requested access to the resource is denied'
     cause: the registry has no such image, or wants a login
     advice: Check the base's name and tag. For a private image, log in to the registry on the host.
   - match: '/v2/\S*: dial tcp: lookup'

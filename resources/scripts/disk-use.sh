@@ -1,7 +1,21 @@
 # shellcheck shell=sh disable=SC2154
-# What takes up space, and could go. The arguments are the engine's command. Follows jobs.sh.
-echo '@@ images'
-"$@" images --no-trunc --format '{{.ID}}|{{.Repository}}|{{.Tag}}|{{.Size}}|{{.CreatedSince}}' || exit
+# What takes up space, and could go. $1 is set for Docker's containerd store. The engine's command follows.
+# Follows jobs.sh and image-sizes.sh.
+in_containerd=$1
+shift
+format='{{.ID}}|{{.Repository}}|{{.Tag}}|{{.Size}}|{{.CreatedSince}}'
+images=$("$@" images --no-trunc --format "$format") || exit
+# From version 29, Docker's client lists images without a name only when asked to.
+images="$images
+$("$@" images --no-trunc --filter dangling=true --format "$format")"
+printf '%s\n' '@@ images' "$images"
+if [ -n "$in_containerd" ]; then
+    # What was pulled by its digest is in neither list.
+    stored=$(timeout 120 "$@" system df --verbose --format "{{range .Images}}$format{{println}}{{end}}" 2>/dev/null)
+    printf '%s\n' '@@ stored' "$stored" '@@ sizes'
+    list_sizes "$images
+$stored" "$@"
+fi
 echo '@@ used'
 "$@" ps --all --quiet | xargs -r "$@" container inspect --format '{{.Image}}' 2>/dev/null
 echo '@@ totals'

@@ -74,10 +74,16 @@ get_ccache() (
     cp -R /tmp/ccache/usr/. /usr && ccache --version
 ) 7>$shared/ccache.lock
 
-# ccache can't see that ROCm's device libraries have changed, so each ROCm has a cache of its own.
-CCACHE_DIR=$shared/objects-$(rockyard-tool rocm-version || true)
+# One folder, so that one limit holds for all of it. ccache can't see that ROCm's device libraries have changed, so
+# ROCm's version is a part of every key.
+export CCACHE_DIR=$shared/objects CCACHE_EXTRAFILES=/tmp/rocm-version
 [ -d $shared ] || CCACHE_DIR=/tmp/objects
-export CCACHE_DIR
+rm -rf $shared/objects-*
+rockyard-tool rocm-version >$CCACHE_EXTRAFILES || true
+# BuildKit drops a whole cache mount that is over its limit. That comes like the limit on jobs, in hundreds of megabytes.
+room=$(awk '$2 == "rockyard-cache" { split($1, byte, "."); print (byte[3] * 256 + byte[4]) * 100; exit }' /etc/hosts)
+[ "${room:-0}" -gt 0 ] && [ "$room" -lt 30000 ] || room=30000
+export CCACHE_MAXSIZE="${CCACHE_MAXSIZE:-${room}M}"
 if [ -d $shared ] && [ "$ccache" = yes ] && find . -type f | grep -q -E '\.(c|cc|cpp|cxx|cu|hip)$' &&
     get_ccache >/dev/null 2>&1; then
     mkdir -p /tmp/compilers
@@ -92,6 +98,6 @@ if [ -d $shared ] && [ "$ccache" = yes ] && find . -type f | grep -q -E '\.(c|cc
             'esac' 'exec $real "$@"' >"/tmp/compilers/$compiler"
         chmod +x "/tmp/compilers/$compiler"
     done
-    export PATH="/tmp/compilers:$PATH" CMAKE_HIP_COMPILER_LAUNCHER=ccache CCACHE_MAXSIZE=20G \
+    export PATH="/tmp/compilers:$PATH" CMAKE_HIP_COMPILER_LAUNCHER=ccache \
         CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime
 fi

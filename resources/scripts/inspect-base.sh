@@ -1,5 +1,6 @@
 # shellcheck shell=sh
 # Runs inside a base image, and describes it without importing anything that wants a GPU. Follows image-facts.sh.
+# The arguments are GPU targets to try its compiler on.
 set +e
 echo "system $(sed -n 's/^PRETTY_NAME="\(.*\)"$/\1/p' /etc/os-release 2>/dev/null)"
 folder=$(other_python)
@@ -18,6 +19,15 @@ fi
 for library in /opt/rocm/lib/librocblas.so* /opt/rocm/core/lib/librocblas.so* /usr/lib/*/librocblas.so*; do
     [ ! -e "$library" ] || echo has:math
 done
+
+# Only the compiler's own word counts against it. Any other trouble is for the image's check to find.
+unknown=
+for target; do
+    PATH=$PATH:/opt/rocm/bin:/opt/rocm/core/bin hipcc --offload-arch="$target" -x hip -fsyntax-only /dev/null 2>&1 |
+        grep -q -E 'invalid target ID|unsupported HIP gpu architecture|cannot find ROCm device library for' &&
+        unknown="$unknown $target"
+done
+echo "unknownTargets$unknown"
 
 python3 -I -c 'if 1:
     import importlib.metadata as m, importlib.util as u, os, runpy, sys, sysconfig

@@ -13,6 +13,15 @@ fetch_cache() {
     fi
 }
 
+# unseen_base IMAGE NAME: in the containerd store, BuildKit knows a base by its manifest, and looks at its layers only
+# if that is new to it. Other stores know it by its layers alone. So that both come to the same cache keys, the build
+# starts from the same layers under a manifest that has never been seen.
+unseen_base() {
+    stop_if_signalled
+    echo "FROM $1" | engine build --quiet --provenance=false --annotation "org.rockyard.job=$2" --tag "$2" - >/dev/null 2>&1 || return 0
+    cache_flags="$cache_flags --build-context=$1=docker-image://$2" unseen_image=$2
+}
+
 # share_layers FLAG...: for Podman, which has them from version 4.3.
 share_layers() {
     engine build --help | grep -q -e --cache-to || return 0

@@ -13,7 +13,7 @@ identity_of $$ >process
 
 image_id='' image_bytes=''
 # job-cache.sh and job-slurm.sh may set these.
-cache_flags='' cache_image='' is_being_ended=false keep_image=:
+cache_flags='' cache_image='' unseen_image='' is_being_ended=false keep_image=:
 
 # Keeps the log's distinct warnings, without BuildKit's line prefixes and colours.
 collect_warnings() {
@@ -41,6 +41,7 @@ finish() {
     # A cancel that comes now must not end the commands that record the outcome.
     trap '' TERM
     rm -rf secrets
+    [ -z "$unseen_image" ] || engine rmi "$unseen_image" >/dev/null 2>&1
     state=$1
     if [ "$state" != succeeded ] && [ -e cancelled ]; then
         state=cancelled
@@ -84,12 +85,21 @@ inspect_base() {
     base_facts=$("$@") || finish failed start
 }
 
+# refuse_base PROBLEM ADVICE
+refuse_base() {
+    printf '%s\n' "refusal $1" "refusalAdvice $2" >results
+    printf '%s\n' "$1" "$2"
+    finish failed base
+}
+
 # require_in_base FEATURE PROBLEM ADVICE
 require_in_base() {
-    echo "$base_facts" | grep -q -x "has:$1" && return
-    printf '%s\n' "refusal $2" "refusalAdvice $3" >results
-    printf '%s\n' "$2" "$3"
-    finish failed base
+    echo "$base_facts" | grep -q -x "has:$1" || refuse_base "$2" "$3"
+}
+
+# require_target TARGET PROBLEM ADVICE
+require_target() {
+    ! echo "$base_facts" | grep ^unknownTargets | grep -q -w -F "$1" || refuse_base "$2" "$3"
 }
 
 # fetch_source COMPONENT IMAGE SECRET COMMAND...: the command reads the secret, and prints the source as an archive.
@@ -127,6 +137,7 @@ build_image() {
     # A stopped Podman can exit with 0 and no image.
     image=$(engine image inspect --format '{{.Id}} {{.Size}}' "$own_tag") || finish failed build
     image_id=${image% *} image_bytes=${image#* }
+    [ -z "$in_containerd" ] || image_bytes=$(unpacked_bytes "$image_id" engine)
     echo "${image_id#sha256:}" >>"$own_images"
     : >results
     announce "Checking the image"

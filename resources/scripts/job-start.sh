@@ -13,13 +13,14 @@ set -e
 user_umask=$(umask)
 umask 077
 job=$jobs/$1
-mkdir -p "$jobs"
+# Status 5 says that the home is at fault, which every job needs, wherever its folder is.
+mkdir -p "$jobs" || exit 5
 if [ -n "$2" ]; then
     # Through the link, every computer finds the job whatever its own settings.
     case $2 in /*) root=$2 ;; *) root=$HOME/${2#??} ;; esac
     mkdir -p "$root"
     mkdir "$root/$1"
-    ln -s "$root/$1" "$job"
+    ln -s "$root/$1" "$job" || { rmdir "$root/$1" && exit 5; }
 else
     mkdir "$job"
 fi

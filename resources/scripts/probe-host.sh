@@ -29,6 +29,25 @@ storageType %T' "${folder:-/}" 2>/dev/null; do
     done
 }
 
+# containerd_root INFO: prints nothing unless Docker keeps its images in the system's containerd, outside its own folder.
+containerd_root() {
+    case $1 in
+    *name=rootless* | *'/docker/containerd/containerd.sock"'*) ;;
+    *io.containerd.snapshotter*)
+        [ -e /run/containerd/containerd.sock ] || return 0
+        root=$(sed -n -E "/^[[:space:]]*\[/q; s/^[[:space:]]*root *= *[\"'](.*)[\"'].*/\1/p" /etc/containerd/config.toml 2>/dev/null)
+        echo "${root:-/var/lib/containerd}"
+        ;;
+    esac
+}
+
+# Containers inherit their hard limit from containerd. Prints the owner and the limits of each that can be seen.
+containerd_limits() {
+    grep -l -s -x containerd /proc/[0-9]*/comm | while read -r comm; do
+        echo "$(grep -s ^Uid: "${comm%/*}/status") $(grep -s '^Max open files' "${comm%/*}/limits")"
+    done
+}
+
 echo '@@ system'
 unset OMP_NUM_THREADS OMP_THREAD_LIMIT # nproc would obey them.
 uid=$(id -u)
@@ -47,10 +66,14 @@ read -r boot </proc/sys/kernel/random/boot_id && echo "boot $boot"
 for settings in /etc/nvidia-container-runtime/config.toml "$HOME/.config/nvidia-container-runtime/config.toml"; do
     if [ -e "$settings" ] && grep -q '^no-cgroups *= *true' "$settings"; then echo nvidiaSkipsCgroups; fi
 done
-for spec in /etc/cdi/*nvidia* /var/run/cdi/*nvidia*; do [ ! -e "$spec" ] || echo nvidiaCdi; done
-echo '@@ cdi'
-for spec in /etc/cdi/*nvidia* /var/run/cdi/*nvidia*; do
-    [ ! -r "$spec" ] || grep -a -o -w -E 'name"?: *"?[A-Za-z0-9:._/-]+' "$spec"
+# A file's name says nothing of its kind. After an update of the driver, the libraries that it names are gone.
+for spec in /etc/cdi/*.json /etc/cdi/*.yaml /var/run/cdi/*.json /var/run/cdi/*.yaml; do
+    if [ ! -r "$spec" ] || ! grep -q -E 'kind"?: *.?nvidia\.com/gpu([^.[:alnum:]_-]|$)' "$spec"; then continue; fi
+    echo "@@ cdi $spec"
+    grep -a -o -w -E 'name"?: *"?[A-Za-z0-9:._/-]+' "$spec"
+    grep -a -o -E 'hostPath"?: *"?/[^]",} ]+' "$spec" | while read -r path; do
+        [ -e "/${path#*/}" ] || echo "missing /${path#*/}"
+    done
 done
 echo '@@ wsl'
 for library in /usr/lib/wsl/lib/libdxcore.so /opt/rocm/lib/librocdxg.so /opt/rocm/lib/libhsa-runtime64.so.1; do
@@ -82,7 +105,9 @@ for name in "$@"; do
     printf '%s\n' "$info" "@@ engine $name" "path $program" "${as_root:+sudo}"
     store=$(printf '%s\n' "$info" | sed -n -E 's/.*"(DockerRootDir|graphRoot)": ?"([^"]*)".*/\2/p')
     [ -n "$store" ] || continue
-    free_space "$store"
+    elsewhere=$(containerd_root "$info")
+    echo "store ${elsewhere:-$store}"
+    free_space "${elsewhere:-$store}"
     case $info in *'"DockerRootDir"'*)
         echo "buildkitSetting ${DOCKER_BUILDKIT-}"
         # Clients from 24 on describe themselves in the info. Beside an old daemon, an older one is as good as its twin.
@@ -91,6 +116,8 @@ for name in "$@"; do
         *) echo "client $("$program" --version)" ;;
         esac
         if [ "$purpose" = launch ] && $as_root "$program" network inspect bridge >/dev/null 2>&1; then echo bridge; fi
+        echo '@@ containerd'
+        containerd_limits
         ;;
     esac
     break

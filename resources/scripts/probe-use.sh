@@ -1,14 +1,28 @@
 # shellcheck shell=sh disable=SC2154,SC2086
 # Prints what each GPU under the sysfs at $1 is doing, and for whom. Follows readers.sh.
+# `resting` may name entries of /sys/class/drm whose sensors are to be left alone.
 
 processes=
 if cd "$1/class/drm" 2>/dev/null; then
     echo '@@ sensors'
     choose_drm_entries
-    lines_of '^(PCI_SLOT_NAME=|[0-9])' $drm/device/uevent $drm/device/gpu_busy_percent $drm/device/mem_info_vram_used \
+    # Reading a sensor wakes a sleeping card, or keeps it awake. The driver counts memory without asking the card.
+    sensors=
+    for entry in $drm; do
+        status=
+        [ ! -e "$entry/device/power/runtime_status" ] || read -r status <"$entry/device/power/runtime_status"
+        case "$status: ${resting-} " in suspend* | *" $entry "*) continue ;; esac
+        for file in "$entry"/device/gpu_busy_percent "$entry"/device/hwmon/*/temp[123]_input \
+            "$entry"/device/hwmon/*/power1_average "$entry"/device/hwmon/*/power1_input "$entry"/device/hwmon/*/power1_cap; do
+            [ ! -e "$file" ] || sensors="$sensors $file"
+        done
+    done
+    # Why a read fails tells a broken card from one without that sensor. The status comes last, in case the card has
+    # fallen asleep since.
+    [ -z "$sensors" ] || grep -a -H '^[0-9]' $sensors 2>&1
+    lines_of '^(PCI_SLOT_NAME=|[0-9]|[a-z]+$)' $drm/device/uevent $drm/device/mem_info_vram_used \
         $drm/device/mem_info_vram_total $drm/device/mem_info_gtt_used $drm/device/mem_info_gtt_total \
-        $drm/device/hwmon/*/temp[123]_input $drm/device/hwmon/*/power1_average $drm/device/hwmon/*/power1_input \
-        $drm/device/hwmon/*/power1_cap
+        $drm/device/power/control $drm/device/power/runtime_status
 fi
 if cd "$1/class/kfd/kfd/proc" 2>/dev/null; then
     for process in [0-9]*; do

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# Runs a container on a compute node, with the GPUs that Slurm has granted. Follows shelf.sh and slurm-node.sh.
+# Runs a container on a compute node, with the GPUs that Slurm has granted. Follows shelf.sh and the other slurm-*.sh.
 # Arguments: podman, apptainer or nothing; the image; the name of its home, unless that is mounted; the workspace; then
 # as quoted lists the folders to make in that home, the mounts, the variables and Podman's own flags; then the command.
 runtime=$1 image=$2 own_home=${3:+$HOME/.local/state/rockyard/homes/$3} workdir=${4:-$HOME}
@@ -22,8 +22,10 @@ run_podman() {
             if (: <>"$device") 2>/dev/null; then set -- --device "$device" "$@"; fi
         done
         set -- --env "ROCR_VISIBLE_DEVICES=$visible" "$@"
-    else
-        for gpu in $(echo "$granted" | tr , ' '); do set -- --device "nvidia.com/gpu=$gpu" "$@"; done
+    elif [ -n "$granted" ]; then
+        for gpu in $(cdi_names "$granted" "$visible" /etc/cdi/* /var/run/cdi/*); do
+            set -- --device "nvidia.com/gpu=$gpu" "$@"
+        done
     fi
     [ -z "$own_home" ] || set -- --volume "$own_home:$HOME" "$@"
     [ ! -t 0 ] || set -- --tty --env TERM --detach-keys= "$@"

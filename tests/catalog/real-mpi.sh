@@ -7,6 +7,7 @@ use_host mi300x
 base=debian:12-slim
 # Optimising, and the parts of Open MPI that passing a message doesn't use, would only add minutes.
 recipe real-mpi <<'YAML'
+targets: [gfx90a]
 components:
   ucx:
     version: 1.13.1

@@ -83,6 +83,18 @@ cases:
     quoted: 'Error response from daemon: toomanyrequests: You have reached your pull rate limit.'
     cause: the registry is limiting how much this host may pull
     shows: toomanyrequests
+  - name: a rate limit without a message
+    quoted: 'Error response from daemon: error parsing HTTP 429 response body: unexpected end of JSON input: ""'
+    cause: the registry is limiting how much this host may pull
+    shows: "429"
+  - name: a registry refuses
+    run: podman pull 127.0.0.1:22252/403/x
+    cause: the registry refuses this host
+    shows: "403"
+  - name: no subordinate ids
+    quoted: 'Error: writing blob: adding layer with blob "sha256:d8": processing tar file(potentially insufficient UIDs or GIDs available in user namespace (requested 0:42 for /etc/gshadow): Check /etc/subuid and /etc/subgid if configured locally and run podman-system-migrate: lchown /etc/gshadow: invalid argument): exit status 1'
+    cause: too few subordinate ids
+    shows: insufficient UIDs
   - name: no such image
     run: podman pull --tls-verify=false 127.0.0.1:22250/none:1
     cause: the registry has no such image

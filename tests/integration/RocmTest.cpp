@@ -6,15 +6,11 @@ namespace rockyard {
 TEST(LabRocm, BuildsUcxWithItsRocmTransportAndCompilesAKernelAsTheUser)
 {
     const HostUnderTest host("mi300x");
-    const lab::Outcome starter = lab::Desktop::cli({"build", "hip-starter", "--host", host.host, "--json"});
-    ASSERT_TRUE(exitsWith(starter, 0));
-    EXPECT_TRUE(mentions(starter.json()["components"][0]["version"].toString(), {"5.2."}));
-    EXPECT_TRUE(mentions(jsonStrings(starter.json()["warnings"]).join(' '), {"too old for gfx942"}));
-
     const QString source = QString("%1/ucx-1.13.1.tar.gz").arg(lab::webServer);
     // Optimising it would take most of the test's time.
-    const lab::Outcome built =
-        host.build(QString("components: {ucx: {version: 1.13.1, source: '%1', env: {CFLAGS: -O0 -g0}}}").arg(source));
+    const lab::Outcome built = host.build(
+        QString("targets: [gfx90a]\ncomponents: {ucx: {version: 1.13.1, source: '%1', env: {CFLAGS: -O0 -g0}}}")
+            .arg(source));
     ASSERT_TRUE(exitsWith(built, 0));
     EXPECT_EQ(built.json()["components"][0]["installed"], "1.13.1");
 
@@ -33,9 +29,15 @@ TEST(LabRocm, BuildsUcxWithItsRocmTransportAndCompilesAKernelAsTheUser)
     EXPECT_TRUE(exitsWith(inside, 0));
     EXPECT_EQ(inside.out, "2100\namdgcn-amd-amdhsa--gfx90a\n");
 
-    const lab::Outcome tooNew =
-        host.build("components: {hip: }\nrun: ['touch a.hip && hipcc --offload-arch=gfx942 -c a.hip']");
-    EXPECT_TRUE(mentions(tooNew.json()["diagnosis"]["summary"].toString(), {"does not know the target gfx942"}));
+    // Debian 12's compiler is older than the host's GPUs.
+    const lab::Outcome unchecked = host.build("components: {hip: }");
+    EXPECT_TRUE(exitsWith(unchecked, 1));
+    EXPECT_TRUE(mentions(unchecked.json()["diagnosis"]["summary"].toString(),
+                         {"hipcc compiles and links a kernel", "does not know the target gfx942"}));
+    const QString base = "127.0.0.1:22250/old-hip-" + host.unique;
+    host.engine("tag " + unchecked.json()["image"].toString() + ' ' + base);
+    const QString refusal = "The HIP compiler in the base " + base + " does not know gfx942.";
+    EXPECT_EQ(host.build("components: {hip: }", {}, base).json()["error"]["summary"], refusal);
 }
 
 } // namespace rockyard

@@ -134,6 +134,24 @@ private Q_SLOTS:
         awaitHosts(user, "mi210 mi300x radeon local");
     }
 
+    static void aGpuThatRefusesItsSensorsShowsAsFaultyAndASleepingOneAsFree()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("podman5");
+        const auto inDevice = [](const QString& script) {
+            lab::onHost("podman5", "cd /sys/class/drm/renderD128/device && " + script);
+        };
+        const auto mend = qScopeGuard([&] { inDevice("rm -r power gpu_busy_percent && echo 0 >gpu_busy_percent"); });
+        inDevice("rm gpu_busy_percent && mkdir gpu_busy_percent power");
+        WindowDriver user;
+        user.clickRow("hostTable", "podman5");
+        user.awaitText("gpuCard", {"Faulty: its sensors answer"});
+        user.awaitText("hostTable", {"0 of 1 free, 1 faulty"});
+        inDevice("echo suspended >power/runtime_status");
+        user.awaitText("gpuCard", {"Asleep", "Free"});
+        user.awaitText("hostTable", {"1 of 1 free"});
+    }
+
     static void liveUseFollowsTheHostUntilItIsSwitchedOff()
     {
         const lab::Desktop desktop;

@@ -21,7 +21,7 @@ private Q_SLOTS:
             user.click("build");
             user.awaitText("log", {"Submodule path 'lab_ops/tiles'"});
             user.awaitText("buildReport", {"Built rockyard/my-kernels:dev", "ops v1.0", commit, "hip 5.2",
-                                           "hipcc compiles a kernel", "lab-ops is a stand-in"});
+                                           "hipcc compiles and links a kernel", "lab-ops is a stand-in"});
             user.click("launch");
             user.click("launch");
             QCOMPARE(user.find<QTabWidget>("terminals")->count(), 1);
@@ -67,6 +67,25 @@ private Q_SLOTS:
         user.await(sleeps, "the program to start");
         user.click("closeTab");
         user.await([&] { return !sleeps(); }, "the closed tab's program to end");
+    }
+
+    static void theStarterEndsInAShellThatCompilesAKernelOnCurrentEngines()
+    {
+        for (const QString host : {"docker28", "podman5"}) {
+            const lab::Desktop desktop;
+            lab::Desktop::addHost(host);
+            WindowDriver user;
+            user.clickRow("hostTable", host);
+            user.awaitText("hostTable", {host + "|Ready"});
+            user.click("buildStarter");
+            user.awaitText("buildReport",
+                           {"Built rockyard/hip-starter:dev", host == "docker28" ? "gfx942" : "gfx1201"});
+            user.click("launch");
+            user.awaitText("terminal", {"Try the example: hipcc", "dev@"});
+            WindowDriver::enter(user.find("terminal"), "hipcc --offload-arch=gfx942 --offload-arch=gfx1201 "
+                                                       "/opt/examples/hello.hip && echo linked-$((6*7))\n");
+            user.awaitText("terminal", {"linked-42"});
+        }
     }
 
     static void aBadRecipeAndAFailingStepAreExplainedAndABuildCanBeCancelled()
@@ -131,7 +150,7 @@ private:
     static void pickComponents(WindowDriver& user)
     {
         user.click("chooseRecipe");
-        user.awaitText("dockerfile", {"FROM debian:12-slim", "hipcc", "gfx90a"});
+        user.awaitText("dockerfile", {"FROM debian:forky-slim", "hipcc", "gfx90a"});
         user.click("tick-hip");
         QVERIFY(!user.textOf("dockerfile").contains("hipcc"));
         user.click("tick-ucx");

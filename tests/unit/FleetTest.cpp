@@ -1,9 +1,10 @@
+#include "core/base/Files.h"
 #include "core/fleet/FleetBuild.h"
 #include "core/fleet/ImageStream.h"
 #include "core/fleet/LaunchExport.h"
 #include "core/fleet/SlurmLaunch.h"
 #include "core/hosts/Cluster.h"
-#include "tests/gtest/Matchers.h"
+#include "tests/unit/Sysfs.h"
 
 #include <yaml-cpp/yaml.h>
 
@@ -75,8 +76,8 @@ all |down |infinite |a1 |mix |gpu:mi300x:8(S:0-1),shard:16 |gpu:mi300x:3(IDX:0,2
 all |down |infinite |b1 |idle~ |gpu:4 |gpu:(null):0(IDX:N/A) |amd_mi250,gfx1100
 all |down |infinite |c1 |idle |(null) |gpu:0 |(null)
 @@ queue
-12|PENDING|gpu|0:00|4:00:00|gres/gpu:2||QOSMaxGRESPerUser|a|b
-13_[1-4]|RUNNING|gpu|1:02|4:00:00|gres:gpu:mi300x:3|a1|None|c
+12|PENDING|gpu|0:00|4:00:00|N/A;gres/gpu:2;1||QOSMaxGRESPerUser|a|b
+13_[1-4]|RUNNING|gpu|1:02|4:00:00|N/A;gres:gpu:mi300x:3;1|a1|None|c
 )"));
     EXPECT_EQ(cluster.version, "24.05.1");
     EXPECT_TRUE(cluster.hasPyxis);
@@ -89,6 +90,38 @@ all |down |infinite |c1 |idle |(null) |gpu:0 |(null)
     EXPECT_EQ(cluster.jobs[0].name, "a|b");
     EXPECT_TRUE(mentions(cluster.jobs[0].whereOrWhy(), {"limit of your account"}));
     EXPECT_EQ(cluster.jobs[1].gpus, 3);
+}
+
+TEST(Slurm, APlannedNodeIsFreeAndAJobsGpusAreCountedHoweverItAsks)
+{
+    const auto gpusOf = [](const QByteArray& cell) {
+        return readCluster(Sections("@@ queue\n1|RUNNING|gpu|0:01|1:00|" + cell + "|a|None|name")).jobs.at(0).gpus;
+    };
+    EXPECT_EQ(gpusOf("gres/gpu:1 ;N/A ;1 ;N/A ;1 ;cpu=1"), 1);
+    EXPECT_EQ(gpusOf("N/A ;gres:gpu ;1 ;N/A ;1 ;cpu=1"), 1);
+    EXPECT_EQ(gpusOf("N/A ;gres/gpu:mi210 ;2-4 ;N/A ;2 ;cpu=1"), 2);
+    EXPECT_EQ(gpusOf("N/A ;N/A ;1 ;gres/gpu=2 ;3 ;cpu=3"), 6);
+    EXPECT_EQ(gpusOf("N/A ;N/A ;1 ;N/A ;1 ;cpu=1,gres/gpu:mi210=4,gres/gpu=4,gres/gpumem=0"), 4);
+    EXPECT_EQ(gpusOf("N/A ;gres/gpumem:8 ;1 ;N/A ;1 ;cpu=1"), 0);
+    EXPECT_EQ(readCluster(Sections("@@ nodes\ngpu |up |1:00 |a |plnd |gpu:8 |gpu:0 |ib")).gpus.free, 8);
+}
+
+TEST(Slurm, AGrantedGpuOrMigSliceGetsItsNameInCdi)
+{
+    const Sysfs node;
+    node.put("by-uuid.yaml", "name: MIG-cc\nname: GPU-dd\n");
+    const auto names = [&node](const QByteArray& listing, const QStringList& arguments) {
+        node.putNvidiaSmi("printf '" + listing + '\'');
+        return node.run(hostScript({"slurm-nvidia"}) + R"(cdi_names "$@")", arguments).simplified();
+    };
+    const QByteArray split = R"(GPU 0: A (UUID: GPU-aa)\n  MIG 1g.5gb Device  0: (UUID: MIG-bb)\n)"
+                             R"(  MIG 1g.5gb Device  1: (UUID: MIG-cc)\nGPU 1: A (UUID: GPU-dd)\n)";
+    EXPECT_EQ(names(split, {"1", "MIG-cc"}), "0:1");
+    EXPECT_EQ(names(split, {"0,2", "MIG-bb,2"}), "0:0 1");
+    EXPECT_EQ(names(split, {"1,2", "MIG-cc,2", "by-uuid.yaml"}), "MIG-cc GPU-dd");
+    // A confined job sees its GPU as the first.
+    EXPECT_EQ(names(R"(GPU 0: A (UUID: GPU-dd)\n)", {"3", "0"}), "3");
+    EXPECT_EQ(names(R"(GPU 0: A (UUID: GPU-dd)\n)", {"3", "0", "by-uuid.yaml"}), "GPU-dd");
 }
 
 TEST(Slurm, ARequestHoldsNothingThatABatchScriptWouldActOn)
@@ -106,9 +139,14 @@ TEST(Slurm, PyxisGetsItsFlagsWhereItIsFoundAndCanReachTheImage)
     const auto srun = [&](bool hasPyxis, const ImageFacts& image) {
         return planSlurmLaunch(loginNode(hasPyxis), image, options).srun("n", {"true"}, true).join(' ');
     };
-    EXPECT_EQ(srun(true, {"r.example.org/team/a:1"}),
+    EXPECT_EQ(srun(true, {"r.example.org/team/a:1"}).remove(hostScript({"slurm-pyxis"})),
               "srun --job-name=n --pty --nodes=1 --ntasks=1 --gres=gpu:2 --container-image=r.example.org#team/a:1 "
-              "--container-mounts=/home/me/w:/home/me/w,/sets:/data:ro --container-workdir=/home/me/w env A=1 true");
+              "--container-mounts=/home/me/w:/home/me/w,/sets:/data:ro --container-workdir=/home/me/w /bin/sh -c  sh "
+              "A=1 true");
+    const QString digest = "sha256:" + QString(64, 'a');
+    for (const QString name : {"r.example.org:5000/a@", "r.example.org:5000/a:1@"}) {
+        EXPECT_TRUE(mentions(srun(true, {name + digest}), {"--container-image=r.example.org:5000#a:" + digest}));
+    }
     EXPECT_TRUE(mentions(srun(true, {"rocm/pytorch"}), {"--container-image=rocm/pytorch "}));
     EXPECT_FALSE(srun(false, {"rocm/pytorch"}).contains("--container-image"));
     EXPECT_FALSE(srun(true, {"mine", "0123"}).contains("--container-image"));

@@ -1,5 +1,6 @@
 #include "core/hosts/AmdGpus.h"
 #include "core/hosts/HostFilter.h"
+#include "core/launch/GpuChoice.h"
 #include "tests/unit/Sysfs.h"
 
 // Every tree and every nvidia-smi here is synthetic.
@@ -131,6 +132,117 @@ TEST(GpuProbe, ReadsNvidiaGpusWithMigAndAnOldDriver)
     EXPECT_EQ(describeProcess(use.of(facts.gpus[2]).processes.at(0)), "python3, 8.7 GB");
     EXPECT_EQ(use.countFree(facts), 1);
     EXPECT_EQ(LiveUse().countFree(facts), 0);
+}
+
+TEST(GpuProbe, APartitionKeepsItsNumberWhenOthersAreHidden)
+{
+    const Sysfs sysfs;
+    const QByteArray partition = "simd_count 152\ngfx_target_version 90402\ndevice_id 29857\n";
+    sysfs.putNode("4", partition + "location_id 1283\ndrm_render_minor 131");
+    sysfs.putNode("6", partition + "location_id 1285\ndrm_render_minor 133");
+    sysfs.putNode("16", partition + "location_id 1542\ndrm_render_minor 142");
+    for (const auto& [entry, bus] : {std::pair("renderD128", "05"), {"renderD136", "06"}}) {
+        const QString folder = QString("class/drm/%1/device/").arg(entry);
+        sysfs.put(folder + "uevent", "PCI_SLOT_NAME=0000:" + QByteArray(bus) + ":00.0");
+        sysfs.put(folder + "current_compute_partition", "CPX\n");
+    }
+    const HostFacts facts = sysfs.read().facts;
+    EXPECT_EQ(lastingNames(facts.gpus), "0000:05:00.0#3,0000:05:00.0#5,0000:06:00.0#6");
+}
+
+TEST(GpuProbe, AnMi300aHasItsOwnShareOfTheNodesMemory)
+{
+    const Sysfs sysfs;
+    sysfs.putNode("4", "simd_count 912\ndevice_id 29856\nlocation_id 256\ndrm_render_minor 128");
+    sysfs.putNode("4/mem_banks/0", "heap_type 1\nsize_in_bytes 128000");
+    sysfs.put("class/drm/renderD128/device/mem_info_gtt_total", "512000");
+    sysfs.put("class/drm/renderD128/device/mem_info_gtt_used", "40000");
+    const auto [facts, use] = sysfs.read();
+    EXPECT_EQ(use.of(facts.gpus[0]).memory(facts.gpus[0]), (std::pair<qint64, qint64>(40000, 128000)));
+    EXPECT_EQ(use.countFree(facts), 0);
+}
+
+TEST(GpuProbe, ACardThatRefusesItsSensorsIsFaultyUnlessItSleeps)
+{
+    const Sysfs sysfs;
+    const QString device = "class/drm/renderD128/device/";
+    sysfs.putNode("1", "simd_count 128\ndevice_id 30032\nlocation_id 768\ndrm_render_minor 128");
+    sysfs.put(device + "power/control", "auto\n");
+    sysfs.put(device + "power/runtime_status", "active\n");
+    sysfs.breakFile(device + "gpu_busy_percent");
+    const auto [facts, broken] = sysfs.read();
+    EXPECT_TRUE(mentions(describeFault(broken.of(facts.gpus[0])), {"Faulty: its sensors answer"}));
+    EXPECT_EQ(std::pair(broken.countFree(facts), broken.countFaulty(facts)), std::pair(0, 1));
+    EXPECT_TRUE(mentions(sharingWarnings(facts.gpus, broken, {}).join(' '), {"fault in GPU 0"}));
+
+    sysfs.put(device + "power/runtime_status", "suspended\n");
+    sysfs.put(device + "hwmon/hwmon1/temp1_input", "30000\n");
+    const LiveUse asleep = sysfs.read().use;
+    EXPECT_EQ(describeUse(asleep.of(facts.gpus[0]), facts.gpus[0]), QStringList{"Asleep"});
+    EXPECT_EQ(asleep.countFree(facts), 1);
+
+    const auto faultFor = [&facts](const QByteArray& reason) {
+        const Sections output("@@ sensors\ngrep: renderD128/device/gpu_busy_percent: " + reason +
+                              "\nrenderD128/device/mem_info_vram_used:1");
+        return readLiveUse(output, facts).of(facts.gpus[0]).fault;
+    };
+    EXPECT_EQ(faultFor("Device or resource busy"), "its sensors answer 'Device or resource busy'");
+    EXPECT_EQ(faultFor("Operation not supported"), "");
+}
+
+TEST(GpuProbe, AnIdleRadeonIsLeftAloneForLongEnoughToFallAsleep)
+{
+    const Sysfs sysfs;
+    const QString device = "class/drm/renderD128/device/";
+    sysfs.putNode("1", "simd_count 128\ndevice_id 30032\nlocation_id 768\ndrm_render_minor 128");
+    sysfs.put(device + "power/control", "auto\n");
+    sysfs.put(device + "power/runtime_status", "active\n");
+    sysfs.put(device + "gpu_busy_percent", "2\n");
+    const auto [facts, first] = sysfs.read();
+    const std::vector<Gpu> resting = first.resting(facts, first.readAt.addSecs(6));
+    ASSERT_EQ(liveUseCommand(resting).arguments.back(), "renderD128");
+
+    sysfs.put(device + "gpu_busy_percent", "50\n");
+    LiveUse second = sysfs.read({}, "renderD128").use;
+    EXPECT_FALSE(second.of(facts.gpus[0]).busyPercent);
+    keepSensorReadings(second, first, resting);
+    EXPECT_EQ(second.of(facts.gpus[0]).busyPercent, 2);
+    EXPECT_TRUE(second.resting(facts, first.readAt.addSecs(15)).empty());
+
+    EXPECT_TRUE(sysfs.read().use.resting(facts, first.readAt).empty()) << "It is at work.";
+    sysfs.put(device + "gpu_busy_percent", "0\n");
+    sysfs.put(device + "power/control", "on\n");
+    EXPECT_TRUE(sysfs.read().use.resting(facts, first.readAt).empty()) << "It never sleeps.";
+}
+
+TEST(GpuProbe, AGb10IsJudgedWithoutItsMemoryAndAGpuThatNeedsAResetIsFaulty)
+{
+    const Sysfs sysfs;
+    sysfs.putNvidiaSmi(R"(case $1 in
+        *driver_version*) printf 'GPU-%s, 0000000F:0%s:00.0, 580.1, [N/A], NVIDIA GB10, 12.1\n' a 1 b 2 c 3 d 4 ;;
+        *utilization*) printf '%s\n' 'GPU-a, 0000000F:01:00.0, [N/A], [N/A], 0, 30, 4.5, [N/A]' \
+            'GPU-b, 0000000F:02:00.0, [N/A], [N/A], 96, 60, 50.0, [N/A]' 'GPU-c, 0000000F:03:00.0, [N/A], [N/A], 0, 30, 9, [N/A]' \
+            'GPU-d, 0000000F:04:00.0, 0, 81559, [N/A], [GPU requires reset], [N/A], 700.00' ;;
+        *apps*) echo 'GPU-c, 4194304, 8900, python3' ;;
+        esac)");
+    const auto [facts, use] = sysfs.read();
+    EXPECT_EQ(lastingNames(selectGpus(facts, "free:1", use)), "000f:01:00.0");
+    EXPECT_EQ(use.countFree(facts), 1);
+    EXPECT_EQ(describeFault(use.of(facts.gpus[3])), "Faulty: nvidia-smi says [GPU requires reset]");
+}
+
+TEST(GpuProbe, VirtualFunctionsHaveTheirNames)
+{
+    const Sysfs sysfs;
+    int number = 0;
+    for (const int id : {0x75b0, 0x75b3, 0x74a8, 0x74b6, 0x74bc}) {
+        ++number;
+        sysfs.putNode(QString::number(number),
+                      QString("simd_count 4\ndevice_id %1\nlocation_id %2").arg(id).arg(number << 8).toUtf8());
+    }
+    const HostFacts facts = sysfs.read().facts;
+    EXPECT_EQ(facts.targets(), (QStringList{"gfx950", "gfx942"}));
+    EXPECT_FALSE(facts.gpuSummary().contains("AMD GPU"));
 }
 
 TEST(GpuProbe, ACardWithoutItsDriverIsPointedOut)

@@ -132,7 +132,7 @@ TEST_F(LaunchFlags, DockerPassesNvidiaGpusByItsToolkitOrByCdi)
     EXPECT_TRUE(plan().gpus.empty());
     EXPECT_FALSE(flags().contains("--gpus"));
     host.hasNvidiaToolkit = true;
-    host.nvidiaCdiNames = QStringList{"GPU-a", "MIG-b", "MIG-c"};
+    host.nvidiaCdi.names = QStringList{"GPU-a", "MIG-b", "MIG-c"};
     EXPECT_TRUE(flags("0,2").startsWith(R"(--gpus "device=GPU-a,MIG-c" --user)"));
     engine.rootless = true;
     EXPECT_TRUE(mentions(notes(), {"no-cgroups"}));
@@ -142,6 +142,31 @@ TEST_F(LaunchFlags, DockerPassesNvidiaGpusByItsToolkitOrByCdi)
     EXPECT_TRUE(flags("0,2").startsWith("--device nvidia.com/gpu=GPU-a --device nvidia.com/gpu=MIG-c --user"));
 }
 
+TEST_F(LaunchFlags, DockerPrefersItsHookToASpecificationThatMayBeStale)
+{
+    useNvidia();
+    engine.readsCdi = host.hasNvidiaToolkit = true;
+    host.nvidiaCdi = {{"GPU-a", "0", "1:0"}};
+    EXPECT_TRUE(flags("0").startsWith("--device nvidia.com/gpu=GPU-a"));
+    EXPECT_TRUE(flags("1").startsWith(R"(--gpus "device=MIG-b")"));
+    engine.cdiDevices = QStringList{"example.com/gpu=GPU-a"};
+    EXPECT_TRUE(flags("0").startsWith("--gpus"));
+    engine.cdiDevices = QStringList{"nvidia.com/gpu=GPU-a"};
+    host.nvidiaCdi.missingFile = "/usr/lib/libcuda.so.550";
+    EXPECT_TRUE(flags("0").startsWith("--gpus"));
+    host.hasNvidiaToolkit = false;
+    EXPECT_TRUE(mentions(notes("0"), {"libcuda.so.550, which is gone", "cdi generate"}));
+}
+
+TEST_F(LaunchFlags, APathThatIsNotKnownIsNotReplaced)
+{
+    const ImageFacts unknown{.reference = "a", .id = "1", .isHollow = true, .settingsAreKnown = false};
+    host.engine = engine;
+    const LaunchPlan launch = planLaunch(host, unknown, {}, Lifetime::Lasting);
+    EXPECT_TRUE(launch.arguments().filter(QRegularExpression("^(PATH|TORCH)")).isEmpty());
+    EXPECT_TRUE(mentions(launch.notes.join(' '), {"PATH, so it stays"}));
+}
+
 TEST_F(LaunchFlags, PodmanPassesNvidiaGpusOnlyByTheNamesThatCdiHas)
 {
     useNvidia();
@@ -149,10 +174,10 @@ TEST_F(LaunchFlags, PodmanPassesNvidiaGpusOnlyByTheNamesThatCdiHas)
     host.hasNvidiaToolkit = true;
     EXPECT_TRUE(mentions(notes(), {"must run: sudo nvidia-ctk cdi generate"}));
     EXPECT_FALSE(flags().contains("--gpus"));
-    host.nvidiaCdiNames = QStringList{"0", "1:1", "all"};
+    host.nvidiaCdi.names = QStringList{"0", "1:1", "all"};
     EXPECT_TRUE(flags("0,2").startsWith("--device nvidia.com/gpu=0 --device nvidia.com/gpu=1:1 --user"));
     EXPECT_TRUE(mentions(notes("1"), {"cdi generate"}));
-    host.nvidiaCdiNames = QStringList{"all"};
+    host.nvidiaCdi.names = QStringList{"all"};
     host.isWsl = true;
     EXPECT_TRUE(flags().startsWith("--device nvidia.com/gpu=all --user"));
     EXPECT_FALSE(flags("0").contains("gpu=all"));
@@ -274,7 +299,12 @@ TEST_F(LaunchFlags, WarnsOfTargetsAndRocmVersionsThatDoNotFit)
 
     image.rocmVersion = "5.7";
     host.amdDriver.version = "6.1.5";
-    EXPECT_TRUE(mentions(notes(), {"ROCm 5.7", "amdgpu 6.1.5, from ROCm 5.6", "gfx942 needs ROCm 6.0"}));
+    EXPECT_TRUE(mentions(notes(), {"ROCm 5.7", "gfx942 needs ROCm 6.0"}));
+    image.rocmVersion = "6.0";
+    EXPECT_EQ(notes(), "");
+    image.rocmVersion = "6.1";
+    EXPECT_TRUE(mentions(notes(), {"amdgpu 6.1.5, from ROCm 5.6", "use ROCm 6.0 or earlier"}));
+    image.rocmVersion = "5.7";
     host.amdDriver.version = "6.12.12";
     EXPECT_TRUE(mentions(notes("0"), {"use ROCm 6.1 or later"}));
     image.rocmVersion = "7.10";

@@ -50,6 +50,14 @@ TEST(Probe, KeepsRootPodmanWithinLimitsThatRootCannotRaise)
     EXPECT_TRUE(podmanWith("crun", false, {}, {0x1ffffffffff, 20000, 0, 32768}).limitFlags.isEmpty());
 }
 
+TEST(Probe, ADockerContainerGetsAsManyOpenFilesAsContainerdHas)
+{
+    const QByteArray daemons = "@@ containerd\nUid:\t1000\t1000 Max open files  1024  4096  files\n"
+                               "Uid:\t0\t0 Max open files  1024  ";
+    EXPECT_EQ(dockerWith(daemons + "524288  files").limitFlags.value(1), "nofile=524288:524288");
+    EXPECT_EQ(dockerWith(daemons + "1073741816  files").limitFlags.value(1), "nofile=1048576:1048576");
+}
+
 TEST(Probe, ADaemonThatIsDownIsToldFromAMissingEngine)
 {
     const Sections probe("@@ info docker\n{\"ServerErrors\":[\"Cannot connect\"]}\n@@ engine docker\npath /bin/docker");

@@ -1,5 +1,6 @@
 #include "core/builds/Progress.h"
 
+#include "core/builds/BuildCache.h"
 #include "core/builds/Comparison.h"
 #include "core/builds/Preflight.h"
 #include "tests/unit/Logs.h"
@@ -47,6 +48,44 @@ Job finishedOn(Builder builder)
 }
 
 } // namespace
+
+TEST(Steps, ThatBuildKitCancelsOrPassesOverInASuccessfulBuildWereReused)
+{
+    const Job job =
+        afterEvents(Builder::BuildKit, {{1, "#5 [a 2/2] RUN make"}, {2, "#5 CANCELED"}, {3, "==> Checking the image"}});
+    EXPECT_TRUE(mentions(listing(job), {"Compiling a cached 0", "Compiling b cached 0"}));
+}
+
+TEST(Outlook, AStageThatTheCacheHasLostIsCompiledOnlyIfSomethingNeedsIt)
+{
+    const CacheMarks marks{{{"tool", "t"}, {"a", "a"}}, {{"tool", "a", "t-into-a"}, {"a", {}, "a-into-image"}}};
+    const auto compiledWith = [&marks](const QStringList& kept) {
+        Outlook outlook{.cached = {"tool", "a"}};
+        outlook.confirm(marks, kept);
+        return outlook.compiled.join(' ');
+    };
+    EXPECT_EQ(compiledWith({"a-into-image"}), "");
+    EXPECT_EQ(compiledWith({"a"}), "");
+    EXPECT_EQ(compiledWith({"t"}), "a");
+    EXPECT_EQ(compiledWith({}), "a tool");
+}
+
+TEST(Outlook, ADiskTooFullForBuildKitToKeepItsCacheIsPointedOut)
+{
+    const BuildCache cache = readBuildCache(Sections(R"(@@ rules
+GC Policy rule#0:
+ Filters:        type==source.local,type==exec.cachemount,type==source.git.checkout
+ Keep Duration:  48h0m0s
+ Max Used Space: 3.5GiB
+GC Policy rule#3:
+ All:            true
+ Reserved Space: 24GiB
+ Min Free Space: 48GiB)"));
+    EXPECT_EQ(cache.mountBytes, 7LL << 29);
+    EXPECT_TRUE(cache.warnings({.engine = EngineFacts{.freeBytes = 50LL << 30}}).isEmpty());
+    EXPECT_TRUE(
+        mentions(cache.warnings({.engine = EngineFacts{.freeBytes = 40LL << 30}}).join(' '), {"48 GB", "only 24 GB"}));
+}
 
 TEST(Steps, AreReadFromEachBuildersLinesAndNotFromLookalikes)
 {

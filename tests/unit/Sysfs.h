@@ -24,6 +24,13 @@ public:
         writeFile(m_folder.filePath(path), content);
     }
 
+    /// A file whose reading fails.
+    void breakFile(const QString& path) const
+    {
+        QFile::remove(m_folder.filePath(path));
+        ensureFolder(m_folder.filePath(path));
+    }
+
     void putNode(const QString& node, const QByteArray& properties) const
     {
         put("class/kfd/kfd/topology/nodes/" + node + "/properties", properties);
@@ -35,16 +42,25 @@ public:
         QFile::setPermissions(m_folder.filePath("bin/nvidia-smi"), QFile::ReadOwner | QFile::ExeOwner);
     }
 
-    /// `root` replaces the folder as /sys.
-    Reading read(const QString& root = {}) const
+    /// In the folder, with its programs first on the PATH.
+    QString run(const QString& script, const QStringList& arguments) const
+    {
+        const QString start = R"(cd "$1" && PATH=$1/bin:$PATH && shift; )";
+        return std::make_shared<LocalConnection>()
+            ->run({start + script, QStringList{m_folder.path()} + arguments}, {})
+            .out;
+    }
+
+    /// `root` replaces the folder as /sys. `resting` is as probe-use.sh takes it.
+    Reading read(const QString& root = {}, const QString& resting = {}) const
     {
         if (!QFileInfo::exists(m_folder.filePath("bin/nvidia-smi"))) {
             putNvidiaSmi("exit 1"); // This computer's own must not answer.
         }
-        const QString script = "PATH=$2:$PATH\n" + hostScript({"readers", "probe-gpus", "probe-use"});
+        const QString script = "PATH=$2:$PATH resting=$3\n" + hostScript({"readers", "probe-gpus", "probe-use"});
         const Sections output(
             std::make_shared<LocalConnection>()
-                ->run({script, {root.isEmpty() ? m_folder.path() : root, m_folder.filePath("bin")}}, {})
+                ->run({script, {root.isEmpty() ? m_folder.path() : root, m_folder.filePath("bin"), resting}}, {})
                 .out);
         const HostFacts facts = readHostFacts(output, {"docker"}, "h");
         return {facts, readLiveUse(output, facts)};

@@ -114,12 +114,11 @@ GpuCard::GpuCard(GpuParts parts, Purpose purpose) : m_parts(std::move(parts)), m
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 10, 12, 10);
     layout->setSpacing(5);
+    const QString partitions = m_parts.size() == 1 ? tr("1 partition") : tr("%1 partitions").arg(m_parts.size());
     const bool hasTick = purpose == Purpose::Choosing && !isSplit;
     QWidget* mark = hasTick ? static_cast<QWidget*>(makeTick(gpu)) : new IconView(18, themedIcon("gpu", Tone::Info));
-    layout->addLayout(
-        makeRow({mark, name, nullptr,
-                 makeLabel(isSplit ? tr("%1 partitions").arg(m_parts.size()) : tr("GPU %1").arg(gpu.index),
-                           TextStyle::Muted)}));
+    layout->addLayout(makeRow(
+        {mark, name, nullptr, makeLabel(isSplit ? partitions : tr("GPU %1").arg(gpu.index), TextStyle::Muted)}));
     layout->addWidget(makeParagraph(describeHardware(m_parts), TextStyle::Muted));
     layout->addWidget(
         makeParagraph(joinFacts({gpu.pci, isSplit && gpu.isAmd() ? QString() : gpu.device}), TextStyle::Muted));
@@ -218,13 +217,16 @@ void GpuCard::showUse(const GpuUse& use, const UseHistory& history)
     if (users.size() > mostUsersShown) {
         users = users.mid(0, mostUsersShown - 1) << tr("and %1 more").arg(users.size() - mostUsersShown + 1);
     }
-    if (users.isEmpty()) {
+    if (!use.fault.isEmpty()) {
+        users.prepend(describeFault(use));
+    } else if (users.isEmpty()) {
         const QString notFree =
             figures.isEmpty() ? tr("Its driver does not answer") : tr("In use by a process that you can't see");
         users << (use.isFree(gpu) ? tr("Free") : notFree);
     }
     m_users->setText(users.join('\n'));
-    restyle(m_users, "role", use.isFree(gpu) ? "good" : "");
+    const char* role = use.fault.isEmpty() ? "" : "bad";
+    restyle(m_users, "role", use.isFree(gpu) ? "good" : role);
     for (std::size_t place = 0; place < m_chips.size(); ++place) {
         restyle(m_chips[place], "role", busyPartitions.contains(m_parts[place].partition) ? "busyChip" : "chip");
     }

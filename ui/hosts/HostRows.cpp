@@ -61,6 +61,9 @@ public:
         made.cells[2] = {facts->gpuSummary(), Tone::Plain, gpus};
         if (const int free = entry.result.use.countFree(*facts); gpus > 0) {
             made.cells[3] = {tr("%1 of %2 free").arg(free).arg(gpus), Tone::Plain, free};
+            if (const int faulty = entry.result.use.countFaulty(*facts); faulty > 0) {
+                made.cells[3] = {tr("%1 of %2 free, %3 faulty").arg(free).arg(gpus).arg(faulty), Tone::Bad, free};
+            }
         }
         if (const GpuCount count = facts->cluster.value_or(Cluster()).gpus; count.all > 0) {
             made.cells[2].amount = count.all;

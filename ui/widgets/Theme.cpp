@@ -62,6 +62,7 @@ QString styleSheetOf(const ThemeColors& colors)
     QString sheet = R"(
         QLabel[role="muted"] { color: @muted; }
         QLabel[role="good"] { color: @good; }
+        QLabel[role="bad"] { color: @bad; }
         QLabel[role="warning"] { color: @warning; }
         QLabel[role="command"] { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px; }
         QLabel[role="chip"] { background: @window; color: @muted; border-radius: 4px; padding: 2px; }
@@ -126,12 +127,19 @@ QString styleSheetOf(const ThemeColors& colors)
         QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: none; border: none; }
     )";
     const std::initializer_list<std::pair<const char*, QColor>> names{
-        {"@window", colors.window},   {"@sidebar", colors.sidebar},
-        {"@surface", colors.surface}, {"@border", colors.border},
-        {"@text", colors.text},       {"@muted", colors.muted},
-        {"@accent", colors.accent},   {"@selection", colors.selection},
-        {"@info", colors.info},       {"@good", colors.good},
-        {"@warning", colors.warning}, {"@faint", blend(colors.window, colors.text, 0.45F)}};
+        {"@window", colors.window},
+        {"@sidebar", colors.sidebar},
+        {"@surface", colors.surface},
+        {"@border", colors.border},
+        {"@text", colors.text},
+        {"@muted", colors.muted},
+        {"@accent", colors.accent},
+        {"@selection", colors.selection},
+        {"@info", colors.info},
+        {"@good", colors.good},
+        {"@warning", colors.warning},
+        {"@bad", colors.bad},
+        {"@faint", blend(colors.window, colors.text, 0.45F)}};
     for (const auto& [name, color] : names) {
         sheet.replace(name, color.name());
     }
