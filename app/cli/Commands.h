@@ -58,6 +58,7 @@ struct Options {
     bool hostIpc = false;
     bool foreign = false;
     bool withHome = false;
+    bool force = false;
     bool size = false;
     QString container;
     SlurmRequest slurm;

@@ -65,8 +65,10 @@ void Grammar::declareContainers()
     list->add_flag("--size", m_options.size, "With the disk space that each has used");
     withContainer(addCommand(group, "start", "Start a stopped one", containerStart));
     withContainer(addCommand(group, "stop", "Stop one; its files stay", containerStop));
-    withContainer(addCommand(group, "remove", "Delete one; its mounts and its home stay", containerRemove))
-        ->add_flag("--with-home", m_options.withHome, "Delete its home too");
+    CLI::App* remove =
+        withContainer(addCommand(group, "remove", "Delete one; its mounts and its home stay", containerRemove));
+    remove->add_flag("--with-home", m_options.withHome, "Delete its home too");
+    remove->add_flag("--force", m_options.force, "Although a program of yours runs in it");
     withContainer(addCommand(group, "logs", "Print what its main process has printed", containerLogs))
         ->add_flag("--follow", m_options.follow, "Go on until it stops");
     withContainer(addCommand(group, "forward", "Tunnel its ports to this computer", containerForward));

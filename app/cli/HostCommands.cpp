@@ -185,9 +185,10 @@ int hostExport(const Context& context)
 int hostRemove(const Context& context)
 {
     const Host host = findHost(context.services, context.options.host);
-    removeHosts(context.services, {host.name});
+    const RemovedHosts removed = removeHosts(context.services, {host.name});
     return reportChange(context, host,
-                        QString("Removed %1. Its images, containers and jobs stay on it.").arg(host.name));
+                        QString("Removed %1. Its images, containers and jobs stay on it.").arg(host.name) +
+                            removed.describeProfiles());
 }
 
 int hostTrust(const Context& context)

@@ -35,6 +35,12 @@ public:
     using Error::Error;
 };
 
+/// A command on a host did not end in the time that it was given.
+class TimedOut : public Error {
+public:
+    using Error::Error;
+};
+
 /// Unwinds work whose stop token was triggered. It is not an error.
 class Cancelled : public std::exception {};
 

@@ -15,7 +15,7 @@ QJsonObject describeImage(const HostSession& host, const QString& image, const s
 {
     const CommandResult result = host.connection->run(
         Command::program(host.facts.requireEngine().command + QStringList{"image", "inspect", image}), stop);
-    return result.status == 0 ? QJsonDocument::fromJson(result.out)[0].toObject() : QJsonObject();
+    return foundImage(host, image, result) ? QJsonDocument::fromJson(result.out)[0].toObject() : QJsonObject();
 }
 
 // Podman leaves the prefix out.

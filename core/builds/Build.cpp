@@ -218,7 +218,7 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
                           tr("Job %1 may have started. If so, it is listed once the host is back.").arg(job.id));
     }
     spdlog::info("Started job {} on {}", job.id.toStdString(), job.host.toStdString());
-    services.database.saveJob(job);
+    rememberJob(services, job);
     return job;
 }
 
@@ -227,6 +227,7 @@ BuildRequest repeatOf(const Job& job, const Folders& folders)
     return {.recipe = readRecipe(job.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders)),
             .host = job.host,
             .tag = job.requestedTag,
+            .hostNetwork = job.hostNetwork,
             .slurm = job.slurm.value_or(SlurmJob()).request};
 }
 
@@ -238,7 +239,7 @@ BuildRequest retryOf(const Job& job, const Folders& folders)
     if (job.slurm && diagnosis.fix != fewerJobsFix) {
         request.mostJobs = 0; // It follows what Slurm is asked for this time.
     }
-    if (diagnosis.fix == hostNetworkFix || job.hostNetwork) {
+    if (diagnosis.fix == hostNetworkFix) {
         request.hostNetwork = true;
     }
     if (job.state != JobState::Failed || !diagnosis.fix.isEmpty()) {

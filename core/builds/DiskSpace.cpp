@@ -78,6 +78,7 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
     }
     const Sections output(plainText(result.out).toUtf8());
     DiskReport report{engine.storageFolder, engine.freeBytes};
+    report.isBuilding = !output.text("building").isEmpty() || std::ranges::any_of(jobs, &Job::isRunning);
     addImages(report.items, output, jobs, engine.rootless);
     for (const QString& line : output.lines("totals")) {
         if (const qint64 bytes = bytesInEngineText(line.section('|', 1)); line.startsWith("Build Cache") && bytes > 0) {
@@ -127,7 +128,12 @@ DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStr
                          const std::stop_token& stop, const std::vector<Reclaimable>& shown)
 {
     const HostSession host = openHost(services, hostName, stop);
-    std::vector<Reclaimable> picked = reportOn(services, host, stop).items;
+    const DiskReport before = reportOn(services, host, stop);
+    if (before.isBuilding && (ids.contains("untagged") || ids.contains("build-cache"))) {
+        throw Error(tr("A build is running on %1, and may need its cache, so nothing was deleted.").arg(hostName),
+                    tr("Wait for its end, or leave out the untagged images and the build cache."));
+    }
+    std::vector<Reclaimable> picked = before.items;
     std::erase_if(picked, [&ids](const Reclaimable& item) { return !ids.contains(item.id); });
     for (const QString& id : ids) {
         if (std::ranges::count(picked, id, &Reclaimable::id) == 0) {

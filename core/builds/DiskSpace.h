@@ -17,6 +17,7 @@ struct DiskReport {
     QString folder; ///< Where the engine keeps its images.
     qint64 freeBytes = 0;
     std::vector<Reclaimable> items; ///< The user's own first, and then by size.
+    bool isBuilding = false;        ///< For any user.
 };
 
 DiskReport readDiskUse(Services& services, const QString& hostName, const std::stop_token& stop);

@@ -84,7 +84,7 @@ Job diagnosed(Services& services, Job job, const LogFile& log, const std::stop_t
 {
     if (job.awaitsDiagnosis()) {
         applyDiagnosis(job, Diagnoser(services.folders).explain(job, log, stop));
-        services.database.saveJob(job);
+        rememberJob(services, job);
     }
     return job;
 }

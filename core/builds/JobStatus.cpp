@@ -95,12 +95,19 @@ void applyStatus(Job& job, const Fields& status)
     if (!job.isRunning() && job.state != JobState::Succeeded) {
         job.image = job.imageId.isEmpty() ? QString() : job.ownTag();
     }
+    if (status.has("superseded")) {
+        job.image = job.ownTag();
+        job.warnings << tr("A build that you started later has the name %1, so this image is %2.")
+                            .arg(job.requestedTag, job.image);
+    }
     int number = 0;
+    bool lackedGpu = false;
     for (CheckReport& check : job.checks) {
         const QString key = QString("check%1").arg(++number);
         check.state = job.isRunning() ? "pending" : "skipped";
         if (status.has(key)) {
             check.state = status.text(key);
+            lackedGpu = lackedGpu || check.state == "skipped";
         }
     }
     for (ComponentReport& component : job.components) {
@@ -112,7 +119,7 @@ void applyStatus(Job& job, const Fields& status)
             job.warnings << warning;
         }
     }
-    if (!job.imageId.isEmpty() && std::ranges::count(job.checks, "skipped", &CheckReport::state) > 0) {
+    if (lackedGpu) {
         job.warnings << tr("Checks that need a GPU were skipped: ") +
                             (job.slurm ? tr("a build asks Slurm for none.")
                                        : tr("none on %1 fits the image.").arg(job.host));

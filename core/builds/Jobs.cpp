@@ -43,10 +43,29 @@ void addDiagnosis(Services& services, Job& job, const std::stop_token& stop)
     }
 }
 
-void forgetJob(const Services& services, const QString& id)
+// Its folder may only be out of sight for now, as in a home that is not yet mounted. If it comes back with an outcome,
+// that takes this state's place.
+void noteMissingFolder(const Services& services, const QString& id)
 {
-    services.database.removeJob(id);
-    dropLogCopy(services, id);
+    if (std::optional<Job> job = services.database.job(id); job && job->isRunning()) {
+        job->state = JobState::Interrupted;
+        job->finishedAt = QDateTime::currentDateTimeUtc();
+        job->image.clear();
+        job->diagnosis = {tr("The build's folder is not to be found on %1.").arg(job->host),
+                          tr("If your home there is not mounted, refresh once it is. Otherwise retry the build.")};
+        rememberJob(services, *job);
+    }
+}
+
+CommandResult askForStatus(Services& services, Connection& connection, const QStringList& ids,
+                           const std::stop_token& stop)
+{
+    try {
+        return connection.run({jobScript(findHost(services, connection.hostName()), {"job-status"}), ids}, stop);
+    } catch (const TimedOut& problem) {
+        // A host that is busy with a build can be this slow, and the build goes on.
+        throw Unreachable(problem.summary(), problem.advice(), problem.detail());
+    }
 }
 
 struct JobFolders {
@@ -59,7 +78,7 @@ JobFolders readJobFolders(Services& services, const QString& hostName, const QSt
                           const std::stop_token& stop)
 {
     const std::shared_ptr<Connection> connection = connectTo(services, hostName, stop);
-    const CommandResult result = connection->run({jobScript(findHost(services, hostName), {"job-status"}), ids}, stop);
+    const CommandResult result = askForStatus(services, *connection, ids, stop);
     if (result.wasKilled()) {
         throw lostConnection(hostName);
     }
@@ -84,7 +103,7 @@ JobFolders readJobFolders(Services& services, const QString& hostName, const QSt
         if (job.awaitsDiagnosis()) {
             addDiagnosis(services, job, stop);
         }
-        services.database.saveJob(job);
+        rememberJob(services, job);
         found.jobs.push_back(std::move(job));
     }
     return found;
@@ -97,6 +116,15 @@ QString jobScript(const Host& host, const QStringList& names)
     return hostScript((host.slurm ? QStringList{"jobs", "slurm-path", "slurm-jobs"} : QStringList{"jobs"}) + names);
 }
 
+void rememberJob(const Services& services, const Job& job)
+{
+    try {
+        services.database.saveJob(job);
+    } catch (const Error& problem) {
+        spdlog::warn("{}", problem.what());
+    }
+}
+
 std::vector<Job> readJobs(Services& services, const QString& hostName, const std::stop_token& stop, JobScope scope)
 {
     // Listed first, so that a job which starts meanwhile isn't taken for one whose folder is gone.
@@ -104,7 +132,7 @@ std::vector<Job> readJobs(Services& services, const QString& hostName, const std
     JobFolders found = readJobFolders(services, hostName, scope == JobScope::All ? QStringList() : known, stop);
     for (const QString& id : known) {
         if (!found.ids.contains(id)) {
-            forgetJob(services, id);
+            noteMissingFolder(services, id);
         }
     }
     return std::move(found.jobs);
@@ -200,7 +228,8 @@ void removeJob(Services& services, const Job& job, const std::stop_token& stop)
         throw Error(tr("Can't delete the folder of job %1 on %2.").arg(job.id, job.host),
                     tr("Check its permissions there."), result.complaint());
     }
-    forgetJob(services, job.id);
+    services.database.removeJob(job.id);
+    dropLogCopy(services, job.id);
 }
 
 } // namespace rockyard

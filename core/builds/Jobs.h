@@ -8,11 +8,15 @@ namespace rockyard {
 /// The named scripts, after those that tell them where this host keeps its jobs and what runs them.
 QString jobScript(const Host& host, const QStringList& names);
 
+/// Its host has the true record, so a database that can't be written hides no job, and stops no work on it.
+void rememberJob(const Services& services, const Job& job);
+
 enum class JobScope {
     All,
     Running ///< Those that ran when they were last seen.
 };
-/// The jobs in the user's folder on one host, whichever computer started them. Updates the database.
+/// The jobs in the user's folder on one host, whichever computer started them. Updates the database, and
+/// deletes nothing from it.
 std::vector<Job> readJobs(Services& services, const QString& hostName, const std::stop_token& stop,
                           JobScope scope = JobScope::All);
 

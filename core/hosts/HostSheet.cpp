@@ -1,5 +1,6 @@
 #include "core/hosts/HostSheet.h"
 
+#include "core/base/Json.h"
 #include "core/hosts/Inventory.h"
 
 #include <QRegularExpression>
@@ -23,7 +24,12 @@ enum class Column {
     Sudo,
     Slurm,
     Note,
-    Reserved
+    Reserved,
+    BuildsAtOnce,
+    KeepDays,
+    JobFolder,
+    Network,
+    SlurmDefaults
 };
 
 Column columnNamed(const QString& heading)
@@ -46,7 +52,12 @@ Column columnNamed(const QString& heading)
             {Column::Sudo, "sudo"},
             {Column::Slurm, "slurmlogin slurmloginnode"},
             {Column::Note, "note notes comment comments description"},
-            {Column::Reserved, "reserveduntil reservation reservationend reservationends expires"}};
+            {Column::Reserved, "reserveduntil reservation reservationend reservationends expires"},
+            {Column::BuildsAtOnce, "buildsatonce"},
+            {Column::KeepDays, "keepdays"},
+            {Column::JobFolder, "jobfolder"},
+            {Column::Network, "buildnetwork"},
+            {Column::SlurmDefaults, "slurmdefaults"}};
         std::map<QString, Column> table;
         for (const auto& [column, words] : spellings) {
             for (const QString& word : words.split(' ')) {
@@ -150,6 +161,30 @@ bool readSwitch(const QString& cell, const QString& column)
     return false;
 }
 
+int readCount(const QString& cell, const QString& column, int usual)
+{
+    bool isNumber = false;
+    const int count = cell.toInt(&isNumber);
+    if (!cell.isEmpty() && (!isNumber || count < 0)) {
+        throw Error(tr("'%1' is not a whole number.").arg(cell),
+                    tr("Write one in the %1 column, or nothing.").arg(column));
+    }
+    return isNumber ? count : usual;
+}
+
+void readBuildSettings(Host& host, const std::function<QString(Column)>& cell)
+{
+    host.buildsAtOnce = readCount(cell(Column::BuildsAtOnce), "builds at once", host.buildsAtOnce);
+    host.keepDays = readCount(cell(Column::KeepDays), "keep days", host.keepDays);
+    host.jobFolder = cell(Column::JobFolder);
+    const QString network = cell(Column::Network).toLower();
+    if (!QStringList{"", "host", "engine"}.contains(network)) {
+        throw Error(tr("'%1' is not a network for builds.").arg(network), tr("Write host or engine."));
+    }
+    host.hostNetwork = network != "engine";
+    host.slurmDefaults = SlurmRequest::fromJson(parseJsonObject(cell(Column::SlurmDefaults)));
+}
+
 Host hostOfRow(const std::vector<Column>& columns, const QStringList& cells)
 {
     static const QRegularExpression nothing(R"(^(-|n/a|null|none)$)", QRegularExpression::CaseInsensitiveOption);
@@ -189,6 +224,7 @@ Host hostOfRow(const std::vector<Column>& columns, const QStringList& cells)
     host.slurm = readSwitch(first(Column::Slurm), "Slurm login");
     host.note = values[Column::Note].join('\n');
     host.reservedUntil = parseReservationEnd(first(Column::Reserved));
+    readBuildSettings(host, first);
     return host;
 }
 
@@ -252,7 +288,8 @@ QByteArray writeHostSheet(const std::vector<Host>& hosts)
 {
     // Without the byte order mark, Excel takes UTF-8 for its own code page.
     QString text = QChar(QChar::ByteOrderMark) +
-                   QString("name,address,port,user,key,jump,engine,sudo,tags,note,reserved until,slurm login\r\n");
+                   QString("name,address,port,user,key,jump,engine,sudo,tags,note,reserved until,slurm login,"
+                           "builds at once,keep days,job folder,build network,slurm defaults\r\n");
     for (const Host& host : hosts) {
         if (host.isLocal()) {
             continue;
@@ -268,7 +305,12 @@ QByteArray writeHostSheet(const std::vector<Host>& hosts)
                           host.tags.join(", "),
                           host.note,
                           formatReservationEnd(host.reservedUntil),
-                          host.slurm ? "yes" : ""};
+                          host.slurm ? "yes" : "",
+                          QString::number(host.buildsAtOnce),
+                          QString::number(host.keepDays),
+                          host.jobFolder,
+                          host.hostNetwork ? "host" : "engine",
+                          host.slurmDefaults == SlurmRequest() ? QString() : compactJson(host.slurmDefaults.toJson())};
         std::ranges::transform(cells, cells.begin(), csvCell);
         text += cells.join(',') + "\r\n";
     }

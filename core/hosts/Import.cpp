@@ -146,6 +146,11 @@ private:
         take(&Host::engine, tr("engine"));
         take(&Host::sudo, tr("sudo setting"));
         take(&Host::slurm, tr("Slurm setting"));
+        take(&Host::slurmDefaults, tr("request to Slurm"));
+        take(&Host::buildsAtOnce, tr("number of builds at once"));
+        take(&Host::keepDays, tr("time to keep logs"));
+        take(&Host::jobFolder, tr("job folder"));
+        take(&Host::hostNetwork, tr("network for builds"));
         take(&Host::note, tr("note"));
         take(&Host::reservedUntil, tr("reservation"));
         const bool differs = !differences.isEmpty();

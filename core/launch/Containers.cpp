@@ -59,6 +59,22 @@ std::map<int, int> portsOf(const QJsonObject& json, const Container& container)
     return ports;
 }
 
+/// Another's container is left to its own main process.
+QStringList programsIn(const HostSession& host, const Container& container, const QStringList& arguments,
+                       const std::stop_token& stop)
+{
+    if (!container.running || !container.isOurs) {
+        return {};
+    }
+    const QStringList exec{"exec", "--user", "0:0", container.id, "/bin/sh", "-c", hostScript({"container-programs"}),
+                           "sh"};
+    const CommandResult result = host.connection->run(
+        Command::program(host.facts.requireEngine().command + exec + arguments), stop, std::chrono::minutes(5));
+    QStringList names = result.status == 0 ? plainText(result.out).split('\n', Qt::SkipEmptyParts) : QStringList();
+    names.removeDuplicates();
+    return names;
+}
+
 } // namespace
 
 Container Container::fromJson(const QJsonObject& json, const HostFacts& host)
@@ -145,8 +161,14 @@ void startContainer(const HostSession& host, const Container& container, const s
     }
 }
 
+QStringList programsAtWork(const HostSession& host, const Container& container, const std::stop_token& stop)
+{
+    return programsIn(host, container, {}, stop);
+}
+
 void stopContainer(const HostSession& host, const Container& container, const std::stop_token& stop)
 {
+    programsIn(host, container, {QString::number(secondsToSave)}, stop);
     host.askEngine({"stop", "-t", container.isOurs ? "3" : "10", container.id}, tr("stop %1").arg(container.name),
                    stop);
 }

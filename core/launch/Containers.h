@@ -43,6 +43,10 @@ Container findContainer(const HostSession& host, const QString& name, Whose whos
 std::map<QString, qint64> measureContainers(const HostSession& host, const std::stop_token& stop);
 
 void startContainer(const HostSession& host, const Container& container, const std::stop_token& stop);
+/// The names of the user's programs in it, without the shells that only wait.
+QStringList programsAtWork(const HostSession& host, const Container& container, const std::stop_token& stop);
+inline constexpr int secondsToSave = 60;
+/// Interrupts the user's programs first, and gives them time to end.
 void stopContainer(const HostSession& host, const Container& container, const std::stop_token& stop);
 /// Its home stays, unless `withHome`. That is refused, before anything is lost, while another container has it.
 void removeContainer(const HostSession& host, const Container& container, bool withHome, const std::stop_token& stop);

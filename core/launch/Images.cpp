@@ -147,6 +147,19 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     return image;
 }
 
+bool foundImage(const HostSession& host, const QString& reference, const CommandResult& inspection)
+{
+    static const QRegularExpression absent("(?i)no such (image|object)|image not known|failed to find image");
+    if (inspection.wasKilled()) {
+        throw lostConnection(host.facts.hostName);
+    }
+    if (inspection.status != 0 && !inspection.complaint().contains(absent)) {
+        throw Error(tr("The engine on %1 could not look for the image %2.").arg(host.facts.hostName, reference),
+                    tr("Correct what its message names, then try again."), inspection.complaint());
+    }
+    return inspection.status == 0;
+}
+
 std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& reference, const std::stop_token& stop)
 {
     requireImageReference(reference);
@@ -154,7 +167,7 @@ std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& r
         host.connection->run({hostScript({"jobs", "image-sizes", "inspect-image"}),
                               QStringList{reference} + storeAndCommand(host.facts.requireEngine())},
                              stop);
-    if (result.status != 0) {
+    if (!foundImage(host, reference, result)) {
         return std::nullopt;
     }
     const Sections output(result.out);

@@ -21,6 +21,8 @@ std::vector<ListedImage> listImages(const HostSession& host, const std::stop_tok
 
 /// From what `image inspect` prints. `builtHere` says that one of the user's own jobs made it.
 ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, bool builtHere);
+/// Tells a missing image from a failure of the engine, for which it throws.
+bool foundImage(const HostSession& host, const QString& reference, const CommandResult& inspection);
 /// Gives nothing for an image that is not on the host.
 std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& reference, const std::stop_token& stop);
 ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop);

@@ -1,6 +1,9 @@
 #include "core/launch/OneOffRun.h"
 
+#include "core/base/Quoting.h"
 #include "core/engines/Engine.h"
+#include "core/launch/Containers.h"
+#include "core/launch/GpuChoice.h"
 #include "core/launch/Images.h"
 #include "core/launch/Launch.h"
 #include "core/launch/Mounts.h"
@@ -19,12 +22,18 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
     const std::optional<ImageFacts> present = inspectImage(m_host, request.image, stop);
     const ImageFacts image = present.value_or(ImageFacts{nameToPull(engine, request.image)});
     m_plan = planOnHost(m_host, image, request.options, false, stop);
+    if (!m_plan.gpus.empty() && freeGpusWanted(request.options.gpus) == 0) {
+        m_plan.notes << sharingWarnings(m_plan.gpus, refreshLiveUse(*m_host.connection, m_host.facts, {}, stop),
+                                        m_host.facts.account);
+    }
     if (!present) {
         m_plan.notes << tr("%1 has no image %2, so its engine will try to pull it. 'rockyard-cli image list' "
                            "names those that it has.")
                             .arg(m_host.facts.hostName, request.image);
     }
-    m_words = engine.command + QStringList{"run", "--rm", "--interactive", "--name", m_name} + m_plan.arguments();
+    m_words = engine.command + QStringList{"run", "--rm", "--interactive", "--name", m_name};
+    m_words << "--label" << ownerLabel(m_host.facts.account) << "--label"
+            << QString("%1=%2").arg(containerGpusLabel, lastingNames(m_plan.gpus)) << m_plan.arguments();
     if (terminal) {
         m_words << "--tty";
     }
@@ -34,7 +43,9 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
 Channel OneOffRun::start(const std::stop_token& stop) const
 {
     checkMounts(*m_host.connection, m_plan, stop);
-    return m_host.connection->open(Command::program(m_words, m_terminal));
+    return m_host.connection->open({hostScript({"run-attached"}),
+                                    QStringList{m_name, shellJoin(m_host.facts.requireEngine().command)} + m_words,
+                                    m_terminal});
 }
 
 void OneOffRun::kill() const

@@ -25,7 +25,7 @@ struct Host {
     QString note;
     QDateTime reservedUntil;
     int buildsAtOnce = 1;       ///< A build that compiles waits while this many, of any user, are ahead of it.
-    int keepDays = 90;          ///< Then the folder of a job that has ended is deleted. Zero for never.
+    int keepDays = 90;          ///< Then the log of a job that has ended is deleted. Zero for never.
     QString jobFolder;          ///< Empty for the one in the user's home.
     bool hostNetwork = true;    ///< For a build's steps. Otherwise they get the engine's own.
     bool slurm = false;         ///< It is a login node, and all work goes through Slurm.

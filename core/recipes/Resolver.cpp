@@ -4,6 +4,9 @@
 #include "core/recipes/Placeholders.h"
 #include "core/recipes/Validation.h"
 
+#include <QSet>
+#include <QUrl>
+
 namespace rockyard {
 namespace {
 
@@ -37,6 +40,28 @@ void addImpliedChecks(PlannedComponent& component)
     if (entry.versionCommand.isEmpty()) {
         entry.versionCommand = version;
     }
+}
+
+/// Plain HTTP shows a login to everyone on the way, unless it stays on the host.
+bool keepsSecrets(const QString& source)
+{
+    const QUrl url(source);
+    static const QRegularExpression loopback(R"(\A(localhost|127(\.\d+){3}|::1)\z)");
+    return url.scheme() == "https" || (url.scheme() == "http" && url.host().contains(loopback));
+}
+
+/// Those of the sources that the recipe itself names.
+QSet<QString> gitServersOf(const Recipe& recipe)
+{
+    std::vector<ComponentChoice> choices = recipe.components;
+    choices.push_back(recipe.rocm);
+    QSet<QString> servers;
+    for (const ComponentChoice& choice : choices) {
+        if (choice.source.startsWith("http") && !isArchive(choice.source)) {
+            servers << QUrl(choice.source).authority();
+        }
+    }
+    return servers;
 }
 
 class Resolver {
@@ -131,7 +156,7 @@ private:
             component.version = "HEAD";
         }
         if (choice.secret.isEmpty() && recipe.secrets.size() == 1 && component.comesFromGit() &&
-            choice.source.startsWith("http")) {
+            keepsSecrets(choice.source) && gitServersOf(recipe).size() == 1) {
             component.secret = recipe.secrets.front();
         }
         return component;
@@ -207,6 +232,10 @@ std::optional<Error> sourceConflict(const PlannedComponent& component)
     if (!component.secret.isEmpty() && !(component.comesFromGit() && component.source.startsWith("http"))) {
         return Error(tr("The secret of %1 would go unused.").arg(component.name),
                      tr("A secret opens git repositories over https. Give one as the source, or remove the secret."));
+    }
+    if (!component.secret.isEmpty() && !keepsSecrets(component.source)) {
+        return Error(tr("The secret of %1 would cross the network unencrypted.").arg(component.name),
+                     tr("Give its source as an https:// address."));
     }
     return std::nullopt;
 }

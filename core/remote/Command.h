@@ -25,10 +25,10 @@ struct Command {
 
 constexpr const char* terminalReceipt = "\n";
 
-/// A command in a form that bash, zsh, fish and tcsh all read alike.
 /// What a shell prints that has taken the place of the login's own.
 inline constexpr const char* replacedShellSign = "rockyard-met-another-shell";
 
+/// A command in a form that bash, zsh, fish and tcsh all read alike.
 struct WrappedCommand {
     QByteArray line;   ///< For the login shell.
     QByteArray input;  ///< To send before any other input.

@@ -39,8 +39,8 @@ CommandResult Connection::run(const Command& command, const std::stop_token& sto
                         tr("Check that the host and its engine are healthy."));
         }
     }
-    throw Error(tr("A command on %1 did not finish within %2 s.").arg(m_hostName).arg(limit.count()),
-                tr("Check the host's load and that its engine answers, then try again."), result.complaint());
+    throw TimedOut(tr("A command on %1 did not finish within %2 s.").arg(m_hostName).arg(limit.count()),
+                   tr("Check the host's load and that its engine answers, then try again."), result.complaint());
 }
 
 Link Connection::tunnel(const QString& host, int port)

@@ -3,9 +3,9 @@
 #include "core/base/Error.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
-#include "core/store/SqlSession.h"
+#include "core/store/InventoryCopy.h"
 
-#include <QFile>
+#include <QFileInfo>
 #include <QLockFile>
 
 namespace rockyard {
@@ -43,7 +43,7 @@ std::vector<Job> jobsOf(const std::vector<QSqlRecord>& rows)
 
 } // namespace
 
-Database::Database(const QString& folder) : m_path(folder + "/rockyard.db")
+Database::Database(const QString& folder) : m_path(folder + "/rockyard.db"), m_copyPath(folder + "/inventory-copy.json")
 {
     ensureFolder(folder);
     setAsideIfDamaged();
@@ -84,19 +84,29 @@ void Database::setAsideIfDamaged()
 
 std::optional<Error> Database::damageNotice() const
 {
+    const QString summary = m_damagedCopy.isEmpty()
+                                ? tr("The database %1 was empty or missing.").arg(m_path)
+                                : tr("The database was damaged, and has been set aside as %1.").arg(m_damagedCopy);
+    if (m_wasRestored) {
+        return Error(summary,
+                     tr("Your hosts and profiles are back from their copy, and builds come back from their hosts."));
+    }
     if (m_damagedCopy.isEmpty()) {
         return std::nullopt;
     }
     return Error(
-        tr("The database was damaged, and has been set aside as %1.").arg(m_damagedCopy),
+        summary,
         tr("Add or import your hosts again, and their builds come back with them. Your recipes are untouched."));
 }
 
-void Database::migrate() const
+void Database::migrate()
 {
     SqlSession sql(m_path);
     const int newest = static_cast<int>(migrations().size());
     if (sql.number("PRAGMA user_version") == newest) {
+        if (!QFile::exists(m_copyPath) && QFileInfo(m_path).isWritable()) {
+            change([](SqlSession&) {});
+        }
         return;
     }
     // Read again under the lock: another process may be migrating too.
@@ -111,8 +121,21 @@ void Database::migrate() const
             sql.run(statement);
         }
     }
+    m_wasRestored = version == 0 && restoreInventoryCopy(sql, m_copyPath);
     sql.run(QString("PRAGMA user_version = %1").arg(newest));
+    writeInventoryCopy(sql, m_copyPath);
     sql.run("COMMIT");
+}
+
+void Database::change(const std::function<void(SqlSession&)>& write) const
+{
+    SqlSession sql(m_path);
+    sql.run("BEGIN IMMEDIATE");
+    write(sql);
+    sql.run("COMMIT");
+    // Only what was committed is copied.
+    sql.run("BEGIN IMMEDIATE");
+    writeInventoryCopy(sql, m_copyPath);
 }
 
 std::vector<Host> Database::hosts() const
@@ -127,13 +150,12 @@ std::optional<Host> Database::host(const QString& name) const
     return HostTable(sql).find(name);
 }
 
-void Database::changeHosts(const std::function<void(HostTable&)>& change) const
+void Database::changeHosts(const std::function<void(HostTable&)>& edit) const
 {
-    SqlSession sql(m_path);
-    sql.run("BEGIN IMMEDIATE");
-    HostTable table(sql);
-    change(table);
-    sql.run("COMMIT");
+    change([&edit](SqlSession& sql) {
+        HostTable table(sql);
+        edit(table);
+    });
 }
 
 std::map<QString, QString> Database::keysTaken() const
@@ -221,8 +243,10 @@ std::vector<LaunchProfile> Database::profiles() const
 
 void Database::saveProfile(const LaunchProfile& profile) const
 {
-    SqlSession(m_path).run("INSERT OR REPLACE INTO profiles (host, name, record) VALUES (?, ?, ?)",
-                           {profile.request.host, profile.name, compactJson(profile.toJson())});
+    change([&](SqlSession& sql) {
+        sql.run("INSERT OR REPLACE INTO profiles (host, name, record) VALUES (?, ?, ?)",
+                {profile.request.host, profile.name, compactJson(profile.toJson())});
+    });
 }
 
 QString Database::setting(const QString& name) const
@@ -233,12 +257,16 @@ QString Database::setting(const QString& name) const
 
 void Database::saveSetting(const QString& name, const QString& value) const
 {
-    SqlSession(m_path).run("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", {name, value});
+    change([&](SqlSession& sql) {
+        sql.run("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", {name, value});
+    });
 }
 
 void Database::removeProfile(const LaunchProfile& profile) const
 {
-    SqlSession(m_path).run("DELETE FROM profiles WHERE host = ? AND name = ?", {profile.request.host, profile.name});
+    change([&](SqlSession& sql) {
+        sql.run("DELETE FROM profiles WHERE host = ? AND name = ?", {profile.request.host, profile.name});
+    });
 }
 
 } // namespace rockyard

@@ -20,14 +20,14 @@ public:
     explicit Database(const QString& folder);
 
     const QString& path() const { return m_path; }
-    /// Says where this start has moved a damaged one, if it has.
+    /// Says so if this start has set a damaged one aside, or has filled an empty one from the inventory's copy.
     std::optional<Error> damageNotice() const;
 
     /// `local` first, then by name.
     std::vector<Host> hosts() const;
     std::optional<Host> host(const QString& name) const;
     /// No other writer comes between its reads and its writes. If it throws, nothing changes.
-    void changeHosts(const std::function<void(HostTable&)>& change) const;
+    void changeHosts(const std::function<void(HostTable&)>& edit) const;
 
     /// By host, the fingerprint of the key that it last took.
     std::map<QString, QString> keysTaken() const;
@@ -53,11 +53,15 @@ public:
     void saveSetting(const QString& name, const QString& value) const;
 
 private:
-    void migrate() const;
+    void migrate();
+    /// In one transaction, for what the inventory's copy holds too.
+    void change(const std::function<void(SqlSession&)>& write) const;
     void setAsideIfDamaged();
 
     QString m_path;
+    QString m_copyPath;
     QString m_damagedCopy;
+    bool m_wasRestored = false;
 };
 
 } // namespace rockyard

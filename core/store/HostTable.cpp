@@ -59,6 +59,15 @@ Host hostOf(const QSqlRecord& row)
 
 } // namespace
 
+QString RemovedHosts::describeProfiles() const
+{
+    QStringList names;
+    std::ranges::transform(profiles, std::back_inserter(names),
+                           [](const QVariantList& row) { return row[1].toString(); });
+    names.removeDuplicates();
+    return names.isEmpty() ? QString() : ' ' + tr("These launch profiles went too: %1.").arg(names.join(", "));
+}
+
 std::vector<Host> HostTable::all() const
 {
     std::vector<Host> found;

@@ -15,6 +15,9 @@ struct RemovedHosts {
     std::vector<Host> hosts;
     std::vector<QVariantList> jobs; ///< Their rows, as stored.
     std::vector<QVariantList> profiles;
+
+    /// A sentence to follow another, or nothing.
+    QString describeProfiles() const;
 };
 
 /// The hosts within one session of the database. Names match in any letter case.

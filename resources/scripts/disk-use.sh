@@ -20,6 +20,9 @@ echo '@@ used'
 "$@" ps --all --quiet | xargs -r "$@" container inspect --format '{{.Image}}' 2>/dev/null
 echo '@@ totals'
 case $* in *podman*) ;; *) timeout 60 "$@" system df --format '{{.Type}}|{{.Reclaimable}}' 2>/dev/null ;; esac
+# Each build's command has this name in it, whoever started it.
+echo '@@ building'
+grep -l -s -a -E 'add-host=rockyard-job[s]' /proc/[0-9]*/cmdline
 echo '@@ jobs'
 cd "$jobs" 2>/dev/null || exit 0
 for id in *; do

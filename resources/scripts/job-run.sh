@@ -157,7 +157,14 @@ skip_check() {
     echo "check$1 skipped" >>results
 }
 
-# tag_image TAG
+# Builds end in any order, and the newest request has the name. Each job's Dockerfile has the time of its request.
+is_superseded() {
+    grep -l -s -x -F "$1" "$jobs"/*/tagged | while IFS= read -r other; do
+        find "${other%/*}/Dockerfile" -newer Dockerfile
+    done | grep -q .
+}
+
+# tag_image TAG SAME_TAG_IN_ITS_SHORTEST_FORM
 tag_image() {
     stop_if_signalled
     sed -n 's/^lock {/{/p' results >lock.new && [ -s lock.new ] && mv lock.new lock.json
@@ -166,8 +173,17 @@ tag_image() {
         finish failed check
     fi
     announce "Tagging $1"
-    engine tag "$image_id" "$1" || finish failed tag
-    "$keep_image" "$1" || finish failed tag
+    exec 8>>"$jobs/.tagging"
+    flock 8 2>/dev/null
+    if is_superseded "$2"; then
+        echo superseded >>results
+        "$keep_image" "$own_tag" 8>&- || finish failed tag
+        finish succeeded ''
+    fi
+    engine tag "$image_id" "$1" 8>&- || finish failed tag
+    "$keep_image" "$1" 8>&- || finish failed tag
+    echo "$2" >tagged
+    exec 8>&-
     drop_own_tag
     finish succeeded ''
 }

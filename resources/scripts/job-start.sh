@@ -1,11 +1,14 @@
 # shellcheck shell=sh disable=SC2154
 # Makes a job's folder and starts the job apart from this login. Follows jobs.sh.
-# Arguments: the job's id, the folder for it if not the usual one, the days to keep old jobs (0 for ever), then each
+# Arguments: the job's id, the folder for it if not the usual one, the days to keep old logs (0 for ever), then each
 # file's name and content.
 if [ "$3" -gt 0 ]; then
     find -L "$jobs" -mindepth 2 -maxdepth 2 -name log -mtime "+$(($3 - 1))" 2>/dev/null | while read -r old; do
         old=${old%/log}
-        [ -e "$old/keep" ] || job_is_running "$old" || remove_job "${old##*/}"
+        if [ -e "$old/keep" ] || [ -e "$old/cleaned" ] || job_is_running "$old"; then continue; fi
+        # The log's time is when an interrupted job ended.
+        touch -r "$old/log" "$old/cleaned" && echo "This log was deleted $3 days after its build." >"$old/log" &&
+            touch -r "$old/cleaned" "$old/log"
     done
 fi
 

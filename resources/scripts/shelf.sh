@@ -64,7 +64,7 @@ shelf() {
     for last; do :; done
     case $1 in
     image)
-        id=$(shelf_id "$last") || return
+        id=$(shelf_id "$last") || { echo "No such image: $last" >&2 && return 1; }
         printf '[{"Id":"%s","Size":%s,"Stored":%s}]\n' "$id" "$(stat -c %s "$shelf_folder/$id.tar")" \
             "$(cat "$shelf_folder/$id.json")"
         ;;

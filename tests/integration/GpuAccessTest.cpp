@@ -69,6 +69,7 @@ TEST(LabLaunchFlags, FreeGpusAreThoseThatNobodyUsesAndAProfileReturnsToThem)
 {
     const LaunchingHost lab("mi210");
     EXPECT_TRUE(mentions(lab.launch(slimImage, {"--gpus", "free:4"}).err, {"3 free GPUs, not 4"}));
+    EXPECT_TRUE(mentions(lab.run(slimImage, "true").err, {"outsider is using GPU 1"}));
     ASSERT_TRUE(
         exitsWith(lab.launch(slimImage, {"--gpus", "free:2", "--env", "A=$b 'c'", "--save-profile", "two"}), 0));
     EXPECT_EQ(lab.shell(QString("echo $A;") + listOpenDevices).out, "$b 'c'\nkfd renderD128 renderD130 ");

@@ -187,7 +187,7 @@ TEST_F(LabJob, ATerminalGetsTheStepsAndNotTheLog)
     EXPECT_FALSE(shown.contains(" 500\r\n"));
 }
 
-TEST_F(LabJob, AJobWhoseRecordIsDamagedIsNotForgotten)
+TEST_F(LabJob, AJobWhoseRecordIsDamagedOrMissingIsNotForgotten)
 {
     const QString folder = "/tmp/" + unique;
     cli({"host", "edit", host, "--job-folder", folder});
@@ -196,10 +196,46 @@ TEST_F(LabJob, AJobWhoseRecordIsDamagedIsNotForgotten)
     EXPECT_TRUE(mentions(cli({"job", "list"}).out, {id}));
     EXPECT_EQ(cli({"job", "show", id}).status, 0);
     lab::onHost(host, "rm -r " + folder);
+    EXPECT_TRUE(mentions(cli({"job", "list"}).out, {id}));
+    EXPECT_EQ(cli({"job", "lock", id}).json()["recipe"], unique);
+    EXPECT_TRUE(exitsWith(cli({"job", "remove", id}), 0));
     EXPECT_FALSE(cli({"job", "list"}).out.contains(id));
 }
 
-TEST_F(LabJob, OldJobsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
+TEST_F(LabJob, TheNewestRequestHasTheNameWhicheverEndsLast)
+{
+    const Gate gate;
+    const QString older =
+        build(QString("run: ['until %1; do sleep 0.2; done']").arg(gate.isOpen()), {"--detach"}, "lab/python:12")
+            .json()["id"]
+            .toString();
+    const QJsonDocument newer = build("run: ['true']").json();
+    EXPECT_TRUE(
+        mentions(cli({"host", "free", host, "build-cache"}).err, {"A build is running", "nothing was deleted"}));
+    gate.open();
+    const QJsonDocument late = cli({"job", "watch", older, "--json"}).json();
+    EXPECT_EQ(late["state"], "succeeded");
+    EXPECT_EQ(late["image"], "rockyard/job:" + older);
+    EXPECT_EQ(newer["imageId"], engine("image inspect --format {{.Id}} " + tag()));
+}
+
+TEST_F(LabJob, ADatabaseThatCannotBeWrittenHidesNoBuild)
+{
+    QFile::setPermissions(path("rockyard.db"), QFile::ReadOwner);
+    const lab::Outcome built = build("run: ['true']");
+    EXPECT_TRUE(exitsWith(built, 0));
+    EXPECT_EQ(built.json()["image"], tag());
+}
+
+TEST_F(LabJob, ARetryKeepsTheEnginesNetwork)
+{
+    const QString step = "run: ['! git ls-remote %1 >/dev/null 2>&1 && echo apart-$((6*7)); exit 1']";
+    const QString id =
+        build(step.arg(lab::opsRepository), {"--network", "engine"}, "lab/python:12").json()["id"].toString();
+    EXPECT_TRUE(mentions(cli({"job", "retry", id}).err, {"apart-42"}));
+}
+
+TEST_F(LabJob, OldLogsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
 {
     const QString folder = "/tmp/" + unique + " jobs";
     cli({"host", "edit", host, "--job-folder", folder, "--keep-days", "30"});
@@ -213,8 +249,10 @@ TEST_F(LabJob, OldJobsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
     lab::onHost(
         host, QString("touch -d '31 days ago' '%1/%2/log'; touch -d '29 days ago' '%1/%3/log'").arg(folder, old, kept));
     const QString last = buildAs("used");
-    EXPECT_EQ(lab::onHost(host, QString("ls '%1'").arg(folder)), kept + '\n' + last);
-    EXPECT_FALSE(cli({"job", "list"}).out.contains(old));
+    EXPECT_EQ(cli({"job", "logs", old}).out, "This log was deleted 30 days after its build.\n");
+    EXPECT_TRUE(mentions(cli({"job", "logs", kept}).out, {"Build succeeded"}));
+    EXPECT_EQ(lab::onHost(host, QString("cd '%1/%2' && ls job.json lock.json").arg(folder, old)),
+              "job.json\nlock.json");
 
     engine(QString("create --name %1 %1/used").arg(unique));
     const QString listed = cli({"host", "space", host}).out;
@@ -226,7 +264,7 @@ TEST_F(LabJob, OldJobsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
     EXPECT_EQ(engine(QString("images --format '{{.Repository}}' '%1/*' | sort").arg(unique)),
               QString("%1/kept\n%1/used").arg(unique));
     EXPECT_TRUE(exitsWith(cli({"job", "remove", kept}), 0));
-    EXPECT_EQ(lab::onHost(host, QString("ls '%1'").arg(folder)), last);
+    EXPECT_EQ(lab::onHost(host, QString("ls '%1'").arg(folder)), old + '\n' + last);
     engine("rm " + unique);
 }
 

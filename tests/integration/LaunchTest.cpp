@@ -66,6 +66,34 @@ TEST_P(LabLaunch, InterruptingRunRemovesItsContainer)
     EXPECT_TRUE(eventually([this] { return !engine("ps -a").contains("rockyard-run-"); }));
 }
 
+TEST_P(LabLaunch, ARunIsListedAsTheUsersAndEndsWithItsProgram)
+{
+    const auto program =
+        startCli({"run", slimImage, "--host", host, "--gpus", "1", "--", "sh", "-c", "echo up; exec sleep 600"});
+    ASSERT_TRUE(program->waitForReadyRead(120'000));
+    const QJsonArray ours = cli({"container", "list", "--host", host, "--json"}).json().array();
+    EXPECT_TRUE(std::ranges::any_of(ours, [](const QJsonValue& each) {
+        return each["name"].toString().startsWith("rockyard-run-") && each["gpus"] == QJsonArray{1};
+    }));
+    program->kill();
+    program->waitForFinished();
+    EXPECT_TRUE(eventually([this] { return !engine("ps -a").contains("rockyard-run-"); }));
+}
+
+TEST_P(LabLaunch, AStopLetsProgramsSaveAndARemovalWaitsToBeForced)
+{
+    ASSERT_TRUE(exitsWith(launch(slimImage, {"--gpus", "none"}), 0));
+    const QString trainer =
+        QString("trap 'sleep 5; echo saved >~/%1; exit' INT TERM; echo up; while :; do sleep 1; done").arg(unique);
+    const auto training = startCli({"shell", unique, "--host", host, "--", "bash", "-c", trainer});
+    ASSERT_TRUE(training->waitForReadyRead(120'000));
+    EXPECT_TRUE(mentions(container("remove").err, {"is still running bash", "--force"}));
+    EXPECT_TRUE(exitsWith(container("stop"), 0));
+    lab::finish(*training);
+    EXPECT_EQ(shell("cat ~/" + unique).out, "saved\n");
+    EXPECT_TRUE(exitsWith(container("remove"), 0));
+}
+
 TEST_P(LabLaunch, ALaunchedContainerLastsAndIsTheUsers)
 {
     const QString workspace = "/home/dev/work, " + unique;

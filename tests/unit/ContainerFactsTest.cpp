@@ -106,4 +106,14 @@ TEST(Profiles, AreKeptWholeAndFollowTheirHost)
     EXPECT_EQ(findProfile(services, "gpu2", train.name).request.options, options);
 }
 
+TEST(Images, AFailureOfTheEngineIsNotAMissingImage)
+{
+    const HostSession host{nullptr, {.hostName = "h"}};
+    EXPECT_FALSE(foundImage(host, "a", {.status = 1, .err = "Error: No such image: a"}));
+    EXPECT_FALSE(foundImage(host, "a", {.status = 125, .err = "Error: a: image not known"}));
+    EXPECT_TRUE(
+        mentions(errorOf([&] { foundImage(host, "a", {.status = 1, .err = "Cannot connect to the Docker daemon"}); }),
+                 {"could not look for the image a", "Cannot connect"}));
+}
+
 } // namespace rockyard

@@ -242,7 +242,13 @@ TEST_F(Import, AnyExportReadsBackWholeAndHoldsNoFormula)
                                      number % 2 == 0,
                                      text(),
                                      parseReservationEnd("2030-01-31")}));
-        hosts.back().slurm = hosts.size() % 3 == 0;
+        Host& host = hosts.back();
+        host.slurm = hosts.size() % 3 == 0;
+        host.slurmDefaults = host.slurm ? SlurmRequest{"a,b", "team", "1-12", 8, 32} : SlurmRequest();
+        host.buildsAtOnce = 1 + number % 4;
+        host.keepDays = number % 5;
+        host.jobFolder = number % 2 == 0 ? "~/my jobs" : "";
+        host.hostNetwork = number % 4 == 0;
     }
     const QByteArray sheet = writeHostSheet(hosts);
     static const QRegularExpression cell(R"re((?:^|,)("(?:[^"]|"")*"|[^,\r]*))re", QRegularExpression::MultilineOption);

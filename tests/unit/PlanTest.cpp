@@ -210,6 +210,24 @@ TEST_F(Recipes, OnlyABuildersOwnRenderingHasItsMounts)
     EXPECT_TRUE(mentions(render(lines, {Builder::Podman}), {"--mount=type=cache"}));
 }
 
+TEST_F(Recipes, AnOnlySecretServesUnnamedOnlyOnOneServerAndNeverOverPlainHttp)
+{
+    const auto secrets = [this](const QString& first, const QString& second) {
+        const Plan both =
+            plan(QString("secrets: [token]\ncomponents: {a: {kind: python-git, %1}, b: {kind: python-git, %2}}")
+                     .arg(first, second));
+        return both.require("a").secret + '|' + both.require("b").secret;
+    };
+    const QString ours = "source: 'https://ours.example/a'";
+    const QString strangers = "source: 'https://stranger.example/b'";
+    EXPECT_EQ(secrets(ours, "source: 'https://ours.example/b'"), "token|token");
+    EXPECT_EQ(secrets(ours, strangers), "|");
+    EXPECT_EQ(secrets(ours + ", secret: token", strangers), "token|");
+    EXPECT_EQ(secrets(ours, "source: 'http://ours.example/b'"), "token|");
+    EXPECT_TRUE(mentions(errorOf([&] { secrets(ours, "source: 'http://127.0.0.1.example/b', secret: token"); }),
+                         {"unencrypted"}));
+}
+
 TEST_F(Recipes, ASecretGoesOnlyToTheServerOfItsComponent)
 {
     const QString text = render("secrets: [token]\ncomponents: {aiter: , ucx: {source: 'https://ours.example/ucx'}}");

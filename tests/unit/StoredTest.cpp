@@ -84,6 +84,37 @@ TEST(DamagedDatabase, IsSetAsideWholeAndANewOneTakesItsPlace)
     }
 }
 
+TEST(DamagedDatabase, HostsAndProfilesSurviveDamageAmongTheJobsAndAnEmptyFile)
+{
+    for (const bool emptied : {false, true}) {
+        const QTemporaryDir home;
+        const Host host{.name = "gpu1",
+                        .address = "a",
+                        .port = 22,
+                        .tags = {"rack"},
+                        .reservedUntil = QDateTime::fromSecsSinceEpoch(2'000'000'000).toUTC(),
+                        .keepDays = 0};
+        const Database first(home.path());
+        first.changeHosts([&](HostTable& table) { table.insert(host); });
+        first.saveProfile({"mine", {"gpu1", "image"}});
+        first.saveJob({.id = "1", .host = "gpu1"});
+        QFile file(first.path());
+        const int page = SqlSession(first.path()).number("SELECT rootpage FROM sqlite_master WHERE name = 'jobs'");
+        ASSERT_TRUE(file.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
+        if (emptied) {
+            file.resize(0);
+        } else {
+            file.seek((page - 1) * 4096LL);
+            file.write(QByteArray(4096, 'x'));
+            EXPECT_TRUE(mentions(errorOf([&] { first.jobs(); }), {"is damaged"}));
+        }
+        const Database second(home.path());
+        EXPECT_TRUE(second.host("gpu1") == host);
+        EXPECT_EQ(second.profiles().at(0).request.image, "image");
+        EXPECT_TRUE(mentions(second.damageNotice().value_or(Error({}, {})).advice(), {"are back"}));
+    }
+}
+
 TEST(Fuzzing, AStrayCommaIsAnErrorAndNoEndlessRowOfDocuments)
 {
     for (const char* text : {",", "a: 1\n---\n,", "\"a\" ,", "{a: 1},"}) {

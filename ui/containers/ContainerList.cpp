@@ -201,8 +201,9 @@ void ContainerList::remove()
         home->setObjectName("removeHome");
         connect(home, &QCheckBox::toggled, this, [withHome](bool on) { *withHome = on; });
     }
-    const QString lost = home ? tr("Its programs end, and its files are lost, apart from its mounts and its home.")
-                              : tr("Its programs end, and its files are lost, apart from its mounts.");
+    const QString lost =
+        home ? tr("Its programs are interrupted, and its files are lost, apart from its mounts and its home.")
+             : tr("Its programs are interrupted, and its files are lost, apart from its mounts.");
     const auto proceed = [this, container, withHome] {
         m_terminals.ports().close(container);
         change(container, tr("Removing %1…"),

@@ -75,10 +75,10 @@ void HostDialog::showBuildSettings(const Host& host)
     }
     m_buildsAtOnce->setToolTip(tr("A build that compiles waits while this many, of any user, are ahead of it."));
     for (const int days : std::set{0, 7, 30, 90, 365, host.keepDays}) {
-        const QString some = days == 1 ? tr("Kept for a day") : tr("Kept for %1 days").arg(days);
-        m_keepDays->addItem(days == 0 ? tr("Kept for ever") : some, days);
+        const QString some = days == 1 ? tr("Logs kept for a day") : tr("Logs kept for %1 days").arg(days);
+        m_keepDays->addItem(days == 0 ? tr("Logs kept for ever") : some, days);
     }
-    m_keepDays->setToolTip(tr("Older logs and records are deleted when a build starts there. Images stay."));
+    m_keepDays->setToolTip(tr("Older logs are deleted when a build starts there. Records, locks and images stay."));
     m_network->addItems({tr("On the host's network"), tr("On the engine's network")});
     m_buildsAtOnce->setCurrentIndex(m_buildsAtOnce->findData(host.buildsAtOnce));
     m_keepDays->setCurrentIndex(m_keepDays->findData(host.keepDays));

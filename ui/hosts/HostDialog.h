@@ -37,7 +37,7 @@ private:
     QLineEdit* m_tags = makeLineEdit("hostTags", tr("Optional, with commas between"));
     QLineEdit* m_reserved = makeLineEdit("hostReservedUntil", tr("Optional: 2027-01-31, or 2027-01-31 18:00"));
     QComboBox* m_buildsAtOnce = makeComboBox("buildsAtOnce", tr("Builds that compile at once"));
-    QComboBox* m_keepDays = makeComboBox("keepDays", tr("How long builds are kept"));
+    QComboBox* m_keepDays = makeComboBox("keepDays", tr("How long logs are kept"));
     QComboBox* m_network = makeComboBox("buildNetwork", tr("The network of builds"));
     QLineEdit* m_jobFolder = makeLineEdit("jobFolder", tr("In your home there, or a local disk such as /scratch/me"));
     QPlainTextEdit* m_note = new QPlainTextEdit;

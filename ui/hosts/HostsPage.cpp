@@ -335,7 +335,7 @@ void HostsPage::removeSelected()
         m_notice->showMessage(Tone::Info,
                               names.size() == 1 ? tr("Removed %1.").arg(names.front())
                                                 : tr("Removed %1 hosts.").arg(names.size()),
-                              tr("Images, containers and builds stay where they are."));
+                              tr("Images, containers and builds stay where they are.") + removed.describeProfiles());
         QPushButton* undo = makeButton("undoRemoval", tr("Undo"));
         connect(undo, &QPushButton::clicked, this, &HostsPage::undoRemoval);
         m_notice->addControls({undo});

@@ -1,0 +1,66 @@
+#include "core/store/InventoryCopy.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+
+#include <QFile>
+
+#include <spdlog/spdlog.h>
+
+namespace rockyard {
+namespace {
+
+constexpr std::array copiedTables{"hosts", "profiles", "settings"};
+
+} // namespace
+
+void writeInventoryCopy(SqlSession& sql, const QString& path)
+{
+    QJsonObject copy{{"format", 1}};
+    for (const char* table : copiedTables) {
+        copy[table] =
+            toJsonArray(sql.run(QString("SELECT * FROM %1 ORDER BY rowid").arg(table)), [](const QSqlRecord& row) {
+                QJsonObject cells;
+                for (int column = 0; column < row.count(); ++column) {
+                    if (!row.isNull(column)) {
+                        cells[row.fieldName(column)] = QJsonValue::fromVariant(row.value(column));
+                    }
+                }
+                return cells;
+            });
+    }
+    try {
+        writeFile(path, compactJson(copy).toUtf8());
+    } catch (const Error& problem) {
+        spdlog::warn("{}", problem.what());
+    }
+}
+
+bool restoreInventoryCopy(SqlSession& sql, const QString& path)
+{
+    QFile file(path);
+    const QJsonObject copy = QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "").object();
+    if (copy["format"] != 1) {
+        return false;
+    }
+    for (const char* table : copiedTables) {
+        const std::vector<QSqlRecord> columns = sql.run("SELECT name FROM pragma_table_info(?)", {table});
+        for (const auto& row : copy[table].toArray()) {
+            const QVariantMap cells = row.toObject().toVariantMap();
+            QStringList names;
+            QVariantList values;
+            for (const QSqlRecord& column : columns) {
+                if (const QString name = column.value(0).toString(); cells.contains(name)) {
+                    names << name;
+                    values << cells[name];
+                }
+            }
+            sql.run(QString("INSERT OR REPLACE INTO %1 (%2) VALUES (%3)")
+                        .arg(table, names.join(", "), QStringList(names.size(), "?").join(", ")),
+                    values);
+        }
+    }
+    return true;
+}
+
+} // namespace rockyard
