@@ -76,16 +76,20 @@ EngineFacts dockerFacts(const QJsonObject& info, const Fields& engine)
 }
 
 // From version 29 a container starts with 1,024 open files. Asking for more than the daemon has could fail the start.
-QStringList allOpenFiles(const Sections& probe, bool rootless, const ProcessLimits& own)
+QStringList allOpenFiles(const Sections& probe, const EngineFacts& docker, const ProcessLimits& own)
 {
     static const QRegularExpression form(R"(^Uid:\s+(\d+).*Max open files +\d+ +(\d+))");
     constexpr qint64 systemdsLimit = 524'288;
-    const qint64 owner = rootless ? Fields(probe.text("system")).number("uid") : 0;
+    const qint64 owner = docker.rootless ? Fields(probe.text("system")).number("uid") : 0;
     QList<qint64> limits;
     for (const QString& line : probe.lines("containerd")) {
         if (const auto daemon = form.match(line); daemon.hasMatch() && daemon.captured(1).toLongLong() == owner) {
             limits << daemon.captured(2).toLongLong();
         }
+    }
+    // The login's limit is a guess, and may be below what an earlier Docker gives by itself.
+    if (limits.isEmpty() && docker.version.section('.', 0, 0).toInt() < 29) {
+        return {};
     }
     const qint64 most = limits.isEmpty() ? std::min(own.mostFiles, systemdsLimit) : std::ranges::min(limits);
     return most > 0 ? QStringList{"--ulimit", QString("nofile=%1:%1").arg(std::min(most, mostOpenFiles))}
@@ -201,7 +205,7 @@ EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates
                 facts.freeInodes = engine.number("freeInodes");
             }
             if (!isPodman) {
-                facts.limitFlags = allOpenFiles(probe, facts.rootless, limits);
+                facts.limitFlags = allOpenFiles(probe, facts, limits);
             } else if (!facts.rootless) {
                 facts.limitFlags = limitsWithinReach(limits);
             }

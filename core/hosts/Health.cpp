@@ -40,12 +40,12 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
     if (!facts.cdiNames().isEmpty() && !facts.nvidiaCdi.missingFile.isEmpty()) {
         issues.push_back({"nvidia-toolkit", false,
                           tr("NVIDIA's CDI specification is out of date: %1 is gone.").arg(facts.nvidiaCdi.missingFile),
-                          tr("Write it anew:"), "sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml"});
+                          tr("Write it anew:"), facts.nvidiaCdi.commandToWrite()});
     } else if (facts.cdiNames().isEmpty()) {
         issues.push_back({"nvidia-toolkit", false, tr("The engine can't pass NVIDIA GPUs into containers."),
                           tr("Install the NVIDIA Container Toolkit, then run:"),
                           facts.engine->isPodman()
-                              ? "sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml"
+                              ? facts.nvidiaCdi.commandToWrite()
                               : "sudo nvidia-ctk runtime configure --runtime=docker && sudo systemctl restart docker"});
     }
 }

@@ -119,10 +119,8 @@ void addNvidiaGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gp
     const bool hookWorks = !engine.isPodman() && host.hasNvidiaToolkit && engine.rootless == host.nvidiaSkipsCgroups;
     if (!names.isEmpty() && (!hookWorks || isCdiSafe(host, gpus, names))) {
         if (!host.nvidiaCdi.missingFile.isEmpty()) {
-            plan.notes
-                << tr("NVIDIA's CDI specification names %1, which is gone. An administrator of %2 must run: sudo "
-                      "nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml")
-                       .arg(host.nvidiaCdi.missingFile, host.hostName);
+            plan.notes << tr("NVIDIA's CDI specification names %1, which is gone. An administrator of %2 must run: %3")
+                              .arg(host.nvidiaCdi.missingFile, host.hostName, host.nvidiaCdi.commandToWrite());
         }
         for (const QString& name : names) {
             plan.flags.push_back(

@@ -1,5 +1,6 @@
 #include "core/model/HostFacts.h"
 
+#include "core/base/Quoting.h"
 #include "core/base/Text.h"
 
 namespace rockyard {
@@ -7,6 +8,11 @@ namespace rockyard {
 EngineProblem::EngineProblem(QString summary, const QString& lead, const QString& fix, QString detail)
     : Error(std::move(summary), QString(lead + ' ' + fix).trimmed(), std::move(detail)), m_lead(lead), m_fix(fix)
 {
+}
+
+QString NvidiaCdi::commandToWrite() const
+{
+    return "sudo nvidia-ctk cdi generate " + shellQuote("--output=" + path);
 }
 
 const EngineFacts& HostFacts::requireEngine() const
@@ -22,7 +28,7 @@ QStringList HostFacts::cdiNames() const
     if (!engine || !(engine->isPodman() || engine->readsCdi)) {
         return {};
     }
-    const QString kind = "nvidia.com/gpu=";
+    static const QRegularExpression kind(R"(^nvidia\.com/gpu=)");
     return engine->cdiDevices ? engine->cdiDevices->filter(kind).replaceInStrings(kind, QString()) : nvidiaCdi.names;
 }
 

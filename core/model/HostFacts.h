@@ -107,7 +107,10 @@ struct RdmaDevice {
 /// What the CDI specifications of the kind nvidia.com/gpu offer.
 struct NvidiaCdi {
     QStringList names;
-    QString missingFile; ///< One that it would mount, and that the host no longer has.
+    QString missingFile;                   ///< One that it would mount, and that the host no longer has.
+    QString path = "/etc/cdi/nvidia.yaml"; ///< Of the one that counts, or where one should be.
+
+    QString commandToWrite() const;
 };
 
 struct HostFacts {

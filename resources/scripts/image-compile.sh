@@ -78,7 +78,7 @@ get_ccache() (
 # ROCm's version is a part of every key.
 export CCACHE_DIR=$shared/objects CCACHE_EXTRAFILES=/tmp/rocm-version
 [ -d $shared ] || CCACHE_DIR=/tmp/objects
-rm -rf $shared/objects-*
+find $shared -maxdepth 1 -name 'objects-*' -mtime +30 -exec rm -rf {} + 2>/dev/null || true
 rockyard-tool rocm-version >$CCACHE_EXTRAFILES || true
 # BuildKit drops a whole cache mount that is over its limit. That comes like the limit on jobs, in hundreds of megabytes.
 room=$(awk '$2 == "rockyard-cache" { split($1, byte, "."); print (byte[3] * 256 + byte[4]) * 100; exit }' /etc/hosts)

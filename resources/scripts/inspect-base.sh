@@ -24,7 +24,7 @@ done
 unknown=
 for target; do
     PATH=$PATH:/opt/rocm/bin:/opt/rocm/core/bin hipcc --offload-arch="$target" -x hip -fsyntax-only /dev/null 2>&1 |
-        grep -q -E 'invalid target ID|unsupported HIP gpu architecture|cannot find ROCm device library for' &&
+        grep -q -E 'invalid target ID|unsupported HIP gpu architecture|cannot find ROCm device library for gfx' &&
         unknown="$unknown $target"
 done
 echo "unknownTargets$unknown"

@@ -4,20 +4,26 @@
 cdi_names() (
     granted=$1 visible=$2
     shift 2
-    known=$(cat "$@" </dev/null 2>/dev/null | grep -o -E '(GPU|MIG)-[0-9a-f-]+' | tr '\n' ' ')
+    known=$(cat "$@" </dev/null 2>/dev/null | grep -o -w -E 'name"?: *"?[A-Za-z0-9:-]+' | sed -E 's/^name"?: *"?//' |
+        sort -t: -k1,1n -k2,2n | uniq | tr '\n' ' ')
     nvidia-smi -L 2>/dev/null | awk -v granted="$granted" -v visible="$visible" -v known=" $known" '
         { id = $NF; sub(/\)$/, "", id) }
         $1 == "GPU" { gpu = $2 + 0; ids[++count] = id; places[count] = gpu; isWhole = 1 }
-        $1 == "MIG" { count += !isWhole; isWhole = 0; ids[count] = id; places[count] = gpu ":" ($4 + 0); hasSlices = 1 }
+        $1 == "MIG" { count += !isWhole; isWhole = 0; ids[count] = id; places[count] = gpu ":" ($4 + 0) }
         END {
             wanted = split(granted, numbers, ",")
-            split(visible, names, ",")
+            split(visible, given, ",")
+            # A job that is confined to its devices sees them numbered from 0, so there the specification must count.
+            total = split(known, names, " ")
+            for (each = 1; each <= total; each++)
+                if (names[each] ~ /^[0-9]+(:[0-9]+)?$/ && !index(known, " " names[each] ":")) inOrder[listed++] = names[each]
             for (each = 1; each <= wanted; each++) {
-                # A job that is confined to its devices sees no others.
-                found = count == wanted ? each : numbers[each] + 1
-                for (other in ids) if (ids[other] == names[each]) found = other
-                if (index(known, " " ids[found] " ") && found in places) print ids[found]
-                else print (hasSlices ? places[found] : numbers[each])
+                number = numbers[each]
+                found = count == wanted ? each : number + 1
+                for (other in places) if (ids[other] == given[each]) found = other
+                if (found in places && index(known, " " ids[found] " ")) print ids[found]
+                else if (found in places && count > wanted) print places[found]
+                else print (number in inOrder ? inOrder[number] : number)
             }
         }'
 )

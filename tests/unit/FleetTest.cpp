@@ -119,6 +119,10 @@ TEST(Slurm, AGrantedGpuOrMigSliceGetsItsNameInCdi)
     EXPECT_EQ(names(split, {"1", "MIG-cc"}), "0:1");
     EXPECT_EQ(names(split, {"0,2", "MIG-bb,2"}), "0:0 1");
     EXPECT_EQ(names(split, {"1,2", "MIG-cc,2", "by-uuid.yaml"}), "MIG-cc GPU-dd");
+    node.put("by-place.yaml", "- name: \"1:1\"\n- name: \"0\"\n- name: \"1:0\"\n- name: all\n");
+    EXPECT_EQ(
+        names(R"(GPU 0: A (UUID: GPU-aa)\n  MIG 1g.5gb Device  0: (UUID: MIG-cc)\n)", {"2", "MIG-cc", "by-place.yaml"}),
+        "1:1");
     // A confined job sees its GPU as the first.
     EXPECT_EQ(names(R"(GPU 0: A (UUID: GPU-dd)\n)", {"3", "0"}), "3");
     EXPECT_EQ(names(R"(GPU 0: A (UUID: GPU-dd)\n)", {"3", "0", "by-uuid.yaml"}), "GPU-dd");

@@ -149,7 +149,9 @@ TEST_F(LaunchFlags, DockerPrefersItsHookToASpecificationThatMayBeStale)
     host.nvidiaCdi = {{"GPU-a", "0", "1:0"}};
     EXPECT_TRUE(flags("0").startsWith("--device nvidia.com/gpu=GPU-a"));
     EXPECT_TRUE(flags("1").startsWith(R"(--gpus "device=MIG-b")"));
-    engine.cdiDevices = QStringList{"example.com/gpu=GPU-a"};
+    engine.cdiDevices = QStringList{"management.nvidia.com/gpu=GPU-a"};
+    host.engine = engine;
+    EXPECT_TRUE(host.cdiNames().isEmpty());
     EXPECT_TRUE(flags("0").startsWith("--gpus"));
     engine.cdiDevices = QStringList{"nvidia.com/gpu=GPU-a"};
     host.nvidiaCdi.missingFile = "/usr/lib/libcuda.so.550";

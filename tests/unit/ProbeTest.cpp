@@ -56,6 +56,12 @@ TEST(Probe, ADockerContainerGetsAsManyOpenFilesAsContainerdHas)
                                "Uid:\t0\t0 Max open files  1024  ";
     EXPECT_EQ(dockerWith(daemons + "524288  files").limitFlags.value(1), "nofile=524288:524288");
     EXPECT_EQ(dockerWith(daemons + "1073741816  files").limitFlags.value(1), "nofile=1048576:1048576");
+    const auto unseen = [](const QByteArray& version) {
+        const Sections probe("@@ info docker\n{\"DockerRootDir\":\"/d\",\"ServerVersion\":\"" + version + "\"}");
+        return readEngineFacts(probe, {"docker"}, "h", {.mostFiles = 4096}).limitFlags.join(' ');
+    };
+    EXPECT_EQ(unseen("20.10.24"), "");
+    EXPECT_EQ(unseen("29.0.1"), "--ulimit nofile=4096:4096");
 }
 
 TEST(Probe, ADaemonThatIsDownIsToldFromAMissingEngine)
