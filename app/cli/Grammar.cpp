@@ -79,7 +79,7 @@ CLI::App* Grammar::withHostSettings(CLI::App* command)
     addNumber(command, "--builds-at-once", m_options.buildsAtOnce, 1, 100,
               "A build that compiles waits while this many are ahead; 1 by default");
     addNumber(command, "--keep-days", m_options.keepDays, 0, 36500,
-              "Then a job's folder is deleted; 90 by default, 0 for never");
+              "Then a job's log is deleted; 90 by default, 0 for never");
     addText(command, "--job-folder", m_options.jobFolder, "Where jobs keep their logs, if not in your home there");
     addSwitch(command, "slurm", m_options.isLoginNode, "It is a Slurm login node");
     return withSlurmRequest(withNetwork(command));

@@ -8,7 +8,7 @@ set -f
 for image; do
     id=$(engine image inspect --format '{{.Id}}' "$image" 2>/dev/null)
     engine rmi "$image" || exit
-    [ -n "$id" ] && tags=$(engine image inspect --format '{{range .RepoTags}}{{println .}}{{end}}' "$id" 2>/dev/null) || continue
+    tags=$(engine image inspect --format '{{range .RepoTags}}{{println .}}{{end}}' "$id" 2>/dev/null) || continue
     ! printf '%s\n' $tags | grep -q -v -e @ -e '^$' || continue
     digests=$(engine image inspect --format '{{range .RepoDigests}}{{println .}}{{end}}' "$id")
     [ -z "$digests" ] || engine rmi $digests || exit
