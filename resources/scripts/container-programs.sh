@@ -7,7 +7,7 @@ find_programs() {
     programs=
     for process in /proc/[0-9]*; do
         pid=${process#/proc/} words=
-        [ "$pid" != 1 ] && [ "$pid" != $$ ] || continue
+        case $pid in 1 | "$$") continue ;; esac
         # This drops the zero bytes between the words. A process that has ended has none.
         { read -r words <"$process/cmdline"; } 2>/dev/null
         case $words in '' | sleepinfinity | */sleepinfinity | bash | -bash | sh | zsh | fish | /bin/bash | /bin/sh) ;;

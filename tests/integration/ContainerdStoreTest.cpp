@@ -159,7 +159,8 @@ TEST_F(LabCurrentStore, TheCompilersCacheFitsWhatBuildKitKeepsAndTheForecastKnow
     const auto forecast = [&](const QString& mark) { return build(recipe(mark), {"--dry-run"}).json(); };
     EXPECT_EQ(forecast("second")["cached"], QJsonArray{"sized"});
     const QString record =
-        engine("buildx du --verbose | awk '/^ID:/ { id = $2 } /name=sized .*: " + unique + "/ { print id; exit }'");
+        engine("buildx du --filter type=regular --verbose | awk '/^ID:/ { id = $2 } /name=sized .*: " + unique +
+               "/ { print id; exit }'");
     engine("buildx prune --force --filter id=" + record);
     EXPECT_EQ(forecast("first")["compiled"], QJsonArray());
     EXPECT_EQ(forecast("second")["compiled"], QJsonArray{"sized"});
