@@ -58,7 +58,7 @@ void Outlook::confirm(const CacheMarks& marks, const QStringList& kept)
     QStringList dropped;
     // Backwards, since a stage that must run may need those before it.
     for (auto copy = marks.copies.rbegin(); copy != marks.copies.rend(); ++copy) {
-        const bool runs = !kept.contains(copy->mark) && (copy->into.isEmpty() || compiled.contains(copy->into));
+        const bool runs = copy->into.isEmpty() ? !kept.contains(copy->mark) : compiled.contains(copy->into);
         if (runs && !kept.contains(marks.compiling[copy->component]) && cached.removeOne(copy->component)) {
             compiled << copy->component;
             dropped.prepend(copy->component);

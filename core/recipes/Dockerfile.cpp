@@ -334,20 +334,21 @@ private:
 
     QString markFor(const QString& nextStep) const
     {
-        return "cached-as-" + shortHash(m_out.keyOf(m_out.stage()) + nextStep);
+        return "cached-as-" + shortHash(m_out.textKeyOf(m_out.stage()) + nextStep);
     }
 
     // The mark is a pattern that matches nothing. Without it, all copies onto one step look alike to BuildKit, which
     // then compiles a component that a teammate's layers hold, only to compare its files with those of the others.
+    // Between components that comparison is wanted: it spares a stage whose needs have come out the same.
     void copyOutput(const PlannedComponent& component)
     {
         QString paths = "/out/ /";
-        if (keepsWholeOutput()) {
-            const QString mark = markFor(m_out.keyOf(stageOf(component)));
-            const auto taker = std::ranges::find(m_plan.components, m_out.stage(), stageOf);
-            m_marks.copies.push_back(
-                {component.name, taker == m_plan.components.end() ? QString() : taker->name, mark});
-            paths = QString("/out/ /out/%1* /").arg(mark);
+        if (const auto taker = std::ranges::find(m_plan.components, m_out.stage(), stageOf);
+            taker != m_plan.components.end()) {
+            m_marks.copies.push_back({component.name, taker->name});
+        } else if (keepsWholeOutput()) {
+            m_marks.copies.push_back({component.name, {}, markFor(m_out.keyOf(stageOf(component)))});
+            paths = QString("/out/ /out/%1* /").arg(m_marks.copies.back().mark);
         }
         m_out.addCopy(stageOf(component), paths, "Copying " + component.name);
     }

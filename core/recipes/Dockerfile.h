@@ -19,7 +19,7 @@ struct CacheMarks {
     struct Copy {
         QString component;
         QString into; ///< The component whose stage takes it. Empty for the foundation and the image.
-        QString mark;
+        QString mark; ///< Only for those two.
     };
     TextMap compiling; ///< By component.
     std::vector<Copy> copies;

@@ -13,6 +13,7 @@ void DockerfileText::startStage(const QString& parent, const QString& stage, con
     add(QString("FROM %1 AS %2").arg(parent, stage), "Starting from " + parent);
     m_steps.back().after = m_steps.size() > 1 ? parent : QString();
     m_stageContents[stage] = keyOf(parent);
+    m_stageTexts[stage] = textKeyOf(parent);
 }
 
 void DockerfileText::runThrough(const QString& runner, const QString& mount)
@@ -30,6 +31,7 @@ void DockerfileText::add(const QString& instruction, const QString& title)
     }
     m_text += instruction + '\n';
     m_stageContents[m_stage] += instruction + '\n';
+    m_stageTexts[m_stage] += instruction + '\n';
     m_steps.push_back({m_stage, keyword, title, m_component, keyOf(m_stage)});
 }
 
@@ -75,6 +77,11 @@ void DockerfileText::addLabels(const TextMap& labels)
 QString DockerfileText::keyOf(const QString& stage) const
 {
     return shortHash(m_stageContents.value(stage));
+}
+
+QString DockerfileText::textKeyOf(const QString& stage) const
+{
+    return shortHash(m_stageTexts.value(stage));
 }
 
 void DockerfileText::addAssignments(const QString& keyword, const TextMap& quotedValues)

@@ -29,6 +29,8 @@ public:
     const QString& stage() const { return m_stage; }
     /// Changes whenever the stage, or one that it starts or copies from, changes.
     QString keyOf(const QString& stage) const;
+    /// The same without the stages that it copies from, which builders judge by the files that come of them.
+    QString textKeyOf(const QString& stage) const;
 
 private:
     void addAssignments(const QString& keyword, const TextMap& quotedValues);
@@ -41,6 +43,7 @@ private:
     QStringList m_runnerFlags;
     QString m_lastComment;
     TextMap m_stageContents;
+    TextMap m_stageTexts;
 };
 
 } // namespace rockyard

@@ -165,6 +165,7 @@ private:
         user.click("tick-hip");
 
         user.type("recipeName", "my-kernels");
+        user.type("recipeBase", "debian:12-slim");
         user.click("addComponent");
         user.type("componentSource", QString(lab::opsRepository) + '\n');
         user.type("version-ops", "v1.0");

@@ -58,7 +58,7 @@ TEST(Steps, ThatBuildKitCancelsOrPassesOverInASuccessfulBuildWereReused)
 
 TEST(Outlook, AStageThatTheCacheHasLostIsCompiledOnlyIfSomethingNeedsIt)
 {
-    const CacheMarks marks{{{"tool", "t"}, {"a", "a"}}, {{"tool", "a", "t-into-a"}, {"a", {}, "a-into-image"}}};
+    const CacheMarks marks{{{"tool", "t"}, {"a", "a"}}, {{"tool", "a"}, {"a", {}, "a-into-image"}}};
     const auto compiledWith = [&marks](const QStringList& kept) {
         Outlook outlook{.cached = {"tool", "a"}};
         outlook.confirm(marks, kept);

@@ -40,7 +40,7 @@ import yaml
 
 HIPCC = """#!/bin/sh
 test -x "$HIP_CLANG_PATH/clang" && test -d "$HIP_DEVICE_LIB_PATH" || { echo 'cannot find ROCm device library' >&2; exit 1; }
-exec c++ -I"$ROCM_PATH/include" -x c++ $(echo "$@" | sed 's/--offload-arch=gfx[0-9a]*//')
+exec c++ -I"$ROCM_PATH/include" -x c++ $(echo "$@" | sed 's/--offload-arch=gfx[0-9a]*//g')
 """
 SITE = "lib/python%d.%d/site-packages" % sys.version_info[:2]
 FILES = {
