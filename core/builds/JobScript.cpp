@@ -140,7 +140,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
     if (buildsAtOnce > 0) {
         steps << QStringList{"wait_for_turn", QString::number(buildsAtOnce)};
     }
-    if (layers.needsUnseenBase) {
+    if (engine.hasContainerdStore && engine.builder == Builder::BuildKit) {
         steps << QStringList{"unseen_base", base, "rockyard/unseen:" + job.id};
     }
     steps << buildCall(job, plan, engine, cache.mountBytes) + layers.buildFlags;

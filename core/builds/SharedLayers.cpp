@@ -34,7 +34,6 @@ SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, con
     } else {
         layers.buildFlags =
             QStringList{"--build-arg", "BUILDKIT_INLINE_CACHE=1", "--label", QString(cacheLabel) + "=inline"};
-        layers.needsUnseenBase = engine.hasContainerdStore;
         if (sharing.takes) {
             layers.calls << QStringList{"fetch_cache", image,
                                         transferLine(engine, {"pull", image}, !registry.user.isEmpty()),

@@ -9,7 +9,6 @@ namespace rockyard {
 struct SharedLayers {
     QList<QStringList> calls; ///< Of job-cache.sh, before the build.
     QStringList buildFlags;
-    bool needsUnseenBase = false; ///< See job-cache.sh.
     TextMap files;
     QStringList warnings;
 };

@@ -130,10 +130,10 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
     facts.limitsProcesses = jsonStrings(host["cgroupControllers"]).contains("pids") &&
                             facts.version.section('.', 0, 0).toInt() >= 4 &&
                             (!facts.rootless || (host["cgroupVersion"] == "v2" && host["cgroupManager"] == "systemd"));
-    // Podman 5 names the program that it wants. Earlier ones use slirp4netns.
-    facts.hasOwnNetwork = facts.rootless
-                              ? system.has("tun") && system.has(host["rootlessNetworkCmd"].toString("slirp4netns"))
-                              : system.has("iptables") || system.has("nft");
+    // Podman 5 names the program that it wants. Earlier ones use slirp4netns. As root it wants nft.
+    facts.hasOwnNetwork =
+        facts.rootless ? system.has("tun") && system.has(host["rootlessNetworkCmd"].toString("slirp4netns"))
+                       : system.has("nft") || (system.has("iptables") && facts.version.section('.', 0, 0).toInt() < 5);
 
     // Only crun can keep the user's groups, but it refuses to start on hybrid cgroups.
     QString runtime = facts.runtime;

@@ -161,7 +161,7 @@ bool readSwitch(const QString& cell, const QString& column)
     return false;
 }
 
-int readCount(const QString& cell, const QString& column, int usual)
+int countInCell(const QString& cell, const QString& column, int usual)
 {
     bool isNumber = false;
     const int count = cell.toInt(&isNumber);
@@ -174,8 +174,8 @@ int readCount(const QString& cell, const QString& column, int usual)
 
 void readBuildSettings(Host& host, const std::function<QString(Column)>& cell)
 {
-    host.buildsAtOnce = readCount(cell(Column::BuildsAtOnce), "builds at once", host.buildsAtOnce);
-    host.keepDays = readCount(cell(Column::KeepDays), "keep days", host.keepDays);
+    host.buildsAtOnce = countInCell(cell(Column::BuildsAtOnce), "builds at once", host.buildsAtOnce);
+    host.keepDays = countInCell(cell(Column::KeepDays), "keep days", host.keepDays);
     host.jobFolder = cell(Column::JobFolder);
     const QString network = cell(Column::Network).toLower();
     if (!QStringList{"", "host", "engine"}.contains(network)) {

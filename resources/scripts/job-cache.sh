@@ -8,14 +8,18 @@ fetch_cache() {
     [ ! -d secrets/.registry ] || use_login "$PWD/secrets/.registry" "$3"
     if watched pull "$2"; then
         cache_flags=--cache-from=$1 cache_image=$1
+        # With the containerd store the build asks the registry itself. This adds a login, and keeps the user's settings.
+        if [ -n "$in_containerd" ] && [ -d secrets/.registry ]; then
+            DOCKER_AUTH_CONFIG=$(cat secrets/.registry/config.json) && export DOCKER_AUTH_CONFIG
+        fi
     else
         echo "There are none to be had, so everything is built here."
     fi
 }
 
-# unseen_base IMAGE NAME: in the containerd store, BuildKit knows a base by its manifest, and looks at its layers only
-# if that is new to it. Other stores know it by its layers alone. So that both come to the same cache keys, the build
-# starts from the same layers under a manifest that has never been seen.
+# unseen_base IMAGE NAME: in the containerd store, BuildKit keys its cache by a base's manifest, and by its layers only
+# if that manifest is new to it. Other stores use the layers alone. So that every build comes to the same keys, here and
+# on a teammate's host, it starts from the same layers under a manifest that has never been seen.
 unseen_base() {
     stop_if_signalled
     echo "FROM $1" | engine build --quiet --provenance=false --annotation "org.rockyard.job=$2" --tag "$2" - >/dev/null 2>&1 || return 0

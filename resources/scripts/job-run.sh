@@ -130,6 +130,7 @@ build_image() {
         watched "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
         built=$?
     fi
+    unset DOCKER_AUTH_CONFIG
     [ -z "$cache_image" ] || engine rmi "$cache_image" >/dev/null 2>&1
     leave_queue
     finish_overflow

@@ -93,5 +93,6 @@ expect_warning() {
 
 # expect_in_image SCRIPT PATTERN: what the script prints in the last image, as the host's user.
 expect_in_image() {
-    expect "the output of '$1'" "$(cli run "$(jq -r .image report.json)" --host "$host" -- sh -ec "$1" 2>&1 </dev/null)" "$2"
+    expect "the output of '$1'" "$(cli run "$(jq -r .image report.json)" --host "$host" -- sh -ec "$1" 2>&1 </dev/null |
+        sed '/^outsider is using GPU/d')" "$2"
 }

@@ -10,7 +10,7 @@ push_branch() {
 }
 # The tag moves too, as `latest` does in a registry.
 make_base() {
-    printf 'FROM lab/python:12\nRUN echo %s >/generation\n' "$1" | on_host docker build -q -t "$base" - >/dev/null
+    printf 'FROM lab/python:12\nRUN echo %s >/generation\n' "$1" | on_host docker build --network=host -q -t "$base" - >/dev/null
 }
 
 base=lab/$branch:latest

@@ -151,7 +151,7 @@ TEST_F(LabCurrentStore, TheCompilersCacheFitsWhatBuildKitKeepsAndTheForecastKnow
     ASSERT_TRUE(exitsWith(built, 0));
     const double megabytes = QRegularExpression(R"(size=(\d+)M)").match(built.err).captured(1).toDouble();
     const double kept =
-        engine("buildx inspect | sed -n 's/.*Max Used Space: \\(.*\\)B/\\1/p' | head -n 1 | numfmt --from=iec-i")
+        engine(R"(buildx inspect | sed -n 's/.*Max Used Space: \(.*\)B/\1/p' | head -n 1 | numfmt --from=iec-i)")
             .toDouble() /
         1e6;
     EXPECT_TRUE(megabytes > kept / 2 && megabytes < kept) << megabytes << " of " << kept;

@@ -18,8 +18,10 @@ QJsonValue stepOf(const QJsonDocument& job, const QString& title)
 }
 
 /// How far "line 1.", "line 2." and so on go. Negative if one is missing, repeated or out of place.
-int countedLines(const QString& log)
+int countedLines(QString log)
 {
+    // A newer BuildKit sums a failure up with the step's last lines.
+    log.remove(QRegularExpression(R"(^[\d.]+ line .*\n)", QRegularExpression::MultilineOption));
     int count = 0;
     for (const QRegularExpressionMatch& line : QRegularExpression(R"(line (\d+)\.\n)").globalMatch(log)) {
         if (line.captured(1).toInt() != ++count) {
@@ -227,12 +229,13 @@ TEST_F(LabJob, ADatabaseThatCannotBeWrittenHidesNoBuild)
     EXPECT_EQ(built.json()["image"], tag());
 }
 
-TEST_F(LabJob, ARetryKeepsTheEnginesNetwork)
+TEST(LabJobWithBridge, ARetryKeepsTheEnginesNetwork)
 {
+    const HostUnderTest lab("nvidia");
     const QString step = "run: ['! git ls-remote %1 >/dev/null 2>&1 && echo apart-$((6*7)); exit 1']";
     const QString id =
-        build(step.arg(lab::opsRepository), {"--network", "engine"}, "lab/python:12").json()["id"].toString();
-    EXPECT_TRUE(mentions(cli({"job", "retry", id}).err, {"apart-42"}));
+        lab.build(step.arg(lab::opsRepository), {"--network", "engine"}, "lab/python:12").json()["id"].toString();
+    EXPECT_TRUE(mentions(lab::Desktop::cli({"job", "retry", id}).err, {"apart-42"}));
 }
 
 TEST_F(LabJob, OldLogsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
