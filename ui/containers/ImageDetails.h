@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Task.h"
 #include "core/launch/Images.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/RowTable.h"
