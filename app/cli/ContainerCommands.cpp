@@ -89,8 +89,8 @@ int containerRemove(const Context& context)
     if (const QStringList programs =
             context.options.force ? QStringList() : programsAtWork(host, container, context.stop);
         !programs.isEmpty()) {
-        throw Error(QString("%1 is still running %2, so it was not removed.")
-                        .arg(container.name, programs.mid(0, 5).join(", ")),
+        throw Error(QString("%1 is still running '%2', so it was not removed.")
+                        .arg(container.name, programs.mid(0, 5).join("', '")),
                     "Wait for that to end, or add --force to interrupt it.");
     }
     removeContainer(host, container, context.options.withHome, context.stop);

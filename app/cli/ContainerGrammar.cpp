@@ -64,7 +64,7 @@ void Grammar::declareContainers()
     list->add_flag("--all", m_options.all, "Everyone's");
     list->add_flag("--size", m_options.size, "With the disk space that each has used");
     withContainer(addCommand(group, "start", "Start a stopped one", containerStart));
-    withContainer(addCommand(group, "stop", "Stop one; its files stay", containerStop));
+    withContainer(addCommand(group, "stop", "Interrupt its programs and stop it; its files stay", containerStop));
     CLI::App* remove =
         withContainer(addCommand(group, "remove", "Delete one; its mounts and its home stay", containerRemove));
     remove->add_flag("--with-home", m_options.withHome, "Delete its home too");

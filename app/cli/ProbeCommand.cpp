@@ -119,7 +119,7 @@ void printFacts(const HostFacts& facts, const LiveUse& live)
                                 isFirst ? describeUse(use, gpu).join(", ") : QString()};
         }
         if (!use.fault.isEmpty()) {
-            users << QString("  GPU %1 is faulty: %2").arg(parts.front().index).arg(use.fault);
+            users << QString("  GPU %1. %2").arg(parts.front().index).arg(describeFault(use));
         }
         for (const GpuProcess& process : use.processes) {
             users << QString("  On GPU %1, %2").arg(parts.front().index).arg(describeProcess(process));

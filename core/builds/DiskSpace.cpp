@@ -80,6 +80,9 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
     DiskReport report{engine.storageFolder, engine.freeBytes};
     report.isBuilding = !output.text("building").isEmpty() || std::ranges::any_of(jobs, &Job::isRunning);
     addImages(report.items, output, jobs, engine.rootless);
+    // A running build's own name for its base. One that a killed job has left is offered later.
+    std::erase_if(report.items,
+                  [&](const Reclaimable& item) { return report.isBuilding && item.id.startsWith("rockyard/unseen:"); });
     for (const QString& line : output.lines("totals")) {
         if (const qint64 bytes = bytesInEngineText(line.section('|', 1)); line.startsWith("Build Cache") && bytes > 0) {
             report.items.push_back({"build-cache",

@@ -39,7 +39,7 @@ GpuUse readAmdSensors(const FileLines& sensors, const QString& folder)
     use.maySleep = sensors.text(folder + "power/control") == "auto" && status != "unsupported";
     use.isAsleep = status.startsWith("suspend") || status == "resuming";
     if (const QString reason = sensorFault(sensors, folder); !reason.isEmpty() && !use.isAsleep) {
-        use.fault = tr("its sensors answer '%1'").arg(reason);
+        use.fault = tr("reading its load fails with '%1'").arg(reason);
     } else if (status == "error") {
         use.fault = tr("the kernel could not wake it or put it to sleep");
     }
@@ -223,7 +223,8 @@ QStringList describeUse(const GpuUse& use, const Gpu& gpu)
 
 QString describeFault(const GpuUse& use)
 {
-    return use.fault.isEmpty() ? QString() : tr("Faulty: %1").arg(use.fault);
+    return use.fault.isEmpty() ? QString()
+                               : tr("Faulty: %1. If that lasts, an administrator must reset it.").arg(use.fault);
 }
 
 QString describeProcess(const GpuProcess& process)

@@ -59,7 +59,7 @@ void keepSensorReadings(LiveUse& live, const LiveUse& earlier, const std::vector
 
 /// "87% · 61 GB of 192 GB · 64 °C · 512 W of 750 W", as far as it is known.
 QStringList describeUse(const GpuUse& use, const Gpu& gpu);
-/// "Faulty: nvidia-smi says [GPU requires reset]", or nothing.
+/// What is wrong and what to do, or nothing.
 QString describeFault(const GpuUse& use);
 /// "ana: python3 in trainer, 61 GB".
 QString describeProcess(const GpuProcess& process);

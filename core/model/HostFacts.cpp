@@ -78,10 +78,11 @@ QString HostFacts::gpuSummary() const
     }
     QStringList parts;
     for (auto& [name, addresses] : addressesByName) {
-        const qsizetype partitions = addresses.size();
-        const bool partitioned = addresses.removeDuplicates() > 0;
+        const qsizetype partitions = std::ranges::count_if(
+            gpus, [&model = name](const Gpu& gpu) { return gpu.name == model && gpu.partition >= 0; });
+        addresses.removeDuplicates();
         parts << QString("%1 × %2").arg(addresses.size()).arg(name) +
-                     (partitioned ? tr(" (%1 partitions)").arg(partitions) : QString());
+                     (partitions > 1 ? tr(" (%1 partitions)").arg(partitions) : QString());
     }
     if (hiddenGpus > 0) {
         parts << tr("%1 hidden").arg(hiddenGpus);

@@ -87,7 +87,7 @@ TEST_P(LabLaunch, AStopLetsProgramsSaveAndARemovalWaitsToBeForced)
         QString("trap 'sleep 5; echo saved >~/%1; exit' INT TERM; echo up; while :; do sleep 1; done").arg(unique);
     const auto training = startCli({"shell", unique, "--host", host, "--", "bash", "-c", trainer});
     ASSERT_TRUE(training->waitForReadyRead(120'000));
-    EXPECT_TRUE(mentions(container("remove").err, {"is still running bash", "--force"}));
+    EXPECT_TRUE(mentions(container("remove").err, {"is still running 'bash'", "--force"}));
     EXPECT_TRUE(exitsWith(container("stop"), 0));
     lab::finish(*training);
     EXPECT_EQ(shell("cat ~/" + unique).out, "saved\n");

@@ -146,7 +146,7 @@ private Q_SLOTS:
         inDevice("rm gpu_busy_percent && mkdir gpu_busy_percent power");
         WindowDriver user;
         user.clickRow("hostTable", "podman5");
-        user.awaitText("gpuCard", {"Faulty: its sensors answer"});
+        user.awaitText("gpuCard", {"Faulty: reading its load fails"});
         user.awaitText("hostTable", {"0 of 1 free, 1 faulty"});
         inDevice("echo suspended >power/runtime_status");
         user.awaitText("gpuCard", {"Asleep", "Free"});

@@ -171,7 +171,7 @@ TEST(GpuProbe, ACardThatRefusesItsSensorsIsFaultyUnlessItSleeps)
     sysfs.put(device + "power/runtime_status", "active\n");
     sysfs.breakFile(device + "gpu_busy_percent");
     const auto [facts, broken] = sysfs.read();
-    EXPECT_TRUE(mentions(describeFault(broken.of(facts.gpus[0])), {"Faulty: its sensors answer"}));
+    EXPECT_TRUE(mentions(describeFault(broken.of(facts.gpus[0])), {"Faulty: reading its load fails"}));
     EXPECT_EQ(std::pair(broken.countFree(facts), broken.countFaulty(facts)), std::pair(0, 1));
     EXPECT_TRUE(mentions(sharingWarnings(facts.gpus, broken, {}).join(' '), {"fault in GPU 0"}));
 
@@ -186,7 +186,7 @@ TEST(GpuProbe, ACardThatRefusesItsSensorsIsFaultyUnlessItSleeps)
                               "\nrenderD128/device/mem_info_vram_used:1");
         return readLiveUse(output, facts).of(facts.gpus[0]).fault;
     };
-    EXPECT_EQ(faultFor("Device or resource busy"), "its sensors answer 'Device or resource busy'");
+    EXPECT_EQ(faultFor("Device or resource busy"), "reading its load fails with 'Device or resource busy'");
     EXPECT_EQ(faultFor("Operation not supported"), "");
 }
 
@@ -228,7 +228,7 @@ TEST(GpuProbe, AGb10IsJudgedWithoutItsMemoryAndAGpuThatNeedsAResetIsFaulty)
     const auto [facts, use] = sysfs.read();
     EXPECT_EQ(lastingNames(selectGpus(facts, "free:1", use)), "000f:01:00.0");
     EXPECT_EQ(use.countFree(facts), 1);
-    EXPECT_EQ(describeFault(use.of(facts.gpus[3])), "Faulty: nvidia-smi says [GPU requires reset]");
+    EXPECT_EQ(use.of(facts.gpus[3]).fault, "nvidia-smi says [GPU requires reset]");
 }
 
 TEST(GpuProbe, VirtualFunctionsHaveTheirNames)

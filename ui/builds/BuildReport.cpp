@@ -61,7 +61,7 @@ void BuildReport::showFacts(const Job& job)
     m_rows = 0;
     m_lastHeading.clear();
     if (!job.lock.targets.isEmpty()) {
-        addRow(tr("Built for"), Tone::Plain, job.lock.targets.join(", "));
+        addRow(tr("GPU targets"), Tone::Plain, job.lock.targets.join(", "));
     }
     for (const ComponentReport& component : job.components) {
         addRow(tr("Components"), Tone::Plain, component.name + ' ' + component.describeVersion(), component.commit);

@@ -202,7 +202,7 @@ void GpuCard::showUse(const GpuUse& use, const UseHistory& history)
 {
     constexpr qsizetype mostUsersShown = 3;
     const Gpu& gpu = m_parts.front();
-    m_graph->setHidden(!use.busyPercent && !use.memory(gpu));
+    m_graph->setHidden(!use.fault.isEmpty() || (!use.busyPercent && !use.memory(gpu)));
     m_graph->showHistory(history);
     const QStringList figures = describeUse(use, gpu);
     setOptionalText(m_figures, QString(joinFacts(figures.mid(0, 2)) + '\n' + joinFacts(figures.mid(2))).trimmed());

@@ -46,7 +46,8 @@ public:
         if (std::ranges::any_of(result.health, &HealthIssue::blocks)) {
             return {tr("Needs a fix"), Tone::Warning};
         }
-        const bool warns = !result.health.empty() || checkReservation(entry.host, QDateTime::currentDateTimeUtc());
+        const bool warns = !result.health.empty() || result.use.countFaulty(*result.facts) > 0 ||
+                           checkReservation(entry.host, QDateTime::currentDateTimeUtc());
         return {tr("Ready"), warns ? Tone::Warning : Tone::Good};
     }
 
