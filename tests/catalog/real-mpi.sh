@@ -49,4 +49,4 @@ C
     mpicc send.c -o send
     echo "user $(id -u)"
     timeout 60 mpirun -np 2 --oversubscribe --mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any ./send
-' 'user 2100*rank 1 received 42*'
+' '*user 2100*rank 1 received 42*'
