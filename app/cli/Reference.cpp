@@ -3,6 +3,7 @@
 #include "core/recipes/RecipeLibrary.h"
 #include "core/store/Database.h"
 
+#include <QCoreApplication>
 #include <QFile>
 
 namespace rockyard::cli {
@@ -45,6 +46,9 @@ QStringList knownNames(const QString& kind, const QString& group)
     if (!QFile::exists(folders.data + "/rockyard.db")) {
         return names;
     }
+    // Newer Qt loads no database driver without one, and main() has made none yet.
+    int noArguments = 0;
+    const QCoreApplication application(noArguments, nullptr);
     const bool isHost = QStringList{"--host", "--from", "--to"}.contains(kind) ||
                         (kind == "NAME" && (group == "host" || group == "cluster"));
     for (const Host& host : isHost || kind == "--tagged" ? Database(folders.data).hosts() : std::vector<Host>()) {

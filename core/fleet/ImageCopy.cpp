@@ -48,20 +48,21 @@ void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& 
 void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QString& arrivedAs, const QString& remark,
                    Deliveries& deliveries, const std::stop_token& stop)
 {
-    const std::optional<ImageFacts> arrived = inspectImage(host, arrivedAs, stop);
-    if (const QString complaint = arrived ? whyUnstartable(host, arrived->id, stop) : QString(); !complaint.isEmpty()) {
+    const ImageFacts arrived = inspectImage(host, arrivedAs, stop).value_or(ImageFacts());
+    if (const QString complaint = arrived.id.isEmpty() ? QString() : whyUnstartable(host, arrived.id, stop);
+        !complaint.isEmpty()) {
         // Nobody could find it, and it would fill the disk.
-        if (!arrived->hasName) {
-            host.connection->run(Command::program(host.facts.requireEngine().command + QStringList{"rmi", arrived->id}),
+        if (!arrived.hasName) {
+            host.connection->run(Command::program(host.facts.requireEngine().command + QStringList{"rmi", arrived.id}),
                                  stop);
         }
         throw loadFailure(host.facts.hostName, complaint);
     }
-    if (!arrived || arrived->fingerprint != sent.fingerprint) {
+    if (arrived.id.isEmpty() || arrived.fingerprint != sent.fingerprint) {
         throw Error(tr("What arrived on %1 is not the image that was sent.").arg(host.facts.hostName),
                     tr("It has been given no name there. Copy it again."), arrivedAs);
     }
-    adoptImage(host, sent, arrived->id, DeliveryState::Copied, remark, deliveries, stop);
+    adoptImage(host, sent, arrived.id, DeliveryState::Copied, remark, deliveries, stop);
 }
 
 /// Nothing for a host that has the image, under whatever name.

@@ -9,10 +9,14 @@ namespace rockyard {
 namespace {
 
 constexpr int mostScrollbackRows = 10'000;
+constexpr int mostScreenRows = 2000;
 
 VTerm* makeUtf8Terminal(TerminalSize size)
 {
-    VTerm* terminal = vterm_new(size.rows, size.columns);
+    // libvterm 0.3 never enlarges its table of rows unless its own screen is in use, and then writes past the end.
+    VTerm* terminal = vterm_new(mostScreenRows, size.columns);
+    vterm_obtain_state(terminal);
+    vterm_set_size(terminal, size.rows, size.columns);
     vterm_set_utf8(terminal, 1);
     return terminal;
 }
@@ -126,7 +130,7 @@ void TerminalScreen::moveCursor(GridPlace place)
 
 qint64 TerminalScreen::resize(TerminalSize size, qint64 bookmark)
 {
-    size = {std::max(size.columns, 2), std::max(size.rows, 2)};
+    size = {std::max(size.columns, 2), std::clamp(size.rows, 2, mostScreenRows)};
     if (size == this->size()) {
         return bookmark;
     }
