@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/recipes/Patches.h"
+#include "core/recipes/RecipeEdit.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/Spack.h"
 #include "core/recipes/Validation.h"
@@ -16,6 +17,17 @@ ListedRecipe readRecipeFile(const QString& path, const Catalog& catalog)
 {
     const QString text = readTextFile(path);
     return {readRecipe(text, path, catalog), path, text};
+}
+
+QString lineEndOfFile(const QString& path)
+{
+    static const QRegularExpression lineEnd(R"(\r\n?|\n)");
+    try {
+        const QString first = path.isEmpty() ? QString() : lineEnd.match(readExactText(path)).captured();
+        return first.isEmpty() ? "\n" : first;
+    } catch (const Error&) {
+        return "\n"; // A file that has gone must not stop its text from being saved.
+    }
 }
 
 QString reviewMark(const QString& path)
@@ -102,16 +114,10 @@ QString portableText(const ListedRecipe& listed)
 
 QString renamedText(const ListedRecipe& listed, const QString& name, const Catalog& catalog)
 {
-    static const QRegularExpression nameLine(R"(^name:[^#\n]*?(?= #|$))", QRegularExpression::MultilineOption);
     requireRecipeName(name);
     Recipe renamed = listed.forBuilding();
     renamed.name = name;
-    QString text = portableText(listed).replace(nameLine, QString("name: \"%1\"").arg(name));
-    try {
-        return readRecipe(text, listed.path, catalog) == renamed ? text : writeRecipe(renamed);
-    } catch (const Error&) {
-        return writeRecipe(renamed);
-    }
+    return editRecipeText(listed.text, renamed, catalog);
 }
 
 ListedRecipe importRecipe(const QString& path, QString name, const Folders& folders, const Catalog& catalog)
@@ -122,9 +128,9 @@ ListedRecipe importRecipe(const QString& path, QString name, const Folders& fold
     if (name.isEmpty()) {
         name = found.recipe.name;
     }
-    const QString copy = name == found.recipe.name ? portableText(found) : renamedText(found, name, catalog);
+    const QString copy = renamedText(found, name, catalog);
     requireFreeRecipeName(name, folders, catalog);
-    saveRecipe(savedRecipePath(folders, name), copy, false);
+    saveRecipe(savedRecipePath(folders, name), copy, false, path);
     return readRecipeFile(savedRecipePath(folders, name), catalog);
 }
 
@@ -135,13 +141,13 @@ void requireFreeRecipeName(const QString& name, const Folders& folders, const Ca
     }
 }
 
-void saveRecipe(const QString& path, const QString& text, bool reviewed)
+void saveRecipe(const QString& path, const QString& text, bool reviewed, const QString& original)
 {
     ensureFolder(QFileInfo(path).path());
     if (!reviewed) {
         writeFile(reviewMark(path), QByteArray());
     }
-    writeFile(path, text.toUtf8());
+    writeFile(path, QString(text).replace('\n', lineEndOfFile(original)).toUtf8());
 }
 
 void deleteRecipe(const QString& path)

@@ -35,7 +35,7 @@ bool isInLibrary(const Folders& folders, const QString& path);
 
 /// Text that says the same in any folder: the author's own, unless it names patch files.
 QString portableText(const ListedRecipe& listed);
-/// The same recipe under another name, with its author's comments and layout where the name has a line of its own.
+/// The same recipe under another name, with its author's comments and layout, and its patch files written out.
 QString renamedText(const ListedRecipe& listed, const QString& name, const Catalog& catalog);
 
 /// Copies a recipe among the user's, or makes one from a spack.yaml. `name` may be empty, to keep the file's. One of
@@ -55,8 +55,8 @@ private:
 };
 void requireFreeRecipeName(const QString& name, const Folders& folders, const Catalog& catalog);
 
-/// One that is not `reviewed` awaits review, until markReviewed.
-void saveRecipe(const QString& path, const QString& text, bool reviewed);
+/// One that is not `reviewed` awaits review, until markReviewed. It gets the line ends of the file `original`.
+void saveRecipe(const QString& path, const QString& text, bool reviewed, const QString& original = {});
 void deleteRecipe(const QString& path);
 bool awaitsReview(const QString& path);
 void markReviewed(const QString& path);

@@ -85,7 +85,7 @@ private Q_SLOTS:
         user.type("newRecipeName", "mine\n");
         user.awaitText("recipeNotice", {"mine.yaml"});
         QCOMPARE(readTextFile(desktop.path("recipes/mine.yaml")),
-                 readTextFile(":/recipes/kernel-dev.yaml").replace("name: kernel-dev", "name: \"mine\""));
+                 readTextFile(":/recipes/kernel-dev.yaml").replace("name: kernel-dev", "name: mine"));
         desktop.write("recipes/mine.yaml", "format: 1\nname: mine\nbase: edited/elsewhere");
         user.goTo("Hosts");
         user.goTo("Recipes");
@@ -98,6 +98,23 @@ private Q_SLOTS:
         user.pick("recipeActions", "recipeMenu", "Delete…");
         user.click("confirm");
         user.await([&] { return !QFile::exists(desktop.path("recipes/mine.yaml")); }, "the file to go");
+    }
+
+    static void commentsSurviveTheFormAndSaving()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        user.click("chooseRecipe");
+        const QString text = "# Ours.\r\nformat: 1\r\nname: ours\r\ntargets: ['%1'] # The lab's.\r\nbase: debian:12\r\n"
+                             "\r\ncomponents:\r\n    # For hipcc.\r\n    hip:\r\n";
+        user.pick("recipeActions", "recipeMenu", "Open a file…");
+        user.chooseFile(desktop.write("ours.yaml", text.arg("gfx90a")));
+        user.awaitText("dockerfile", {"FROM debian:12"});
+        user.type("recipeTargets", "gfx942");
+        user.click("tick-jax");
+        user.click("saveRecipe");
+        user.awaitText("recipeNotice", {"Saved as"});
+        QCOMPARE(readExactText(desktop.path("ours.yaml")), text.arg("gfx942") + "    jax:\r\n");
     }
 
     static void anImportedRecipeIsReviewedBuiltFromAPrivateRepositoryAndRebuilt()

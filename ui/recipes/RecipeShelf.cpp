@@ -249,7 +249,7 @@ void RecipeShelf::save()
 void RecipeShelf::store(const Draft& stored)
 {
     const bool goesToLibrary = stored.path == savedRecipePath(m_folders, stored.label);
-    saveRecipe(stored.path, stored.text, stored.trusted || !goesToLibrary);
+    saveRecipe(stored.path, stored.text, stored.trusted || !goesToLibrary, draft().path);
     putAndChoose(stored);
     const bool hidesStarter = goesToLibrary && isStarter(stored.label);
     m_notice.showMessage(Tone::Good, {},

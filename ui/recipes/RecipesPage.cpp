@@ -3,7 +3,7 @@
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Export.h"
 #include "core/recipes/Patches.h"
-#include "core/recipes/RecipeFile.h"
+#include "core/recipes/RecipeEdit.h"
 #include "core/recipes/Spack.h"
 #include "ui/recipes/RecipeDialogs.h"
 #include "ui/recipes/SecretsDialog.h"
@@ -212,6 +212,7 @@ void RecipesPage::takeText()
     m_text->document()->setModified(false);
     try {
         m_form->showRecipe(m_shelf->read().recipe);
+        m_textBeforeForm = m_shelf->text();
         m_textIsReadable = true;
     } catch (const Error& problem) {
         m_textIsReadable = false;
@@ -225,7 +226,7 @@ void RecipesPage::takeText()
 
 void RecipesPage::takeForm()
 {
-    m_shelf->setText(writeRecipe(m_form->recipe()));
+    m_shelf->setText(editRecipeText(m_textBeforeForm, m_form->recipe(), m_catalog));
     const QSignalBlocker notAnEdit(m_text);
     m_text->replaceText(m_shelf->text());
     m_notice->hide();

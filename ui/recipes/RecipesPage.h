@@ -66,6 +66,8 @@ private:
     bool m_loaded = false;
     std::function<void()> m_afterLoading;
     bool m_textIsReadable = false;
+    /// The form's edits all apply to this, so that a value that is cleared and typed again keeps its line.
+    QString m_textBeforeForm;
     std::optional<Plan> m_plan; ///< Of what is shown, conflicts and all. Nothing while that is malformed.
     Banner* m_notice = new Banner("recipeNotice");
 
