@@ -3,10 +3,12 @@
 #include "app/cli/FleetOutput.h"
 #include "app/cli/JobOutput.h"
 #include "app/cli/Login.h"
+#include "app/cli/RecipeReview.h"
 #include "core/builds/Build.h"
 #include "core/builds/Comparison.h"
 #include "core/builds/Jobs.h"
 #include "core/builds/Preflight.h"
+#include "core/builds/Repeats.h"
 #include "core/builds/Reservation.h"
 #include "core/fleet/FleetBuild.h"
 #include "core/recipes/RecipeLibrary.h"
@@ -54,6 +56,11 @@ int runBuild(const Context& context, BuildRequest request)
         request.hostNetwork = options.network == "host";
     }
     request.slurm = options.slurm.over(request.slurm);
+    request.keepsBase = request.keepsBase || options.keepBase;
+    request.replacesName = options.replace;
+    if (request.awaitsReview) {
+        settleReview(context, request.recipe, request.recipeFile);
+    }
     if (options.isForManyHosts()) {
         return printDeliveries(context, buildOnHosts(context.services, request, chosenHosts(context),
                                                      chosenRoute(options), deliveryNotes(), context.stop));
@@ -71,7 +78,9 @@ int runBuild(const Context& context, BuildRequest request)
     if (prepared.isShortOfDisk) {
         printNote(describeReclaimable(context, request.host));
     }
-    std::ranges::for_each(prepared.outlook.isRebuild ? prepared.outlook.describe() : QStringList(), printNote);
+    std::ranges::for_each(prepared.outlook.isRebuild || prepared.outlook.hasNewBase ? prepared.outlook.describe()
+                                                                                    : QStringList(),
+                          printNote);
     const Job job = startBuild(context.services, prepared, context.stop);
     printNote(QString("Started job %1 on %2.").arg(job.id, job.host));
     if (!options.detach) {
@@ -117,8 +126,9 @@ int build(const Context& context)
 {
     const Options& options = context.options;
     const Folders& folders = context.services.folders;
-    BuildRequest request{loadRecipe(options.recipe, folders, Catalog::load(folders)).forBuilding(),
-                         options.hosts.value(0), options.image};
+    BuildRequest request =
+        requestFor(loadRecipe(options.recipe, folders, Catalog::load(folders)), options.hosts.value(0));
+    request.tag = options.image;
     if (!options.lockFile.isEmpty()) {
         request.lock = Lock::fromJson(parseJsonObject(readTextFile(options.lockFile)), options.lockFile);
     }

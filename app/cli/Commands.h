@@ -15,6 +15,7 @@ struct Options {
     bool root = false;
     bool dryRun = false;
     bool replace = false;
+    bool keepBase = false;
     bool noPassphrase = false;
     std::optional<bool> sudo;
     std::optional<int> jobs;
@@ -51,6 +52,7 @@ struct Options {
     QString workspace;
     QStringList mounts;
     QStringList variables;
+    QStringList secrets;
     std::vector<int> ports;
     std::optional<bool> debug;
     std::optional<bool> rdma;

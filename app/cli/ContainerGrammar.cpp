@@ -13,6 +13,8 @@ CLI::App* Grammar::withLaunchOptions(CLI::App* command)
     addTexts(command, "--mount", m_options.mounts, "PATH[:TARGET][:ro] of the host; may be repeated")
         ->allow_extra_args(false);
     addTexts(command, "--env", m_options.variables, "NAME=VALUE; may be repeated")->allow_extra_args(false);
+    addTexts(command, "--secret", m_options.secrets, "VARIABLE=NAME, with the value from the keychain; may be repeated")
+        ->allow_extra_args(false);
     addSwitch(command, "debug", m_options.debug, "Let debuggers and profilers attach");
     addSwitch(command, "rdma", m_options.rdma, "Pass the RDMA devices and the host's network");
     addNumber(command, "--shm-size", m_options.sharedGigabytes, 1, 65536, "Shared memory in GB; 64 by default");

@@ -70,7 +70,7 @@ int imageCopy(const Context& context)
 {
     const Options& options = context.options;
     settleLogin(context, options.host);
-    const CopyRequest request{options.image, options.host, chosenHosts(context), chosenRoute(options)};
+    const CopyRequest request{options.image, options.host, chosenHosts(context), chosenRoute(options), options.replace};
     return printDeliveries(context, copyImage(context.services, request, deliveryNotes(), context.stop));
 }
 

@@ -29,7 +29,8 @@ void Grammar::declareFleet()
     CLI::App* copy = withHost(addCommand(images, "copy", "Copy one to other hosts", imageCopy), "--from");
     addText(copy, "IMAGE", m_options.image, "The image")->required();
     addTexts(copy, "--to", m_options.hosts, "The hosts that get it")->delimiter(',');
-    withRoute(copy);
+    withRoute(copy)->add_flag("--replace", m_options.replace,
+                              "Take the name even if another's image, or a newer one, has it");
     addText(withHost(addCommand(images, "push", "Push one to your registry", imagePush)), "IMAGE", m_options.image,
             "The image")
         ->required();

@@ -95,6 +95,8 @@ CLI::App* Grammar::withNetwork(CLI::App* command)
 CLI::App* Grammar::withBuildOptions(CLI::App* command)
 {
     addNumber(command, "--jobs", m_options.jobs, 1, mostLimitedJobs, "At most this many in each compiling step");
+    command->add_flag("--keep-base", m_options.keepBase, "Don't ask whether the base's tag has moved");
+    command->add_flag("--replace", m_options.replace, "Take the name even if another's image has it");
     command->add_flag("--detach", m_options.detach, "Return once the job has started");
     return withSlurmRequest(withLogChoice(withNetwork(command)));
 }

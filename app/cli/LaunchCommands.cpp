@@ -12,6 +12,7 @@
 #include "core/launch/OneOffRun.h"
 #include "core/launch/Profiles.h"
 #include "core/launch/Shells.h"
+#include "core/launch/Variables.h"
 
 #include <thread>
 
@@ -33,12 +34,32 @@ int attachAndReport(const Context& context, const Channel& channel)
     return status;
 }
 
+void assignInto(QMap<QString, QString>& values, const QStringList& assignments, const QString& form)
+{
+    for (const QString& assignment : assignments) {
+        if (!assignment.contains('=')) {
+            throw Error(QString("'%1' has no equals sign.").arg(assignment), QString("Write it as %1.").arg(form));
+        }
+        values[assignment.section('=', 0, 0)] = assignment.section('=', 1);
+    }
+}
+
+/// A command that is only printed needs no secret's value.
+LaunchRequest forRunning(const Context& context, LaunchRequest request)
+{
+    if (!context.options.print) {
+        request.options = withSecretValues(context.services, request.options, context.stop);
+    }
+    return request;
+}
+
 /// The profile, if one is named, with what the command line changes or adds.
 LaunchRequest requestOf(const Context& context)
 {
     const Options& given = context.options;
-    LaunchRequest request = given.profile.isEmpty() ? LaunchRequest{given.host}
-                                                    : findProfile(context.services, given.host, given.profile).request;
+    const LaunchProfile profile = given.profile.isEmpty() ? LaunchProfile{{}, {given.host}}
+                                                          : findProfile(context.services, given.host, given.profile);
+    LaunchRequest request = profile.request;
     LaunchOptions& options = request.options;
     for (const auto& [field, value] : {std::pair(&request.image, given.image),
                                        {&request.containerName, given.container},
@@ -62,11 +83,13 @@ LaunchRequest requestOf(const Context& context)
     if (given.slurm != SlurmRequest() && given.exportAs.isEmpty() && !findHost(context.services, request.host).slurm) {
         throw notALoginNode(request.host);
     }
-    for (const QString& assignment : given.variables) {
-        if (!assignment.contains('=')) {
-            throw Error(QString("'%1' has no equals sign.").arg(assignment), "Write it as NAME=VALUE.");
+    assignInto(options.env, given.variables, "NAME=VALUE");
+    assignInto(options.secrets, given.secrets, "VARIABLE=NAME");
+    for (const QString& name : profile.unsavedVariables) {
+        if (!options.env.contains(name) && !options.secrets.contains(name)) {
+            throw Error(QString("The profile '%1' does not hold the value of %2.").arg(profile.name, name),
+                        "Give it with --env or --secret.");
         }
-        options.env[assignment.section('=', 0, 0)] = assignment.section('=', 1);
     }
     return request;
 }
@@ -136,17 +159,18 @@ int runThroughSlurm(const Context& context, const LaunchRequest& request)
 {
     const Options& options = context.options;
     settleLogin(context, request.host);
-    const SlurmLaunch launch = prepareSlurmLaunch(context.services, request, context.stop);
+    const SlurmLaunch launch = prepareSlurmLaunch(context.services, forRunning(context, request), context.stop);
     std::ranges::for_each(launch.plan.launch.notes, printNote);
     saveProfileIfAsked(context, request);
     if (options.print) {
-        return printCommand(options, launch.plan.srun("rockyard-shell", options.command, options.command.isEmpty()));
+        return printCommand(options, launch.plan.printable(options.command));
     }
     if (options.command.isEmpty() && (options.detach || options.json)) {
         throw Error(QString("On %1 a container lasts only as long as its shell.").arg(request.host),
                     "Launch it without --detach and --json, or submit what --export sbatch prints.");
     }
-    return attachAndReport(context, openShell(launch.host, launch.shell(options.command, terminalFor(options))));
+    return attachAndReport(context,
+                           openShell(launch.host, launch.shell(options.command, terminalFor(options), context.stop)));
 }
 
 int printExport(const Context& context, const LaunchRequest& request)
@@ -172,7 +196,8 @@ int run(const Context& context)
     if (findHost(context.services, options.host).slurm) {
         return runThroughSlurm(context, requestOf(context));
     }
-    const OneOffRun once(namedHost(context), requestOf(context), options.command, terminalFor(options), context.stop);
+    const OneOffRun once(namedHost(context), forRunning(context, requestOf(context)), options.command,
+                         terminalFor(options), context.stop);
     std::ranges::for_each(once.notes(), printNote);
     if (options.print) {
         return printCommand(options, once.engineCommand());
@@ -249,7 +274,7 @@ int profileList(const Context& context)
         return 0;
     }
     QList<QStringList> rows{{"NAME", "HOST", "IMAGE", "GPUS"}};
-    for (const auto& [name, request] : profiles) {
+    for (const auto& [name, request, unsaved] : profiles) {
         rows << QStringList{name, request.host, request.image, request.options.gpus};
     }
     printTable(rows);

@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/RecipeReview.h"
 #include "core/builds/Build.h"
 #include "core/builds/Preview.h"
 #include "core/builds/Upstreams.h"
@@ -14,7 +15,13 @@ namespace {
 
 ListedRecipe namedRecipe(const Context& context)
 {
-    return loadRecipe(context.options.recipe, context.services.folders, Catalog::load(context.services.folders));
+    const ListedRecipe listed =
+        loadRecipe(context.options.recipe, context.services.folders, Catalog::load(context.services.folders));
+    // On a host, its base may run and its secrets go to its sources.
+    if (!context.options.host.isEmpty() && awaitsReview(listed)) {
+        settleReview(context, listed.forBuilding(), listed.path);
+    }
+    return listed;
 }
 
 /// Pinned through the host, if one is named. Otherwise it needs no network.
@@ -96,8 +103,7 @@ int recipeImport(const Context& context)
     const ListedRecipe listed =
         importRecipe(context.options.file, context.options.newName, folders, Catalog::load(folders));
     printText(context, listed.recipe.name, "path", listed.path);
-    printNote(QString("Imported as %1. A recipe runs commands on your host, so read it before you build it.")
-                  .arg(listed.recipe.name));
+    printNote(QString("Imported as %1. Before its first build you will see what it runs.").arg(listed.recipe.name));
     return 0;
 }
 

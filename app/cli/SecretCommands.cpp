@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
-#include "core/builds/BuildSecrets.h"
+#include "core/hosts/NamedSecrets.h"
 #include "core/recipes/Validation.h"
 
 #include <unistd.h>
@@ -26,7 +26,7 @@ int secretSet(const Context& context)
     requireSecretName(name);
     const QString value = isatty(STDIN_FILENO) == 1 ? ask(QString("Value of %1: ").arg(name), Echo::Off, context.stop)
                                                     : readTextFile("/dev/stdin");
-    if (!keepBuildSecret(context.services, name, value, context.stop)) {
+    if (!keepNamedSecret(context.services, name, value, context.stop)) {
         throw Error("There is no keychain to keep the secret in.",
                     "Start one, such as gnome-keyring. Or build from the window, which keeps it until you quit.");
     }
@@ -36,7 +36,7 @@ int secretSet(const Context& context)
 
 int secretRemove(const Context& context)
 {
-    forgetBuildSecret(context.services, context.options.secret, context.stop);
+    forgetNamedSecret(context.services, context.options.secret, context.stop);
     printSecretState(context, false);
     return 0;
 }

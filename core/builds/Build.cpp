@@ -2,14 +2,16 @@
 
 #include "core/base/Json.h"
 #include "core/base/Text.h"
+#include "core/builds/BaseChoice.h"
 #include "core/builds/BaseInspection.h"
-#include "core/builds/BuildSecrets.h"
 #include "core/builds/JobScript.h"
 #include "core/builds/Jobs.h"
 #include "core/builds/Preflight.h"
 #include "core/engines/Engine.h"
 #include "core/hosts/Cluster.h"
 #include "core/hosts/Inventory.h"
+#include "core/hosts/NamedSecrets.h"
+#include "core/launch/ImageNames.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/RecipeLibrary.h"
@@ -87,6 +89,19 @@ void askOfSlurm(Job& job, const SlurmRequest& request)
     }
 }
 
+ChosenBase chooseBase(const Services& services, const HostSession& host, const BuildRequest& request,
+                      const std::vector<Job>& history, const std::stop_token& stop)
+{
+    if (request.lock) {
+        return {findLockedBase(host, *request.lock, stop)};
+    }
+    const Recipe& recipe = request.recipe;
+    const std::optional<Job> named = services.database.job(request.baseOfJob);
+    const std::optional<Job> last =
+        lastBuildOn(named ? std::vector{*named} : history, host.facts.hostName, recipe.base, recipe.name);
+    return request.keepsBase ? keepBase(host, recipe.base, last, stop) : followBase(host, recipe.base, last, stop);
+}
+
 } // namespace
 
 QString defaultTag(const QString& recipeName, const QString& userName)
@@ -98,15 +113,27 @@ QString defaultTag(const QString& recipeName, const QString& userName)
              QString(userName).replace(unfitInTag, "_"));
 }
 
+BuildRequest requestFor(const ListedRecipe& listed, const QString& host)
+{
+    return {.recipe = listed.forBuilding(),
+            .host = host,
+            .recipeFile = QFileInfo(listed.path).absoluteFilePath(),
+            .awaitsReview = awaitsReview(listed)};
+}
+
 PreparedBuild prepareBuild(Services& services, const BuildRequest& request, const std::stop_token& stop)
 {
     const Recipe& recipe = request.recipe;
-    const TextMap secrets = readBuildSecrets(services, recipe.secrets, stop);
+    const TextMap secrets = readNamedSecrets(services, recipe.secrets, stop);
     const HostSession host = openHost(services, request.host, stop);
     const Builder builder = host.facts.requireEngine().builder;
     Job job{.host = host.facts.hostName, .recipeText = writeRecipe(recipe), .builder = builderName(builder)};
     job.requestedTag = job.image = chooseTag(request, host.facts.account);
 
+    job.recipeFile = request.recipeFile;
+    if (!request.replacesName) {
+        requireOwnName(host, job.requestedTag, stop);
+    }
     const Host settings = findHost(services, request.host);
     job.hostNetwork = request.hostNetwork.value_or(settings.hostNetwork);
     job.mostJobs = request.mostJobs;
@@ -119,7 +146,9 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     }
     const HostFacts machine = onSlurm ? factsOfComputeNode(host.facts) : host.facts;
 
-    const QString base = request.lock ? findLockedBase(host, *request.lock, stop) : recipe.base;
+    const std::vector<Job> history = services.database.jobs();
+    const ChosenBase chosen = chooseBase(services, host, request, history, stop);
+    const QString& base = chosen.name;
     const std::optional<BaseFacts> baseFacts =
         inspectBase(services, host, base, request.lock ? request.lock->targets : recipe.targets, stop);
     if (!baseFacts && !onSlurm) {
@@ -148,7 +177,13 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
             << tr("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }
 
-    Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), services.database.jobs());
+    Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), history);
+    if (!chosen.change.isEmpty()) {
+        outlook.noteNewBase(recipe.base, chosen.change);
+    }
+    if (!chosen.warning.isEmpty()) {
+        job.warnings << chosen.warning;
+    }
     BuildCache cache;
     if (builder == Builder::BuildKit && !job.stageKeys.isEmpty()) {
         cache = askBuildCache(host, !outlook.cached.isEmpty(), stop);
@@ -165,8 +200,8 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     const SharedLayers layers = planSharedLayers(services, machine.requireEngine(), lock,
                                                  {!outlook.isRebuild || onSlurm, request.sharesLayers}, stop);
     job.warnings << layers.warnings;
-    TextMap files =
-        jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers, cache);
+    TextMap files = jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers,
+                               cache, {request.keepsBase || request.lock, request.replacesName});
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
     for (const auto& [name, value] : secrets.asKeyValueRange()) {
         files["secrets/" + name] = value;
@@ -222,37 +257,6 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
     return job;
 }
 
-BuildRequest repeatOf(const Job& job, const Folders& folders)
-{
-    return {.recipe = readRecipe(job.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders)),
-            .host = job.host,
-            .tag = job.requestedTag,
-            .hostNetwork = job.hostNetwork,
-            .slurm = job.slurm.value_or(SlurmJob()).request};
-}
-
-BuildRequest retryOf(const Job& job, const Folders& folders)
-{
-    BuildRequest request = repeatOf(job, folders);
-    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
-    request.mostJobs = diagnosis.fix == fewerJobsFix ? diagnosis.jobs : job.mostJobs;
-    if (job.slurm && diagnosis.fix != fewerJobsFix) {
-        request.mostJobs = 0; // It follows what Slurm is asked for this time.
-    }
-    if (diagnosis.fix == hostNetworkFix) {
-        request.hostNetwork = true;
-    }
-    if (job.state != JobState::Failed || !diagnosis.fix.isEmpty()) {
-        request.lock = job.lock;
-    }
-    if (QFileInfo(savedRecipePath(folders, job.lock.recipe)).lastModified() > job.startedAt) {
-        request.cautions << tr("The recipe %1 has been edited since. A retry repeats it as it was, so build the "
-                               "recipe itself to get your changes.")
-                                .arg(job.lock.recipe);
-    }
-    return request;
-}
-
 PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe& recipe, const std::stop_token& stop)
 {
     QStringList secrets;
@@ -263,7 +267,7 @@ PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe
                            &PlannedComponent::secret);
     secrets.removeAll({});
     secrets.removeDuplicates();
-    return pinVersions(host, recipe, catalog, surroundings, readBuildSecrets(services, secrets, stop), stop);
+    return pinVersions(host, recipe, catalog, surroundings, readNamedSecrets(services, secrets, stop), stop);
 }
 
 } // namespace rockyard

@@ -2,6 +2,7 @@
 
 #include "core/builds/Outlook.h"
 #include "core/builds/Pinning.h"
+#include "core/recipes/RecipeLibrary.h"
 
 namespace rockyard {
 
@@ -14,6 +15,11 @@ struct BuildRequest {
     int mostJobs = 0;                ///< For each compiling step. Zero for as many as fit.
     QStringList cautions;
     SlurmRequest slurm;        ///< For a login node, over its defaults.
+    bool keepsBase = false;    ///< Its registry is not asked whether its tag has moved.
+    QString baseOfJob;         ///< With keepsBase. Empty for the last build's.
+    bool replacesName = false; ///< Even if another's image has it.
+    QString recipeFile;
+    bool awaitsReview = false; ///< The recipe came from elsewhere, and the user has not seen it as it is now.
     bool sharesLayers = false; ///< Podman pushes them to the registry as it builds.
 };
 
@@ -28,16 +34,11 @@ struct PreparedBuild {
 
 QString defaultTag(const QString& recipeName, const QString& userName);
 
+BuildRequest requestFor(const ListedRecipe& listed, const QString& host);
+
 PreparedBuild prepareBuild(Services& services, const BuildRequest& request, const std::stop_token& stop);
 /// Starts the job on the host, where it runs to its end with or without us.
 Job startBuild(Services& services, const PreparedBuild& build, const std::stop_token& stop);
-
-/// The request that builds `job` again, with branches as they are now.
-BuildRequest repeatOf(const Job& job, const Folders& folders);
-
-/// The request that goes on where `job` stopped, with its commits, so that its finished steps are cached. After a
-/// failure it has the fix that the diagnosis offers, or else branches as they are now, which may hold one.
-BuildRequest retryOf(const Job& job, const Folders& folders);
 
 /// The recipe for the host's GPUs and its copy of the base, with versions as they are now.
 PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe& recipe, const std::stop_token& stop);

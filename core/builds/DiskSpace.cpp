@@ -46,16 +46,27 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const st
             continue;
         }
         const qint64 bytes = listedImageBytes(sizes, id, fields[3]);
+        const auto maker = std::ranges::find_if(jobs, [&](const Job& job) { return job.imageId.endsWith(id); });
+        if (maker != jobs.end() && (fields[1] == "<none>" || fields[2] == "<none>")) {
+            items.push_back(
+                {"image:" + maker->id,
+                 tr("An older image of %1, which you built %2.").arg(maker->lock.recipe, fields[4].toLower()),
+                 bytes,
+                 true,
+                 {id}});
+            continue;
+        }
         if (fields[1] == "<none>") {
             untagged.bytes += bytes;
             untagged.images << id;
             continue;
         }
         const QString name = fields[2] == "<none>" ? id : fields[1] + ':' + fields[2];
-        const auto madeIt = [&](const Job& job) {
-            return job.imageId.endsWith(id) && !job.image.isEmpty() && (name + ':').contains(job.image + ':');
-        };
-        const bool isOwn = std::ranges::any_of(jobs, madeIt);
+        const bool isOwn = std::ranges::any_of(jobs, [&](const Job& job) {
+            const QString stem = shortImageName(job.image);
+            const QStringList names{stem, stem + "-previous", stem + ":previous"};
+            return job.imageId.endsWith(id) && names.contains(shortImageName(name));
+        });
         const QString origin = isOwn ? tr("An image that you built") : tr("An image made");
         const QString caution = isOwn || isOwnStore ? "" : tr(" Others may need it.");
         items.push_back({name, QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution), bytes, isOwn, {name}});

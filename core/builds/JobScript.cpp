@@ -128,14 +128,15 @@ LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host)
 }
 
 TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce,
-                   const SharedLayers& layers, const BuildCache& cache)
+                   const SharedLayers& layers, const BuildCache& cache, JobWishes wishes)
 {
     const EngineFacts& engine = host.requireEngine();
     const QStringList named{"--name", checkContainerName(job.id)};
     Calls steps =
         baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named) + layers.calls;
     if (job.slurm) {
-        steps.prepend({"start_on_node", base});
+        const QString pull = shellJoin(engine.command + QStringList{"pull", nameToPull(engine, base)});
+        steps.prepend({"start_on_node", base, wishes.keepsBase || base.contains('@') ? QString() : pull});
     }
     if (buildsAtOnce > 0) {
         steps << QStringList{"wait_for_turn", QString::number(buildsAtOnce)};
@@ -159,7 +160,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
     }
     TextMap files = layers.files;
     QStringList parts{"open-files",   "image-sizes", "jobs",           "job-output", "pull",
-                      "job-overflow", "job-queue",   "registry-login", "job-cache"};
+                      "job-overflow", "job-queue",   "registry-login", "job-cache",  "image-names"};
     if (job.slurm) {
         parts << "slurm-path" << "slurm-jobs" << "shelf" << "slurm-node" << "container-inits" << "job-slurm";
         files["sbatch-flags"] = shellJoin(job.slurm->request.flags());
@@ -177,9 +178,11 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
                   access.arguments() +
                       (host.selinuxEnforcing ? QStringList{"--security-opt", "label=disable"} : QStringList()));
     }
-    steps << QStringList{"tag_image", job.requestedTag, shortImageName(job.requestedTag)};
-    files["steps.sh"] = QString("engine() { %1 \"$@\"; }\nown_tag=%2 in_containerd=%3\n")
-                            .arg(shellJoin(engine.command), shellQuote(job.ownTag()), storeAndCommand(engine).front()) +
+    steps << QStringList{"tag_image", job.requestedTag, shortImageName(job.requestedTag),
+                         wishes.replacesName ? "replace" : ""};
+    files["steps.sh"] = QString("engine() { %1 \"$@\"; }\nown_tag=%2 in_containerd=%3 storage=%4\n")
+                            .arg(shellJoin(engine.command), shellQuote(job.ownTag()), storeAndCommand(engine).front(),
+                                 shellQuote(engine.storageFolder)) +
                         scriptOf(steps);
     if (engine.builder == Builder::BuildKit) {
         files["steps.sh"].prepend(overflowFunction(engine));

@@ -17,9 +17,14 @@ LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host);
 /// The Dockerfile's steps, with the job's own phases around them.
 std::vector<BuildStep> jobSteps(const std::vector<BuildStep>& instructions, const QString& base);
 
+struct JobWishes {
+    bool keepsBase = false;
+    bool replacesName = false;
+};
+
 /// The job's program, by file: run.sh, its calls in steps.sh, and the checks. `base` is what the Dockerfile starts
 /// from. With `buildsAtOnce` above zero, the job takes its turn in the host's queue.
 TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce,
-                   const SharedLayers& layers, const BuildCache& cache);
+                   const SharedLayers& layers, const BuildCache& cache, JobWishes wishes);
 
 } // namespace rockyard

@@ -76,6 +76,10 @@ Diagnosis diagnoseSlurmEnd(const SlurmJob& slurm)
 
 void applyStatus(Job& job, const Fields& status)
 {
+    if (status.has("baseId")) {
+        job.lock.baseId = status.text("baseId");
+        job.lock.baseDigest = status.text("baseDigest");
+    }
     if (const QJsonObject inImage = parseJsonObject(status.text("lock")); !inImage.isEmpty()) {
         completeLock(job, inImage);
     }
@@ -98,6 +102,11 @@ void applyStatus(Job& job, const Fields& status)
     if (status.has("superseded")) {
         job.image = job.ownTag();
         job.warnings << tr("A build that you started later has the name %1, so this image is %2.")
+                            .arg(job.requestedTag, job.image);
+    }
+    if (status.has("nameTaken")) {
+        job.image = job.ownTag();
+        job.warnings << tr("Another's image took the name %1 during the build, so this image is %2.")
                             .arg(job.requestedTag, job.image);
     }
     int number = 0;
@@ -154,7 +163,11 @@ Job readJobStatus(const Sections& output, const QString& id, const QString& host
     const Fields status(output.text("status " + id));
     applyStatus(job, status);
     applyEvents(job, output.lines("events " + id), status);
-    if (job.state == JobState::Interrupted && job.slurm) {
+    if (job.state == JobState::Failed && status.has("fullFolder")) {
+        job.diagnosis = {
+            tr("The build failed, and the disk or the quota of its folder is full: %1.").arg(status.text("fullFolder")),
+            tr("Free some space there, or give the host another job folder in its settings. Then retry it.")};
+    } else if (job.state == JobState::Interrupted && job.slurm) {
         job.diagnosis = diagnoseSlurmEnd(*job.slurm);
     } else if (job.state == JobState::Interrupted) {
         job.diagnosis = {tr("The build was interrupted: its host restarted, or its process was killed."),

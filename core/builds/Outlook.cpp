@@ -19,13 +19,18 @@ bool hasFinished(const Job& job, const QString& stepKey)
     });
 }
 
+QString describeOtherBase(const QString& base)
+{
+    return tr("The base %1 is another image than it was.").arg(base);
+}
+
 QStringList changesSince(const Lock& before, const Lock& now, const QString& baseId)
 {
     QStringList changes;
     if (before.base != now.base) {
         changes << tr("The base changes from %1 to %2.").arg(before.base, now.base);
     } else if (!baseId.isEmpty() && !before.baseId.isEmpty() && before.baseId != baseId) {
-        changes << tr("The base %1 is another image than it was.").arg(now.base);
+        changes << describeOtherBase(now.base);
     }
     if (before.targets != now.targets) {
         changes << tr("The targets change from '%1' to '%2'.").arg(before.targets.join(' '), now.targets.join(' '));
@@ -67,6 +72,13 @@ void Outlook::confirm(const CacheMarks& marks, const QStringList& kept)
     if (!dropped.isEmpty()) {
         changes << tr("The host's build cache has lost %1.").arg(dropped.join(", "));
     }
+}
+
+void Outlook::noteNewBase(const QString& base, const QString& change)
+{
+    hasNewBase = true;
+    changes.removeAll(describeOtherBase(base));
+    changes.prepend(change);
 }
 
 QStringList Outlook::describe() const

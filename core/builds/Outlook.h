@@ -11,12 +11,14 @@ struct Outlook {
     QStringList changes;    ///< Since then, a sentence each.
     QStringList compiled;
     QStringList cached;       ///< As far as the host's engine has kept them.
+    bool hasNewBase = false;  ///< Its tag has moved, and the build could stay on the one before.
     bool isConfirmed = false; ///< The engine has said that it has.
 
     /// Takes the marks of the steps that BuildKit has. What it has dropped is to be compiled, if it is needed.
     void confirm(const CacheMarks& marks, const QStringList& kept);
 
-    bool isWorthShowing() const { return isRebuild && !(changes.isEmpty() && compiled.isEmpty()); }
+    void noteNewBase(const QString& base, const QString& change);
+    bool isWorthShowing() const { return hasNewBase || (isRebuild && !(changes.isEmpty() && compiled.isEmpty())); }
     QStringList describe() const;
 };
 

@@ -3,8 +3,8 @@
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Text.h"
-#include "core/builds/BuildSecrets.h"
 #include "core/engines/Engine.h"
+#include "core/hosts/NamedSecrets.h"
 #include "core/recipes/StepCommands.h"
 #include "core/recipes/Validation.h"
 #include "core/store/Cache.h"
@@ -170,7 +170,7 @@ QStringList fetchVersions(Services& services, const QString& hostName, const Pla
 {
     if (hasListOfVersions(component)) {
         const HostSession host = openHost(services, hostName, stop);
-        const TextMap secrets = readBuildSecrets(services, component.secret.split(' ', Qt::SkipEmptyParts), stop);
+        const TextMap secrets = readNamedSecrets(services, component.secret.split(' ', Qt::SkipEmptyParts), stop);
         const QStringList found = component.comesFromGit()
                                       ? askRepositories(host, plan, {&component}, secrets, stop).front().names()
                                       : askForReleases(host, plan.recipe, component, stop);

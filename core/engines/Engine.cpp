@@ -52,7 +52,9 @@ QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hos
     case Builder::Podman:
         break;
     }
-    return build + engine.limitFlags + QStringList{"--format=docker", "--layers", "--force-rm", "--file=Dockerfile"};
+    // Podman 5 would pull a newer base by itself, and move its tag.
+    return build + engine.limitFlags +
+           QStringList{"--pull-never", "--format=docker", "--layers", "--force-rm", "--file=Dockerfile"};
 }
 
 QString buildContext(const EngineFacts& engine)

@@ -1,6 +1,7 @@
 #include "core/fleet/Delivery.h"
 
 #include "core/base/Json.h"
+#include "core/launch/ImageNames.h"
 
 namespace rockyard {
 
@@ -55,6 +56,7 @@ void Deliveries::fail(const QStringList& hosts, const Error& error)
                 delivery.text = error.summary();
                 delivery.share.reset();
                 delivery.error = error;
+                delivery.isNameTaken = dynamic_cast<const ImageNameTaken*>(&error) != nullptr;
             }
         });
     }

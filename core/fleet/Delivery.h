@@ -23,6 +23,7 @@ struct Delivery {
     QString job;   ///< The build that makes its image, on whichever host.
     QString image; ///< Once it is there.
     std::optional<Error> error;
+    bool isNameTaken = false; ///< It failed only for that, and would go on if the user agreed.
 
     bool hasEnded() const { return state >= State::Built; }
     QString stateName() const;

@@ -6,6 +6,7 @@
 #include "core/builds/Reservation.h"
 #include "core/hosts/Inventory.h"
 #include "core/hosts/Registry.h"
+#include "core/launch/ImageNames.h"
 #include "core/launch/Images.h"
 
 namespace rockyard {
@@ -63,7 +64,8 @@ public:
             if (!m_hosts.isEmpty()) {
                 const HostSession builder = knownHost(m_services, job.host, stop);
                 const ImageFacts image = requireImage(builder, {.image = job.image, .imageId = job.imageId}, stop);
-                deliverImage(m_services, builder, image, m_hosts, route, m_deliveries, stop);
+                deliverImage(m_services, builder, image, m_hosts, route,
+                             m_request.replacesName ? Replacing::Any : Replacing::Own, m_deliveries, stop);
             }
         } catch (const Error& error) {
             m_deliveries.fail(m_hosts, error);
@@ -85,6 +87,11 @@ private:
                 if (isHostsFault(*job) && !isLast) {
                     throw failureOf(*job);
                 }
+            } catch (const ImageNameTaken& taken) {
+                m_deliveries.fail({host}, taken);
+                m_hosts.removeAll(host);
+                first = first.value_or(taken);
+                continue;
             } catch (const Error& error) {
                 m_deliveries.set(host, Delivery::State::Waiting, error.summary());
                 first = first.value_or(error);
@@ -111,6 +118,10 @@ private:
                         tr("Free some space there, or renew the reservation."));
         }
         build.job.warnings << build.cautions << (lateness ? QStringList{*lateness} : QStringList());
+        if (build.outlook.hasNewBase) {
+            m_deliveries.set(host, Delivery::State::Building, build.outlook.changes.front());
+            build.job.warnings << build.outlook.changes.front();
+        }
         return startBuild(m_services, build, stop);
     }
 

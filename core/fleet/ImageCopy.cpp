@@ -1,9 +1,11 @@
 #include "core/fleet/ImageCopy.h"
 
+#include "core/base/Quoting.h"
 #include "core/base/Task.h"
 #include "core/builds/SharedLayers.h"
 #include "core/fleet/ImageStream.h"
 #include "core/hosts/Inventory.h"
+#include "core/launch/ImageNames.h"
 #include "core/launch/ImageRepair.h"
 #include "core/launch/Images.h"
 
@@ -28,11 +30,10 @@ QString tagOf(const ImageFacts& image)
 void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& id, DeliveryState state,
                 const QString& remark, Deliveries& deliveries, const std::stop_token& stop)
 {
-    const QString script = hostScript({"jobs"}) + R"(id=$1 name=$2 own=$3; shift 3
-        [ -z "$name" ] || "$@" tag "$id" "$name" || exit
-        [ -z "$own" ] || grep -q -s -x "$id" "$own_images" || { mkdir -p "${own_images%/*}" && echo "$id" >>"$own_images"; })";
-    const QStringList arguments{id.section(':', -1), tagOf(sent), sent.builtHere ? "own" : ""};
-    const CommandResult result = host.connection->run({script, arguments + host.facts.requireEngine().command}, stop);
+    const QStringList arguments{id.section(':', -1), tagOf(sent), sent.builtHere ? "own" : "",
+                                shellJoin(host.facts.requireEngine().command)};
+    const CommandResult result =
+        host.connection->run({hostScript({"jobs", "image-names", "adopt-image"}), arguments}, stop);
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not name the image.").arg(host.facts.hostName),
                     tr("Correct what its message names, then copy again."), result.complaint());
@@ -67,12 +68,19 @@ void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QStrin
 
 /// Nothing for a host that has the image, under whatever name.
 std::optional<HostSession> hostThatLacks(Services& services, const QString& name, const ImageFacts& image,
-                                         Deliveries& deliveries, const std::stop_token& stop)
+                                         Replacing replacing, Deliveries& deliveries, const std::stop_token& stop)
 {
     HostSession host = knownHost(services, name, stop);
+    const std::optional<ImageFacts> named =
+        tagOf(image).isEmpty() ? std::nullopt : inspectImage(host, tagOf(image), stop);
+    if (named && named->fingerprint != image.fingerprint && replacing != Replacing::Any) {
+        requireOwnName(host, tagOf(image), stop);
+        if (replacing == Replacing::OwnAndOutdated) {
+            requireNoSetback(host.facts, *named, image);
+        }
+    }
     // Engines that keep images in containerd give the same image another id.
-    for (const QString& reference : {image.id.section(':', -1), tagOf(image)}) {
-        const std::optional<ImageFacts> held = reference.isEmpty() ? std::nullopt : inspectImage(host, reference, stop);
+    for (const std::optional<ImageFacts>& held : {inspectImage(host, image.id.section(':', -1), stop), named}) {
         if (held && held->fingerprint == image.fingerprint && whyUnstartable(host, held->id, stop).isEmpty()) {
             adoptImage(host, image, held->id, DeliveryState::Present, tr("It had this image already"), deliveries,
                        stop);
@@ -184,12 +192,13 @@ PushedImage publishImage(Services& services, const HostSession& host, const Imag
 }
 
 void deliverImage(Services& services, const HostSession& sender, const ImageFacts& image, const QStringList& hosts,
-                  const CopyRoute& route, Deliveries& deliveries, const std::stop_token& stop)
+                  const CopyRoute& route, Replacing replacing, Deliveries& deliveries, const std::stop_token& stop)
 {
     std::vector<std::optional<HostSession>> lacking(hosts.size());
     runConcurrently(lacking.size(), [&](std::size_t index) {
         const QString& name = hosts[static_cast<qsizetype>(index)];
-        deliveries.attempt(name, [&] { lacking[index] = hostThatLacks(services, name, image, deliveries, stop); });
+        deliveries.attempt(name,
+                           [&] { lacking[index] = hostThatLacks(services, name, image, replacing, deliveries, stop); });
     });
     const bool hasRegistry = !route.overSsh && !sender.facts.cluster && findRegistry(services).isSet();
     std::array<std::vector<HostSession>, 2> groups;
@@ -220,7 +229,8 @@ std::vector<Delivery> copyImage(Services& services, const CopyRequest& request, 
     const HostSession sender = knownHost(services, request.from, stop);
     const ImageFacts image = requireWhole(services, sender, requireImage(sender, {.image = request.image}, stop), stop);
     Deliveries deliveries(hosts, report);
-    deliverImage(services, sender, image, hosts, request.route, deliveries, stop);
+    deliverImage(services, sender, image, hosts, request.route,
+                 request.replacesName ? Replacing::Any : Replacing::OwnAndOutdated, deliveries, stop);
     return deliveries.all();
 }
 

@@ -16,7 +16,11 @@ struct CopyRequest {
     QString from;
     QStringList to;
     CopyRoute route;
+    bool replacesName = false;
 };
+
+/// Which image may lose its name to the copy.
+enum class Replacing { OwnAndOutdated, Own, Any };
 
 /// Throws only if the sender lacks the image, or a part of it. A receiver gets its name once what arrived has proved to
 /// be the same.
@@ -24,7 +28,7 @@ std::vector<Delivery> copyImage(Services& services, const CopyRequest& request, 
                                 const std::stop_token& stop);
 /// The same, as part of larger work.
 void deliverImage(Services& services, const HostSession& sender, const ImageFacts& image, const QStringList& hosts,
-                  const CopyRoute& route, Deliveries& deliveries, const std::stop_token& stop);
+                  const CopyRoute& route, Replacing replacing, Deliveries& deliveries, const std::stop_token& stop);
 
 struct PushedImage {
     QString name;

@@ -100,8 +100,18 @@ void writeContainerSettings(PodWriter& pod, const LaunchPlan& plan, const Launch
     }
     QMap<QString, QString> variables{{"HOME", plan.workspace.isEmpty() ? "/tmp" : plan.workspace}};
     variables.insert(options.env);
+    variables.insert(options.secrets);
     pod.list("env", variables.size(), [&, names = variables.keys()](qsizetype index) {
         pod.put("name", names[index]);
+        if (options.secrets.contains(names[index])) {
+            pod.map("valueFrom", [&] {
+                pod.map("secretKeyRef", [&] {
+                    pod.put("name", podName(options.secrets[names[index]]));
+                    pod.put("key", names[index]);
+                });
+            });
+            return;
+        }
         // Kubernetes expands $(NAME), and reads $$ as $.
         pod.put("value", QString(variables[names[index]]).replace('$', "$$"));
     });
@@ -156,6 +166,9 @@ QString writeSbatchScript(const HostFacts& host, ImageFacts image, const LaunchO
     }
     script += QString("# Runs a command in %1: sbatch THIS_FILE python3 train.py\n").arg(image.reference) + remark +
               "[ $# -gt 0 ] || { echo 'Give the command after the name of this file.' >&2 && exit 2; }\n";
+    if (!plan.variables.isEmpty()) {
+        script += "export ROCKYARD_VARIABLES=" + shellQuote(plan.variables) + '\n';
+    }
     if (plan.usesPyxis) {
         return script + shellJoin(pyxis + plan.task) + " \"$@\"\n";
     }

@@ -7,6 +7,7 @@
 #include "core/launch/Images.h"
 #include "core/launch/LaunchFlags.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/Variables.h"
 
 #include <QUuid>
 
@@ -30,7 +31,7 @@ void askForResources(LaunchPlan& plan, int gpus, const SlurmRequest& request)
     }
 }
 
-void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image, const LaunchOptions& options)
+void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image)
 {
     if (!image.id.isEmpty()) {
         throw Error(tr("Pyxis takes images from a registry, and %1 is on the cluster's shelf.").arg(image.reference),
@@ -56,7 +57,22 @@ void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image, const LaunchOptions
     if (!plan.launch.workspace.isEmpty()) {
         flags.push_back({{"--container-workdir=" + plan.launch.workspace}, tr("Work starts in the workspace.")});
     }
-    plan.task = QStringList{"/bin/sh", "-c", hostScript({"slurm-pyxis"}), "sh"} + variableAssignments(options.env);
+    plan.task = QStringList{"/bin/sh", "-c", hostScript({"slurm-pyxis"}), "sh"};
+}
+
+QString describeVariables(const LaunchOptions& options)
+{
+    QStringList words;
+    for (const QString& assignment : variableAssignments(options.env)) {
+        if (!options.secrets.contains(assignment.section('=', 0, 0))) {
+            words << shellQuote(assignment);
+        }
+    }
+    for (const QString& variable : options.secrets.keys()) {
+        requireVariableName(variable);
+        words << QString(R"("%1=${%1?}")").arg(variable);
+    }
+    return words.join(' ');
 }
 
 QStringList podmanFlagsOnNode(const LaunchOptions& options, const LaunchDefaults& chosen)
@@ -92,7 +108,7 @@ QStringList taskOnNode(const QString& home, const ImageFacts& image, const Launc
     }
     return {"sh",
             "-c",
-            hostScript({"slurm-path", "shelf", "slurm-node", "slurm-nvidia", "slurm-container"}),
+            hostScript({"slurm-path", "shelf", "slurm-node", "slurm-nvidia", "variables", "slurm-container"}),
             "sh",
             options.slurm.runtime,
             image.id.isEmpty() ? wholeImageName(image.reference) : image.id,
@@ -100,11 +116,18 @@ QStringList taskOnNode(const QString& home, const ImageFacts& image, const Launc
             plan.workspace,
             shellJoin(folders),
             shellJoin(mounts),
-            shellJoin(variableAssignments(options.env)),
+
             shellJoin(podmanFlagsOnNode(options, options.over(image.launch)))};
 }
 
 } // namespace
+
+QStringList SlurmPlan::printable(const QStringList& command) const
+{
+    const QStringList setting =
+        variables.isEmpty() ? QStringList() : QStringList{"env", "ROCKYARD_VARIABLES=" + variables};
+    return setting + srun("rockyard-shell", command, command.isEmpty());
+}
 
 QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, bool onTerminal) const
 {
@@ -147,7 +170,7 @@ SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const 
     planMounts(launch, chosen.workspace, options.mounts, host.account.home);
     askForResources(launch, gpusToAskFor(host, options.gpus), options.slurm);
     if (plan.usesPyxis) {
-        addPyxisFlags(plan, image, options);
+        addPyxisFlags(plan, image);
     } else {
         plan.task = taskOnNode(host.account.home, image, options, launch);
     }
@@ -155,10 +178,7 @@ SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const 
         launch.notes << tr("The cluster does not have %1, so the node will try to pull it, with your own logins there.")
                             .arg(image.reference);
     }
-    if (!options.env.keys().filter(QRegularExpression("(?i)token|secret|password|_key")).isEmpty()) {
-        launch.notes << tr(
-            "Other users of the cluster can read these variables. Keep secrets in a file in your workspace.");
-    }
+    plan.variables = describeVariables(options);
     if (!chosen.ports.isEmpty()) {
         launch.notes << tr("Ports are not tunnelled from a compute node. The container is on that node's network.");
     }
@@ -168,10 +188,12 @@ SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const 
     return plan;
 }
 
-ShellRequest SlurmLaunch::shell(const QStringList& command, std::optional<TerminalSize> terminal) const
+ShellRequest SlurmLaunch::shell(const QStringList& command, std::optional<TerminalSize> terminal,
+                                const std::stop_token& stop) const
 {
     const QString name = "rockyard-shell-" + QUuid::createUuid().toString(QUuid::Id128).left(8);
-    const QStringList words{"sh", "-c", hostScript({"slurm-path", "slurm-run"}), "sh", name};
+    const QStringList words{"sh", "-c", hostScript({"slurm-path", "variables", "slurm-run"}),
+                            "sh", name, stageVariables(*host.connection, variables, stop)};
     return {.command = words + plan.srun(name, command, terminal.has_value()), .terminal = terminal};
 }
 
@@ -196,7 +218,7 @@ SlurmLaunch prepareSlurmLaunch(Services& services, const LaunchRequest& request,
     const SlurmPlan plan =
         planSlurmLaunch(host.facts, findClusterImage(host, request, stop), withClusterDefaults(services, request));
     checkMounts(*host.connection, plan.launch, stop);
-    return {host, plan};
+    return {host, plan, request.options.env};
 }
 
 } // namespace rockyard

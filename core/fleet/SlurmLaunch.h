@@ -10,9 +10,12 @@ struct SlurmPlan {
     LaunchPlan launch;
     QStringList task;
     bool usesPyxis = false;
+    QString variables; ///< As variables.sh reads them. A secret comes from the variable of its name.
 
     /// Without a command it starts a shell.
     QStringList srun(const QString& jobName, const QStringList& command, bool onTerminal) const;
+    /// With its variables, for the user to run.
+    QStringList printable(const QStringList& command) const;
 };
 
 /// On a cluster a launch asks for a number of GPUs, and Slurm picks them.
@@ -24,9 +27,11 @@ SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const 
 struct SlurmLaunch {
     HostSession host;
     SlurmPlan plan;
+    QMap<QString, QString> variables;
 
     /// For a shell on the login node. Closing that releases the allocation.
-    ShellRequest shell(const QStringList& command, std::optional<TerminalSize> terminal) const;
+    ShellRequest shell(const QStringList& command, std::optional<TerminalSize> terminal,
+                       const std::stop_token& stop) const;
 };
 
 /// The image on the cluster's shelf, or else one to pull.

@@ -82,9 +82,14 @@ void nameContainers(LiveUse& live, const LiveUse& earlier, Connection& connectio
 QByteArray HostSession::askEngine(const QStringList& arguments, const QString& purpose,
                                   const std::stop_token& stop) const
 {
+    return askThroughScript(Command::program(facts.requireEngine().command + arguments), purpose, stop);
+}
+
+QByteArray HostSession::askThroughScript(const Command& command, const QString& purpose,
+                                         const std::stop_token& stop) const
+{
     // Rootless Podman may copy a whole image before its first container starts.
-    const CommandResult result =
-        connection->run(Command::program(facts.requireEngine().command + arguments), stop, std::chrono::minutes(30));
+    const CommandResult result = connection->run(command, stop, std::chrono::minutes(30));
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not %2.").arg(facts.hostName, purpose),
                     tr("Correct what its message names, then try again."), result.complaint());

@@ -13,6 +13,8 @@ struct HostSession {
 
     /// Calls the engine's client. If that fails, throws an Error that says it could not `purpose`.
     QByteArray askEngine(const QStringList& arguments, const QString& purpose, const std::stop_token& stop) const;
+    /// The same, for a script that makes the call.
+    QByteArray askThroughScript(const Command& command, const QString& purpose, const std::stop_token& stop) const;
 };
 
 /// Logs in if need be, and probes in one round trip.

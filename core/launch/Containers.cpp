@@ -91,6 +91,7 @@ Container Container::fromJson(const QJsonObject& json, const HostFacts& host)
         .isOurs = labels[owner.section('=', 0, 0)] == owner.section('=', 1),
         .createdAt = QDateTime::fromString(json["Created"].toString(), Qt::ISODateWithMs),
         .settingsHash = labels[containerSettingsLabel].toString(),
+        .narrowedFrom = labels[containerNarrowedLabel].toString(),
         .gpus = gpusHeld(json, host),
         .onHostNetwork = json["HostConfig"]["NetworkMode"] == "host",
         .workFolder = config["WorkingDir"].toString()};

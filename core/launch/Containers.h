@@ -16,8 +16,9 @@ struct Container {
     bool isOurs = false; ///< This user launched it through Rockyard.
     QDateTime createdAt;
     QString settingsHash; ///< The same for two launches of one image with the same options.
+    QString narrowedFrom; ///< That of the options that were asked for, if it got fewer GPUs.
     std::vector<Gpu> gpus;
-    /// For each port inside, where the host reaches it. Zero while the container is stopped.
+    /// For each port inside, where the host reaches it. Zero for one that only the engine reaches.
     std::map<int, int> ports;
     bool onHostNetwork = false;
     QString workFolder;
@@ -29,6 +30,7 @@ struct Container {
 
 inline constexpr const char* containerImageLabel = "org.rockyard.image";
 inline constexpr const char* containerSettingsLabel = "org.rockyard.settings";
+inline constexpr const char* containerNarrowedLabel = "org.rockyard.narrowed";
 inline constexpr const char* containerGpusLabel = "org.rockyard.gpus";
 inline constexpr const char* containerPortsLabel = "org.rockyard.ports";
 /// The label, with its value, that marks a container or a volume as this user's.

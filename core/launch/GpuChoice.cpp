@@ -63,6 +63,14 @@ bool isFreeToPick(const Gpu& gpu, const LiveUse& use)
     return use.of(gpu).isFree(gpu) || isIdlePartition(gpu, use.of(gpu));
 }
 
+bool isOpenTo(const Account& account, const Gpu& gpu, const LiveUse& use)
+{
+    const GpuUse now = use.of(gpu);
+    const auto isOwn = [&account](const GpuProcess& process) { return process.user == account.name; };
+    return isFreeToPick(gpu, use) ||
+           (now.fault.isEmpty() && !now.processes.empty() && std::ranges::all_of(now.processes, isOwn));
+}
+
 int freeGpusWanted(const QString& list)
 {
     return list.startsWith("free:") ? std::max(list.mid(5).toInt(), 0) : 0;

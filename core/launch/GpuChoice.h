@@ -15,6 +15,8 @@ QString lastingNames(const std::vector<Gpu>& gpus);
 /// No process has it, or has this partition of it.
 bool isFreeToPick(const Gpu& gpu, const LiveUse& use);
 
+/// It is free, or only this user's own processes have it.
+bool isOpenTo(const Account& account, const Gpu& gpu, const LiveUse& use);
 /// N for `free:N`, and zero for any other list.
 int freeGpusWanted(const QString& list);
 

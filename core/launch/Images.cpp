@@ -44,6 +44,7 @@ QJsonObject asEnginesDescribeIt(QJsonObject json)
 {
     if (const QJsonValue stored = json.value("Stored"); stored.isObject()) {
         json["Config"] = stored["config"];
+        json["Created"] = stored["created"];
         json["Architecture"] = stored["architecture"];
         json["RootFS"] = QJsonObject{{"Layers", stored["rootfs"]["diff_ids"]}};
     }
@@ -131,6 +132,8 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     image.targets = allMatches(targets, QRegularExpression(R"(\bgfx[0-9a-f]{3,4}\b)"));
     image.rocmVersion = rocmVersionOf(image);
     image.bytes = image.archiveBytes = json["Size"].toInteger();
+    image.createdAt = QDateTime::fromString(json["Created"].toString(), Qt::ISODateWithMs);
+    image.processor = json["Architecture"].toString();
     image.isHollow = json.contains("Descriptor") && !json["RootFS"].toObject().contains("Layers");
     image.fingerprint = image.isHollow ? QString() : fingerprintOf(json);
     image.digestNames = jsonStrings(json["RepoDigests"]);

@@ -2,11 +2,13 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Quoting.h"
 #include "core/base/Task.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Images.h"
 #include "core/launch/LaunchFlags.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/Variables.h"
 #include "core/logs/Diagnoser.h"
 
 #include <QUuid>
@@ -104,13 +106,16 @@ bool stillHasFreeGpus(const HostSession& host, const Container& container, int w
     return std::ranges::all_of(container.gpus, [&use](const Gpu& gpu) { return isFreeToPick(gpu, use); });
 }
 
-void createContainer(Launched& launched, const LaunchRequest& request, const std::stop_token& stop)
+void createContainer(Launched& launched, const LaunchRequest& request, const QStringList& labels,
+                     const std::stop_token& stop)
 {
     const HostSession& host = launched.host;
     const QStringList& engine = host.facts.requireEngine().command;
     const QString attempt = "org.rockyard.attempt=" + QUuid::createUuid().toString(QUuid::Id128);
-    QStringList run = launchCommand(host.facts, launched.image, request, launched.plan).mid(engine.size());
-    run.insert(1, "--label=" + attempt);
+    QStringList run =
+        launchCommand(host.facts, launched.image, request, withoutVariables(launched.plan, request.options))
+            .mid(engine.size() + 1);
+    run = QStringList{"--label=" + attempt} + labels + run;
     run[run.size() - 2] = launched.image.id;
     checkMounts(*host.connection, launched.plan, stop);
     if (!launched.plan.homeVolume.isEmpty() && host.facts.requireEngine().isPodman()) {
@@ -120,7 +125,8 @@ void createContainer(Launched& launched, const LaunchRequest& request, const std
         host.connection->run(Command::program(engine + create), stop);
     }
     try {
-        host.askEngine(run, tr("start a container"), stop);
+        const QStringList first{shellJoin(engine), stageVariables(*host.connection, request.options.env, stop)};
+        host.askThroughScript({hostScript({"variables", "run-container"}), first + run}, tr("start a container"), stop);
         prepareContainer(launched, stop);
     } catch (const std::exception&) {
         const QString script =
@@ -130,19 +136,41 @@ void createContainer(Launched& launched, const LaunchRequest& request, const std
     }
 }
 
+/// Of all the GPUs it takes those that are left. A choice among them can't be changed for the user.
+QString gpusThatSpareOthers(const HostFacts& host, const QString& list, const LiveUse& use)
+{
+    const std::vector<Gpu> wanted = selectGpus(host, list, use);
+    std::vector<Gpu> left = wanted;
+    std::erase_if(left, [&](const Gpu& gpu) { return !isOpenTo(host.account, gpu, use); });
+    if (left.size() == wanted.size()) {
+        return list;
+    }
+    if (left.empty() || (list != "all" && list != discreteGpus)) {
+        std::vector<Gpu> taken = wanted;
+        std::erase_if(taken, [&](const Gpu& gpu) { return isOpenTo(host.account, gpu, use); });
+        throw GpusTaken((taken.size() == 1 ? tr("%1 of %2 is not free.") : tr("%1 of %2 are not free."))
+                            .arg(describeGpus(taken), host.hostName),
+                        sharingWarnings(taken, use, host.account).join(' '));
+    }
+    return lastingNames(left);
+}
+
 void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<Container>& existing,
-                   const std::stop_token& stop)
+                   const LiveUse& use, const std::stop_token& stop)
 {
     const HostSession& host = launched.host;
     const QString settings = settingsHash(host.facts, launched.image, request.options);
     const int wantedFree = freeGpusWanted(request.options.gpus);
     const auto same = std::ranges::find_if(existing, [&](const Container& container) {
-        return container.settingsHash == settings &&
+        return (container.settingsHash == settings || (request.sparesOthers && container.narrowedFrom == settings)) &&
                (request.containerName.isEmpty() || request.containerName == container.name) &&
                (wantedFree == 0 || stillHasFreeGpus(host, container, wantedFree, stop));
     });
     if (same != existing.end()) {
-        if (wantedFree > 0) {
+        if (request.sparesOthers && !same->running) {
+            gpusThatSpareOthers(host.facts, lastingNames(same->gpus), use);
+        }
+        if (wantedFree > 0 || same->settingsHash != settings) {
             request.options.gpus = lastingNames(same->gpus);
         }
         launched.plan = planOnHost(host, launched.image, request.options, true, stop);
@@ -160,8 +188,16 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
         request.containerName = freeContainerName(host.facts, request.image, existing);
     }
     launched.container = request.containerName;
+    const QString asked = request.options.gpus;
+    request.options.gpus = request.sparesOthers ? gpusThatSpareOthers(host.facts, asked, use) : asked;
     launched.plan = planOnHost(host, launched.image, request.options, true, stop);
-    createContainer(launched, request, stop);
+    QStringList labels;
+    if (request.options.gpus != asked) {
+        labels << QString("--label=%1=%2").arg(containerNarrowedLabel, settings);
+        launched.plan.notes
+            << tr("The container has %1, since the others are not free.").arg(describeGpus(launched.plan.gpus));
+    }
+    createContainer(launched, request, labels, stop);
 }
 
 } // namespace
@@ -208,19 +244,28 @@ QStringList launchCommand(const HostFacts& host, const ImageFacts& image, const 
     return words << plan.arguments() << (request.imageId.isEmpty() ? request.image : request.imageId) << "infinity";
 }
 
-Launched launchContainer(Services& services, const LaunchRequest& request, const std::stop_token& stop)
+Launched launchContainer(Services& services, LaunchRequest request, const std::stop_token& stop)
 {
+    request.options = withSecretValues(services, request.options, stop);
     requireContainerName(request.containerName);
     // What is known of the engine lets the image and the containers be read while the GPUs are probed again.
     const std::optional<HostSession> recent = recentHost(services, request.host, stop);
     const HostSession known = recent ? *recent : openHost(services, request.host, stop);
     Launched launched;
     std::vector<Container> existing;
-    runTogether({[&] { launched.host = recent ? refreshForLaunch(known, stop) : known; },
+    LiveUse use;
+    runTogether({[&] {
+                     use = request.sparesOthers && !known.facts.gpus.empty()
+                               ? refreshLiveUse(*known.connection, known.facts, {}, stop)
+                               : LiveUse();
+                 },
+                 [&] { launched.host = recent ? refreshForLaunch(known, stop) : known; },
                  [&] { launched.image = requireImage(known, request, stop); },
                  [&] { existing = listContainers(known, Whose::Ours, stop); }});
     try {
-        startOrCreate(launched, request, existing, stop);
+        startOrCreate(launched, request, existing, use, stop);
+    } catch (const GpusTaken&) {
+        throw;
     } catch (const Unreachable&) {
         throw;
     } catch (const Error& error) {

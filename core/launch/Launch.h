@@ -5,6 +5,12 @@
 
 namespace rockyard {
 
+/// For a request that spares others: the user has to say whether to share the GPUs.
+class GpusTaken : public Error {
+public:
+    using Error::Error;
+};
+
 struct Launched {
     HostSession host;
     ImageFacts image;
@@ -15,7 +21,7 @@ struct Launched {
 
 /// Probes the host again, and starts a lasting container for its user. One launched before from the same image and
 /// options is reused.
-Launched launchContainer(Services& services, const LaunchRequest& request, const std::stop_token& stop);
+Launched launchContainer(Services& services, LaunchRequest request, const std::stop_token& stop);
 
 /// The plan, with the GPUs' use read if the options ask for free ones.
 LaunchPlan planOnHost(const HostSession& host, const ImageFacts& image, const LaunchOptions& options, bool lasting,

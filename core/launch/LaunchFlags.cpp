@@ -1,11 +1,13 @@
 #include "core/launch/LaunchFlags.h"
 
 #include "core/base/Text.h"
+#include "core/hosts/NamedSecrets.h"
 #include "core/launch/Containers.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/GpuFlags.h"
 #include "core/launch/ImageFit.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/Variables.h"
 
 namespace rockyard {
 namespace {
@@ -174,17 +176,13 @@ private:
             }
         }
         if (!m_chosen.rdma && m_engine.hasOwnNetwork) {
-            for (const int port : m_plan.ports) {
-                add({"--publish", QString("127.0.0.1::%1").arg(port)},
-                    tr("On a free port of the host's loopback only."));
-            }
             return;
         }
         add({"--network=host"},
             m_chosen.rdma ? tr("RDMA uses the host's addresses.") : tr("This engine has no network of its own."));
         if (!m_plan.ports.isEmpty()) {
-            m_plan.notes << tr("The container shares the host's network. Have its servers listen on 127.0.0.1, or "
-                               "other machines can reach them.");
+            m_plan.notes << tr("The container shares the host's network, and so its loopback. Have its servers listen "
+                               "on 127.0.0.1 and ask for a token.");
         }
     }
 
@@ -257,9 +255,17 @@ private:
 
     void addVariables()
     {
+        for (const auto& [variable, name] : m_options.secrets.asKeyValueRange()) {
+            requireVariableName(variable);
+            requireSecretName(name);
+            add({"--env", variable}, tr("Your secret %1, from the keychain.").arg(name));
+        }
         for (const QString& assignment : variableAssignments(m_options.env)) {
-            add({"--env", assignment}, tr("Your variable."));
-            if (const QString name = assignment.section('=', 0, 0); name.endsWith("_VISIBLE_DEVICES")) {
+            const QString name = assignment.section('=', 0, 0);
+            if (!m_options.secrets.contains(name)) {
+                add({"--env", assignment}, tr("Your variable. Rockyard itself passes it where ps does not show it."));
+            }
+            if (name.endsWith("_VISIBLE_DEVICES")) {
                 m_plan.notes << tr("%1 counts the container's GPUs from 0, not the host's.").arg(name);
             }
         }
@@ -284,20 +290,6 @@ QStringList debuggingArguments()
 QStringList rdmaArguments()
 {
     return {"--device", "/dev/infiniband", "--cap-add", "IPC_LOCK"};
-}
-
-QStringList variableAssignments(const QMap<QString, QString>& variables)
-{
-    static const QRegularExpression form(R"(\A[A-Za-z_][A-Za-z0-9_]*\z)");
-    QStringList assignments;
-    for (const auto& [name, value] : variables.asKeyValueRange()) {
-        if (!form.match(name).hasMatch()) {
-            throw Error(tr("'%1' is not a variable name.").arg(name.left(200)),
-                        tr("Use letters, digits and underscores."));
-        }
-        assignments << name + '=' + value;
-    }
-    return assignments;
 }
 
 LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime,

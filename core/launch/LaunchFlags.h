@@ -12,9 +12,6 @@ inline constexpr int usualSharedGigabytes = 64;
 QStringList debuggingArguments();
 QStringList rdmaArguments();
 
-/// NAME=VALUE for each. Throws for a name that a shell would not take.
-QStringList variableAssignments(const QMap<QString, QString>& variables);
-
 /// Every flag of `run` for a container in which the host's user works. Throws for options that can't be met.
 /// `use` matters only for picking free GPUs.
 LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime,

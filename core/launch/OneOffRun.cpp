@@ -7,6 +7,7 @@
 #include "core/launch/Images.h"
 #include "core/launch/Launch.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/Variables.h"
 
 #include <QUuid>
 
@@ -31,21 +32,27 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
                            "names those that it has.")
                             .arg(m_host.facts.hostName, request.image);
     }
-    m_words = engine.command + QStringList{"run", "--rm", "--interactive", "--name", m_name};
-    m_words << "--label" << ownerLabel(m_host.facts.account) << "--label"
-            << QString("%1=%2").arg(containerGpusLabel, lastingNames(m_plan.gpus)) << m_plan.arguments();
-    if (terminal) {
-        m_words << "--tty";
-    }
-    m_words << "--entrypoint=" << image.reference << command;
+    const auto argumentsFor = [&](const LaunchPlan& plan) {
+        QStringList words{"--rm", "--interactive", "--name", m_name};
+        words << "--label" << ownerLabel(m_host.facts.account) << "--label"
+              << QString("%1=%2").arg(containerGpusLabel, lastingNames(plan.gpus)) << plan.arguments();
+        if (terminal) {
+            words << "--tty";
+        }
+        return words << "--entrypoint=" << image.reference << command;
+    };
+    m_words = engine.command + QStringList{"run"} + argumentsFor(m_plan);
+    m_arguments = argumentsFor(withoutVariables(m_plan, request.options));
+    m_variables = request.options.env;
 }
 
 Channel OneOffRun::start(const std::stop_token& stop) const
 {
     checkMounts(*m_host.connection, m_plan, stop);
-    return m_host.connection->open({hostScript({"run-attached"}),
-                                    QStringList{m_name, shellJoin(m_host.facts.requireEngine().command)} + m_words,
-                                    m_terminal});
+    const QStringList first{m_name, shellJoin(m_host.facts.requireEngine().command),
+                            stageVariables(*m_host.connection, m_variables, stop)};
+    return m_host.connection->open(
+        {hostScript({"run-attached", "variables", "run-container"}), first + m_arguments, m_terminal});
 }
 
 void OneOffRun::kill() const

@@ -11,6 +11,7 @@ public:
     OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
               std::optional<TerminalSize> terminal, const std::stop_token& stop);
 
+    /// For the user to run.
     const QStringList& engineCommand() const { return m_words; }
     const QStringList& notes() const { return m_plan.notes; }
     Channel start(const std::stop_token& stop) const;
@@ -23,6 +24,8 @@ private:
     QString m_name;
     LaunchPlan m_plan;
     QStringList m_words;
+    QStringList m_arguments; ///< Those after `run`, without the variables.
+    QMap<QString, QString> m_variables;
 };
 
 } // namespace rockyard

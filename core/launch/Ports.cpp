@@ -33,6 +33,31 @@ bool isThisMachine(const HostFacts& host)
     return boot.open(QIODevice::ReadOnly) && boot.readAll().trimmed() == host.bootId.toLatin1();
 }
 
+/// This computer may have other users too. Root passes, as which WSL relays the browser of Windows.
+bool comesFromThisUser(const Descriptor& client, int listeningPort)
+{
+    sockaddr_in peer{};
+    socklen_t size = sizeof peer;
+    getpeername(client.get(), reinterpret_cast<sockaddr*>(&peer), &size);
+    const auto endOf = [](in_addr_t address, int port) {
+        return QString::asprintf("%08X:%04X", address, port).toLatin1();
+    };
+    const QByteArray theirs = endOf(peer.sin_addr.s_addr, ntohs(peer.sin_port));
+    const QByteArray ours = endOf(htonl(INADDR_LOOPBACK), listeningPort);
+    for (const char* table : {"/proc/net/tcp", "/proc/net/tcp6"}) {
+        QFile sockets(table);
+        for (const QByteArray& line :
+             sockets.open(QIODevice::ReadOnly) ? sockets.readAll().split('\n') : QByteArrayList()) {
+            const QByteArrayList fields = line.contains(theirs) ? line.simplified().split(' ') : QByteArrayList();
+            if (fields.size() > 9 && fields[1].endsWith(theirs) && fields[2].endsWith(ours)) {
+                // A socket that has been closed shows as root's, without an inode.
+                return fields[7].toUInt() == getuid() || (fields[7] == "0" && fields[9] != "0");
+            }
+        }
+    }
+    return peer.sin_port != 0;
+}
+
 /// One direction of a connection. Both sockets are non-blocking.
 struct Flow {
     int from;
@@ -69,11 +94,12 @@ struct Flow {
 } // namespace
 
 PortTunnel::PortTunnel(const HostFacts& host, const Container& container, int port)
-    : m_host(container.host), m_container(container.name), m_port(port), m_onHostNetwork(container.onHostNetwork),
+    : m_host(container.host), m_container(container.name), m_port(port),
+      m_isRelayed(container.isOurs && !container.onHostNetwork),
       m_listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0))
 {
     // On the very same network, we would take the port from the container's own server.
-    if (!m_onHostNetwork || !isThisMachine(host)) {
+    if (!container.onHostNetwork || !isThisMachine(host)) {
         m_localPort = listenOnLoopback(m_listener, port);
     }
     m_localPort = m_localPort == 0 ? listenOnLoopback(m_listener, 0) : m_localPort;
@@ -89,7 +115,9 @@ void PortTunnel::serve(Services& services, const std::function<void(const Error&
     std::list<std::future<void>> connections;
     while (!stop.stop_requested()) {
         std::array<pollfd, 2> watched{{{m_listener.get(), POLLIN, 0}, {waker.descriptor(), POLLIN, 0}}};
-        poll(watched.data(), watched.size(), -1);
+        if (poll(watched.data(), watched.size(), 20'000) == 0) {
+            endIdleRelay();
+        }
         Descriptor accepted(accept4(m_listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
         if (!accepted.isOpen()) {
             continue;
@@ -107,9 +135,26 @@ void PortTunnel::serve(Services& services, const std::function<void(const Error&
     }
 }
 
-Link PortTunnel::connect(Services& services, const std::stop_token& stop)
+std::shared_ptr<PortRelay> PortTunnel::relay(const HostSession& host, const std::stop_token& stop)
 {
-    const HostSession host = knownHost(services, m_host, stop);
+    const std::scoped_lock lock(m_lookup);
+    if (!m_relay || !m_relay->isAlive()) {
+        m_relay.reset();
+        m_relay = std::make_shared<PortRelay>(host, m_container, m_port, stop);
+    }
+    return m_relay;
+}
+
+// It takes one of the few sessions that sshd allows.
+void PortTunnel::endIdleRelay()
+{
+    if (const std::unique_lock lock(m_lookup, std::try_to_lock); lock && m_relay.use_count() == 1) {
+        m_relay.reset();
+    }
+}
+
+Link PortTunnel::connect(const HostSession& host, const std::stop_token& stop)
+{
     const std::scoped_lock lock(m_lookup);
     // A restart moves the port, but a page makes many connections at once.
     if (m_portOnHost == 0 || Clock::now() > m_lookedUpAt + std::chrono::seconds(2)) {
@@ -122,11 +167,29 @@ Link PortTunnel::connect(Services& services, const std::stop_token& stop)
     return host.connection->tunnel("127.0.0.1", m_portOnHost);
 }
 
+Error PortTunnel::silence(const QString& detail) const
+{
+    return {tr("Nothing answers on port %1 of %2.").arg(m_port).arg(m_container), tr("Start the server there."),
+            detail};
+}
+
 void PortTunnel::carry(const Descriptor& client, Services& services, const std::stop_token& stop)
 {
+    if (!comesFromThisUser(client, m_localPort)) {
+        return;
+    }
     const int on = 1;
     setsockopt(client.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    const Link link = connect(services, stop);
+    const HostSession host = knownHost(services, m_host, stop);
+    if (!m_isRelayed) {
+        carryOver(connect(host, stop), client, stop);
+    } else if (!relay(host, stop)->carry(client, stop)) {
+        throw silence({});
+    }
+}
+
+void PortTunnel::carryOver(const Link& link, const Descriptor& client, const std::stop_token& stop) const
+{
     const Waker waker;
     const std::stop_callback wakeOnStop(stop, [&waker] { waker.wake(); });
     Flow out{client.get(), link.socket.get()};
@@ -144,12 +207,7 @@ void PortTunnel::carry(const Descriptor& client, Services& services, const std::
             return;
         }
         if (back.ended && !back.carried && !clientLeftFirst) {
-            throw Error(tr("Nothing answers on port %1 of %2.").arg(m_port).arg(m_container),
-                        m_onHostNetwork
-                            ? tr("Start the server there.")
-                            : tr("Start the server there, and have it listen on 0.0.0.0: Jupyter takes --ip "
-                                 "0.0.0.0, and TensorBoard --bind_all."),
-                        link.complaint());
+            throw silence(link.complaint());
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/launch/Containers.h"
+#include "core/launch/PortRelay.h"
 
 namespace rockyard {
 
@@ -18,16 +19,21 @@ public:
     void serve(Services& services, const std::function<void(const Error&)>& failed, const std::stop_token& stop);
 
 private:
-    Link connect(Services& services, const std::stop_token& stop);
+    std::shared_ptr<PortRelay> relay(const HostSession& host, const std::stop_token& stop);
+    void endIdleRelay();
+    Link connect(const HostSession& host, const std::stop_token& stop);
+    Error silence(const QString& detail) const;
+    void carryOver(const Link& link, const Descriptor& client, const std::stop_token& stop) const;
     void carry(const Descriptor& client, Services& services, const std::stop_token& stop);
 
     QString m_host;
     QString m_container;
     int m_port;
-    bool m_onHostNetwork;
+    bool m_isRelayed; ///< Otherwise it is open on the host's loopback.
     Descriptor m_listener;
     int m_localPort = 0;
     std::mutex m_lookup;
+    std::shared_ptr<PortRelay> m_relay;
     int m_portOnHost = 0;
     Clock::time_point m_lookedUpAt;
 };

@@ -23,6 +23,12 @@ QString lastLaunchName(const QString& image)
     return "last " + imageStem(image).section('_', -1).left(50);
 }
 
+LaunchProfile lastLaunchOf(LaunchRequest request)
+{
+    const QStringList names = std::exchange(request.options.env, {}).keys();
+    return {lastLaunchName(request.image), request, names};
+}
+
 LaunchProfile findProfile(const Services& services, const QString& host, const QString& name)
 {
     QStringList names;

@@ -8,6 +8,8 @@ namespace rockyard {
 void saveProfile(const Services& services, LaunchProfile profile);
 /// The profile that keeps the settings of an image's last launch, when the user gave them no name.
 QString lastLaunchName(const QString& image);
+/// That profile, which has no variable's value.
+LaunchProfile lastLaunchOf(LaunchRequest request);
 /// Throws an Error that suggests the nearest name.
 LaunchProfile findProfile(const Services& services, const QString& host, const QString& name);
 

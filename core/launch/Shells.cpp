@@ -8,13 +8,17 @@
 namespace rockyard {
 namespace {
 
-Command shellCommand(const HostSession& host, const ShellRequest& request)
+QString markOf(const QString& id)
+{
+    return "ROCKYARD_SHELL=" + id;
+}
+
+Command shellCommand(const HostSession& host, const ShellRequest& request, const QString& mark)
 {
     if (request.container.isEmpty()) {
-        return {hostScript({"host-shell"}), request.command, request.terminal};
+        return {hostScript({"host-shell"}), QStringList{mark} + request.command, request.terminal};
     }
     const QStringList& engine = host.facts.requireEngine().command;
-    const QString mark = "ROCKYARD_SHELL=" + QUuid::createUuid().toString(QUuid::Id128);
     QStringList words = engine + QStringList{"exec", "--interactive", "--env", mark};
     if (request.terminal) {
         words << "--tty" << "--env" << "TERM" << "--env" << "COLORTERM=truecolor";
@@ -62,7 +66,7 @@ KeptShell::Start awaitStart(Exchange& channel, const QString& hostName, const st
 
 Channel openShell(const HostSession& host, const ShellRequest& request)
 {
-    return host.connection->open(shellCommand(host, request));
+    return host.connection->open(shellCommand(host, request, markOf(QUuid::createUuid().toString(QUuid::Id128))));
 }
 
 KeptShell::KeptShell() : m_server("rockyard-" + QUuid::createUuid().toString(QUuid::Id128).left(12)) {}
@@ -70,7 +74,7 @@ KeptShell::KeptShell() : m_server("rockyard-" + QUuid::createUuid().toString(QUu
 KeptShell::Attached KeptShell::attach(const HostSession& host, const ShellRequest& request,
                                       const std::stop_token& stop) const
 {
-    const Command inner = shellCommand(host, request);
+    const Command inner = shellCommand(host, request, markOf(m_server));
     const TerminalSize size = request.terminal.value_or(TerminalSize());
     const QStringList arguments{m_server, QString::number(size.columns), QString::number(size.rows),
                                 "set -- " + shellJoin(inner.arguments) + '\n' + inner.script};
@@ -83,6 +87,24 @@ std::optional<QByteArray> KeptShell::history(Connection& connection, const std::
     const QString script = R"sh(size=$(tmux -L "$1" display -p '#{history_size}') || exit
         [ "$size" = 0 ] || tmux -u -L "$1" capture-pane -p -e -J -S - -E -1)sh";
     return outputIfDone(connection.run({script, {m_server}}, stop));
+}
+
+QStringList KeptShell::programs(const HostSession& host, const ShellRequest& request, const std::stop_token& stop) const
+{
+    Command command{hostScript({"shell-programs"}), {markOf(m_server)}};
+    if (!request.container.isEmpty()) {
+        QStringList words = host.facts.requireEngine().command;
+        words << "exec" << (request.asRoot ? QStringList{"--user", "0:0"} : QStringList()) << request.container;
+        command = Command::program(words << "/bin/sh" << "-c" << command.script << "sh" << command.arguments);
+    }
+    return plainText(host.connection->run(command, stop).out).split('\n', Qt::SkipEmptyParts);
+}
+
+void KeptShell::close(Connection& connection, const std::stop_token& stop) const
+{
+    if (connection.run({hostScript({"kept-shell-close"}), {m_server}}, stop).wasKilled()) {
+        throw lostConnection(connection.hostName());
+    }
 }
 
 std::optional<QByteArray> KeptShell::finish(Connection& connection, const std::stop_token& stop) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDateTime>
 #include <QJsonObject>
 #include <QMap>
 #include <QStringList>
@@ -35,7 +36,9 @@ struct ImageFacts {
     QStringList editable;    ///< The components whose checkouts it carries.
     qint64 bytes = 0;        ///< Unpacked.
     qint64 archiveBytes = 0; ///< As the engine saves it.
-    QString fingerprint;     ///< Of its layers and settings. Unlike the id, it is the same in every engine.
+    QDateTime createdAt;
+    QString processor;
+    QString fingerprint; ///< Of its layers and settings. Unlike the id, it is the same in every engine.
     bool hasName = false;
     bool builtHere = false;    ///< By this user, on this host or on one that it was copied from.
     bool carriesCache = false; ///< BuildKit can reuse its layers.

@@ -42,6 +42,12 @@ QString ComponentReport::describeVersion() const
     return installed.isEmpty() || installed == version ? version : QString("%1 (%2)").arg(version, installed);
 }
 
+bool Job::hasPulledBase() const
+{
+    const auto pull = std::ranges::find(steps, "pull", &BuildStep::stage);
+    return pull != steps.end() && pull->state == StepState::Done;
+}
+
 qint64 Job::seconds() const
 {
     const auto queue = std::ranges::find(steps, "queue", &BuildStep::stage);
@@ -89,6 +95,7 @@ QJsonObject Job::toJson() const
     QJsonObject json = toReportJson();
     json["format"] = jobFormat;
     json["recipeText"] = recipeText;
+    json["recipeFile"] = recipeFile;
     json["lock"] = lock.toJson();
     json["requestedTag"] = requestedTag;
     json["logBytes"] = logBytes;
@@ -113,6 +120,7 @@ Job Job::fromJson(const QJsonObject& json)
     job.host = json["host"].toString();
     job.state = static_cast<JobState>(std::max<qsizetype>(stateNames().indexOf(json["state"].toString()), 0));
     job.recipeText = json["recipeText"].toString();
+    job.recipeFile = json["recipeFile"].toString();
     job.lock = Lock::fromJson(json["lock"].toObject(), tr("The lock of job %1").arg(job.id));
     job.builder = json["builder"].toString();
     job.requestedTag = json["requestedTag"].toString();

@@ -57,6 +57,7 @@ struct Job {
     QString host;
     JobState state = JobState::Running;
     QString recipeText;
+    QString recipeFile; ///< On the computer that started it. Empty for a recipe that was in no file.
     Lock lock;
     QString builder;
     QString requestedTag;
@@ -82,6 +83,7 @@ struct Job {
     bool isRunning() const { return state == JobState::Running; }
     bool isQueued() const { return isRunning() && (!waitingFor.isEmpty() || (slurm && slurm->state == "PENDING")); }
     bool awaitsDiagnosis() const { return state == JobState::Failed && !diagnosis; }
+    bool hasPulledBase() const;
     /// How long it ran, or has run so far, without a wait in the queue that is over.
     qint64 seconds() const;
     /// The tag that the image has until it passes its checks.

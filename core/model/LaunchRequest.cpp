@@ -16,16 +16,21 @@ QJsonObject LaunchOptions::toJson() const
         return QJsonObject{{"source", mount.source}, {"target", mount.target}, {"readOnly", mount.readOnly}};
     };
     const auto orNull = [](const auto& value) { return value ? QJsonValue(*value) : QJsonValue(); };
-    return {{"gpus", gpus},
-            {"workspace", orNull(workspace)},
-            {"mounts", toJsonArray(mounts, mountJson)},
-            {"ports", ports ? QJsonValue(toJsonArray(*ports, std::identity())) : QJsonValue()},
-            {"debug", orNull(debug)},
-            {"rdma", orNull(rdma)},
-            {"sharedGigabytes", sharedGigabytes},
-            {"hostIpc", hostIpc},
-            {"env", toJsonObject(env)},
-            {"slurm", slurm.toJson()}};
+    QJsonObject json{{"gpus", gpus},
+                     {"workspace", orNull(workspace)},
+                     {"mounts", toJsonArray(mounts, mountJson)},
+                     {"ports", ports ? QJsonValue(toJsonArray(*ports, std::identity())) : QJsonValue()},
+                     {"debug", orNull(debug)},
+                     {"rdma", orNull(rdma)},
+                     {"sharedGigabytes", sharedGigabytes},
+                     {"hostIpc", hostIpc},
+                     {"env", toJsonObject(env)},
+                     {"slurm", slurm.toJson()}};
+    // A container is found again by a hash of this.
+    if (!secrets.isEmpty()) {
+        json["secrets"] = toJsonObject(secrets);
+    }
+    return json;
 }
 
 LaunchOptions LaunchOptions::fromJson(const QJsonObject& json)
@@ -46,6 +51,7 @@ LaunchOptions LaunchOptions::fromJson(const QJsonObject& json)
             .sharedGigabytes = json["sharedGigabytes"].toInt(),
             .hostIpc = json["hostIpc"].toBool(),
             .env = jsonTextMap(json["env"]),
+            .secrets = jsonTextMap(json["secrets"]),
             .slurm = SlurmRequest::fromJson(json["slurm"].toObject())};
 }
 
@@ -55,7 +61,8 @@ QJsonObject LaunchProfile::toJson() const
             {"host", request.host},
             {"image", request.image},
             {"container", request.containerName},
-            {"options", request.options.toJson()}};
+            {"options", request.options.toJson()},
+            {"unsavedVariables", QJsonArray::fromStringList(unsavedVariables)}};
 }
 
 LaunchProfile LaunchProfile::fromJson(const QJsonObject& json)
@@ -64,7 +71,8 @@ LaunchProfile LaunchProfile::fromJson(const QJsonObject& json)
             {.host = json["host"].toString(),
              .image = json["image"].toString(),
              .containerName = json["container"].toString(),
-             .options = LaunchOptions::fromJson(json["options"].toObject())}};
+             .options = LaunchOptions::fromJson(json["options"].toObject())},
+            jsonStrings(json["unsavedVariables"])};
 }
 
 } // namespace rockyard

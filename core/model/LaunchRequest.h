@@ -29,7 +29,8 @@ struct LaunchOptions {
     int sharedGigabytes = 0; ///< Zero for the default.
     bool hostIpc = false;
     QMap<QString, QString> env;
-    SlurmRequest slurm; ///< For a login node.
+    QMap<QString, QString> secrets; ///< For each variable, the name of its value in the keychain.
+    SlurmRequest slurm;             ///< For a login node.
 
     bool operator==(const LaunchOptions&) const = default;
     LaunchDefaults over(const LaunchDefaults& defaults) const;
@@ -43,6 +44,7 @@ struct LaunchRequest {
     QString imageId;       ///< When known, this very image is launched, wherever its tag has moved since.
     QString containerName; ///< Empty for one made from the user's and the image's names.
     LaunchOptions options;
+    bool sparesOthers = false; ///< Nobody has seen the GPUs' use, so those that others use are not to be taken.
 
     bool operator==(const LaunchRequest&) const = default;
 };
@@ -51,6 +53,7 @@ struct LaunchRequest {
 struct LaunchProfile {
     QString name;
     LaunchRequest request;
+    QStringList unsavedVariables; ///< It had these, but the user did not ask for their values to be saved.
 
     bool operator==(const LaunchProfile&) const = default;
     QJsonObject toJson() const;

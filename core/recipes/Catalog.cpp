@@ -17,15 +17,19 @@ Catalog Catalog::load(const Folders& folders)
 
 void Catalog::loadEntries(const Folders& folders)
 {
-    std::vector<YamlValue> files;
-    std::ranges::transform(knowledgeFiles(folders, "catalog"), std::back_inserter(files), YamlValue::load);
-    std::ranges::stable_partition(files, [](const YamlValue& file) { return file["role"].text() == "kind"; });
-    for (const YamlValue& file : files) {
+    std::vector<std::pair<YamlValue, bool>> files;
+    for (const QString& path : knowledgeFiles(folders, "catalog")) {
+        files.emplace_back(YamlValue::load(path), !path.startsWith(':'));
+    }
+    std::ranges::stable_partition(files, [](const auto& each) { return each.first["role"].text() == "kind"; });
+    for (const auto& each : files) {
+        const YamlValue& file = each.first;
         CatalogEntry entry;
         if (const YamlValue kind = file["extends"]; kind.isSet()) {
             checkAtLine(kind, [&] { entry = require({CatalogEntry::Role::Kind, kind.text()}); });
         }
         entry = readCatalogEntry(file, std::move(entry));
+        entry.isUsersOwn = each.second;
         m_entries[{entry.role, entry.name}] = entry;
     }
 }

@@ -68,6 +68,7 @@ struct CatalogEntry {
     QString docs;
     QString verified;
     QString verifiedNote;
+    bool isUsersOwn = false;
     QString source;
     QString tagPrefix;
     QStringList versions; ///< The first is the default.

@@ -40,6 +40,14 @@ QStringList buildExports(const PlannedComponent& component, const Plan& plan)
     return exportCommands(variables);
 }
 
+// A user's entry gets the care that a `run` step gets. The built-in ones are written for a plain sh.
+QStringList commandsOf(const CatalogEntry& entry, const QStringList& commands)
+{
+    const QStringList grouped = groupedCommands(commands);
+    const bool canHideFailure = grouped != commands || commands.join(' ').contains('|');
+    return entry.isUsersOwn && canHideFailure ? QStringList{strictCommand(commands)} : grouped;
+}
+
 QString stageOf(const PlannedComponent& component)
 {
     return "build-" + component.name.toLower();
@@ -129,7 +137,8 @@ private:
         m_out.addEnvironment(variables);
         QStringList commands{"RUN mkdir -p /opt/rockyard/bin",
                              scriptInstallation("rockyard-tool", {"image-facts", "image-tool"}, m_rendering.forReading),
-                             scriptInstallation("rockyard-compile", {"image-compile"}, m_rendering.forReading)};
+                             scriptInstallation("rockyard-compile", {"image-compile"}, m_rendering.forReading),
+                             scriptInstallation("rockyard-sh", {"image-shell"}, m_rendering.forReading)};
         if (keepsWholeOutput()) {
             commands << scriptInstallation("rockyard-step", {"open-files", "image-step"}, m_rendering.forReading);
         }
@@ -161,13 +170,13 @@ private:
         const QStringList exports = buildExports(component, m_plan);
         m_out.addRun(aptCommands(tools), "Installing the build tools of " + component.name);
         if (!entry.setUp.isEmpty()) {
-            m_out.addRun(exports + groupedCommands(entry.setUp), "Installing the build tools of " + component.name);
+            m_out.addRun(exports + commandsOf(entry, entry.setUp), "Installing the build tools of " + component.name);
         }
         fetch(component);
         patch(component);
         const QStringList start = QStringList{"mkdir -p /src", "cd /src"} + exports;
         if (!entry.prepare.isEmpty()) {
-            m_out.addRun(start + groupedCommands(entry.prepare), "Preparing " + component.name,
+            m_out.addRun(start + commandsOf(entry, entry.prepare), "Preparing " + component.name,
                          secretMounts(component));
         }
         if (component.name == m_rendering.previewOf) {
@@ -187,7 +196,7 @@ private:
             mounts << "--mount=type=cache,id=rockyard,target=/var/cache/rockyard";
         }
         QStringList commands = start + QStringList{compile, ". /opt/rockyard/bin/rockyard-compile"} +
-                               groupedCommands(entry.build) +
+                               commandsOf(entry, entry.build) +
                                QStringList{"/opt/rockyard/bin/rockyard-tool follow-links"};
         if (keepsWholeOutput()) {
             commands.prepend(": " + (m_marks.compiling[component.name] = markFor(commands.join('\n'))));
@@ -268,8 +277,7 @@ private:
                          "Installing the recipe's pip packages", secretMounts());
         }
         for (qsizetype index = 0; index < m_recipe.run.size(); ++index) {
-            // After a semicolon, the step means what it would mean alone.
-            m_out.addRun({(targets + QStringList{m_recipe.run[index]}).join("; ")},
+            m_out.addRun(targets + QStringList{strictCommand({m_recipe.run[index]})},
                          QString("The recipe's run step %1").arg(index + 1), secretMounts());
         }
         writeLock();
@@ -301,7 +309,7 @@ private:
         tools.insert(tools.end(), entry.sourcePackages.begin(), entry.sourcePackages.end());
         const QStringList exports = buildExports(component, m_plan);
         QStringList commands =
-            QStringList{"cd " + folder} + aptCommands(tools) + exports + groupedCommands(entry.setUp);
+            QStringList{"cd " + folder} + aptCommands(tools) + exports + commandsOf(entry, entry.setUp);
         if (entry.wheels != CatalogEntry::Wheels::None) {
             const QString enter = "cd ./" + shellQuote(component.options.value("subdirectory", "."));
             const QStringList install = exports + QStringList{enter, "rockyard-tool develop"};
@@ -363,7 +371,7 @@ private:
         addRunFor(components, aptCommands(packages), "Installing the apt packages of ");
         for (const PlannedComponent* component : components) {
             m_out.addEnvironment(component->entry.env);
-            addRunFor({component}, groupedCommands(component->entry.uninstall), "Making way for ");
+            addRunFor({component}, commandsOf(component->entry, component->entry.uninstall), "Making way for ");
         }
         m_out.addEnvironment(lastVariables);
         Components batch;
@@ -392,7 +400,7 @@ private:
             }
             if (!entry.install.isEmpty()) {
                 QStringList own = exportCommands(entry.isCompiled() ? TextMap() : component->buildEnv) +
-                                  groupedCommands(entry.install);
+                                  commandsOf(entry, entry.install);
                 if (batch.size() > 1) {
                     own.front().prepend("( ");
                     own.back().append(" )");
@@ -478,7 +486,7 @@ QString sourceImageName(const LockedComponent& component)
 QString previewScript(const PlannedComponent& component, const Plan& plan)
 {
     return (QStringList{"mkdir -p /src", "cd /src"} + buildExports(component, plan) +
-            groupedCommands(component.entry.preview))
+            commandsOf(component.entry, component.entry.preview))
         .join(" && ");
 }
 

@@ -49,6 +49,19 @@ QString readPatchFile(const QString& path)
     return patch;
 }
 
+QStringList patchFilesOf(const Recipe& recipe, const QString& folder)
+{
+    QStringList patches = recipe.rocm.patches;
+    for (const ComponentChoice& choice : recipe.components) {
+        patches << choice.patches;
+    }
+    patches.removeIf([](const QString& patch) { return patchForm(patch) != PatchForm::File; });
+    for (QString& patch : patches) {
+        patch = QDir(folder).filePath(expandHome(patch, QDir::homePath()));
+    }
+    return patches;
+}
+
 Recipe withPatchFilesRead(Recipe recipe, const QString& folder)
 {
     const auto read = [&](ComponentChoice& choice) {

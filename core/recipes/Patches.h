@@ -9,6 +9,7 @@ PatchForm patchForm(const QString& patch);
 void requirePatch(const QString& patch);
 QString readPatchFile(const QString& path);
 
+QStringList patchFilesOf(const Recipe& recipe, const QString& folder);
 /// The recipe with each patch file's text in place of its path, so that it builds far from `folder`.
 Recipe withPatchFilesRead(Recipe recipe, const QString& folder);
 

@@ -7,6 +7,7 @@
 #include "core/recipes/Spack.h"
 #include "core/recipes/Validation.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 
@@ -30,10 +31,9 @@ QString lineEndOfFile(const QString& path)
     }
 }
 
-QString reviewMark(const QString& path)
-{
-    return path + ".unreviewed";
-}
+constexpr const char* reviewSuffix = ".review";
+// How the first release marked a recipe that had yet to be approved.
+constexpr const char* unreviewedSuffix = ".unreviewed";
 
 ListedRecipe recipeFromSpackYaml(const QString& text, const QString& path, const Catalog& catalog)
 {
@@ -130,7 +130,8 @@ ListedRecipe importRecipe(const QString& path, QString name, const Folders& fold
     }
     const QString copy = renamedText(found, name, catalog);
     requireFreeRecipeName(name, folders, catalog);
-    saveRecipe(savedRecipePath(folders, name), copy, false, path);
+    keepReview(savedRecipePath(folders, name), QString());
+    saveRecipe(savedRecipePath(folders, name), copy, path);
     return readRecipeFile(savedRecipePath(folders, name), catalog);
 }
 
@@ -141,12 +142,9 @@ void requireFreeRecipeName(const QString& name, const Folders& folders, const Ca
     }
 }
 
-void saveRecipe(const QString& path, const QString& text, bool reviewed, const QString& original)
+void saveRecipe(const QString& path, const QString& text, const QString& original)
 {
     ensureFolder(QFileInfo(path).path());
-    if (!reviewed) {
-        writeFile(reviewMark(path), QByteArray());
-    }
     writeFile(path, QString(text).replace('\n', lineEndOfFile(original)).toUtf8());
 }
 
@@ -155,17 +153,37 @@ void deleteRecipe(const QString& path)
     if (QFile file(path); !file.remove()) {
         throw Error(tr("Can't delete %1: %2.").arg(path, file.errorString()), tr("Check its folder's permissions."));
     }
-    markReviewed(path);
+    keepReview(path, std::nullopt);
 }
 
-bool awaitsReview(const QString& path)
+QString reviewKeyOf(const Recipe& recipe)
 {
-    return QFile::exists(reviewMark(path));
+    return QCryptographicHash::hash(writeRecipe(recipe).toUtf8(), QCryptographicHash::Sha256).toHex();
 }
 
-void markReviewed(const QString& path)
+std::optional<QString> findReview(const QString& path)
 {
-    QFile::remove(reviewMark(path));
+    if (QFile::exists(path + unreviewedSuffix)) {
+        return QString();
+    }
+    return QFile::exists(path + reviewSuffix) ? std::optional(readTextFile(path + reviewSuffix)) : std::nullopt;
+}
+
+void keepReview(const QString& path, const std::optional<QString>& key)
+{
+    if (key) {
+        ensureFolder(QFileInfo(path).path());
+        writeFile(path + reviewSuffix, key->toUtf8());
+    } else {
+        QFile::remove(path + reviewSuffix);
+    }
+    QFile::remove(path + unreviewedSuffix);
+}
+
+bool awaitsReview(const ListedRecipe& listed)
+{
+    const std::optional<QString> approved = findReview(listed.path);
+    return approved && *approved != reviewKeyOf(listed.forBuilding());
 }
 
 } // namespace rockyard

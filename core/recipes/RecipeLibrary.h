@@ -55,10 +55,16 @@ private:
 };
 void requireFreeRecipeName(const QString& name, const Folders& folders, const Catalog& catalog);
 
-/// One that is not `reviewed` awaits review, until markReviewed. It gets the line ends of the file `original`.
-void saveRecipe(const QString& path, const QString& text, bool reviewed, const QString& original = {});
+/// It gets the line ends of the file `original`.
+void saveRecipe(const QString& path, const QString& text, const QString& original = {});
 void deleteRecipe(const QString& path);
-bool awaitsReview(const QString& path);
-void markReviewed(const QString& path);
+
+/// Stands for all that a recipe would do. Its patch files must be read.
+QString reviewKeyOf(const Recipe& recipe);
+/// The key of what the user last approved in that file, which is empty before the first time. Nothing for a recipe
+/// that they wrote themselves.
+std::optional<QString> findReview(const QString& path);
+void keepReview(const QString& path, const std::optional<QString>& key);
+bool awaitsReview(const ListedRecipe& listed);
 
 } // namespace rockyard

@@ -109,6 +109,11 @@ QStringList groupedCommands(QStringList commands)
     return commands;
 }
 
+QString strictCommand(const QStringList& commands)
+{
+    return "/opt/rockyard/bin/rockyard-sh " + shellJoin(commands);
+}
+
 QStringList exportCommands(const TextMap& variables)
 {
     QStringList assignments;

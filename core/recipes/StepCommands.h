@@ -19,6 +19,8 @@ std::pair<QString, QString> gitCredentialSetting(const QString& url, const QStri
 
 /// An entry's commands, each safe between two `&&`.
 QStringList groupedCommands(QStringList commands);
+/// Runs them in turn, and fails with the first failure, also one before a semicolon or inside a pipe.
+QString strictCommand(const QStringList& commands);
 
 /// Nothing without variables.
 QStringList exportCommands(const TextMap& variables);

@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/hosts/NamedSecrets.h"
 #include "core/recipes/Patches.h"
 
 #include <QHash>
@@ -136,12 +137,6 @@ void requirePort(const QString& port)
     if (port.toInt() < 1 || port.toInt() > 65535) {
         throw Error(tr("'%1' is not a port.").arg(port.left(200)), tr("Give a number from 1 to 65535."));
     }
-}
-
-void requireSecretName(const QString& name)
-{
-    requireForm(name, plainNameForm, tr("the name of a secret"),
-                tr("Use up to 63 letters, digits, dots, dashes and underscores. The value belongs in the keychain."));
 }
 
 void requireDistribution(const QString& name)

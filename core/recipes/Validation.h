@@ -16,7 +16,6 @@ void requirePipRequirement(const QString& requirement);
 void requireVariable(const QString& name, const QString& value);
 void requireWorkspace(const QString& path);
 void requirePort(const QString& port);
-void requireSecretName(const QString& name);
 void requireDistribution(const QString& name);
 void requireMirror(const QString& start, const QString& mirror);
 void requireFeature(const QString& feature);

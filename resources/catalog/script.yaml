@@ -12,7 +12,7 @@ options:
   install: {type: list, help: Shell commands that run in the image once the files are there}
 
 build:
-  - sh -ec -- {{option.build}}
+  - /opt/rockyard/bin/rockyard-sh {{option.build}}
 
 variants:
   - when: {option.build: ""}
@@ -21,4 +21,4 @@ variants:
       advice: Give them in its option 'build', as in 'make install DESTDIR=/out'.
   - unless: {option.install: ""}
     install:
-      - sh -ec -- {{option.install}}
+      - /opt/rockyard/bin/rockyard-sh {{option.install}}

@@ -254,7 +254,7 @@ errorLines:
   - ': \*\*\* (?!Waiting for unfinished|Deleting )'
   - ': (?:undefined reference to|multiple definition of|cannot find -l)'
   - 'Segmentation fault'
-  - '\bKilled$'
+  - '\bKilled(?:$| {2})'
   - 'error while loading shared libraries'
 
 # Error lines that only say that something else failed. Any other error line is likelier.

@@ -11,6 +11,7 @@ find_programs() {
         # This drops the zero bytes between the words. A process that has ended has none.
         { read -r words <"$process/cmdline"; } 2>/dev/null
         case $words in '' | sleepinfinity | */sleepinfinity | bash | -bash | sh | zsh | fish | /bin/bash | /bin/sh) ;;
+        python3*'"rockyard-relay"' | perl*'"rockyard-relay";') ;;
         *) programs="$programs $pid" ;;
         esac
     done

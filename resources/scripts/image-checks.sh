@@ -5,7 +5,7 @@
 # check NUMBER TITLE COMMAND
 check() {
     printf '==> Check %s: %s\n' "$1" "$2" >&2
-    if sh -ec -- "$3" </dev/null >&2; then result=passed; else result=failed; fi
+    if /opt/rockyard/bin/rockyard-sh --lines "$3" </dev/null >&2; then result=passed; else result=failed; fi
     printf '\n==> Check %s %s\n' "$1" "$result" >&2
     echo "check$1 $result"
 }

@@ -13,7 +13,7 @@ identity_of $$ >process
 
 image_id='' image_bytes=''
 # job-cache.sh and job-slurm.sh may set these.
-cache_flags='' cache_image='' unseen_image='' is_being_ended=false keep_image=:
+cache_flags='' cache_image='' unseen_image='' is_being_ended=false keep_image=: at_names=''
 
 # Keeps the log's distinct warnings, without BuildKit's line prefixes and colours.
 collect_warnings() {
@@ -36,6 +36,12 @@ drop_own_tag() {
     done
 }
 
+# A quota shows in no count of free blocks, so only writing tells.
+has_room=yes
+note_room() {
+    head -c 1048576 /dev/zero 2>/dev/null >>reserve || has_room=''
+}
+
 # finish STATE PHASE
 finish() {
     # A cancel that comes now must not end the commands that record the outcome.
@@ -51,10 +57,13 @@ finish() {
         # A shutdown is no fault of the recipe. With no outcome, the job reads as interrupted.
         exit
     fi
-    free_blocks=$(stat -f -c %a .)
+    note_room
     rm -f reserve
     collect_warnings
-    [ "${free_blocks:-100}" -ge 100 ] || echo "- The disk with the job's folder is full, so the log may be cut short." >>warnings
+    if [ -z "$has_room" ]; then
+        echo "- The disk with the job's folder is full, so the log may be cut short." >>warnings
+        [ "$(stat -c %d .)" = "$(stat -c %d "$storage" 2>/dev/null)" ] || printf '\nfullFolder %s\n' "$(pwd -P)" >>results
+    fi
     announce "Build $state"
     printf '%s\n' "state $state" "phase $2" "imageId $image_id" "imageBytes $image_bytes" "finishedAt $(date +%s)" >outcome.new
     mv outcome.new outcome
@@ -75,6 +84,7 @@ fetch_base() {
         base=$(engine image inspect --format "$format" "$2") || finish failed pull
     fi
     base=$(echo "${base#sha256:}" | cut -d' ' -f1,2)
+    printf '%s\n' "baseId ${base%% *}" "baseDigest ${base#* }" >base
 }
 
 # inspect_base COMMAND...: for a base that was not there when the job was planned.
@@ -133,6 +143,7 @@ build_image() {
     unset DOCKER_AUTH_CONFIG
     [ -z "$cache_image" ] || engine rmi "$cache_image" >/dev/null 2>&1
     leave_queue
+    [ $built -eq 0 ] || note_room
     finish_overflow
     [ $built -eq 0 ] || finish failed build
     # A stopped Podman can exit with 0 and no image.
@@ -165,7 +176,14 @@ is_superseded() {
     done | grep -q .
 }
 
-# tag_image TAG SAME_TAG_IN_ITS_SHORTEST_FORM
+# leave_name REASON: the image stays under the job's own tag.
+leave_name() {
+    echo "$1" >>results
+    "$keep_image" "$own_tag" 8>&- || finish failed tag
+    finish succeeded ''
+}
+
+# tag_image TAG SAME_TAG_IN_ITS_SHORTEST_FORM MAY_REPLACE
 tag_image() {
     stop_if_signalled
     sed -n 's/^lock {/{/p' results >lock.new && [ -s lock.new ] && mv lock.new lock.json
@@ -177,12 +195,13 @@ tag_image() {
     exec 8>>"$jobs/.tagging"
     flock 8 2>/dev/null
     if is_superseded "$2"; then
-        echo superseded >>results
-        "$keep_image" "$own_tag" 8>&- || finish failed tag
-        finish succeeded ''
+        leave_name superseded
+    elif [ -z "$3" ] && ! $at_names is_free_or_own "$2" 8>&- && [ "$(holder_of "$2")" != "${image_id#sha256:}" ]; then
+        leave_name nameTaken
     fi
-    engine tag "$image_id" "$1" 8>&- || finish failed tag
-    "$keep_image" "$1" 8>&- || finish failed tag
+    "$keep_image" 8>&- || finish failed tag
+    $at_names give_name "${image_id#sha256:}" "$2" 8>&- || finish failed tag
+    [ -z "$at_names" ] || engine tag "$image_id" "$1" 8>&-
     echo "$2" >tagged
     exec 8>&-
     drop_own_tag

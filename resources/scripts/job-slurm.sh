@@ -18,12 +18,19 @@ end_steps_when_signalled() {
 
 shelve_image() {
     echo "Saving the image where every node can load it"
-    engine save "$image_id" | shelf load >/dev/null && shelf tag "$image_id" "$1"
+    engine save "$image_id" | shelf load >/dev/null && { [ $# -eq 0 ] || shelf tag "$image_id" "$1"; }
 }
 
-# start_on_node BASE
+# The names that count are those of the shelf.
+on_shelf() (
+    # shellcheck disable=SC2317
+    engine() { shelf "$@"; }
+    "$@"
+)
+
+# start_on_node BASE [QUOTED_PULL_COMMAND]
 start_on_node() {
-    is_being_ended=slurm_is_ending keep_image=shelve_image
+    is_being_ended=slurm_is_ending keep_image=shelve_image at_names=on_shelf
     echo "Slurm job $SLURM_JOB_ID runs on $(uname -n)"
     if ! ready_podman; then
         printf '%s\n' "refusal The node $(uname -n) has no Podman to build with." \
@@ -36,5 +43,14 @@ start_on_node() {
     if base=$(shelf_id "$1"); then
         load_from_shelf "$base" || finish failed pull
         engine tag "$base" "$1" || finish failed pull
+    elif [ -n "${2-}" ] && before=$(holder_of "$1") && [ -n "$before" ]; then
+        # The node's store is the user's alone, so the tag itself may move.
+        announce "Pulling $1"
+        if ! watched pull "$2"; then
+            echo "WARNING: the registry did not tell whether $1 has moved, so the build starts from the node's copy," \
+                "which is from $(engine image inspect --format '{{.Created}}' "$1" | cut -c1-10)."
+        elif [ "$(holder_of "$1")" != "$before" ]; then
+            echo "WARNING: the base $1 has moved since this node last built on it."
+        fi
     fi
 }

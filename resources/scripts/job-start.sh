@@ -48,7 +48,8 @@ if [ -n "${on_slurm-}" ]; then
     submit_job
     exit
 fi
-nohup setsid sh run.sh </dev/null >>log 2>&1 &
+# The lowest priority is the only one that every caller can reach.
+nohup setsid nice -n 39 sh run.sh </dev/null >>log 2>&1 &
 
 # The job puts job.json in place once its process is on record.
 tries=0

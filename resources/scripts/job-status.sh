@@ -13,7 +13,7 @@ for id in "$@"; do
     elif [ -d "$id/secrets" ] || [ -d "$id/overflow" ]; then
         rm -rf "$id/secrets" "$id/overflow"
     fi
-    cat "$id/outcome" "$id/results" "$id/waiting" "$id/slurm" "$id/slurm-id" 2>/dev/null
+    cat "$id/outcome" "$id/base" "$id/results" "$id/waiting" "$id/slurm" "$id/slurm-id" 2>/dev/null
     [ ! -e "$id/process" ] || echo started
     [ ! -e "$id/cancelled" ] || echo cancelRequested
     stat -c 'logBytes %s

@@ -27,14 +27,9 @@ else
     exec sh -c "$4"
 fi
 
-# TERM closes the tab; HUP is a lost connection.
+# Whatever ends this script leaves the shell running. Only kept-shell-close.sh ends that.
 client=
-# shellcheck disable=SC2016,SC2034,SC2089
-end_server='rm -f "$(tmux -L "$0" display -p "#{socket_path}" \; kill-server)"'
-# shellcheck disable=SC2090
-trap 'trap "" HUP TERM; setsid sh -c "$end_server" "$server"; exit' TERM
-# A hang-up that follows the TERM at once must not cut that short.
-trap '[ -z "$client" ] || kill -HUP "$client"' HUP
+trap '[ -z "$client" ] || kill -HUP "$client"' HUP TERM
 hand_over "[$start]"
 # In the background, since a trap waits for a foreground command.
 exec 3<&0

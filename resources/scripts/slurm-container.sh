@@ -1,10 +1,11 @@
 # shellcheck shell=sh disable=SC2154
-# Runs a container on a compute node, with the GPUs that Slurm has granted. Follows shelf.sh and the other slurm-*.sh.
+# Runs a container on a compute node, with the GPUs that Slurm has granted. Follows shelf.sh, variables.sh and the
+# other slurm-*.sh.
 # Arguments: podman, apptainer or nothing; the image; the name of its home, unless that is mounted; the workspace; then
-# as quoted lists the folders to make in that home, the mounts, the variables and Podman's own flags; then the command.
+# as quoted lists the folders to make in that home, the mounts and Podman's own flags; then the command.
 runtime=$1 image=$2 own_home=${3:+$HOME/.local/state/rockyard/homes/$3} workdir=${4:-$HOME}
-folders=$5 mounts=$6 variables=$7 podman_flags=$8
-shift 8
+folders=$5 mounts=$6 podman_flags=$7
+shift 7
 [ -z "$own_home" ] || (mkdir -p "$own_home" && cd "$own_home" && eval "mkdir -p . $folders") || exit
 id=$(shelf_id "$image")
 
@@ -14,14 +15,14 @@ visible=${granted:+${ROCR_VISIBLE_DEVICES:-${CUDA_VISIBLE_DEVICES:-$granted}}}
 
 run_podman() {
     [ -z "$id" ] || load_from_shelf "$id" || exit
-    name=rockyard-slurm-$SLURM_JOB_ID-$$
+    name=rockyard-slurm-$SLURM_JOB_ID-$$ hidden='' users=''
     set -- --entrypoint= "${id:-$image}" "$@"
     if [ -n "$granted" ] && [ -e /dev/kfd ]; then
         # Without a device cgroup ROCm needs every render node, so the others are hidden by name.
         for device in /dev/kfd /dev/dri/renderD*; do
             if (: <>"$device") 2>/dev/null; then set -- --device "$device" "$@"; fi
         done
-        set -- --env "ROCR_VISIBLE_DEVICES=$visible" "$@"
+        hidden=ROCR_VISIBLE_DEVICES=$visible
     elif [ -n "$granted" ]; then
         for gpu in $(cdi_names "$granted" "$visible" /etc/cdi/* /var/run/cdi/*); do
             set -- --device "nvidia.com/gpu=$gpu" "$@"
@@ -29,10 +30,16 @@ run_podman() {
     fi
     [ -z "$own_home" ] || set -- --volume "$own_home:$HOME" "$@"
     [ ! -t 0 ] || set -- --tty --env TERM --detach-keys= "$@"
-    eval "for variable in $variables; do set -- --env \"\$variable\" \"\$@\"; done; set -- $mounts $podman_flags \"\$@\""
+    # The user's own values win over ours.
+    eval "for variable in ${ROCKYARD_VARIABLES-}; do users=\"\$users \${variable%%=*} \"; done"
+    for ours in "HOME=$HOME" $hidden; do
+        case $users in *" ${ours%%=*} "*) ;; *) set -- --env "$ours" "$@" ;; esac
+    done
+    open_variables || exit
+    eval "set -- $variable_flags $mounts $podman_flags \"\$@\""
     exec 3<&0
     podman --cgroup-manager=cgroupfs run --rm --interactive --name "$name" --user "$(id -u):$(id -g)" \
-        --env "HOME=$HOME" --workdir "$workdir" "$@" <&3 &
+        --workdir "$workdir" "$@" <&3 &
     trap 'trap "" TERM HUP; podman kill "$name" >/dev/null 2>&1; exit 143' TERM HUP
     wait $!
 }
@@ -62,7 +69,7 @@ run_apptainer() {
         set -- --nv "$@"
     fi
     [ -z "$own_home" ] || set -- --home "$own_home:$HOME" "$@"
-    eval "for variable in $variables; do export \"APPTAINERENV_\$variable\"; done; set -- $mounts \"\$@\""
+    eval "for variable in ${ROCKYARD_VARIABLES-}; do export \"APPTAINERENV_\$variable\"; done; set -- $mounts \"\$@\""
     exec apptainer --quiet exec --cleanenv --no-eval --no-mount cwd --pwd "$workdir" "$@"
 }
 

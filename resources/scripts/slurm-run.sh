@@ -1,8 +1,10 @@
 # shellcheck shell=sh
-# Runs srun, and releases its allocation when told to stop or hung up. Follows slurm-path.sh.
-# Arguments: the job's name, then the whole call.
+# Runs srun, and releases its allocation when told to stop or hung up. Follows slurm-path.sh and variables.sh.
+# Arguments: the job's name, the file with the container's variables if it has any, then the whole call.
 name=$1
-shift
+take_variables "$2" || exit
+[ -z "$2" ] || export SLURM_EXPORT_ENV=ALL
+shift 2
 find_in_profile srun
 [ ! -t 0 ] || [ -n "${ROCKYARD_KEPT-}" ] || export TERM=xterm-256color
 unset ROCKYARD_KEPT

@@ -81,7 +81,8 @@ TEST_F(LabFleet, AnInterruptedStreamLeavesTheOldImageItsNameAndCanBeRepeated)
     const QString before = layersOn("radeon", image);
     // The first megabytes pass, and then the link stalls.
     configureSsh("Host radeon\n ProxyCommand sh -c '{ stdbuf -o0 head -c 9000000; sleep 60; } | busybox nc %h %p'");
-    const auto program = startCli({"image", "copy", image, "--from", "mi300x", "--to", "radeon", "--compress", "none"});
+    const auto program =
+        startCli({"image", "copy", image, "--from", "mi300x", "--to", "radeon", "--compress", "none", "--replace"});
     ASSERT_TRUE(eventually([] {
         return lab::onHost("radeon", "du -sm /var/tmp/podman* 2>/dev/null; true")
             .contains(QRegularExpression("^[5-9]\\s", QRegularExpression::MultilineOption));
@@ -91,7 +92,9 @@ TEST_F(LabFleet, AnInterruptedStreamLeavesTheOldImageItsNameAndCanBeRepeated)
     EXPECT_EQ(layersOn("radeon", image), before);
 
     configureSsh("Host radeon\n ProxyCommand none");
-    EXPECT_EQ(statesOf(copy(image, "mi300x", {"radeon"})), "copied");
+    EXPECT_EQ(statesOf(copy(image, "mi300x", {"radeon"})), "failed");
+    EXPECT_EQ(layersOn("radeon", image), before);
+    EXPECT_EQ(statesOf(copy(image, "mi300x", {"radeon", "--replace"})), "copied");
     EXPECT_EQ(layersOn("radeon", image), layersOn("mi300x", image));
 }
 
@@ -105,7 +108,7 @@ TEST_F(LabFleet, ARegistryCarriesImagesBothWaysAndNoHostKeepsItsLogin)
     EXPECT_EQ(statesOf(pulled), "copied copied") << pulled.err.toStdString();
     EXPECT_TRUE(mentions(pulled.out, {"Pulled from 127.0.0.1:22251/" + unique}));
     makeImage("radeon");
-    EXPECT_EQ(statesOf(copy(image, "radeon", {"mi300x"})), "copied");
+    EXPECT_EQ(statesOf(copy(image, "radeon", {"mi300x", "--replace"})), "copied");
     EXPECT_EQ(layersOn("mi300x", image), layersOn("radeon", image));
     for (const char* name : {"mi300x", "radeon"}) {
         EXPECT_EQ(lab::onHost(name, "grep -r -l -s 22251 ~/.docker ~/.config/containers /dev/shm; true"), "");

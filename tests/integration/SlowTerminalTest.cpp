@@ -63,6 +63,7 @@ TEST_P(LabTransportLag, AKeptShellIsKnownAsKeptAndThenAsResumed)
     EXPECT_EQ(second.start, KeptShell::Start::Resumed);
     second.channel->write("mine\n");
     EXPECT_TRUE(shows(second.channel, "got mine."));
+    shell.close(*host.connection, {});
 }
 
 } // namespace rockyard

@@ -79,15 +79,19 @@ TEST_F(LabSlurm, ABuildGoesThroughSbatchAndAnyNodeRunsItOnTheGrantedGpus)
 TEST_F(LabSlurm, AShellIsATerminalInTheContainerAndClosingItReleasesTheAllocation)
 {
     Channel terminal = std::make_shared<LocalConnection>()->open(Command::program(
-        {"/opt/build/bin/rockyard-cli", "launch", "debian:12-slim", "--host", host}, TerminalSize{97, 31}));
+        {"/opt/build/bin/rockyard-cli", "launch", "debian:12-slim", "--host", host, "--env", "A=hush-" + unique},
+        TerminalSize{97, 31}));
     QByteArray seen;
     const auto shows = [&](const QByteArray& text) {
         return eventually([&] { return (seen += terminal->read({}, Clock::now()).out).contains(text); });
     };
     ASSERT_TRUE(shows("dev@node1")) << seen.toStdString();
-    terminal->write("echo gpu=$ROCR_VISIBLE_DEVICES $TERM; sh -c 'echo $((5*5))s; exec sleep 600'\n");
+    terminal->write("echo gpu=$ROCR_VISIBLE_DEVICES $TERM $A; sh -c 'echo $((5*5))s; exec sleep 600'\n");
     ASSERT_TRUE(shows("25s")) << seen.toStdString();
-    EXPECT_TRUE(mentions(seen, {"gpu=0 xterm-256color"}));
+    EXPECT_TRUE(mentions(seen, {"gpu=0 xterm-256color hush-" + unique}));
+    for (const char* name : {"login", "node1"}) {
+        EXPECT_FALSE(lab::onHost(name, "ps -e -ww -o args").contains("hush-" + unique));
+    }
     terminal->write("\x03");
     terminal->write("echo $((6*7)) $(stty size)\n");
     ASSERT_TRUE(shows("42 31 97")) << seen.toStdString();

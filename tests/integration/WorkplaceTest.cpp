@@ -107,7 +107,8 @@ TEST_P(LabLaunchPorts, ATunnelOutlastsALostConnectionAndARestart)
     Services services(Folders::fromEnvironment());
     const HostSession session = openHost(services, host, {});
     const Container found = findContainer(session, unique, Whose::Ours, {});
-    EXPECT_TRUE(host == "mi300x" || engine("port " + unique).contains("-> 127.0.0.1:"));
+    EXPECT_EQ(engine("port " + unique), "");
+    EXPECT_EQ(found.ports.at(8871), host == "mi300x" ? 8871 : 0);
     PortTunnel tunnel(session.facts, found, 8871);
     EXPECT_EQ(tunnel.localPort() == 8871, host != "mi300x");
     std::atomic<bool> toldOfSilence = false;
@@ -124,15 +125,40 @@ TEST_P(LabLaunchPorts, ATunnelOutlastsALostConnectionAndARestart)
     EXPECT_TRUE(eventually([&] { return toldOfSilence.load(); }));
 
     const QString serve =
-        "cd && seq 900000 >big && cksum <big && setsid -f python3 -m http.server 8871 >/dev/null 2>&1";
+        "cd && seq 900000 >big && cksum <big && setsid -f python3 -m http.server -b 127.0.0.1 8871 >/dev/null 2>&1";
     const QString sum = shell(serve).out;
     EXPECT_TRUE(eventually([&] { return fetch() == sum; }));
+    const QString crowd =
+        "for n in $(seq 25); do busybox wget -q -O - " + tunnel.url() + "big | cksum & done | sort | uniq -c";
+    EXPECT_EQ(lab::runProgram({"sh", "-c", crowd}).out.simplified(), "25 " + sum.simplified());
+    EXPECT_EQ(programsAtWork(session, found, {}), QStringList{"python3"});
+
     errorOf([&] { session.connection->run({"kill $PPID; sleep 5"}, {}); });
     EXPECT_FALSE(session.connection->isAlive());
     EXPECT_EQ(fetch(), sum);
     container("stop");
     shell(serve);
     EXPECT_TRUE(eventually([&] { return fetch() == sum; }));
+}
+
+TEST(LabLaunchRelay, PerlCarriesBothWaysForThisUserAloneAndWithoutItTheLackIsNamed)
+{
+    const LaunchingHost lab("nvidia");
+    ASSERT_TRUE(exitsWith(lab.launch(slimImage, {"--port", "8872", "--gpus", "none"}), 0));
+    lab.shell(
+        R"(setsid -f perl -MIO::Socket::INET -e '$s = IO::Socket::INET->new(LocalAddr => "127.0.0.1:8872", Listen => 9);
+        while ($c = $s->accept) { local $/; $all = <$c>; print $c $all; close $c }' >/dev/null 2>&1)");
+    Services services(Folders::fromEnvironment());
+    const HostSession session = openHost(services, lab.host, {});
+    PortTunnel tunnel(session.facts, findContainer(session, lab.unique, Whose::Ours, {}), 8872);
+    const std::jthread serving([&](const std::stop_token& stop) { tunnel.serve(services, [](const Error&) {}, stop); });
+    const QString echo = QString("seq 900000 | busybox nc 127.0.0.1 %1 | cksum").arg(tunnel.localPort());
+    const QString sum = lab::runProgram({"sh", "-c", "seq 900000 | cksum"}).out;
+    EXPECT_TRUE(eventually([&] { return lab::runProgram({"sh", "-c", echo}).out == sum; }));
+    EXPECT_EQ(lab::onHost("sudoer@mi300x", echo), "4294967295 0");
+
+    lab.shell("rm /usr/bin/perl", {"--root"});
+    EXPECT_TRUE(mentions(errorOf([&] { PortRelay(session, lab.unique, 8872, {}); }), {"neither python3 nor perl"}));
 }
 
 } // namespace rockyard

@@ -99,6 +99,40 @@ components:
         QVERIFY(!user.visible("buildNotice"));
     }
 
+    static void aMovedBaseAndAnothersNameAreQuestionsAndALostImageIsRebuilt()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi300x");
+        const QString name = "n" + QUuid::createUuid().toString(QUuid::Id128).left(8);
+        const QString base = "127.0.0.1:22250/" + name + ":nightly";
+        const QString image = "rockyard/" + name + ":dev";
+        const auto publish = [&](const QString& day) {
+            lab::onHost(
+                "mi210",
+                QString("printf 'FROM debian:12-slim\\nENV DAY=%2\\n' | docker build -q -t %1 - && docker push %1")
+                    .arg(base, day));
+        };
+        publish("monday");
+        lab::onHost("mi300x", QString("docker pull %1 && docker tag lab/python:12 %2").arg(base, image));
+        publish("tuesday");
+
+        WindowDriver user;
+        buildFile(user, desktop.write("r.yaml", QString("format: 1\nname: %1\nbase: %2").arg(name, base)));
+        user.awaitText("confirmation", {"Take the name from another image?"});
+        user.click("confirm");
+        user.awaitText("confirmation", {base + " has moved"});
+        user.click("otherWay");
+        user.awaitText("buildOutcome", {"Built " + image});
+        QVERIFY(lab::onHost("mi300x", QString("docker image inspect %1 && docker rmi %1").arg(image))
+                    .contains("DAY=monday"));
+
+        user.goTo("Hosts");
+        user.goTo("Builds");
+        user.click("rebuildExactly");
+        user.find("launch");
+        QVERIFY(lab::onHost("mi300x", "docker image inspect " + image).contains("DAY=monday"));
+    }
+
 private:
     static void buildFile(WindowDriver& user, const QString& path)
     {

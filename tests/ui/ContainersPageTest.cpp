@@ -98,8 +98,95 @@ private Q_SLOTS:
         user.awaitText("terminal", {"$"});
         say(user, "echo $(hostname) has no tmux$TMUX.");
         user.awaitText("terminal", {"mi300x has no tmux."});
-        QVERIFY(!user.window().close());
-        user.awaitText("confirmation", {"end the open shell", "containers keep running"});
+        user.click("closeTab");
+    }
+
+    static void quittingEndsNothingThatTmuxKeepsAndNamesWhatElseWouldEnd()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi300x");
+        lab::Desktop::addHost("mi210");
+        {
+            WindowDriver user;
+            selectHost(user, "mi300x");
+            user.click("hostShell");
+            user.awaitText("terminal", {"$"});
+            say(user, "mark=$((6*7)); echo set-$mark; sleep 4217");
+            user.awaitText("terminal", {"set-42"});
+            selectHost(user, "mi210");
+            user.click("hostShell");
+            user.awaitText("terminal", {"@mi210"});
+            say(user, "sh -c 'echo up-$((6*7)); exec tail -f /dev/null'");
+            user.awaitText("terminal", {"up-42"});
+            QVERIFY(!user.window().close());
+            user.awaitText("confirmation", {"mi210: tail"});
+            QVERIFY(!user.textOf("confirmation").contains("mi300x"));
+            user.click("confirm");
+            user.await([&] { return !user.window().isVisible(); }, "the window to close");
+        }
+        const auto sleepers = [] { return lab::onHost("mi300x", "pgrep -f -x 'sleep 4217'; true"); };
+        WindowDriver user;
+        user.awaitText("terminal", {"set-42"});
+        QCOMPARE(user.find<QTabWidget>("terminals")->count(), 1);
+        QVERIFY(!sleepers().isEmpty());
+        const QString server =
+            lab::onHost("mi300x", "grep -a -o 'SHELL=rockyard-[0-9a-f]*' /proc/" + sleepers() + "/environ").mid(6);
+        QVERIFY(QRegularExpression("^rockyard-.{12}$").match(server).hasMatch());
+        user.click("closeTab");
+        user.await([&] { return sleepers().isEmpty() && !lab::onHost("mi300x", "ls /tmp/tmux-2100").contains(server); },
+                   "the server to go");
+    }
+
+    static void oneClickLeavesOthersTheirGpusAndNoValueIsSavedUnasked()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi210");
+        lab::onHost("mi210", "docker tag debian:12-slim polite");
+        {
+            WindowDriver user;
+            selectHost(user, "mi210");
+            user.goTo("Containers");
+            user.showTab("containerTabs", 1);
+            user.clickRow("imageTable", "polite");
+            user.click("launchImage");
+            user.awaitText("launchState", {"GPUs 0, 2–3"});
+            user.awaitText("launchNotice", {"the others are not free"});
+            user.click("launchImage");
+            user.await([&] { return user.find<QTabWidget>("terminals")->tabText(1) == "polite-dev on mi210"; },
+                       "the same container");
+
+            user.pick("launchImageOptions", "launchMenu", 0);
+            user.awaitText("planFlags", {"polite"});
+            for (const char* gpu : {"gpu-0", "gpu-2", "gpu-3"}) {
+                user.click(gpu);
+            }
+            user.showTab("launchTabs", 2);
+            user.type("launchEnv", "TYPED=hush-typed");
+            user.click("addSecret");
+            user.type("secretVariable", "HF_TOKEN");
+            user.type("secretName", "polite");
+            user.type("secretValue", "hush-kept\n");
+            user.awaitText("planFlags", {"--env HF_TOKEN"});
+            user.click("submit");
+            user.awaitText("terminal", {"dev@polite-dev-2"});
+            say(user, "echo $TYPED $HF_TOKEN.");
+            user.awaitText("terminal", {"hush-typed hush-kept."});
+            QCOMPARE(lab::runProgram({"grep", "-r", "-l", "hush-", desktop.path({})}).out, "");
+
+            lab::onHost("mi210", "docker rm -f polite-dev-2");
+            user.click("launchImage");
+            user.awaitText("shellBanner", {"GPU 1 of mi210 is not free"});
+            user.click("shareGpus");
+            user.awaitText("launchState", {"GPU 1"});
+        }
+        WindowDriver user;
+        selectHost(user, "mi210");
+        user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch last polite"; },
+                   "the profile");
+        user.click("launchOnHost");
+        user.showTab("launchTabs", 2);
+        QCOMPARE(user.textOf("launchEnv"), "TYPED=");
+        lab::onHost("mi210", "docker rm -f polite-dev polite-dev-2; docker rmi polite");
     }
 
     static void anImageIsPulledInspectedAndMadeTheBaseOfARecipe()

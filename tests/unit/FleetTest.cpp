@@ -146,7 +146,8 @@ TEST(Slurm, PyxisGetsItsFlagsWhereItIsFoundAndCanReachTheImage)
     EXPECT_EQ(srun(true, {"r.example.org/team/a:1"}).remove(hostScript({"slurm-pyxis"})),
               "srun --job-name=n --pty --nodes=1 --ntasks=1 --gres=gpu:2 --container-image=r.example.org#team/a:1 "
               "--container-mounts=/home/me/w:/home/me/w,/sets:/data:ro --container-workdir=/home/me/w /bin/sh -c  sh "
-              "A=1 true");
+              "true");
+    EXPECT_EQ(planSlurmLaunch(loginNode(true), {"a"}, options).printable({}).value(1), "ROCKYARD_VARIABLES=A=1");
     const QString digest = "sha256:" + QString(64, 'a');
     for (const QString name : {"r.example.org:5000/a@", "r.example.org:5000/a:1@"}) {
         EXPECT_TRUE(mentions(srun(true, {name + digest}), {"--container-image=r.example.org:5000#a:" + digest}));

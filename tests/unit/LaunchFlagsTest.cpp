@@ -265,7 +265,7 @@ TEST_F(LaunchFlags, OptionsOverrideTheImagesDefaults)
     image.launch = {"~/a,b", {8888, 8888}, true, false};
     EXPECT_TRUE(mentions(flags(), {R"(type=bind,"src=/home/me/a,b","dst=/home/me/a,b")", "--workdir /home/me/a,b",
                                    "--cap-add SYS_PTRACE --security-opt seccomp=unconfined"}));
-    EXPECT_EQ(flags().count("--publish 127.0.0.1::8888"), 1);
+    EXPECT_FALSE(flags().contains("--publish"));
     options = {.workspace = "", .ports = QList<int>(), .debug = false};
     EXPECT_FALSE(flags().contains(QRegularExpression("type=bind|--publish|PTRACE|seccomp")));
 }
@@ -390,9 +390,8 @@ TEST_F(LaunchFlags, NoMixOfFactsAndOptionsIsPrivilegedOrContradictsItself)
         const QString gpus = toss() ? "all" : "1";
         const QString all = flags(gpus);
         SCOPED_TRACE(all.toStdString());
-        ASSERT_FALSE(all.contains(QRegularExpression("privileged|--group-add (?!keep-groups|\\d)|--publish (?!127)")));
+        ASSERT_FALSE(all.contains(QRegularExpression("privileged|--group-add (?!keep-groups|\\d)|--publish")));
         ASSERT_NE(all.contains("--ipc=host"), all.contains("--shm-size"));
-        ASSERT_NE(all.contains("--network=host"), all.contains("--publish"));
         ASSERT_TRUE(!all.contains("keep-groups") || (engine.isPodman() && all.count("--group-add") == 1));
         ASSERT_TRUE(!all.contains("ROCR_VISIBLE") || all.count("renderD") == 2);
         for (const Flag& flag : plan(gpus).flags) {

@@ -1,5 +1,5 @@
-#include "core/builds/BuildSecrets.h"
 #include "core/hosts/Inventory.h"
+#include "core/hosts/NamedSecrets.h"
 #include "core/remote/LocalConnection.h"
 #include "tests/unit/Logs.h"
 
@@ -29,7 +29,7 @@ TEST_F(Limits, AHostsNameAndNote)
 TEST_F(Limits, ASecretsValue)
 {
     EXPECT_TRUE(
-        mentions(errorOf([this] { keepBuildSecret(services, "token", QString(64'001, 'x'), {}); }), {"64,000"}));
+        mentions(errorOf([this] { keepNamedSecret(services, "token", QString(64'001, 'x'), {}); }), {"64,000"}));
 }
 
 TEST_F(Limits, ACommandsOutputAndTime)

@@ -166,8 +166,8 @@ TEST_F(Recipes, TargetsReachEachToolInItsSpelling)
     EXPECT_TRUE(mentions(render("components: {tool: }\ntargets: [gfx1100, gfx1101]"),
                          {"GPU_TARGETS='gfx1100;gfx1101'",
                           "t gfx1100 gfx1101 gfx1100,gfx1101 device-gfx1100,device-gfx1101 gfx110X-all gfx110X-all"}));
-    EXPECT_TRUE(
-        mentions(render("components: {tool: }\ntargets: [gfx942, gfx1151]"), {"'gfx94X-dcgpu;gfx115X-all' multiarch"}));
+    EXPECT_TRUE(mentions(render("components: {tool: }\ntargets: [gfx942, gfx1151]"),
+                         {R"('gfx94X-dcgpu;gfx115X-all'\'' multiarch)"}));
     const HostFacts desktop{.gpus = {{.target = "gfx1036", .isApu = true}, {.target = "gfx1100"}}};
     EXPECT_EQ(desktop.buildTargets(), QStringList{"gfx1100"});
 }

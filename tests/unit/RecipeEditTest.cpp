@@ -175,7 +175,7 @@ TEST_F(RecipeEdits, ImportsAndSavesKeepCommentsAndLineEnds)
     const QString path = writeHere("theirs/r.yaml", text.arg("theirs", "fix.patch").toUtf8());
     for (const QString name : {"theirs", "mine"}) {
         const ListedRecipe imported = importRecipe(path, name, folders(), catalog());
-        saveRecipe(imported.path, imported.text, true, imported.path);
+        saveRecipe(imported.path, imported.text, imported.path);
         EXPECT_EQ(readExactText(imported.path), text.arg(name, R"("--- a/x\n+++ b/x\n@@ -1 +1 @@\n")"));
     }
 }

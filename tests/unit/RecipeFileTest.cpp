@@ -205,12 +205,11 @@ TEST_F(Recipes, AnImportKeepsItsTextAndReplacesNothing)
     const QString path = writeHere("elsewhere/r.yaml", text);
     const ListedRecipe imported = importRecipe(path, {}, folders(), catalog());
     EXPECT_EQ(readTextFile(imported.path), text);
-    EXPECT_TRUE(awaitsReview(imported.path));
+    EXPECT_TRUE(awaitsReview(imported));
     EXPECT_TRUE(mentions(describeForReview(imported.recipe), {"make", "token"}));
     EXPECT_TRUE(
         mentions(errorOf([&] { importRecipe(path, {}, folders(), catalog()); }), {"already a recipe called theirs"}));
-    EXPECT_TRUE(
-        mentions(importRecipe(path, "second", folders(), catalog()).text, {"# Ours.", R"(name: "second" # short)"}));
+    EXPECT_TRUE(mentions(importRecipe(path, "second", folders(), catalog()).text, {"# Ours.", "name: second # short"}));
 }
 
 TEST_F(Recipes, PatchFilesTravelWithTheRecipeAndNoOtherFileDoes)

@@ -2,7 +2,9 @@
 
 #include "core/builds/JobLog.h"
 #include "core/builds/Jobs.h"
+#include "core/builds/Repeats.h"
 #include "core/engines/Engine.h"
+#include "core/launch/Images.h"
 #include "core/logs/Diagnoser.h"
 #include "ui/hosts/DiskDialog.h"
 
@@ -31,13 +33,13 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
 {
     m_notice->allowDismissing();
     m_title->setMinimumWidth(80);
-    m_retry->setToolTip(tr("Builds the recipe as this build had it. To build a correction, use Edit recipe."));
+    m_retry->setToolTip(tr("Goes on from the cache, with the corrections that you have saved."));
     m_log->addShortcuts(page);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 0, 0, 0);
     layout->setSpacing(10);
-    layout->addLayout(makeRow({m_title, nullptr, makeMoreButton(), m_cancel, m_edit, m_launch, m_retry}));
+    layout->addLayout(makeRow({m_title, nullptr, makeMoreButton(), m_cancel, m_edit, m_launch, m_replay, m_retry}));
     layout->addWidget(m_notice);
     layout->addWidget(m_reportArea, 100);
     layout->addWidget(m_log, 1);
@@ -45,9 +47,13 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
     connect(m_cancel, &QPushButton::clicked, this, &BuildDetails::cancel);
     connect(m_edit, &QPushButton::clicked, this, [this] { Q_EMIT editRequested(m_job); });
     connect(m_retry, &QPushButton::clicked, this, [this] { requestBuild(retryOf); });
+    connect(m_replay, &QPushButton::clicked, this, [this] { requestBuild(replayOf); });
     connect(m_report, &BuildReport::startRequested, this, [this] { changeJob(startJobNow); });
-    connect(m_report, &BuildReport::spaceRequested, this,
-            [this] { (new DiskDialog(m_services, m_job.host, this))->open(); });
+    connect(m_report, &BuildReport::spaceRequested, this, [this] {
+        auto* dialog = new DiskDialog(m_services, m_job.host, this);
+        connect(dialog, &QDialog::finished, this, &BuildDetails::lookForImage);
+        dialog->open();
+    });
     connect(m_report, &BuildReport::failedLineRequested, this, &BuildDetails::showFailedLine);
     connect(m_steps, &StepList::stepsChosen, m_log, &LogPanel::setSteps);
     connect(m_log, &LogPanel::failed, m_notice, &Banner::showError);
@@ -67,13 +73,7 @@ QPushButton* BuildDetails::makeMoreButton()
     QPushButton* more = makeButton("moreActions", tr("More…"));
     QMenu* menu = attachMenu(more, "buildMenu");
     menu->addAction(tr("Rebuild, with branches as they are now"), this, [this] { requestBuild(repeatOf); });
-    menu->addAction(tr("Rebuild exactly"), this, [this] {
-        requestBuild([](const Job& job, const Folders& folders) {
-            BuildRequest request = repeatOf(job, folders);
-            request.lock = job.lock;
-            return request;
-        });
-    });
+    menu->addAction(tr("Rebuild exactly"), this, [this] { requestBuild(replayOf); });
     menu->addSeparator();
     menu->addAction(tr("Compare with another build…"), this, [this] { Q_EMIT comparisonRequested(m_job); });
     menu->addAction(tr("Save lock…"), this, [this] {
@@ -97,7 +97,9 @@ void BuildDetails::showJob(const Job& job, const Progress& progress)
         QTimer::singleShot(0, this, &BuildDetails::fitReport);
     }
     if (stateIsNew) {
+        m_hasLostImage = false;
         showButtons();
+        lookForImage();
     }
     if (another) {
         m_notice->hide();
@@ -114,9 +116,36 @@ void BuildDetails::showButtons()
     m_retry->setHidden(m_job.isRunning() || m_job.state == JobState::Succeeded);
     m_retry->setText(retryCaption(m_job.diagnosis.value_or(Diagnosis())));
     m_launch->setEnabled(!m_job.imageId.isEmpty());
-    m_launch->setHidden(!m_retry->isHidden() && !m_launch->isEnabled());
+    m_launch->setHidden(m_hasLostImage || (!m_retry->isHidden() && !m_launch->isEnabled()));
+    m_replay->setVisible(m_hasLostImage && m_retry->isHidden());
+    m_replay->setToolTip(plainToolTip(tr("Its image is no longer on %1. Its lock can make it again.").arg(m_job.host)));
     m_launch->setSubject(m_job.host, m_job.image, m_job.imageId);
     m_remove->setEnabled(!m_job.isRunning());
+}
+
+void BuildDetails::lookForImage()
+{
+    m_imageSearch.cancel();
+    if (m_job.imageId.isEmpty()) {
+        return;
+    }
+    m_imageSearch = startTask(
+        this,
+        [&services = m_services, job = m_job](const TaskContext& task) {
+            return !inspectImage(knownHost(services, job.host, task.stop()), job.imageId, task.stop());
+        },
+        [this](bool isLost) {
+            if (std::exchange(m_hasLostImage, isLost) != isLost) {
+                showButtons();
+            }
+        },
+        [](const Error&) {}); // A launch would tell what is wrong with the host.
+}
+
+void BuildDetails::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    lookForImage();
 }
 
 void BuildDetails::resizeEvent(QResizeEvent* event)

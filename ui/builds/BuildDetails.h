@@ -26,11 +26,13 @@ Q_SIGNALS:
     void comparisonRequested(const rockyard::Job& job);
 
 protected:
+    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     QPushButton* makeMoreButton();
     void showButtons();
+    void lookForImage();
     void follow();
     void followLog();
     void showFailedLine();
@@ -48,10 +50,13 @@ private:
     Job m_job;
     Task m_follower;
     Task m_watcher;
+    Task m_imageSearch;
+    bool m_hasLostImage = false;
     QLabel* m_title = makeLabel({}, TextStyle::Heading);
     QPushButton* m_cancel = makeButton("cancelBuild", tr("Cancel build"));
     QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");
     QPushButton* m_retry = makePrimaryButton("retry", tr("Retry"), "refresh");
+    QPushButton* m_replay = makePrimaryButton("rebuildExactly", tr("Rebuild exactly"), "refresh");
     LaunchButton* m_launch;
     QAction* m_remove = nullptr;
     Banner* m_notice = new Banner("buildNotice");

@@ -2,9 +2,11 @@
 
 #include "core/builds/Preflight.h"
 #include "core/builds/Reservation.h"
+#include "core/launch/ImageNames.h"
 #include "core/recipes/RecipeLibrary.h"
 #include "ui/builds/SubmitDialog.h"
 #include "ui/hosts/DiskDialog.h"
+#include "ui/recipes/RecipeDialogs.h"
 
 namespace rockyard {
 
@@ -15,6 +17,10 @@ BuildStarter::BuildStarter(Services& services, const HostBoard& board, QWidget* 
 
 void BuildStarter::startBuild(const BuildRequest& request, Banner* notice)
 {
+    if (request.awaitsReview) {
+        reviewRecipe(m_page->window(), request.recipe, [this, request, notice] { startReviewed(request, notice); });
+        return;
+    }
     const HostBoard::Entry* entry = m_board.find(request.host);
     if (!entry || !entry->host.slurm) {
         checkReservationAndSubmit(request, notice);
@@ -27,17 +33,28 @@ void BuildStarter::startBuild(const BuildRequest& request, Banner* notice)
     dialog->open();
 }
 
+void BuildStarter::startReviewed(BuildRequest request, Banner* notice)
+{
+    try {
+        keepReview(request.recipeFile, reviewKeyOf(request.recipe));
+        request.awaitsReview = false;
+        startBuild(request, notice);
+    } catch (const Error& error) {
+        notice->showError(error);
+    }
+}
+
 void BuildStarter::startStarter(const QString& hostName, Banner* notice)
 {
     ++m_starting;
     startTask(
         this,
-        [folders = m_services.folders](const TaskContext&) {
-            return findRecipe(starterRecipeName, folders, Catalog::load(folders)).forBuilding();
+        [folders = m_services.folders, hostName](const TaskContext&) {
+            return requestFor(findRecipe(starterRecipeName, folders, Catalog::load(folders)), hostName);
         },
-        [this, hostName, notice](const Recipe& recipe) {
+        [this, notice](const BuildRequest& request) {
             --m_starting;
-            startBuild({recipe, hostName}, notice);
+            startBuild(request, notice);
         },
         [this, notice](const Error& error) {
             --m_starting;
@@ -64,25 +81,25 @@ void BuildStarter::submit(const BuildRequest& request, Banner* notice)
 {
     notice->showMessage(Tone::Busy, tr("Preparing %1 on %2…").arg(request.recipe.name, request.host));
     const QStringList key{request.host, request.recipe.name};
-    const auto startOrAsk = [this, notice, key](const PreparedBuild& build) {
+    const auto startOrAsk = [this, request, notice, key](const PreparedBuild& build) {
         m_preparations.erase(key);
         if (build.isShortOfDisk) {
-            offerDiskSpace({build.cautions.join(' '), {}}, build.job.host, build, notice);
-            return;
-        }
-        if (build.cautions.isEmpty() && !build.outlook.isWorthShowing()) {
+            const QString base = build.outlook.hasNewBase ? build.outlook.changes.front() : QString();
+            offerDiskSpace({build.cautions.join(' '), base}, build.job.host, build, notice);
+        } else if (build.cautions.isEmpty() && !build.outlook.isWorthShowing()) {
             start(build, notice);
-            return;
+        } else {
+            showOutlook(request, build, notice);
         }
-        notice->hide();
-        const QString question = build.outlook.isRebuild ? tr("Rebuild %1 on %2?") : tr("Build %1 on %2?");
-        propose(m_page->window(), question.arg(build.job.lock.recipe, build.job.host),
-                "• " + (build.cautions + build.outlook.describe()).join("\n• "), tr("Build"),
-                [this, build, notice] { start(build, notice); });
     };
     const auto prepare = [this, &services = m_services, request, notice, startOrAsk, key](const TaskContext& task) {
         try {
             task.post([startOrAsk, build = prepareBuild(services, request, task.stop())] { startOrAsk(build); });
+        } catch (const ImageNameTaken& taken) {
+            task.post([this, taken, request, notice, key] {
+                m_preparations.erase(key);
+                offerReplacing(taken, request, notice);
+            });
         } catch (const DiskFull& problem) {
             task.post([this, problem, request, notice, key] {
                 m_preparations.erase(key);
@@ -96,6 +113,29 @@ void BuildStarter::submit(const BuildRequest& request, Banner* notice)
         m_preparations.erase(key);
         notice->showError(error);
     });
+}
+
+void BuildStarter::showOutlook(BuildRequest request, const PreparedBuild& build, Banner* notice)
+{
+    notice->hide();
+    const bool hasChoice = build.outlook.hasNewBase;
+    request.keepsBase = true;
+    const std::function<void()> stay = [this, request, notice] { submit(request, notice); };
+    const QString question = build.outlook.isRebuild ? tr("Rebuild %1 on %2?") : tr("Build %1 on %2?");
+    propose(
+        m_page->window(), question.arg(build.job.lock.recipe, build.job.host),
+        "• " + (build.cautions + build.outlook.describe()).join("\n• "),
+        hasChoice ? tr("Build on the new base") : tr("Build"), [this, build, notice] { start(build, notice); },
+        tr("Stay on the old base"), hasChoice ? stay : nullptr);
+}
+
+void BuildStarter::offerReplacing(const Error& taken, BuildRequest request, Banner* notice)
+{
+    notice->hide();
+    request.replacesName = true;
+    confirm(m_page->window(), tr("Take the name from another image?"),
+            taken.summary() + tr(" Whoever launches that name would then get your image."), tr("Take the name"),
+            [this, request, notice] { submit(request, notice); });
 }
 
 void BuildStarter::offerDiskSpace(const Error& problem, const QString& hostName,

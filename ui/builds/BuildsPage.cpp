@@ -118,11 +118,13 @@ void BuildsPage::showStarted(const Job& job)
 
 void BuildsPage::startFleetBuild(const BuildRequest& request, const QStringList& hosts)
 {
-    auto* panel = new DeliveryPanel(
-        tr("%1 for %2 hosts").arg(request.recipe.name).arg(hosts.size()),
-        [&services = m_services, request, hosts](const DeliveryReport& report, const std::stop_token& stop) {
-            return buildOnHosts(services, request, hosts, {}, report, stop);
-        });
+    auto* panel = new DeliveryPanel(tr("%1 for %2 hosts").arg(request.recipe.name).arg(hosts.size()),
+                                    [&services = m_services, request, hosts](
+                                        bool replacesName, const DeliveryReport& report, const std::stop_token& stop) {
+                                        BuildRequest agreed = request;
+                                        agreed.replacesName = replacesName;
+                                        return buildOnHosts(services, agreed, hosts, {}, report, stop);
+                                    });
     m_deliveries->addWidget(panel);
     connect(panel, &DeliveryPanel::jobChosen, this, [this](const QString& id) {
         m_toSelect = id;

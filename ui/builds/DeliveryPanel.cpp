@@ -1,5 +1,7 @@
 #include "ui/builds/DeliveryPanel.h"
 
+#include "ui/widgets/FormDialog.h"
+
 namespace rockyard {
 namespace {
 
@@ -60,8 +62,11 @@ void DeliveryPanel::start()
     m_problem->hide();
     m_summary->clear();
     m_shownProblem.clear();
-    const auto work = [this, run = m_work](const TaskContext& task) {
-        return run([&](const Delivery& delivery) { task.post([this, delivery] { take(delivery); }); }, task.stop());
+    const auto work = [this, run = m_work,
+                       replacesName = std::exchange(m_replacesName, false)](const TaskContext& task) {
+        return run(
+            replacesName, [&](const Delivery& delivery) { task.post([this, delivery] { take(delivery); }); },
+            task.stop());
     };
     m_task = startTask(
         this, work,
@@ -105,6 +110,25 @@ void DeliveryPanel::finish(const QString& summary, bool isWhole)
     Q_EMIT ended();
 }
 
+void DeliveryPanel::offerReplacing()
+{
+    QStringList reasons;
+    for (const Delivery& each : m_deliveries) {
+        if (each.isNameTaken) {
+            reasons << each.text;
+        }
+    }
+    constexpr qsizetype mostShown = 8;
+    const QString more =
+        reasons.size() > mostShown ? tr("\nThe table has %1 more.").arg(reasons.size() - mostShown) : QString();
+    confirm(this, tr("Take the name from another image?"), reasons.mid(0, mostShown).join('\n') + more,
+            tr("Take the name"), [this] {
+                m_task.cancel();
+                m_replacesName = true;
+                start();
+            });
+}
+
 void DeliveryPanel::showRows()
 {
     m_redraw.stop();
@@ -136,7 +160,12 @@ void DeliveryPanel::showSelected()
     if (std::exchange(m_shownProblem, error ? error->message() : QString()) == m_shownProblem) {
         return;
     }
-    if (error) {
+    if (error && m_deliveries[m_places[host]].isNameTaken) {
+        m_problem->showMessage(Tone::Warning, error->summary(), tr("That image has kept its name."));
+        QPushButton* replace = makeButton("replaceImage", tr("Replace it…"));
+        connect(replace, &QPushButton::clicked, this, &DeliveryPanel::offerReplacing);
+        m_problem->addControls({replace});
+    } else if (error) {
         m_problem->showError(*error);
     } else {
         m_problem->hide();

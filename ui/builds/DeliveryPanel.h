@@ -13,7 +13,7 @@ namespace rockyard {
 class DeliveryPanel : public QWidget {
     Q_OBJECT
 public:
-    using Work = std::function<std::vector<Delivery>(const DeliveryReport&, const std::stop_token&)>;
+    using Work = std::function<std::vector<Delivery>(bool replacesName, const DeliveryReport&, const std::stop_token&)>;
     DeliveryPanel(QString title, Work work);
 
     bool isRunning() const { return m_isRunning; }
@@ -27,6 +27,7 @@ private:
     void start();
     void take(const Delivery& delivery);
     void finish(const QString& summary, bool isWhole);
+    void offerReplacing();
     void showRows();
     void showSelected();
 
@@ -35,6 +36,7 @@ private:
     Task m_task;
     bool m_isRunning = false;
     bool m_hasNamedJob = false;
+    bool m_replacesName = false;
     std::vector<Delivery> m_deliveries;
     QHash<QString, std::size_t> m_places;
     QString m_shownProblem;

@@ -79,11 +79,14 @@ void ContainersPage::askForCopy(const QString& host, const QString& image)
 {
     auto* dialog = new CopyDialog(m_services, m_board, {image, host}, this);
     connect(dialog, &CopyDialog::chosen, this, [this](const CopyRequest& request) {
-        auto* panel = new DeliveryPanel(
-            tr("%1 from %2").arg(request.image, request.from),
-            [&services = m_services, request](const DeliveryReport& report, const std::stop_token& stop) {
-                return copyImage(services, request, report, stop);
-            });
+        auto* panel =
+            new DeliveryPanel(tr("%1 from %2").arg(request.image, request.from),
+                              [&services = m_services, request](bool replacesName, const DeliveryReport& report,
+                                                                const std::stop_token& stop) {
+                                  CopyRequest agreed = request;
+                                  agreed.replacesName = replacesName;
+                                  return copyImage(services, agreed, report, stop);
+                              });
         m_pulls->addWidget(panel);
         connect(panel, &DeliveryPanel::ended, this, [this, hosts = request.to] { read(hosts); });
     });

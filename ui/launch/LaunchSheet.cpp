@@ -2,6 +2,7 @@
 
 #include "core/fleet/LaunchExport.h"
 #include "core/fleet/SlurmLaunch.h"
+#include "core/hosts/NamedSecrets.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
 #include "core/launch/LaunchFlags.h"
@@ -16,7 +17,7 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     : FormDialog(tr("Launch on %1").arg(profile.request.host), tr("Launch"), parent), m_services(services),
       m_start(std::move(profile)),
       m_folders(new FolderForm(services, m_start.request.host, m_start.request.options.mounts)),
-      m_options(new OptionForm(m_start.request))
+      m_options(new OptionForm(services, m_start.request))
 {
     setObjectName("launchSheet");
     const LaunchDefaults given = m_start.request.options.over({});
@@ -50,7 +51,8 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
 void LaunchSheet::addProfileControls()
 {
     QPushButton* remove = makeButton("deleteProfile", tr("Delete profile…"));
-    m_profileName->setText(m_start.name);
+    // Only a name that the user gives says that the variables' values may be saved.
+    m_profileName->setText(m_start.name == lastLaunchName(m_start.request.image) ? QString() : m_start.name);
     m_profileName->setAccessibleName(tr("Profile"));
     m_profileName->setMinimumWidth(fontMetrics().averageCharWidth() * 38);
     addFooter({makeLabel(tr("Profile")), m_profileName, m_save, remove, m_export});
@@ -242,7 +244,7 @@ LaunchPlan LaunchSheet::showPlanOf(const LaunchRequest& wanted)
         const SlurmPlan plan = planSlurmLaunch(m_host.facts, m_image, wanted.options);
         const QStringList command = plan.srun("rockyard-shell", {}, true);
         m_planView->showPlan(
-            plan.launch, command, {command.mid(0, 3), tr("Closing the shell gives the allocation back.")},
+            plan.launch, plan.printable({}), {command.mid(0, 3), tr("Closing the shell gives the allocation back.")},
             {{"sh", "-c", "..."},
              plan.usesPyxis ? tr("A shell in the container.")
                             : tr("On the node: loads the image, and starts a shell in it with the granted GPUs.")});
@@ -285,11 +287,13 @@ void LaunchSheet::finish(bool launch)
     }
     const QString name = m_profileName->text().trimmed();
     // Or the next click on Launch would make a second container, on all GPUs.
-    const LaunchProfile profile{name.isEmpty() ? lastLaunchName(m_image.reference) : name, request()};
-    const auto check = [&services = m_services, plan = *m_plan, profile](const TaskContext& task) {
+    const LaunchRequest wanted = request();
+    const LaunchProfile profile = name.isEmpty() ? lastLaunchOf(wanted) : LaunchProfile{name, wanted};
+    const auto check = [&services = m_services, plan = *m_plan, profile, wanted](const TaskContext& task) {
         checkMounts(*knownHost(services, profile.request.host, task.stop()).connection, plan, task.stop());
+        readNamedSecrets(services, wanted.options.secrets.values(), task.stop());
         saveProfile(services, profile);
-        return profile.request;
+        return wanted;
     };
     finishInTask(check, [this, launch](const LaunchRequest& checked) {
         Q_EMIT profilesChanged();

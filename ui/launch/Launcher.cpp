@@ -17,7 +17,7 @@ void logProfileProblem(const Error& error)
 } // namespace
 
 Launcher::Launcher(Services& services, HostBoard& board, TerminalTabs& terminals)
-    : QObject(&terminals), m_services(services), m_terminals(terminals)
+    : QObject(&terminals), m_services(services), m_board(board), m_terminals(terminals)
 {
     connect(&board, &HostBoard::inventoryRead, this, &Launcher::readProfiles);
     connect(&board, &HostBoard::databaseChanged, this, &Launcher::readProfiles);
@@ -38,7 +38,17 @@ void Launcher::readProfiles()
 
 void Launcher::launch(const LaunchProfile& profile)
 {
-    m_terminals.openShell({.kind = ShellTarget::Kind::Launch, .host = profile.request.host, .launch = profile.request});
+    const HostBoard::Entry* entry = m_board.find(profile.request.host);
+    const bool asksSlurmUnseen = profile.name.isEmpty() && entry && entry->host.slurm;
+    const QMap<QString, QString> known = unsavedValuesOf(profile);
+    if (asksSlurmUnseen || known.size() < profile.unsavedVariables.size()) {
+        openSheet(profile);
+        return;
+    }
+    LaunchRequest request = profile.request;
+    request.options.env.insert(known);
+    request.sparesOthers = true;
+    open(request);
     if (!profile.name.isEmpty()) {
         startTask(
             this,
@@ -49,13 +59,33 @@ void Launcher::launch(const LaunchProfile& profile)
     }
 }
 
-void Launcher::openSheet(const LaunchProfile& profile)
+void Launcher::open(const LaunchRequest& request)
 {
+    m_terminals.openShell({.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
+}
+
+QMap<QString, QString> Launcher::unsavedValuesOf(const LaunchProfile& profile) const
+{
+    QMap<QString, QString> values = m_unsavedValues.value({profile.request.host, profile.name});
+    values.removeIf(
+        [&](const QMap<QString, QString>::iterator& value) { return !profile.unsavedVariables.contains(value.key()); });
+    return values;
+}
+
+void Launcher::openSheet(LaunchProfile profile)
+{
+    for (const QString& name : profile.unsavedVariables) {
+        profile.request.options.env[name] = unsavedValuesOf(profile).value(name);
+    }
     auto* sheet = new LaunchSheet(m_services, profile, m_terminals.window());
     connect(sheet, &LaunchSheet::profilesChanged, this, &Launcher::readProfiles);
     // Once the sheet has closed, or the terminal would not get the keyboard.
     connect(
-        sheet, &LaunchSheet::confirmed, this, [this](const LaunchRequest& request) { launch({{}, request}); },
+        sheet, &LaunchSheet::confirmed, this,
+        [this](const LaunchRequest& request) {
+            m_unsavedValues[{request.host, lastLaunchName(request.image)}] = request.options.env;
+            open(request);
+        },
         Qt::QueuedConnection);
     sheet->open();
 }

@@ -15,19 +15,24 @@ public:
     /// The most recent first.
     const std::vector<LaunchProfile>& profiles() const { return m_profiles; }
 
-    /// A profile with a name becomes the most recent.
+    /// It leaves other users their GPUs, and opens the sheet where something is yet to be chosen. A profile with a name
+    /// becomes the most recent.
     void launch(const LaunchProfile& profile);
     /// The profile may lack a name, and its request an image.
-    void openSheet(const LaunchProfile& profile);
+    void openSheet(LaunchProfile profile);
 
 Q_SIGNALS:
     void profilesChanged();
 
 private:
     void readProfiles();
+    void open(const LaunchRequest& request);
+    QMap<QString, QString> unsavedValuesOf(const LaunchProfile& profile) const;
 
     Services& m_services;
+    const HostBoard& m_board;
     TerminalTabs& m_terminals;
+    QMap<QStringList, QMap<QString, QString>> m_unsavedValues; ///< By host and profile, while the window is open.
     std::vector<LaunchProfile> m_profiles;
     Task m_reading;
 };

@@ -4,15 +4,18 @@
 #include "core/launch/LaunchFlags.h"
 #include "core/launch/Ports.h"
 #include "core/recipes/Validation.h"
+#include "ui/launch/LaunchSecretDialog.h"
 #include "ui/recipes/Fields.h"
 
 #include <QFormLayout>
 
 namespace rockyard {
 
-OptionForm::OptionForm(const LaunchRequest& request)
+OptionForm::OptionForm(Services& services, const LaunchRequest& request)
     : m_variables(
-          makeLinesEdit("launchEnv", joinAssignments(request.options.env), tr("One on each line: HF_HOME=/data/hf")))
+          makeLinesEdit("launchEnv", joinAssignments(request.options.env), tr("One on each line: HF_HOME=/data/hf"))),
+      m_secrets(makeLinesEdit("launchSecrets", joinAssignments(request.options.secrets),
+                              tr("From the keychain: HF_TOKEN=hugging-face"), 2))
 {
     const LaunchOptions& options = request.options;
     m_sharedMemory->setPlaceholderText(QString::number(usualSharedGigabytes));
@@ -34,15 +37,30 @@ OptionForm::OptionForm(const LaunchRequest& request)
     form->setSpacing(10);
     form->addRow(tr("Ports"), m_ports);
     form->addRow(QString(), makeUsualPorts());
-    form->addRow(QString(), makeLabel(tr("They open on the host's loopback, and are tunnelled to this computer."),
+    form->addRow(QString(), makeLabel(tr("Only you reach them, from this computer. Servers can listen on localhost."),
                                       TextStyle::Muted));
     form->addRow(tr("Shared memory"), makeRow({m_sharedMemory, makeLabel(tr("GB  ")), m_hostIpc, nullptr}));
     form->addRow(tr("Debugging"), m_debug);
     form->addRow(tr("RDMA"), m_rdma);
     form->addRow(tr("Variables"), m_variables);
+    QPushButton* addSecret = makeButton("addSecret", tr("Add…"));
+    QHBoxLayout* secrets = makeRow({m_secrets, addSecret});
+    secrets->setAlignment(addSecret, Qt::AlignTop);
+    m_secrets->setAccessibleName(tr("Secrets"));
+    form->addRow(tr("Secrets"), secrets);
     form->addRow(tr("Container's name"), m_name);
 
     connect(m_hostIpc, &QCheckBox::toggled, m_sharedMemory, &QWidget::setDisabled);
+    connect(addSecret, &QPushButton::clicked, this, [this, &services] {
+        auto* dialog = new LaunchSecretDialog(services, this);
+        connect(dialog, &LaunchSecretDialog::added, this, [this](const QString& variable, const QString& name) {
+            QStringList lines = m_secrets->toPlainText().split('\n', Qt::SkipEmptyParts);
+            lines.removeIf([&](const QString& line) { return line.section('=', 0, 0).trimmed() == variable; });
+            m_secrets->setPlainText((lines << variable + '=' + name).join('\n'));
+        });
+        dialog->open();
+    });
+    connect(m_secrets, &QPlainTextEdit::textChanged, this, &OptionForm::changed);
     connect(m_variables, &QPlainTextEdit::textChanged, this, &OptionForm::changed);
     for (QLineEdit* field : {m_ports, m_sharedMemory, m_name}) {
         connect(field, &QLineEdit::textChanged, this, &OptionForm::changed);
@@ -107,6 +125,7 @@ void OptionForm::readInto(LaunchRequest& request) const
         throw Error(tr("'%1' is not a size of shared memory.").arg(size), tr("Give a whole number of gigabytes."));
     }
     options.env = splitAssignments(m_variables->toPlainText(), "HF_HOME=/data/hf");
+    options.secrets = splitAssignments(m_secrets->toPlainText(), "HF_TOKEN=hugging-face");
     request.containerName = m_name->text().trimmed();
     requireContainerName(request.containerName);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/hosts/Services.h"
 #include "core/model/LaunchRequest.h"
 #include "ui/widgets/Controls.h"
 
@@ -12,7 +13,7 @@ namespace rockyard {
 class OptionForm : public QWidget {
     Q_OBJECT
 public:
-    explicit OptionForm(const LaunchRequest& request);
+    OptionForm(Services& services, const LaunchRequest& request);
 
     /// Those of its fields that an image has defaults for.
     void showSettings(const LaunchDefaults& settings);
@@ -33,6 +34,7 @@ private:
     QCheckBox* m_debug = new QCheckBox(tr("Let debuggers and profilers attach"));
     QCheckBox* m_rdma = new QCheckBox(tr("Pass its devices, and the host's network"));
     QPlainTextEdit* m_variables;
+    QPlainTextEdit* m_secrets;
     QLineEdit* m_name = makeLineEdit("containerName", tr("Made from the image's name and yours"));
 };
 

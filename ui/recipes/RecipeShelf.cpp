@@ -1,5 +1,6 @@
 #include "ui/recipes/RecipeShelf.h"
 
+#include "core/recipes/Patches.h"
 #include "core/recipes/RecipeFile.h"
 #include "ui/recipes/RecipeDialogs.h"
 #include "ui/widgets/FormDialog.h"
@@ -54,7 +55,7 @@ RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice
 void RecipeShelf::showListing(const RecipeListing& listing)
 {
     for (const auto& [name, listed] : listing.recipes) {
-        m_drafts.push_back({name, listed.path, listed.text, listed.text, !awaitsReview(listed.path)});
+        m_drafts.push_back({name, listed.path, listed.text, listed.text, findReview(listed.path)});
         m_chooser->addItem(name);
     }
     if (!listing.problems.empty()) {
@@ -125,7 +126,7 @@ void RecipeShelf::chooseFileToOpen()
             }
             const QString name = QFileInfo(path).fileName();
             const QString label = std::ranges::count(m_drafts, name, &Draft::label) == 0 ? name : path;
-            putAndChoose({open == m_drafts.end() ? label : open->label, path, text, text, false});
+            putAndChoose({open == m_drafts.end() ? label : open->label, path, text, text, QString()});
         });
     });
 }
@@ -170,11 +171,32 @@ void RecipeShelf::allowSaving(bool allowed)
     m_save->setEnabled(allowed && (text() != draft().savedText || draft().path.isEmpty()));
 }
 
-void RecipeShelf::trust()
+QString RecipeShelf::reviewKeyOf(const QString& text) const
 {
-    draft().trusted = true;
+    try {
+        return rockyard::reviewKeyOf(withPatchFilesRead(readRecipe(text, draft().label, m_catalog), folder()));
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+std::optional<QString> RecipeShelf::reviewFor(const QString& text) const
+{
+    return draft().review ? std::optional(isTrusted() ? reviewKeyOf(text) : QString()) : std::nullopt;
+}
+
+bool RecipeShelf::isTrusted() const
+{
+    const std::optional<QString>& approved = draft().review;
+    return !approved ||
+           (!approved->isEmpty() && (approved == reviewKeyOf(draft().savedText) || approved == reviewKey()));
+}
+
+void RecipeShelf::trust(const QString& key)
+{
+    draft().review = key;
     if (isInLibrary(m_folders, draft().path)) {
-        markReviewed(draft().path);
+        attempt([&] { keepReview(draft().path, key); });
     }
 }
 
@@ -223,7 +245,7 @@ void RecipeShelf::save()
     const bool fromElsewhere = !draft().path.isEmpty() && !isInLibrary(m_folders, draft().path);
     const bool inPlace = fromElsewhere || (name == draft().label && !draft().path.startsWith(':'));
     const Draft saved{fromElsewhere ? draft().label : name, inPlace ? draft().path : libraryPathOf(name), text(),
-                      text(), isTrusted()};
+                      text(), reviewFor(text())};
     const auto write = [this, saved] {
         attempt([&] {
             const int before = m_chooser->currentIndex();
@@ -249,7 +271,10 @@ void RecipeShelf::save()
 void RecipeShelf::store(const Draft& stored)
 {
     const bool goesToLibrary = stored.path == savedRecipePath(m_folders, stored.label);
-    saveRecipe(stored.path, stored.text, stored.trusted || !goesToLibrary, draft().path);
+    if (goesToLibrary || isInLibrary(m_folders, stored.path)) {
+        keepReview(stored.path, stored.review);
+    }
+    saveRecipe(stored.path, stored.text, draft().path);
     putAndChoose(stored);
     const bool hidesStarter = goesToLibrary && isStarter(stored.label);
     m_notice.showMessage(Tone::Good, {},
@@ -265,7 +290,7 @@ void RecipeShelf::duplicate()
                      [this, original](const QString& name) {
                          const QString copy = renamedText(original, name, m_catalog);
                          requireFreeRecipeName(name, m_folders, m_catalog);
-                         store({name, savedRecipePath(m_folders, name), copy, copy, isTrusted()});
+                         store({name, savedRecipePath(m_folders, name), copy, copy, reviewFor(copy)});
                      });
 }
 
@@ -273,7 +298,7 @@ void RecipeShelf::importFile(const QString& path)
 {
     const auto importAs = [this, path](const QString& name) {
         const ListedRecipe listed = importRecipe(path, name, m_folders, m_catalog);
-        putAndChoose({listed.recipe.name, listed.path, listed.text, listed.text, false});
+        putAndChoose({listed.recipe.name, listed.path, listed.text, listed.text, QString()});
         m_notice.showMessage(Tone::Good, {},
                              tr("Imported as %1. Before its first build you will see what it runs.").arg(listed.path));
     };

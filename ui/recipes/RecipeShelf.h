@@ -32,8 +32,12 @@ public:
     /// Where its patch files are looked for.
     QString folder() const;
     void allowSaving(bool allowed);
-    bool isTrusted() const { return draft().trusted; }
-    void trust();
+    /// It is the user's own, or they have approved it as it is or as it was before their edits.
+    bool isTrusted() const;
+    /// Of the text as it is now. Empty while that is malformed.
+    QString reviewKey() const { return reviewKeyOf(text()); }
+    void trust(const QString& key);
+    const QString& path() const { return draft().path; }
     /// The names of the recipes that have edits.
     QStringList unsavedRecipes() const;
     /// Stops with false at a recipe that is malformed or needs an answer first, and shows why.
@@ -48,13 +52,16 @@ private:
         QString path; ///< Empty for one taken from a build.
         QString savedText;
         QString text;
-        bool trusted = true;
+        std::optional<QString> review; ///< As findReview gives it.
     };
 
     Draft& draft() { return m_drafts.at(m_chooser->currentIndex()); }
     const Draft& draft() const { return m_drafts.at(m_chooser->currentIndex()); }
     /// Takes the place of one with the same label.
     void putAndChoose(const Draft& added);
+    QString reviewKeyOf(const QString& text) const;
+    /// For a file that is to hold `text`, which stems from the chosen recipe.
+    std::optional<QString> reviewFor(const QString& text) const;
     bool rereadIfUnedited();
     void attempt(const std::function<void()>& action);
     QString libraryPathOf(const QString& name) const;

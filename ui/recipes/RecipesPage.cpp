@@ -57,7 +57,8 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     });
     connect(m_build, &QPushButton::clicked, this, [this] {
         whenTrusted([this](const Recipe& recipe) {
-            const BuildRequest request{recipe, m_host->first(), m_tag->text().trimmed()};
+            BuildRequest request{recipe, m_host->first(), m_tag->text().trimmed()};
+            request.recipeFile = m_shelf->path();
             if (m_host->names().size() > 1) {
                 Q_EMIT fleetBuildRequested(request, m_host->names());
             } else {
@@ -380,8 +381,8 @@ void RecipesPage::whenTrusted(const std::function<void(const Recipe&)>& action)
         action(recipe);
         return;
     }
-    reviewRecipe(this, recipe, [this, action, recipe] {
-        m_shelf->trust();
+    reviewRecipe(this, recipe, [this, action, recipe, key = m_shelf->reviewKey()] {
+        m_shelf->trust(key);
         action(recipe);
     });
 }

@@ -1,6 +1,6 @@
 #include "ui/recipes/SecretsDialog.h"
 
-#include "core/builds/BuildSecrets.h"
+#include "core/hosts/NamedSecrets.h"
 #include "core/recipes/Validation.h"
 
 namespace rockyard {
@@ -37,7 +37,7 @@ void SecretsDialog::readStates()
         [&services = m_services, names = m_names](const TaskContext& task) {
             std::vector<Row> rows;
             for (const QString& name : names) {
-                const bool kept = hasBuildSecret(services, name, task.stop());
+                const bool kept = hasNamedSecret(services, name, task.stop());
                 rows.push_back(
                     {name, {{name}, {kept ? tr("Kept") : tr("Missing"), kept ? Tone::Good : Tone::Warning}}});
             }
@@ -58,7 +58,7 @@ void SecretsDialog::remove(bool fromKeychain)
         this,
         [&services = m_services, name, fromKeychain](const TaskContext& task) {
             if (fromKeychain) {
-                forgetBuildSecret(services, name, task.stop());
+                forgetNamedSecret(services, name, task.stop());
             }
         },
         [this] { readStates(); }, [this](const Error& error) { showProblem(error); });
@@ -70,8 +70,8 @@ void SecretsDialog::submit()
     requireSecretName(name);
     finishInTask(
         [&services = m_services, name, value = m_value->text()](const TaskContext& task) {
-            return (value.isEmpty() && hasBuildSecret(services, name, task.stop())) ||
-                   keepBuildSecret(services, name, value, task.stop());
+            return (value.isEmpty() && hasNamedSecret(services, name, task.stop())) ||
+                   keepNamedSecret(services, name, value, task.stop());
         },
         [this, name](bool inKeychain) {
             if (!m_names.contains(name)) {

@@ -32,7 +32,8 @@ ContainerLinks::ContainerLinks(Services& services, PortBoard& ports, bool flat) 
 
 void ContainerLinks::showContainer(const HostFacts& host, const Container& container)
 {
-    const bool isSame = container.id == m_container.id && container.ports == m_container.ports;
+    const bool isSame = container.id == m_container.id && container.running == m_container.running &&
+                        container.ports == m_container.ports;
     m_host = host;
     m_container = container;
     if (isSame) {

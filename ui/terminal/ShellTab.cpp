@@ -3,6 +3,7 @@
 #include "core/base/LogFilter.h"
 #include "core/fleet/SlurmLaunch.h"
 #include "core/hosts/Inventory.h"
+#include "core/launch/Variables.h"
 
 namespace rockyard {
 
@@ -72,7 +73,8 @@ QString ShellTab::title() const
 {
     switch (m_target.kind) {
     case TabKind::Host:
-        return m_target.host;
+        return m_target.launch.image.isEmpty() ? m_target.host
+                                               : tr("%1 on %2").arg(m_target.launch.image, m_target.host);
     case TabKind::Launch:
         return tr("%1 on %2").arg(m_target.launch.image, m_target.host);
     case TabKind::Log:
@@ -86,9 +88,36 @@ QString ShellTab::title() const
 ShellTarget ShellTab::twin() const
 {
     ShellTarget target = m_target;
+    target.launch = target.kind == TabKind::Launch ? target.launch : LaunchRequest();
     target.seenRunning = m_channel && target.kind == TabKind::Container;
     target.kind = target.kind == TabKind::Log ? TabKind::Container : target.kind;
     return target;
+}
+
+std::function<QStringList(const std::stop_token&)> ShellTab::programsAtRisk() const
+{
+    if (!m_fleeting || m_target.kind == TabKind::Log) {
+        return {};
+    }
+    if (m_target.kind == TabKind::Launch) {
+        return [](const std::stop_token&) { return QStringList{tr("a Slurm allocation with all its work")}; };
+    }
+    return [host = *m_fleeting, shell = m_shell, request = ShellRequest{m_target.container, m_target.asRoot}](
+               const std::stop_token& stop) { return shell.programs(host, request, stop); };
+}
+
+void ShellTab::resume(const KeptShell& shell)
+{
+    m_shell = shell;
+    m_isResuming = true;
+    open();
+}
+
+void ShellTab::hurry()
+{
+    if (m_isResuming) {
+        open();
+    }
 }
 
 void ShellTab::open()
@@ -107,17 +136,20 @@ void ShellTab::open()
         });
         m_banner->hide();
     }
-    const auto work = [this, &services = m_services, target = m_target, shell = m_shell,
-                       size = view().terminal().size(), isRetry = m_failedTries > 0](const TaskContext& task) {
-        try {
-            const int status = target.kind == TabKind::Log
-                                   ? runLog(this, services, target, task)
-                                   : runShell(this, services, target, shell, size, isRetry, task);
-            task.post([this, status] { finish(status); });
-        } catch (const Unreachable& error) {
-            task.post([this, error] { fail(error, true); });
-        }
-    };
+    const auto work =
+        [this, &services = m_services, target = m_target, shell = m_shell, size = view().terminal().size(),
+         isRetry = m_failedTries > 0 || (m_isResuming && !std::exchange(m_wasAsked, false))](const TaskContext& task) {
+            try {
+                const int status = target.kind == TabKind::Log
+                                       ? runLog(this, services, target, task)
+                                       : runShell(this, services, target, shell, size, isRetry, task);
+                task.post([this, status] { finish(status); });
+            } catch (const GpusTaken& taken) {
+                task.post([this, taken] { askAboutGpus(taken); });
+            } catch (const Unreachable& error) {
+                task.post([this, error] { fail(error, true); });
+            }
+        };
     m_target.seenRunning = m_target.startsForeign = false;
     startWorker(this, work, [this](const Error& error) { fail(error, false); });
 }
@@ -128,15 +160,14 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
     HostSession host;
     ShellRequest request{target.container, target.asRoot, {}, size};
     if (target.kind == TabKind::Launch && findHost(services, target.host).slurm) {
+        target.launch.options = withSecretValues(services, target.launch.options, task.stop());
         const SlurmLaunch launch = prepareSlurmLaunch(services, target.launch, task.stop());
         task.post([tab, notes = launch.plan.launch.notes] { tab->m_notice->showNotes(notes); });
         host = launch.host;
-        request = launch.shell({}, size);
-        if (isRetry) {
-            // It runs only if tmux has not kept the shell. Nobody may be there to use a new allocation.
-            request.command =
-                QStringList{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
-        }
+        // It runs only if tmux has not kept the shell. Nobody may be there to use a new allocation.
+        request.command =
+            QStringList{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
+        request = isRetry ? request : launch.shell({}, size, task.stop());
     } else if (target.kind == TabKind::Launch) {
         const Launched launched = launchContainer(services, target.launch, task.stop());
         task.post([tab, launched] { tab->adopt(launched); });
@@ -154,6 +185,7 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
         }
         startContainer(host, container, task.stop());
     }
+    task.postAndWait([tab] { Q_EMIT tab->shellNamed(); });
     const KeptShell::Attached attached = shell.attach(host, request, task.stop());
     task.post([tab, host, attached] { tab->join(host, attached.channel, attached.start); });
     Output output;
@@ -202,7 +234,17 @@ void ShellTab::adopt(const Launched& launched)
 
 void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::Start start)
 {
-    const bool wasLost = std::exchange(m_failedTries, 0) > 0;
+    const bool wasResuming = std::exchange(m_isResuming, false);
+    const bool wasLost = std::exchange(m_failedTries, 0) > 0 || wasResuming;
+    // Where systemd ends a user's processes at logout, it ends tmux too.
+    m_fleeting =
+        start == KeptShell::Start::Plain || host.facts.account.killedAtLogout ? std::optional(host) : std::nullopt;
+    if (start == KeptShell::Start::Plain) {
+        Q_EMIT shellIsPlain();
+    }
+    if (wasResuming && start != KeptShell::Start::Resumed) {
+        m_target.launch = {};
+    }
     m_channel = channel;
     m_keeper = start == KeptShell::Start::Plain ? nullptr : host.connection;
     m_banner->hide();
@@ -274,7 +316,8 @@ void ShellTab::finish(int status)
 {
     constexpr int killedStatus = 137;
     leave();
-    m_shell = {};
+    Q_EMIT shellEnded(std::exchange(m_shell, {}));
+    m_target.launch = m_target.kind == TabKind::Launch ? m_target.launch : LaunchRequest();
     if (m_target.kind == TabKind::Log) {
         m_banner->showMessage(Tone::Info,
                               status == 0 ? tr("The container has stopped.") : tr("The log could not be read."));
@@ -291,7 +334,7 @@ void ShellTab::finish(int status)
 
 void ShellTab::fail(const Error& error, bool mayPass)
 {
-    const bool hadShell = m_channel || m_failedTries > 0;
+    const bool hadShell = m_channel || m_failedTries > 0 || m_isResuming;
     leave();
     if (!mayPass || !hadShell) {
         m_failedTries = 0;
@@ -305,11 +348,31 @@ void ShellTab::fail(const Error& error, bool mayPass)
     m_retry.start(std::min(reconnectDelay(m_failedTries++), std::chrono::seconds(10)));
 }
 
+void ShellTab::askAboutGpus(const Error& taken)
+{
+    leave();
+    m_banner->showMessage(Tone::Warning, taken.summary(), taken.advice());
+    const auto answer = [this](const QString& name, const QString& text, const QString& gpus) {
+        QPushButton* button = makeButton(name, text);
+        connect(button, &QPushButton::clicked, this, [this, gpus] {
+            m_target.launch.sparesOthers = false;
+            m_target.launch.options.gpus = gpus;
+            setFocus();
+            open();
+        });
+        return button;
+    };
+    m_banner->addControls({answer("shareGpus", tr("Share them"), m_target.launch.options.gpus),
+                           answer("launchWithoutGpus", tr("Launch without GPUs"), "none")});
+    offerOpening(tr("Look again"));
+}
+
 void ShellTab::leave()
 {
     m_busy = false;
     m_channel.reset();
     m_keeper.reset();
+    m_fleeting.reset();
     m_fetching.cancel();
     view().terminal().resetModes();
 }
@@ -319,6 +382,7 @@ void ShellTab::offerOpening(const QString& verb)
     QPushButton* reopen = makeButton("reopenShell", verb);
     connect(reopen, &QPushButton::clicked, this, [this] {
         setFocus();
+        m_wasAsked = true;
         open();
     });
     m_banner->addControls({reopen});

@@ -23,7 +23,7 @@ struct ShellTarget {
     bool operator==(const ShellTarget&) const = default;
 };
 
-/// A terminal joined to a shell, or to a container's log. Closing it ends the shell and leaves the container running.
+/// A terminal joined to a shell, or to a container's log. A shell that tmux keeps outlasts the tab.
 class ShellTab : public QWidget {
     Q_OBJECT
 public:
@@ -39,12 +39,23 @@ public:
     {
         return m_busy && !m_channel && target.kind == ShellTarget::Kind::Launch && m_target == target;
     }
-    bool hasShell() const { return (m_channel || m_failedTries > 0) && m_target.kind != ShellTarget::Kind::Log; }
+    const KeptShell& shell() const { return m_shell; }
+    const ShellTarget& target() const { return m_target; }
+    /// For a worker: the programs that would end with the tab. Null if its shell would go on, or if it has none.
+    std::function<QStringList(const std::stop_token&)> programsAtRisk() const;
     /// Another shell in the same place.
     ShellTarget twin() const;
     void open();
+    /// Goes back to a shell of an earlier run. It starts no container.
+    void resume(const KeptShell& shell);
+    /// Tries at once, if it has yet to get back to its shell.
+    void hurry();
 
 Q_SIGNALS:
+    /// It is about to start a shell that tmux may keep.
+    void shellNamed();
+    void shellIsPlain();
+    void shellEnded(const rockyard::KeptShell& shell);
     void opened();
     void ended();
     void shellRequested(const rockyard::ShellTarget& target);
@@ -63,6 +74,7 @@ private:
     void showLastWords(const QByteArray& lines);
     void finish(int status);
     void fail(const Error& error, bool mayPass);
+    void askAboutGpus(const Error& taken);
     void leave();
     void offerOpening(const QString& verb);
 
@@ -79,7 +91,10 @@ private:
     std::weak_ptr<Connection> m_keeper; ///< Set while tmux keeps the shell.
     Task m_fetching;
     QTimer m_retry;
-    int m_failedTries = 0; ///< Since a connection was lost. Zero while none is.
+    int m_failedTries = 0;                 ///< Since a connection was lost. Zero while none is.
+    std::optional<HostSession> m_fleeting; ///< Set while the shell would end with the connection.
+    bool m_isResuming = false;
+    bool m_wasAsked = false; ///< The user has clicked for this try.
     bool m_busy = false;
 };
 

@@ -7,7 +7,8 @@
 namespace rockyard {
 
 TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
-    : m_services(services), m_preferences(preferences), m_ports(new PortBoard(services, this))
+    : m_services(services), m_preferences(preferences), m_ports(new PortBoard(services, this)),
+      m_keeper(new ShellKeeper(services, preferences, this))
 {
     setObjectName("terminals");
     setMovable(true);
@@ -33,7 +34,7 @@ TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
     new QShortcut(Qt::CTRL | Qt::Key_Tab, this, [step] { step(1); }, Qt::WidgetWithChildrenShortcut);
     new QShortcut(Qt::CTRL | Qt::Key_PageDown, this, [step] { step(1); });
     new QShortcut(Qt::CTRL | Qt::Key_PageUp, this, [step] { step(-1); });
-    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_W, this, [this] { currentWidget()->deleteLater(); });
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_W, this, [this] { closeShellTab(tabAt(currentIndex())); });
     new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_T, this, another, &QPushButton::click);
     new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M, this, m_enlarge, &QPushButton::click);
 }
@@ -48,6 +49,83 @@ void TerminalTabs::openShell(const ShellTarget& target)
             return;
         }
     }
+    ShellTab* tab = addShellTab(target);
+    tab->setFocus();
+    tab->open();
+}
+
+void TerminalTabs::resumeShells()
+{
+    for (const auto& [target, shell] : m_keeper->earlierShells()) {
+        addShellTab(target)->resume(shell);
+    }
+}
+
+void TerminalTabs::catchUpWith(const QStringList& hosts)
+{
+    m_keeper->endClosedShellsOn(hosts);
+    for (ShellTab* tab : findChildren<ShellTab*>()) {
+        if (hosts.contains(tab->target().host)) {
+            tab->hurry();
+        }
+    }
+}
+
+bool TerminalTabs::findProgramsAtRisk(const std::function<void(const QStringList&)>& done)
+{
+    std::vector<std::pair<QString, std::function<QStringList(const std::stop_token&)>>> questions;
+    for (const ShellTab* tab : findChildren<ShellTab*>()) {
+        if (const auto ask = tab->programsAtRisk()) {
+            questions.emplace_back(tab->title(), ask);
+        }
+    }
+    if (questions.empty() && !m_keeper->isEnding()) {
+        return false;
+    }
+    QStringList unknown;
+    for (const auto& [title, ask] : questions) {
+        unknown << tr("%1: whatever runs there").arg(title);
+    }
+    // A host that is slow to answer must not hold up the question.
+    auto* patience = new QTimer(this);
+    const auto answer = [this, patience, done](const QStringList& lines) {
+        m_search.cancel();
+        patience->disconnect();
+        patience->deleteLater();
+        done(lines);
+    };
+    connect(patience, &QTimer::timeout, this, [answer, unknown] { answer(unknown); });
+    patience->start(std::chrono::seconds(5));
+    const auto search = [this, questions](const TaskContext& task) {
+        QStringList lines;
+        for (const QString& line : mapConcurrently(questions, [&](const auto& question) {
+                 QStringList programs = question.second(task.stop());
+                 programs.removeDuplicates();
+                 return programs.isEmpty() ? QString() : question.first + ": " + programs.mid(0, 6).join(", ");
+             })) {
+            lines << line;
+        }
+        lines.removeAll({});
+        // A tab that has just been closed gets its shell ended first.
+        for (const auto isEnding = std::make_shared<std::atomic_bool>(true); *isEnding;
+             sleepFor(std::chrono::milliseconds(20), task.stop())) {
+            task.postAndWait([this, isEnding] { *isEnding = m_keeper->isEnding(); });
+        }
+        return lines;
+    };
+    m_search = startTask(this, search, answer, [answer, unknown](const Error&) { answer(unknown); });
+    return true;
+}
+
+void TerminalTabs::closeShellTab(ShellTab* tab)
+{
+    tab->disconnect(m_keeper);
+    m_keeper->end(tab->shell());
+    tab->deleteLater();
+}
+
+ShellTab* TerminalTabs::addShellTab(const ShellTarget& target)
+{
     auto* tab = new ShellTab(m_services, *m_ports, target);
     tab->view().setZoom(m_preferences.terminalZoom());
     m_corner->insertWidget(0, tab->tools());
@@ -62,14 +140,16 @@ void TerminalTabs::openShell(const ShellTarget& target)
     // Later, so that reading the containers doesn't slow the prompt.
     connect(tab, &ShellTab::opened, this, [this, tellOfChange] { QTimer::singleShot(500, this, tellOfChange); });
     connect(tab, &ShellTab::ended, this, tellOfChange);
+    connect(tab, &ShellTab::shellNamed, m_keeper, [this, tab] { m_keeper->remember(tab->target(), tab->shell()); });
+    connect(tab, &ShellTab::shellIsPlain, m_keeper, [this, tab] { m_keeper->forget(tab->shell()); });
+    connect(tab, &ShellTab::shellEnded, m_keeper, &ShellKeeper::end);
     connect(tab, &ShellTab::shellRequested, this, &TerminalTabs::openShell);
     connect(&tab->view(), &TerminalView::zoomChanged, &m_preferences, &Preferences::setTerminalZoom);
     connect(&m_preferences, &Preferences::terminalZoomChanged, &tab->view(), &TerminalView::setZoom);
     showTitle();
     setCurrentWidget(tab);
     show();
-    tab->setFocus();
-    tab->open();
+    return tab;
 }
 
 void TerminalTabs::addCloseButton(ShellTab* tab)
@@ -80,9 +160,10 @@ void TerminalTabs::addCloseButton(ShellTab* tab)
     close->setAutoRaise(true);
     close->setAccessibleName(tr("Close this tab"));
     close->setStyleSheet("margin-bottom: 6px");
-    close->setToolTip(tr("Close this tab (Ctrl+Shift+W). A container keeps running, and a Slurm allocation ends."));
+    close->setToolTip(
+        tr("Close this tab and end its shell (Ctrl+Shift+W). A container keeps running, and a Slurm allocation ends."));
     tabBar()->setTabButton(indexOf(tab), QTabBar::RightSide, close);
-    connect(close, &QToolButton::clicked, tab, &QObject::deleteLater);
+    connect(close, &QToolButton::clicked, tab, [this, tab] { closeShellTab(tab); });
 }
 
 void TerminalTabs::showCurrentTools()

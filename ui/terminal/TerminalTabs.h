@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/terminal/ShellKeeper.h"
 #include "ui/terminal/ShellTab.h"
 #include "ui/widgets/Preferences.h"
 
@@ -14,7 +15,13 @@ public:
     TerminalTabs(Services& services, Preferences& preferences);
 
     void openShell(const ShellTarget& target);
-    qsizetype shellCount() const { return std::ranges::count_if(findChildren<ShellTab*>(), &ShellTab::hasShell); }
+    /// Opens a tab for each shell that the last window left running.
+    void resumeShells();
+    /// These hosts can be reached.
+    void catchUpWith(const QStringList& hosts);
+    /// Calls `done` with a line for each tab in which quitting would end something. Returns false, and calls nothing,
+    /// if it is plain at once that there is none.
+    bool findProgramsAtRisk(const std::function<void(const QStringList&)>& done);
     PortBoard& ports() { return *m_ports; }
     void setEnlarged(bool enlarged) { m_enlarge->setChecked(enlarged); }
 
@@ -29,12 +36,16 @@ protected:
 
 private:
     ShellTab* tabAt(int index) const { return static_cast<ShellTab*>(widget(index)); }
+    ShellTab* addShellTab(const ShellTarget& target);
+    void closeShellTab(ShellTab* tab);
     void addCloseButton(ShellTab* tab);
     void showCurrentTools();
 
     Services& m_services;
     Preferences& m_preferences;
     PortBoard* m_ports;
+    ShellKeeper* m_keeper;
+    Task m_search;
     QHBoxLayout* m_corner = makeRow({});
     QPushButton* m_enlarge =
         makeToolButton("enlargeTerminal", {}, themedIcon("enlarge"), tr("Fill the window (Ctrl+Shift+M)"));

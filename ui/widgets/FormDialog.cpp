@@ -98,9 +98,13 @@ void confirmOrSave(QWidget* parent, const QString& question, const QString& cons
 }
 
 void propose(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-             const std::function<void()>& confirmed)
+             const std::function<void()>& confirmed, const QString& otherVerb, const std::function<void()>& other)
 {
-    ask(parent, question, consequence, {{makeDefaultButton("confirm", verb), confirmed}});
+    std::vector<Answer> answers{{makeDefaultButton("confirm", verb), confirmed}};
+    if (other) {
+        answers.insert(answers.begin(), {makeButton("otherWay", otherVerb), other});
+    }
+    ask(parent, question, consequence, answers);
 }
 
 FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* parent)

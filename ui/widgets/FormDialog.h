@@ -71,8 +71,9 @@ void confirm(QWidget* parent, const QString& question, const QString& consequenc
 /// Like confirm where edits would be lost. Enter saves them, and goes ahead if `save` gives true.
 void confirmOrSave(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
                    const std::function<void()>& confirmed, const std::function<bool()>& save);
-/// Like confirm where nothing is lost, so Enter goes ahead.
+/// Like confirm where nothing is lost, so Enter goes ahead. It may offer another way to.
 void propose(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-             const std::function<void()>& confirmed);
+             const std::function<void()>& confirmed, const QString& otherVerb = {},
+             const std::function<void()>& other = {});
 
 } // namespace rockyard

@@ -59,6 +59,12 @@ MainWindow::MainWindow(Services& services)
         },
         Qt::SingleShotConnection);
     m_board.reload();
+    m_terminals->resumeShells();
+    connect(&m_board, &HostBoard::hostsAnswered, this, [this](QStringList names) {
+        names.removeIf(
+            [this](const QString& name) { return !m_board.find(name) || !m_board.find(name)->result.facts; });
+        m_terminals->catchUpWith(names);
+    });
     QTimer::singleShot(150, this, &MainWindow::watchRunningBuilds);
     connect(&m_board, &HostBoard::databaseChanged, this, &MainWindow::watchRunningBuilds);
     // Making the largest page on the click that shows it would be one long stall.
@@ -187,47 +193,65 @@ QWidget* MainWindow::makeContainers()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    const QStringList unsaved = m_recipes ? m_recipes->unsavedRecipes() : QStringList();
-    const qsizetype shells = m_terminals->shellCount();
-    const bool isDelivering = std::ranges::any_of(findChildren<DeliveryPanel*>(), &DeliveryPanel::isRunning) ||
-                              std::ranges::any_of(findChildren<TransferBanner*>(), &TransferBanner::isRunning);
-    const bool isStarting = m_builds && m_builds->isStartingBuild();
-    if (!m_mayQuit && (!unsaved.isEmpty() || shells > 0 || isDelivering || isStarting)) {
-        event->ignore();
-        QStringList effects;
-        QString question = shells == 1 ? tr("Quit and end the open shell?") : tr("Quit and end %1 shells?").arg(shells);
-        if (isDelivering) {
-            question = tr("Quit before every image has arrived?");
-            effects << tr("Images are copied, pulled and pushed only while Rockyard is open.");
+    const auto goOn = [this](const QStringList& programs) {
+        m_isLookingBeforeQuit = false;
+        if (!askBeforeQuitting(programs)) {
+            quit();
         }
-        if (isStarting) {
-            question = tr("Quit before your build has started?");
-            effects << tr("A build that is still being prepared is dropped.");
+    };
+    if (!m_mayQuit) {
+        m_isLookingBeforeQuit = m_isLookingBeforeQuit || m_terminals->findProgramsAtRisk(goOn);
+        if (m_isLookingBeforeQuit || askBeforeQuitting({})) {
+            event->ignore();
+            return;
         }
-        if (!unsaved.isEmpty()) {
-            showRecipes();
-            question = tr("Save %1 before quitting?").arg(unsaved.join(", "));
-            effects << tr("Edits that you don't save will be lost.");
-        }
-        if (shells > 0) {
-            effects << tr("Programs that run in your shells end with them.");
-        }
-        effects << tr("Builds and containers keep running.");
-        const auto quit = [this] {
-            m_mayQuit = true;
-            close();
-        };
-        if (unsaved.isEmpty()) {
-            confirm(this, question, effects.join(' '), tr("Quit"), quit);
-        } else {
-            confirmOrSave(this, question, effects.join(' '), tr("Quit without saving"), quit,
-                          [this] { return m_recipes->saveAll(); });
-        }
-        return;
     }
     m_preferences.setValue("geometry", saveGeometry());
     m_preferences.setValue("page", m_navigation->currentRow());
     m_preferences.setValue("host", m_hosts->selectedHost());
+}
+
+void MainWindow::quit()
+{
+    m_mayQuit = true;
+    close();
+}
+
+bool MainWindow::askBeforeQuitting(const QStringList& programs)
+{
+    QString question;
+    QStringList effects;
+    if (!programs.isEmpty()) {
+        question = tr("Quit and end what runs in your shells?");
+        effects
+            << tr("A shell outlasts Rockyard only where its host has tmux and lets it run. These would end:\n• %1\n")
+                   .arg(programs.join("\n• "));
+    }
+    if (std::ranges::any_of(findChildren<DeliveryPanel*>(), &DeliveryPanel::isRunning) ||
+        std::ranges::any_of(findChildren<TransferBanner*>(), &TransferBanner::isRunning)) {
+        question = tr("Quit before every image has arrived?");
+        effects << tr("Images are copied, pulled and pushed only while Rockyard is open.");
+    }
+    if (m_builds && m_builds->isStartingBuild()) {
+        question = tr("Quit before your build has started?");
+        effects << tr("A build that is still being prepared is dropped.");
+    }
+    const QStringList unsaved = m_recipes ? m_recipes->unsavedRecipes() : QStringList();
+    if (!unsaved.isEmpty()) {
+        showRecipes();
+        question = tr("Save %1 before quitting?").arg(unsaved.join(", "));
+        effects << tr("Edits that you don't save will be lost.");
+    }
+    effects << tr("Builds that have started keep running.");
+    const QString text = effects.join('\n');
+    if (!unsaved.isEmpty()) {
+        confirmOrSave(
+            this, question, text, tr("Quit without saving"), [this] { quit(); },
+            [this] { return m_recipes->saveAll(); });
+    } else if (!question.isEmpty()) {
+        confirm(this, question, text, tr("Quit"), [this] { quit(); });
+    }
+    return !question.isEmpty();
 }
 
 } // namespace rockyard

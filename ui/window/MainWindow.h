@@ -49,6 +49,9 @@ private:
     void addViewMenu();
     void addThemeChoices(QMenu* menu);
     void openPalette();
+    /// False if nothing would be lost. `programs` would end with their shells.
+    bool askBeforeQuitting(const QStringList& programs);
+    void quit();
 
     Services& m_services;
     Preferences m_preferences;
@@ -61,6 +64,7 @@ private:
     ContainersPage* m_containers = nullptr;
     TerminalTabs* m_terminals;
     Launcher* m_launcher;
+    bool m_isLookingBeforeQuit = false;
     bool m_mayQuit = false;
 };
 

@@ -1,6 +1,6 @@
-#include "core/builds/BuildSecrets.h"
+#include "core/hosts/NamedSecrets.h"
 
-#include "core/recipes/Validation.h"
+#include <QRegularExpression>
 
 namespace rockyard {
 namespace {
@@ -13,7 +13,17 @@ QString keychainNameOf(const QString& secret)
 
 } // namespace
 
-bool keepBuildSecret(Services& services, const QString& name, const QString& value, const std::stop_token& stop)
+void requireSecretName(const QString& name)
+{
+    static const QRegularExpression form(R"(\A[A-Za-z0-9][A-Za-z0-9._-]{0,62}\z)");
+    if (!name.contains(form)) {
+        throw Error(
+            tr("'%1' is not the name of a secret.").arg(name.left(200)),
+            tr("Use up to 63 letters, digits, dots, dashes and underscores. The value belongs in the keychain."));
+    }
+}
+
+bool keepNamedSecret(Services& services, const QString& name, const QString& value, const std::stop_token& stop)
 {
     constexpr qsizetype longest = 64'000;
     const QString key = keychainNameOf(name);
@@ -24,25 +34,26 @@ bool keepBuildSecret(Services& services, const QString& name, const QString& val
     return services.secrets.keepInKeychain(key, value.trimmed(), stop);
 }
 
-void forgetBuildSecret(Services& services, const QString& name, const std::stop_token& stop)
+void forgetNamedSecret(Services& services, const QString& name, const std::stop_token& stop)
 {
     services.secrets.forget(keychainNameOf(name), stop);
 }
 
-bool hasBuildSecret(Services& services, const QString& name, const std::stop_token& stop)
+bool hasNamedSecret(Services& services, const QString& name, const std::stop_token& stop)
 {
     return services.secrets.find(keychainNameOf(name), stop).has_value();
 }
 
-TextMap readBuildSecrets(Services& services, const QStringList& names, const std::stop_token& stop)
+TextMap readNamedSecrets(Services& services, const QStringList& names, const std::stop_token& stop)
 {
     TextMap values;
     for (const QString& name : names) {
         const std::optional<QString> value = services.secrets.find(keychainNameOf(name), stop);
         if (!value) {
-            throw Error(
-                tr("The keychain has no value for the secret %1.").arg(name),
-                tr("Give it one under Secrets on the Recipes page, or with 'rockyard-cli secret set %1'.").arg(name));
+            throw Error(tr("The keychain has no value for the secret %1.").arg(name),
+                        tr("Give it one under Secrets, on the Recipes page or the launch sheet, or with 'rockyard-cli "
+                           "secret set %1'.")
+                            .arg(name));
         }
         values[name] = *value;
     }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/Commands.h"
+#include "core/model/Recipe.h"
+
+namespace rockyard::cli {
+
+/// For a recipe that awaits review. On a terminal it shows what the recipe would do, and throws unless the user agrees.
+void settleReview(const Context& context, const Recipe& recipe, const QString& path);
+
+} // namespace rockyard::cli

@@ -1,0 +1,166 @@
+#include "core/builds/BaseChoice.h"
+
+#include "core/base/Json.h"
+#include "core/builds/BaseInspection.h"
+#include "core/engines/Engine.h"
+#include "core/launch/Images.h"
+
+namespace rockyard {
+namespace {
+
+using HeldImage = std::optional<ImageFacts>;
+
+QString withoutVersion(const QString& reference)
+{
+    static const QRegularExpression version("(:[^:/]*)?(@.*)?$");
+    return shortImageName(reference).remove(version);
+}
+
+/// Those that it has in the repository of `base`.
+QStringList digestsOf(const ImageFacts& image, const QString& base)
+{
+    QStringList digests;
+    for (const QString& name : image.digestNames) {
+        if (!name.startsWith("localhost/") && withoutVersion(name) == withoutVersion(base)) {
+            digests << name.section('@', 1);
+        }
+    }
+    return digests;
+}
+
+struct RegistryAnswer {
+    QString digest; ///< Empty if it gave none.
+    QString imageId;
+    bool hasNoSuchImage = false;
+
+    bool names(const HeldImage& image, const QString& base) const
+    {
+        return image && (digestsOf(*image, base).contains(digest) || image->id == imageId);
+    }
+};
+
+RegistryAnswer askRegistry(const HostSession& host, const QString& reference, const QString& processor,
+                           const std::stop_token& stop)
+{
+    const EngineFacts& engine = host.facts.requireEngine();
+    const QStringList arguments{engine.isPodman() ? "podman" : "docker", nameToPull(engine, reference)};
+    const CommandResult result = host.connection->run({hostScript({"ask-registry"}), arguments + engine.command}, stop);
+    const QJsonDocument answer = QJsonDocument::fromJson(result.out);
+    QJsonArray entries = answer.isArray() ? answer.array() : answer["manifests"].toArray();
+    if (answer["Descriptor"].isObject()) {
+        entries = {answer.object()};
+    }
+    for (const auto& each : entries) {
+        const QJsonValue entry = each;
+        const QJsonValue descriptor = entry["Descriptor"].isObject() ? entry["Descriptor"] : entry;
+        const QJsonValue platform = descriptor["platform"];
+        const QString digest = descriptor["digest"].toString();
+        if ((entries.size() == 1 || (platform["architecture"] == processor && platform["os"] == "linux")) &&
+            isImageReference("image@" + digest)) {
+            const QJsonValue manifest = entry[entry["OCIManifest"].isObject() ? "OCIManifest" : "SchemaV2Manifest"];
+            return {digest, manifest["config"]["digest"].toString()};
+        }
+    }
+    static const QRegularExpression absent("(?i)manifest unknown|name unknown|no such manifest|not found|"
+                                           "repository does not exist|access to the resource is denied");
+    return {.hasNoSuchImage = result.complaint().contains(absent)};
+}
+
+QString describeAge(const ImageFacts& image)
+{
+    const qint64 days = image.createdAt.secsTo(QDateTime::currentDateTimeUtc()) / 86'400;
+    if (!image.createdAt.isValid()) {
+        return tr("of unknown age");
+    }
+    return days < 1 ? tr("less than a day old") : days == 1 ? tr("1 day old") : tr("%1 days old").arg(days);
+}
+
+/// The images that the host has for a tag.
+struct HeldBases {
+    HeldImage tagged;
+    HeldImage last; ///< Only if it is another than the tagged one.
+
+    HeldBases(const HostSession& host, const QString& base, const std::optional<Job>& job, const std::stop_token& stop)
+        : tagged(inspectImage(host, base, stop))
+    {
+        const bool isLocal = tagged && digestsOf(*tagged, base).isEmpty();
+        if (job && !isLocal && !(tagged && tagged->id.endsWith(job->lock.baseId))) {
+            last = inspectImage(host, job->lock.baseId, stop);
+        }
+    }
+};
+
+bool canMove(const HostSession& host, const QString& base)
+{
+    // On a cluster the job asks, on its node.
+    return !base.contains('@') && !host.facts.cluster;
+}
+
+} // namespace
+
+std::optional<Job> lastBuildOn(const std::vector<Job>& history, const QString& host, const QString& base,
+                               const QString& recipe)
+{
+    const auto fits = [&](const Job& job) {
+        return job.host == host && job.lock.base == base && isImageReference(job.lock.baseId);
+    };
+    auto last = std::ranges::find_if(history, [&](const Job& job) { return fits(job) && job.lock.recipe == recipe; });
+    last = last == history.end() ? std::ranges::find_if(history, fits) : last;
+    return last == history.end() ? std::nullopt : std::optional(*last);
+}
+
+ChosenBase keepBase(const HostSession& host, const QString& base, const std::optional<Job>& last,
+                    const std::stop_token& stop)
+{
+    const bool isElsewhere = last && canMove(host, base) && HeldBases(host, base, last, stop).last;
+    return {isElsewhere ? findLockedBase(host, last->lock, stop) : base};
+}
+
+ChosenBase followBase(const HostSession& host, const QString& base, const std::optional<Job>& last,
+                      const std::stop_token& stop)
+{
+    if (!canMove(host, base)) {
+        return {base};
+    }
+    const HeldBases held(host, base, last, stop);
+    const HeldImage present = held.last ? held.last : held.tagged;
+    if (!present || (held.tagged && digestsOf(*held.tagged, base).isEmpty())) {
+        return {base};
+    }
+    const RegistryAnswer now = askRegistry(host, base, present->processor, stop);
+    // Only Docker's classic store gives no digest to an image that was made on the host.
+    const EngineFacts& engine = host.facts.requireEngine();
+    const bool isOvertaken = held.last && !digestsOf(*held.last, base).isEmpty() &&
+                             !(held.tagged && held.tagged->createdAt > held.last->createdAt);
+    const bool wasPulled = !(engine.isPodman() || engine.hasContainerdStore) || !held.tagged || isOvertaken ||
+                           (last && last->hasPulledBase() && held.tagged->id.endsWith(last->lock.baseId));
+    if (now.digest.isEmpty()) {
+        const bool takesLast = last && held.last && !(held.tagged && held.tagged->createdAt > held.last->createdAt);
+        const QString warning = tr("The registry did not tell whether %1 has moved, so the build starts from the "
+                                   "host's copy, which is %2.")
+                                    .arg(base, describeAge((takesLast ? held.last : held.tagged).value_or(*present)));
+        const bool isWorthSaying = wasPulled || !now.hasNoSuchImage;
+        return {takesLast && isWorthSaying ? findLockedBase(host, last->lock, stop) : base,
+                {},
+                isWorthSaying ? warning : QString()};
+    }
+    const QString change = tr("The base %1 has moved to %2. The one before it is %3.")
+                               .arg(base, now.digest.section(':', 1).left(12), describeAge(*present));
+    if (now.names(held.tagged, base)) {
+        return {base, held.last ? change : QString()};
+    }
+    const auto isKnown = [&](const QString& digest) {
+        return !askRegistry(host, withoutVersion(base) + '@' + digest, present->processor, stop).digest.isEmpty();
+    };
+    if (!wasPulled && held.tagged && std::ranges::none_of(digestsOf(*held.tagged, base), isKnown)) {
+        return {base,
+                {},
+                tr("The host's %1, which is %2, is not from its registry, so the build starts from it. To take the "
+                   "registry's, pull it.")
+                    .arg(base, describeAge(*held.tagged))};
+    }
+    return {nameToPull(engine, withoutVersion(base)) + '@' + now.digest,
+            now.names(held.last, base) ? QString() : change};
+}
+
+} // namespace rockyard

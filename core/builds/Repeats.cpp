@@ -1,0 +1,73 @@
+#include "core/builds/Repeats.h"
+
+#include "core/recipes/Patches.h"
+#include "core/recipes/RecipeFile.h"
+
+#include <QFileInfo>
+
+namespace rockyard {
+namespace {
+
+/// The job's recipe, if its file or one of its patch files has been written since.
+std::optional<ListedRecipe> savedSince(const Job& job, const Folders& folders)
+{
+    // A starter, or a recipe that was in no file, is saved among the user's.
+    const bool hasFile = !job.recipeFile.startsWith(':') && QFileInfo(job.recipeFile).isFile();
+    const QString path = hasFile ? job.recipeFile : savedRecipePath(folders, job.lock.recipe);
+    if (!QFile::exists(path)) {
+        return std::nullopt;
+    }
+    const ListedRecipe listed = loadRecipe(path, folders, Catalog::load(folders));
+    const auto isLater = [&](const QString& file) { return QFileInfo(file).lastModified() > job.startedAt; };
+    const bool isSame = listed.recipe.name == job.lock.recipe;
+    return isSame && std::ranges::any_of(patchFilesOf(listed.recipe, QFileInfo(path).path()) << path, isLater) &&
+                   writeRecipe(listed.forBuilding()) != job.recipeText
+               ? std::optional(listed)
+               : std::nullopt;
+}
+
+} // namespace
+
+BuildRequest repeatOf(const Job& job, const Folders& folders)
+{
+    return {.recipe = readRecipe(job.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders)),
+            .host = job.host,
+            .tag = job.requestedTag,
+            .hostNetwork = job.hostNetwork,
+            .slurm = job.slurm.value_or(SlurmJob()).request,
+            .recipeFile = job.recipeFile};
+}
+
+BuildRequest replayOf(const Job& job, const Folders& folders)
+{
+    BuildRequest request = repeatOf(job, folders);
+    request.lock = job.lock;
+    return request;
+}
+
+BuildRequest retryOf(const Job& job, const Folders& folders)
+{
+    BuildRequest request = repeatOf(job, folders);
+    request.keepsBase = true;
+    request.baseOfJob = job.id;
+    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
+    request.mostJobs = diagnosis.fix == fewerJobsFix ? diagnosis.jobs : job.mostJobs;
+    if (job.slurm && diagnosis.fix != fewerJobsFix) {
+        request.mostJobs = 0; // It follows what Slurm is asked for this time.
+    }
+    if (diagnosis.fix == hostNetworkFix) {
+        request.hostNetwork = true;
+    }
+    if (const std::optional<ListedRecipe> saved = savedSince(job, folders)) {
+        request.recipe = saved->forBuilding();
+        request.recipeFile = saved->path;
+        request.awaitsReview = awaitsReview(*saved);
+        request.keepsBase = request.recipe.base == job.lock.base;
+        request.cautions << tr("The recipe %1 has been edited since, and is built as it is now.").arg(job.lock.recipe);
+    } else if (job.state != JobState::Failed || !diagnosis.fix.isEmpty()) {
+        request.lock = job.lock;
+    }
+    return request;
+}
+
+} // namespace rockyard

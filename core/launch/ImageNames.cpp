@@ -1,0 +1,30 @@
+#include "core/launch/ImageNames.h"
+
+#include "core/base/Quoting.h"
+
+namespace rockyard {
+
+void requireOwnName(const HostSession& host, const QString& name, const std::stop_token& stop)
+{
+    const QStringList arguments{shortImageName(name), shellJoin(host.facts.requireEngine().command)};
+    if (host.connection->run({hostScript({"jobs", "image-names", "check-name"}), arguments}, stop).out == "taken\n") {
+        throw ImageNameTaken(tr("On %1, the name %2 belongs to an image that you did not build or copy under it.")
+                                 .arg(host.facts.hostName, name));
+    }
+}
+
+void requireNoSetback(const HostFacts& host, const ImageFacts& held, const ImageFacts& incoming)
+{
+    QStringList lost = host.buildTargets();
+    lost.removeIf(
+        [&](const QString& target) { return !held.targets.contains(target) || incoming.targets.contains(target); });
+    if (!lost.isEmpty()) {
+        throw ImageNameTaken(tr("On %1, %2 is built for its %3, and this image is not.")
+                                 .arg(host.hostName, held.reference, lost.join(", ")));
+    }
+    if (incoming.createdAt.isValid() && held.createdAt > incoming.createdAt) {
+        throw ImageNameTaken(tr("On %1, %2 is newer than this image.").arg(host.hostName, held.reference));
+    }
+}
+
+} // namespace rockyard

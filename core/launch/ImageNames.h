@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/hosts/Probe.h"
+#include "core/model/ImageFacts.h"
+
+/// On a shared engine a name may be a colleague's, whose next launch would then start our image.
+namespace rockyard {
+
+/// The user has to say whether the image that has the name is to lose it.
+class ImageNameTaken : public Error {
+public:
+    explicit ImageNameTaken(const QString& summary)
+        : Error(summary, tr("Use another name. To take this one all the same, add --replace."))
+    {
+    }
+};
+
+/// Throws ImageNameTaken, unless the name is free or this user built or copied its image under it.
+void requireOwnName(const HostSession& host, const QString& name, const std::stop_token& stop);
+/// Throws ImageNameTaken if the host would be worse off with `incoming` in the place of `held`.
+void requireNoSetback(const HostFacts& host, const ImageFacts& held, const ImageFacts& incoming);
+
+} // namespace rockyard

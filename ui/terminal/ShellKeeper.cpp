@@ -1,0 +1,104 @@
+#include "ui/terminal/ShellKeeper.h"
+
+#include "core/hosts/Inventory.h"
+
+namespace rockyard {
+namespace {
+
+QString shellKey(const QString& server, const char* field = "")
+{
+    return "shells/" + server + '/' + field;
+}
+
+} // namespace
+
+ShellKeeper::ShellKeeper(Services& services, Preferences& preferences, QObject* parent)
+    : QObject(parent), m_services(services), m_preferences(preferences), m_lock(services.folders.data + "/shells.lock")
+{
+    m_lock.setStaleLockTime(0);
+}
+
+QStringList ShellKeeper::servers()
+{
+    m_preferences.beginGroup("shells");
+    QStringList names = m_preferences.childGroups();
+    m_preferences.endGroup();
+    std::ranges::sort(names, {}, [this](const QString& server) {
+        return m_preferences.value(shellKey(server, "since")).toLongLong();
+    });
+    return names;
+}
+
+std::vector<ShellKeeper::Kept> ShellKeeper::earlierShells()
+{
+    std::vector<Kept> shells;
+    for (const QString& server : m_lock.tryLock() ? servers() : QStringList()) {
+        const auto field = [&](const char* name) { return m_preferences.value(shellKey(server, name)); };
+        const QString container = field("container").toString();
+        if (!field("closed").toBool()) {
+            shells.push_back({{.kind = container.isEmpty() ? ShellTarget::Kind::Host : ShellTarget::Kind::Container,
+                               .host = field("host").toString(),
+                               .container = container,
+                               .launch = {.image = field("image").toString()},
+                               .asRoot = field("asRoot").toBool()},
+                              KeptShell(server)});
+        }
+    }
+    return shells;
+}
+
+void ShellKeeper::remember(const ShellTarget& target, const KeptShell& shell)
+{
+    if (m_preferences.contains(shellKey(shell.server(), "host"))) {
+        return;
+    }
+    const std::initializer_list<std::pair<const char*, QVariant>> fields{
+        {"host", target.host},
+        {"container", target.container},
+        {"image", target.launch.image},
+        {"asRoot", target.asRoot},
+        {"since", QDateTime::currentMSecsSinceEpoch()}};
+    for (const auto& [name, value] : fields) {
+        m_preferences.setValue(shellKey(shell.server(), name), value);
+    }
+}
+
+void ShellKeeper::forget(const KeptShell& shell)
+{
+    m_preferences.remove(shellKey(shell.server()));
+}
+
+void ShellKeeper::end(const KeptShell& shell)
+{
+    const QString& server = shell.server();
+    const QString host = m_preferences.value(shellKey(server, "host")).toString();
+    if (host.isEmpty() || m_ending.contains(server)) {
+        return;
+    }
+    m_preferences.setValue(shellKey(server, "closed"), true);
+    m_ending << server;
+    startTask(
+        this,
+        [&services = m_services, host, shell](const TaskContext& task) {
+            if (services.database.host(host)) {
+                shell.close(*connectTo(services, host, task.stop()), task.stop());
+            }
+        },
+        [this, server] {
+            m_ending.remove(server);
+            forget(KeptShell(server));
+        },
+        [this, server](const Error&) { m_ending.remove(server); });
+}
+
+void ShellKeeper::endClosedShellsOn(const QStringList& hosts)
+{
+    for (const QString& server : servers()) {
+        if (m_preferences.value(shellKey(server, "closed")).toBool() &&
+            hosts.contains(m_preferences.value(shellKey(server, "host")).toString())) {
+            end(KeptShell(server));
+        }
+    }
+}
+
+} // namespace rockyard
