@@ -84,7 +84,7 @@ int recipeExport(const Context& context)
     const QString& form = context.options.form;
     if (form == "recipe") {
         const ListedRecipe listed = namedRecipe(context);
-        printText(context, listed.recipe.name, "text", portableText(listed));
+        printText(context, listed.recipe.name, "text", portableText(listed, Catalog::load(context.services.folders)));
         return 0;
     }
     const auto [plan, lock] = plannedRecipe(context);

@@ -23,7 +23,7 @@ void settleReview(const Context& context, const Recipe& recipe, const QString& p
         throw Error(QString("%1 was not trusted, so nothing of it has run.").arg(recipe.name),
                     QString("Its file is %1.").arg(path));
     }
-    keepReview(path, reviewKeyOf(recipe));
+    approveRecipe(context.services.folders, path, reviewKeyOf(recipe));
 }
 
 } // namespace rockyard::cli

@@ -84,7 +84,7 @@ struct HeldBases {
         : tagged(inspectImage(host, base, stop))
     {
         const bool isLocal = tagged && digestsOf(*tagged, base).isEmpty();
-        if (job && !isLocal && !(tagged && tagged->id.endsWith(job->lock.baseId))) {
+        if (job && job->baseIsFromRegistry && !isLocal && !(tagged && tagged->id.endsWith(job->lock.baseId))) {
             last = inspectImage(host, job->lock.baseId, stop);
         }
     }
@@ -130,24 +130,23 @@ ChosenBase followBase(const HostSession& host, const QString& base, const std::o
     const RegistryAnswer now = askRegistry(host, base, present->processor, stop);
     // Only Docker's classic store gives no digest to an image that was made on the host.
     const EngineFacts& engine = host.facts.requireEngine();
-    const bool isOvertaken = held.last && !digestsOf(*held.last, base).isEmpty() &&
-                             !(held.tagged && held.tagged->createdAt > held.last->createdAt);
-    const bool wasPulled = !(engine.isPodman() || engine.hasContainerdStore) || !held.tagged || isOvertaken ||
-                           (last && last->hasPulledBase() && held.tagged->id.endsWith(last->lock.baseId));
+    const bool takesLast = held.last && !(held.tagged && held.tagged->createdAt > held.last->createdAt);
+    const bool wasPulled =
+        !(engine.isPodman() || engine.hasContainerdStore) || takesLast ||
+        (last && last->baseIsFromRegistry && held.tagged && held.tagged->id.endsWith(last->lock.baseId));
     if (now.digest.isEmpty()) {
-        const bool takesLast = last && held.last && !(held.tagged && held.tagged->createdAt > held.last->createdAt);
         const QString warning = tr("The registry did not tell whether %1 has moved, so the build starts from the "
                                    "host's copy, which is %2.")
                                     .arg(base, describeAge((takesLast ? held.last : held.tagged).value_or(*present)));
-        const bool isWorthSaying = wasPulled || !now.hasNoSuchImage;
-        return {takesLast && isWorthSaying ? findLockedBase(host, last->lock, stop) : base,
+        return {last && takesLast ? findLockedBase(host, last->lock, stop) : base,
                 {},
-                isWorthSaying ? warning : QString()};
+                wasPulled || !now.hasNoSuchImage ? warning : QString(),
+                wasPulled};
     }
-    const QString change = tr("The base %1 has moved to %2. The one before it is %3.")
-                               .arg(base, now.digest.section(':', 1).left(12), describeAge(*present));
+    const QString change =
+        tr("The base %1 has moved to a new image in its registry. The old one is %2.").arg(base, describeAge(*present));
     if (now.names(held.tagged, base)) {
-        return {base, held.last ? change : QString()};
+        return {base, held.last ? change : QString(), {}, true};
     }
     const auto isKnown = [&](const QString& digest) {
         return !askRegistry(host, withoutVersion(base) + '@' + digest, present->processor, stop).digest.isEmpty();
@@ -160,7 +159,9 @@ ChosenBase followBase(const HostSession& host, const QString& base, const std::o
                     .arg(base, describeAge(*held.tagged))};
     }
     return {nameToPull(engine, withoutVersion(base)) + '@' + now.digest,
-            now.names(held.last, base) ? QString() : change};
+            now.names(held.last, base) ? QString() : change,
+            {},
+            true};
 }
 
 } // namespace rockyard

@@ -10,6 +10,7 @@ struct ChosenBase {
     QString name;    ///< For FROM. A new base goes by its digest, since its tag on the host is other users' too.
     QString change;  ///< Says so if the tag has moved.
     QString warning; ///< Says so if the registry could not tell.
+    bool isFromRegistry = false;
 };
 
 /// The last build on the host that started from `base`, if possible one of this recipe.

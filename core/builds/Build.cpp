@@ -92,14 +92,16 @@ void askOfSlurm(Job& job, const SlurmRequest& request)
 ChosenBase chooseBase(const Services& services, const HostSession& host, const BuildRequest& request,
                       const std::vector<Job>& history, const std::stop_token& stop)
 {
-    if (request.lock) {
-        return {findLockedBase(host, *request.lock, stop)};
-    }
     const Recipe& recipe = request.recipe;
     const std::optional<Job> named = services.database.job(request.baseOfJob);
+    // A job that ended during its pull has no base to stay on.
+    const bool keeps = request.keepsBase && !(named && named->lock.baseId.isEmpty());
+    if (request.lock && (keeps || !named)) {
+        return {findLockedBase(host, *request.lock, stop)};
+    }
     const std::optional<Job> last =
-        lastBuildOn(named ? std::vector{*named} : history, host.facts.hostName, recipe.base, recipe.name);
-    return request.keepsBase ? keepBase(host, recipe.base, last, stop) : followBase(host, recipe.base, last, stop);
+        lastBuildOn(named && keeps ? std::vector{*named} : history, host.facts.hostName, recipe.base, recipe.name);
+    return keeps ? keepBase(host, recipe.base, last, stop) : followBase(host, recipe.base, last, stop);
 }
 
 } // namespace
@@ -131,6 +133,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     job.requestedTag = job.image = chooseTag(request, host.facts.account);
 
     job.recipeFile = request.recipeFile;
+    job.recipeIsForeign = request.recipeIsForeign;
     if (!request.replacesName) {
         requireOwnName(host, job.requestedTag, stop);
     }
@@ -151,6 +154,10 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     const QString& base = chosen.name;
     const std::optional<BaseFacts> baseFacts =
         inspectBase(services, host, base, request.lock ? request.lock->targets : recipe.targets, stop);
+    job.baseIsFromRegistry =
+        chosen.isFromRegistry || !baseFacts || std::ranges::any_of(history, [&](const Job& earlier) {
+            return earlier.baseIsFromRegistry && earlier.lock.baseId == baseFacts->id;
+        });
     if (!baseFacts && !onSlurm) {
         requirePullable(services, host, base, stop);
     }

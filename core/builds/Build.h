@@ -19,6 +19,7 @@ struct BuildRequest {
     QString baseOfJob;         ///< With keepsBase. Empty for the last build's.
     bool replacesName = false; ///< Even if another's image has it.
     QString recipeFile;
+    bool recipeIsForeign = false;
     bool awaitsReview = false; ///< The recipe came from elsewhere, and the user has not seen it as it is now.
     bool sharesLayers = false; ///< Podman pushes them to the registry as it builds.
 };

@@ -178,8 +178,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
                   access.arguments() +
                       (host.selinuxEnforcing ? QStringList{"--security-opt", "label=disable"} : QStringList()));
     }
-    steps << QStringList{"tag_image", job.requestedTag, shortImageName(job.requestedTag),
-                         wishes.replacesName ? "replace" : ""};
+    steps << QStringList{"tag_image", job.requestedTag, wishes.replacesName ? "replace" : ""};
     files["steps.sh"] = QString("engine() { %1 \"$@\"; }\nown_tag=%2 in_containerd=%3 storage=%4\n")
                             .arg(shellJoin(engine.command), shellQuote(job.ownTag()), storeAndCommand(engine).front(),
                                  shellQuote(engine.storageFolder)) +

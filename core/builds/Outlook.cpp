@@ -21,7 +21,7 @@ bool hasFinished(const Job& job, const QString& stepKey)
 
 QString describeOtherBase(const QString& base)
 {
-    return tr("The base %1 is another image than it was.").arg(base);
+    return tr("The base %1 is not the image that the last build started from.").arg(base);
 }
 
 QStringList changesSince(const Lock& before, const Lock& now, const QString& baseId)

@@ -35,7 +35,8 @@ BuildRequest repeatOf(const Job& job, const Folders& folders)
             .tag = job.requestedTag,
             .hostNetwork = job.hostNetwork,
             .slurm = job.slurm.value_or(SlurmJob()).request,
-            .recipeFile = job.recipeFile};
+            .recipeFile = job.recipeFile,
+            .recipeIsForeign = job.recipeIsForeign};
 }
 
 BuildRequest replayOf(const Job& job, const Folders& folders)
@@ -61,9 +62,10 @@ BuildRequest retryOf(const Job& job, const Folders& folders)
     if (const std::optional<ListedRecipe> saved = savedSince(job, folders)) {
         request.recipe = saved->forBuilding();
         request.recipeFile = saved->path;
-        request.awaitsReview = awaitsReview(*saved);
+        request.awaitsReview = job.recipeIsForeign || awaitsReview(*saved);
         request.keepsBase = request.recipe.base == job.lock.base;
-        request.cautions << tr("The recipe %1 has been edited since, and is built as it is now.").arg(job.lock.recipe);
+        request.cautions
+            << tr("The recipe %1 has been edited since that build, and is built as it is now.").arg(job.lock.recipe);
     } else if (job.state != JobState::Failed || !diagnosis.fix.isEmpty()) {
         request.lock = job.lock;
     }

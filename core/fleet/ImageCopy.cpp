@@ -28,12 +28,17 @@ QString tagOf(const ImageFacts& image)
 
 /// The last step, so that no name leads to something that is not whole.
 void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& id, DeliveryState state,
-                const QString& remark, Deliveries& deliveries, const std::stop_token& stop)
+                const QString& remark, Replacing replacing, Deliveries& deliveries, const std::stop_token& stop)
 {
     const QStringList arguments{id.section(':', -1), tagOf(sent), sent.builtHere ? "own" : "",
-                                shellJoin(host.facts.requireEngine().command)};
+                                shellJoin(host.facts.requireEngine().command),
+                                replacing == Replacing::Any ? "replace" : ""};
     const CommandResult result =
         host.connection->run({hostScript({"jobs", "image-names", "adopt-image"}), arguments}, stop);
+    if (constexpr int nameIsTaken = 3; result.status == nameIsTaken) {
+        throw ImageNameTaken(
+            tr("On %1, another's image took the name %2 during the copy.").arg(host.facts.hostName, tagOf(sent)));
+    }
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not name the image.").arg(host.facts.hostName),
                     tr("Correct what its message names, then copy again."), result.complaint());
@@ -47,7 +52,7 @@ void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& 
 }
 
 void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QString& arrivedAs, const QString& remark,
-                   Deliveries& deliveries, const std::stop_token& stop)
+                   Replacing replacing, Deliveries& deliveries, const std::stop_token& stop)
 {
     const ImageFacts arrived = inspectImage(host, arrivedAs, stop).value_or(ImageFacts());
     if (const QString complaint = arrived.id.isEmpty() ? QString() : whyUnstartable(host, arrived.id, stop);
@@ -63,7 +68,7 @@ void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QStrin
         throw Error(tr("What arrived on %1 is not the image that was sent.").arg(host.facts.hostName),
                     tr("It has been given no name there. Copy it again."), arrivedAs);
     }
-    adoptImage(host, sent, arrived.id, DeliveryState::Copied, remark, deliveries, stop);
+    adoptImage(host, sent, arrived.id, DeliveryState::Copied, remark, replacing, deliveries, stop);
 }
 
 /// Nothing for a host that has the image, under whatever name.
@@ -82,8 +87,8 @@ std::optional<HostSession> hostThatLacks(Services& services, const QString& name
     // Engines that keep images in containerd give the same image another id.
     for (const std::optional<ImageFacts>& held : {inspectImage(host, image.id.section(':', -1), stop), named}) {
         if (held && held->fingerprint == image.fingerprint && whyUnstartable(host, held->id, stop).isEmpty()) {
-            adoptImage(host, image, held->id, DeliveryState::Present, tr("It had this image already"), deliveries,
-                       stop);
+            adoptImage(host, image, held->id, DeliveryState::Present, tr("It had this image already"), Replacing::Any,
+                       deliveries, stop);
             return std::nullopt;
         }
     }
@@ -133,8 +138,8 @@ PushedImage publish(Services& services, const HostSession& host, const ImageFact
 
 /// Gives the receivers on which it arrived hollow, and could not be mended.
 std::vector<HostSession> sendByRegistry(Services& services, const HostSession& sender, const ImageFacts& image,
-                                        const std::vector<HostSession>& receivers, Deliveries& deliveries,
-                                        const std::stop_token& stop)
+                                        const std::vector<HostSession>& receivers, Replacing replacing,
+                                        Deliveries& deliveries, const std::stop_token& stop)
 {
     const auto tellAll = [&, names = namesOfSessions(receivers)](const TransferProgress& progress) {
         for (const QString& name : names) {
@@ -162,22 +167,22 @@ std::vector<HostSession> sendByRegistry(Services& services, const HostSession& s
                 unserved.push_back(host);
                 return;
             }
-            checkAndAdopt(host, image, reference, tr("Pulled from %1").arg(repositoryOf(pushed.name)), deliveries,
-                          stop);
+            checkAndAdopt(host, image, reference, tr("Pulled from %1").arg(repositoryOf(pushed.name)), replacing,
+                          deliveries, stop);
         });
     });
     return unserved;
 }
 
 void sendOverSsh(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,
-                 const QString& compression, Deliveries& deliveries, const std::stop_token& stop)
+                 const QString& compression, Replacing replacing, Deliveries& deliveries, const std::stop_token& stop)
 {
     const QStringList ids = streamImage(sender, image, receivers, compression, deliveries, stop);
     runConcurrently(receivers.size(), [&](std::size_t index) {
         if (const QString& id = ids[static_cast<qsizetype>(index)]; !id.isEmpty()) {
             deliveries.attempt(receivers[index].facts.hostName, [&] {
-                checkAndAdopt(receivers[index], image, id, tr("Copied from %1").arg(sender.facts.hostName), deliveries,
-                              stop);
+                checkAndAdopt(receivers[index], image, id, tr("Copied from %1").arg(sender.facts.hostName), replacing,
+                              deliveries, stop);
             });
         }
     });
@@ -211,10 +216,10 @@ void deliverImage(Services& services, const HostSession& sender, const ImageFact
         std::vector<HostSession>& group = groups.at(index);
         try {
             if (!group.empty() && index == 0) {
-                group = sendByRegistry(services, sender, image, group, deliveries, stop);
+                group = sendByRegistry(services, sender, image, group, replacing, deliveries, stop);
             }
             if (!group.empty()) {
-                sendOverSsh(sender, image, group, route.compression, deliveries, stop);
+                sendOverSsh(sender, image, group, route.compression, replacing, deliveries, stop);
             }
         } catch (const Error& error) {
             deliveries.fail(namesOfSessions(group), error);

@@ -51,7 +51,7 @@ TextMap readNamedSecrets(Services& services, const QStringList& names, const std
         const std::optional<QString> value = services.secrets.find(keychainNameOf(name), stop);
         if (!value) {
             throw Error(tr("The keychain has no value for the secret %1.").arg(name),
-                        tr("Give it one under Secrets, on the Recipes page or the launch sheet, or with 'rockyard-cli "
+                        tr("Give it one under Secrets on the Recipes page, or with 'rockyard-cli "
                            "secret set %1'.")
                             .arg(name));
         }

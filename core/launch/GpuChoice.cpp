@@ -71,6 +71,12 @@ bool isOpenTo(const Account& account, const Gpu& gpu, const LiveUse& use)
            (now.fault.isEmpty() && !now.processes.empty() && std::ranges::all_of(now.processes, isOwn));
 }
 
+std::vector<Gpu> gpusOpenTo(const Account& account, std::vector<Gpu> gpus, const LiveUse& use)
+{
+    std::erase_if(gpus, [&](const Gpu& gpu) { return !isOpenTo(account, gpu, use); });
+    return gpus;
+}
+
 int freeGpusWanted(const QString& list)
 {
     return list.startsWith("free:") ? std::max(list.mid(5).toInt(), 0) : 0;

@@ -17,6 +17,7 @@ bool isFreeToPick(const Gpu& gpu, const LiveUse& use);
 
 /// It is free, or only this user's own processes have it.
 bool isOpenTo(const Account& account, const Gpu& gpu, const LiveUse& use);
+std::vector<Gpu> gpusOpenTo(const Account& account, std::vector<Gpu> gpus, const LiveUse& use);
 /// N for `free:N`, and zero for any other list.
 int freeGpusWanted(const QString& list);
 

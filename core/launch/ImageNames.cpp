@@ -6,9 +6,9 @@ namespace rockyard {
 
 void requireOwnName(const HostSession& host, const QString& name, const std::stop_token& stop)
 {
-    const QStringList arguments{shortImageName(name), shellJoin(host.facts.requireEngine().command)};
+    const QStringList arguments{name, shellJoin(host.facts.requireEngine().command)};
     if (host.connection->run({hostScript({"jobs", "image-names", "check-name"}), arguments}, stop).out == "taken\n") {
-        throw ImageNameTaken(tr("On %1, the name %2 belongs to an image that you did not build or copy under it.")
+        throw ImageNameTaken(tr("%1 already has an image called %2, which you did not build or copy there.")
                                  .arg(host.facts.hostName, name));
     }
 }

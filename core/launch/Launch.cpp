@@ -140,8 +140,7 @@ void createContainer(Launched& launched, const LaunchRequest& request, const QSt
 QString gpusThatSpareOthers(const HostFacts& host, const QString& list, const LiveUse& use)
 {
     const std::vector<Gpu> wanted = selectGpus(host, list, use);
-    std::vector<Gpu> left = wanted;
-    std::erase_if(left, [&](const Gpu& gpu) { return !isOpenTo(host.account, gpu, use); });
+    const std::vector<Gpu> left = gpusOpenTo(host.account, wanted, use);
     if (left.size() == wanted.size()) {
         return list;
     }
@@ -167,7 +166,7 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
                (wantedFree == 0 || stillHasFreeGpus(host, container, wantedFree, stop));
     });
     if (same != existing.end()) {
-        if (request.sparesOthers && !same->running) {
+        if (request.sparesOthers && !request.agreesToShare && !same->running) {
             gpusThatSpareOthers(host.facts, lastingNames(same->gpus), use);
         }
         if (wantedFree > 0 || same->settingsHash != settings) {
@@ -189,7 +188,8 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
     }
     launched.container = request.containerName;
     const QString asked = request.options.gpus;
-    request.options.gpus = request.sparesOthers ? gpusThatSpareOthers(host.facts, asked, use) : asked;
+    request.options.gpus =
+        request.sparesOthers && !request.agreesToShare ? gpusThatSpareOthers(host.facts, asked, use) : asked;
     launched.plan = planOnHost(host, launched.image, request.options, true, stop);
     QStringList labels;
     if (request.options.gpus != asked) {

@@ -1,7 +1,6 @@
 #include "core/launch/LaunchFlags.h"
 
 #include "core/base/Text.h"
-#include "core/hosts/NamedSecrets.h"
 #include "core/launch/Containers.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/GpuFlags.h"
@@ -257,7 +256,6 @@ private:
     {
         for (const auto& [variable, name] : m_options.secrets.asKeyValueRange()) {
             requireVariableName(variable);
-            requireSecretName(name);
             add({"--env", variable}, tr("Your secret %1, from the keychain.").arg(name));
         }
         for (const QString& assignment : variableAssignments(m_options.env)) {

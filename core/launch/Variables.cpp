@@ -27,9 +27,15 @@ QStringList variableAssignments(const QMap<QString, QString>& variables)
 
 LaunchOptions withSecretValues(Services& services, LaunchOptions options, const std::stop_token& stop)
 {
-    const TextMap values = readNamedSecrets(services, options.secrets.values(), stop);
     for (const auto& [variable, name] : options.secrets.asKeyValueRange()) {
-        options.env[variable] = values[name];
+        try {
+            options.env[variable] = readNamedSecrets(services, {name}, stop)[name];
+        } catch (const Error&) {
+            // What was given as a name may be the value itself, and errors are logged.
+            throw Error(tr("The keychain has no secret under the name that is given for %1.").arg(variable),
+                        tr("Give the name there, not the value. Keep the value with Add on the launch sheet, or with "
+                           "'rockyard-cli secret set NAME'."));
+        }
     }
     return options;
 }

@@ -42,12 +42,6 @@ QString ComponentReport::describeVersion() const
     return installed.isEmpty() || installed == version ? version : QString("%1 (%2)").arg(version, installed);
 }
 
-bool Job::hasPulledBase() const
-{
-    const auto pull = std::ranges::find(steps, "pull", &BuildStep::stage);
-    return pull != steps.end() && pull->state == StepState::Done;
-}
-
 qint64 Job::seconds() const
 {
     const auto queue = std::ranges::find(steps, "queue", &BuildStep::stage);
@@ -96,6 +90,8 @@ QJsonObject Job::toJson() const
     json["format"] = jobFormat;
     json["recipeText"] = recipeText;
     json["recipeFile"] = recipeFile;
+    json["recipeIsForeign"] = recipeIsForeign;
+    json["baseIsFromRegistry"] = baseIsFromRegistry;
     json["lock"] = lock.toJson();
     json["requestedTag"] = requestedTag;
     json["logBytes"] = logBytes;
@@ -121,6 +117,8 @@ Job Job::fromJson(const QJsonObject& json)
     job.state = static_cast<JobState>(std::max<qsizetype>(stateNames().indexOf(json["state"].toString()), 0));
     job.recipeText = json["recipeText"].toString();
     job.recipeFile = json["recipeFile"].toString();
+    job.recipeIsForeign = json["recipeIsForeign"].toBool();
+    job.baseIsFromRegistry = json["baseIsFromRegistry"].toBool();
     job.lock = Lock::fromJson(json["lock"].toObject(), tr("The lock of job %1").arg(job.id));
     job.builder = json["builder"].toString();
     job.requestedTag = json["requestedTag"].toString();

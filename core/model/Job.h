@@ -57,8 +57,10 @@ struct Job {
     QString host;
     JobState state = JobState::Running;
     QString recipeText;
-    QString recipeFile; ///< On the computer that started it. Empty for a recipe that was in no file.
+    QString recipeFile;           ///< On the computer that started it. Empty for a recipe that was in no file.
+    bool recipeIsForeign = false; ///< Its file is not among the user's recipes, and was reviewed for this build.
     Lock lock;
+    bool baseIsFromRegistry = false; ///< As far as is known. Most engines give a digest to any image.
     QString builder;
     QString requestedTag;
     /// The requested tag, or the job's own tag after a failed check. Empty when the job left no image.
@@ -83,7 +85,6 @@ struct Job {
     bool isRunning() const { return state == JobState::Running; }
     bool isQueued() const { return isRunning() && (!waitingFor.isEmpty() || (slurm && slurm->state == "PENDING")); }
     bool awaitsDiagnosis() const { return state == JobState::Failed && !diagnosis; }
-    bool hasPulledBase() const;
     /// How long it ran, or has run so far, without a wait in the queue that is over.
     qint64 seconds() const;
     /// The tag that the image has until it passes its checks.

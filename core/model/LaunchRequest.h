@@ -44,7 +44,8 @@ struct LaunchRequest {
     QString imageId;       ///< When known, this very image is launched, wherever its tag has moved since.
     QString containerName; ///< Empty for one made from the user's and the image's names.
     LaunchOptions options;
-    bool sparesOthers = false; ///< Nobody has seen the GPUs' use, so those that others use are not to be taken.
+    bool sparesOthers = false;  ///< Nobody has seen the GPUs' use, so those that others use are not to be taken.
+    bool agreesToShare = false; ///< The answer to GpusTaken.
 
     bool operator==(const LaunchRequest&) const = default;
 };

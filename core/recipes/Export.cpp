@@ -52,8 +52,9 @@ QString writeGitHubWorkflow(const Plan& plan)
             YAML::Node step;
             step["name"] = withoutExpressions("Check: " + check.title());
             step["env"]["CHECK"] = withoutExpressions(check.command + '\n');
-            step["run"] =
-                QString(R"(docker run --rm --network=host --workdir=/ %1 sh -ec -- "$CHECK")").arg(image).toStdString();
+            step["run"] = QString(R"(docker run --rm --network=host --workdir=/ %1 rockyard-sh --lines "$CHECK")")
+                              .arg(image)
+                              .toStdString();
             job["steps"].push_back(step);
         }
     }

@@ -106,10 +106,10 @@ bool isInLibrary(const Folders& folders, const QString& path)
     return knowledgeFiles(folders, "recipes").contains(path);
 }
 
-QString portableText(const ListedRecipe& listed)
+QString portableText(const ListedRecipe& listed, const Catalog& catalog)
 {
     const Recipe whole = listed.forBuilding();
-    return whole == listed.recipe ? listed.text : writeRecipe(whole);
+    return whole == listed.recipe ? listed.text : editRecipeText(listed.text, whole, catalog);
 }
 
 QString renamedText(const ListedRecipe& listed, const QString& name, const Catalog& catalog)
@@ -178,6 +178,13 @@ void keepReview(const QString& path, const std::optional<QString>& key)
         QFile::remove(path + reviewSuffix);
     }
     QFile::remove(path + unreviewedSuffix);
+}
+
+void approveRecipe(const Folders& folders, const QString& path, const QString& key)
+{
+    if (isInLibrary(folders, path) || findReview(path)) {
+        keepReview(path, key);
+    }
 }
 
 bool awaitsReview(const ListedRecipe& listed)

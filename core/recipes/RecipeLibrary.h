@@ -33,8 +33,8 @@ QString savedRecipePath(const Folders& folders, const QString& name);
 bool isStarter(const QString& name);
 bool isInLibrary(const Folders& folders, const QString& path);
 
-/// Text that says the same in any folder: the author's own, unless it names patch files.
-QString portableText(const ListedRecipe& listed);
+/// Text that says the same in any folder: the author's own, with its patch files written out.
+QString portableText(const ListedRecipe& listed, const Catalog& catalog);
 /// The same recipe under another name, with its author's comments and layout, and its patch files written out.
 QString renamedText(const ListedRecipe& listed, const QString& name, const Catalog& catalog);
 
@@ -65,6 +65,8 @@ QString reviewKeyOf(const Recipe& recipe);
 /// that they wrote themselves.
 std::optional<QString> findReview(const QString& path);
 void keepReview(const QString& path, const std::optional<QString>& key);
+/// Has no effect on a file that is not among the user's recipes.
+void approveRecipe(const Folders& folders, const QString& path, const QString& key);
 bool awaitsReview(const ListedRecipe& listed);
 
 } // namespace rockyard

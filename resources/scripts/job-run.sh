@@ -183,7 +183,7 @@ leave_name() {
     finish succeeded ''
 }
 
-# tag_image TAG SAME_TAG_IN_ITS_SHORTEST_FORM MAY_REPLACE
+# tag_image TAG MAY_REPLACE
 tag_image() {
     stop_if_signalled
     sed -n 's/^lock {/{/p' results >lock.new && [ -s lock.new ] && mv lock.new lock.json
@@ -194,15 +194,15 @@ tag_image() {
     announce "Tagging $1"
     exec 8>>"$jobs/.tagging"
     flock 8 2>/dev/null
-    if is_superseded "$2"; then
+    if is_superseded "$(short_name "$1")"; then
         leave_name superseded
-    elif [ -z "$3" ] && ! $at_names is_free_or_own "$2" 8>&- && [ "$(holder_of "$2")" != "${image_id#sha256:}" ]; then
+    elif [ -z "$2" ] && ! $at_names is_free_or_own "$1" "${image_id#sha256:}" 8>&-; then
         leave_name nameTaken
     fi
     "$keep_image" 8>&- || finish failed tag
-    $at_names give_name "${image_id#sha256:}" "$2" 8>&- || finish failed tag
+    $at_names give_name "${image_id#sha256:}" "$1" 8>&- || finish failed tag
     [ -z "$at_names" ] || engine tag "$image_id" "$1" 8>&-
-    echo "$2" >tagged
+    short_name "$1" >tagged
     exec 8>&-
     drop_own_tag
     finish succeeded ''

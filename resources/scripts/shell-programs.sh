@@ -1,8 +1,19 @@
 # shellcheck shell=sh
-# Prints the name of each program that runs in the shell with the mark $1 in its environment.
-marked=" $(grep -l -s -a -F "$1" /proc/[0-9]*/environ | cut -d/ -f3 | tr '\n' ' ')"
-for pid in $marked; do
-    parent=$(sed -n 's/^PPid:[[:space:]]*//p' "/proc/$pid/status")
-    case $marked in *" $parent "*) cat "/proc/$pid/comm" ;; esac
+# Prints the name of each program on the terminal of the shell that has the mark $1 in its environment.
+
+# terminal_of FOLDER_IN_PROC
+terminal_of() {
+    read -r status <"$1/stat" || return
+    # shellcheck disable=SC2086
+    set -- ${status##*) }
+    terminal=$5
+}
+
+ours=
+for marked in $(grep -l -s -z -x -F "$1" /proc/[0-9]*/environ | tr '\n' ' '); do
+    terminal_of "${marked%/*}" && [ "$terminal" != 0 ] && ours=$terminal && break
 done 2>/dev/null
+for process in /proc/[0-9]*; do
+    terminal_of "$process" && [ "$terminal" = "$ours" ] && cat "$process/comm"
+done 2>/dev/null | grep -v -x -E '(ba|da|z|fi|tc|c|k)?sh'
 exit 0

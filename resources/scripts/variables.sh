@@ -27,13 +27,13 @@ open_variables() {
             variable_flags="$variable_flags --env=${assignment%%=*}"
         fi
     done
-    exec 7<<END
+    exec 7<<TEXT
 $lines
-END
+TEXT
     pipe=/dev/fd/7
     if [ "$through" = sudo ]; then
         # sudo closes the descriptor, but root may open another process's.
-        sleep 60 </dev/null >/dev/null 2>&1 &
+        sleep 60 >/dev/null 2>&1 &
         pipe=/proc/$!/fd/7
     fi
     variable_flags="$variable_flags --env-file=$pipe"

@@ -40,7 +40,7 @@ expect "the outlook" "$(outlook)" '((),(),("ops","stamp"))'
 push_branch main
 expect "the outlook" "$(outlook)" "((\"ops: $branch has moved from ?????????? to ??????????.\"),(\"ops\"),(\"stamp\"))"
 make_base second
-expect "the outlook" "$(outlook)" '(("The base * is another image than it was.",*),("ops","stamp"),())'
+expect "the outlook" "$(outlook)" '(("The base * is not the image that the last build started from.",*),("ops","stamp"),())'
 
 echo "== a replay takes the old base, commit and package, and names what it can't have"
 jq '.packages["pip:lab-ruler"] = "1.0" | .packages["apt:tree"] = "0.1"' first.lock >older.lock

@@ -96,11 +96,10 @@ TEST(LabCurrentCluster, AJobsGpusAreCountedHoweverItAsksAndPodmanGetsThem)
 
     // The variables are the real Slurm's. Pyxis would only put a container around the script.
     const QString script = hostScript({"slurm-pyxis"});
-    EXPECT_EQ(
-        lab::onHost("slurm26",
-                    "cat >task <<'END'\n" + script +
-                        "END\nsrun -Q --gpus=2 sh task A=b env </dev/null | grep -E 'VISIBLE|ORDINAL|^A=' | sort"),
-        "A=b\nROCR_VISIBLE_DEVICES=0,1");
+    EXPECT_EQ(lab::onHost("slurm26", "cat >task <<'END'\n" + script +
+                                         "END\nROCKYARD_VARIABLES=A=b srun -Q --gpus=2 sh task env </dev/null | grep "
+                                         "-E 'VISIBLE|ORDINAL|^A=' | sort"),
+              "A=b\nROCR_VISIBLE_DEVICES=0,1");
 
     lab::Desktop::addHost("docker28");
     ASSERT_TRUE(exitsWith(lab::Desktop::cli({"image", "copy", slimImage, "--from", "docker28", "--to", "slurm26"}), 0));

@@ -68,6 +68,21 @@ TEST(LabDefaultsOfNames, ABaseWhoseRegistryIsGoneIsUsedAndItsAgeShown)
     EXPECT_TRUE(mentions(jsonStrings(built.json()["warnings"]).join('\n'), {"did not tell whether", " old."}));
 }
 
+TEST(LabDefaultsOfNames, ALocalBaseThatIsSetBackIsTakenAndANameIsGivenAsSpelt)
+{
+    const HostUnderTest lab("docker28");
+    const QString base = "127.0.0.1:22250/" + lab.unique;
+    const QString name = "localhost/" + lab.unique + ":1";
+    for (const char* version : {"1", "2"}) {
+        lab.engine(QString("build -q -t %1:%2 - <<END\nFROM debian:12-slim\nENV V=%2\nEND").arg(base, version));
+    }
+    for (const char* version : {"2", "1"}) {
+        lab.engine(QString("tag %1:%2 %1:dev").arg(base, version));
+        ASSERT_TRUE(exitsWith(lab.build({}, {"--tag", name}, base + ":dev"), 0));
+        EXPECT_TRUE(mentions(lab.engine("image inspect " + name), {QString("\"V=") + version}));
+    }
+}
+
 TEST(LabDefaultsOfNames, AColleaguesNameIsNotTakenBeforeOrDuringABuild)
 {
     const HostUnderTest lab("mi300x");
@@ -84,6 +99,7 @@ TEST(LabDefaultsOfNames, AColleaguesNameIsNotTakenBeforeOrDuringABuild)
     const QString step = QString("run: ['until %1; do sleep 0.2; done']").arg(gate.isOpen());
     const QString id = lab.build(step, {"--tag", lab.unique, "--detach"}, "lab/python:12").json()["id"].toString();
     ASSERT_TRUE(exitsWith(lab::Desktop::cli(theirs + QStringList{"--replace"}), 0));
+    EXPECT_EQ(idOf(lab.unique + ":replaced-" + mine.mid(7, 12)), mine);
     const QString taken = idOf(lab.unique);
     gate.open();
     EXPECT_EQ(lab::Desktop::cli({"job", "watch", id, "--json"}).json()["image"], "rockyard/job:" + id);

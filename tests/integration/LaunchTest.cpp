@@ -40,12 +40,12 @@ TEST_P(LabLaunch, RunPassesOnArgumentsInputAndStatus)
 {
     const lab::Outcome outcome =
         cli({"run", slimImage, "--host", host, "--", "sh", "-c", R"(cat; printf '%s|' "$@"; echo oops >&2; exit 42)",
-             "sh", "--json", "--", "$HOME 'x'", ""},
+             unique, "--json", "--", "$HOME 'x'", ""},
             "input\n");
     EXPECT_EQ(outcome.out, "input\n--json|--|$HOME 'x'||");
     EXPECT_TRUE(mentions(outcome.err, {"oops"}));
     EXPECT_EQ(outcome.status, 42);
-    EXPECT_FALSE(engine("ps -a").contains("rockyard-run-"));
+    EXPECT_FALSE(engine("ps -a --no-trunc").contains(unique));
 }
 
 TEST_P(LabLaunch, ThePrintedCommandWorksByItself)
@@ -59,17 +59,17 @@ TEST_P(LabLaunch, ThePrintedCommandWorksByItself)
 TEST_P(LabLaunch, InterruptingRunRemovesItsContainer)
 {
     const auto program =
-        startCli({"run", slimImage, "--host", host, "--", "sh", "-c", "trap '' TERM; echo up; sleep 600"});
+        startCli({"run", slimImage, "--host", host, "--", "sh", "-c", "trap '' TERM; echo up; sleep 600", unique});
     ASSERT_TRUE(program->waitForReadyRead(120'000));
     kill(static_cast<pid_t>(program->processId()), SIGINT);
     EXPECT_TRUE(exitsWith(lab::finish(*program), 130));
-    EXPECT_TRUE(eventually([this] { return !engine("ps -a").contains("rockyard-run-"); }));
+    EXPECT_TRUE(eventually([this] { return !engine("ps -a --no-trunc").contains(unique); }));
 }
 
 TEST_P(LabLaunch, ARunIsListedAsTheUsersAndEndsWithItsProgram)
 {
-    const auto program =
-        startCli({"run", slimImage, "--host", host, "--gpus", "1", "--", "sh", "-c", "echo up; exec sleep 600"});
+    const auto program = startCli(
+        {"run", slimImage, "--host", host, "--gpus", "1", "--", "sh", "-c", "echo up; exec sleep 600", unique});
     ASSERT_TRUE(program->waitForReadyRead(120'000));
     const QJsonArray ours = cli({"container", "list", "--host", host, "--json"}).json().array();
     EXPECT_TRUE(std::ranges::any_of(ours, [](const QJsonValue& each) {
@@ -77,7 +77,7 @@ TEST_P(LabLaunch, ARunIsListedAsTheUsersAndEndsWithItsProgram)
     }));
     program->kill();
     program->waitForFinished();
-    EXPECT_TRUE(eventually([this] { return !engine("ps -a").contains("rockyard-run-"); }));
+    EXPECT_TRUE(eventually([this] { return !engine("ps -a --no-trunc").contains(unique); }));
 }
 
 TEST_P(LabLaunch, AStopLetsProgramsSaveAndARemovalWaitsToBeForced)

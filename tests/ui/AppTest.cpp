@@ -116,13 +116,15 @@ private Q_SLOTS:
             user.runFromPalette("launch");
             user.find("pickFree");
             user.choose("launchImage", "debian:12-slim");
+            user.awaitText("gpuChoice", {"GPUs 0, 2–3"});
+            user.click("allGpus");
             user.awaitText("planNotes", {"outsider is using GPU 1"});
             user.showTab("launchTabs", 2);
             user.type("containerName", name);
             user.click("submit");
             user.awaitText("launchNotice", {"outsider is using GPU 1"});
-            QVERIFY(!user.window().close());
-            user.click("confirm");
+            user.awaitText("terminal", {"dev@again"});
+            user.window().close();
             user.await([&] { return !user.window().isVisible(); }, "the window to close");
         }
         WindowDriver user;

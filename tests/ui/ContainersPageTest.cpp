@@ -157,7 +157,7 @@ private Q_SLOTS:
 
             user.pick("launchImageOptions", "launchMenu", 0);
             user.awaitText("planFlags", {"polite"});
-            for (const char* gpu : {"gpu-0", "gpu-2", "gpu-3"}) {
+            for (const char* gpu : {"gpu-1", "gpu-0", "gpu-2", "gpu-3"}) {
                 user.click(gpu);
             }
             user.showTab("launchTabs", 2);
@@ -184,7 +184,7 @@ private Q_SLOTS:
         user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch last polite"; },
                    "the profile");
         user.click("launchOnHost");
-        user.showTab("launchTabs", 2);
+        user.awaitText("planNotes", {"The value of TYPED was not saved"});
         QCOMPARE(user.textOf("launchEnv"), "TYPED=");
         lab::onHost("mi210", "docker rm -f polite-dev polite-dev-2; docker rmi polite");
     }
@@ -243,7 +243,7 @@ private:
     {
         user.find("pickFree");
         user.choose("launchImage", "lab/python:12");
-        user.awaitText("planFlags", {"--device /dev/dri/renderD129", "--group-add 993", "This group owns the devices",
+        user.awaitText("planFlags", {"--device /dev/dri/renderD130", "--group-add 993", "This group owns the devices",
                                      "lab/python:12"});
         user.type("freeCount", "4");
         user.awaitText("planNotes", {"3 free GPUs, not 4"});

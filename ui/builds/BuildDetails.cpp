@@ -93,17 +93,29 @@ void BuildDetails::showJob(const Job& job, const Progress& progress)
         another || job.state != m_job.state || job.diagnosis.has_value() != m_job.diagnosis.has_value();
     m_job = job;
     m_steps->showJob(job);
-    if (m_report->showJob(job, progress)) {
-        QTimer::singleShot(0, this, &BuildDetails::fitReport);
-    }
+    m_progress = progress;
     if (stateIsNew) {
-        m_hasLostImage = false;
+        m_imageState = ImageState::Named;
         showButtons();
         lookForImage();
     }
+    showReport();
     if (another) {
         m_notice->hide();
         follow();
+    }
+}
+
+void BuildDetails::showReport()
+{
+    Job shown = m_job;
+    if (m_imageState == ImageState::Lost) {
+        shown.warnings.prepend(tr("Its image is no longer on %1.").arg(m_job.host));
+    } else if (m_imageState == ImageState::Superseded) {
+        shown.warnings.prepend(tr("Its image is no longer called %1. Launch still starts this one.").arg(m_job.image));
+    }
+    if (m_report->showJob(shown, m_progress)) {
+        QTimer::singleShot(0, this, &BuildDetails::fitReport);
     }
 }
 
@@ -116,9 +128,9 @@ void BuildDetails::showButtons()
     m_retry->setHidden(m_job.isRunning() || m_job.state == JobState::Succeeded);
     m_retry->setText(retryCaption(m_job.diagnosis.value_or(Diagnosis())));
     m_launch->setEnabled(!m_job.imageId.isEmpty());
-    m_launch->setHidden(m_hasLostImage || (!m_retry->isHidden() && !m_launch->isEnabled()));
-    m_replay->setVisible(m_hasLostImage && m_retry->isHidden());
-    m_replay->setToolTip(plainToolTip(tr("Its image is no longer on %1. Its lock can make it again.").arg(m_job.host)));
+    m_launch->setHidden(m_imageState == ImageState::Lost || (!m_retry->isHidden() && !m_launch->isEnabled()));
+    m_replay->setVisible(m_imageState == ImageState::Lost && m_retry->isHidden());
+    m_replay->setToolTip(plainToolTip(tr("Makes the image again from its lock, as %1.").arg(m_job.requestedTag)));
     m_launch->setSubject(m_job.host, m_job.image, m_job.imageId);
     m_remove->setEnabled(!m_job.isRunning());
 }
@@ -132,11 +144,17 @@ void BuildDetails::lookForImage()
     m_imageSearch = startTask(
         this,
         [&services = m_services, job = m_job](const TaskContext& task) {
-            return !inspectImage(knownHost(services, job.host, task.stop()), job.imageId, task.stop());
+            const HostSession host = knownHost(services, job.host, task.stop());
+            if (const auto named = inspectImage(host, job.image, task.stop());
+                named && named->id.endsWith(job.imageId.section(':', -1))) {
+                return ImageState::Named;
+            }
+            return inspectImage(host, job.imageId, task.stop()) ? ImageState::Superseded : ImageState::Lost;
         },
-        [this](bool isLost) {
-            if (std::exchange(m_hasLostImage, isLost) != isLost) {
+        [this](ImageState state) {
+            if (std::exchange(m_imageState, state) != state) {
                 showButtons();
+                showReport();
             }
         },
         [](const Error&) {}); // A launch would tell what is wrong with the host.

@@ -30,7 +30,10 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    enum class ImageState { Named, Superseded, Lost };
+
     QPushButton* makeMoreButton();
+    void showReport();
     void showButtons();
     void lookForImage();
     void follow();
@@ -51,7 +54,8 @@ private:
     Task m_follower;
     Task m_watcher;
     Task m_imageSearch;
-    bool m_hasLostImage = false;
+    ImageState m_imageState = ImageState::Named;
+    Progress m_progress;
     QLabel* m_title = makeLabel({}, TextStyle::Heading);
     QPushButton* m_cancel = makeButton("cancelBuild", tr("Cancel build"));
     QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");

@@ -48,6 +48,7 @@ bool BuildReport::showJob(const Job& job, const Progress& progress)
 {
     QJsonObject facts = job.toReportJson();
     facts.remove("steps");
+    facts["baseId"] = job.lock.baseId;
     const bool factsAreNew = std::exchange(m_shownFacts, facts) != facts;
     if (factsAreNew) {
         showFacts(job);
@@ -60,6 +61,7 @@ void BuildReport::showFacts(const Job& job)
     clearLayout(m_facts);
     m_rows = 0;
     m_lastHeading.clear();
+    addRow(tr("Base"), Tone::Plain, job.lock.base, job.lock.baseId.left(12));
     if (!job.lock.targets.isEmpty()) {
         addRow(tr("GPU targets"), Tone::Plain, job.lock.targets.join(", "));
     }

@@ -36,7 +36,7 @@ void BuildStarter::startBuild(const BuildRequest& request, Banner* notice)
 void BuildStarter::startReviewed(BuildRequest request, Banner* notice)
 {
     try {
-        keepReview(request.recipeFile, reviewKeyOf(request.recipe));
+        approveRecipe(m_services.folders, request.recipeFile, reviewKeyOf(request.recipe));
         request.awaitsReview = false;
         startBuild(request, notice);
     } catch (const Error& error) {
@@ -134,8 +134,8 @@ void BuildStarter::offerReplacing(const Error& taken, BuildRequest request, Bann
     notice->hide();
     request.replacesName = true;
     confirm(m_page->window(), tr("Take the name from another image?"),
-            taken.summary() + tr(" Whoever launches that name would then get your image."), tr("Take the name"),
-            [this, request, notice] { submit(request, notice); });
+            taken.summary() + tr(" It would be renamed, and whoever launches the old name would get your image."),
+            tr("Take the name"), [this, request, notice] { submit(request, notice); });
 }
 
 void BuildStarter::offerDiskSpace(const Error& problem, const QString& hostName,

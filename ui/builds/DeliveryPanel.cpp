@@ -162,7 +162,7 @@ void DeliveryPanel::showSelected()
     }
     if (error && m_deliveries[m_places[host]].isNameTaken) {
         m_problem->showMessage(Tone::Warning, error->summary(), tr("That image has kept its name."));
-        QPushButton* replace = makeButton("replaceImage", tr("Replace it…"));
+        QPushButton* replace = makeButton("replaceImage", tr("Take the name…"));
         connect(replace, &QPushButton::clicked, this, &DeliveryPanel::offerReplacing);
         m_problem->addControls({replace});
     } else if (error) {

@@ -2,12 +2,12 @@
 
 #include "core/fleet/LaunchExport.h"
 #include "core/fleet/SlurmLaunch.h"
-#include "core/hosts/NamedSecrets.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
 #include "core/launch/LaunchFlags.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Profiles.h"
+#include "core/launch/Variables.h"
 
 #include <QScreen>
 
@@ -38,6 +38,9 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     body->setLayout(columns);
     setBody({body}, body);
     addProfileControls();
+    if (!lackedValue(m_start.request).isEmpty()) {
+        m_tabs->setCurrentIndex(2);
+    }
     const QSize wanted(fontMetrics().averageCharWidth() * 188, fontMetrics().height() * 47);
     resize(wanted.boundedTo(screen()->availableSize() * 0.92));
 
@@ -109,7 +112,10 @@ QWidget* LaunchSheet::makeGpuChoice()
         m_options->hideWhatNeedsALastingContainer();
         return m_slurm;
     }
-    m_gpus = new GpuPicker(m_host.facts, given.gpus);
+    const bool isChosen = !m_start.name.isEmpty() || m_host.facts.gpus.empty();
+    const std::vector<Gpu> usual = isChosen ? std::vector<Gpu>() : selectGpus(m_host.facts, given.gpus, m_use);
+    const std::vector<Gpu> left = gpusOpenTo(m_host.facts.account, usual, m_use);
+    m_gpus = new GpuPicker(m_host.facts, left.empty() || left.size() == usual.size() ? given.gpus : lastingNames(left));
     m_gpus->showUse(m_use);
     connect(m_gpus, &GpuPicker::changed, this, &LaunchSheet::replan);
     watchUse();
@@ -238,8 +244,21 @@ void LaunchSheet::replan()
     m_export->setText(tr("Export…"));
 }
 
+QString LaunchSheet::lackedValue(const LaunchRequest& wanted) const
+{
+    const auto isLacking = [&env = wanted.options.env](const QString& name) {
+        return env.contains(name) && env[name].isEmpty();
+    };
+    const auto found = std::ranges::find_if(m_start.unsavedVariables, isLacking);
+    return found == m_start.unsavedVariables.end() ? QString() : *found;
+}
+
 LaunchPlan LaunchSheet::showPlanOf(const LaunchRequest& wanted)
 {
+    if (const QString name = lackedValue(wanted); !name.isEmpty()) {
+        throw Error(tr("The value of %1 was not saved.").arg(name),
+                    tr("Type it again under Variables, or delete its line. A named profile or a secret keeps it."));
+    }
     if (m_slurm) {
         const SlurmPlan plan = planSlurmLaunch(m_host.facts, m_image, wanted.options);
         const QStringList command = plan.srun("rockyard-shell", {}, true);
@@ -291,7 +310,7 @@ void LaunchSheet::finish(bool launch)
     const LaunchProfile profile = name.isEmpty() ? lastLaunchOf(wanted) : LaunchProfile{name, wanted};
     const auto check = [&services = m_services, plan = *m_plan, profile, wanted](const TaskContext& task) {
         checkMounts(*knownHost(services, profile.request.host, task.stop()).connection, plan, task.stop());
-        readNamedSecrets(services, wanted.options.secrets.values(), task.stop());
+        withSecretValues(services, wanted.options, task.stop());
         saveProfile(services, profile);
         return wanted;
     };

@@ -34,6 +34,8 @@ private:
     void readImage();
     void adoptImage(const ImageFacts& image);
     void replan();
+    /// A variable of the last launch that has yet to get its value again.
+    QString lackedValue(const LaunchRequest& wanted) const;
     LaunchPlan showPlanOf(const LaunchRequest& wanted);
     void exportAs(bool kubernetes);
     /// What equals the image's defaults is left unset, so that a profile follows them.

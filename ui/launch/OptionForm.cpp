@@ -37,7 +37,7 @@ OptionForm::OptionForm(Services& services, const LaunchRequest& request)
     form->setSpacing(10);
     form->addRow(tr("Ports"), m_ports);
     form->addRow(QString(), makeUsualPorts());
-    form->addRow(QString(), makeLabel(tr("Only you reach them, from this computer. Servers can listen on localhost."),
+    form->addRow(QString(), makeLabel(tr("They are tunnelled to this computer. Servers can listen on localhost."),
                                       TextStyle::Muted));
     form->addRow(tr("Shared memory"), makeRow({m_sharedMemory, makeLabel(tr("GB  ")), m_hostIpc, nullptr}));
     form->addRow(tr("Debugging"), m_debug);

@@ -53,7 +53,8 @@ void reviewRecipe(QWidget* parent, const Recipe& recipe, const std::function<voi
     review->setPlainText(describeForReview(recipe));
     QPushButton* back = makeButton("cancel", QDialog::tr("Go back"));
     QPushButton* proceed = makeButton("confirm", QDialog::tr("Trust and go on"));
-    layout->addWidget(makeParagraph(QDialog::tr("It came from a file, and it runs code on your host.")));
+    layout->addWidget(makeParagraph(
+        QDialog::tr("It came from a file, and you have not reviewed it as it is now. It runs code on your host.")));
     layout->addWidget(review, 1);
     layout->addLayout(makeRow({nullptr, back, proceed}));
     back->setDefault(true);

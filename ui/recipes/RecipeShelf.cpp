@@ -75,6 +75,16 @@ bool RecipeShelf::choose(const QString& name)
     return true;
 }
 
+void RecipeShelf::chooseSaved(const QString& name)
+{
+    attempt([&] {
+        if (!choose(name)) {
+            const ListedRecipe listed = findRecipe(name, m_folders, m_catalog);
+            putAndChoose({name, listed.path, listed.text, listed.text, findReview(listed.path)});
+        }
+    });
+}
+
 void RecipeShelf::putAndChoose(const Draft& added)
 {
     if (const auto same = std::ranges::find(m_drafts, added.label, &Draft::label); same != m_drafts.end()) {
@@ -195,9 +205,7 @@ bool RecipeShelf::isTrusted() const
 void RecipeShelf::trust(const QString& key)
 {
     draft().review = key;
-    if (isInLibrary(m_folders, draft().path)) {
-        attempt([&] { keepReview(draft().path, key); });
-    }
+    attempt([&] { approveRecipe(m_folders, draft().path, key); });
 }
 
 QStringList RecipeShelf::unsavedRecipes() const

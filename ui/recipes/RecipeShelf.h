@@ -16,6 +16,8 @@ public:
     void showListing(const RecipeListing& listing);
     /// False if there is none of that name.
     bool choose(const QString& name);
+    /// Also one that another program has added.
+    void chooseSaved(const QString& name);
     void chooseRecipeOf(const Job& job);
     /// An unsaved recipe with nothing on top of this base.
     void startFrom(const QString& image);
@@ -37,6 +39,8 @@ public:
     /// Of the text as it is now. Empty while that is malformed.
     QString reviewKey() const { return reviewKeyOf(text()); }
     void trust(const QString& key);
+    bool isForeign() const { return draft().review && !isInLibrary(m_folders, path()); }
+    const QString& label() const { return draft().label; }
     const QString& path() const { return draft().path; }
     /// The names of the recipes that have edits.
     QStringList unsavedRecipes() const;

@@ -59,6 +59,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
         whenTrusted([this](const Recipe& recipe) {
             BuildRequest request{recipe, m_host->first(), m_tag->text().trimmed()};
             request.recipeFile = m_shelf->path();
+            request.recipeIsForeign = m_shelf->isForeign();
             if (m_host->names().size() > 1) {
                 Q_EMIT fleetBuildRequested(request, m_host->names());
             } else {
@@ -96,7 +97,7 @@ void RecipesPage::addExports()
     QMenu* menu = m_shelf->menu();
     menu->addAction(tr("Export the recipe…"), this, [this] {
         exportFile(tr("Export the recipe"), m_form->recipe().name + ".yaml",
-                   [this](const Plan&) { return portableText(m_shelf->read()); });
+                   [this](const Plan&) { return portableText(m_shelf->read(), m_catalog); });
     });
     menu->addAction(tr("Export a Dockerfile…"), this, [this] {
         const auto write = [](const Plan& plan) {
@@ -156,7 +157,7 @@ void RecipesPage::whenLoaded(std::function<void()> action)
 
 void RecipesPage::chooseRecipe(const QString& name)
 {
-    whenLoaded([this, name] { m_shelf->choose(name); });
+    whenLoaded([this, name] { m_shelf->chooseSaved(name); });
 }
 
 void RecipesPage::chooseFileToOpen()
@@ -192,6 +193,11 @@ void RecipesPage::showEvent(QShowEvent* event)
 
 void RecipesPage::showDraft()
 {
+    if (const QString before = std::exchange(m_shownDraft, m_shelf->label()); before != m_shownDraft) {
+        // Or this recipe's image would take the name that was meant for the last one.
+        m_tags[before] = m_tag->text();
+        m_tag->setText(m_tags.value(m_shownDraft));
+    }
     m_form->components().clearFilter();
     if (m_text->toPlainText() != m_shelf->text()) {
         const QSignalBlocker notAnEdit(m_text);

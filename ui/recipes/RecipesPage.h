@@ -68,7 +68,9 @@ private:
     bool m_textIsReadable = false;
     /// The form's edits all apply to this, so that a value that is cleared and typed again keeps its line.
     QString m_textBeforeForm;
-    std::optional<Plan> m_plan; ///< Of what is shown, conflicts and all. Nothing while that is malformed.
+    QString m_shownDraft;
+    QMap<QString, QString> m_tags; ///< The image names that were typed for the other drafts.
+    std::optional<Plan> m_plan;    ///< Of what is shown, conflicts and all. Nothing while that is malformed.
     Banner* m_notice = new Banner("recipeNotice");
 
     Banner* m_problem = new Banner("recipeProblem");

@@ -13,9 +13,15 @@ QString shellKey(const QString& server, const char* field = "")
 } // namespace
 
 ShellKeeper::ShellKeeper(Services& services, Preferences& preferences, QObject* parent)
-    : QObject(parent), m_services(services), m_preferences(preferences), m_lock(services.folders.data + "/shells.lock")
+    : QObject(parent), m_services(services), m_preferences(preferences)
 {
-    m_lock.setStaleLockTime(0);
+}
+
+bool ShellKeeper::claim(const QString& server)
+{
+    QLockFile& lock = m_claims.try_emplace(server, m_services.folders.data + '/' + server + ".lock").first->second;
+    lock.setStaleLockTime(0);
+    return lock.isLocked() || lock.tryLock();
 }
 
 QStringList ShellKeeper::servers()
@@ -32,10 +38,10 @@ QStringList ShellKeeper::servers()
 std::vector<ShellKeeper::Kept> ShellKeeper::earlierShells()
 {
     std::vector<Kept> shells;
-    for (const QString& server : m_lock.tryLock() ? servers() : QStringList()) {
+    for (const QString& server : servers()) {
         const auto field = [&](const char* name) { return m_preferences.value(shellKey(server, name)); };
         const QString container = field("container").toString();
-        if (!field("closed").toBool()) {
+        if (!field("closed").toBool() && claim(server)) {
             shells.push_back({{.kind = container.isEmpty() ? ShellTarget::Kind::Host : ShellTarget::Kind::Container,
                                .host = field("host").toString(),
                                .container = container,
@@ -52,6 +58,7 @@ void ShellKeeper::remember(const ShellTarget& target, const KeptShell& shell)
     if (m_preferences.contains(shellKey(shell.server(), "host"))) {
         return;
     }
+    claim(shell.server());
     const std::initializer_list<std::pair<const char*, QVariant>> fields{
         {"host", target.host},
         {"container", target.container},
@@ -66,6 +73,7 @@ void ShellKeeper::remember(const ShellTarget& target, const KeptShell& shell)
 void ShellKeeper::forget(const KeptShell& shell)
 {
     m_preferences.remove(shellKey(shell.server()));
+    m_claims.erase(shell.server());
 }
 
 void ShellKeeper::end(const KeptShell& shell)

@@ -19,7 +19,7 @@ public:
 
     ShellKeeper(Services& services, Preferences& preferences, QObject* parent);
 
-    /// The oldest first. None while another window is open, since they may be its tabs.
+    /// The oldest first. Those of another open window are left to it.
     std::vector<Kept> earlierShells();
     void remember(const ShellTarget& target, const KeptShell& shell);
     void forget(const KeptShell& shell);
@@ -29,11 +29,13 @@ public:
     bool isEnding() const { return !m_ending.isEmpty(); }
 
 private:
+    /// False if another window has that shell.
+    bool claim(const QString& server);
     QStringList servers();
 
     Services& m_services;
     Preferences& m_preferences;
-    QLockFile m_lock;
+    std::map<QString, QLockFile> m_claims;
     QSet<QString> m_ending;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/LogFilter.h"
 #include "core/fleet/SlurmLaunch.h"
 #include "core/hosts/Inventory.h"
+#include "core/launch/GpuChoice.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
@@ -196,6 +197,9 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
     if (attached.start != KeptShell::Start::Plain) {
         if (const std::optional<QByteArray> lines = shell.finish(*host.connection, task.stop())) {
             task.post([tab, lines] { tab->showLastWords(*lines); });
+        } else {
+            throw Error(tr("This tab has lost its shell."),
+                        tr("Its tmux server has ended, or another terminal has attached to it."));
         }
     }
     return *output.status;
@@ -240,7 +244,7 @@ void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::
     m_fleeting =
         start == KeptShell::Start::Plain || host.facts.account.killedAtLogout ? std::optional(host) : std::nullopt;
     if (start == KeptShell::Start::Plain) {
-        Q_EMIT shellIsPlain();
+        Q_EMIT shellIsNotKept();
     }
     if (wasResuming && start != KeptShell::Start::Resumed) {
         m_target.launch = {};
@@ -316,7 +320,8 @@ void ShellTab::finish(int status)
 {
     constexpr int killedStatus = 137;
     leave();
-    Q_EMIT shellEnded(std::exchange(m_shell, {}));
+    Q_EMIT shellIsNotKept();
+    m_shell = {};
     m_target.launch = m_target.kind == TabKind::Launch ? m_target.launch : LaunchRequest();
     if (m_target.kind == TabKind::Log) {
         m_banner->showMessage(Tone::Info,
@@ -352,19 +357,19 @@ void ShellTab::askAboutGpus(const Error& taken)
 {
     leave();
     m_banner->showMessage(Tone::Warning, taken.summary(), taken.advice());
-    const auto answer = [this](const QString& name, const QString& text, const QString& gpus) {
+    const auto answer = [this](const QString& name, const QString& text, const QString& gpus, bool shares) {
         QPushButton* button = makeButton(name, text);
-        connect(button, &QPushButton::clicked, this, [this, gpus] {
-            m_target.launch.sparesOthers = false;
+        connect(button, &QPushButton::clicked, this, [this, gpus, shares] {
+            m_target.launch.agreesToShare = shares;
             m_target.launch.options.gpus = gpus;
             setFocus();
             open();
         });
         return button;
     };
-    m_banner->addControls({answer("shareGpus", tr("Share them"), m_target.launch.options.gpus),
-                           answer("launchWithoutGpus", tr("Launch without GPUs"), "none")});
-    offerOpening(tr("Look again"));
+    m_banner->addControls({answer("shareGpus", tr("Share"), m_target.launch.options.gpus, true),
+                           answer("takeFreeGpus", tr("Take free GPUs"), discreteGpus, false),
+                           answer("launchWithoutGpus", tr("Launch without GPUs"), "none", false)});
 }
 
 void ShellTab::leave()

@@ -54,8 +54,7 @@ public:
 Q_SIGNALS:
     /// It is about to start a shell that tmux may keep.
     void shellNamed();
-    void shellIsPlain();
-    void shellEnded(const rockyard::KeptShell& shell);
+    void shellIsNotKept();
     void opened();
     void ended();
     void shellRequested(const rockyard::ShellTarget& target);

@@ -1,0 +1,78 @@
+#include "core/base/Json.h"
+#include "core/builds/BaseChoice.h"
+#include "core/launch/Images.h"
+#include "core/launch/PortRelay.h"
+#include "core/launch/Variables.h"
+#include "tests/gtest/Matchers.h"
+#include "tests/support/ScriptedConnection.h"
+
+namespace rockyard {
+
+class Workflows : public testing::Test {
+protected:
+    static QString digestOf(char digit) { return "sha256:" + QString(64, digit); }
+
+    /// Three days old, with the id 1… and the digest a….
+    void holdBase(const QString& repository = "team/base") const
+    {
+        const QJsonObject image{{"Id", digestOf('1')},
+                                {"Architecture", "amd64"},
+                                {"Created", QDateTime::currentDateTimeUtc().addSecs(-300'000).toString(Qt::ISODate)},
+                                {"RepoDigests", QJsonArray{repository + '@' + digestOf('a')}}};
+        connection->answer({"image inspect"}, {0, "@@ image\n[" + compactJson(image).toUtf8() + ']'});
+    }
+    void letRegistrySay(const CommandResult& result) const { connection->answer({"dial-stdio"}, result); }
+    ChosenBase follow() const { return followBase(host, "team/base:nightly", {}, {}); }
+
+    const std::shared_ptr<ScriptedConnection> connection = std::make_shared<ScriptedConnection>();
+    HostSession host{connection, {.hostName = "gpu1", .engine = EngineFacts{.command = {"docker"}}}};
+};
+
+TEST_F(Workflows, AnEngineThatFailsOrIsCutOffDoesNotLackTheImage)
+{
+    const auto inspect = [this] { inspectImage(host, "a", {}); };
+    connection->answer({}, {1, {}, "Error: No such image: a"});
+    EXPECT_FALSE(inspectImage(host, "a", {}));
+    connection->answer({}, {1, {}, "Cannot connect to the Docker daemon"});
+    EXPECT_TRUE(mentions(errorOf(inspect), {"could not look for", "Cannot connect"}));
+    connection->answer({}, {143});
+    EXPECT_THROW(inspect(), Unreachable);
+}
+
+TEST_F(Workflows, OfAListOfManifestsThatForTheHostsProcessorCounts)
+{
+    const auto entry = [](const char* processor, char digest, char id) {
+        const QJsonObject platform{{"architecture", processor}, {"os", "linux"}};
+        return QJsonObject{{"Descriptor", QJsonObject{{"digest", digestOf(digest)}, {"platform", platform}}},
+                           {"OCIManifest", QJsonObject{{"config", QJsonObject{{"digest", digestOf(id)}}}}}};
+    };
+    holdBase();
+    letRegistrySay({0, QJsonDocument(QJsonArray{entry("arm64", 'b', '2'), entry("amd64", 'c', '1')}).toJson()});
+    EXPECT_EQ(follow().name, "team/base:nightly");
+    letRegistrySay({0, QJsonDocument(QJsonArray{entry("arm64", 'b', '1'), entry("amd64", 'c', '3')}).toJson()});
+    EXPECT_EQ(follow().name, "team/base@" + digestOf('c'));
+    EXPECT_TRUE(mentions(follow().change, {"has moved", "3 days old"}));
+}
+
+TEST_F(Workflows, ARegistryThatIsSilentOrTalksNonsenseLeavesTheBase)
+{
+    holdBase();
+    for (const CommandResult& answer : {CommandResult{124}, {0, R"({"Descriptor": {"digest": "x\nRUN y"}})"}}) {
+        letRegistrySay(answer);
+        EXPECT_EQ(follow().name, "team/base:nightly");
+        EXPECT_TRUE(mentions(follow().warning, {"did not tell", "3 days old"}));
+    }
+    holdBase("another/repository");
+    EXPECT_EQ(follow().warning, "");
+}
+
+TEST_F(Workflows, AFullTemporaryFolderAndAStoppedContainerAreNamed)
+{
+    connection->answer({}, {1, {}, "said so"});
+    const QString staging = errorOf([this] { stageVariables(*connection, {{"A", "hush"}}, {}); });
+    EXPECT_TRUE(mentions(staging, {"/dev/shm", "said so"}));
+    EXPECT_FALSE(staging.contains("hush"));
+    EXPECT_TRUE(mentions(errorOf([this] { PortRelay(host, "box", 80, {}); }), {"is closed", "Start the container"}));
+}
+
+} // namespace rockyard
