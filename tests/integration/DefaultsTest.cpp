@@ -42,13 +42,14 @@ TEST_P(LabDefaultsOfBases, AMovedTagIsTakenWithoutMovingTheHostsName)
     ASSERT_TRUE(exitsWith(buildOnIt(), 0));
     EXPECT_EQ(buildOnIt({"--dry-run"}).json()["changes"], QJsonArray());
 
+    const QString hostsOwn = engine("image inspect --format {{.Id}} " + nightly);
     publish("tuesday");
     EXPECT_EQ(buildOnIt({"--dry-run", "--keep-base"}).json()["changes"], QJsonArray());
     const lab::Outcome moved = buildOnIt();
     EXPECT_TRUE(mentions(moved.err.section("Started job", 0, 0), {nightly + " has moved"}));
     EXPECT_EQ(dayOf(tag()), "tuesday");
     EXPECT_EQ(dayOf(tag() + "-previous"), "monday");
-    EXPECT_EQ(dayOf(nightly), "monday");
+    EXPECT_EQ(engine("image inspect --format {{.Id}} " + nightly), hostsOwn);
     EXPECT_EQ(buildOnIt({"--dry-run"}).json()["changes"], QJsonArray());
 
     publish("wednesday");
