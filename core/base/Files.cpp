@@ -118,14 +118,4 @@ QStringList knowledgeFiles(const Folders& folders, const QString& kind)
     return paths;
 }
 
-QString hostScript(const QStringList& names)
-{
-    QString script;
-    for (const QString& name : names) {
-        script += readTextFile(":/scripts/" + name + ".sh");
-    }
-    static const QRegularExpression comment("^ *# .*\n", QRegularExpression::MultilineOption);
-    return script.remove(comment);
-}
-
 } // namespace rockyard

@@ -32,7 +32,4 @@ QString expandHome(const QString& path, const QString& home);
 /// The YAML files of `kind` (catalog, recipes, diagnoses): the built-in ones first, then the user's.
 QStringList knowledgeFiles(const Folders& folders, const QString& kind);
 
-/// The named files of resources/scripts, one after the other, without their comment lines.
-QString hostScript(const QStringList& names);
-
 } // namespace rockyard

@@ -1,6 +1,7 @@
 #include "core/builds/BaseChoice.h"
 
 #include "core/base/Json.h"
+#include "core/base/Scripts.h"
 #include "core/builds/BaseInspection.h"
 #include "core/engines/Engine.h"
 #include "core/launch/Images.h"
@@ -44,7 +45,8 @@ RegistryAnswer askRegistry(const HostSession& host, const QString& reference, co
 {
     const EngineFacts& engine = host.facts.requireEngine();
     const QStringList arguments{engine.isPodman() ? "podman" : "docker", nameToPull(engine, reference)};
-    const CommandResult result = host.connection->run({hostScript({"ask-registry"}), arguments + engine.command}, stop);
+    const CommandResult result =
+        host.connection->run({hostScript("builds/ask-registry"), arguments + engine.command}, stop);
     const QJsonDocument answer = QJsonDocument::fromJson(result.out);
     QJsonArray entries = answer.isArray() ? answer.array() : answer["manifests"].toArray();
     if (answer["Descriptor"].isObject()) {

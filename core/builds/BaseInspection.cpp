@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/engines/Engine.h"
 #include "core/launch/Images.h"
@@ -37,7 +38,7 @@ QStringList inspectionCommand(const EngineFacts& engine, const QString& image, c
                               const QStringList& flags)
 {
     return scriptInImageCommand(engine, flags + QStringList{"--user", "0:0"}, image,
-                                hostScript({"image-facts", "inspect-base"})) +
+                                hostScript("builds/inspect-base")) +
            QStringList{"sh"} + targets;
 }
 
@@ -53,7 +54,7 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
         return std::nullopt;
     }
     const Cache cache(services.folders);
-    const QString key = id + targets.join(' ') + hostScript({"image-facts", "inspect-base"});
+    const QString key = id + targets.join(' ') + hostScript("builds/inspect-base");
     std::optional<QString> found = cache.find(key);
     if (!found) {
         const CommandResult result =

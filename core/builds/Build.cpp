@@ -225,7 +225,7 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
     Job job = build.job;
     job.startedAt = QDateTime::currentDateTimeUtc();
     const Host host = findHost(services, job.host);
-    Command start{jobScript(host, {"job-start"}),
+    Command start{jobScript(host, "jobs/start"),
                   {job.id, host.jobFolder, QString::number(host.keepDays), "job.json.new", compactJson(job.toJson())}};
     for (const auto& [name, content] : build.files.asKeyValueRange()) {
         start.arguments << name << content;

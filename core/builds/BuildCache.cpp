@@ -1,6 +1,7 @@
 #include "core/builds/BuildCache.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 
 #include <cmath>
 
@@ -48,7 +49,7 @@ BuildCache askBuildCache(const HostSession& host, bool withMarks, const std::sto
 {
     const QStringList arguments = QStringList{withMarks ? "marks" : ""} + host.facts.requireEngine().command;
     const CommandResult result =
-        host.connection->run({hostScript({"build-cache"}), arguments}, stop, std::chrono::minutes(2));
+        host.connection->run({hostScript("builds/cache"), arguments}, stop, std::chrono::minutes(2));
     return readBuildCache(Sections(plainText(result.out).toUtf8()));
 }
 

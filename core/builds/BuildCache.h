@@ -15,7 +15,7 @@ struct BuildCache {
     QStringList warnings(const HostFacts& host) const;
 };
 
-/// Reads the output of build-cache.sh.
+/// Reads the output of builds/cache.sh.
 BuildCache readBuildCache(const Sections& output);
 BuildCache askBuildCache(const HostSession& host, bool withMarks, const std::stop_token& stop);
 

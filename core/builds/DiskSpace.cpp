@@ -2,6 +2,7 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/builds/Jobs.h"
 #include "core/engines/Engine.h"
@@ -80,9 +81,9 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
 {
     const EngineFacts& engine = host.facts.requireEngine();
     const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
-    const CommandResult result = host.connection->run(
-        {jobScript({.slurm = engine.isShelf}, {"image-sizes", "disk-use"}), storeAndCommand(engine)}, stop,
-        std::chrono::minutes(5));
+    const CommandResult result =
+        host.connection->run({jobScript({.slurm = engine.isShelf}, "images/disk-use"), storeAndCommand(engine)}, stop,
+                             std::chrono::minutes(5));
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
                     tr("Correct what its message names, then try again."), result.complaint());
@@ -123,8 +124,8 @@ void removeImages(const HostSession& host, const Reclaimable& item, const std::s
         return;
     }
     const CommandResult result =
-        host.connection->run({hostScript({"remove-images"}), QStringList{shellJoin(engine.command)} + item.images},
-                             stop, std::chrono::minutes(30));
+        host.connection->run({hostScript("images/remove"), QStringList{shellJoin(engine.command)} + item.images}, stop,
+                             std::chrono::minutes(30));
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not remove %2.").arg(host.facts.hostName, item.id),
                     tr("Correct what its message names, then try again."), result.complaint());

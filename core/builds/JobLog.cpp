@@ -33,7 +33,7 @@ CommandResult streamLog(Services& services, const Job& job, const QStringList& a
 {
     const Channel channel =
         connectTo(services, job.host, stop)
-            ->open({jobScript(findHost(services, job.host), {"job-log"}), QStringList{job.id} + arguments});
+            ->open({jobScript(findHost(services, job.host), "jobs/log"), QStringList{job.id} + arguments});
     CommandResult result;
     for (auto nextBeat = Clock::now();;) {
         // The host ends a follower that has heard nothing for half a minute.

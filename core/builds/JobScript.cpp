@@ -1,6 +1,7 @@
 #include "core/builds/JobScript.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/builds/BaseInspection.h"
 #include "core/engines/Engine.h"
 #include "core/recipes/Dockerfile.h"
@@ -89,11 +90,10 @@ QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engin
     return QStringList{"build_image", buildContext(engine)} + build;
 }
 
-QString overflowFunction(const EngineFacts& engine)
+QString overflowCommand(const EngineFacts& engine)
 {
-    const QStringList read{"--output=-", "--build-arg", "ROCKYARD_OVERFLOW=" + hostScript({"image-overflow"})};
-    return QString("read_overflow() { %1 --build-arg \"REQUEST=$1\" - <overflow.Dockerfile; }\n")
-        .arg(shellJoin(buildCommand(engine, {}) + read));
+    const QStringList read{"--output=-", "--build-arg", "ROCKYARD_OVERFLOW=" + hostScript("builds/read-overflow")};
+    return shellJoin(buildCommand(engine, {}) + read);
 }
 
 } // namespace
@@ -159,15 +159,12 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
         }
     }
     TextMap files = layers.files;
-    QStringList parts{"open-files",   "image-sizes", "jobs",           "job-output", "pull",
-                      "job-overflow", "job-queue",   "registry-login", "job-cache",  "image-names"};
     if (job.slurm) {
-        parts << "slurm-path" << "slurm-jobs" << "shelf" << "slurm-node" << "container-inits" << "job-slurm";
         files["sbatch-flags"] = shellJoin(job.slurm->request.flags());
     }
-    files["run.sh"] = hostScript(parts << "job-run");
+    files["run.sh"] = job.slurm ? hostScripts({"slurm/build", "builds/run"}) : hostScript("builds/run");
     const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
-        files[file] = hostScript({"image-checks"}) + scriptOf(calls);
+        files[file] = hostScript("builds/checks") + scriptOf(calls);
         steps << QStringList{"run_checks", file} + scriptInImageCommand(engine,
                                                                         named + QStringList{"--interactive"} + flags,
                                                                         job.ownTag(), "exec sh -s");
@@ -179,14 +176,18 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
                       (host.selinuxEnforcing ? QStringList{"--security-opt", "label=disable"} : QStringList()));
     }
     steps << QStringList{"tag_image", job.requestedTag, wishes.replacesName ? "replace" : ""};
-    files["steps.sh"] = QString("engine() { %1 \"$@\"; }\nown_tag=%2 in_containerd=%3 storage=%4\n")
-                            .arg(shellJoin(engine.command), shellQuote(job.ownTag()), storeAndCommand(engine).front(),
-                                 shellQuote(engine.storageFolder)) +
-                        scriptOf(steps);
+    TextMap settings{{"engine_command", shellJoin(engine.command)},
+                     {"own_tag", job.ownTag()},
+                     {"in_containerd", storeAndCommand(engine).front()},
+                     {"storage", engine.storageFolder}};
     if (engine.builder == Builder::BuildKit) {
-        files["steps.sh"].prepend(overflowFunction(engine));
+        settings["overflow_command"] = overflowCommand(engine);
         files["overflow.Dockerfile"] = overflowDockerfile(base);
     }
+    for (const auto& [name, value] : settings.asKeyValueRange()) {
+        files["steps.sh"] += name + '=' + shellQuote(value) + '\n';
+    }
+    files["steps.sh"] += scriptOf(steps);
     return files;
 }
 

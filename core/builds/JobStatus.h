@@ -5,7 +5,7 @@
 
 namespace rockyard {
 
-/// The job `id`, out of what job-status.sh prints. Its log's warnings are left out, and so is any diagnosis that
+/// The job `id`, out of what jobs/status.sh prints. Its log's warnings are left out, and so is any diagnosis that
 /// takes the log.
 Job readJobStatus(const Sections& output, const QString& id, const QString& hostName);
 

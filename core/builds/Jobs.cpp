@@ -1,6 +1,7 @@
 #include "core/builds/Jobs.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/base/Task.h"
 #include "core/builds/JobLog.h"
 #include "core/builds/JobScript.h"
@@ -61,7 +62,7 @@ CommandResult askForStatus(Services& services, Connection& connection, const QSt
                            const std::stop_token& stop)
 {
     try {
-        return connection.run({jobScript(findHost(services, connection.hostName()), {"job-status"}), ids}, stop);
+        return connection.run({jobScript(findHost(services, connection.hostName()), "jobs/status"), ids}, stop);
     } catch (const TimedOut& problem) {
         // A host that is busy with a build can be this slow, and the build goes on.
         throw Unreachable(problem.summary(), problem.advice(), problem.detail());
@@ -111,9 +112,9 @@ JobFolders readJobFolders(Services& services, const QString& hostName, const QSt
 
 } // namespace
 
-QString jobScript(const Host& host, const QStringList& names)
+QString jobScript(const Host& host, const QString& name)
 {
-    return hostScript((host.slurm ? QStringList{"jobs", "slurm-path", "slurm-jobs"} : QStringList{"jobs"}) + names);
+    return hostScripts({host.slurm ? "slurm/jobs" : "jobs/folder", name});
 }
 
 void rememberJob(const Services& services, const Job& job)
@@ -195,11 +196,10 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
     const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
     const QStringList arguments{job.id, job.builder == builderName(Builder::Podman) ? "podman" : "docker",
                                 checkContainerName(job.id)};
-    const CommandResult result = host.connection->run(
-        {jobScript(findHost(services, job.host),
-                   job.slurm ? QStringList{"slurm-cancel"} : QStringList{"container-inits", "job-cancel"}),
-         arguments + engine.command},
-        stop);
+    const CommandResult result =
+        host.connection->run({jobScript(findHost(services, job.host), job.slurm ? "slurm/cancel-job" : "jobs/cancel"),
+                              arguments + engine.command},
+                             stop);
     if (result.status != 0) {
         throw Error(tr("Job %1 on %2 did not stop.").arg(job.id, job.host),
                     tr("Check the host's load, and cancel again."), result.complaint());
@@ -212,7 +212,7 @@ Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
     if (job.slurm && job.isQueued()) {
         throw Error(tr("Slurm decides when job %1 starts.").arg(job.id), tr("Wait, or cancel it and ask for less."));
     }
-    connectTo(services, job.host, stop)->run({hostScript({"jobs", "job-start-now"}), {job.id}}, stop);
+    connectTo(services, job.host, stop)->run({hostScript("jobs/start-now"), {job.id}}, stop);
     return refreshJob(services, job, stop);
 }
 
@@ -220,7 +220,7 @@ void removeJob(Services& services, const Job& job, const std::stop_token& stop)
 {
     constexpr int stillRunning = 3;
     const CommandResult result = connectTo(services, job.host, stop)
-                                     ->run({jobScript(findHost(services, job.host), {"job-remove"}), {job.id}}, stop);
+                                     ->run({jobScript(findHost(services, job.host), "jobs/remove"), {job.id}}, stop);
     if (result.status == stillRunning) {
         throw Error(tr("Job %1 is still running.").arg(job.id), tr("Cancel it first, or wait for its end."));
     }

@@ -5,8 +5,8 @@
 
 namespace rockyard {
 
-/// The named scripts, after those that tell them where this host keeps its jobs and what runs them.
-QString jobScript(const Host& host, const QStringList& names);
+/// The named script, after those that tell it where this host keeps its jobs and what runs them.
+QString jobScript(const Host& host, const QString& name);
 
 /// Its host has the true record, so a database that can't be written hides no job, and stops no work on it.
 void rememberJob(const Services& services, const Job& job);

@@ -1,6 +1,7 @@
 #include "core/builds/Preflight.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/builds/Upstreams.h"
 #include "core/engines/Engine.h"
@@ -22,7 +23,7 @@ void requireDownloads(const HostSession& host, const Recipe& recipe, const TextM
         return;
     }
     const CommandResult result =
-        host.connection->run({proxyExports(recipe) + hostScript({"check-urls"}), ownerOfUrl.keys()}, stop);
+        host.connection->run({proxyExports(recipe) + hostScript("builds/check-urls"), ownerOfUrl.keys()}, stop);
     for (const QString& url : plainText(result.out).split('\n')) {
         if (ownerOfUrl.contains(url)) {
             throw Error(tr("%1 needs %2, and the server has no such file (status 404).").arg(ownerOfUrl[url], url),
@@ -38,7 +39,7 @@ void requirePullable(const Services& services, const HostSession& host, const QS
 {
     const EngineFacts& engine = host.facts.requireEngine();
     const CommandResult result = host.connection->run(
-        {hostScript({"check-base"}), engine.command + QStringList{"pull", nameToPull(engine, base)}}, stop);
+        {hostScript("builds/check-base"), engine.command + QStringList{"pull", nameToPull(engine, base)}}, stop);
     if (result.status != 0) {
         const std::optional<Diagnosis> known = Diagnoser(services.folders).recognise(result.complaint());
         throw Error(tr("%1 does not have the base %2, and can't pull it%3.")

@@ -2,6 +2,7 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/builds/Build.h"
 #include "core/engines/Engine.h"
 #include "core/recipes/Dockerfile.h"
@@ -33,7 +34,7 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
     }
     const QString name = "rockyard-preview-" + QUuid::createUuid().toString(QUuid::Id128);
     const Channel channel = host.connection->open(
-        {hostScript({"preview"}),
+        {hostScript("builds/preview"),
          {renderDockerfile(plan, lock, {.builder = engine.builder, .previewOf = component->name}).text, name,
           recipe.base, nameToPull(engine, recipe.base), shellJoin(engine.command),
           shellJoin(buildCommand(engine, name) << buildContext(engine)),

@@ -7,7 +7,7 @@ namespace rockyard {
 
 /// What a job needs to reuse layers through the team's registry.
 struct SharedLayers {
-    QList<QStringList> calls; ///< Of job-cache.sh, before the build.
+    QList<QStringList> calls; ///< Of builds/shared-layers.sh, before the build.
     QStringList buildFlags;
     TextMap files;
     QStringList warnings;

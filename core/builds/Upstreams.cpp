@@ -2,6 +2,7 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/engines/Engine.h"
 #include "core/hosts/NamedSecrets.h"
@@ -27,27 +28,22 @@ void sortNewestFirst(QStringList& versions)
     });
 }
 
-// A host need not have git. The base image then lends its own, or installs one that is thrown away with the container.
-// The questions hold secrets, so they go by standard input.
+// A host need not have git. The base image then lends its own.
 Command resolveCommand(const HostSession& host, const Recipe& recipe, const QStringList& questions)
 {
     const QString& base = recipe.base;
     const QString proxies = proxyExports(recipe);
     const EngineFacts& engine = host.facts.requireEngine();
-    const QString script = hostScript({"resolve-refs"});
+    const QString script = hostScript("builds/resolve-refs");
     const auto inBase = [&](const QString& image) {
-        const QString getGit =
-            "command -v git >&2 || { apt-get update && apt-get install -y --no-install-recommends git "
-            "ca-certificates; } >&2 </dev/null\nset +e\n";
-        return shellJoin(
-            scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image, proxies + getGit + script));
+        return shellJoin(scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image,
+                                              proxies + hostScript("builds/get-git") + script));
     };
-    return {QString(R"(printf '%s\n' "$@" | if command -v git >/dev/null; then %1
-                       elif %2 >/dev/null 2>&1; then %3; else %4; fi)")
-                .arg(shellJoin({"sh", "-c", proxies + script}),
-                     shellJoin(engine.command + QStringList{"image", "inspect", base}), inBase(base),
-                     inBase(nameToPull(engine, base))),
-            questions};
+    return {hostScript("builds/ask-with-git"),
+            QStringList{shellJoin({"sh", "-c", proxies + script}),
+                        shellJoin(engine.command + QStringList{"image", "inspect", base}), inBase(base),
+                        inBase(nameToPull(engine, base))} +
+                questions};
 }
 
 Error unreadableRepository(const PlannedComponent& component, const QString& hostName, const QString& said)
@@ -134,7 +130,7 @@ QStringList askForReleases(const HostSession& host, const Recipe& recipe, const 
     const Releases& releases = component.entry.releases;
     requireSource(releases.url);
     const CommandResult page =
-        host.connection->run({proxyExports(recipe) + hostScript({"fetch-page"}), {releases.url}}, stop);
+        host.connection->run({proxyExports(recipe) + hostScript("builds/fetch-page"), {releases.url}}, stop);
     const QString text = QUrl::fromPercentEncoding(page.out);
     QStringList versions;
     for (const QRegularExpressionMatch& match : QRegularExpression(releases.match).globalMatch(text)) {

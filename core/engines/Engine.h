@@ -18,9 +18,9 @@ QString buildContext(const EngineFacts& engine);
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,
                                  const QString& script);
 
-/// The last arguments of the scripts that follow image-sizes.sh.
+/// The last arguments of the scripts that follow images/sizes.sh.
 QStringList storeAndCommand(const EngineFacts& engine);
-/// What image-sizes.sh has found, or else what the engine has `listed`.
+/// What images/sizes.sh has found, or else what the engine has `listed`.
 qint64 listedImageBytes(const Fields& unpackedSizes, const QString& id, const QString& listed);
 
 /// The engines print "1.2GB" or "1.2 GB", in powers of ten.

@@ -1,6 +1,7 @@
 #include "core/fleet/ImageCopy.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/base/Task.h"
 #include "core/builds/SharedLayers.h"
 #include "core/fleet/ImageStream.h"
@@ -33,8 +34,7 @@ void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& 
     const QStringList arguments{id.section(':', -1), tagOf(sent), sent.builtHere ? "own" : "",
                                 shellJoin(host.facts.requireEngine().command),
                                 replacing == Replacing::Any ? "replace" : ""};
-    const CommandResult result =
-        host.connection->run({hostScript({"jobs", "image-names", "adopt-image"}), arguments}, stop);
+    const CommandResult result = host.connection->run({hostScript("images/adopt"), arguments}, stop);
     if (constexpr int nameIsTaken = 3; result.status == nameIsTaken) {
         throw ImageNameTaken(
             tr("On %1, another's image took the name %2 during the copy.").arg(host.facts.hostName, tagOf(sent)));

@@ -1,6 +1,7 @@
 #include "core/fleet/ImageStream.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/base/Task.h"
 
 namespace rockyard {
@@ -16,7 +17,7 @@ struct MeasuredLink {
 
 MeasuredLink measureLink(Connection& connection, qint64 bytesUp, qint64 bytesDown, const std::stop_token& stop)
 {
-    const Channel channel = connection.open({hostScript({"measure-link"}), {QString::number(bytesDown)}});
+    const Channel channel = connection.open({hostScript("images/measure-link"), {QString::number(bytesDown)}});
     QByteArray tools;
     Output output;
     while (!tools.contains('\n') && !output.status) {
@@ -65,8 +66,7 @@ public:
     Receiver(const HostSession& host, const Compression& compression)
         : m_name(host.facts.hostName),
           m_channel(host.connection->open(
-              {(compression.unpacker.isEmpty() ? "exec" : compression.unpacker + " |") + R"( "$@" load --quiet)",
-               host.facts.requireEngine().command}))
+              {hostScript("images/load"), QStringList{compression.unpacker} + host.facts.requireEngine().command}))
     {
     }
 
@@ -167,8 +167,8 @@ private:
     void pump(const std::stop_token& stop)
     {
         const Channel source =
-            m_sender.connection->open({hostScript({"send-image"}), QStringList{m_compression.packer, m_image.id} +
-                                                                       m_sender.facts.requireEngine().command});
+            m_sender.connection->open({hostScript("images/send"), QStringList{m_compression.packer, m_image.id} +
+                                                                      m_sender.facts.requireEngine().command});
         source->closeInput();
         QByteArray said;
         qint64 sent = 0;

@@ -1,6 +1,7 @@
 #include "core/fleet/LaunchExport.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/fleet/SlurmLaunch.h"
 #include "core/launch/LaunchFlags.h"
 
@@ -165,7 +166,7 @@ QString writeSbatchScript(const HostFacts& host, ImageFacts image, const LaunchO
         }
     }
     script += QString("# Runs a command in %1: sbatch THIS_FILE python3 train.py\n").arg(image.reference) + remark +
-              "[ $# -gt 0 ] || { echo 'Give the command after the name of this file.' >&2 && exit 2; }\n";
+              hostScript("slurm/needs-command");
     if (!plan.variables.isEmpty()) {
         script += "export ROCKYARD_VARIABLES=" + shellQuote(plan.variables) + '\n';
     }

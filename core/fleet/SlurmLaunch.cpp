@@ -1,6 +1,7 @@
 #include "core/fleet/SlurmLaunch.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/engines/Engine.h"
 #include "core/hosts/Inventory.h"
 #include "core/launch/GpuChoice.h"
@@ -57,7 +58,7 @@ void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image)
     if (!plan.launch.workspace.isEmpty()) {
         flags.push_back({{"--container-workdir=" + plan.launch.workspace}, tr("Work starts in the workspace.")});
     }
-    plan.task = QStringList{"/bin/sh", "-c", hostScript({"slurm-pyxis"}), "sh"};
+    plan.task = QStringList{"/bin/sh", "-c", hostScript("slurm/pyxis"), "sh"};
 }
 
 QString describeVariables(const LaunchOptions& options)
@@ -108,7 +109,7 @@ QStringList taskOnNode(const QString& home, const ImageFacts& image, const Launc
     }
     return {"sh",
             "-c",
-            hostScript({"slurm-path", "shelf", "slurm-node", "slurm-nvidia", "variables", "slurm-container"}),
+            hostScript("slurm/container"),
             "sh",
             options.slurm.runtime,
             image.id.isEmpty() ? wholeImageName(image.reference) : image.id,
@@ -131,7 +132,7 @@ QStringList SlurmPlan::printable(const QStringList& command) const
 
 QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, bool onTerminal) const
 {
-    const QStringList shell{"/bin/sh", "-c", hostScript({"container-enter"})};
+    const QStringList shell{"/bin/sh", "-c", hostScript("launch/enter")};
     QStringList words{"srun", "--job-name=" + jobName};
     if (onTerminal) {
         words << "--pty";
@@ -192,7 +193,7 @@ ShellRequest SlurmLaunch::shell(const QStringList& command, std::optional<Termin
                                 const std::stop_token& stop) const
 {
     const QString name = "rockyard-shell-" + QUuid::createUuid().toString(QUuid::Id128).left(8);
-    const QStringList words{"sh", "-c", hostScript({"slurm-path", "variables", "slurm-run"}),
+    const QStringList words{"sh", "-c", hostScript("slurm/srun"),
                             "sh", name, stageVariables(*host.connection, variables, stop)};
     return {.command = words + plan.srun(name, command, terminal.has_value()), .terminal = terminal};
 }

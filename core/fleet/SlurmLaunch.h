@@ -10,7 +10,7 @@ struct SlurmPlan {
     LaunchPlan launch;
     QStringList task;
     bool usesPyxis = false;
-    QString variables; ///< As variables.sh reads them. A secret comes from the variable of its name.
+    QString variables; ///< As launch/variables.sh reads them. A secret comes from the variable of its name.
 
     /// Without a command it starts a shell.
     QStringList srun(const QString& jobName, const QStringList& command, bool onTerminal) const;

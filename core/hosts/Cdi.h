@@ -5,7 +5,7 @@
 
 namespace rockyard {
 
-/// Reads the CDI specifications in the output of probe-host.sh.
+/// Reads the CDI specifications in the output of probe/system.sh.
 NvidiaCdi readNvidiaCdi(const Sections& probe);
 
 } // namespace rockyard

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/hosts/AmdGpus.h"
 
 namespace rockyard {
@@ -92,7 +93,7 @@ Cluster readCluster(const Sections& probe)
 
 Cluster askCluster(Connection& connection, const std::stop_token& stop)
 {
-    const CommandResult result = connection.run({hostScript({"slurm-path", "probe-slurm"})}, stop);
+    const CommandResult result = connection.run({hostScript("slurm/probe")}, stop);
     return readCluster(Sections(plainText(result.out).toUtf8()));
 }
 
@@ -109,7 +110,7 @@ void becomeLoginNode(HostFacts& facts, const Sections& probe)
     }
     const Fields about(probe.text("slurm"));
     facts.engine = {.builder = Builder::Podman,
-                    .command = {"sh", "-c", hostScript({"shelf"}) + R"(shelf "$@")", "shelf"},
+                    .command = {"sh", "-c", hostScript("slurm/archive-command"), "shelf"},
                     .version = facts.cluster->version,
                     .rootless = true,
                     .storageFolder = facts.account.home + "/.local/state/rockyard/images",
@@ -126,9 +127,8 @@ Error notALoginNode(const QString& hostName)
 void cancelQueuedJob(Connection& connection, const QString& id, const std::stop_token& stop)
 {
     static const QRegularExpression form(R"(\A\d[\d_+,%\[\]-]*\z)");
-    const QString script = hostScript({"slurm-path"}) + R"(find_in_profile scancel; scancel --verbose "$1")";
-    // For a job that it doesn't know, scancel complains only when asked to, and still succeeds.
-    const CommandResult result = id.contains(form) ? connection.run({script, {id}}, stop) : CommandResult{1};
+    const CommandResult result =
+        id.contains(form) ? connection.run({hostScript("slurm/scancel"), {id}}, stop) : CommandResult{1};
     if (result.status != 0 || result.err.contains("error:")) {
         throw Error(tr("Slurm on %1 did not cancel job %2.").arg(connection.hostName(), id.left(80)),
                     tr("Check its number, and that it is yours."), result.complaint());

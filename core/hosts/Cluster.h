@@ -6,7 +6,7 @@
 
 namespace rockyard {
 
-/// Reads the output of probe-slurm.sh.
+/// Reads the output of slurm/probe.sh.
 Cluster readCluster(const Sections& probe);
 Cluster askCluster(Connection& connection, const std::stop_token& stop);
 

@@ -1,5 +1,6 @@
 #include "core/hosts/Keys.h"
 
+#include "core/base/Scripts.h"
 #include "core/base/Task.h"
 #include "core/base/Text.h"
 #include "core/hosts/Inventory.h"
@@ -261,8 +262,9 @@ void installKey(Services& services, const UserKey& key, const QString& hostName,
         throw Error(tr("The host 'local' is this computer, and needs no key."), tr("Name another host."));
     }
     const PublicKey& half = key.requirePublicKey();
-    const CommandResult result = services.connections.to(host, stop, prompter)
-                                     ->run({hostScript({"install-key"}), {half.blob.toBase64(), half.line()}}, stop);
+    const CommandResult result =
+        services.connections.to(host, stop, prompter)
+            ->run({hostScript("inventory/install-key"), {half.blob.toBase64(), half.line()}}, stop);
     if (result.status != 0) {
         throw Error(tr("The key could not be added to ~/.ssh/authorized_keys on %1.").arg(host.name),
                     tr("Check that your home folder there is writable and has free space."), result.complaint());

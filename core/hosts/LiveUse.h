@@ -52,7 +52,7 @@ struct LiveUse {
     std::vector<Gpu> resting(const HostFacts& facts, const QDateTime& now) const;
 };
 
-/// Reads the output of probe-use.sh.
+/// Reads the output of probe/use.sh.
 LiveUse readLiveUse(const Sections& probe, const HostFacts& facts);
 /// Gives the `resting` GPUs, whose sensors were passed over, the readings that they had.
 void keepSensorReadings(LiveUse& live, const LiveUse& earlier, const std::vector<Gpu>& resting);

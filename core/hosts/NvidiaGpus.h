@@ -5,7 +5,7 @@
 
 namespace rockyard {
 
-/// Adds the NVIDIA GPUs in the output of probe-gpus.sh. A GPU that MIG has split gives an entry for each slice.
+/// Adds the NVIDIA GPUs in the output of probe/gpus.sh. A GPU that MIG has split gives an entry for each slice.
 void readNvidiaGpus(const Sections& probe, HostFacts& facts);
 
 /// The rows of a query whose first column is the GPU's UUID. Warnings and errors among them are left out.

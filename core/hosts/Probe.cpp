@@ -1,6 +1,7 @@
 #include "core/hosts/Probe.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/base/Task.h"
 #include "core/hosts/Cluster.h"
 #include "core/hosts/Inventory.h"
@@ -28,7 +29,7 @@ std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host
                                         const std::stop_token& stop)
 {
     if (host.slurm) {
-        command.script.prepend(hostScript({"slurm-path", "probe-slurm"}));
+        command.script.prepend(hostScript("slurm/probe"));
     }
     const CommandResult result = connection.run(command, stop, std::chrono::minutes(2));
     const Sections probe(plainText(result.out).toUtf8());
@@ -99,13 +100,13 @@ QByteArray HostSession::askThroughScript(const Command& command, const QString& 
 
 Command probeCommand(const Host& host)
 {
-    static const QString script = hostScript({"readers", "probe-gpus", "probe-use", "probe-host"});
+    static const QString script = hostScripts({"probe/gpus", "probe/use", "probe/system"});
     return {script, probeArguments(host, "show")};
 }
 
 Command liveUseCommand(const std::vector<Gpu>& resting)
 {
-    static const QString script = "resting=$2\n" + hostScript({"readers", "probe-use"});
+    static const QString script = hostScripts({"probe/resting", "probe/use"});
     QStringList entries;
     std::ranges::transform(resting, std::back_inserter(entries),
                            [](const Gpu& gpu) { return gpu.device.section('/', -1); });
@@ -116,7 +117,7 @@ HostSession openHost(Services& services, const QString& name, const std::stop_to
 {
     const Host host = findHost(services, name);
     const std::shared_ptr<Connection> connection = services.connections.to(host, stop);
-    const Command command{hostScript({"readers", "probe-gpus", "probe-host"}), probeArguments(host, "launch")};
+    const Command command{hostScripts({"probe/gpus", "probe/system"}), probeArguments(host, "launch")};
     const auto facts = std::make_shared<const HostFacts>(runProbe(*connection, host, command, stop).first);
     services.recentFacts.keep(host, connection, facts);
     return {connection, *facts};
@@ -142,7 +143,7 @@ HostSession refreshForLaunch(const HostSession& recent, const std::stop_token& s
     HostFacts facts;
     runConcurrently(engine.isPodman() ? 1 : 2, [&](std::size_t part) {
         if (part == 0) {
-            const Command command{hostScript({"readers", "probe-gpus", "probe-host"}), {"/sys", "direct", "launch"}};
+            const Command command{hostScripts({"probe/gpus", "probe/system"}), {"/sys", "direct", "launch"}};
             facts = runProbe(*recent.connection, {recent.facts.hostName}, command, stop).first;
         } else {
             // A probe for showing does not ask this.

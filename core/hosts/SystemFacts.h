@@ -5,7 +5,7 @@
 
 namespace rockyard {
 
-/// Reads the output of probe-gpus.sh and probe-host.sh. `engines` are those that the script tried.
+/// Reads the output of probe/gpus.sh and probe/system.sh. `engines` are those that the script tried.
 HostFacts readHostFacts(const Sections& probe, const QStringList& engines, const QString& hostName);
 
 } // namespace rockyard

@@ -1,6 +1,7 @@
 #include "core/launch/AfterLaunch.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/ImageFit.h"
 
@@ -62,8 +63,7 @@ GpuCheck checkGpus(const Launched& launched, const Folders& folders, const std::
         return {};
     }
     const QString vendor = gpus.empty() || gpus.front().isAmd() ? "amd" : "nvidia";
-    const CommandResult result =
-        runInside(launched, {}, hostScript({"image-facts", "container-check"}), {vendor}, stop);
+    const CommandResult result = runInside(launched, {}, hostScript("launch/check-gpus"), {vendor}, stop);
     GpuCheck check = readGpuCheck(Sections(plainText(result.out).toUtf8()), launched, Diagnoser(folders));
     const HostSession& host = launched.host;
     check.warnings << sharingWarnings(gpus, refreshLiveUse(*host.connection, host.facts, {}, stop), host.facts.account);
@@ -79,8 +79,7 @@ void setUpEditable(const Launched& launched, const Folders& folders, const std::
         report(tr("Setting up %1 in %2…").arg(name, workspace));
         CommandResult result;
         try {
-            result =
-                runInside(launched, {}, "exec 2>&1\n" + hostScript({"container-editable"}), {workspace, name}, stop);
+            result = runInside(launched, {}, hostScript("launch/editable"), {workspace, name}, stop);
         } catch (const Unreachable& error) {
             throw Error(tr("The connection was lost while %1 was set up.").arg(name), tr("Launch again to finish it."),
                         error.summary());
@@ -93,7 +92,7 @@ void setUpEditable(const Launched& launched, const Folders& folders, const std::
         }
         // The image's copy would be found before the checkout. For root, pip has replaced it.
         if (result.status == 0 && !launched.host.facts.actsAsRootInside()) {
-            runInside(launched, {"--user", "0:0", "--env", "HOME=/root"}, hostScript({"container-enter"}),
+            runInside(launched, {"--user", "0:0", "--env", "HOME=/root"}, hostScript("launch/enter"),
                       {"/opt/rockyard/bin/rockyard-tool", "uninstall-wheels", name}, stop);
         }
     }

@@ -14,7 +14,7 @@ struct GpuCheck {
 
 /// Runs rocminfo or nvidia-smi, and a small PyTorch operation, as far as the image has them.
 GpuCheck checkGpus(const Launched& launched, const Folders& folders, const std::stop_token& stop);
-/// Reads the output of container-check.sh.
+/// Reads the output of launch/check-gpus.sh.
 GpuCheck readGpuCheck(const Sections& output, const Launched& launched, const Diagnoser& diagnoser);
 
 /// Gives the workspace a checkout of each editable component that it lacks, and has Python use those.

@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/engines/Engine.h"
 #include "core/launch/GpuChoice.h"
 
@@ -66,8 +67,8 @@ QStringList programsIn(const HostSession& host, const Container& container, cons
     if (!container.running || !container.isOurs) {
         return {};
     }
-    const QStringList exec{"exec", "--user", "0:0", container.id, "/bin/sh", "-c", hostScript({"container-programs"}),
-                           "sh"};
+    const QStringList exec{
+        "exec", "--user", "0:0", container.id, "/bin/sh", "-c", hostScript("launch/container-programs"), "sh"};
     const CommandResult result = host.connection->run(
         Command::program(host.facts.requireEngine().command + exec + arguments), stop, std::chrono::minutes(5));
     QStringList names = result.status == 0 ? plainText(result.out).split('\n', Qt::SkipEmptyParts) : QStringList();
@@ -116,7 +117,7 @@ std::vector<Container> listContainers(const HostSession& host, Whose whose, cons
 {
     const QString label = whose == Whose::Ours ? ownerLabel(host.facts.account) : QString();
     const CommandResult result = host.connection->run(
-        {hostScript({"list-containers"}), QStringList{label} + host.facts.requireEngine().command}, stop);
+        {hostScript("launch/list-containers"), QStringList{label} + host.facts.requireEngine().command}, stop);
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not list its containers.").arg(host.facts.hostName),
                     tr("Check that it is running."), result.complaint());
@@ -206,7 +207,7 @@ Channel openContainerLog(const HostSession& host, const Container& container, bo
     if (follow) {
         words << "--follow";
     }
-    return host.connection->open({R"(exec "$@" 2>&1)", words << container.id});
+    return host.connection->open({hostScript("launch/container-log"), words << container.id});
 }
 
 } // namespace rockyard

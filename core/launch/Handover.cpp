@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 
 #include <QCoreApplication>
 #include <QProcess>
@@ -58,9 +59,7 @@ void openInTerminal(const Container& container)
             words << lead.value(words.front().section('/', -1), {"-e"});
         }
     }
-    // A terminal closes with its command, and would take an error with it.
-    const QString holdOnFailure = R"("$@" || { printf '\nPress Enter to close. '; read -r line; })";
-    if (!startFirstThatExists(terminals, QStringList{"sh", "-c", holdOnFailure, "sh"} + shell)) {
+    if (!startFirstThatExists(terminals, QStringList{"sh", "-c", hostScript("launch/hold-on-failure"), "sh"} + shell)) {
         throw Error(tr("No terminal program was found."), tr("Name yours in the variable TERMINAL, or run this in it:"),
                     shellJoin(shell));
     }

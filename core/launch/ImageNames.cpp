@@ -1,13 +1,14 @@
 #include "core/launch/ImageNames.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 
 namespace rockyard {
 
 void requireOwnName(const HostSession& host, const QString& name, const std::stop_token& stop)
 {
     const QStringList arguments{name, shellJoin(host.facts.requireEngine().command)};
-    if (host.connection->run({hostScript({"jobs", "image-names", "check-name"}), arguments}, stop).out == "taken\n") {
+    if (host.connection->run({hostScript("images/check-name"), arguments}, stop).out == "taken\n") {
         throw ImageNameTaken(tr("%1 already has an image called %2, which you did not build or copy there.")
                                  .arg(host.facts.hostName, name));
     }

@@ -1,6 +1,7 @@
 #include "core/launch/ImageRepair.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/hosts/Registry.h"
 #include "core/launch/Images.h"
 
@@ -19,9 +20,8 @@ ImageFacts mendImage(Services& services, const HostSession& host, const ImageFac
         const QString login = registry.holds(name) ? registryLogin(services, registry, stop) : QString();
         const QString tag = "rockyard/mending:" + QUuid::createUuid().toString(QUuid::Id128);
         const QString build = transferLine(engine, {"build", "--quiet", "--tag", tag, "-"}, !login.isEmpty());
-        host.connection->run(
-            {hostScript({"registry-login", "mend-image"}), {name, login, shellJoin(engine.command), build, tag}}, stop,
-            std::chrono::hours(12));
+        host.connection->run({hostScript("images/mend"), {name, login, shellJoin(engine.command), build, tag}}, stop,
+                             std::chrono::hours(12));
         if (ImageFacts now = requireImage(host, {.image = image.reference, .imageId = image.id}, stop); !now.isHollow) {
             return now;
         }
@@ -49,8 +49,8 @@ QString whyUnstartable(const HostSession& host, const QString& id, const std::st
     if (!engine.hasContainerdStore) {
         return {};
     }
-    const CommandResult result = host.connection->run({hostScript({"try-image"}), QStringList{id} + engine.command},
-                                                      stop, std::chrono::hours(1));
+    const CommandResult result =
+        host.connection->run({hostScript("images/try"), QStringList{id} + engine.command}, stop, std::chrono::hours(1));
     if (result.status == 0) {
         return {};
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/engines/Engine.h"
 
 #include <QCryptographicHash>
@@ -87,10 +88,8 @@ void addPins(ImageContents& contents)
 
 std::vector<ListedImage> listImages(const HostSession& host, const std::stop_token& stop)
 {
-    const CommandResult result =
-        host.connection->run({hostScript({"image-sizes", "list-images"}),
-                              QStringList{recipeLabel} + storeAndCommand(host.facts.requireEngine())},
-                             stop);
+    const CommandResult result = host.connection->run(
+        {hostScript("images/list"), QStringList{recipeLabel} + storeAndCommand(host.facts.requireEngine())}, stop);
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
                     tr("Check that it is running."), result.complaint());
@@ -166,10 +165,8 @@ bool foundImage(const HostSession& host, const QString& reference, const Command
 std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& reference, const std::stop_token& stop)
 {
     requireImageReference(reference);
-    const CommandResult result =
-        host.connection->run({hostScript({"jobs", "image-sizes", "inspect-image"}),
-                              QStringList{reference} + storeAndCommand(host.facts.requireEngine())},
-                             stop);
+    const CommandResult result = host.connection->run(
+        {hostScript("images/inspect"), QStringList{reference} + storeAndCommand(host.facts.requireEngine())}, stop);
     if (!foundImage(host, reference, result)) {
         return std::nullopt;
     }
@@ -216,7 +213,7 @@ ImageContents readImage(const HostSession& host, const QString& reference, const
     }
     const QStringList arguments{contents.facts.id, contents.facts.recipe.isEmpty() ? "" : "lock"};
     const CommandResult result =
-        host.connection->run({hostScript({"read-image"}), arguments + host.facts.requireEngine().command}, stop);
+        host.connection->run({hostScript("images/read"), arguments + host.facts.requireEngine().command}, stop);
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not read %2.").arg(host.facts.hostName, reference),
                     tr("Correct what its message names, then try again."), result.complaint());

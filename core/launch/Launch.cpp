@@ -3,6 +3,7 @@
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/base/Task.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Images.h"
@@ -72,7 +73,7 @@ void setUpUser(const Launched& launched, const std::stop_token& stop)
     const HostFacts& host = launched.host.facts;
     QStringList groups = launched.plan.addedGroups();
     groups.removeAll("keep-groups");
-    QStringList words{"exec", "--user", "0:0", launched.container, "/bin/sh", "-c", hostScript({"container-setup"})};
+    QStringList words{"exec", "--user", "0:0", launched.container, "/bin/sh", "-c", hostScript("launch/set-up-user")};
     words << "sh" << host.account.name << QString::number(host.actsAsRootInside() ? 0 : host.account.uid)
           << QString::number(host.account.gid) << host.account.home << groups.join(' ')
           << foldersToOwn(launched.plan, host.account.home);
@@ -84,8 +85,7 @@ QStringList devicesThatOpen(const Launched& launched, const std::stop_token& sto
     if (launched.plan.devices.isEmpty()) {
         return {};
     }
-    const QString script = R"(for device; do if [ -c "$device" ] && true 3<>"$device"; then echo "$device"; fi; done)";
-    const QStringList exec{"exec", launched.container, "/bin/sh", "-c", script, "sh"};
+    const QStringList exec{"exec", launched.container, "/bin/sh", "-c", hostScript("launch/open-devices"), "sh"};
     return plainText(launched.host.askEngine(exec + launched.plan.devices, tr("check the devices"), stop))
         .split('\n', Qt::SkipEmptyParts);
 }
@@ -126,12 +126,10 @@ void createContainer(Launched& launched, const LaunchRequest& request, const QSt
     }
     try {
         const QStringList first{shellJoin(engine), stageVariables(*host.connection, request.options.env, stop)};
-        host.askThroughScript({hostScript({"variables", "run-container"}), first + run}, tr("start a container"), stop);
+        host.askThroughScript({hostScript("launch/run-container"), first + run}, tr("start a container"), stop);
         prepareContainer(launched, stop);
     } catch (const std::exception&) {
-        const QString script =
-            R"(label=$1; shift; "$@" ps --all --quiet --filter "label=$label" | xargs -r "$@" rm --force)";
-        host.connection->run({script, QStringList{attempt} + engine}, {});
+        host.connection->run({hostScript("launch/remove-attempt"), QStringList{attempt} + engine}, {});
         throw;
     }
 }

@@ -1,6 +1,7 @@
 #include "core/launch/Mounts.h"
 
 #include "core/base/Files.h"
+#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 
 #include <QDir>
@@ -82,7 +83,7 @@ void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop
     }
     QStringList arguments{plan.workspace};
     std::ranges::transform(plan.mounts, std::back_inserter(arguments), &Mount::source);
-    const CommandResult result = connection.run({hostScript({"check-mounts"}), arguments}, stop);
+    const CommandResult result = connection.run({hostScript("launch/check-mounts"), arguments}, stop);
     if (result.status == 0) {
         return;
     }
@@ -102,7 +103,7 @@ void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop
 FolderListing listFolders(Connection& connection, const QString& path, const std::stop_token& stop)
 {
     const CommandResult result =
-        connection.run({hostScript({"list-folders"}), {path, QString::number(mostFoldersListed)}}, stop);
+        connection.run({hostScript("launch/list-folders"), {path, QString::number(mostFoldersListed)}}, stop);
     if (result.status != 0) {
         throw Error(tr("%1 is not a folder that you may open on %2.").arg(path, connection.hostName()),
                     tr("Check the path and its permissions."));

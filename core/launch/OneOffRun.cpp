@@ -1,6 +1,7 @@
 #include "core/launch/OneOffRun.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/engines/Engine.h"
 #include "core/launch/Containers.h"
 #include "core/launch/GpuChoice.h"
@@ -52,7 +53,7 @@ Channel OneOffRun::start(const std::stop_token& stop) const
     const QStringList first{m_name, shellJoin(m_host.facts.requireEngine().command),
                             stageVariables(*m_host.connection, m_variables, stop)};
     return m_host.connection->open(
-        {hostScript({"run-attached", "variables", "run-container"}), first + m_arguments, m_terminal});
+        {hostScripts({"launch/run-attached", "launch/run-container"}), first + m_arguments, m_terminal});
 }
 
 void OneOffRun::kill() const

@@ -9,7 +9,7 @@
 
 namespace rockyard {
 
-/// Carries connections to a port on a container's own loopback, through its engine and container-relay.sh.
+/// Carries connections to a port on a container's own loopback, through its engine and launch/relay.sh.
 ///
 /// A frame is a letter, the connection's number and the size of its data, as four bytes each, and the data. H says that
 /// the relay runs. O opens a connection, R refuses it, and C closes it. D has data, or none for their end. A says that

@@ -2,6 +2,7 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 
 #include <QUuid>
 
@@ -16,7 +17,7 @@ QString markOf(const QString& id)
 Command shellCommand(const HostSession& host, const ShellRequest& request, const QString& mark)
 {
     if (request.container.isEmpty()) {
-        return {hostScript({"host-shell"}), QStringList{mark} + request.command, request.terminal};
+        return {hostScript("launch/host-shell"), QStringList{mark} + request.command, request.terminal};
     }
     const QStringList& engine = host.facts.requireEngine().command;
     QStringList words = engine + QStringList{"exec", "--interactive", "--env", mark};
@@ -31,10 +32,10 @@ Command shellCommand(const HostSession& host, const ShellRequest& request, const
     }
     words << request.container;
     if (request.command.isEmpty() || request.asRoot) {
-        words << "/bin/sh" << "-c" << hostScript({"container-enter"}) << "sh";
+        words << "/bin/sh" << "-c" << hostScript("launch/enter") << "sh";
     }
     const QStringList identity{shellJoin(engine), request.container, request.asRoot ? "0:0" : "", mark};
-    return {hostScript({"container-shell"}), identity + words + request.command, request.terminal};
+    return {hostScript("launch/container-shell"), identity + words + request.command, request.terminal};
 }
 
 std::optional<QByteArray> outputIfDone(const CommandResult& result)
@@ -78,20 +79,18 @@ KeptShell::Attached KeptShell::attach(const HostSession& host, const ShellReques
     const TerminalSize size = request.terminal.value_or(TerminalSize());
     const QStringList arguments{m_server, QString::number(size.columns), QString::number(size.rows),
                                 "set -- " + shellJoin(inner.arguments) + '\n' + inner.script};
-    const Channel channel = host.connection->open({hostScript({"kept-shell"}), arguments, size});
+    const Channel channel = host.connection->open({hostScript("launch/kept-shell"), arguments, size});
     return {channel, awaitStart(*channel, host.connection->hostName(), stop)};
 }
 
 std::optional<QByteArray> KeptShell::history(Connection& connection, const std::stop_token& stop) const
 {
-    const QString script = R"sh(size=$(tmux -L "$1" display -p '#{history_size}') || exit
-        [ "$size" = 0 ] || tmux -u -L "$1" capture-pane -p -e -J -S - -E -1)sh";
-    return outputIfDone(connection.run({script, {m_server}}, stop));
+    return outputIfDone(connection.run({hostScript("launch/kept-shell-history"), {m_server}}, stop));
 }
 
 QStringList KeptShell::programs(const HostSession& host, const ShellRequest& request, const std::stop_token& stop) const
 {
-    Command command{hostScript({"shell-programs"}), {markOf(m_server)}};
+    Command command{hostScript("launch/shell-programs"), {markOf(m_server)}};
     if (!request.container.isEmpty()) {
         QStringList words = host.facts.requireEngine().command;
         words << "exec" << (request.asRoot ? QStringList{"--user", "0:0"} : QStringList()) << request.container;
@@ -102,14 +101,14 @@ QStringList KeptShell::programs(const HostSession& host, const ShellRequest& req
 
 void KeptShell::close(Connection& connection, const std::stop_token& stop) const
 {
-    if (connection.run({hostScript({"kept-shell-close"}), {m_server}}, stop).wasKilled()) {
+    if (connection.run({hostScript("launch/kept-shell-close"), {m_server}}, stop).wasKilled()) {
         throw lostConnection(connection.hostName());
     }
 }
 
 std::optional<QByteArray> KeptShell::finish(Connection& connection, const std::stop_token& stop) const
 {
-    return outputIfDone(connection.run({hostScript({"kept-shell-end"}), {m_server}}, stop));
+    return outputIfDone(connection.run({hostScript("launch/kept-shell-end"), {m_server}}, stop));
 }
 
 } // namespace rockyard

@@ -2,6 +2,7 @@
 
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/engines/Engine.h"
 #include "core/hosts/Registry.h"
 #include "core/launch/ImageRepair.h"
@@ -28,7 +29,7 @@ QString transfer(Services& services, const HostSession& host, const QStringList&
     const Registry registry = findRegistry(services);
     const QString login = registry.holds(arguments.back()) ? registryLogin(services, registry, stop) : QString();
     const Channel channel =
-        host.connection->open({hostScript({"pull", "registry-login", "pull-image"}),
+        host.connection->open({hostScript("images/transfer"),
                                {transferLine(engine, arguments, !login.isEmpty()), login, shellJoin(engine.command)}});
     channel->closeInput();
     QByteArray pending;

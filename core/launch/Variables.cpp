@@ -1,6 +1,7 @@
 #include "core/launch/Variables.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/hosts/NamedSecrets.h"
 
 #include <QRegularExpression>
@@ -59,7 +60,7 @@ QString stageVariables(Connection& connection, const QMap<QString, QString>& var
         return {};
     }
     const CommandResult result =
-        connection.run({hostScript({"stage-variables"}), {shellJoin(variableAssignments(variables))}}, stop);
+        connection.run({hostScript("launch/stage-variables"), {shellJoin(variableAssignments(variables))}}, stop);
     if (result.status != 0) {
         throw Error(tr("The container's variables could not be passed to %1.").arg(connection.hostName()),
                     tr("Check that /dev/shm or /tmp there can be written to."), result.complaint());

@@ -3,7 +3,7 @@
 #include "core/hosts/Probe.h"
 #include "core/launch/LaunchPlan.h"
 
-/// A container's variables, whose values stand in no argument list on the host. See variables.sh.
+/// A container's variables, whose values stand in no argument list on the host. See launch/variables.sh.
 namespace rockyard {
 
 /// Throws for a name that a shell would not take.

@@ -79,7 +79,7 @@ struct EngineFacts {
     QString storageType; ///< Its file system.
     qint64 freeBytes = 0;
     std::optional<qint64> freeInodes; ///< Nothing for a file system that makes them as needed.
-    bool isShelf = false;             ///< On a login node shelf.sh stands for the engine, and only keeps images.
+    bool isShelf = false; ///< On a login node slurm/archives.sh stands for the engine, and only keeps images.
 
     bool isPodman() const { return builder == Builder::Podman; }
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/recipes/DockerfileText.h"
 #include "core/recipes/Mirrors.h"
@@ -54,9 +55,9 @@ QString stageOf(const PlannedComponent& component)
 }
 
 // Each line is a word of its own, since no builder but the newest has heredocs.
-QString scriptInstallation(const QString& name, const QStringList& parts, bool forReading)
+QString scriptInstallation(const QString& name, const QString& script, bool forReading)
 {
-    const QStringList lines = ("#!/bin/sh\n" + hostScript(parts)).split('\n', Qt::SkipEmptyParts);
+    const QStringList lines = ("#!/bin/sh\n" + hostScript(script)).split('\n', Qt::SkipEmptyParts);
     QStringList words{R"(printf '%s\n')"};
     if (forReading) {
         words.front() += QString(" [%1 lines, left out here]").arg(lines.size());
@@ -136,11 +137,11 @@ private:
         variables.insert(variablesOf(m_recipe, true));
         m_out.addEnvironment(variables);
         QStringList commands{"RUN mkdir -p /opt/rockyard/bin",
-                             scriptInstallation("rockyard-tool", {"image-facts", "image-tool"}, m_rendering.forReading),
-                             scriptInstallation("rockyard-compile", {"image-compile"}, m_rendering.forReading),
-                             scriptInstallation("rockyard-sh", {"image-shell"}, m_rendering.forReading)};
+                             scriptInstallation("rockyard-tool", "recipes/tool", m_rendering.forReading),
+                             scriptInstallation("rockyard-compile", "recipes/compile", m_rendering.forReading),
+                             scriptInstallation("rockyard-sh", "recipes/shell", m_rendering.forReading)};
         if (keepsWholeOutput()) {
-            commands << scriptInstallation("rockyard-step", {"open-files", "image-step"}, m_rendering.forReading);
+            commands << scriptInstallation("rockyard-step", "recipes/step", m_rendering.forReading);
         }
         commands << "chmod 755 /opt/rockyard/bin/*" << "rockyard-tool start";
         m_out.add((commands + gitMirrorCommands(m_recipe.mirrors)).join(" \\\n    && "), "Adding Rockyard's helpers");

@@ -36,7 +36,7 @@ struct Dockerfile {
 /// lock has packages, the image gets those versions.
 Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering& rendering = {});
 
-/// For BuildKit: the build that copies out what a step printed past the log's limit. See image-overflow.sh.
+/// For BuildKit: the build that copies out what a step printed past the log's limit. See builds/read-overflow.sh.
 QString overflowDockerfile(const QString& base);
 
 /// The legacy builder has no secret mounts. Its jobs fetch a private source beforehand, into an image of this name.

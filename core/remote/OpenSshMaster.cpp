@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/base/Task.h"
 #include "core/remote/KeyFile.h"
 #include "core/remote/KnownHosts.h"
@@ -144,10 +145,10 @@ Descriptor OpenSshMaster::makeFifo(const QString& name) const
 void OpenSshMaster::start(const SshSettings& settings, bool mayStartPrompts)
 {
     const QString helper = m_folder.filePath("askpass");
-    writeFile(helper, hostScript({"askpass"}).toUtf8());
+    writeFile(helper, hostScript("remote/askpass").toUtf8());
     QFile::setPermissions(helper, QFile::ReadOwner | QFile::ExeOwner);
     const QStringList words =
-        QStringList{"sh", "-c", hostScript({"ssh-master"}),     "sh", m_folder.path(), "ssh", "-N",
+        QStringList{"sh", "-c", hostScript("remote/ssh-master"), "sh", m_folder.path(), "ssh", "-N",
                     "-T", "-S", socketPath().replace('%', "%%")} +
         masterOptions(settings, mayStartPrompts) + settings.sshArguments;
     auto [ours, theirs] = socketPair();

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/model/Destination.h"
 #include "core/remote/LocalConnection.h"
@@ -256,7 +257,7 @@ QByteArray withLoginPath()
     static const QByteArray words = [] {
         QString path;
         try {
-            const Command ask{R"(exec "${SHELL:-sh}" -l -i -c 'echo; echo @@ path; printenv PATH' </dev/null)"};
+            const Command ask{hostScript("remote/login-path")};
             path = Sections(std::make_shared<LocalConnection>()->run(ask, {}, std::chrono::seconds(5)).out)
                        .lines("path")
                        .value(0);

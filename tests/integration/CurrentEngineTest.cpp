@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/base/Scripts.h"
 #include "tests/integration/Launches.h"
 
 #include <QScopeGuard>
@@ -95,7 +96,7 @@ TEST(LabCurrentCluster, AJobsGpusAreCountedHoweverItAsksAndPodmanGetsThem)
               (QJsonObject{{"--gpus=1", 1}, {"--gres=gpu", 1}, {"--gpus-per-task=1 -n 2", 2}, {"--gpus=mi210:3", 3}}));
 
     // The variables are the real Slurm's. Pyxis would only put a container around the script.
-    const QString script = hostScript({"slurm-pyxis"});
+    const QString script = hostScript("slurm/pyxis");
     EXPECT_EQ(lab::onHost("slurm26", "cat >task <<'END'\n" + script +
                                          "END\nROCKYARD_VARIABLES=A=b srun -Q --gpus=2 sh task env </dev/null | grep "
                                          "-E 'VISIBLE|ORDINAL|^A=' | sort"),

@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/base/Scripts.h"
 #include "tests/gtest/Matchers.h"
 
 namespace rockyard {
@@ -7,7 +8,7 @@ namespace rockyard {
 TEST(Askpass, PassesAnAnswerOnAndEndsItsCallerWhenThereIsNone)
 {
     const QTemporaryDir folder;
-    writeFile(folder.filePath("askpass"), hostScript({"askpass"}).toUtf8());
+    writeFile(folder.filePath("askpass"), hostScript("remote/askpass").toUtf8());
     const auto callerSees = [&](const QByteArray& answers) {
         writeFile(folder.filePath("answers"), answers);
         const QString caller = R"sh(printf 'tries [%s]' "$(sh "$0" Password:)")sh";

@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/base/Scripts.h"
 #include "core/fleet/FleetBuild.h"
 #include "core/fleet/ImageStream.h"
 #include "core/fleet/LaunchExport.h"
@@ -112,7 +113,7 @@ TEST(Slurm, AGrantedGpuOrMigSliceGetsItsNameInCdi)
     node.put("by-uuid.yaml", "name: MIG-cc\nname: GPU-dd\n");
     const auto names = [&node](const QByteArray& listing, const QStringList& arguments) {
         node.putNvidiaSmi("printf '" + listing + '\'');
-        return node.run(hostScript({"slurm-nvidia"}) + R"(cdi_names "$@")", arguments).simplified();
+        return node.run(hostScript("slurm/nvidia") + R"(cdi_names "$@")", arguments).simplified();
     };
     const QByteArray split = R"(GPU 0: A (UUID: GPU-aa)\n  MIG 1g.5gb Device  0: (UUID: MIG-bb)\n)"
                              R"(  MIG 1g.5gb Device  1: (UUID: MIG-cc)\nGPU 1: A (UUID: GPU-dd)\n)";
@@ -143,7 +144,7 @@ TEST(Slurm, PyxisGetsItsFlagsWhereItIsFoundAndCanReachTheImage)
     const auto srun = [&](bool hasPyxis, const ImageFacts& image) {
         return planSlurmLaunch(loginNode(hasPyxis), image, options).srun("n", {"true"}, true).join(' ');
     };
-    EXPECT_EQ(srun(true, {"r.example.org/team/a:1"}).remove(hostScript({"slurm-pyxis"})),
+    EXPECT_EQ(srun(true, {"r.example.org/team/a:1"}).remove(hostScript("slurm/pyxis")),
               "srun --job-name=n --pty --nodes=1 --ntasks=1 --gres=gpu:2 --container-image=r.example.org#team/a:1 "
               "--container-mounts=/home/me/w:/home/me/w,/sets:/data:ro --container-workdir=/home/me/w /bin/sh -c  sh "
               "true");

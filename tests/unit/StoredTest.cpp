@@ -1,4 +1,5 @@
 #include "core/base/Json.h"
+#include "core/base/Scripts.h"
 #include "core/base/Yaml.h"
 #include "core/builds/JobStatus.h"
 #include "core/hosts/Registry.h"
@@ -52,7 +53,7 @@ TEST_P(Stored, TheRecipeItsOwnEntryAndItsLockStillMakeAPlan)
 
 TEST_P(Stored, TheJobsFolderReadsAsItsJob)
 {
-    const QString script = hostScript({"jobs"}) + "jobs=$1; shift\n" + hostScript({"job-status"});
+    const QString script = hostScript("jobs/status").replace("cd \"$jobs\"", "cd \"$1\" && shift");
     const Sections output(std::make_shared<LocalConnection>()->run({script, {home.filePath("jobs")}}, {}).out);
     const Job job = readJobStatus(output, output.namesAfter("job ").value(0), "gpu1");
     EXPECT_EQ(job.state, JobState::Succeeded);

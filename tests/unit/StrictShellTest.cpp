@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/base/Scripts.h"
 #include "tests/gtest/Matchers.h"
 
 namespace rockyard {
@@ -7,7 +8,7 @@ namespace {
 lab::Outcome runStrictly(const QStringList& arguments)
 {
     const QTemporaryDir folder;
-    writeFile(folder.filePath("rockyard-sh"), hostScript({"image-shell"}).toUtf8());
+    writeFile(folder.filePath("rockyard-sh"), hostScript("recipes/shell").toUtf8());
     return lab::runProgram(QStringList{"sh", folder.filePath("rockyard-sh")} + arguments);
 }
 

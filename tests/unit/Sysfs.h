@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Files.h"
+#include "core/base/Scripts.h"
 #include "core/hosts/LiveUse.h"
 #include "core/hosts/SystemFacts.h"
 #include "core/remote/LocalConnection.h"
@@ -51,13 +52,13 @@ public:
             .out;
     }
 
-    /// `root` replaces the folder as /sys. `resting` is as probe-use.sh takes it.
+    /// `root` replaces the folder as /sys. `resting` is as probe/use.sh takes it.
     Reading read(const QString& root = {}, const QString& resting = {}) const
     {
         if (!QFileInfo::exists(m_folder.filePath("bin/nvidia-smi"))) {
             putNvidiaSmi("exit 1"); // This computer's own must not answer.
         }
-        const QString script = "PATH=$2:$PATH resting=$3\n" + hostScript({"readers", "probe-gpus", "probe-use"});
+        const QString script = "PATH=$2:$PATH resting=$3\n" + hostScripts({"probe/gpus", "probe/use"});
         const Sections output(
             std::make_shared<LocalConnection>()
                 ->run({script, {root.isEmpty() ? m_folder.path() : root, m_folder.filePath("bin"), resting}}, {})

@@ -1,4 +1,0 @@
-# shellcheck shell=sh disable=SC2154
-# Deletes the folder of job $1, unless it runs. Follows jobs.sh.
-! job_is_running "$jobs/$1" || exit 3
-remove_job "$1"

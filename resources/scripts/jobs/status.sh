@@ -1,0 +1,30 @@
+# shellcheck shell=sh disable=SC2154
+# requires: jobs/folder
+# Describes the jobs whose ids are given, or with none every job.
+cd "$jobs" 2>/dev/null || exit 0
+[ $# -gt 0 ] || set -- *
+
+for id in "$@"; do
+    [ -f "$id/job.json" ] || continue
+    echo "@@ status $id"
+    # Asked before the outcome is read, so that a job which ends meanwhile can't look interrupted.
+    # One that was killed could not delete its secrets.
+    if job_is_running "$id"; then
+        printf 'running\nlastLine %s\n' "$(tail -c 2000 "$id/log" | tr '\r' '\n' | grep -a . | tail -n 1)"
+    elif [ -d "$id/secrets" ] || [ -d "$id/overflow" ]; then
+        rm -rf "$id/secrets" "$id/overflow"
+    fi
+    cat "$id/outcome" "$id/base" "$id/results" "$id/waiting" "$id/slurm" "$id/slurm-id" 2>/dev/null
+    [ ! -e "$id/process" ] || echo started
+    [ ! -e "$id/cancelled" ] || echo cancelRequested
+    stat -c 'logBytes %s
+logChangedAt %Y' "$id/log"
+    echo "now $(date +%s)"
+    echo "@@ events $id"
+    cat "$id/events" 2>/dev/null
+    echo "@@ warnings $id"
+    cat "$id/warnings" 2>/dev/null
+    echo "@@ job $id"
+    cat "$id/job.json"
+    echo
+done
