@@ -6,11 +6,11 @@
 #include "app/cli/RecipeReview.h"
 #include "core/builds/Build.h"
 #include "core/builds/Comparison.h"
-#include "core/builds/Jobs.h"
+#include "core/builds/FleetBuild.h"
 #include "core/builds/Preflight.h"
 #include "core/builds/Repeats.h"
 #include "core/builds/Reservation.h"
-#include "core/fleet/FleetBuild.h"
+#include "core/jobs/Jobs.h"
 #include "core/recipes/RecipeLibrary.h"
 
 #include <unistd.h>
@@ -18,17 +18,17 @@
 namespace rockyard::cli {
 namespace {
 
-void printOutlook(const Context& context, const PreparedBuild& build)
+void printForecast(const Context& context, const PreparedBuild& build)
 {
-    const Outlook& outlook = build.outlook;
+    const Forecast& forecast = build.forecast;
     const QStringList warnings = build.cautions + build.job.warnings;
     if (context.options.json) {
-        printJson(QJsonObject{{"changes", QJsonArray::fromStringList(outlook.changes)},
-                              {"compiled", QJsonArray::fromStringList(outlook.compiled)},
-                              {"cached", QJsonArray::fromStringList(outlook.cached)},
+        printJson(QJsonObject{{"changes", QJsonArray::fromStringList(forecast.changes)},
+                              {"compiled", QJsonArray::fromStringList(forecast.compiled)},
+                              {"cached", QJsonArray::fromStringList(forecast.cached)},
                               {"warnings", QJsonArray::fromStringList(warnings)}});
     } else {
-        std::ranges::for_each(outlook.describe() + warnings, printLine);
+        std::ranges::for_each(forecast.describe() + warnings, printLine);
     }
 }
 
@@ -71,15 +71,15 @@ int runBuild(const Context& context, BuildRequest request)
     settleLogin(context, request.host);
     const PreparedBuild prepared = prepareOrShowSpace(context, request);
     if (options.dryRun) {
-        printOutlook(context, prepared);
+        printForecast(context, prepared);
         return 0;
     }
     std::ranges::for_each(prepared.cautions, printNote);
     if (prepared.isShortOfDisk) {
         printNote(describeReclaimable(context, request.host));
     }
-    std::ranges::for_each(prepared.outlook.isRebuild || prepared.outlook.hasNewBase ? prepared.outlook.describe()
-                                                                                    : QStringList(),
+    std::ranges::for_each(prepared.forecast.isRebuild || prepared.forecast.hasNewBase ? prepared.forecast.describe()
+                                                                                      : QStringList(),
                           printNote);
     const Job job = startBuild(context.services, prepared, context.stop);
     printNote(QString("Started job %1 on %2.").arg(job.id, job.host));

@@ -98,7 +98,7 @@ int baseInspect(const Context& context)
     const Options& options = context.options;
     settleLogin(context, options.host);
     const std::optional<BaseFacts> base = inspectBase(
-        context.services, openHost(context.services, options.host, context.stop), options.image, {}, context.stop);
+        context.services, probeHostNow(context.services, options.host, context.stop), options.image, {}, context.stop);
     if (!base) {
         throw Error(QString("The image %1 is not on %2.").arg(options.image, options.host),
                     "Check its name. A build pulls it, and so does the engine's own 'pull'.");

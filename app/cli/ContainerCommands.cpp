@@ -39,7 +39,7 @@ int reportChange(const Context& context, Container container, bool running, cons
 
 int containerList(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     const std::vector<Container> containers =
         listContainers(host, context.options.all ? Whose::Anyones : Whose::Ours, context.stop);
     std::map<QString, qint64> sizes =
@@ -68,7 +68,7 @@ int containerList(const Context& context)
 
 int containerStart(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     startContainer(host, namedContainer(context, host), context.stop);
     const Container started = namedContainer(context, host);
     return reportChange(context, started, started.running, "Started");
@@ -76,7 +76,7 @@ int containerStart(const Context& context)
 
 int containerStop(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     const Container container = namedContainer(context, host);
     stopContainer(host, container, context.stop);
     return reportChange(context, container, false, "Stopped");
@@ -84,7 +84,7 @@ int containerStop(const Context& context)
 
 int containerRemove(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     const Container container = namedContainer(context, host);
     if (const QStringList programs =
             context.options.force ? QStringList() : programsAtWork(host, container, context.stop);
@@ -99,7 +99,7 @@ int containerRemove(const Context& context)
 
 int containerLogs(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     const Channel channel = openContainerLog(host, namedContainer(context, host), context.options.follow);
     const auto write = logWriter(STDOUT_FILENO);
     QByteArray gathered;
@@ -120,7 +120,7 @@ int containerLogs(const Context& context)
 
 int containerForward(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     const Container container = namedContainer(context, host);
     if (container.ports.empty()) {
         throw Error(QString("%1 has no ports.").arg(container.name), "Launch it with --port.");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Commands.h"
-#include "core/builds/DiskSpace.h"
+#include "core/images/DiskSpace.h"
 
 namespace rockyard::cli {
 

@@ -1,9 +1,9 @@
 #include "app/cli/Console.h"
 #include "app/cli/FleetOutput.h"
 #include "app/cli/Login.h"
-#include "core/hosts/Cluster.h"
-#include "core/hosts/Registry.h"
-#include "core/launch/Images.h"
+#include "core/images/Images.h"
+#include "core/inventory/Registry.h"
+#include "core/probe/Cluster.h"
 
 #include <unistd.h>
 
@@ -12,7 +12,7 @@ namespace {
 
 HostSession namedCluster(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     if (!host.facts.cluster) {
         throw notALoginNode(host.facts.hostName);
     }
@@ -76,7 +76,7 @@ int imageCopy(const Context& context)
 
 int imagePush(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     const ImageFacts image = requireImage(host, {.image = context.options.image}, context.stop);
     const PushedImage pushed = publishImage(
         context.services, host, image, [](const TransferProgress& progress) { printNote(progress.text); },

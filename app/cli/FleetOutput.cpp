@@ -3,7 +3,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
 #include "core/base/Task.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 
 namespace rockyard::cli {
 

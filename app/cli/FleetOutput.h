@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Commands.h"
-#include "core/fleet/ImageCopy.h"
+#include "core/images/ImageCopy.h"
 
 namespace rockyard::cli {
 

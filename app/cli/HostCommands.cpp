@@ -1,9 +1,9 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
-#include "core/hosts/Cluster.h"
-#include "core/hosts/HostSheet.h"
-#include "core/hosts/Import.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/HostSheet.h"
+#include "core/inventory/Import.h"
+#include "core/inventory/Inventory.h"
+#include "core/probe/Cluster.h"
 
 #include <unistd.h>
 
@@ -119,7 +119,7 @@ int hostAdd(const Context& context)
 
 int hostEdit(const Context& context)
 {
-    const Host before = findHost(context.services, context.options.host);
+    const Host before = storedHost(context.services, context.options.host);
     const Host host = updateHost(context.services, before, withOptions(before, context.options));
     return reportChange(context, host, QString("Saved %1.").arg(host.name));
 }
@@ -184,7 +184,7 @@ int hostExport(const Context& context)
 
 int hostRemove(const Context& context)
 {
-    const Host host = findHost(context.services, context.options.host);
+    const Host host = storedHost(context.services, context.options.host);
     const RemovedHosts removed = removeHosts(context.services, {host.name});
     return reportChange(context, host,
                         QString("Removed %1. Its images, containers and jobs stay on it.").arg(host.name) +
@@ -193,7 +193,7 @@ int hostRemove(const Context& context)
 
 int hostTrust(const Context& context)
 {
-    const Host host = findHost(context.services, context.options.host);
+    const Host host = storedHost(context.services, context.options.host);
     QString trusted;
     const Prompter trustOnlyThat = [&](const LoginQuestion& question) -> LoginAnswer {
         if (question.kind == LoginQuestion::Kind::HostKey && trusted.isEmpty()) {
@@ -226,7 +226,7 @@ int hostTrust(const Context& context)
 
 int hostUnlock(const Context& context)
 {
-    const Host host = findHost(context.services, context.options.host);
+    const Host host = storedHost(context.services, context.options.host);
     const Prompter console = consolePrompter(context, host.name, true);
     QStringList kept;
     connectTo(context.services, host.name, context.stop, [&](const LoginQuestion& question) {

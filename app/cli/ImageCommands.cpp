@@ -1,8 +1,8 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
 #include "core/base/LogFilter.h"
-#include "core/launch/Images.h"
-#include "core/launch/Transfers.h"
+#include "core/images/Images.h"
+#include "core/images/Transfers.h"
 
 namespace rockyard::cli {
 namespace {
@@ -38,7 +38,7 @@ int imageList(const Context& context)
 {
     QJsonArray json;
     QList<QStringList> rows{{"NAME", "SIZE", "CREATED", "BUILT BY"}};
-    for (const ListedImage& image : listImages(namedHost(context), context.stop)) {
+    for (const ListedImage& image : listImages(logInAndProbe(context), context.stop)) {
         json << QJsonObject{{"name", image.name},   {"host", image.host},
                             {"id", image.id},       {"bytes", image.bytes},
                             {"ours", image.isOurs}, {"created", image.createdAt.toUTC().toString(Qt::ISODate)}};
@@ -55,7 +55,7 @@ int imageList(const Context& context)
 
 int imageShow(const Context& context)
 {
-    const ImageContents image = readImage(namedHost(context), context.options.image, context.stop);
+    const ImageContents image = readImage(logInAndProbe(context), context.options.image, context.stop);
     if (context.options.json) {
         printJson(imageContentsJson(image));
         return 0;
@@ -82,7 +82,7 @@ int imageShow(const Context& context)
 
 int imagePull(const Context& context)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     pullImage(
         context.services, host, context.options.image,
         [](const TransferProgress& progress) { printNote(progress.text); }, context.stop);

@@ -3,7 +3,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/StepDisplay.h"
 #include "core/base/Text.h"
-#include "core/builds/Progress.h"
+#include "core/jobs/Progress.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Commands.h"
-#include "core/builds/JobLog.h"
+#include "core/jobs/JobLog.h"
 
 namespace rockyard::cli {
 

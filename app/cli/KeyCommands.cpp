@@ -1,6 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
-#include "core/hosts/Keys.h"
+#include "core/inventory/Keys.h"
 
 namespace rockyard::cli {
 namespace {

@@ -2,17 +2,17 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
 #include "core/base/Quoting.h"
-#include "core/fleet/LaunchExport.h"
-#include "core/fleet/SlurmLaunch.h"
-#include "core/hosts/Cluster.h"
-#include "core/hosts/Inventory.h"
+#include "core/images/Images.h"
+#include "core/inventory/Inventory.h"
 #include "core/launch/AfterLaunch.h"
-#include "core/launch/Images.h"
+#include "core/launch/LaunchExport.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/OneOffRun.h"
 #include "core/launch/Profiles.h"
 #include "core/launch/Shells.h"
+#include "core/launch/SlurmLaunch.h"
 #include "core/launch/Variables.h"
+#include "core/probe/Cluster.h"
 
 #include <thread>
 
@@ -80,7 +80,8 @@ LaunchRequest requestOf(const Context& context)
         options.hostIpc = given.hostIpc;
     }
     options.slurm = given.slurm.over(options.slurm);
-    if (given.slurm != SlurmRequest() && given.exportAs.isEmpty() && !findHost(context.services, request.host).slurm) {
+    if (given.slurm != SlurmRequest() && given.exportAs.isEmpty() &&
+        !storedHost(context.services, request.host).slurm) {
         throw notALoginNode(request.host);
     }
     assignInto(options.env, given.variables, "NAME=VALUE");
@@ -175,7 +176,7 @@ int runThroughSlurm(const Context& context, const LaunchRequest& request)
 
 int printExport(const Context& context, const LaunchRequest& request)
 {
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     const ImageFacts image = findClusterImage(host, request, context.stop);
     const ExportForm form = context.options.exportAs == "sbatch" ? ExportForm::Sbatch : ExportForm::KubernetesPod;
     const QString text = exportLaunch(context.services, host.facts, image, request, form);
@@ -193,10 +194,10 @@ int printExport(const Context& context, const LaunchRequest& request)
 int run(const Context& context)
 {
     const Options& options = context.options;
-    if (findHost(context.services, options.host).slurm) {
+    if (storedHost(context.services, options.host).slurm) {
         return runThroughSlurm(context, requestOf(context));
     }
-    const OneOffRun once(namedHost(context), forRunning(context, requestOf(context)), options.command,
+    const OneOffRun once(logInAndProbe(context), forRunning(context, requestOf(context)), options.command,
                          terminalFor(options), context.stop);
     std::ranges::for_each(once.notes(), printNote);
     if (options.print) {
@@ -217,11 +218,11 @@ int launch(const Context& context)
     if (!options.exportAs.isEmpty()) {
         return printExport(context, request);
     }
-    if (findHost(context.services, request.host).slurm) {
+    if (storedHost(context.services, request.host).slurm) {
         return runThroughSlurm(context, request);
     }
     if (options.print) {
-        const HostSession host = namedHost(context);
+        const HostSession host = logInAndProbe(context);
         const ImageFacts image = requireImage(host, request, context.stop);
         const LaunchPlan plan = planOnHost(host, image, request.options, true, context.stop);
         std::ranges::for_each(plan.notes, printNote);
@@ -255,7 +256,7 @@ int launch(const Context& context)
 int shell(const Context& context)
 {
     const Options& options = context.options;
-    const HostSession host = namedHost(context);
+    const HostSession host = logInAndProbe(context);
     startContainer(host, namedContainer(context, host), context.stop);
     return attachAndReport(context,
                            openShell(host, {options.container, options.root, options.command, terminalFor(options)}));
@@ -263,7 +264,7 @@ int shell(const Context& context)
 
 int hostShell(const Context& context)
 {
-    return attachAndReport(context, openShell(namedHost(context), {.terminal = terminalFor(context.options)}));
+    return attachAndReport(context, openShell(logInAndProbe(context), {.terminal = terminalFor(context.options)}));
 }
 
 int profileList(const Context& context)

@@ -1,7 +1,7 @@
 #include "app/cli/Login.h"
 
 #include "app/cli/Console.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 
 namespace rockyard::cli {
 
@@ -54,10 +54,10 @@ void settleLogin(const Context& context, const QString& hostName)
     }
 }
 
-HostSession namedHost(const Context& context)
+HostSession logInAndProbe(const Context& context)
 {
     settleLogin(context, context.options.host);
-    return openHost(context.services, context.options.host, context.stop);
+    return probeHostNow(context.services, context.options.host, context.stop);
 }
 
 Container namedContainer(const Context& context, const HostSession& host)

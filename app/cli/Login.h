@@ -13,7 +13,7 @@ Prompter consolePrompter(const Context& context, const QString& hostName, bool k
 void settleLogin(const Context& context, const QString& hostName);
 
 /// The host of --host, logged in to and probed.
-HostSession namedHost(const Context& context);
+HostSession logInAndProbe(const Context& context);
 /// Another's container only with --foreign.
 Container namedContainer(const Context& context, const HostSession& host);
 

@@ -1,8 +1,8 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
-#include "core/engines/Engine.h"
-#include "core/hosts/HostFilter.h"
-#include "core/hosts/Inventory.h"
+#include "core/backends/Engine.h"
+#include "core/inventory/Inventory.h"
+#include "core/probe/HostFilter.h"
 
 namespace rockyard::cli {
 namespace {
@@ -156,7 +156,7 @@ int hostProbe(const Context& context)
     const Options& options = context.options;
     std::vector<Host> hosts = options.all ? context.services.database.hosts() : std::vector<Host>();
     for (const QString& name : options.hosts) {
-        hosts.push_back(findHost(context.services, name));
+        hosts.push_back(storedHost(context.services, name));
     }
     std::mutex mutex;
     std::map<QString, ProbeResult> results;

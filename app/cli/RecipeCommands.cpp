@@ -31,7 +31,7 @@ PinnedPlan plannedRecipe(const Context& context)
     Recipe recipe = namedRecipe(context).forBuilding();
     if (!options.host.isEmpty()) {
         settleLogin(context, options.host);
-        return planForHost(context.services, openHost(context.services, options.host, context.stop), recipe,
+        return planForHost(context.services, probeHostNow(context.services, options.host, context.stop), recipe,
                            context.stop);
     }
     if (!options.targets.isEmpty()) {

@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
-#include "core/hosts/NamedSecrets.h"
+#include "core/inventory/NamedSecrets.h"
 #include "core/recipes/Validation.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "app/cli/StepDisplay.h"
 
 #include "app/cli/Console.h"
-#include "core/builds/Progress.h"
+#include "core/jobs/Progress.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 #include "core/builds/BaseChoice.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/Json.h"
 #include "core/base/Scripts.h"
 #include "core/builds/BaseInspection.h"
-#include "core/engines/Engine.h"
-#include "core/launch/Images.h"
+#include "core/images/Images.h"
 
 namespace rockyard {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/hosts/Probe.h"
 #include "core/model/Job.h"
+#include "core/probe/Probe.h"
 
 /// A base's tag moves in its registry, as a branch does in its repository.
 namespace rockyard {

@@ -1,11 +1,11 @@
 #include "core/builds/BaseInspection.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
-#include "core/engines/Engine.h"
-#include "core/launch/Images.h"
+#include "core/images/Images.h"
 #include "core/store/Cache.h"
 
 namespace rockyard {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/hosts/Probe.h"
 #include "core/model/BaseFacts.h"
 #include "core/model/Lock.h"
+#include "core/probe/Probe.h"
 
 namespace rockyard {
 

@@ -1,17 +1,17 @@
 #include "core/builds/Build.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/Json.h"
 #include "core/base/Text.h"
 #include "core/builds/BaseChoice.h"
 #include "core/builds/BaseInspection.h"
 #include "core/builds/JobScript.h"
-#include "core/builds/Jobs.h"
 #include "core/builds/Preflight.h"
-#include "core/engines/Engine.h"
-#include "core/hosts/Cluster.h"
-#include "core/hosts/Inventory.h"
-#include "core/hosts/NamedSecrets.h"
-#include "core/launch/ImageNames.h"
+#include "core/images/ImageNames.h"
+#include "core/inventory/Inventory.h"
+#include "core/inventory/NamedSecrets.h"
+#include "core/jobs/Jobs.h"
+#include "core/probe/Cluster.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/RecipeLibrary.h"
@@ -106,15 +106,6 @@ ChosenBase chooseBase(const Services& services, const HostSession& host, const B
 
 } // namespace
 
-QString defaultTag(const QString& recipeName, const QString& userName)
-{
-    static const QRegularExpression unfitInName("[^a-z0-9]+");
-    static const QRegularExpression unfitInTag("[^A-Za-z0-9_.-]");
-    return QString("rockyard/%1:%2")
-        .arg(recipeName.toLower().split(unfitInName, Qt::SkipEmptyParts).join('-'),
-             QString(userName).replace(unfitInTag, "_"));
-}
-
 BuildRequest requestFor(const ListedRecipe& listed, const QString& host)
 {
     return {.recipe = listed.forBuilding(),
@@ -127,7 +118,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
 {
     const Recipe& recipe = request.recipe;
     const TextMap secrets = readNamedSecrets(services, recipe.secrets, stop);
-    const HostSession host = openHost(services, request.host, stop);
+    const HostSession host = probeHostNow(services, request.host, stop);
     const Builder builder = host.facts.requireEngine().builder;
     Job job{.host = host.facts.hostName, .recipeText = writeRecipe(recipe), .builder = builderName(builder)};
     job.requestedTag = job.image = chooseTag(request, host.facts.account);
@@ -137,7 +128,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     if (!request.replacesName) {
         requireOwnName(host, job.requestedTag, stop);
     }
-    const Host settings = findHost(services, request.host);
+    const Host settings = storedHost(services, request.host);
     job.hostNetwork = request.hostNetwork.value_or(settings.hostNetwork);
     job.mostJobs = request.mostJobs;
 
@@ -184,28 +175,28 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
             << tr("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }
 
-    Outlook outlook = outlookOf(job, plan.base ? plan.base->id : QString(), history);
+    Forecast forecast = forecastOf(job, plan.base ? plan.base->id : QString(), history);
     if (!chosen.change.isEmpty()) {
-        outlook.noteNewBase(recipe.base, chosen.change);
+        forecast.noteNewBase(recipe.base, chosen.change);
     }
     if (!chosen.warning.isEmpty()) {
         job.warnings << chosen.warning;
     }
     BuildCache cache;
     if (builder == Builder::BuildKit && !job.stageKeys.isEmpty()) {
-        cache = askBuildCache(host, !outlook.cached.isEmpty(), stop);
+        cache = askBuildCache(host, !forecast.cached.isEmpty(), stop);
         job.warnings << cache.warnings(host.facts);
         if (cache.marks) {
-            outlook.confirm(dockerfile.marks, *cache.marks);
+            forecast.confirm(dockerfile.marks, *cache.marks);
         }
     }
-    const QStringList disk = diskCautions(plan, outlook, host.facts);
-    const QStringList sources = checkSources(host, plan, outlook, secrets, stop);
+    const QStringList disk = diskCautions(plan, forecast, host.facts);
+    const QStringList sources = checkSources(host, plan, forecast, secrets, stop);
 
     // What seems cached does not wait, but holds a place in the queue, in case the cache has been pruned.
-    const int buildsAtOnce = outlook.compiled.isEmpty() ? std::numeric_limits<int>::max() : settings.buildsAtOnce;
+    const int buildsAtOnce = forecast.compiled.isEmpty() ? std::numeric_limits<int>::max() : settings.buildsAtOnce;
     const SharedLayers layers = planSharedLayers(services, machine.requireEngine(), lock,
-                                                 {!outlook.isRebuild || onSlurm, request.sharesLayers}, stop);
+                                                 {!forecast.isRebuild || onSlurm, request.sharesLayers}, stop);
     job.warnings << layers.warnings;
     TextMap files = jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers,
                                cache, {request.keepsBase || request.lock, request.replacesName});
@@ -216,7 +207,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     if (!secrets.isEmpty() || !layers.files.isEmpty()) {
         files["secrets/.mask"] = maskingScript(secrets);
     }
-    return {job, files, outlook, request.cautions + disk + sources + memoryCautions(plan, outlook, machine),
+    return {job, files, forecast, request.cautions + disk + sources + memoryCautions(plan, forecast, machine),
             !disk.isEmpty()};
 }
 
@@ -224,7 +215,7 @@ Job startBuild(Services& services, const PreparedBuild& build, const std::stop_t
 {
     Job job = build.job;
     job.startedAt = QDateTime::currentDateTimeUtc();
-    const Host host = findHost(services, job.host);
+    const Host host = storedHost(services, job.host);
     Command start{jobScript(host, "jobs/start"),
                   {job.id, host.jobFolder, QString::number(host.keepDays), "job.json.new", compactJson(job.toJson())}};
     for (const auto& [name, content] : build.files.asKeyValueRange()) {

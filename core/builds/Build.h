@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/builds/Outlook.h"
+#include "core/builds/Forecast.h"
 #include "core/builds/Pinning.h"
 #include "core/recipes/RecipeLibrary.h"
 
@@ -28,12 +28,10 @@ struct BuildRequest {
 struct PreparedBuild {
     Job job;
     TextMap files; ///< Of the job's folder, by name. The secrets are among them.
-    Outlook outlook;
+    Forecast forecast;
     QStringList cautions; ///< Reasons to think twice before starting.
     bool isShortOfDisk = false;
 };
-
-QString defaultTag(const QString& recipeName, const QString& userName);
 
 BuildRequest requestFor(const ListedRecipe& listed, const QString& host);
 

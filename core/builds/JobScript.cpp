@@ -1,9 +1,9 @@
 #include "core/builds/JobScript.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/builds/BaseInspection.h"
-#include "core/engines/Engine.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Mirrors.h"
 #include "core/recipes/StepCommands.h"
@@ -112,11 +112,6 @@ std::vector<BuildStep> jobSteps(const std::vector<BuildStep>& instructions, cons
     return steps;
 }
 
-QString checkContainerName(const QString& jobId)
-{
-    return "rockyard-check-" + jobId;
-}
-
 LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host)
 {
     std::vector<Gpu> fitting;
@@ -131,7 +126,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
                    const SharedLayers& layers, const BuildCache& cache, JobWishes wishes)
 {
     const EngineFacts& engine = host.requireEngine();
-    const QStringList named{"--name", checkContainerName(job.id)};
+    const QStringList named{"--name", job.containerName()};
     Calls steps =
         baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named) + layers.calls;
     if (job.slurm) {

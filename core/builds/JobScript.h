@@ -8,9 +8,6 @@
 
 namespace rockyard {
 
-/// The name of the container in which the job checks its image, or does anything else outside the build.
-QString checkContainerName(const QString& jobId);
-
 /// The GPUs that fit the image, if any check needs one.
 LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host);
 

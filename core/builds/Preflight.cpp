@@ -1,10 +1,10 @@
 #include "core/builds/Preflight.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/builds/Upstreams.h"
-#include "core/engines/Engine.h"
 #include "core/logs/Diagnoser.h"
 #include "core/recipes/Mirrors.h"
 #include "core/recipes/Patches.h"
@@ -49,13 +49,13 @@ void requirePullable(const Services& services, const HostSession& host, const QS
     }
 }
 
-QStringList checkSources(const HostSession& host, const Plan& plan, const Outlook& outlook, const TextMap& secrets,
+QStringList checkSources(const HostSession& host, const Plan& plan, const Forecast& forecast, const TextMap& secrets,
                          const std::stop_token& stop)
 {
     std::vector<const PlannedComponent*> atCommits;
     TextMap ownerOfUrl;
     for (const PlannedComponent& component : plan.components) {
-        if (!component.isFetched() || outlook.cached.contains(component.name)) {
+        if (!component.isFetched() || forecast.cached.contains(component.name)) {
             continue;
         }
         if (!component.comesFromGit()) {
@@ -88,7 +88,7 @@ QStringList checkSources(const HostSession& host, const Plan& plan, const Outloo
     return cautions;
 }
 
-QStringList diskCautions(const Plan& plan, const Outlook& outlook, const HostFacts& host)
+QStringList diskCautions(const Plan& plan, const Forecast& forecast, const HostFacts& host)
 {
     constexpr qint64 leastInodes = 2000;
     const EngineFacts& engine = host.requireEngine();
@@ -102,7 +102,7 @@ QStringList diskCautions(const Plan& plan, const Outlook& outlook, const HostFac
     }
     qint64 needed = 2 * gigabyte + (plan.base && !plan.base->isInspected() ? plan.base->bytes : 0);
     for (const PlannedComponent& component : plan.components) {
-        needed += outlook.cached.contains(component.name) ? 0 : component.entry.diskGigabytes * gigabyte;
+        needed += forecast.cached.contains(component.name) ? 0 : component.entry.diskGigabytes * gigabyte;
     }
     if (engine.freeBytes < needed) {
         return {tr("This build needs about %1 of disk, and %2 has %3 free.")
@@ -111,13 +111,13 @@ QStringList diskCautions(const Plan& plan, const Outlook& outlook, const HostFac
     return {};
 }
 
-QStringList memoryCautions(const Plan& plan, const Outlook& outlook, const HostFacts& host)
+QStringList memoryCautions(const Plan& plan, const Forecast& forecast, const HostFacts& host)
 {
     QStringList cautions;
     for (const PlannedComponent& component : plan.components) {
         const int jobs = std::max(component.buildEnv.value("MAX_JOBS").toInt(), 1);
         const qint64 needed = gigabyte * component.entry.gigabytesPerJob * jobs;
-        if (outlook.compiled.contains(component.name) && host.freeMemoryBytes > 0 && host.freeMemoryBytes < needed) {
+        if (forecast.compiled.contains(component.name) && host.freeMemoryBytes > 0 && host.freeMemoryBytes < needed) {
             cautions << tr("Compiling %1 with %2 takes about %3 of memory, and %4 has %5 free.")
                             .arg(component.name, jobs == 1 ? tr("one job") : tr("%1 jobs").arg(jobs),
                                  formatBytes(needed), host.hostName, formatBytes(host.freeMemoryBytes));

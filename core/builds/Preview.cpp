@@ -1,10 +1,10 @@
 #include "core/builds/Preview.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/builds/Build.h"
-#include "core/engines/Engine.h"
 #include "core/recipes/Dockerfile.h"
 
 #include <QUuid>
@@ -22,7 +22,7 @@ const PlannedComponent* findPreviewable(const Plan& plan)
 QString previewRecipe(Services& services, const Recipe& recipe, const QString& hostName, const LogSink& progress,
                       const std::stop_token& stop)
 {
-    const HostSession host = openHost(services, hostName, stop);
+    const HostSession host = probeHostNow(services, hostName, stop);
     const EngineFacts& engine = host.facts.requireEngine();
     const auto [plan, lock] = planForHost(services, host, recipe, stop);
     const PlannedComponent* component = findPreviewable(plan);

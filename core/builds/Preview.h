@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/builds/JobLog.h"
+#include "core/jobs/JobLog.h"
 #include "core/recipes/Plan.h"
 
 namespace rockyard {

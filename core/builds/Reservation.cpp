@@ -1,7 +1,7 @@
 #include "core/builds/Reservation.h"
 
 #include "core/base/Text.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 
 namespace rockyard {
 
@@ -9,7 +9,7 @@ std::optional<QString> reservationWarning(const Services& services, const QStrin
                                           const QDateTime& now)
 {
     constexpr qint64 unknownBuildSeconds = 4LL * 3600;
-    const Host host = findHost(services, hostName);
+    const Host host = storedHost(services, hostName);
     if (!host.reservedUntil.isValid()) {
         return std::nullopt;
     }

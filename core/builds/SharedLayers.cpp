@@ -1,15 +1,9 @@
 #include "core/builds/SharedLayers.h"
 
 #include "core/base/Quoting.h"
-#include "core/builds/Build.h"
+#include "core/images/ImageNames.h"
 
 namespace rockyard {
-
-QString cacheImageName(const Registry& registry, const QString& recipe, QStringList targets)
-{
-    targets.sort();
-    return registry.nameOf(defaultTag(recipe, (QStringList{"cache"} + targets).join('-').left(128)));
-}
 
 SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, const Lock& lock, LayerSharing sharing,
                               const std::stop_token& stop)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Registry.h"
+#include "core/inventory/Registry.h"
 #include "core/model/Recipe.h"
 
 namespace rockyard {
@@ -12,9 +12,6 @@ struct SharedLayers {
     TextMap files;
     QStringList warnings;
 };
-
-/// The name under which the last image of a recipe waits for BuildKit.
-QString cacheImageName(const Registry& registry, const QString& recipe, QStringList targets);
 
 struct LayerSharing {
     bool takes = false; ///< For a host's first build of the recipe.

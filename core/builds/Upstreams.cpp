@@ -1,11 +1,11 @@
 #include "core/builds/Upstreams.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
-#include "core/engines/Engine.h"
-#include "core/hosts/NamedSecrets.h"
+#include "core/inventory/NamedSecrets.h"
 #include "core/recipes/StepCommands.h"
 #include "core/recipes/Validation.h"
 #include "core/store/Cache.h"
@@ -165,7 +165,7 @@ QStringList fetchVersions(Services& services, const QString& hostName, const Pla
                           const PlannedComponent& component, const std::stop_token& stop)
 {
     if (hasListOfVersions(component)) {
-        const HostSession host = openHost(services, hostName, stop);
+        const HostSession host = probeHostNow(services, hostName, stop);
         const TextMap secrets = readNamedSecrets(services, component.secret.split(' ', Qt::SkipEmptyParts), stop);
         const QStringList found = component.comesFromGit()
                                       ? askRepositories(host, plan, {&component}, secrets, stop).front().names()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Probe.h"
+#include "core/probe/Probe.h"
 #include "core/recipes/Plan.h"
 
 /// What repositories and indexes hold. The host asks them, since it is the one that will fetch from them.

@@ -1,9 +1,9 @@
 #include "core/launch/Containers.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
-#include "core/engines/Engine.h"
 #include "core/launch/GpuChoice.h"
 
 namespace rockyard {

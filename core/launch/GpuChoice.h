@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/LiveUse.h"
+#include "core/probe/LiveUse.h"
 
 namespace rockyard {
 

@@ -5,8 +5,8 @@
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Task.h"
+#include "core/images/Images.h"
 #include "core/launch/GpuChoice.h"
-#include "core/launch/Images.h"
 #include "core/launch/LaunchFlags.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Variables.h"
@@ -247,8 +247,8 @@ Launched launchContainer(Services& services, LaunchRequest request, const std::s
     request.options = withSecretValues(services, request.options, stop);
     requireContainerName(request.containerName);
     // What is known of the engine lets the image and the containers be read while the GPUs are probed again.
-    const std::optional<HostSession> recent = recentHost(services, request.host, stop);
-    const HostSession known = recent ? *recent : openHost(services, request.host, stop);
+    const std::optional<HostSession> recent = connectIfProbed(services, request.host, stop);
+    const HostSession known = recent ? *recent : probeHostNow(services, request.host, stop);
     Launched launched;
     std::vector<Container> existing;
     LiveUse use;

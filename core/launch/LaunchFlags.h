@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/hosts/LiveUse.h"
 #include "core/launch/LaunchPlan.h"
+#include "core/probe/LiveUse.h"
 
 namespace rockyard {
 

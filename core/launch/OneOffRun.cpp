@@ -1,11 +1,11 @@
 #include "core/launch/OneOffRun.h"
 
+#include "core/backends/Engine.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
-#include "core/engines/Engine.h"
+#include "core/images/Images.h"
 #include "core/launch/Containers.h"
 #include "core/launch/GpuChoice.h"
-#include "core/launch/Images.h"
 #include "core/launch/Launch.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Variables.h"

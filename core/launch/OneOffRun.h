@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/hosts/Probe.h"
 #include "core/launch/LaunchPlan.h"
+#include "core/probe/Probe.h"
 
 namespace rockyard {
 

@@ -180,7 +180,7 @@ void PortTunnel::carry(const Descriptor& client, Services& services, const std::
     }
     const int on = 1;
     setsockopt(client.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    const HostSession host = knownHost(services, m_host, stop);
+    const HostSession host = probeHostOnce(services, m_host, stop);
     if (!m_isRelayed) {
         carryOver(connect(host, stop), client, stop);
     } else if (!relay(host, stop)->carry(client, stop)) {

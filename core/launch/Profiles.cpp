@@ -1,7 +1,7 @@
 #include "core/launch/Profiles.h"
 
 #include "core/base/Text.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 
 namespace rockyard {
 
@@ -14,7 +14,7 @@ void saveProfile(const Services& services, LaunchProfile profile)
                     tr("Use one line of up to 60 characters."));
     }
     requireImageReference(profile.request.image);
-    profile.request.host = findHost(services, profile.request.host).name;
+    profile.request.host = storedHost(services, profile.request.host).name;
     services.database.saveProfile(profile);
 }
 
@@ -32,7 +32,7 @@ LaunchProfile lastLaunchOf(LaunchRequest request)
 LaunchProfile findProfile(const Services& services, const QString& host, const QString& name)
 {
     QStringList names;
-    for (const LaunchProfile& profile : profilesFor(services.database.profiles(), {findHost(services, host).name})) {
+    for (const LaunchProfile& profile : profilesFor(services.database.profiles(), {storedHost(services, host).name})) {
         if (profile.name == name) {
             return profile;
         }

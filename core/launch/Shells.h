@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Probe.h"
+#include "core/probe/Probe.h"
 
 namespace rockyard {
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
-#include "core/hosts/NamedSecrets.h"
+#include "core/inventory/NamedSecrets.h"
 
 #include <QRegularExpression>
 

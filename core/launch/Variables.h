@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/hosts/Probe.h"
 #include "core/launch/LaunchPlan.h"
+#include "core/probe/Probe.h"
 
 /// A container's variables, whose values stand in no argument list on the host. See launch/variables.sh.
 namespace rockyard {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engines/StepReader.h"
+#include "core/logs/StepReader.h"
 #include "core/remote/Descriptor.h"
 
 #include <mutex>

@@ -117,4 +117,17 @@ QStringList HostFacts::systemSummary() const
     return parts;
 }
 
+QString builderName(Builder builder)
+{
+    switch (builder) {
+    case Builder::DockerLegacy:
+        return "legacy builder"; // Not translated: jobs store it.
+    case Builder::BuildKit:
+        return "BuildKit";
+    case Builder::Podman:
+        break;
+    }
+    return "Podman";
+}
+
 } // namespace rockyard

@@ -58,6 +58,7 @@ struct Account {
 };
 
 enum class Builder { DockerLegacy, BuildKit, Podman };
+QString builderName(Builder builder);
 
 struct EngineFacts {
     Builder builder = Builder::BuildKit;

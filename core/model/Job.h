@@ -90,6 +90,9 @@ struct Job {
     /// The tag that the image has until it passes its checks.
     QString ownTag() const { return jobTagPrefix + id; }
 
+    /// The name of the container in which it checks its image, or does anything else outside the build.
+    QString containerName() const { return "rockyard-check-" + id; }
+
     /// What the CLI prints.
     QJsonObject toReportJson() const;
     /// All of it, as job.json and the database hold it.

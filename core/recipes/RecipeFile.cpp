@@ -1,6 +1,6 @@
 #include "core/recipes/RecipeFile.h"
 
-#include "core/hosts/NamedSecrets.h"
+#include "core/inventory/NamedSecrets.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/Validation.h"
 

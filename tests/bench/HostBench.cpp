@@ -1,7 +1,7 @@
 // Run by tests/bench/hosts, which describes the method.
 #include "core/base/Logging.h"
 #include "core/base/Quoting.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 #include "tests/bench/FirstPaint.h"
 #include "tests/bench/Measuring.h"
 #include "tests/support/Lab.h"

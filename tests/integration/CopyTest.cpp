@@ -1,4 +1,4 @@
-#include "core/hosts/Services.h"
+#include "core/inventory/Services.h"
 #include "tests/integration/Builds.h"
 
 #include <csignal>

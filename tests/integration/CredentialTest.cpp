@@ -1,5 +1,5 @@
-#include "core/hosts/Inventory.h"
-#include "core/hosts/Probe.h"
+#include "core/inventory/Inventory.h"
+#include "core/probe/Probe.h"
 #include "tests/integration/Logins.h"
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "core/base/Quoting.h"
 #include "core/base/Task.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 #include "tests/gtest/Matchers.h"
 #include "tests/support/Sshd.h"
 

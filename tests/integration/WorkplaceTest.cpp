@@ -1,4 +1,4 @@
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 #include "core/launch/Ports.h"
 #include "core/remote/LocalConnection.h"
 #include "tests/integration/Launches.h"
@@ -105,7 +105,7 @@ TEST_P(LabLaunchPorts, ATunnelOutlastsALostConnectionAndARestart)
 {
     ASSERT_TRUE(exitsWith(launch("lab/python:12", {"--port", "8871", "--gpus", "none"}), 0));
     Services services(Folders::fromEnvironment());
-    const HostSession session = openHost(services, host, {});
+    const HostSession session = probeHostNow(services, host, {});
     const Container found = findContainer(session, unique, Whose::Ours, {});
     EXPECT_EQ(engine("port " + unique), "");
     EXPECT_EQ(found.ports.at(8871), host == "mi300x" ? 8871 : 0);
@@ -149,7 +149,7 @@ TEST(LabLaunchRelay, PerlCarriesBothWaysForThisUserAloneAndWithoutItTheLackIsNam
         R"(setsid -f perl -MIO::Socket::INET -e '$s = IO::Socket::INET->new(LocalAddr => "127.0.0.1:8872", Listen => 9);
         while ($c = $s->accept) { local $/; $all = <$c>; print $c $all; close $c }' >/dev/null 2>&1)");
     Services services(Folders::fromEnvironment());
-    const HostSession session = openHost(services, lab.host, {});
+    const HostSession session = probeHostNow(services, lab.host, {});
     PortTunnel tunnel(session.facts, findContainer(session, lab.unique, Whose::Ours, {}), 8872);
     const std::jthread serving([&](const std::stop_token& stop) { tunnel.serve(services, [](const Error&) {}, stop); });
     const QString echo = QString("seq 900000 | busybox nc 127.0.0.1 %1 | cksum").arg(tunnel.localPort());

@@ -1,4 +1,4 @@
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 #include "tests/support/Sshd.h"
 #include "tests/ui/WindowDriver.h"
 

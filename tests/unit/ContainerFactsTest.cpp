@@ -1,8 +1,8 @@
-#include "core/hosts/Inventory.h"
+#include "core/images/Images.h"
+#include "core/inventory/Inventory.h"
 #include "core/launch/AfterLaunch.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Handover.h"
-#include "core/launch/Images.h"
 #include "core/launch/Profiles.h"
 #include "tests/gtest/Matchers.h"
 

@@ -1,10 +1,10 @@
 #include "core/base/Files.h"
 #include "core/base/Scripts.h"
-#include "core/fleet/FleetBuild.h"
-#include "core/fleet/ImageStream.h"
-#include "core/fleet/LaunchExport.h"
-#include "core/fleet/SlurmLaunch.h"
-#include "core/hosts/Cluster.h"
+#include "core/builds/FleetBuild.h"
+#include "core/images/ImageStream.h"
+#include "core/launch/LaunchExport.h"
+#include "core/launch/SlurmLaunch.h"
+#include "core/probe/Cluster.h"
 #include "tests/unit/Sysfs.h"
 
 #include <yaml-cpp/yaml.h>

@@ -1,6 +1,6 @@
-#include "core/hosts/AmdGpus.h"
-#include "core/hosts/HostFilter.h"
 #include "core/launch/GpuChoice.h"
+#include "core/probe/AmdGpus.h"
+#include "core/probe/HostFilter.h"
 #include "tests/unit/Sysfs.h"
 
 // Every tree and every nvidia-smi here is synthetic.

@@ -1,7 +1,7 @@
 #include "core/builds/Reservation.h"
-#include "core/hosts/Inventory.h"
-#include "core/hosts/Probe.h"
-#include "core/hosts/SystemFacts.h"
+#include "core/inventory/Inventory.h"
+#include "core/probe/Probe.h"
+#include "core/probe/SystemFacts.h"
 #include "tests/gtest/Matchers.h"
 
 namespace rockyard {

@@ -1,7 +1,7 @@
-#include "core/hosts/Import.h"
+#include "core/inventory/Import.h"
 
-#include "core/hosts/HostSheet.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/HostSheet.h"
+#include "core/inventory/Inventory.h"
 #include "tests/gtest/Matchers.h"
 
 #include <QRandomGenerator>
@@ -201,19 +201,19 @@ TEST_F(Import, ASecondImportAddsNothingAndOverwritesNothingUnasked)
     const QByteArray table =
         "name,address,tags\na,10.0.0.1,x\nb,10.0.0.1,\nA,10.0.0.1,y\na,10.0.0.2,\nlocal,localhost,\n";
     EXPECT_EQ(import(table), "AAUBS");
-    const Host before = findHost(services, "b");
+    const Host before = storedHost(services, "b");
     Host renamed = before;
     renamed.name = "mine";
     updateHost(services, before, renamed);
     EXPECT_EQ(import(table), "KKKDS");
     EXPECT_EQ(import("10.0.0.1\ngpu.east.org\ngpu.west.org\nGPU.East.org"), "KAAK");
     EXPECT_EQ(import("10.0.0.1\ngpu.east.org\ngpu.west.org"), "KKK");
-    EXPECT_EQ(findHost(services, "gpu-2").address, "gpu.west.org");
+    EXPECT_EQ(storedHost(services, "gpu-2").address, "gpu.west.org");
 
     EXPECT_EQ(import("name,address\na,10.0.0.7"), "D");
-    EXPECT_EQ(findHost(services, "a").address, "10.0.0.1");
+    EXPECT_EQ(storedHost(services, "a").address, "10.0.0.1");
     EXPECT_EQ(import("name,address\na,10.0.0.7", OnDifference::TakeFile), "U");
-    EXPECT_TRUE(findHost(services, "a") == (Host{.name = "a", .address = "10.0.0.7", .tags = {"x", "y"}}));
+    EXPECT_TRUE(storedHost(services, "a") == (Host{.name = "a", .address = "10.0.0.7", .tags = {"x", "y"}}));
 }
 
 TEST_F(Import, AnyExportReadsBackWholeAndHoldsNoFormula)

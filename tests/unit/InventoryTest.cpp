@@ -1,4 +1,4 @@
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 
 #include "core/base/Task.h"
 #include "core/store/SqlSession.h"
@@ -92,7 +92,7 @@ TEST_F(Inventory, RenamingAndUndoingARemovalKeepTheHostsJobs)
     const RemovedHosts removed = removeHosts(services, {"b"});
     EXPECT_TRUE(services.database.jobs().empty());
     restoreHosts(services, removed);
-    EXPECT_TRUE(findHost(services, "b") == renamed);
+    EXPECT_TRUE(storedHost(services, "b") == renamed);
     EXPECT_EQ(services.database.jobs().at(0).host, "b");
     EXPECT_TRUE(mentions(errorOf([&] { restoreHosts(services, removed); }), {"Another host"}));
 }

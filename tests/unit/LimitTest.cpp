@@ -1,5 +1,5 @@
-#include "core/hosts/Inventory.h"
-#include "core/hosts/NamedSecrets.h"
+#include "core/inventory/Inventory.h"
+#include "core/inventory/NamedSecrets.h"
 #include "core/remote/LocalConnection.h"
 #include "tests/unit/Logs.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/backends/Engine.h"
 #include "core/builds/JobScript.h"
-#include "core/engines/Engine.h"
 #include "core/logs/Diagnoser.h"
 #include "core/logs/LogText.h"
 #include "tests/gtest/Matchers.h"

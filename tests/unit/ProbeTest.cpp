@@ -1,5 +1,5 @@
-#include "core/engines/Engine.h"
-#include "core/engines/EngineProbe.h"
+#include "core/backends/Engine.h"
+#include "core/backends/EngineProbe.h"
 #include "tests/gtest/Matchers.h"
 
 namespace rockyard {

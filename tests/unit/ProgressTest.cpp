@@ -1,4 +1,4 @@
-#include "core/builds/Progress.h"
+#include "core/jobs/Progress.h"
 
 #include "core/builds/BuildCache.h"
 #include "core/builds/Comparison.h"
@@ -56,13 +56,13 @@ TEST(Steps, ThatBuildKitCancelsOrPassesOverInASuccessfulBuildWereReused)
     EXPECT_TRUE(mentions(listing(job), {"Compiling a cached 0", "Compiling b cached 0"}));
 }
 
-TEST(Outlook, AStageThatTheCacheHasLostIsCompiledOnlyIfSomethingNeedsIt)
+TEST(Forecast, AStageThatTheCacheHasLostIsCompiledOnlyIfSomethingNeedsIt)
 {
     const CacheMarks marks{{{"tool", "t"}, {"a", "a"}}, {{"tool", "a"}, {"a", {}, "a-into-image"}}};
     const auto compiledWith = [&marks](const QStringList& kept) {
-        Outlook outlook{.cached = {"tool", "a"}};
-        outlook.confirm(marks, kept);
-        return outlook.compiled.join(' ');
+        Forecast forecast{.cached = {"tool", "a"}};
+        forecast.confirm(marks, kept);
+        return forecast.compiled.join(' ');
     };
     EXPECT_EQ(compiledWith({"a-into-image"}), "");
     EXPECT_EQ(compiledWith({"a"}), "");
@@ -70,7 +70,7 @@ TEST(Outlook, AStageThatTheCacheHasLostIsCompiledOnlyIfSomethingNeedsIt)
     EXPECT_EQ(compiledWith({}), "a tool");
 }
 
-TEST(Outlook, ADiskTooFullForBuildKitToKeepItsCacheIsPointedOut)
+TEST(Forecast, ADiskTooFullForBuildKitToKeepItsCacheIsPointedOut)
 {
     const BuildCache cache = readBuildCache(Sections(R"(@@ rules
 GC Policy rule#0:
@@ -155,19 +155,19 @@ TEST(Comparison, ShowsVersionsCommitsSizeAndTimeAndOnlyThePackagesThatDiffer)
 TEST_F(Recipes, AFullDiskRefusesABuildAndScarceDiskOrMemoryIsPointedOut)
 {
     const Plan planned = plan("components: {tool: {kind: script, options: {build: make}, env: {MAX_JOBS: '8'}}}");
-    const Outlook outlook{.compiled = {"tool"}};
+    const Forecast forecast{.compiled = {"tool"}};
     HostFacts host{
         .hostName = "gpu", .freeMemoryBytes = qint64{64} << 30, .engine = EngineFacts{.freeBytes = qint64{64} << 30}};
-    EXPECT_EQ(diskCautions(planned, outlook, host) + memoryCautions(planned, outlook, host), QStringList());
+    EXPECT_EQ(diskCautions(planned, forecast, host) + memoryCautions(planned, forecast, host), QStringList());
     host.freeMemoryBytes = qint64{3} << 30;
     EXPECT_TRUE(
-        mentions(memoryCautions(planned, outlook, host).join(' '), {"tool with 8 jobs", "16 GB", "3.0 GB free"}));
+        mentions(memoryCautions(planned, forecast, host).join(' '), {"tool with 8 jobs", "16 GB", "3.0 GB free"}));
     host.engine = EngineFacts{.freeBytes = 1 << 30};
-    EXPECT_TRUE(mentions(diskCautions(planned, outlook, host).join(' '), {"1.0 GB free"}));
+    EXPECT_TRUE(mentions(diskCautions(planned, forecast, host).join(' '), {"1.0 GB free"}));
     host.engine = EngineFacts{.freeBytes = 1 << 20};
-    EXPECT_THROW(diskCautions(planned, outlook, host), DiskFull);
+    EXPECT_THROW(diskCautions(planned, forecast, host), DiskFull);
     host.engine = EngineFacts{.freeBytes = qint64{64} << 30, .freeInodes = 12};
-    EXPECT_TRUE(mentions(errorOf([&] { diskCautions(planned, outlook, host); }), {"only 12 more files"}));
+    EXPECT_TRUE(mentions(errorOf([&] { diskCautions(planned, forecast, host); }), {"only 12 more files"}));
 }
 
 } // namespace rockyard

@@ -2,8 +2,8 @@
 
 #include "core/base/Files.h"
 #include "core/base/Scripts.h"
-#include "core/hosts/LiveUse.h"
-#include "core/hosts/SystemFacts.h"
+#include "core/probe/LiveUse.h"
+#include "core/probe/SystemFacts.h"
 #include "core/remote/LocalConnection.h"
 #include "tests/gtest/Matchers.h"
 

@@ -1,6 +1,6 @@
 #include "core/base/Json.h"
 #include "core/builds/BaseChoice.h"
-#include "core/launch/Images.h"
+#include "core/images/Images.h"
 #include "core/launch/PortRelay.h"
 #include "core/launch/Variables.h"
 #include "tests/gtest/Matchers.h"

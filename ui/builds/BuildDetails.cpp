@@ -1,10 +1,10 @@
 #include "ui/builds/BuildDetails.h"
 
-#include "core/builds/JobLog.h"
-#include "core/builds/Jobs.h"
+#include "core/backends/Engine.h"
 #include "core/builds/Repeats.h"
-#include "core/engines/Engine.h"
-#include "core/launch/Images.h"
+#include "core/images/Images.h"
+#include "core/jobs/JobLog.h"
+#include "core/jobs/Jobs.h"
 #include "core/logs/Diagnoser.h"
 #include "ui/hosts/DiskDialog.h"
 
@@ -144,7 +144,7 @@ void BuildDetails::lookForImage()
     m_imageSearch = startTask(
         this,
         [&services = m_services, job = m_job](const TaskContext& task) {
-            const HostSession host = knownHost(services, job.host, task.stop());
+            const HostSession host = probeHostOnce(services, job.host, task.stop());
             if (const auto named = inspectImage(host, job.image, task.stop());
                 named && named->id.endsWith(job.imageId.section(':', -1))) {
                 return ImageState::Named;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/builds/Progress.h"
+#include "core/jobs/Progress.h"
 #include "ui/widgets/Banner.h"
 
 #include <QGridLayout>

@@ -2,7 +2,7 @@
 
 #include "core/builds/Preflight.h"
 #include "core/builds/Reservation.h"
-#include "core/launch/ImageNames.h"
+#include "core/images/ImageNames.h"
 #include "core/recipes/RecipeLibrary.h"
 #include "ui/builds/SubmitDialog.h"
 #include "ui/hosts/DiskDialog.h"
@@ -84,12 +84,12 @@ void BuildStarter::submit(const BuildRequest& request, Banner* notice)
     const auto startOrAsk = [this, request, notice, key](const PreparedBuild& build) {
         m_preparations.erase(key);
         if (build.isShortOfDisk) {
-            const QString base = build.outlook.hasNewBase ? build.outlook.changes.front() : QString();
+            const QString base = build.forecast.hasNewBase ? build.forecast.changes.front() : QString();
             offerDiskSpace({build.cautions.join(' '), base}, build.job.host, build, notice);
-        } else if (build.cautions.isEmpty() && !build.outlook.isWorthShowing()) {
+        } else if (build.cautions.isEmpty() && !build.forecast.isWorthShowing()) {
             start(build, notice);
         } else {
-            showOutlook(request, build, notice);
+            showForecast(request, build, notice);
         }
     };
     const auto prepare = [this, &services = m_services, request, notice, startOrAsk, key](const TaskContext& task) {
@@ -115,16 +115,16 @@ void BuildStarter::submit(const BuildRequest& request, Banner* notice)
     });
 }
 
-void BuildStarter::showOutlook(BuildRequest request, const PreparedBuild& build, Banner* notice)
+void BuildStarter::showForecast(BuildRequest request, const PreparedBuild& build, Banner* notice)
 {
     notice->hide();
-    const bool hasChoice = build.outlook.hasNewBase;
+    const bool hasChoice = build.forecast.hasNewBase;
     request.keepsBase = true;
     const std::function<void()> stay = [this, request, notice] { submit(request, notice); };
-    const QString question = build.outlook.isRebuild ? tr("Rebuild %1 on %2?") : tr("Build %1 on %2?");
+    const QString question = build.forecast.isRebuild ? tr("Rebuild %1 on %2?") : tr("Build %1 on %2?");
     propose(
         m_page->window(), question.arg(build.job.lock.recipe, build.job.host),
-        "• " + (build.cautions + build.outlook.describe()).join("\n• "),
+        "• " + (build.cautions + build.forecast.describe()).join("\n• "),
         hasChoice ? tr("Build on the new base") : tr("Build"), [this, build, notice] { start(build, notice); },
         tr("Stay on the old base"), hasChoice ? stay : nullptr);
 }

@@ -25,7 +25,7 @@ private:
     void checkReservationAndSubmit(const BuildRequest& request, Banner* notice);
     void submit(const BuildRequest& request, Banner* notice);
     void startReviewed(BuildRequest request, Banner* notice);
-    void showOutlook(BuildRequest request, const PreparedBuild& build, Banner* notice);
+    void showForecast(BuildRequest request, const PreparedBuild& build, Banner* notice);
     void offerReplacing(const Error& taken, BuildRequest request, Banner* notice);
     void offerDiskSpace(const Error& problem, const QString& hostName, const std::optional<PreparedBuild>& anyway,
                         Banner* notice);

@@ -1,7 +1,7 @@
 #include "ui/builds/BuildsPage.h"
 
 #include "core/base/Notification.h"
-#include "core/fleet/FleetBuild.h"
+#include "core/builds/FleetBuild.h"
 #include "ui/builds/CompareDialog.h"
 #include "ui/builds/DeliveryPanel.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/builds/Jobs.h"
+#include "core/jobs/Jobs.h"
 #include "ui/builds/BuildDetails.h"
 #include "ui/builds/BuildStarter.h"
 #include "ui/hosts/HostBoard.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Task.h"
-#include "core/fleet/Delivery.h"
+#include "core/images/Delivery.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/RowTable.h"
 

@@ -1,6 +1,6 @@
 #include "ui/builds/SubmitDialog.h"
 
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 
 namespace rockyard {
 

@@ -167,7 +167,7 @@ void ContainerList::change(const Container& container, const QString& doing, con
     startTask(
         this,
         [&services = m_services, container, change](const TaskContext& task) {
-            change(knownHost(services, container.host, task.stop()), container, task.stop());
+            change(probeHostOnce(services, container.host, task.stop()), container, task.stop());
         },
         [this, container] {
             m_notice.hide();

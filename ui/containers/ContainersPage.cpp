@@ -98,7 +98,7 @@ void ContainersPage::push(const QString& host, const QString& image)
     auto* banner = new TransferBanner(
         tr("Pushing %1 from %2…").arg(image, host),
         [&services = m_services, host, image](const TransferReport& report, const std::stop_token& stop) {
-            const HostSession session = knownHost(services, host, stop);
+            const HostSession session = probeHostOnce(services, host, stop);
             const ImageFacts facts = requireImage(session, {.image = image}, stop);
             return tr("Pushed as %1.").arg(publishImage(services, session, facts, report, stop).name);
         });
@@ -113,7 +113,7 @@ void ContainersPage::askForPull()
         auto* banner = new TransferBanner(
             tr("Pulling %1 on %2…").arg(image, host),
             [&services = m_services, host, image](const TransferReport& report, const std::stop_token& stop) {
-                pullImage(services, knownHost(services, host, stop), image, report, stop);
+                pullImage(services, probeHostOnce(services, host, stop), image, report, stop);
                 return QString();
             });
         m_pulls->addWidget(banner);

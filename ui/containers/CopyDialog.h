@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fleet/ImageCopy.h"
+#include "core/images/ImageCopy.h"
 #include "ui/hosts/HostBoard.h"
 #include "ui/widgets/FormDialog.h"
 #include "ui/widgets/TickList.h"

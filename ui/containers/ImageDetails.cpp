@@ -68,7 +68,7 @@ void ImageDetails::showImage(const ListedImage& image)
         [&services = m_services, image](const TaskContext& task) {
             // Arrow keys run through the list faster than a host answers.
             sleepFor(std::chrono::milliseconds(120), task.stop());
-            return readImage(knownHost(services, image.host, task.stop()), image.id, task.stop());
+            return readImage(probeHostOnce(services, image.host, task.stop()), image.id, task.stop());
         },
         [this](const ImageContents& contents) { showContents(contents); },
         [this](const Error& error) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Task.h"
-#include "core/launch/Images.h"
+#include "core/images/Images.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/RowTable.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/launch/Transfers.h"
+#include "core/images/Transfers.h"
 #include "ui/widgets/FormDialog.h"
 
 namespace rockyard {

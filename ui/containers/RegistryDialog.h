@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Registry.h"
+#include "core/inventory/Registry.h"
 #include "ui/widgets/FormDialog.h"
 
 namespace rockyard {

@@ -1,6 +1,6 @@
 #include "ui/hosts/ClusterPanel.h"
 
-#include "core/hosts/Cluster.h"
+#include "core/probe/Cluster.h"
 #include "ui/widgets/FormDialog.h"
 
 namespace rockyard {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/builds/DiskSpace.h"
+#include "core/images/DiskSpace.h"
 #include "ui/widgets/FormDialog.h"
 #include "ui/widgets/TickList.h"
 

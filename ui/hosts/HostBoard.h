@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Task.h"
-#include "core/hosts/Probe.h"
+#include "core/probe/Probe.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

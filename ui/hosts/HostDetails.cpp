@@ -1,6 +1,6 @@
 #include "ui/hosts/HostDetails.h"
 
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 #include "ui/hosts/DiskDialog.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "ui/hosts/HostDialog.h"
 
-#include "core/hosts/Inventory.h"
-#include "core/hosts/Keys.h"
+#include "core/inventory/Inventory.h"
+#include "core/inventory/Keys.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Services.h"
+#include "core/inventory/Services.h"
 #include "ui/widgets/FormDialog.h"
 
 #include <QCheckBox>

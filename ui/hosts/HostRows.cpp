@@ -1,6 +1,6 @@
 #include "ui/hosts/HostRows.h"
 
-#include "core/engines/Engine.h"
+#include "core/backends/Engine.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/HostFilter.h"
+#include "core/probe/HostFilter.h"
 #include "ui/hosts/HostBoard.h"
 #include "ui/widgets/RowTable.h"
 

@@ -1,8 +1,8 @@
 #include "ui/hosts/HostsPage.h"
 
-#include "core/hosts/HostSheet.h"
-#include "core/hosts/Inventory.h"
-#include "core/hosts/SshAliases.h"
+#include "core/inventory/HostSheet.h"
+#include "core/inventory/Inventory.h"
+#include "core/inventory/SshAliases.h"
 #include "ui/hosts/HostDialog.h"
 #include "ui/hosts/ImportDialog.h"
 #include "ui/hosts/KeyDialogs.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Import.h"
+#include "core/inventory/Import.h"
 #include "ui/widgets/FormDialog.h"
 #include "ui/widgets/TickList.h"
 

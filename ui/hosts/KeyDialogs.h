@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Keys.h"
+#include "core/inventory/Keys.h"
 #include "ui/hosts/LoginPanel.h"
 #include "ui/widgets/FormDialog.h"
 

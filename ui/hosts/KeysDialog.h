@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hosts/Keys.h"
+#include "core/inventory/Keys.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/RowTable.h"
 #include "ui/widgets/TabOrder.h"

@@ -1,6 +1,6 @@
 #include "ui/launch/FolderBrowser.h"
 
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 
 #include <QDir>
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #include "ui/launch/LaunchSecretDialog.h"
 
-#include "core/hosts/NamedSecrets.h"
+#include "core/inventory/NamedSecrets.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {

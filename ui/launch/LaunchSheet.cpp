@@ -1,12 +1,12 @@
 #include "ui/launch/LaunchSheet.h"
 
-#include "core/fleet/LaunchExport.h"
-#include "core/fleet/SlurmLaunch.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
+#include "core/launch/LaunchExport.h"
 #include "core/launch/LaunchFlags.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Profiles.h"
+#include "core/launch/SlurmLaunch.h"
 #include "core/launch/Variables.h"
 
 #include <QScreen>
@@ -84,7 +84,7 @@ void LaunchSheet::readHost()
     startTask(
         this,
         [&services = m_services, name = m_start.request.host](const TaskContext& task) {
-            const HostSession host = openHost(services, name, task.stop());
+            const HostSession host = probeHostNow(services, name, task.stop());
             return std::tuple(host, listImages(host, task.stop()),
                               refreshLiveUse(*host.connection, host.facts, {}, task.stop()));
         },
@@ -309,7 +309,7 @@ void LaunchSheet::finish(bool launch)
     const LaunchRequest wanted = request();
     const LaunchProfile profile = name.isEmpty() ? lastLaunchOf(wanted) : LaunchProfile{name, wanted};
     const auto check = [&services = m_services, plan = *m_plan, profile, wanted](const TaskContext& task) {
-        checkMounts(*knownHost(services, profile.request.host, task.stop()).connection, plan, task.stop());
+        checkMounts(*probeHostOnce(services, profile.request.host, task.stop()).connection, plan, task.stop());
         withSecretValues(services, wanted.options, task.stop());
         saveProfile(services, profile);
         return wanted;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/launch/Images.h"
+#include "core/images/Images.h"
 #include "ui/launch/FolderForm.h"
 #include "ui/launch/GpuPicker.h"
 #include "ui/launch/OptionForm.h"

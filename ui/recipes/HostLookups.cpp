@@ -32,7 +32,8 @@ void HostLookups::inspect()
     startTask(
         this,
         [&services = m_services, place = m_wanted](const TaskContext& task) {
-            return inspectBase(services, openHost(services, place.first, task.stop()), place.second, {}, task.stop());
+            return inspectBase(services, probeHostNow(services, place.first, task.stop()), place.second, {},
+                               task.stop());
         },
         [this, place = m_wanted](const std::optional<BaseFacts>& facts) {
             m_bases[place] = facts;

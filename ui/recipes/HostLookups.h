@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Task.h"
-#include "core/hosts/Services.h"
+#include "core/inventory/Services.h"
 #include "core/recipes/Plan.h"
 
 #include <QTimer>

@@ -1,5 +1,6 @@
 #include "ui/recipes/RecipesPage.h"
 
+#include "core/images/ImageNames.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Export.h"
 #include "core/recipes/Patches.h"

@@ -1,6 +1,6 @@
 #include "ui/recipes/SecretsDialog.h"
 
-#include "core/hosts/NamedSecrets.h"
+#include "core/inventory/NamedSecrets.h"
 #include "core/recipes/Validation.h"
 
 namespace rockyard {

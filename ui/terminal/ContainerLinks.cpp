@@ -1,6 +1,6 @@
 #include "ui/terminal/ContainerLinks.h"
 
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 #include "core/launch/Handover.h"
 
 #include <QDesktopServices>
@@ -21,7 +21,7 @@ ContainerLinks::ContainerLinks(Services& services, PortBoard& ports, bool flat) 
     QMenu* menu = attachMenu(openIn, "elsewhereMenu");
     menu->addAction(tr("Open in my terminal"), this, [this] { attempt([this] { openInTerminal(m_container); }); });
     menu->addAction(tr("Open in VS Code"), this, [this, &services] {
-        attempt([&] { openInVsCode(findHost(services, m_container.host), m_container); });
+        attempt([&] { openInVsCode(storedHost(services, m_container.host), m_container); });
     });
     connect(&ports, &PortBoard::failed, this, [this](const QString& host, const QString& name, const Error& error) {
         if (host == m_container.host && name == m_container.name && isVisible()) {

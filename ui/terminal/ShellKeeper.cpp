@@ -1,6 +1,6 @@
 #include "ui/terminal/ShellKeeper.h"
 
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 
 namespace rockyard {
 namespace {

@@ -1,9 +1,9 @@
 #include "ui/terminal/ShellTab.h"
 
 #include "core/base/LogFilter.h"
-#include "core/fleet/SlurmLaunch.h"
-#include "core/hosts/Inventory.h"
+#include "core/inventory/Inventory.h"
 #include "core/launch/GpuChoice.h"
+#include "core/launch/SlurmLaunch.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
@@ -160,7 +160,7 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
 {
     HostSession host;
     ShellRequest request{target.container, target.asRoot, {}, size};
-    if (target.kind == TabKind::Launch && findHost(services, target.host).slurm) {
+    if (target.kind == TabKind::Launch && storedHost(services, target.host).slurm) {
         target.launch.options = withSecretValues(services, target.launch.options, task.stop());
         const SlurmLaunch launch = prepareSlurmLaunch(services, target.launch, task.stop());
         task.post([tab, notes = launch.plan.launch.notes] { tab->m_notice->showNotes(notes); });
@@ -175,7 +175,7 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
         host = launched.host;
         request.container = launched.container;
     } else {
-        host = knownHost(services, target.host, task.stop());
+        host = probeHostOnce(services, target.host, task.stop());
     }
     if (target.kind == TabKind::Container && !target.seenRunning) {
         const Container container = findContainer(host, target.container, Whose::Anyones, task.stop());
@@ -207,7 +207,7 @@ int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, co
 
 int ShellTab::runLog(ShellTab* tab, Services& services, const ShellTarget& target, const TaskContext& task)
 {
-    const HostSession host = knownHost(services, target.host, task.stop());
+    const HostSession host = probeHostOnce(services, target.host, task.stop());
     const Container container = findContainer(host, target.container, Whose::Anyones, task.stop());
     const Channel channel = openContainerLog(host, container, true);
     channel->closeInput();

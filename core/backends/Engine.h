@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/Text.h"
+#include "core/model/HostFacts.h"
+
+namespace rockyard {
+
+/// "Docker 20.10.24 (BuildKit)".
+QString describeEngine(const EngineFacts& engine);
+
+/// Builds the Dockerfile that is both on standard input and in the working folder, beside an empty `context`.
+/// More flags may follow it, and buildContext must. Without a tag it makes no image.
+QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hostNetwork = true);
+QString buildContext(const EngineFacts& engine);
+
+/// Runs a shell script in a container that is then removed, on the network that builds use.
+QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,
+                                 const QString& script);
+
+/// The last arguments of the scripts that follow images/sizes.sh.
+QStringList storeAndCommand(const EngineFacts& engine);
+/// What images/sizes.sh has found, or else what the engine has `listed`.
+qint64 listedImageBytes(const Fields& unpackedSizes, const QString& id, const QString& listed);
+
+/// The engines print "1.2GB" or "1.2 GB", in powers of ten.
+qint64 bytesInEngineText(const QString& text);
+
+/// Podman won't guess a registry for a short name, where Docker assumes its own.
+QString nameToPull(const EngineFacts& engine, const QString& image);
+
+} // namespace rockyard

@@ -1,0 +1,176 @@
+#include "core/images/DiskSpace.h"
+
+#include "core/backends/Engine.h"
+#include "core/base/LogFilter.h"
+#include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
+#include "core/base/Text.h"
+#include "core/jobs/Jobs.h"
+#include "core/probe/Probe.h"
+
+namespace rockyard {
+namespace {
+
+constexpr qint64 leastJobBytes = 1 << 20;
+
+/// Each line once, and then what the engine holds under no name but a digest.
+QStringList imageLines(const Sections& output)
+{
+    QStringList lines;
+    QSet<QString> seen;
+    for (const QString& line : output.lines("images")) {
+        if (const QString idAndName = line.section('|', 0, 2); !seen.contains(idAndName)) {
+            seen << idAndName;
+            lines << line;
+        }
+    }
+    const QString listed = output.text("images");
+    for (const QString& line : output.lines("stored")) {
+        if (const QString id = line.section('|', 0, 0); !listed.contains(id)) {
+            lines << id + "|digest|<none>|" + line.section('|', 3);
+        }
+    }
+    return lines;
+}
+
+void addImages(std::vector<Reclaimable>& items, const Sections& output, const std::vector<Job>& jobs, bool isOwnStore)
+{
+    const QString used = output.text("used");
+    Reclaimable untagged{"untagged",
+                         tr("Images without a name. The legacy builder and Podman keep their cache in them."), 0,
+                         isOwnStore};
+    const Fields sizes(output.text("sizes"));
+    for (const QString& line : imageLines(output)) {
+        const QStringList fields = line.split('|');
+        const QString id = fields.value(0).remove("sha256:");
+        if (fields.size() < 5 || used.contains(id)) {
+            continue;
+        }
+        const qint64 bytes = listedImageBytes(sizes, id, fields[3]);
+        const auto maker = std::ranges::find_if(jobs, [&](const Job& job) { return job.imageId.endsWith(id); });
+        if (maker != jobs.end() && (fields[1] == "<none>" || fields[2] == "<none>")) {
+            items.push_back(
+                {"image:" + maker->id,
+                 tr("An older image of %1, which you built %2.").arg(maker->lock.recipe, fields[4].toLower()),
+                 bytes,
+                 true,
+                 {id}});
+            continue;
+        }
+        if (fields[1] == "<none>") {
+            untagged.bytes += bytes;
+            untagged.images << id;
+            continue;
+        }
+        const QString name = fields[2] == "<none>" ? id : fields[1] + ':' + fields[2];
+        const bool isOwn = std::ranges::any_of(jobs, [&](const Job& job) {
+            const QString stem = shortImageName(job.image);
+            const QStringList names{stem, stem + "-previous", stem + ":previous"};
+            return job.imageId.endsWith(id) && names.contains(shortImageName(name));
+        });
+        const QString origin = isOwn ? tr("An image that you built") : tr("An image made");
+        const QString caution = isOwn || isOwnStore ? "" : tr(" Others may need it.");
+        items.push_back({name, QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution), bytes, isOwn, {name}});
+    }
+    if (untagged.bytes > 0) {
+        items.push_back(untagged);
+    }
+}
+
+DiskReport reportOn(Services& services, const HostSession& host, const std::stop_token& stop)
+{
+    const EngineFacts& engine = host.facts.requireEngine();
+    const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
+    const CommandResult result =
+        host.connection->run({jobScript({.slurm = engine.isShelf}, "images/disk-use"), storeAndCommand(engine)}, stop,
+                             std::chrono::minutes(5));
+    if (result.status != 0) {
+        throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
+                    tr("Correct what its message names, then try again."), result.complaint());
+    }
+    const Sections output(plainText(result.out).toUtf8());
+    DiskReport report{engine.storageFolder, engine.freeBytes};
+    report.isBuilding = !output.text("building").isEmpty() || std::ranges::any_of(jobs, &Job::isRunning);
+    addImages(report.items, output, jobs, engine.rootless);
+    // A running build's own name for its base. One that a killed job has left is offered later.
+    std::erase_if(report.items,
+                  [&](const Reclaimable& item) { return report.isBuilding && item.id.startsWith("rockyard/unseen:"); });
+    for (const QString& line : output.lines("totals")) {
+        if (const qint64 bytes = bytesInEngineText(line.section('|', 1)); line.startsWith("Build Cache") && bytes > 0) {
+            report.items.push_back({"build-cache",
+                                    tr("BuildKit's cache, of all users. The next builds compile everything again."),
+                                    bytes, engine.rootless});
+        }
+    }
+    for (const QString& line : output.lines("jobs")) {
+        const auto job = std::ranges::find(jobs, line.section('\t', 1).remove('/'), &Job::id);
+        if (const qint64 bytes = line.section('\t', 0, 0).toLongLong() * 1024;
+            job != jobs.end() && bytes >= leastJobBytes) {
+            report.items.push_back({"job:" + job->id,
+                                    tr("The log and the record of your build of %1.").arg(job->lock.recipe), bytes,
+                                    true});
+        }
+    }
+    std::ranges::stable_sort(report.items, std::greater(),
+                             [](const Reclaimable& item) { return std::pair(item.isOwn, item.bytes); });
+    return report;
+}
+
+void removeImages(const HostSession& host, const Reclaimable& item, const std::stop_token& stop)
+{
+    const EngineFacts& engine = host.facts.requireEngine();
+    if (engine.isShelf) {
+        host.askEngine(QStringList{"rmi"} + item.images, tr("remove %1").arg(item.id), stop);
+        return;
+    }
+    const CommandResult result =
+        host.connection->run({hostScript("images/remove"), QStringList{shellJoin(engine.command)} + item.images}, stop,
+                             std::chrono::minutes(30));
+    if (result.status != 0) {
+        throw Error(tr("The engine on %1 could not remove %2.").arg(host.facts.hostName, item.id),
+                    tr("Correct what its message names, then try again."), result.complaint());
+    }
+}
+
+} // namespace
+
+DiskReport readDiskUse(Services& services, const QString& hostName, const std::stop_token& stop)
+{
+    return reportOn(services, probeHostNow(services, hostName, stop), stop);
+}
+
+DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids,
+                         const std::stop_token& stop, const std::vector<Reclaimable>& shown)
+{
+    const HostSession host = probeHostNow(services, hostName, stop);
+    const DiskReport before = reportOn(services, host, stop);
+    if (before.isBuilding && (ids.contains("untagged") || ids.contains("build-cache"))) {
+        throw Error(tr("A build is running on %1, and may need its cache, so nothing was deleted.").arg(hostName),
+                    tr("Wait for its end, or leave out the untagged images and the build cache."));
+    }
+    std::vector<Reclaimable> picked = before.items;
+    std::erase_if(picked, [&ids](const Reclaimable& item) { return !ids.contains(item.id); });
+    for (const QString& id : ids) {
+        if (std::ranges::count(picked, id, &Reclaimable::id) == 0) {
+            throw Error(tr("'%1' is not among what can be freed on %2, so nothing was deleted.").arg(id, hostName),
+                        tr("It may be gone, or a container may use it. List them again."));
+        }
+    }
+    // A prune would also take images that were pulled by digest.
+    for (Reclaimable& item : picked) {
+        if (const auto seen = std::ranges::find(shown, item.id, &Reclaimable::id); seen != shown.end()) {
+            item.images.removeIf([&seen](const QString& image) { return !seen->images.contains(image); });
+        }
+        if (!item.images.isEmpty()) {
+            removeImages(host, item, stop);
+        } else if (const std::optional<Job> job = services.database.job(item.id.section(':', 1))) {
+            removeJob(services, *job, stop);
+        }
+    }
+    if (ids.contains("build-cache")) {
+        host.askEngine({"builder", "prune", "--all", "--force"}, tr("empty its build cache"), stop);
+    }
+    return readDiskUse(services, hostName, stop);
+}
+
+} // namespace rockyard

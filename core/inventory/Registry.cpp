@@ -1,0 +1,101 @@
+#include "core/inventory/Registry.h"
+
+#include "core/base/Json.h"
+#include "core/base/Quoting.h"
+
+namespace rockyard {
+namespace {
+
+constexpr const char* registrySetting = "registry";
+
+QString serverOf(const QString& image)
+{
+    static const QRegularExpression server(R"(\A(localhost|[^/]*[.:][^/]*)(?=/))");
+    return server.match(image).captured();
+}
+
+QString passwordName(const Registry& registry)
+{
+    return QString("registry:%1@%2").arg(registry.user, registry.address.section('/', 0, 0));
+}
+
+} // namespace
+
+QString Registry::nameOf(const QString& image) const
+{
+    if (holds(image)) {
+        return image;
+    }
+    const QString name = shortImageName(image);
+    return address + '/' + (serverOf(name).isEmpty() ? name : name.section('/', 1));
+}
+
+Registry findRegistry(const Services& services)
+{
+    const QJsonObject json = parseJsonObject(services.database.setting(registrySetting));
+    return {json["address"].toString(), json["user"].toString()};
+}
+
+bool saveRegistry(Services& services, Registry registry, const QString& password, const std::stop_token& stop)
+{
+    registry.address = registry.address.trimmed().remove(QRegularExpression("^https?://|/+$"));
+    registry.user = registry.user.trimmed();
+    if (registry.address.contains('@')) {
+        throw Error(tr("The registry's address holds a login."), tr("Give the user and the password apart from it."));
+    }
+    if (!isImageReference(registry.address + "/image") || serverOf(registry.address + '/').isEmpty()) {
+        throw Error(tr("'%1' is not a registry's address.").arg(registry.address.left(200)),
+                    tr("Write it as registry.example.org/team or gpu1:5000, with the path in lower case."));
+    }
+    bool isKept = true;
+    if (!registry.user.isEmpty() && !password.isEmpty()) {
+        isKept = services.secrets.keepInKeychain(passwordName(registry), password, stop);
+    }
+    registryLogin(services, registry, stop);
+    const Registry before = findRegistry(services);
+    services.database.saveSetting(registrySetting,
+                                  compactJson({{"address", registry.address}, {"user", registry.user}}));
+    if (!before.user.isEmpty() && passwordName(before) != passwordName(registry)) {
+        services.secrets.forget(passwordName(before), stop);
+    }
+    return isKept;
+}
+
+void forgetRegistry(Services& services, const std::stop_token& stop)
+{
+    if (const Registry registry = findRegistry(services); !registry.user.isEmpty()) {
+        services.secrets.forget(passwordName(registry), stop);
+    }
+    services.database.saveSetting(registrySetting, {});
+}
+
+QString registryLogin(Services& services, const Registry& registry, const std::stop_token& stop)
+{
+    if (registry.user.isEmpty()) {
+        return {};
+    }
+    const std::optional<QString> password = services.secrets.find(passwordName(registry), stop);
+    if (!password) {
+        throw Error(tr("The keychain has no password for %1 at %2.").arg(registry.user, registry.address),
+                    tr("Enter it under File, Registry, or with 'rockyard-cli registry set'."));
+    }
+    const QJsonObject login{{"auth", QString((registry.user + ':' + *password).toUtf8().toBase64())}};
+    const QString server = registry.address.section('/', 0, 0);
+    // Docker files its own registry under this address.
+    const QString key = server == "docker.io" ? "https://index.docker.io/v1/" : server;
+    return compactJson({{"auths", QJsonObject{{key, login}}}});
+}
+
+QString transferLine(const EngineFacts& engine, const QStringList& arguments, bool withLogin)
+{
+    if (!withLogin) {
+        return shellJoin(engine.command + arguments);
+    }
+    if (engine.isPodman()) {
+        return shellJoin(engine.command + arguments.mid(0, 1)) + R"( --authfile "$LOGIN/config.json" )" +
+               shellJoin(arguments.mid(1));
+    }
+    return shellJoin(engine.command) + R"( --config "$LOGIN" ${ENDPOINT:+--host "$ENDPOINT"} )" + shellJoin(arguments);
+}
+
+} // namespace rockyard

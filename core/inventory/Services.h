@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/Files.h"
+#include "core/inventory/RecentFacts.h"
+#include "core/remote/Connections.h"
+#include "core/store/Database.h"
+#include "core/store/Secrets.h"
+
+namespace rockyard {
+
+/// What every workflow needs. A program has one, which all its threads share.
+struct Services {
+    explicit Services(Folders where) : folders(std::move(where)), database(folders.data) {}
+
+    const Folders folders;
+    const Database database;
+    Secrets secrets;
+    Connections connections{secrets};
+    RecentFacts recentFacts;
+};
+
+} // namespace rockyard

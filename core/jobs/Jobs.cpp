@@ -1,0 +1,234 @@
+#include "core/jobs/Jobs.h"
+
+#include "core/backends/Engine.h"
+#include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
+#include "core/base/Task.h"
+#include "core/inventory/Inventory.h"
+#include "core/jobs/JobLog.h"
+#include "core/jobs/JobStatus.h"
+#include "core/logs/Diagnoser.h"
+#include "core/probe/Probe.h"
+
+#include <spdlog/spdlog.h>
+
+namespace rockyard {
+namespace {
+
+// A listing does not wait for a longer log to be fetched.
+constexpr qint64 diagnosedLogBytes = 8'000'000;
+constexpr qsizetype mostWarnings = 20;
+
+void addLogWarnings(Job& job, const QStringList& lines, const Diagnoser& diagnoser)
+{
+    QStringList warnings;
+    for (const QString& line : lines) {
+        if (diagnoser.isWorthReporting(line)) {
+            warnings << line.mid(2).trimmed();
+        }
+    }
+    job.warnings << warnings.mid(0, mostWarnings);
+    if (warnings.size() > mostWarnings) {
+        job.warnings << tr("More warnings are in the log.");
+    }
+}
+
+void addDiagnosis(Services& services, Job& job, const std::stop_token& stop)
+{
+    if (const std::optional<Job> known = services.database.job(job.id);
+        known && known->state == job.state && known->diagnosis) {
+        applyDiagnosis(job, *known->diagnosis);
+    } else if (job.logBytes <= diagnosedLogBytes) {
+        job = withDiagnosis(services, job, stop);
+    }
+}
+
+// Its folder may only be out of sight for now, as in a home that is not yet mounted. If it comes back with an outcome,
+// that takes this state's place.
+void noteMissingFolder(const Services& services, const QString& id)
+{
+    if (std::optional<Job> job = services.database.job(id); job && job->isRunning()) {
+        job->state = JobState::Interrupted;
+        job->finishedAt = QDateTime::currentDateTimeUtc();
+        job->image.clear();
+        job->diagnosis = {tr("The build's folder is not to be found on %1.").arg(job->host),
+                          tr("If your home there is not mounted, refresh once it is. Otherwise retry the build.")};
+        rememberJob(services, *job);
+    }
+}
+
+CommandResult askForStatus(Services& services, Connection& connection, const QStringList& ids,
+                           const std::stop_token& stop)
+{
+    try {
+        return connection.run({jobScript(storedHost(services, connection.hostName()), "jobs/status"), ids}, stop);
+    } catch (const TimedOut& problem) {
+        // A host that is busy with a build can be this slow, and the build goes on.
+        throw Unreachable(problem.summary(), problem.advice(), problem.detail());
+    }
+}
+
+struct JobFolders {
+    QStringList ids; ///< Also of those that can't be read.
+    std::vector<Job> jobs;
+};
+
+/// With no ids, reads every job.
+JobFolders readJobFolders(Services& services, const QString& hostName, const QStringList& ids,
+                          const std::stop_token& stop)
+{
+    const std::shared_ptr<Connection> connection = connectTo(services, hostName, stop);
+    const CommandResult result = askForStatus(services, *connection, ids, stop);
+    if (result.wasKilled()) {
+        throw lostConnection(hostName);
+    }
+    if (result.status != 0) {
+        throw Error(tr("Can't read the jobs on %1.").arg(hostName), tr("Try again."), result.complaint());
+    }
+    const Sections output(plainText(result.out).toUtf8());
+    static const QRegularExpression idForm(R"(\A\w[\w-]*\z)");
+    std::optional<Diagnoser> diagnoser;
+    JobFolders found{output.namesAfter("job ").filter(idForm)};
+    for (const QString& id : found.ids) {
+        Job job;
+        try {
+            job = readJobStatus(output, id, connection->hostName());
+        } catch (const Error& error) {
+            spdlog::warn("Skipping job {} on {}: {}", id.toStdString(), hostName.toStdString(), error.what());
+            continue;
+        }
+        if (const QStringList warnings = output.lines("warnings " + id); !warnings.isEmpty()) {
+            addLogWarnings(job, warnings, diagnoser ? *diagnoser : diagnoser.emplace(services.folders));
+        }
+        if (job.awaitsDiagnosis()) {
+            addDiagnosis(services, job, stop);
+        }
+        rememberJob(services, job);
+        found.jobs.push_back(std::move(job));
+    }
+    return found;
+}
+
+} // namespace
+
+QString jobScript(const Host& host, const QString& name)
+{
+    return hostScripts({host.slurm ? "slurm/jobs" : "jobs/folder", name});
+}
+
+void rememberJob(const Services& services, const Job& job)
+{
+    try {
+        services.database.saveJob(job);
+    } catch (const Error& problem) {
+        spdlog::warn("{}", problem.what());
+    }
+}
+
+std::vector<Job> readJobs(Services& services, const QString& hostName, const std::stop_token& stop, JobScope scope)
+{
+    // Listed first, so that a job which starts meanwhile isn't taken for one whose folder is gone.
+    const QStringList known = services.database.jobIds(hostName, scope == JobScope::Running);
+    JobFolders found = readJobFolders(services, hostName, scope == JobScope::All ? QStringList() : known, stop);
+    for (const QString& id : known) {
+        if (!found.ids.contains(id)) {
+            noteMissingFolder(services, id);
+        }
+    }
+    return std::move(found.jobs);
+}
+
+JobListing listJobs(Services& services, const std::stop_token& stop)
+{
+    const auto problems = mapConcurrently(services.database.hosts(), [&](const Host& host) -> std::optional<Error> {
+        try {
+            readJobs(services, host.name, stop);
+            return std::nullopt;
+        } catch (const Error& problem) {
+            return problem;
+        }
+    });
+    JobListing listing{services.database.jobs()};
+    for (const std::optional<Error>& problem : problems) {
+        if (problem) {
+            listing.problems.push_back(*problem);
+        }
+    }
+    return listing;
+}
+
+Job findJob(Services& services, const QString& id, const std::stop_token& stop)
+{
+    if (const std::optional<Job> known = services.database.job(id)) {
+        return *known;
+    }
+    const JobListing listing = listJobs(services, stop);
+    if (const auto job = std::ranges::find(listing.jobs, id, &Job::id); job != listing.jobs.end()) {
+        return *job;
+    }
+    QStringList unreached;
+    for (const Error& problem : listing.problems) {
+        unreached << problem.summary();
+    }
+    throw Error(tr("No host that answered has a job '%1'.").arg(id), tr("'rockyard-cli job list' shows the ids."),
+                unreached.join('\n'));
+}
+
+Job refreshJob(Services& services, const Job& job, const std::stop_token& stop)
+{
+    const JobFolders found = readJobFolders(services, job.host, {job.id}, stop);
+    if (found.ids.empty()) {
+        throw Error(tr("The folder of job %1 is no longer on %2.").arg(job.id, job.host),
+                    tr("Build the recipe again."));
+    }
+    if (found.jobs.empty()) {
+        throw Error(tr("The record of job %1 on %2 can't be read.").arg(job.id, job.host),
+                    tr("It is damaged, or from a newer Rockyard. Update, or build the recipe again."));
+    }
+    return found.jobs.front();
+}
+
+Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
+{
+    const HostSession host = probeHostNow(services, job.host, stop);
+    // A job can be stopped even if its engine has gone.
+    const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
+    const QStringList arguments{job.id, job.builder == builderName(Builder::Podman) ? "podman" : "docker",
+                                job.containerName()};
+    const CommandResult result =
+        host.connection->run({jobScript(storedHost(services, job.host), job.slurm ? "slurm/cancel-job" : "jobs/cancel"),
+                              arguments + engine.command},
+                             stop);
+    if (result.status != 0) {
+        throw Error(tr("Job %1 on %2 did not stop.").arg(job.id, job.host),
+                    tr("Check the host's load, and cancel again."), result.complaint());
+    }
+    return refreshJob(services, job, stop);
+}
+
+Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
+{
+    if (job.slurm && job.isQueued()) {
+        throw Error(tr("Slurm decides when job %1 starts.").arg(job.id), tr("Wait, or cancel it and ask for less."));
+    }
+    connectTo(services, job.host, stop)->run({hostScript("jobs/start-now"), {job.id}}, stop);
+    return refreshJob(services, job, stop);
+}
+
+void removeJob(Services& services, const Job& job, const std::stop_token& stop)
+{
+    constexpr int stillRunning = 3;
+    const CommandResult result = connectTo(services, job.host, stop)
+                                     ->run({jobScript(storedHost(services, job.host), "jobs/remove"), {job.id}}, stop);
+    if (result.status == stillRunning) {
+        throw Error(tr("Job %1 is still running.").arg(job.id), tr("Cancel it first, or wait for its end."));
+    }
+    if (result.status != 0) {
+        throw Error(tr("Can't delete the folder of job %1 on %2.").arg(job.id, job.host),
+                    tr("Check its permissions there."), result.complaint());
+    }
+    services.database.removeJob(job.id);
+    dropLogCopy(services, job.id);
+}
+
+} // namespace rockyard
