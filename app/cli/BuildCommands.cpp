@@ -1,9 +1,11 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/DiskCommands.h"
 #include "app/cli/FleetOutput.h"
 #include "app/cli/JobOutput.h"
 #include "app/cli/Login.h"
 #include "app/cli/RecipeReview.h"
+#include "app/cli/SharedOptions.h"
 #include "core/builds/Build.h"
 #include "core/builds/Comparison.h"
 #include "core/builds/FleetBuild.h"
@@ -22,7 +24,7 @@ void printForecast(const Context& context, const PreparedBuild& build)
 {
     const Forecast& forecast = build.forecast;
     const QStringList warnings = build.cautions + build.job.warnings;
-    if (context.options.json) {
+    if (context.json) {
         printJson(QJsonObject{{"changes", QJsonArray::fromStringList(forecast.changes)},
                               {"compiled", QJsonArray::fromStringList(forecast.compiled)},
                               {"cached", QJsonArray::fromStringList(forecast.cached)},
@@ -32,9 +34,15 @@ void printForecast(const Context& context, const PreparedBuild& build)
     }
 }
 
-Job namedJob(const Context& context)
+struct OneJob {
+    QString job;
+
+    void declare(Syntax syntax) { syntax.text("ID", job, "The job's id").required(); }
+};
+
+Job namedJob(const Context& context, const OneJob& options)
 {
-    const Job job = findJob(context.services, context.options.job, context.stop);
+    const Job job = findJob(context.services, options.job, context.stop);
     settleLogin(context, job.host);
     return job;
 }
@@ -48,9 +56,31 @@ PreparedBuild prepareOrShowSpace(const Context& context, const BuildRequest& req
     }
 }
 
-int runBuild(const Context& context, BuildRequest request)
+struct BuildingOptions {
+    std::optional<int> jobs;
+    bool keepBase = false;
+    bool replace = false;
+    bool detach = false;
+    bool log = false;
+    QString network;
+    SlurmRequest slurm;
+    Receivers receivers; ///< Only `build` has these two.
+    bool dryRun = false;
+
+    void declare(Syntax syntax)
+    {
+        syntax.number("--jobs", jobs, "At most this many in each compiling step").within(1, mostLimitedJobs);
+        syntax.flag("--keep-base", keepBase, "Don't ask whether the base's tag has moved");
+        syntax.flag("--replace", replace, "Take the name even if another's image has it");
+        syntax.flag("--detach", detach, "Return once the job has started");
+        syntax.flag("--log", log, "Show the log on a terminal too, in place of the steps");
+        declareNetwork(syntax, network);
+        declareSlurmRequest(syntax, slurm);
+    }
+};
+
+int runBuild(const Context& context, const BuildingOptions& options, BuildRequest request)
 {
-    const Options& options = context.options;
     request.mostJobs = options.jobs.value_or(request.mostJobs);
     if (!options.network.isEmpty()) {
         request.hostNetwork = options.network == "host";
@@ -61,9 +91,9 @@ int runBuild(const Context& context, BuildRequest request)
     if (request.awaitsReview) {
         settleReview(context, request.recipe, request.recipeFile);
     }
-    if (options.isForManyHosts()) {
-        return printDeliveries(context, buildOnHosts(context.services, request, chosenHosts(context),
-                                                     chosenRoute(options), deliveryNotes(), context.stop));
+    if (options.receivers.areMany()) {
+        return printDeliveries(context, buildOnHosts(context.services, request, chosenHosts(context, options.receivers),
+                                                     options.receivers.route, deliveryNotes(), context.stop));
     }
     if (const auto warning = reservationWarning(context.services, request.host, request.recipe.name)) {
         printNote(*warning);
@@ -84,9 +114,9 @@ int runBuild(const Context& context, BuildRequest request)
     const Job job = startBuild(context.services, prepared, context.stop);
     printNote(QString("Started job %1 on %2.").arg(job.id, job.host));
     if (!options.detach) {
-        return watchToEnd(context, job);
+        return watchToEnd(context, job, options.log);
     }
-    if (options.json) {
+    if (context.json) {
         printReport(context, job);
     } else {
         printLine(job.id);
@@ -96,7 +126,7 @@ int runBuild(const Context& context, BuildRequest request)
 
 int reportJob(const Context& context, const Job& job, const QString& sentence)
 {
-    if (context.options.json) {
+    if (context.json) {
         printJson(job.toReportJson());
     } else {
         printLine(sentence.arg(job.id));
@@ -120,33 +150,75 @@ Job latestOf(const Context& context, const QString& id)
     }
 }
 
-} // namespace
+struct BuildOptions : BuildingOptions {
+    QString recipe;
+    QString image;
+    QString lockFile;
 
-int build(const Context& context)
+    void declare(Syntax syntax)
+    {
+        syntax.text("RECIPE", recipe, "A recipe's name, or a file").required();
+        syntax.texts("--host", receivers.hosts, "The host's name; may be repeated").withCommas().repeated();
+        receivers.declare(syntax);
+        syntax.text("--tag", image, "The image's name; without it, rockyard/RECIPE:USER");
+        syntax.text("--locked", lockFile, "Use the base, commits, targets and packages of this lock file");
+        syntax.flag("--dry-run", dryRun, "Say what has moved and what would be compiled, and build nothing");
+        BuildingOptions::declare(syntax);
+    }
+    void check() const
+    {
+        if (receivers.areNone()) {
+            refuseUsage("--host or --tagged is required");
+        }
+        if (receivers.areMany() && (detach || dryRun)) {
+            refuseUsage("--detach and --dry-run are for one host: images are delivered while this runs.");
+        }
+    }
+};
+
+int build(const Context& context, const BuildOptions& options)
 {
-    const Options& options = context.options;
     const Folders& folders = context.services.folders;
     BuildRequest request =
-        requestFor(loadRecipe(options.recipe, folders, Catalog::load(folders)), options.hosts.value(0));
+        requestFor(loadRecipe(options.recipe, folders, Catalog::load(folders)), options.receivers.hosts.value(0));
     request.tag = options.image;
     if (!options.lockFile.isEmpty()) {
         request.lock = Lock::fromJson(parseJsonObject(readTextFile(options.lockFile)), options.lockFile);
     }
-    return runBuild(context, request);
+    return runBuild(context, options, request);
 }
 
-int jobRetry(const Context& context)
+struct RetryOptions : OneJob, BuildingOptions {
+
+    void declare(Syntax syntax)
+    {
+        OneJob::declare(syntax);
+        BuildingOptions::declare(syntax);
+    }
+};
+
+int jobRetry(const Context& context, const RetryOptions& options)
 {
-    const Job job = latestOf(context, context.options.job);
+    const Job job = latestOf(context, options.job);
     if (job.isRunning()) {
         throw Error(QString("Job %1 is still running.").arg(job.id), "Cancel it first, or wait for its end.");
     }
-    return runBuild(context, retryOf(job, context.services.folders));
+    return runBuild(context, options, retryOf(job, context.services.folders));
 }
 
-int jobWatch(const Context& context)
+struct WatchOptions : OneJob {
+    bool log = false;
+
+    void declare(Syntax syntax)
+    {
+        OneJob::declare(syntax);
+        syntax.flag("--log", log, "Show the log on a terminal too, in place of the steps");
+    }
+};
+
+int jobWatch(const Context& context, const WatchOptions& options)
 {
-    return watchToEnd(context, namedJob(context));
+    return watchToEnd(context, namedJob(context, options), options.log);
 }
 
 int jobList(const Context& context)
@@ -155,7 +227,7 @@ int jobList(const Context& context)
     for (const Error& problem : listing.problems) {
         printNote(problem.summary() + " Its jobs are listed as last seen.");
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(toJsonArray(listing.jobs, std::mem_fn(&Job::toReportJson)));
         return 0;
     }
@@ -168,67 +240,86 @@ int jobList(const Context& context)
     return 0;
 }
 
-int jobShow(const Context& context)
+int jobShow(const Context& context, const OneJob& options)
 {
-    const Job job = latestOf(context, context.options.job);
+    const Job job = latestOf(context, options.job);
     printReport(context, job);
-    if (job.diagnosis && !context.options.json) {
+    if (job.diagnosis && !context.json) {
         printLine('\n' + describeDiagnosis(job));
     }
     return 0;
 }
 
-int jobLogs(const Context& context)
+struct LogOptions : OneJob {
+    bool follow = false;
+
+    void declare(Syntax syntax)
+    {
+        OneJob::declare(syntax);
+        syntax.flag("--follow", follow, "Go on until it ends");
+    }
+};
+
+int jobLogs(const Context& context, const LogOptions& options)
 {
-    const Job job = namedJob(context);
+    const Job job = namedJob(context, options);
     QByteArray log;
-    const LogSink sink =
-        context.options.json ? [&log](const QByteArray& bytes) { log += bytes; } : logWriter(STDOUT_FILENO);
-    if (context.options.follow) {
+    const LogSink sink = context.json ? [&log](const QByteArray& bytes) { log += bytes; } : logWriter(STDOUT_FILENO);
+    if (options.follow) {
         followToEnd(context, job, sink);
     } else {
         readLog(context.services, job, 0, sink, context.stop);
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(QJsonObject{{"id", job.id}, {"log", QString::fromUtf8(log)}});
     }
     return 0;
 }
 
-int jobLock(const Context& context)
+int jobLock(const Context& context, const OneJob& options)
 {
-    printJson(findJob(context.services, context.options.job, context.stop).lock.toJson());
+    printJson(findJob(context.services, options.job, context.stop).lock.toJson());
     return 0;
 }
 
-int jobCancel(const Context& context)
+int jobCancel(const Context& context, const OneJob& options)
 {
-    const Job job = cancelJob(context.services, namedJob(context), context.stop);
+    const Job job = cancelJob(context.services, namedJob(context, options), context.stop);
     return reportJob(context, job,
                      job.state == JobState::Cancelled ? "Job %1 is cancelled."
                                                       : "Job %1 had already ended: " + stateName(job.state) + '.');
 }
 
-int jobStart(const Context& context)
+int jobStart(const Context& context, const OneJob& options)
 {
-    const Job job = startJobNow(context.services, namedJob(context), context.stop);
+    const Job job = startJobNow(context.services, namedJob(context, options), context.stop);
     return reportJob(context, job,
                      job.isRunning() ? "Job %1 does not wait for other builds." : "Job %1 has already ended.");
 }
 
-int jobRemove(const Context& context)
+int jobRemove(const Context& context, const OneJob& options)
 {
-    const Job job = namedJob(context);
+    const Job job = namedJob(context, options);
     removeJob(context.services, job, context.stop);
     return reportJob(context, job, "Deleted the log and the record of job %1.");
 }
 
-int jobCompare(const Context& context)
+struct CompareOptions : OneJob {
+    QString otherJob;
+
+    void declare(Syntax syntax)
+    {
+        OneJob::declare(syntax);
+        syntax.text("OTHER", otherJob, "The other job's id").required();
+    }
+};
+
+int jobCompare(const Context& context, const CompareOptions& options)
 {
-    const Job first = latestOf(context, context.options.job);
-    const Job second = latestOf(context, context.options.otherJob);
+    const Job first = latestOf(context, options.job);
+    const Job second = latestOf(context, options.otherJob);
     const std::vector<Difference> differences = compareJobs(first, second);
-    if (context.options.json) {
+    if (context.json) {
         printJson(toJsonArray(differences, [](const Difference& row) {
             return QJsonObject{{"what", row.what},
                                {"first", textOrNull(row.first)},
@@ -243,6 +334,24 @@ int jobCompare(const Context& context)
     }
     printTable(rows);
     return 0;
+}
+
+} // namespace
+
+void declareBuildCommands(Syntax program)
+{
+    program.command("build", "Build a recipe on a host, or for many", build);
+    const Syntax jobs = program.group("job", "Builds, running and finished");
+    jobs.command("list", "List the jobs of all hosts", jobList);
+    jobs.command("show", "Print a job's report", jobShow);
+    jobs.command("logs", "Print a job's log", jobLogs);
+    jobs.command("lock", "Print a job's lock, for build --locked", jobLock);
+    jobs.command("cancel", "Stop a job", jobCancel);
+    jobs.command("watch", "Follow a job to its end, as build does", jobWatch);
+    jobs.command("retry", "Go on from the cache, with the fix that the diagnosis offers", jobRetry);
+    jobs.command("start", "Start a queued job without waiting for its turn", jobStart);
+    jobs.command("remove", "Delete a job's log and record; its image stays", jobRemove);
+    jobs.command("compare", "Show two jobs' versions, commits, sizes and times", jobCompare);
 }
 
 } // namespace rockyard::cli

@@ -1,5 +1,7 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/base/Text.h"
 #include "core/builds/BaseInspection.h"
 #include "core/recipes/RecipeLibrary.h"
@@ -45,8 +47,6 @@ QJsonObject entryJson(const CatalogEntry& entry, const QString& role)
             {"options", toJsonArray(entry.options, optionJson)}};
 }
 
-} // namespace
-
 int catalogList(const Context& context)
 {
     using Role = CatalogEntry::Role;
@@ -60,7 +60,7 @@ int catalogList(const Context& context)
             rows << QStringList{entry->name, word, entry->verified, entry->description.simplified()};
         }
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(json);
     } else {
         printTable(rows);
@@ -68,12 +68,18 @@ int catalogList(const Context& context)
     return 0;
 }
 
-int baseList(const Context& context)
+struct BaseListOptions {
+    QString recipe;
+
+    void declare(Syntax syntax) { syntax.text("RECIPE", recipe, "Mark the smallest that serves this recipe"); }
+};
+
+int baseList(const Context& context, const BaseListOptions& options)
 {
     const Folders& folders = context.services.folders;
     const Catalog catalog = Catalog::load(folders);
     QString suggested;
-    if (const QString& recipe = context.options.recipe; !recipe.isEmpty()) {
+    if (const QString& recipe = options.recipe; !recipe.isEmpty()) {
         suggested = suggestBase(loadRecipe(recipe, folders, catalog).recipe, catalog).value_or(BaseFacts()).image;
     }
     QJsonArray json;
@@ -85,7 +91,7 @@ int baseList(const Context& context)
         rows << QStringList{base.image, base.bytes > 0 ? formatBytes(base.bytes) : "unknown",
                             base.summary().join(", ") + (base.image == suggested ? " (the smallest that serves)" : "")};
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(json);
     } else {
         printTable(rows);
@@ -93,9 +99,8 @@ int baseList(const Context& context)
     return 0;
 }
 
-int baseInspect(const Context& context)
+int baseInspect(const Context& context, const OneImage& options)
 {
-    const Options& options = context.options;
     settleLogin(context, options.host);
     const std::optional<BaseFacts> base = inspectBase(
         context.services, probeHostNow(context.services, options.host, context.stop), options.image, {}, context.stop);
@@ -103,12 +108,22 @@ int baseInspect(const Context& context)
         throw Error(QString("The image %1 is not on %2.").arg(options.image, options.host),
                     "Check its name. A build pulls it, and so does the engine's own 'pull'.");
     }
-    if (options.json) {
+    if (context.json) {
         printJson(baseJson(*base));
     } else {
         std::ranges::for_each(base->summary() << formatBytes(base->bytes) + " on disk", printLine);
     }
     return 0;
+}
+
+} // namespace
+
+void declareCatalogCommands(Syntax program)
+{
+    program.group("catalog", "What recipes can be made of").command("list", "List the entries", catalogList);
+    const Syntax bases = program.group("base", "Images to start from");
+    bases.command("list", "List the usual ones", baseList);
+    bases.command("inspect", "Show what one on a host holds", baseInspect);
 }
 
 } // namespace rockyard::cli

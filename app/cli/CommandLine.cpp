@@ -1,38 +1,35 @@
 #include "app/cli/CommandLine.h"
 
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
-#include "app/cli/Grammar.h"
 #include "app/cli/Reference.h"
 #include "core/base/Text.h"
+
+#include <CLI/CLI.hpp>
 
 namespace rockyard::cli {
 namespace {
 
-void requireChoices(const CommandLine& line)
+void declareCommands(Syntax program)
 {
-    const Options& options = line.options;
-    if (line.handler == hostProbe && !options.all && options.hosts.isEmpty()) {
-        throw CLI::RequiredError("NAME or --all");
-    }
-    if ((line.handler == build || line.handler == imageCopy) && options.hosts.isEmpty() && options.tags.isEmpty()) {
-        throw CLI::RequiredError(line.handler == build ? "--host or --tagged" : "--to or --tagged");
-    }
-    if (line.handler == build && options.isForManyHosts() && (options.detach || options.dryRun)) {
-        throw CLI::ValidationError("--detach and --dry-run are for one host: images are delivered while this runs.");
-    }
-    if (line.handler == recipeRender && options.host.isEmpty() && options.targets.isEmpty()) {
-        throw CLI::RequiredError("--host or --target");
-    }
-    if ((line.handler == run || line.handler == launch) && options.image.isNull() && options.profile.isEmpty()) {
-        throw CLI::RequiredError("IMAGE or --profile");
-    }
-    if (line.handler == run && options.command.isEmpty()) {
-        throw CLI::RequiredError("A command after --");
-    }
+    const Syntax hosts = program.group("host", "The inventory of hosts");
+    declareHostCommands(hosts);
+    declareProbeCommand(hosts);
+    declareDiskCommands(hosts);
+    declareKeyCommands(program);
+    declareRecipeCommands(program);
+    declareCatalogCommands(program);
+    declareSecretCommands(program);
+    declareBuildCommands(program);
+    declareLaunchCommands(program, hosts);
+    declareContainerCommands(program);
+    const Syntax images = program.group("image", "A host's images");
+    declareImageCommands(images);
+    declareFleetCommands(program, images);
 }
 
 /// CLI11 only says that a subcommand is required, whatever was typed in its place.
-std::string describeMistake(const CLI::App* app, const CLI::Error& error)
+std::string describeMistake(const CommandLine& line, const CLI::App* app, const CLI::Error& error)
 {
     std::string path = app->get_name();
     while (!app->get_subcommands().empty()) {
@@ -48,7 +45,7 @@ std::string describeMistake(const CLI::App* app, const CLI::Error& error)
         problem = "'" + unknown.front() + "' is not a command. " +
                   suggestion(QString::fromStdString(unknown.front()), known).toStdString();
     }
-    const bool takesCommand = app->get_name() == "run" || app->get_name() == "shell";
+    const bool takesCommand = line.takersOfCommands.contains(QString::fromStdString(app->get_name()));
     if (takesCommand && dynamic_cast<const CLI::ExtrasError*>(&error)) {
         problem = "Put -- before the command, as in: " + path + " NAME --host HOST -- ls -l";
     }
@@ -60,29 +57,30 @@ std::string describeMistake(const CLI::App* app, const CLI::Error& error)
 CommandLine parseCommandLine(QStringList arguments)
 {
     CommandLine line;
-    Grammar grammar(line);
+    CLI::App app("Builds ROCm images on your GPU machines, and runs them.", "rockyard-cli");
+    app.set_version_flag("--version", ROCKYARD_VERSION);
+    app.require_subcommand(1);
+    declareCommands({app, line});
     if (const QString first = arguments.value(0); first == "--man-page" || first == "--complete") {
-        std::ranges::for_each(first == "--man-page" ? QStringList{writeManPage(grammar.app())}
-                                                    : completions(grammar.app(), arguments.mid(1)),
-                              printLine);
+        std::ranges::for_each(
+            first == "--man-page" ? QStringList{writeManPage(app)} : completions(app, arguments.mid(1)), printLine);
         return line;
     }
-    if (const qsizetype dashes = arguments.indexOf("--");
-        dashes >= 0 && QStringList{"run", "shell"}.contains(arguments[0])) {
-        line.options.command = arguments.mid(dashes + 1);
+    if (const qsizetype dashes = arguments.indexOf("--"); dashes >= 0 && line.takersOfCommands.contains(arguments[0])) {
+        *line.takersOfCommands[arguments[0]] = arguments.mid(dashes + 1);
         arguments.resize(dashes);
     }
     std::vector<std::string> reversed;
     std::ranges::transform(arguments, std::back_inserter(reversed), &QString::toStdString);
     std::ranges::reverse(reversed);
 
-    grammar.app().failure_message(describeMistake);
+    app.failure_message(
+        [&line](const CLI::App* failed, const CLI::Error& error) { return describeMistake(line, failed, error); });
     try {
-        grammar.app().parse(reversed);
-        requireChoices(line);
+        app.parse(reversed);
     } catch (const CLI::ParseError& error) {
-        line.handler = nullptr;
-        line.exitStatus = grammar.app().exit(error) == 0 ? 0 : 2;
+        line.run = nullptr;
+        line.exitStatus = app.exit(error) == 0 ? 0 : 2;
     }
     return line;
 }

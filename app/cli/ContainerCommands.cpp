@@ -1,5 +1,7 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/base/Task.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Ports.h"
@@ -27,7 +29,7 @@ QJsonObject containerJson(const Container& container)
 int reportChange(const Context& context, Container container, bool running, const QString& pastTense)
 {
     container.running = running;
-    if (context.options.json) {
+    if (context.json) {
         printJson(containerJson(container));
     } else {
         printLine(pastTense + ' ' + container.name + '.');
@@ -35,17 +37,28 @@ int reportChange(const Context& context, Container container, bool running, cons
     return 0;
 }
 
-} // namespace
+struct ContainerListOptions {
+    QString host;
+    bool all = false;
+    bool size = false;
 
-int containerList(const Context& context)
+    void declare(Syntax syntax)
+    {
+        declareHost(syntax, host);
+        syntax.flag("--all", all, "Everyone's");
+        syntax.flag("--size", size, "With the disk space that each has used");
+    }
+};
+
+int containerList(const Context& context, const ContainerListOptions& options)
 {
-    const HostSession host = logInAndProbe(context);
+    const HostSession host = logInAndProbe(context, options.host);
     const std::vector<Container> containers =
-        listContainers(host, context.options.all ? Whose::Anyones : Whose::Ours, context.stop);
+        listContainers(host, options.all ? Whose::Anyones : Whose::Ours, context.stop);
     std::map<QString, qint64> sizes =
-        context.options.size ? measureContainers(host, context.stop) : std::map<QString, qint64>();
+        options.size ? measureContainers(host, context.stop) : std::map<QString, qint64>();
     QJsonArray json;
-    QList<QStringList> rows{{"NAME", "STATE", "OWNER", "IMAGE", "GPUS", context.options.size ? "DISK" : ""}};
+    QList<QStringList> rows{{"NAME", "STATE", "OWNER", "IMAGE", "GPUS", options.size ? "DISK" : ""}};
     for (const Container& container : containers) {
         const bool measured = sizes.contains(container.name);
         QJsonObject item = containerJson(container);
@@ -58,7 +71,7 @@ int containerList(const Context& context)
                             describeGpus(container.gpus).section(' ', 1),
                             measured ? formatBytes(sizes[container.name]) : QString()};
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(json);
     } else {
         printTable(rows);
@@ -66,62 +79,83 @@ int containerList(const Context& context)
     return 0;
 }
 
-int containerStart(const Context& context)
+int containerStart(const Context& context, const OneContainer& options)
 {
-    const HostSession host = logInAndProbe(context);
-    startContainer(host, namedContainer(context, host), context.stop);
-    const Container started = namedContainer(context, host);
+    const HostSession host = logInAndProbe(context, options.host);
+    startContainer(host, namedContainer(context, host, options), context.stop);
+    const Container started = namedContainer(context, host, options);
     return reportChange(context, started, started.running, "Started");
 }
 
-int containerStop(const Context& context)
+int containerStop(const Context& context, const OneContainer& options)
 {
-    const HostSession host = logInAndProbe(context);
-    const Container container = namedContainer(context, host);
+    const HostSession host = logInAndProbe(context, options.host);
+    const Container container = namedContainer(context, host, options);
     stopContainer(host, container, context.stop);
     return reportChange(context, container, false, "Stopped");
 }
 
-int containerRemove(const Context& context)
+struct RemovalOptions : OneContainer {
+    bool withHome = false;
+    bool force = false;
+
+    void declare(Syntax syntax)
+    {
+        OneContainer::declare(syntax);
+        syntax.flag("--with-home", withHome, "Delete its home too");
+        syntax.flag("--force", force, "Although a program of yours runs in it");
+    }
+};
+
+int containerRemove(const Context& context, const RemovalOptions& options)
 {
-    const HostSession host = logInAndProbe(context);
-    const Container container = namedContainer(context, host);
-    if (const QStringList programs =
-            context.options.force ? QStringList() : programsAtWork(host, container, context.stop);
+    const HostSession host = logInAndProbe(context, options.host);
+    const Container container = namedContainer(context, host, options);
+    if (const QStringList programs = options.force ? QStringList() : programsAtWork(host, container, context.stop);
         !programs.isEmpty()) {
         throw Error(QString("%1 is still running '%2', so it was not removed.")
                         .arg(container.name, programs.mid(0, 5).join("', '")),
                     "Wait for that to end, or add --force to interrupt it.");
     }
-    removeContainer(host, container, context.options.withHome, context.stop);
+    removeContainer(host, container, options.withHome, context.stop);
     return reportChange(context, container, false, "Removed");
 }
 
-int containerLogs(const Context& context)
+struct ContainerLogOptions : OneContainer {
+    bool follow = false;
+
+    void declare(Syntax syntax)
+    {
+        OneContainer::declare(syntax);
+        syntax.flag("--follow", follow, "Go on until it stops");
+    }
+};
+
+int containerLogs(const Context& context, const ContainerLogOptions& options)
 {
-    const HostSession host = logInAndProbe(context);
-    const Channel channel = openContainerLog(host, namedContainer(context, host), context.options.follow);
+    const HostSession host = logInAndProbe(context, options.host);
+    const Channel channel = openContainerLog(host, namedContainer(context, host, options), options.follow);
     const auto write = logWriter(STDOUT_FILENO);
     QByteArray gathered;
     Output output;
     while (!output.status) {
         output = channel->read(context.stop);
-        if (context.options.json) {
+        if (context.json) {
             gathered += output.out;
         } else {
             write(output.out);
         }
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(QJsonObject{{"log", QString::fromUtf8(gathered)}});
     }
     return output.status == 0 ? 0 : 1;
 }
 
-int containerForward(const Context& context)
+int containerForward(const Context& context, const OneContainer& options)
 {
-    const HostSession host = logInAndProbe(context);
-    const Container container = namedContainer(context, host);
+    const HostSession host = logInAndProbe(context, options.host);
+    const Container container = namedContainer(context, host, options);
     if (container.ports.empty()) {
         throw Error(QString("%1 has no ports.").arg(container.name), "Launch it with --port.");
     }
@@ -133,7 +167,7 @@ int containerForward(const Context& context)
         json << QJsonObject{{"port", port}, {"localPort", tunnel.localPort()}, {"url", tunnel.url()}};
         rows << QStringList{QString::number(port), tunnel.url(), usualServer(port)};
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(json);
     } else {
         printTable(rows);
@@ -145,6 +179,19 @@ int containerForward(const Context& context)
     }
     threads.clear();
     return 0;
+}
+
+} // namespace
+
+void declareContainerCommands(Syntax program)
+{
+    const Syntax containers = program.group("container", "A host's containers");
+    containers.command("list", "List those that you launched", containerList);
+    containers.command("start", "Start a stopped one", containerStart);
+    containers.command("stop", "Interrupt its programs and stop it; its files stay", containerStop);
+    containers.command("remove", "Delete one; its mounts and its home stay", containerRemove);
+    containers.command("logs", "Print what its main process has printed", containerLogs);
+    containers.command("forward", "Tunnel its ports to this computer", containerForward);
 }
 
 } // namespace rockyard::cli

@@ -1,15 +1,17 @@
 #include "app/cli/DiskCommands.h"
 
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/base/Text.h"
 
 namespace rockyard::cli {
 namespace {
 
-int printDiskReport(const Context& context, const DiskReport& report)
+int printDiskReport(const Context& context, const OneHost& options, const DiskReport& report)
 {
-    if (context.options.json) {
+    if (context.json) {
         const auto itemJson = [](const Reclaimable& item) {
             return QJsonObject{{"id", item.id}, {"bytes", item.bytes}, {"own", item.isOwn}, {"remark", item.remark}};
         };
@@ -25,10 +27,32 @@ int printDiskReport(const Context& context, const DiskReport& report)
     }
     if (!report.items.empty()) {
         printTable(rows);
-        printNote(
-            QString("'rockyard-cli host free %1 ITEM...' deletes those that you name.").arg(context.options.host));
+        printNote(QString("'rockyard-cli host free %1 ITEM...' deletes those that you name.").arg(options.host));
     }
     return 0;
+}
+
+int hostSpace(const Context& context, const OneHost& options)
+{
+    settleLogin(context, options.host);
+    return printDiskReport(context, options, readDiskUse(context.services, options.host, context.stop));
+}
+
+struct FreeOptions : OneHost {
+    QStringList items;
+
+    void declare(Syntax syntax)
+    {
+        OneHost::declare(syntax);
+        syntax.texts("ITEM", items, "As 'host space' names them").required();
+    }
+};
+
+int hostFree(const Context& context, const FreeOptions& options)
+{
+    settleLogin(context, options.host);
+    return printDiskReport(context, options,
+                           freeDiskSpace(context.services, options.host, options.items, context.stop));
 }
 
 } // namespace
@@ -48,17 +72,10 @@ QString describeReclaimable(const Context& context, const QString& hostName)
                      .arg(lines.join(QString()), hostName);
 }
 
-int hostSpace(const Context& context)
+void declareDiskCommands(Syntax hosts)
 {
-    settleLogin(context, context.options.host);
-    return printDiskReport(context, readDiskUse(context.services, context.options.host, context.stop));
-}
-
-int hostFree(const Context& context)
-{
-    settleLogin(context, context.options.host);
-    return printDiskReport(context,
-                           freeDiskSpace(context.services, context.options.host, context.options.items, context.stop));
+    hosts.command("space", "List what could be freed on a host's disk", hostSpace);
+    hosts.command("free", "Delete some of that", hostFree);
 }
 
 } // namespace rockyard::cli

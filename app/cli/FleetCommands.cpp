@@ -1,6 +1,8 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/FleetOutput.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/images/Images.h"
 #include "core/inventory/Registry.h"
 #include "core/probe/Cluster.h"
@@ -10,9 +12,9 @@
 namespace rockyard::cli {
 namespace {
 
-HostSession namedCluster(const Context& context)
+HostSession namedCluster(const Context& context, const OneHost& options)
 {
-    const HostSession host = logInAndProbe(context);
+    const HostSession host = logInAndProbe(context, options.host);
     if (!host.facts.cluster) {
         throw notALoginNode(host.facts.hostName);
     }
@@ -64,24 +66,44 @@ void printCluster(const Cluster& cluster)
     printTable(cluster.jobs.empty() ? QList<QStringList>() : rows);
 }
 
-} // namespace
+struct CopyOptions {
+    QString host;
+    QString image;
+    Receivers receivers;
+    bool replace = false;
 
-int imageCopy(const Context& context)
+    void declare(Syntax syntax)
+    {
+        declareHost(syntax, host, "--from");
+        syntax.text("IMAGE", image, "The image").required();
+        syntax.texts("--to", receivers.hosts, "The hosts that get it").withCommas();
+        receivers.declare(syntax);
+        syntax.flag("--replace", replace, "Take the name even if another's image, or a newer one, has it");
+    }
+    void check() const
+    {
+        if (receivers.areNone()) {
+            refuseUsage("--to or --tagged is required");
+        }
+    }
+};
+
+int imageCopy(const Context& context, const CopyOptions& options)
 {
-    const Options& options = context.options;
     settleLogin(context, options.host);
-    const CopyRequest request{options.image, options.host, chosenHosts(context), chosenRoute(options), options.replace};
+    const CopyRequest request{options.image, options.host, chosenHosts(context, options.receivers),
+                              options.receivers.route, options.replace};
     return printDeliveries(context, copyImage(context.services, request, deliveryNotes(), context.stop));
 }
 
-int imagePush(const Context& context)
+int imagePush(const Context& context, const OneImage& options)
 {
-    const HostSession host = logInAndProbe(context);
-    const ImageFacts image = requireImage(host, {.image = context.options.image}, context.stop);
+    const HostSession host = logInAndProbe(context, options.host);
+    const ImageFacts image = requireImage(host, {.image = options.image}, context.stop);
     const PushedImage pushed = publishImage(
         context.services, host, image, [](const TransferProgress& progress) { printNote(progress.text); },
         context.stop);
-    if (context.options.json) {
+    if (context.json) {
         printJson(QJsonObject{{"name", pushed.name}, {"digest", pushed.digest}});
     } else {
         printLine(pushed.name);
@@ -92,7 +114,7 @@ int imagePush(const Context& context)
 int registryShow(const Context& context)
 {
     const Registry registry = findRegistry(context.services);
-    if (context.options.json) {
+    if (context.json) {
         printJson(QJsonObject{{"address", textOrNull(registry.address)}, {"user", textOrNull(registry.user)}});
     } else if (registry.isSet()) {
         printLine(QString("Images go through %1, with %2.")
@@ -104,9 +126,20 @@ int registryShow(const Context& context)
     return 0;
 }
 
-int registrySet(const Context& context)
+struct RegistryOptions {
+    QString destination;
+    QString user;
+
+    void declare(Syntax syntax)
+    {
+        syntax.text("ADDRESS", destination, "HOST[:PORT][/PATH]").required();
+        syntax.text("--user", user, "Log in as this user; the password is read from standard input");
+    }
+};
+
+int registrySet(const Context& context, const RegistryOptions& options)
 {
-    const Registry registry{context.options.destination, context.options.user};
+    const Registry registry{options.destination, options.user};
     const QString password = registry.user.isEmpty()
                                  ? QString()
                                  : ask(QString("Password of %1: ").arg(registry.user), Echo::Off, context.stop);
@@ -123,15 +156,15 @@ int registryRemove(const Context& context)
     return registryShow(context);
 }
 
-int clusterShow(const Context& context)
+int clusterShow(const Context& context, const OneHost& options)
 {
-    const HostSession host = namedCluster(context);
+    const HostSession host = namedCluster(context, options);
     const Cluster cluster = host.facts.cluster.value_or(Cluster());
     if (cluster.partitions.empty()) {
         throw Error(QString("Slurm on %1 names no partition.").arg(host.facts.hostName),
                     "Run sinfo there, to see whether its controller answers.", cluster.complaint);
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(QJsonObject{{"version", cluster.version},
                               {"pyxis", cluster.hasPyxis},
                               {"targets", QJsonArray::fromStringList(cluster.targets)},
@@ -143,15 +176,40 @@ int clusterShow(const Context& context)
     return 0;
 }
 
-int clusterCancel(const Context& context)
+struct QueuedJobOptions : OneHost {
+    QString job;
+
+    void declare(Syntax syntax)
+    {
+        OneHost::declare(syntax);
+        syntax.text("JOB", job, "Slurm's number for it").required();
+    }
+};
+
+int clusterCancel(const Context& context, const QueuedJobOptions& options)
 {
-    cancelQueuedJob(*namedCluster(context).connection, context.options.job, context.stop);
-    if (context.options.json) {
-        printJson(QJsonObject{{"id", context.options.job}});
+    cancelQueuedJob(*namedCluster(context, options).connection, options.job, context.stop);
+    if (context.json) {
+        printJson(QJsonObject{{"id", options.job}});
     } else {
-        printLine(QString("Slurm is ending job %1.").arg(context.options.job));
+        printLine(QString("Slurm is ending job %1.").arg(options.job));
     }
     return 0;
+}
+
+} // namespace
+
+void declareFleetCommands(Syntax program, Syntax images)
+{
+    images.command("copy", "Copy one to other hosts", imageCopy);
+    images.command("push", "Push one to your registry", imagePush);
+    const Syntax registry = program.group("registry", "The registry through which images go to other hosts");
+    registry.command("set", "Use this one", registrySet);
+    registry.command("show", "Print which one is set", registryShow);
+    registry.command("remove", "Use none, and forget its password", registryRemove);
+    const Syntax cluster = program.group("cluster", "Slurm, through a login node");
+    cluster.command("show", "Show its partitions, their GPUs and your jobs", clusterShow);
+    cluster.command("cancel", "Cancel one of your jobs", clusterCancel);
 }
 
 } // namespace rockyard::cli

@@ -35,7 +35,7 @@ int printDeliveries(const Context& context, const std::vector<Delivery>& deliver
             printError(*delivery.error);
         }
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(toJsonArray(deliveries, std::mem_fn(&Delivery::toJson)));
     } else {
         printTable(rows);
@@ -43,9 +43,9 @@ int printDeliveries(const Context& context, const std::vector<Delivery>& deliver
     return problems.isEmpty() ? 0 : 1;
 }
 
-QStringList chosenHosts(const Context& context)
+QStringList chosenHosts(const Context& context, const Receivers& receivers)
 {
-    const QStringList names = selectHosts(context.services, context.options.hosts, context.options.tags);
+    const QStringList names = selectHosts(context.services, receivers.hosts, receivers.tags);
     const auto hasQuestion = [&context](const QString& name) {
         try {
             connectTo(context.services, name, context.stop);
@@ -66,11 +66,6 @@ QStringList chosenHosts(const Context& context)
         }
     }
     return names;
-}
-
-CopyRoute chosenRoute(const Options& options)
-{
-    return {options.overSsh, options.compression};
 }
 
 } // namespace rockyard::cli

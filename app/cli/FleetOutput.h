@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/cli/Commands.h"
+#include "app/cli/SharedOptions.h"
+#include "app/cli/Syntax.h"
 #include "core/images/ImageCopy.h"
 
 namespace rockyard::cli {
@@ -11,7 +12,6 @@ DeliveryReport deliveryNotes();
 int printDeliveries(const Context& context, const std::vector<Delivery>& deliveries);
 
 /// The hosts that are named or tagged. On a terminal it logs in to each, and leaves failures to the work itself.
-QStringList chosenHosts(const Context& context);
-CopyRoute chosenRoute(const Options& options);
+QStringList chosenHosts(const Context& context, const Receivers& receivers);
 
 } // namespace rockyard::cli

@@ -1,5 +1,7 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/inventory/HostSheet.h"
 #include "core/inventory/Import.h"
 #include "core/inventory/Inventory.h"
@@ -32,7 +34,7 @@ QJsonObject hostJson(const Host& host)
 
 int reportChange(const Context& context, const Host& host, const QString& sentence)
 {
-    if (context.options.json) {
+    if (context.json) {
         printJson(hostJson(host));
     } else {
         printLine(sentence);
@@ -40,8 +42,49 @@ int reportChange(const Context& context, const Host& host, const QString& senten
     return 0;
 }
 
+struct HostSettings : OneHost {
+    QString newName;
+    QString destination;
+    QString key;
+    QString jump;
+    QString engine;
+    QString note;
+    QString reservedUntil;
+    QString jobFolder;
+    QString network;
+    QStringList tags;
+    QStringList unwantedTags;
+    std::optional<bool> sudo;
+    std::optional<bool> isLoginNode;
+    std::optional<int> buildsAtOnce;
+    std::optional<int> keepDays;
+    SlurmRequest slurm;
+
+    void declare(Syntax syntax)
+    {
+        OneHost::declare(syntax);
+        syntax.text("--key", key, "The private key file; without it, the keys that ssh would use");
+        syntax.text("--jump", jump, "Jump hosts, as for ssh -J");
+        syntax.text("--engine", engine, "Without it, whichever works").oneOf({"docker", "podman", ""});
+        syntax.toggle("sudo", sudo, "Call the engine through sudo -n");
+        syntax.texts("--tag", tags, "A tag; may be repeated").repeated();
+        syntax.text("--note", note, "Any text");
+        syntax.text("--reserved-until", reservedUntil, "When your reservation ends: 2027-01-31 [18:00]");
+        syntax
+            .number("--builds-at-once", buildsAtOnce,
+                    "A build that compiles waits while this many are ahead; 1 by default")
+            .within(1, 100);
+        syntax.number("--keep-days", keepDays, "Then a job's log is deleted; 90 by default, 0 for never")
+            .within(0, 36500);
+        syntax.text("--job-folder", jobFolder, "Where jobs keep their logs, if not in your home there");
+        syntax.toggle("slurm", isLoginNode, "It is a Slurm login node");
+        declareNetwork(syntax, network);
+        declareSlurmRequest(syntax, slurm);
+    }
+};
+
 /// An option that was not given is null, and one that was given empty clears its field.
-Host withOptions(Host host, const Options& options)
+Host withOptions(Host host, const HostSettings& options)
 {
     if (!options.destination.isNull()) {
         const Host destination = parseDestination(options.destination);
@@ -108,26 +151,44 @@ void printImport(const std::vector<ImportStep>& steps, const HostFile& file, boo
     }
 }
 
-} // namespace
+struct NewHost : HostSettings {
 
-int hostAdd(const Context& context)
+    void declare(Syntax syntax)
+    {
+        HostSettings::declare(syntax);
+        syntax.text("DESTINATION", destination, "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias").required();
+    }
+};
+
+int hostAdd(const Context& context, const NewHost& options)
 {
-    const Host host = addHost(context.services, withOptions({context.options.host}, context.options));
+    const Host host = addHost(context.services, withOptions({options.host}, options));
     return reportChange(context, host,
                         QString("Added %1. See its GPUs with 'rockyard-cli host probe %1'.").arg(host.name));
 }
 
-int hostEdit(const Context& context)
+struct HostEdit : HostSettings {
+
+    void declare(Syntax syntax)
+    {
+        HostSettings::declare(syntax);
+        syntax.text("--name", newName, "Its new name");
+        syntax.text("--address", destination, "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias");
+        syntax.texts("--untag", unwantedTags, "A tag to remove; may be repeated").repeated();
+    }
+};
+
+int hostEdit(const Context& context, const HostEdit& options)
 {
-    const Host before = storedHost(context.services, context.options.host);
-    const Host host = updateHost(context.services, before, withOptions(before, context.options));
+    const Host before = storedHost(context.services, options.host);
+    const Host host = updateHost(context.services, before, withOptions(before, options));
     return reportChange(context, host, QString("Saved %1.").arg(host.name));
 }
 
 int hostList(const Context& context)
 {
     const std::vector<Host> hosts = withSshDefaults(context.services.database.hosts(), context.stop);
-    if (context.options.json) {
+    if (context.json) {
         printJson(toJsonArray(hosts, hostJson));
         return 0;
     }
@@ -140,15 +201,27 @@ int hostList(const Context& context)
     return 0;
 }
 
-int hostImport(const Context& context)
+struct ImportOptions {
+    QString file;
+    bool dryRun = false;
+    bool replace = false;
+
+    void declare(Syntax syntax)
+    {
+        syntax.text("FILE", file, "An ssh configuration, an Ansible inventory, CSV, TSV or a plain list").required();
+        syntax.flag("--dry-run", dryRun, "Show what would happen, and change nothing");
+        syntax.flag("--replace", replace, "Where a host is there with other settings, take the file's");
+    }
+};
+
+int hostImport(const Context& context, const ImportOptions& options)
 {
-    const Options& options = context.options;
     const HostFile file = readHostFile(options.file, context.stop);
     const OnDifference choice = options.replace ? OnDifference::TakeFile : OnDifference::KeepMine;
     const std::vector<ImportStep> steps = options.dryRun
                                               ? planImport(file.hosts, context.services.database.hosts(), choice)
                                               : importHosts(context.services, file.hosts, choice);
-    if (options.json) {
+    if (context.json) {
         printJson(toJsonArray(steps, [](const ImportStep& step) {
             return QJsonObject{{"line", step.line},
                                {"action", actionName(step.action)},
@@ -168,36 +241,52 @@ int hostImport(const Context& context)
     return status;
 }
 
-int hostExport(const Context& context)
+struct ExportOptions {
+    QString file;
+
+    void declare(Syntax syntax) { syntax.text("FILE", file, "Without it, standard output"); }
+};
+
+int hostExport(const Context& context, const ExportOptions& options)
 {
     const std::vector<Host> hosts = context.services.database.hosts();
-    if (!context.options.file.isEmpty()) {
-        writeFile(context.options.file, writeHostSheet(hosts));
+    if (!options.file.isEmpty()) {
+        writeFile(options.file, writeHostSheet(hosts));
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(toJsonArray(std::vector(hosts.begin() + 1, hosts.end()), hostJson));
-    } else if (context.options.file.isEmpty()) {
+    } else if (options.file.isEmpty()) {
         writeBytes(STDOUT_FILENO, writeHostSheet(hosts));
     }
     return 0;
 }
 
-int hostRemove(const Context& context)
+int hostRemove(const Context& context, const OneHost& options)
 {
-    const Host host = storedHost(context.services, context.options.host);
+    const Host host = storedHost(context.services, options.host);
     const RemovedHosts removed = removeHosts(context.services, {host.name});
     return reportChange(context, host,
                         QString("Removed %1. Its images, containers and jobs stay on it.").arg(host.name) +
                             removed.describeProfiles());
 }
 
-int hostTrust(const Context& context)
+struct TrustOptions : OneHost {
+    QString fingerprint;
+
+    void declare(Syntax syntax)
+    {
+        OneHost::declare(syntax);
+        syntax.text("FINGERPRINT", fingerprint, "The SHA256 fingerprint that the key must have").required();
+    }
+};
+
+int hostTrust(const Context& context, const TrustOptions& options)
 {
-    const Host host = storedHost(context.services, context.options.host);
+    const Host host = storedHost(context.services, options.host);
     QString trusted;
     const Prompter trustOnlyThat = [&](const LoginQuestion& question) -> LoginAnswer {
         if (question.kind == LoginQuestion::Kind::HostKey && trusted.isEmpty()) {
-            if (question.subject != context.options.fingerprint) {
+            if (question.subject != options.fingerprint) {
                 throw Error(QString("%1 offers the key %2, not the one you gave, so it was not trusted.")
                                 .arg(question.host, question.subject),
                             "Check the address, and ask the host's administrator for its fingerprint.");
@@ -224,9 +313,9 @@ int hostTrust(const Context& context)
                             : QString("The key of %1 is now trusted.").arg(trusted));
 }
 
-int hostUnlock(const Context& context)
+int hostUnlock(const Context& context, const OneHost& options)
 {
-    const Host host = storedHost(context.services, context.options.host);
+    const Host host = storedHost(context.services, options.host);
     const Prompter console = consolePrompter(context, host.name, true);
     QStringList kept;
     connectTo(context.services, host.name, context.stop, [&](const LoginQuestion& question) {
@@ -246,6 +335,20 @@ int hostUnlock(const Context& context)
     return reportChange(context, host,
                         kept.isEmpty() ? QString("The login to %1 needs nothing more that can be kept.").arg(host.name)
                                        : kept.join('\n'));
+}
+
+} // namespace
+
+void declareHostCommands(Syntax hosts)
+{
+    hosts.command("add", "Add a host", hostAdd);
+    hosts.command("edit", "Change a host; an empty value clears a setting", hostEdit);
+    hosts.command("import", "Add the hosts of a file", hostImport);
+    hosts.command("export", "Write the hosts as CSV", hostExport);
+    hosts.command("list", "List the hosts", hostList);
+    hosts.command("trust", "Accept a host's key", hostTrust);
+    hosts.command("unlock", "Keep a host's password, or its key's passphrase, in the keychain", hostUnlock);
+    hosts.command("remove", "Forget a host; nothing on it is touched", hostRemove);
 }
 
 } // namespace rockyard::cli

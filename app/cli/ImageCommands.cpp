@@ -1,5 +1,7 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/base/LogFilter.h"
 #include "core/images/Images.h"
 #include "core/images/Transfers.h"
@@ -32,20 +34,24 @@ void printPart(const QString& heading, const QList<QStringList>& rows)
     }
 }
 
-} // namespace
+struct ImageListOptions {
+    QString host;
 
-int imageList(const Context& context)
+    void declare(Syntax syntax) { declareHost(syntax, host); }
+};
+
+int imageList(const Context& context, const ImageListOptions& options)
 {
     QJsonArray json;
     QList<QStringList> rows{{"NAME", "SIZE", "CREATED", "BUILT BY"}};
-    for (const ListedImage& image : listImages(logInAndProbe(context), context.stop)) {
+    for (const ListedImage& image : listImages(logInAndProbe(context, options.host), context.stop)) {
         json << QJsonObject{{"name", image.name},   {"host", image.host},
                             {"id", image.id},       {"bytes", image.bytes},
                             {"ours", image.isOurs}, {"created", image.createdAt.toUTC().toString(Qt::ISODate)}};
         rows << QStringList{image.name, formatBytes(image.bytes),
                             image.createdAt.toLocalTime().toString("yyyy-MM-dd HH:mm"), image.isOurs ? "Rockyard" : ""};
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(json);
     } else {
         printTable(rows);
@@ -53,10 +59,10 @@ int imageList(const Context& context)
     return 0;
 }
 
-int imageShow(const Context& context)
+int imageShow(const Context& context, const OneImage& options)
 {
-    const ImageContents image = readImage(logInAndProbe(context), context.options.image, context.stop);
-    if (context.options.json) {
+    const ImageContents image = readImage(logInAndProbe(context, options.host), options.image, context.stop);
+    if (context.json) {
         printJson(imageContentsJson(image));
         return 0;
     }
@@ -80,19 +86,28 @@ int imageShow(const Context& context)
     return 0;
 }
 
-int imagePull(const Context& context)
+int imagePull(const Context& context, const OneImage& options)
 {
-    const HostSession host = logInAndProbe(context);
+    const HostSession host = logInAndProbe(context, options.host);
     pullImage(
-        context.services, host, context.options.image,
-        [](const TransferProgress& progress) { printNote(progress.text); }, context.stop);
-    const ImageFacts image = requireImage(host, {.image = context.options.image}, context.stop);
-    if (context.options.json) {
+        context.services, host, options.image, [](const TransferProgress& progress) { printNote(progress.text); },
+        context.stop);
+    const ImageFacts image = requireImage(host, {.image = options.image}, context.stop);
+    if (context.json) {
         printJson(QJsonObject{{"name", image.reference}, {"host", host.facts.hostName}, {"id", image.id}});
     } else {
         printLine(QString("%1 is on %2.").arg(image.reference, host.facts.hostName));
     }
     return 0;
+}
+
+} // namespace
+
+void declareImageCommands(Syntax images)
+{
+    images.command("list", "List them", imageList);
+    images.command("show", "Show one's layers, environment, pins and lock", imageShow);
+    images.command("pull", "Have the host pull one", imagePull);
 }
 
 } // namespace rockyard::cli

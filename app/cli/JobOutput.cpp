@@ -54,7 +54,7 @@ Job showStepsToEnd(const Context& context, const Job& job)
 
 void printReport(const Context& context, const Job& job)
 {
-    if (context.options.json) {
+    if (context.json) {
         printJson(job.toReportJson());
         return;
     }
@@ -117,10 +117,10 @@ Job followToEnd(const Context& context, const Job& job, const LogSink& sink)
     return untilInterrupted(job, [&] { return followJob(context.services, job, 0, sink, tellOfLink, context.stop); });
 }
 
-int watchToEnd(const Context& context, Job job)
+int watchToEnd(const Context& context, Job job, bool showsLog)
 {
-    job = StepDisplay::isPossible() && !context.options.log ? showStepsToEnd(context, job)
-                                                            : followToEnd(context, job, logWriter(STDERR_FILENO));
+    job = StepDisplay::isPossible() && !showsLog ? showStepsToEnd(context, job)
+                                                 : followToEnd(context, job, logWriter(STDERR_FILENO));
     job = withDiagnosis(context.services, job, context.stop);
     printNote({});
     printReport(context, job);

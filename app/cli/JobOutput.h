@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/Commands.h"
+#include "app/cli/Syntax.h"
 #include "core/jobs/JobLog.h"
 
 namespace rockyard::cli {
@@ -13,6 +13,6 @@ QString describeDiagnosis(const Job& job);
 Job followToEnd(const Context& context, const Job& job, const LogSink& sink);
 /// On standard error: the steps if that is a terminal, and the log if not. Prints the report, and gives the exit
 /// status.
-int watchToEnd(const Context& context, Job job);
+int watchToEnd(const Context& context, Job job, bool showsLog);
 
 } // namespace rockyard::cli

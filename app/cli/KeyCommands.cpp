@@ -1,5 +1,7 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/inventory/Keys.h"
 
 namespace rockyard::cli {
@@ -20,7 +22,7 @@ QJsonObject keyJson(const UserKey& key)
 
 int reportKey(const Context& context, const UserKey& key, const QString& text)
 {
-    if (context.options.json) {
+    if (context.json) {
         printJson(keyJson(key));
     } else {
         printLine(text);
@@ -28,13 +30,11 @@ int reportKey(const Context& context, const UserKey& key, const QString& text)
     return 0;
 }
 
-} // namespace
-
 int keyList(const Context& context)
 {
     const KeyListing listing = listKeys(context.services, context.stop);
     std::ranges::for_each(listing.problems, printError);
-    if (context.options.json) {
+    if (context.json) {
         printJson(toJsonArray(listing.keys, keyJson));
         return 0;
     }
@@ -48,10 +48,21 @@ int keyList(const Context& context)
     return 0;
 }
 
-int keyGenerate(const Context& context)
+struct NewKey {
+    QString key;
+    bool noPassphrase = false;
+
+    void declare(Syntax syntax)
+    {
+        syntax.text("NAME", key, "The name of its file in ~/.ssh");
+        syntax.flag("--no-passphrase", noPassphrase, "Leave it unprotected");
+    }
+};
+
+int keyGenerate(const Context& context, const NewKey& options)
 {
     QString passphrase;
-    if (!context.options.noPassphrase) {
+    if (!options.noPassphrase) {
         passphrase = ask("Passphrase for the new key: ", Echo::Off, context.stop);
         if (passphrase.isEmpty()) {
             throw Error("No passphrase was given.", "Give one on standard input, or add --no-passphrase.");
@@ -60,30 +71,62 @@ int keyGenerate(const Context& context)
             throw Error("The two passphrases differ.", "Run the command again.");
         }
     }
-    const UserKey key =
-        generateKey(context.services, context.options.key.isEmpty() ? freeKeyName() : context.options.key, passphrase);
+    const UserKey key = generateKey(context.services, options.key.isEmpty() ? freeKeyName() : options.key, passphrase);
     return reportKey(context, key,
                      QString("Made %1, with the fingerprint %2.").arg(key.file, key.publicKey.fingerprint()));
 }
 
-int keyImport(const Context& context)
+struct KeyImport {
+    QString file;
+
+    void declare(Syntax syntax) { syntax.text("FILE", file, "The key").required(); }
+};
+
+int keyImport(const Context& context, const KeyImport& options)
 {
-    const UserKey key = importKey(context.options.file);
+    const UserKey key = importKey(options.file);
     return reportKey(context, key, QString("The key is at %1.").arg(key.file));
 }
 
-int keyShow(const Context& context)
+struct OneKey {
+    QString key;
+
+    void declare(Syntax syntax) { syntax.text("KEY", key, "A key's name, file or fingerprint").required(); }
+};
+
+int keyShow(const Context& context, const OneKey& options)
 {
-    const UserKey key = findKey(context.services, context.options.key, context.stop);
+    const UserKey key = findKey(context.services, options.key, context.stop);
     return reportKey(context, key, key.requirePublicKey().line());
 }
 
-int keyInstall(const Context& context)
+struct KeyInstall : OneKey {
+    QString host;
+
+    void declare(Syntax syntax)
+    {
+        OneKey::declare(syntax);
+        declareHost(syntax, host);
+    }
+};
+
+int keyInstall(const Context& context, const KeyInstall& options)
 {
-    const Options& options = context.options;
     const UserKey key = findKey(context.services, options.key, context.stop);
     installKey(context.services, key, options.host, consolePrompter(context, options.host), context.stop);
     return reportKey(context, key, QString("%1 now takes the key %2.").arg(options.host, key.name()));
+}
+
+} // namespace
+
+void declareKeyCommands(Syntax program)
+{
+    const Syntax keys = program.group("key", "Your SSH keys");
+    keys.command("list", "List your keys and the agent's, with the hosts that use them", keyList);
+    keys.command("generate", "Make an Ed25519 key", keyGenerate);
+    keys.command("import", "Copy a private key into ~/.ssh", keyImport);
+    keys.command("show", "Print a key's public half", keyShow);
+    keys.command("install", "Log in once, and have a host take this key from then on", keyInstall);
 }
 
 } // namespace rockyard::cli

@@ -1,6 +1,8 @@
 #include "app/cli/Attach.h"
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/base/Quoting.h"
 #include "core/images/Images.h"
 #include "core/inventory/Inventory.h"
@@ -19,16 +21,16 @@
 namespace rockyard::cli {
 namespace {
 
-std::optional<TerminalSize> terminalFor(const Options& options)
+std::optional<TerminalSize> terminalFor(const Context& context)
 {
-    return options.json ? std::nullopt : ownTerminal();
+    return context.json ? std::nullopt : ownTerminal();
 }
 
 int attachAndReport(const Context& context, const Channel& channel)
 {
     QByteArray output;
-    const int status = attach(channel, context.options.json ? &output : nullptr, context.stop);
-    if (context.options.json) {
+    const int status = attach(channel, context.json ? &output : nullptr, context.stop);
+    if (context.json) {
         printJson(QJsonObject{{"status", status}, {"output", QString::fromUtf8(output)}});
     }
     return status;
@@ -44,19 +46,73 @@ void assignInto(QMap<QString, QString>& values, const QStringList& assignments, 
     }
 }
 
+struct LaunchingOptions {
+    QString host;
+    QString image;
+    QString profile;
+    QString gpus;
+    QString workspace;
+    QStringList mounts;
+    QStringList variables;
+    QStringList secrets;
+    std::optional<bool> debug;
+    std::optional<bool> rdma;
+    std::optional<int> sharedGigabytes;
+    bool hostIpc = false;
+    bool print = false;
+    SlurmRequest slurm;
+    // Only one of `run` and `launch` declares each of these.
+    QStringList command;
+    QString container;
+    std::vector<int> ports;
+    QString newName;
+    bool detach = false;
+    QString exportAs;
+
+    void declare(Syntax syntax)
+    {
+        declareHost(syntax, host);
+        syntax.text("IMAGE", image, "The image; a profile names one too");
+        syntax.text("--profile", profile, "Start from these saved settings");
+        syntax.text(
+            "--gpus", gpus,
+            "all (the default), discrete, none, free:N, or indices, PCI addresses or device paths; on Slurm, a number");
+        syntax.text("--workspace", workspace, "The host's folder to work in; empty for none");
+        syntax.texts("--mount", mounts, "PATH[:TARGET][:ro] of the host; may be repeated").repeated();
+        syntax.texts("--env", variables, "NAME=VALUE; may be repeated").repeated();
+        syntax.texts("--secret", secrets, "VARIABLE=NAME, with the value from the keychain; may be repeated")
+            .repeated();
+        syntax.toggle("debug", debug, "Let debuggers and profilers attach");
+        syntax.toggle("rdma", rdma, "Pass the RDMA devices and the host's network");
+        const Option size =
+            syntax.number("--shm-size", sharedGigabytes, "Shared memory in GB; 64 by default").within(1, 65536);
+        syntax.flag("--host-ipc", hostIpc, "Use the host's shared memory").excludes(size);
+        syntax.flag("--print", print, "Print the engine's command, and run nothing");
+        declareSlurmRequest(syntax, slurm);
+        syntax.text("--runtime", slurm.runtime, "Without it, whichever is found")
+            .oneOf({"podman", "apptainer", "pyxis"})
+            .under(slurmHeading);
+    }
+    void check() const
+    {
+        if (image.isNull() && profile.isEmpty()) {
+            refuseUsage("IMAGE or --profile is required");
+        }
+    }
+};
+
 /// A command that is only printed needs no secret's value.
-LaunchRequest forRunning(const Context& context, LaunchRequest request)
+LaunchRequest forRunning(const Context& context, const LaunchingOptions& options, LaunchRequest request)
 {
-    if (!context.options.print) {
+    if (!options.print) {
         request.options = withSecretValues(context.services, request.options, context.stop);
     }
     return request;
 }
 
 /// The profile, if one is named, with what the command line changes or adds.
-LaunchRequest requestOf(const Context& context)
+LaunchRequest requestOf(const Context& context, const LaunchingOptions& given)
 {
-    const Options& given = context.options;
     const LaunchProfile profile = given.profile.isEmpty() ? LaunchProfile{{}, {given.host}}
                                                           : findProfile(context.services, given.host, given.profile);
     LaunchRequest request = profile.request;
@@ -95,9 +151,9 @@ LaunchRequest requestOf(const Context& context)
     return request;
 }
 
-int printCommand(const Options& options, const QStringList& words)
+int printCommand(const Context& context, const QStringList& words)
 {
-    if (options.json) {
+    if (context.json) {
         printJson(QJsonArray::fromStringList(words));
     } else {
         printLine(shellJoin(words));
@@ -149,39 +205,39 @@ int attachWhileFinishing(const Context& context, const Launched& launched)
     return attach(channel, nullptr, context.stop);
 }
 
-void saveProfileIfAsked(const Context& context, const LaunchRequest& request)
+void saveProfileIfAsked(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
 {
-    if (!context.options.newName.isNull()) {
-        saveProfile(context.services, {context.options.newName, request});
+    if (!options.newName.isNull()) {
+        saveProfile(context.services, {options.newName, request});
     }
 }
 
-int runThroughSlurm(const Context& context, const LaunchRequest& request)
+int runThroughSlurm(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
 {
-    const Options& options = context.options;
     settleLogin(context, request.host);
-    const SlurmLaunch launch = prepareSlurmLaunch(context.services, forRunning(context, request), context.stop);
+    const SlurmLaunch launch =
+        prepareSlurmLaunch(context.services, forRunning(context, options, request), context.stop);
     std::ranges::for_each(launch.plan.launch.notes, printNote);
-    saveProfileIfAsked(context, request);
+    saveProfileIfAsked(context, options, request);
     if (options.print) {
-        return printCommand(options, launch.plan.printable(options.command));
+        return printCommand(context, launch.plan.printable(options.command));
     }
-    if (options.command.isEmpty() && (options.detach || options.json)) {
+    if (options.command.isEmpty() && (options.detach || context.json)) {
         throw Error(QString("On %1 a container lasts only as long as its shell.").arg(request.host),
                     "Launch it without --detach and --json, or submit what --export sbatch prints.");
     }
     return attachAndReport(context,
-                           openShell(launch.host, launch.shell(options.command, terminalFor(options), context.stop)));
+                           openShell(launch.host, launch.shell(options.command, terminalFor(context), context.stop)));
 }
 
-int printExport(const Context& context, const LaunchRequest& request)
+int printExport(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
 {
-    const HostSession host = logInAndProbe(context);
+    const HostSession host = logInAndProbe(context, options.host);
     const ImageFacts image = findClusterImage(host, request, context.stop);
-    const ExportForm form = context.options.exportAs == "sbatch" ? ExportForm::Sbatch : ExportForm::KubernetesPod;
+    const ExportForm form = options.exportAs == "sbatch" ? ExportForm::Sbatch : ExportForm::KubernetesPod;
     const QString text = exportLaunch(context.services, host.facts, image, request, form);
-    saveProfileIfAsked(context, request);
-    if (context.options.json) {
+    saveProfileIfAsked(context, options, request);
+    if (context.json) {
         printJson(QJsonObject{{"text", text}});
     } else {
         printLine(text.trimmed());
@@ -189,19 +245,33 @@ int printExport(const Context& context, const LaunchRequest& request)
     return 0;
 }
 
-} // namespace
+struct RunOptions : LaunchingOptions {
 
-int run(const Context& context)
-{
-    const Options& options = context.options;
-    if (storedHost(context.services, options.host).slurm) {
-        return runThroughSlurm(context, requestOf(context));
+    void declare(Syntax syntax)
+    {
+        LaunchingOptions::declare(syntax);
+        syntax.rest(command);
     }
-    const OneOffRun once(logInAndProbe(context), forRunning(context, requestOf(context)), options.command,
-                         terminalFor(options), context.stop);
+    void check() const
+    {
+        LaunchingOptions::check();
+        if (command.isEmpty()) {
+            refuseUsage("A command after -- is required");
+        }
+    }
+};
+
+int run(const Context& context, const RunOptions& options)
+{
+    if (storedHost(context.services, options.host).slurm) {
+        return runThroughSlurm(context, options, requestOf(context, options));
+    }
+    const OneOffRun once(logInAndProbe(context, options.host),
+                         forRunning(context, options, requestOf(context, options)), options.command,
+                         terminalFor(context), context.stop);
     std::ranges::for_each(once.notes(), printNote);
     if (options.print) {
-        return printCommand(options, once.engineCommand());
+        return printCommand(context, once.engineCommand());
     }
     try {
         return attachAndReport(context, once.start(context.stop));
@@ -211,33 +281,49 @@ int run(const Context& context)
     }
 }
 
-int launch(const Context& context)
+struct LastingOptions : LaunchingOptions {
+
+    void declare(Syntax syntax)
+    {
+        LaunchingOptions::declare(syntax);
+        syntax.text("--name", container, "The container's name");
+        syntax.numbers("--port", ports, "A port of the container to reach; may be repeated")
+            .within(1, 65535)
+            .withCommas()
+            .repeated();
+        syntax.text("--save-profile", newName, "Keep these settings under this name");
+        syntax.flag("--detach", detach, "Open no shell");
+        syntax.text("--export", exportAs, "Print these settings for another scheduler, and run nothing")
+            .oneOf({"sbatch", "kubernetes"});
+    }
+};
+
+int launch(const Context& context, const LastingOptions& options)
 {
-    const Options& options = context.options;
-    const LaunchRequest request = requestOf(context);
+    const LaunchRequest request = requestOf(context, options);
     if (!options.exportAs.isEmpty()) {
-        return printExport(context, request);
+        return printExport(context, options, request);
     }
     if (storedHost(context.services, request.host).slurm) {
-        return runThroughSlurm(context, request);
+        return runThroughSlurm(context, options, request);
     }
     if (options.print) {
-        const HostSession host = logInAndProbe(context);
+        const HostSession host = logInAndProbe(context, options.host);
         const ImageFacts image = requireImage(host, request, context.stop);
         const LaunchPlan plan = planOnHost(host, image, request.options, true, context.stop);
         std::ranges::for_each(plan.notes, printNote);
-        saveProfileIfAsked(context, request);
-        return printCommand(options, launchCommand(host.facts, image, request, plan));
+        saveProfileIfAsked(context, options, request);
+        return printCommand(context, launchCommand(host.facts, image, request, plan));
     }
     settleLogin(context, request.host);
     const Launched launched = launchContainer(context.services, request, context.stop);
     std::ranges::for_each(launched.plan.notes, printNote);
-    saveProfileIfAsked(context, request);
+    saveProfileIfAsked(context, options, request);
     const QString where = launched.container + " --host " + shellQuote(launched.host.facts.hostName);
     if (!launched.plan.ports.isEmpty()) {
         printNote(QString("Reach its ports from here with 'rockyard-cli container forward %1'.").arg(where));
     }
-    if (!options.json && !options.detach) {
+    if (!context.json && !options.detach) {
         printNote(QString("The container outlasts this shell. Come back with 'rockyard-cli shell %1'.").arg(where));
         return attachWhileFinishing(context, launched);
     }
@@ -245,7 +331,7 @@ int launch(const Context& context)
     json["name"] = launched.container;
     json["host"] = launched.host.facts.hostName;
     json["devices"] = QJsonArray::fromStringList(launched.devices);
-    if (options.json) {
+    if (context.json) {
         printJson(json);
     } else {
         printLine(launched.container);
@@ -253,24 +339,36 @@ int launch(const Context& context)
     return 0;
 }
 
-int shell(const Context& context)
+struct ShellOptions : OneContainer {
+    bool root = false;
+    QStringList command;
+
+    void declare(Syntax syntax)
+    {
+        OneContainer::declare(syntax);
+        syntax.flag("--root", root, "As root");
+        syntax.rest(command);
+    }
+};
+
+int shell(const Context& context, const ShellOptions& options)
 {
-    const Options& options = context.options;
-    const HostSession host = logInAndProbe(context);
-    startContainer(host, namedContainer(context, host), context.stop);
+    const HostSession host = logInAndProbe(context, options.host);
+    startContainer(host, namedContainer(context, host, options), context.stop);
     return attachAndReport(context,
-                           openShell(host, {options.container, options.root, options.command, terminalFor(options)}));
+                           openShell(host, {options.container, options.root, options.command, terminalFor(context)}));
 }
 
-int hostShell(const Context& context)
+int hostShell(const Context& context, const OneHost& options)
 {
-    return attachAndReport(context, openShell(logInAndProbe(context), {.terminal = terminalFor(context.options)}));
+    return attachAndReport(context,
+                           openShell(logInAndProbe(context, options.host), {.terminal = terminalFor(context)}));
 }
 
 int profileList(const Context& context)
 {
     const std::vector<LaunchProfile> profiles = context.services.database.profiles();
-    if (context.options.json) {
+    if (context.json) {
         printJson(toJsonArray(profiles, [](const LaunchProfile& profile) { return profile.toJson(); }));
         return 0;
     }
@@ -282,16 +380,40 @@ int profileList(const Context& context)
     return 0;
 }
 
-int profileRemove(const Context& context)
+struct OneProfile {
+    QString host;
+    QString profile;
+
+    void declare(Syntax syntax)
+    {
+        declareHost(syntax, host);
+        syntax.text("NAME", profile, "Its name").required();
+    }
+};
+
+int profileRemove(const Context& context, const OneProfile& options)
 {
-    const LaunchProfile profile = findProfile(context.services, context.options.host, context.options.profile);
+    const LaunchProfile profile = findProfile(context.services, options.host, options.profile);
     context.services.database.removeProfile(profile);
-    if (context.options.json) {
+    if (context.json) {
         printJson(profile.toJson());
     } else {
         printLine("Removed " + profile.name + '.');
     }
     return 0;
+}
+
+} // namespace
+
+void declareLaunchCommands(Syntax program, Syntax hosts)
+{
+    program.command("run", "Run the command after -- in a container, as your user", run);
+    program.command("launch", "Start a lasting container and a shell in it", launch);
+    program.command("shell", "Open a shell, or run the command after --, in a container", shell);
+    hosts.command("shell", "Open a shell on the host itself", hostShell);
+    const Syntax profiles = program.group("profile", "Saved launch settings");
+    profiles.command("list", "List them", profileList);
+    profiles.command("remove", "Delete one", profileRemove);
 }
 
 } // namespace rockyard::cli

@@ -54,15 +54,14 @@ void settleLogin(const Context& context, const QString& hostName)
     }
 }
 
-HostSession logInAndProbe(const Context& context)
+HostSession logInAndProbe(const Context& context, const QString& hostName)
 {
-    settleLogin(context, context.options.host);
-    return probeHostNow(context.services, context.options.host, context.stop);
+    settleLogin(context, hostName);
+    return probeHostNow(context.services, hostName, context.stop);
 }
 
-Container namedContainer(const Context& context, const HostSession& host)
+Container namedContainer(const Context& context, const HostSession& host, const OneContainer& options)
 {
-    const Options& options = context.options;
     return findContainer(host, options.container, options.foreign ? Whose::Anyones : Whose::Ours, context.stop);
 }
 

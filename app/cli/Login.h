@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/cli/Commands.h"
+#include "app/cli/SharedOptions.h"
+#include "app/cli/Syntax.h"
 #include "core/launch/Containers.h"
 
 namespace rockyard::cli {
@@ -12,9 +13,8 @@ Prompter consolePrompter(const Context& context, const QString& hostName, bool k
 /// Elsewhere it does nothing, and the command's own login reports what is missing.
 void settleLogin(const Context& context, const QString& hostName);
 
-/// The host of --host, logged in to and probed.
-HostSession logInAndProbe(const Context& context);
+HostSession logInAndProbe(const Context& context, const QString& hostName);
 /// Another's container only with --foreign.
-Container namedContainer(const Context& context, const HostSession& host);
+Container namedContainer(const Context& context, const HostSession& host, const OneContainer& options);
 
 } // namespace rockyard::cli

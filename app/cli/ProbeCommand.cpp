@@ -1,5 +1,7 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
+#include "app/cli/SharedOptions.h"
 #include "core/backends/Engine.h"
 #include "core/inventory/Inventory.h"
 #include "core/probe/HostFilter.h"
@@ -149,11 +151,27 @@ void printProblems(const ProbeResult& result)
     }
 }
 
-} // namespace
+struct ProbeOptions {
+    QStringList hosts;
+    bool all = false;
+    QString filter;
 
-int hostProbe(const Context& context)
+    void declare(Syntax syntax)
+    {
+        const Option names = syntax.texts("NAME", hosts, "The hosts' names");
+        syntax.flag("--all", all, "Every host").excludes(names);
+        syntax.text("--filter", filter, "Show only hosts that match, as in '4 free gfx942'");
+    }
+    void check() const
+    {
+        if (!all && hosts.isEmpty()) {
+            refuseUsage("NAME or --all is required");
+        }
+    }
+};
+
+int hostProbe(const Context& context, const ProbeOptions& options)
 {
-    const Options& options = context.options;
     std::vector<Host> hosts = options.all ? context.services.database.hosts() : std::vector<Host>();
     for (const QString& name : options.hosts) {
         hosts.push_back(storedHost(context.services, name));
@@ -183,7 +201,7 @@ int hostProbe(const Context& context)
             result.health.push_back(*reservation);
         }
         const bool wanted = filter.accepts(host, result);
-        if (wanted && options.json) {
+        if (wanted && context.json) {
             json.append(probeJson(result));
         } else if (wanted && result.facts) {
             printFacts(*result.facts, result.use);
@@ -193,10 +211,17 @@ int hostProbe(const Context& context)
         }
         status = result.facts ? status : 1;
     }
-    if (options.json) {
+    if (context.json) {
         printJson(json);
     }
     return status;
+}
+
+} // namespace
+
+void declareProbeCommand(Syntax hosts)
+{
+    hosts.command("probe", "Show hosts' GPUs, their use, the engine and what is wrong", hostProbe);
 }
 
 } // namespace rockyard::cli

@@ -1,6 +1,8 @@
+#include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
 #include "app/cli/RecipeReview.h"
+#include "app/cli/SharedOptions.h"
 #include "core/builds/Build.h"
 #include "core/builds/Preview.h"
 #include "core/builds/Upstreams.h"
@@ -13,22 +15,41 @@
 namespace rockyard::cli {
 namespace {
 
-ListedRecipe namedRecipe(const Context& context)
+struct OneRecipe {
+    QString recipe;
+    QString host; ///< Each command says what it is for.
+
+    void declare(Syntax syntax) { syntax.text("RECIPE", recipe, "A recipe's name, or a file").required(); }
+};
+
+ListedRecipe namedRecipe(const Context& context, const OneRecipe& options)
 {
     const ListedRecipe listed =
-        loadRecipe(context.options.recipe, context.services.folders, Catalog::load(context.services.folders));
+        loadRecipe(options.recipe, context.services.folders, Catalog::load(context.services.folders));
     // On a host, its base may run and its secrets go to its sources.
-    if (!context.options.host.isEmpty() && awaitsReview(listed)) {
+    if (!options.host.isEmpty() && awaitsReview(listed)) {
         settleReview(context, listed.forBuilding(), listed.path);
     }
     return listed;
 }
 
+struct RecipeForGpus : OneRecipe {
+    QStringList targets;
+
+    void declare(Syntax syntax)
+    {
+        OneRecipe::declare(syntax);
+        const Option named = syntax.text("--host", host, "For this host's GPUs, with versions pinned");
+        syntax.texts("--target", targets, "For these GPUs, such as gfx942; needs no network")
+            .withCommas()
+            .excludes(named);
+    }
+};
+
 /// Pinned through the host, if one is named. Otherwise it needs no network.
-PinnedPlan plannedRecipe(const Context& context)
+PinnedPlan plannedRecipe(const Context& context, const RecipeForGpus& options)
 {
-    const Options& options = context.options;
-    Recipe recipe = namedRecipe(context).forBuilding();
+    Recipe recipe = namedRecipe(context, options).forBuilding();
     if (!options.host.isEmpty()) {
         settleLogin(context, options.host);
         return planForHost(context.services, probeHostNow(context.services, options.host, context.stop), recipe,
@@ -43,14 +64,12 @@ PinnedPlan plannedRecipe(const Context& context)
 
 void printText(const Context& context, const QString& name, const QString& key, const QString& text)
 {
-    if (context.options.json) {
+    if (context.json) {
         printJson(QJsonObject{{"name", name}, {key, text}});
     } else {
         printLine(text.endsWith('\n') ? text.chopped(1) : text);
     }
 }
-
-} // namespace
 
 int recipeList(const Context& context)
 {
@@ -63,7 +82,7 @@ int recipeList(const Context& context)
         json << QJsonObject{{"name", name}, {"description", listed.recipe.description}};
         rows << QStringList{name, listed.recipe.description.simplified()};
     }
-    if (context.options.json) {
+    if (context.json) {
         printJson(json);
     } else {
         printTable(rows);
@@ -71,23 +90,42 @@ int recipeList(const Context& context)
     return 0;
 }
 
-int recipeRender(const Context& context)
+struct RenderOptions : RecipeForGpus {
+    void check() const
+    {
+        if (host.isEmpty() && targets.isEmpty()) {
+            refuseUsage("--host or --target is required");
+        }
+    }
+};
+
+int recipeRender(const Context& context, const RenderOptions& options)
 {
-    const auto [plan, lock] = plannedRecipe(context);
+    const auto [plan, lock] = plannedRecipe(context, options);
     std::ranges::for_each(plan.notes(), printNote);
     printText(context, plan.recipe.name, "dockerfile", renderDockerfile(plan, lock).text);
     return 0;
 }
 
-int recipeExport(const Context& context)
+struct RecipeExport : RecipeForGpus {
+    QString form = "recipe";
+
+    void declare(Syntax syntax)
+    {
+        RecipeForGpus::declare(syntax);
+        syntax.text("--as", form, "The recipe itself by default").oneOf({"recipe", "dockerfile", "github", "spack"});
+    }
+};
+
+int recipeExport(const Context& context, const RecipeExport& options)
 {
-    const QString& form = context.options.form;
+    const QString& form = options.form;
     if (form == "recipe") {
-        const ListedRecipe listed = namedRecipe(context);
+        const ListedRecipe listed = namedRecipe(context, options);
         printText(context, listed.recipe.name, "text", portableText(listed, Catalog::load(context.services.folders)));
         return 0;
     }
-    const auto [plan, lock] = plannedRecipe(context);
+    const auto [plan, lock] = plannedRecipe(context, options);
     if (form == "dockerfile") {
         printText(context, plan.recipe.name, "text", renderDockerfile(plan, lock).text);
     } else {
@@ -97,42 +135,84 @@ int recipeExport(const Context& context)
     return 0;
 }
 
-int recipeImport(const Context& context)
+struct RecipeImport {
+    QString file;
+    QString newName;
+
+    void declare(Syntax syntax)
+    {
+        syntax.text("FILE", file, "The file").required();
+        syntax.text("--name", newName, "Another name for it");
+    }
+};
+
+int recipeImport(const Context& context, const RecipeImport& options)
 {
     const Folders& folders = context.services.folders;
-    const ListedRecipe listed =
-        importRecipe(context.options.file, context.options.newName, folders, Catalog::load(folders));
+    const ListedRecipe listed = importRecipe(options.file, options.newName, folders, Catalog::load(folders));
     printText(context, listed.recipe.name, "path", listed.path);
     printNote(QString("Imported as %1. Before its first build you will see what it runs.").arg(listed.recipe.name));
     return 0;
 }
 
-int recipePreview(const Context& context)
+struct PreviewOptions : OneRecipe {
+
+    void declare(Syntax syntax)
+    {
+        OneRecipe::declare(syntax);
+        declareHost(syntax, host);
+    }
+};
+
+int recipePreview(const Context& context, const PreviewOptions& options)
 {
-    const Recipe recipe = namedRecipe(context).forBuilding();
-    settleLogin(context, context.options.host);
+    const Recipe recipe = namedRecipe(context, options).forBuilding();
+    settleLogin(context, options.host);
     printText(context, recipe.name, "preview",
-              previewRecipe(context.services, recipe, context.options.host, logWriter(STDERR_FILENO), context.stop));
+              previewRecipe(context.services, recipe, options.host, logWriter(STDERR_FILENO), context.stop));
     return 0;
 }
 
-int recipeVersions(const Context& context)
+struct VersionOptions : OneRecipe {
+    QString component;
+
+    void declare(Syntax syntax)
+    {
+        OneRecipe::declare(syntax);
+        syntax.text("COMPONENT", component, "One of the recipe's, or rocm").required();
+        syntax.text("--host", host, "Ask through this host; without it, those already known");
+    }
+};
+
+int recipeVersions(const Context& context, const VersionOptions& options)
 {
-    const Options& options = context.options;
     const Catalog catalog = Catalog::load(context.services.folders);
-    const Plan plan = resolveRecipe(namedRecipe(context).recipe, catalog, {});
+    const Plan plan = resolveRecipe(namedRecipe(context, options).recipe, catalog, {});
     const PlannedComponent& component = plan.require(options.component);
     QStringList versions = knownVersions(context.services.folders, component);
     if (!options.host.isEmpty()) {
         settleLogin(context, options.host);
         versions = fetchVersions(context.services, options.host, plan, component, context.stop);
     }
-    if (options.json) {
+    if (context.json) {
         printJson(QJsonArray::fromStringList(versions));
     } else {
         std::ranges::for_each(versions, printLine);
     }
     return 0;
+}
+
+} // namespace
+
+void declareRecipeCommands(Syntax program)
+{
+    const Syntax recipes = program.group("recipe", "Recipes for images");
+    recipes.command("list", "List the recipes", recipeList);
+    recipes.command("render", "Print a recipe's Dockerfile", recipeRender);
+    recipes.command("export", "Print a recipe, or what it becomes elsewhere", recipeExport);
+    recipes.command("import", "Copy a recipe or a spack.yaml among your recipes", recipeImport);
+    recipes.command("preview", "Print the tree that Spack would build", recipePreview);
+    recipes.command("versions", "List a component's branches, tags or releases", recipeVersions);
 }
 
 } // namespace rockyard::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/Commands.h"
+#include "app/cli/Syntax.h"
 #include "core/model/Recipe.h"
 
 namespace rockyard::cli {

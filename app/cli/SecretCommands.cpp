@@ -1,5 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
+#include "app/cli/SharedOptions.h"
+#include "app/cli/Syntax.h"
 #include "core/inventory/NamedSecrets.h"
 #include "core/recipes/Validation.h"
 
@@ -8,21 +10,28 @@
 namespace rockyard::cli {
 namespace {
 
-void printSecretState(const Context& context, bool kept)
+struct OneSecret {
+    QString secret;
+
+    void declare(Syntax syntax)
+    {
+        syntax.text("NAME", secret, "Its name, as a recipe or a launch gives it").required();
+    }
+};
+
+void printSecretState(const Context& context, const OneSecret& options, bool kept)
 {
-    const QString& name = context.options.secret;
-    if (context.options.json) {
+    const QString& name = options.secret;
+    if (context.json) {
         printJson(QJsonObject{{"name", name}, {"kept", kept}});
     } else {
         printLine(QString(kept ? "The keychain holds %1." : "The keychain no longer holds %1.").arg(name));
     }
 }
 
-} // namespace
-
-int secretSet(const Context& context)
+int secretSet(const Context& context, const OneSecret& options)
 {
-    const QString& name = context.options.secret;
+    const QString& name = options.secret;
     requireSecretName(name);
     const QString value = isatty(STDIN_FILENO) == 1 ? ask(QString("Value of %1: ").arg(name), Echo::Off, context.stop)
                                                     : readTextFile("/dev/stdin");
@@ -30,15 +39,24 @@ int secretSet(const Context& context)
         throw Error("There is no keychain to keep the secret in.",
                     "Start one, such as gnome-keyring. Or build from the window, which keeps it until you quit.");
     }
-    printSecretState(context, true);
+    printSecretState(context, options, true);
     return 0;
 }
 
-int secretRemove(const Context& context)
+int secretRemove(const Context& context, const OneSecret& options)
 {
-    forgetNamedSecret(context.services, context.options.secret, context.stop);
-    printSecretState(context, false);
+    forgetNamedSecret(context.services, options.secret, context.stop);
+    printSecretState(context, options, false);
     return 0;
+}
+
+} // namespace
+
+void declareSecretCommands(Syntax program)
+{
+    const Syntax secrets = program.group("secret", "The values behind the secrets of recipes and launches");
+    secrets.command("set", "Keep one in the keychain; it is read from standard input", secretSet);
+    secrets.command("remove", "Delete one from the keychain", secretRemove);
 }
 
 } // namespace rockyard::cli

@@ -54,7 +54,7 @@ try {
     std::transform(argv + 1, argv + argc, std::back_inserter(arguments),
                    [](const char* word) { return QString(word); });
     const cli::CommandLine line = cli::parseCommandLine(arguments);
-    if (!line.handler) {
+    if (!line.run) {
         return line.exitStatus;
     }
     try {
@@ -66,9 +66,9 @@ try {
         if (const std::optional<Error> notice = services.database.damageNotice()) {
             cli::printError(*notice);
         }
-        return line.handler({services, line.options, stop});
+        return line.run({services, line.json, stop});
     } catch (const Error& error) {
-        return fail(error, line.options.json);
+        return fail(error, line.json);
     }
 } catch (const Cancelled&) {
     return interruptedStatus;
