@@ -34,10 +34,10 @@ void printForecast(const Context& context, const PreparedBuild& build)
     }
 }
 
-struct OneJob {
+struct OneJob : CommandOptions {
     QString job;
 
-    void declare(Syntax syntax) { syntax.text("ID", job, "The job's id").required(); }
+    void declare(Syntax syntax) override { syntax.text("ID", job, "The job's id").required(); }
 };
 
 Job namedJob(const Context& context, const OneJob& options)
@@ -56,7 +56,7 @@ PreparedBuild prepareOrShowSpace(const Context& context, const BuildRequest& req
     }
 }
 
-struct BuildingOptions {
+struct BuildingOptions : CommandOptions {
     std::optional<int> jobs;
     bool keepBase = false;
     bool replace = false;
@@ -67,7 +67,7 @@ struct BuildingOptions {
     Receivers receivers; ///< Only `build` has these two.
     bool dryRun = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         syntax.number("--jobs", jobs, "At most this many in each compiling step").within(1, mostLimitedJobs);
         syntax.flag("--keep-base", keepBase, "Don't ask whether the base's tag has moved");
@@ -155,7 +155,7 @@ struct BuildOptions : BuildingOptions {
     QString image;
     QString lockFile;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         syntax.text("RECIPE", recipe, "A recipe's name, or a file").required();
         syntax.texts("--host", receivers.hosts, "The host's name; may be repeated").withCommas().repeated();
@@ -165,7 +165,7 @@ struct BuildOptions : BuildingOptions {
         syntax.flag("--dry-run", dryRun, "Say what has moved and what would be compiled, and build nothing");
         BuildingOptions::declare(syntax);
     }
-    void check() const
+    void check() const override
     {
         if (receivers.areNone()) {
             refuseUsage("--host or --tagged is required");
@@ -188,11 +188,12 @@ int build(const Context& context, const BuildOptions& options)
     return runBuild(context, options, request);
 }
 
-struct RetryOptions : OneJob, BuildingOptions {
+struct RetryOptions : BuildingOptions {
+    QString job;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
-        OneJob::declare(syntax);
+        syntax.text("ID", job, "The job's id").required();
         BuildingOptions::declare(syntax);
     }
 };
@@ -209,7 +210,7 @@ int jobRetry(const Context& context, const RetryOptions& options)
 struct WatchOptions : OneJob {
     bool log = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneJob::declare(syntax);
         syntax.flag("--log", log, "Show the log on a terminal too, in place of the steps");
@@ -253,7 +254,7 @@ int jobShow(const Context& context, const OneJob& options)
 struct LogOptions : OneJob {
     bool follow = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneJob::declare(syntax);
         syntax.flag("--follow", follow, "Go on until it ends");
@@ -307,7 +308,7 @@ int jobRemove(const Context& context, const OneJob& options)
 struct CompareOptions : OneJob {
     QString otherJob;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneJob::declare(syntax);
         syntax.text("OTHER", otherJob, "The other job's id").required();

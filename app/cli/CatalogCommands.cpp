@@ -68,10 +68,10 @@ int catalogList(const Context& context)
     return 0;
 }
 
-struct BaseListOptions {
+struct BaseListOptions : CommandOptions {
     QString recipe;
 
-    void declare(Syntax syntax) { syntax.text("RECIPE", recipe, "Mark the smallest that serves this recipe"); }
+    void declare(Syntax syntax) override { syntax.text("RECIPE", recipe, "Mark the smallest that serves this recipe"); }
 };
 
 int baseList(const Context& context, const BaseListOptions& options)

@@ -37,12 +37,12 @@ int reportChange(const Context& context, Container container, bool running, cons
     return 0;
 }
 
-struct ContainerListOptions {
+struct ContainerListOptions : CommandOptions {
     QString host;
     bool all = false;
     bool size = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         declareHost(syntax, host);
         syntax.flag("--all", all, "Everyone's");
@@ -99,7 +99,7 @@ struct RemovalOptions : OneContainer {
     bool withHome = false;
     bool force = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneContainer::declare(syntax);
         syntax.flag("--with-home", withHome, "Delete its home too");
@@ -124,7 +124,7 @@ int containerRemove(const Context& context, const RemovalOptions& options)
 struct ContainerLogOptions : OneContainer {
     bool follow = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneContainer::declare(syntax);
         syntax.flag("--follow", follow, "Go on until it stops");

@@ -41,7 +41,7 @@ int hostSpace(const Context& context, const OneHost& options)
 struct FreeOptions : OneHost {
     QStringList items;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneHost::declare(syntax);
         syntax.texts("ITEM", items, "As 'host space' names them").required();

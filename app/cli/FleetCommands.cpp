@@ -66,13 +66,13 @@ void printCluster(const Cluster& cluster)
     printTable(cluster.jobs.empty() ? QList<QStringList>() : rows);
 }
 
-struct CopyOptions {
+struct CopyOptions : CommandOptions {
     QString host;
     QString image;
     Receivers receivers;
     bool replace = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         declareHost(syntax, host, "--from");
         syntax.text("IMAGE", image, "The image").required();
@@ -80,7 +80,7 @@ struct CopyOptions {
         receivers.declare(syntax);
         syntax.flag("--replace", replace, "Take the name even if another's image, or a newer one, has it");
     }
-    void check() const
+    void check() const override
     {
         if (receivers.areNone()) {
             refuseUsage("--to or --tagged is required");
@@ -126,11 +126,11 @@ int registryShow(const Context& context)
     return 0;
 }
 
-struct RegistryOptions {
+struct RegistryOptions : CommandOptions {
     QString destination;
     QString user;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         syntax.text("ADDRESS", destination, "HOST[:PORT][/PATH]").required();
         syntax.text("--user", user, "Log in as this user; the password is read from standard input");
@@ -179,7 +179,7 @@ int clusterShow(const Context& context, const OneHost& options)
 struct QueuedJobOptions : OneHost {
     QString job;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneHost::declare(syntax);
         syntax.text("JOB", job, "Slurm's number for it").required();

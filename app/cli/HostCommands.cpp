@@ -60,7 +60,7 @@ struct HostSettings : OneHost {
     std::optional<int> keepDays;
     SlurmRequest slurm;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneHost::declare(syntax);
         syntax.text("--key", key, "The private key file; without it, the keys that ssh would use");
@@ -152,8 +152,7 @@ void printImport(const std::vector<ImportStep>& steps, const HostFile& file, boo
 }
 
 struct NewHost : HostSettings {
-
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         HostSettings::declare(syntax);
         syntax.text("DESTINATION", destination, "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias").required();
@@ -168,8 +167,7 @@ int hostAdd(const Context& context, const NewHost& options)
 }
 
 struct HostEdit : HostSettings {
-
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         HostSettings::declare(syntax);
         syntax.text("--name", newName, "Its new name");
@@ -201,12 +199,12 @@ int hostList(const Context& context)
     return 0;
 }
 
-struct ImportOptions {
+struct ImportOptions : CommandOptions {
     QString file;
     bool dryRun = false;
     bool replace = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         syntax.text("FILE", file, "An ssh configuration, an Ansible inventory, CSV, TSV or a plain list").required();
         syntax.flag("--dry-run", dryRun, "Show what would happen, and change nothing");
@@ -241,10 +239,10 @@ int hostImport(const Context& context, const ImportOptions& options)
     return status;
 }
 
-struct ExportOptions {
+struct ExportOptions : CommandOptions {
     QString file;
 
-    void declare(Syntax syntax) { syntax.text("FILE", file, "Without it, standard output"); }
+    void declare(Syntax syntax) override { syntax.text("FILE", file, "Without it, standard output"); }
 };
 
 int hostExport(const Context& context, const ExportOptions& options)
@@ -273,7 +271,7 @@ int hostRemove(const Context& context, const OneHost& options)
 struct TrustOptions : OneHost {
     QString fingerprint;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneHost::declare(syntax);
         syntax.text("FINGERPRINT", fingerprint, "The SHA256 fingerprint that the key must have").required();

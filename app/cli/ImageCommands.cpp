@@ -34,10 +34,10 @@ void printPart(const QString& heading, const QList<QStringList>& rows)
     }
 }
 
-struct ImageListOptions {
+struct ImageListOptions : CommandOptions {
     QString host;
 
-    void declare(Syntax syntax) { declareHost(syntax, host); }
+    void declare(Syntax syntax) override { declareHost(syntax, host); }
 };
 
 int imageList(const Context& context, const ImageListOptions& options)

@@ -48,11 +48,11 @@ int keyList(const Context& context)
     return 0;
 }
 
-struct NewKey {
+struct NewKey : CommandOptions {
     QString key;
     bool noPassphrase = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         syntax.text("NAME", key, "The name of its file in ~/.ssh");
         syntax.flag("--no-passphrase", noPassphrase, "Leave it unprotected");
@@ -76,10 +76,10 @@ int keyGenerate(const Context& context, const NewKey& options)
                      QString("Made %1, with the fingerprint %2.").arg(key.file, key.publicKey.fingerprint()));
 }
 
-struct KeyImport {
+struct KeyImport : CommandOptions {
     QString file;
 
-    void declare(Syntax syntax) { syntax.text("FILE", file, "The key").required(); }
+    void declare(Syntax syntax) override { syntax.text("FILE", file, "The key").required(); }
 };
 
 int keyImport(const Context& context, const KeyImport& options)
@@ -88,10 +88,10 @@ int keyImport(const Context& context, const KeyImport& options)
     return reportKey(context, key, QString("The key is at %1.").arg(key.file));
 }
 
-struct OneKey {
+struct OneKey : CommandOptions {
     QString key;
 
-    void declare(Syntax syntax) { syntax.text("KEY", key, "A key's name, file or fingerprint").required(); }
+    void declare(Syntax syntax) override { syntax.text("KEY", key, "A key's name, file or fingerprint").required(); }
 };
 
 int keyShow(const Context& context, const OneKey& options)
@@ -103,7 +103,7 @@ int keyShow(const Context& context, const OneKey& options)
 struct KeyInstall : OneKey {
     QString host;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneKey::declare(syntax);
         declareHost(syntax, host);

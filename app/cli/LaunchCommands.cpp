@@ -46,7 +46,7 @@ void assignInto(QMap<QString, QString>& values, const QStringList& assignments, 
     }
 }
 
-struct LaunchingOptions {
+struct LaunchingOptions : CommandOptions {
     QString host;
     QString image;
     QString profile;
@@ -69,7 +69,7 @@ struct LaunchingOptions {
     bool detach = false;
     QString exportAs;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         declareHost(syntax, host);
         syntax.text("IMAGE", image, "The image; a profile names one too");
@@ -93,7 +93,7 @@ struct LaunchingOptions {
             .oneOf({"podman", "apptainer", "pyxis"})
             .under(slurmHeading);
     }
-    void check() const
+    void check() const override
     {
         if (image.isNull() && profile.isEmpty()) {
             refuseUsage("IMAGE or --profile is required");
@@ -246,13 +246,12 @@ int printExport(const Context& context, const LaunchingOptions& options, const L
 }
 
 struct RunOptions : LaunchingOptions {
-
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         LaunchingOptions::declare(syntax);
         syntax.rest(command);
     }
-    void check() const
+    void check() const override
     {
         LaunchingOptions::check();
         if (command.isEmpty()) {
@@ -282,8 +281,7 @@ int run(const Context& context, const RunOptions& options)
 }
 
 struct LastingOptions : LaunchingOptions {
-
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         LaunchingOptions::declare(syntax);
         syntax.text("--name", container, "The container's name");
@@ -343,7 +341,7 @@ struct ShellOptions : OneContainer {
     bool root = false;
     QStringList command;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneContainer::declare(syntax);
         syntax.flag("--root", root, "As root");
@@ -380,11 +378,11 @@ int profileList(const Context& context)
     return 0;
 }
 
-struct OneProfile {
+struct OneProfile : CommandOptions {
     QString host;
     QString profile;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         declareHost(syntax, host);
         syntax.text("NAME", profile, "Its name").required();

@@ -151,18 +151,18 @@ void printProblems(const ProbeResult& result)
     }
 }
 
-struct ProbeOptions {
+struct ProbeOptions : CommandOptions {
     QStringList hosts;
     bool all = false;
     QString filter;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         const Option names = syntax.texts("NAME", hosts, "The hosts' names");
         syntax.flag("--all", all, "Every host").excludes(names);
         syntax.text("--filter", filter, "Show only hosts that match, as in '4 free gfx942'");
     }
-    void check() const
+    void check() const override
     {
         if (!all && hosts.isEmpty()) {
             refuseUsage("NAME or --all is required");

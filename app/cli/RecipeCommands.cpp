@@ -15,11 +15,11 @@
 namespace rockyard::cli {
 namespace {
 
-struct OneRecipe {
+struct OneRecipe : CommandOptions {
     QString recipe;
     QString host; ///< Each command says what it is for.
 
-    void declare(Syntax syntax) { syntax.text("RECIPE", recipe, "A recipe's name, or a file").required(); }
+    void declare(Syntax syntax) override { syntax.text("RECIPE", recipe, "A recipe's name, or a file").required(); }
 };
 
 ListedRecipe namedRecipe(const Context& context, const OneRecipe& options)
@@ -36,7 +36,7 @@ ListedRecipe namedRecipe(const Context& context, const OneRecipe& options)
 struct RecipeForGpus : OneRecipe {
     QStringList targets;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneRecipe::declare(syntax);
         const Option named = syntax.text("--host", host, "For this host's GPUs, with versions pinned");
@@ -91,7 +91,7 @@ int recipeList(const Context& context)
 }
 
 struct RenderOptions : RecipeForGpus {
-    void check() const
+    void check() const override
     {
         if (host.isEmpty() && targets.isEmpty()) {
             refuseUsage("--host or --target is required");
@@ -110,7 +110,7 @@ int recipeRender(const Context& context, const RenderOptions& options)
 struct RecipeExport : RecipeForGpus {
     QString form = "recipe";
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         RecipeForGpus::declare(syntax);
         syntax.text("--as", form, "The recipe itself by default").oneOf({"recipe", "dockerfile", "github", "spack"});
@@ -135,11 +135,11 @@ int recipeExport(const Context& context, const RecipeExport& options)
     return 0;
 }
 
-struct RecipeImport {
+struct RecipeImport : CommandOptions {
     QString file;
     QString newName;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         syntax.text("FILE", file, "The file").required();
         syntax.text("--name", newName, "Another name for it");
@@ -156,8 +156,7 @@ int recipeImport(const Context& context, const RecipeImport& options)
 }
 
 struct PreviewOptions : OneRecipe {
-
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneRecipe::declare(syntax);
         declareHost(syntax, host);
@@ -176,7 +175,7 @@ int recipePreview(const Context& context, const PreviewOptions& options)
 struct VersionOptions : OneRecipe {
     QString component;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         OneRecipe::declare(syntax);
         syntax.text("COMPONENT", component, "One of the recipe's, or rocm").required();

@@ -10,10 +10,10 @@
 namespace rockyard::cli {
 namespace {
 
-struct OneSecret {
+struct OneSecret : CommandOptions {
     QString secret;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         syntax.text("NAME", secret, "Its name, as a recipe or a launch gives it").required();
     }

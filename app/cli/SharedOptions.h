@@ -28,29 +28,29 @@ inline void declareSlurmRequest(Syntax syntax, SlurmRequest& slurm)
     syntax.number("--memory", slurm.gigabytes, "Memory in GB").within(1, 65536).under(slurmHeading);
 }
 
-struct OneHost {
+struct OneHost : CommandOptions {
     QString host;
 
-    void declare(Syntax syntax) { declareHost(syntax, host, "NAME"); }
+    void declare(Syntax syntax) override { declareHost(syntax, host, "NAME"); }
 };
 
-struct OneImage {
+struct OneImage : CommandOptions {
     QString host;
     QString image;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         declareHost(syntax, host);
         syntax.text("IMAGE", image, "The image").required();
     }
 };
 
-struct OneContainer {
+struct OneContainer : CommandOptions {
     QString host;
     QString container;
     bool foreign = false;
 
-    void declare(Syntax syntax)
+    void declare(Syntax syntax) override
     {
         syntax.text("CONTAINER", container, "The container's name").required();
         syntax.flag("--foreign", foreign, "Even if you did not launch it through Rockyard");

@@ -40,24 +40,31 @@ private:
     CLI::Option* m_option;
 };
 
+class Syntax;
+
+struct CommandOptions {
+    CommandOptions() = default;
+    virtual ~CommandOptions() = default;
+    Q_DISABLE_COPY_MOVE(CommandOptions)
+
+    virtual void declare(Syntax syntax) = 0;
+    /// Calls refuseUsage for what no single option can tell.
+    virtual void check() const {}
+};
+
 /// A command or a group of them, to which options and further commands are added.
 class Syntax {
 public:
     Syntax(CLI::App& app, CommandLine& line) : m_app(&app), m_line(&line) {}
 
     Syntax group(const char* name, const char* help) const;
-    /// `Options` has a `declare(Syntax)`, and may have a `check()` that calls refuseUsage.
-    template <class Options>
+    template <std::derived_from<CommandOptions> Options>
     void command(const char* name, const char* help, int (*run)(const Context&, const Options&)) const
     {
         const auto options = std::make_shared<Options>();
-        const auto check = [options] {
-            if constexpr (requires { options->check(); }) {
-                options->check();
-            }
-        };
-        options->declare(
-            add(name, help, check, [options, run](const Context& context) { return run(context, *options); }));
+        options->declare(add(
+            name, help, [options] { options->check(); },
+            [options, run](const Context& context) { return run(context, *options); }));
     }
     void command(const char* name, const char* help, int (*run)(const Context&)) const;
 

@@ -7,6 +7,7 @@
 namespace rockyard {
 namespace {
 
+// NOLINTNEXTLINE(misc-no-recursion): no script comes twice.
 QString joinScripts(const QStringList& names, QStringList& included)
 {
     static const QRegularExpression requirements("^# requires: (.*)", QRegularExpression::MultilineOption);

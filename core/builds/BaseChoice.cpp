@@ -74,7 +74,10 @@ QString describeAge(const ImageFacts& image)
     if (!image.createdAt.isValid()) {
         return tr("of unknown age");
     }
-    return days < 1 ? tr("less than a day old") : days == 1 ? tr("1 day old") : tr("%1 days old").arg(days);
+    if (days < 1) {
+        return tr("less than a day old");
+    }
+    return days == 1 ? tr("1 day old") : tr("%1 days old").arg(days);
 }
 
 /// The images that the host has for a tag.

@@ -108,7 +108,7 @@ bool PortRelay::carry(const Descriptor& client, const std::stop_token& stop)
     bool clientEnded = false;
     bool serverEnded = false;
     while (!own.isRefused && (m_isAlive || !own.inbox.empty()) &&
-           !(clientEnded && serverEnded && own.credit == fullCredit)) {
+           (!clientEnded || !serverEnded || own.credit < fullCredit)) {
         const bool reads = !clientEnded && own.credit > 0;
         const auto events = static_cast<short>((reads ? POLLIN : 0) | (own.inbox.empty() ? 0 : POLLOUT));
         std::array<pollfd, 2> watched{
@@ -120,6 +120,7 @@ bool PortRelay::carry(const Descriptor& client, const std::stop_token& stop)
         throwIfStopped(stop);
         if (reads && (watched[0].revents & ~POLLOUT) != 0) {
             QByteArray data(mostFrameBytes, Qt::Uninitialized);
+            // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the socket does not block.
             const ssize_t count = recv(client.get(), data.data(), data.size(), 0);
             if (count < 0 && errno != EAGAIN) {
                 break;

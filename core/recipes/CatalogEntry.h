@@ -68,7 +68,6 @@ struct CatalogEntry {
     QString docs;
     QString verified;
     QString verifiedNote;
-    bool isUsersOwn = false;
     QString source;
     QString tagPrefix;
     QStringList versions; ///< The first is the default.
@@ -106,6 +105,7 @@ struct CatalogEntry {
     QStringList install;
     bool shared = false;
     bool buildOnly = false;
+    bool isUsersOwn = false;
     std::vector<Check> checks;
     QString versionCommand;
     QString warningCommand;

@@ -12,17 +12,20 @@ public:
     ScriptedConnection() : Connection("scripted") {}
 
     /// For each command whose script and arguments hold all of `parts`. The latest rule that fits counts.
-    void answer(const QStringList& parts, const CommandResult& result) { m_rules.emplace_back(parts, result); }
+    void answer(const QStringList& parts, const CommandResult& result)
+    {
+        m_rules.emplace(m_rules.begin(), parts, result);
+    }
     bool isAlive() const override { return true; }
 
 protected:
     std::shared_ptr<Exchange> start(const Command& command) override
     {
         const QString text = command.script + ' ' + command.arguments.join(' ') + ' ';
-        const auto rule = std::find_if(m_rules.rbegin(), m_rules.rend(), [&text](const auto& each) {
+        const auto rule = std::ranges::find_if(m_rules, [&text](const auto& each) {
             return std::ranges::all_of(each.first, [&text](const QString& part) { return text.contains(part); });
         });
-        if (rule == m_rules.rend()) {
+        if (rule == m_rules.end()) {
             throw std::logic_error("No answer is scripted for: " + command.arguments.join(' ').toStdString());
         }
         auto exchange = std::make_shared<Exchange>(command, std::make_shared<Waker>());

@@ -1,6 +1,8 @@
 #include "core/base/Scripts.h"
 #include "tests/gtest/Matchers.h"
 
+#include <QDirIterator>
+
 namespace rockyard {
 
 TEST(Scripts, EachLoadsWithWhatItRequiresAndIsWholeShell)
