@@ -2,6 +2,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
 #include "app/cli/SharedOptions.h"
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/inventory/Inventory.h"
 #include "core/probe/HostFilter.h"
@@ -52,8 +53,7 @@ QJsonObject gpuJson(const Gpu& gpu, const GpuUse& use)
 
 QJsonObject engineJson(const EngineFacts& engine)
 {
-    const char* name = engine.isPodman() ? "podman" : "docker";
-    return {{"name", engine.isShelf ? "slurm" : name},
+    return {{"name", backendOf(engine).name},
             {"version", engine.version},
             {"builder", builderName(engine.builder)},
             {"rootless", engine.rootless},

@@ -1,5 +1,7 @@
 #include "core/backends/Engine.h"
 
+#include "core/base/Quoting.h"
+
 #include <QRegularExpression>
 
 #include <cmath>
@@ -8,7 +10,7 @@ namespace rockyard {
 
 QString describeEngine(const EngineFacts& engine)
 {
-    if (engine.isShelf) {
+    if (engine.isLoginNode) {
         return "Slurm " + engine.version;
     }
     if (engine.isPodman()) {
@@ -76,12 +78,29 @@ qint64 bytesInEngineText(const QString& text)
     return qRound64(parts.captured(1).toDouble() * std::pow(1000, power));
 }
 
-QString nameToPull(const EngineFacts& engine, const QString& image)
+QString withRegistry(const QString& image)
 {
     const QString first = image.section('/', 0, 0);
     const bool namesRegistry =
         image.contains('/') && (first.contains('.') || first.contains(':') || first == "localhost");
-    return engine.isPodman() && !namesRegistry ? "docker.io/" + image : image;
+    return namesRegistry ? image : "docker.io/" + image;
+}
+
+QString nameToPull(const EngineFacts& engine, const QString& image)
+{
+    return engine.isPodman() ? withRegistry(image) : image;
+}
+
+QString transferLine(const EngineFacts& engine, const QStringList& arguments, bool withLogin)
+{
+    if (!withLogin) {
+        return shellJoin(engine.command + arguments);
+    }
+    if (engine.isPodman()) {
+        return shellJoin(engine.command + arguments.mid(0, 1)) + R"( --authfile "$LOGIN/config.json" )" +
+               shellJoin(arguments.mid(1));
+    }
+    return shellJoin(engine.command) + R"( --config "$LOGIN" ${ENDPOINT:+--host "$ENDPOINT"} )" + shellJoin(arguments);
 }
 
 } // namespace rockyard

@@ -25,7 +25,12 @@ qint64 listedImageBytes(const Fields& unpackedSizes, const QString& id, const QS
 /// The engines print "1.2GB" or "1.2 GB", in powers of ten.
 qint64 bytesInEngineText(const QString& text);
 
+/// With Docker Hub's, if it names none.
+QString withRegistry(const QString& image);
 /// Podman won't guess a registry for a short name, where Docker assumes its own.
 QString nameToPull(const EngineFacts& engine, const QString& image);
+
+/// A push or a pull as one line of shell. With a login it follows use_login of inventory/registry-login.sh.
+QString transferLine(const EngineFacts& engine, const QStringList& arguments, bool withLogin);
 
 } // namespace rockyard

@@ -1,5 +1,6 @@
 #include "core/builds/BaseChoice.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/base/Json.h"
 #include "core/base/Scripts.h"
@@ -44,7 +45,7 @@ RegistryAnswer askRegistry(const HostSession& host, const QString& reference, co
                            const std::stop_token& stop)
 {
     const EngineFacts& engine = host.facts.requireEngine();
-    const QStringList arguments{engine.isPodman() ? "podman" : "docker", nameToPull(engine, reference)};
+    const QStringList arguments{backendOf(engine).name, nameToPull(engine, reference)};
     const CommandResult result =
         host.connection->run({hostScript("builds/ask-registry"), arguments + engine.command}, stop);
     const QJsonDocument answer = QJsonDocument::fromJson(result.out);
@@ -98,7 +99,7 @@ struct HeldBases {
 bool canMove(const HostSession& host, const QString& base)
 {
     // On a cluster the job asks, on its node.
-    return !base.contains('@') && !host.facts.cluster;
+    return !base.contains('@') && backendOf(host.facts).reachesRegistries;
 }
 
 } // namespace
@@ -133,11 +134,10 @@ ChosenBase followBase(const HostSession& host, const QString& base, const std::o
         return {base};
     }
     const RegistryAnswer now = askRegistry(host, base, present->processor, stop);
-    // Only Docker's classic store gives no digest to an image that was made on the host.
     const EngineFacts& engine = host.facts.requireEngine();
     const bool takesLast = held.last && !(held.tagged && held.tagged->createdAt > held.last->createdAt);
     const bool wasPulled =
-        !(engine.isPodman() || engine.hasContainerdStore) || takesLast ||
+        backendOf(engine).digestProvesPull || takesLast ||
         (last && last->baseIsFromRegistry && held.tagged && held.tagged->id.endsWith(last->lock.baseId));
     if (now.digest.isEmpty()) {
         const QString warning = tr("The registry did not tell whether %1 has moved, so the build starts from the "

@@ -1,5 +1,6 @@
 #include "core/builds/BaseInspection.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
@@ -48,7 +49,8 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
     requireImageReference(image);
     const QStringList targets = recipeTargets.isEmpty() ? host.facts.buildTargets() : recipeTargets;
     // On a cluster the job looks into it, on its node.
-    const QJsonObject described = host.facts.cluster ? QJsonObject() : describeImage(host, image, stop);
+    const QJsonObject described =
+        backendOf(host.facts).runsContainers ? describeImage(host, image, stop) : QJsonObject();
     const QString id = bareId(described);
     if (id.isEmpty()) {
         return std::nullopt;

@@ -1,6 +1,8 @@
 #include "core/builds/Build.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
+#include "core/backends/slurm/Nodes.h"
 #include "core/base/Json.h"
 #include "core/base/Text.h"
 #include "core/builds/BaseChoice.h"
@@ -60,22 +62,12 @@ std::vector<ComponentReport> componentReports(const Plan& plan, const Lock& lock
 
 void requireSecretMounts(const Recipe& recipe, const Dockerfile& dockerfile, const HostFacts& host)
 {
-    if (host.requireEngine().builder == Builder::DockerLegacy && !recipe.secrets.isEmpty() &&
-        dockerfile.text.contains("/run/secrets")) {
+    if (!backendOf(host).builder.mounts && !recipe.secrets.isEmpty() && dockerfile.text.contains("/run/secrets")) {
         throw Error(
             tr("A step reads /run/secrets, and Docker's legacy builder on %1 can't mount secrets.").arg(host.hostName),
             tr("Install Docker's buildx there, or use a host with BuildKit or Podman. Private git repositories "
                "work on every builder."));
     }
-}
-
-/// A compute node has the Podman that the job finds there, and the memory and processors that Slurm grants.
-HostFacts factsOfComputeNode(const HostFacts& login)
-{
-    return {.hostName = login.hostName,
-            .account = login.account,
-            .engine = EngineFacts{
-                .builder = Builder::Podman, .command = {"podman", "--cgroup-manager=cgroupfs"}, .rootless = true}};
 }
 
 void askOfSlurm(Job& job, const SlurmRequest& request)
@@ -183,7 +175,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
         job.warnings << chosen.warning;
     }
     BuildCache cache;
-    if (builder == Builder::BuildKit && !job.stageKeys.isEmpty()) {
+    if (abilitiesOf(builder).tellsItsCache && !job.stageKeys.isEmpty()) {
         cache = askBuildCache(host, !forecast.cached.isEmpty(), stop);
         job.warnings << cache.warnings(host.facts);
         if (cache.marks) {

@@ -1,5 +1,6 @@
 #include "core/builds/FleetBuild.h"
 
+#include "core/backends/Backend.h"
 #include "core/base/Task.h"
 #include "core/builds/Reservation.h"
 #include "core/images/ImageNames.h"
@@ -20,8 +21,8 @@ auto fitnessOf(const HostFacts& host, bool hasBuiltBefore)
     const EngineFacts& engine = host.requireEngine();
     const qint64 compilers = std::min<qint64>(host.cpus, host.freeMemoryBytes / (qint64{2} << 30));
     // A login node's own size says nothing, and its builds wait in a queue.
-    return std::tuple(engine.freeBytes > (qint64{20} << 30), hasBuiltBefore, !host.cluster, compilers,
-                      engine.builder == Builder::BuildKit, engine.freeBytes);
+    return std::tuple(engine.freeBytes > (qint64{20} << 30), hasBuiltBefore, backendOf(engine).runsContainers,
+                      compilers, backendOf(engine).builder.runsStagesSideBySide, engine.freeBytes);
 }
 
 /// The recipe's own steps would fail anywhere.

@@ -1,5 +1,6 @@
 #include "core/builds/JobScript.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
@@ -48,7 +49,7 @@ Calls privateSourceCalls(const Job& job, const Plan& plan, const QString& base, 
     Calls calls;
     for (const LockedComponent& locked : job.lock.components) {
         const PlannedComponent& component = *plan.find(locked.name);
-        if (engine.builder != Builder::DockerLegacy || component.secret.isEmpty()) {
+        if (backendOf(engine).builder.mounts || component.secret.isEmpty()) {
             continue;
         }
         const QStringList fetch = QStringList{"mkdir -p /run/secrets", "cat >/run/secrets/" + component.secret} +
@@ -79,7 +80,7 @@ Calls recordCalls(const Plan& plan)
 QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engine, qint64 cacheMountBytes)
 {
     QStringList build = buildCommand(engine, job.ownTag(), job.hostNetwork);
-    for (const QString& secret : engine.builder == Builder::DockerLegacy ? QStringList() : plan.recipe.secrets) {
+    for (const QString& secret : backendOf(engine).builder.mounts ? plan.recipe.secrets : QStringList()) {
         build << "--secret" << QString("id=%1,src=secrets/%1").arg(secret);
     }
     // Also with no limit, since BuildKit leaves only the address out of its cache keys, not the name.
@@ -136,7 +137,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
     if (buildsAtOnce > 0) {
         steps << QStringList{"wait_for_turn", QString::number(buildsAtOnce)};
     }
-    if (engine.hasContainerdStore && engine.builder == Builder::BuildKit) {
+    if (backendOf(engine).keysCacheByManifest) {
         steps << QStringList{"unseen_base", base, "rockyard/unseen:" + job.id};
     }
     steps << buildCall(job, plan, engine, cache.mountBytes) + layers.buildFlags;
@@ -175,7 +176,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
                      {"own_tag", job.ownTag()},
                      {"in_containerd", storeAndCommand(engine).front()},
                      {"storage", engine.storageFolder}};
-    if (engine.builder == Builder::BuildKit) {
+    if (backendOf(engine).builder.clipsOutput) {
         settings["overflow_command"] = overflowCommand(engine);
         files["overflow.Dockerfile"] = overflowDockerfile(base);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/backends/GpuFlags.h"
 #include "core/builds/BuildCache.h"
 #include "core/builds/SharedLayers.h"
-#include "core/launch/GpuFlags.h"
 #include "core/model/Job.h"
 #include "core/recipes/Plan.h"
 

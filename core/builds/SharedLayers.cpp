@@ -1,21 +1,23 @@
 #include "core/builds/SharedLayers.h"
 
+#include "core/backends/Backend.h"
+#include "core/backends/Engine.h"
 #include "core/base/Quoting.h"
 #include "core/images/ImageNames.h"
 
 namespace rockyard {
 
-SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, const Lock& lock, LayerSharing sharing,
+SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, const Lock& lock, SharingWish sharing,
                               const std::stop_token& stop)
 {
     const Registry registry = findRegistry(services);
     SharedLayers layers;
-    // The legacy builder would give up its own cache for another's, and can't match earlier stages.
-    if (!registry.isSet() || engine.builder == Builder::DockerLegacy) {
+    const LayerSharing way = backendOf(engine).builder.sharing;
+    if (!registry.isSet() || way == LayerSharing::None) {
         return layers;
     }
     const QString image = cacheImageName(registry, lock.recipe, lock.targets);
-    if (engine.isPodman()) {
+    if (way == LayerSharing::ByLayer) {
         const QString repository = image.section(':', 0, -2) + "-layers";
         QStringList call{"share_layers"};
         if (sharing.takes) {

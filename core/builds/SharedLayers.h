@@ -13,12 +13,12 @@ struct SharedLayers {
     QStringList warnings;
 };
 
-struct LayerSharing {
+struct SharingWish {
     bool takes = false; ///< For a host's first build of the recipe.
     bool gives = false; ///< Podman pushes its layers as it builds. BuildKit's travel with the image.
 };
 
-SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, const Lock& lock, LayerSharing sharing,
+SharedLayers planSharedLayers(Services& services, const EngineFacts& engine, const Lock& lock, SharingWish sharing,
                               const std::stop_token& stop);
 
 } // namespace rockyard

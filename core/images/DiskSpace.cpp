@@ -1,10 +1,12 @@
 #include "core/images/DiskSpace.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
+#include "core/inventory/Inventory.h"
 #include "core/jobs/Jobs.h"
 #include "core/probe/Probe.h"
 
@@ -81,9 +83,9 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
 {
     const EngineFacts& engine = host.facts.requireEngine();
     const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
-    const CommandResult result =
-        host.connection->run({jobScript({.slurm = engine.isShelf}, "images/disk-use"), storeAndCommand(engine)}, stop,
-                             std::chrono::minutes(5));
+    const CommandResult result = host.connection->run(
+        {jobScript(storedHost(services, host.facts.hostName), "images/disk-use"), storeAndCommand(engine)}, stop,
+        std::chrono::minutes(5));
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
                     tr("Correct what its message names, then try again."), result.complaint());
@@ -119,7 +121,7 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
 void removeImages(const HostSession& host, const Reclaimable& item, const std::stop_token& stop)
 {
     const EngineFacts& engine = host.facts.requireEngine();
-    if (engine.isShelf) {
+    if (!backendOf(engine).reachesRegistries) {
         host.askEngine(QStringList{"rmi"} + item.images, tr("remove %1").arg(item.id), stop);
         return;
     }

@@ -1,5 +1,6 @@
 #include "core/images/ImageCopy.h"
 
+#include "core/backends/Backend.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Task.h"
@@ -116,7 +117,7 @@ PushedImage publish(Services& services, const HostSession& host, const ImageFact
         throw Error(tr("No registry is set."),
                     tr("Set one under File, Registry, or with 'rockyard-cli registry set'."));
     }
-    if (host.facts.cluster) {
+    if (!backendOf(host.facts).reachesRegistries) {
         throw Error(tr("%1 is a Slurm login node, so nothing is pushed from there.").arg(host.facts.hostName),
                     tr("Copy the image to a host with an engine, and push it from that."));
     }
@@ -204,11 +205,12 @@ void deliverImage(Services& services, const HostSession& sender, const ImageFact
         deliveries.attempt(name,
                            [&] { lacking[index] = hostThatLacks(services, name, image, replacing, deliveries, stop); });
     });
-    const bool hasRegistry = !route.overSsh && !sender.facts.cluster && findRegistry(services).isSet();
+    const bool hasRegistry =
+        !route.overSsh && backendOf(sender.facts).reachesRegistries && findRegistry(services).isSet();
     std::array<std::vector<HostSession>, 2> groups;
     for (std::optional<HostSession>& host : lacking) {
         if (host) {
-            groups.at(hasRegistry && !host->facts.cluster ? 0 : 1).push_back(std::move(*host));
+            groups.at(hasRegistry && backendOf(host->facts).reachesRegistries ? 0 : 1).push_back(std::move(*host));
         }
     }
     runConcurrently(groups.size(), [&](std::size_t index) {

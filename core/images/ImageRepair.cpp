@@ -1,5 +1,7 @@
 #include "core/images/ImageRepair.h"
 
+#include "core/backends/Backend.h"
+#include "core/backends/Engine.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/images/Images.h"
@@ -12,7 +14,7 @@ namespace rockyard {
 ImageFacts mendImage(Services& services, const HostSession& host, const ImageFacts& image, const std::stop_token& stop)
 {
     const EngineFacts& engine = host.facts.requireEngine();
-    if (!image.isHollow || engine.builder != Builder::BuildKit) {
+    if (!image.isHollow || !backendOf(engine).builder.fetchesPackedLayers) {
         return image;
     }
     const Registry registry = findRegistry(services);

@@ -1,5 +1,6 @@
 #include "core/images/Images.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
@@ -136,8 +137,7 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     image.isHollow = json.contains("Descriptor") && !json["RootFS"].toObject().contains("Layers");
     image.fingerprint = image.isHollow ? QString() : fingerprintOf(json);
     image.digestNames = jsonStrings(json["RepoDigests"]);
-    std::ranges::stable_partition(
-        image.digestNames, [](const QString& name) { return nameToPull({.builder = Builder::Podman}, name) == name; });
+    std::ranges::stable_partition(image.digestNames, [](const QString& name) { return withRegistry(name) == name; });
     image.hasName = !json["RepoTags"].toArray().isEmpty();
     image.builtHere = builtHere;
     image.carriesCache = labels[cacheLabel].isString();
@@ -206,7 +206,7 @@ ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, c
 ImageContents readImage(const HostSession& host, const QString& reference, const std::stop_token& stop)
 {
     ImageContents contents{requireImage(host, {.image = reference}, stop)};
-    if (host.facts.cluster) {
+    if (!backendOf(host.facts).runsContainers) {
         contents.layers = shelvedLayers(host, contents.facts.id, stop);
         addPins(contents);
         return contents;

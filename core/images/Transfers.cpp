@@ -1,5 +1,6 @@
 #include "core/images/Transfers.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
@@ -70,7 +71,7 @@ void pullImage(Services& services, const HostSession& host, const QString& refer
                const std::stop_token& stop)
 {
     requireImageReference(reference);
-    if (host.facts.cluster) {
+    if (!backendOf(host.facts).reachesRegistries) {
         throw Error(tr("%1 is a Slurm login node, so nothing is pulled there.").arg(host.facts.hostName),
                     tr("Launch the image by its name, and the node pulls it. Or copy it from another host."));
     }
@@ -87,7 +88,7 @@ QString pushImage(Services& services, const HostSession& host, const ImageFacts&
                   const TransferReport& report, const std::stop_token& stop)
 {
     QString said;
-    if (const EngineFacts& engine = host.facts.requireEngine(); engine.isPodman()) {
+    if (const EngineFacts& engine = host.facts.requireEngine(); backendOf(engine).pushesWithoutName) {
         said = transfer(services, host, {"push", "--digestfile=digest", image.id, name}, report, stop);
     } else {
         // Docker pushes only by name. Removing an image's last name would delete it.

@@ -86,16 +86,4 @@ QString registryLogin(Services& services, const Registry& registry, const std::s
     return compactJson({{"auths", QJsonObject{{key, login}}}});
 }
 
-QString transferLine(const EngineFacts& engine, const QStringList& arguments, bool withLogin)
-{
-    if (!withLogin) {
-        return shellJoin(engine.command + arguments);
-    }
-    if (engine.isPodman()) {
-        return shellJoin(engine.command + arguments.mid(0, 1)) + R"( --authfile "$LOGIN/config.json" )" +
-               shellJoin(arguments.mid(1));
-    }
-    return shellJoin(engine.command) + R"( --config "$LOGIN" ${ENDPOINT:+--host "$ENDPOINT"} )" + shellJoin(arguments);
-}
-
 } // namespace rockyard

@@ -24,7 +24,4 @@ void forgetRegistry(Services& services, const std::stop_token& stop);
 /// The engines' config.json with our login. Empty for a registry without a user.
 QString registryLogin(Services& services, const Registry& registry, const std::stop_token& stop);
 
-/// A push or a pull as one line of shell. With a login it follows use_login of inventory/registry-login.sh.
-QString transferLine(const EngineFacts& engine, const QStringList& arguments, bool withLogin);
-
 } // namespace rockyard

@@ -1,5 +1,6 @@
 #include "core/jobs/Jobs.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
@@ -193,7 +194,7 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
     const HostSession host = probeHostNow(services, job.host, stop);
     // A job can be stopped even if its engine has gone.
     const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
-    const QStringList arguments{job.id, job.builder == builderName(Builder::Podman) ? "podman" : "docker",
+    const QStringList arguments{job.id, abilitiesOf(job.builder).leavesStepsRunning ? "podman" : "docker",
                                 job.containerName()};
     const CommandResult result =
         host.connection->run({jobScript(storedHost(services, job.host), job.slurm ? "slurm/cancel-job" : "jobs/cancel"),

@@ -1,5 +1,6 @@
 #include "core/jobs/Progress.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/base/Text.h"
 
@@ -70,7 +71,7 @@ private:
 
 std::optional<qint64> estimate(const Job& job, const Experience& earlier)
 {
-    const bool sideBySide = job.builder == builderName(Builder::BuildKit);
+    const bool sideBySide = abilitiesOf(job.builder).runsStagesSideBySide;
     QHash<QString, double> stageEnds;
     QSet<QString> uncached;
     double end = 0;

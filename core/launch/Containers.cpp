@@ -108,11 +108,6 @@ Container Container::fromJson(const QJsonObject& json, const HostFacts& host)
     return container;
 }
 
-QString ownerLabel(const Account& account)
-{
-    return QString("org.rockyard.owner=%1").arg(account.uid);
-}
-
 std::vector<Container> listContainers(const HostSession& host, Whose whose, const std::stop_token& stop)
 {
     const QString label = whose == Whose::Ours ? ownerLabel(host.facts.account) : QString();

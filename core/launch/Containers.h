@@ -33,9 +33,6 @@ inline constexpr const char* containerSettingsLabel = "org.rockyard.settings";
 inline constexpr const char* containerNarrowedLabel = "org.rockyard.narrowed";
 inline constexpr const char* containerGpusLabel = "org.rockyard.gpus";
 inline constexpr const char* containerPortsLabel = "org.rockyard.ports";
-/// The label, with its value, that marks a container or a volume as this user's.
-QString ownerLabel(const Account& account);
-
 enum class Whose { Ours, Anyones };
 
 std::vector<Container> listContainers(const HostSession& host, Whose whose, const std::stop_token& stop);

@@ -1,5 +1,6 @@
 #include "core/launch/Launch.h"
 
+#include "core/backends/Backend.h"
 #include "core/base/Json.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
@@ -7,8 +8,8 @@
 #include "core/base/Task.h"
 #include "core/images/Images.h"
 #include "core/launch/GpuChoice.h"
-#include "core/launch/LaunchFlags.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/Planning.h"
 #include "core/launch/Variables.h"
 #include "core/logs/Diagnoser.h"
 
@@ -118,8 +119,8 @@ void createContainer(Launched& launched, const LaunchRequest& request, const QSt
     run = QStringList{"--label=" + attempt} + labels + run;
     run[run.size() - 2] = launched.image.id;
     checkMounts(*host.connection, launched.plan, stop);
-    if (!launched.plan.homeVolume.isEmpty() && host.facts.requireEngine().isPodman()) {
-        // Podman's run can't label a volume. This fails for one that exists, which does no harm.
+    if (!launched.plan.homeVolume.isEmpty() && !backendOf(host.facts).labelsVolumesAtStart) {
+        // This fails for one that exists, which does no harm.
         const QStringList create{"volume", "create", "--label", ownerLabel(host.facts.account),
                                  launched.plan.homeVolume};
         host.connection->run(Command::program(engine + create), stop);

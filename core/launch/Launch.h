@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/launch/Containers.h"
-#include "core/launch/LaunchPlan.h"
+#include "core/model/LaunchPlan.h"
 
 namespace rockyard {
 

@@ -18,12 +18,6 @@ QString wholePath(const QString& path, const QString& home)
     return QDir::cleanPath(expandHome(path, home));
 }
 
-// A field of --mount, which both engines read as CSV.
-QString mountField(const QString& text)
-{
-    return text.contains(',') || text.contains('"') ? '"' + QString(text).replace('"', R"("")") + '"' : text;
-}
-
 } // namespace
 
 Mount parseMount(const QString& text)
@@ -52,28 +46,6 @@ std::vector<Mount> resolveMounts(std::vector<Mount> mounts, const QString& home)
         taken << mount.target;
     }
     return mounts;
-}
-
-void planMounts(LaunchPlan& plan, const QString& workspace, std::vector<Mount> others, const QString& home)
-{
-    if (!workspace.isEmpty()) {
-        others.insert(others.begin(), {workspace});
-    }
-    plan.mounts = resolveMounts(std::move(others), home);
-    plan.workspace = workspace.isEmpty() ? QString() : plan.mounts.front().source;
-}
-
-QStringList bindArguments(const Mount& mount)
-{
-    // Unlike -v, this refuses a path that is not there, and doesn't make it as root.
-    return {"--mount", QString("type=bind,%1,%2%3")
-                           .arg(mountField("src=" + mount.source), mountField("dst=" + mount.target),
-                                mount.readOnly ? ",readonly" : "")};
-}
-
-bool isWithin(const QString& path, const QString& folder)
-{
-    return (path + '/').startsWith(folder + '/');
 }
 
 void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop_token& stop)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/launch/LaunchPlan.h"
+#include "core/model/LaunchPlan.h"
 #include "core/remote/Connection.h"
 
 namespace rockyard {
@@ -11,14 +11,6 @@ Mount parseMount(const QString& text);
 /// Gives each whole, tidy paths. Throws for a relative path, and for a target that is taken or that is the image's
 /// system.
 std::vector<Mount> resolveMounts(std::vector<Mount> mounts, const QString& home);
-
-/// Gives `plan` its mounts and its workspace, which may be empty.
-void planMounts(LaunchPlan& plan, const QString& workspace, std::vector<Mount> others, const QString& home);
-
-QStringList bindArguments(const Mount& mount);
-
-/// True for `folder` itself too.
-bool isWithin(const QString& path, const QString& folder);
 
 /// Makes the workspace if need be. Throws unless the user can write to it, and can read every other mount.
 void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop_token& stop);

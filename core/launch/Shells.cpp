@@ -1,5 +1,6 @@
 #include "core/launch/Shells.h"
 
+#include "core/backends/Backend.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
@@ -23,9 +24,7 @@ Command shellCommand(const HostSession& host, const ShellRequest& request, const
     QStringList words = engine + QStringList{"exec", "--interactive", "--env", mark};
     if (request.terminal) {
         words << "--tty" << "--env" << "TERM" << "--env" << "COLORTERM=truecolor";
-        // The usual keys for detaching start with Ctrl-P, which shells and editors need. Docker must have some.
-        words << (host.facts.requireEngine().isPodman() ? "--detach-keys="
-                                                        : "--detach-keys=ctrl-@,ctrl-^,ctrl-@,ctrl-^");
+        words << "--detach-keys=" + backendOf(host.facts).detachKeys;
     }
     if (request.asRoot) {
         words << "--user" << "0:0" << "--env" << "HOME=/root" << "--env" << "USER=root";

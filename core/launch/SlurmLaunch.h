@@ -1,28 +1,9 @@
 #pragma once
 
-#include "core/launch/LaunchPlan.h"
+#include "core/launch/Planning.h"
 #include "core/launch/Shells.h"
 
 namespace rockyard {
-
-/// A launch through srun. Its flags are srun's, and `task` is what srun starts on the node.
-struct SlurmPlan {
-    LaunchPlan launch;
-    QStringList task;
-    bool usesPyxis = false;
-    QString variables; ///< As launch/variables.sh reads them. A secret comes from the variable of its name.
-
-    /// Without a command it starts a shell.
-    QStringList srun(const QString& jobName, const QStringList& command, bool onTerminal) const;
-    /// With its variables, for the user to run.
-    QStringList printable(const QStringList& command) const;
-};
-
-/// On a cluster a launch asks for a number of GPUs, and Slurm picks them.
-int gpusToAskFor(const HostFacts& host, const QString& list);
-
-/// Pure. An image without an id is one that the node pulls. The host need not be a login node, for an export.
-SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options);
 
 struct SlurmLaunch {
     HostSession host;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/launch/LaunchPlan.h"
+#include "core/model/LaunchPlan.h"
 #include "core/probe/Probe.h"
 
 /// A container's variables, whose values stand in no argument list on the host. See launch/variables.sh.

@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/Text.h"
+#include "core/base/Translation.h"
 
 namespace rockyard {
 namespace {

@@ -130,4 +130,9 @@ QString builderName(Builder builder)
     return "Podman";
 }
 
+QString ownerLabel(const Account& account)
+{
+    return QString("org.rockyard.owner=%1").arg(account.uid);
+}
+
 } // namespace rockyard

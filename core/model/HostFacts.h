@@ -57,6 +57,9 @@ struct Account {
     QList<uint> otherGroups;     ///< Without `gid`.
 };
 
+/// The label, with its value, that marks a container or a volume as this user's.
+QString ownerLabel(const Account& account);
+
 enum class Builder { DockerLegacy, BuildKit, Podman };
 QString builderName(Builder builder);
 
@@ -80,7 +83,7 @@ struct EngineFacts {
     QString storageType; ///< Its file system.
     qint64 freeBytes = 0;
     std::optional<qint64> freeInodes; ///< Nothing for a file system that makes them as needed.
-    bool isShelf = false; ///< On a login node slurm/archives.sh stands for the engine, and only keeps images.
+    bool isLoginNode = false; ///< On a login node slurm/archives.sh stands for the engine, and only keeps images.
 
     bool isPodman() const { return builder == Builder::Podman; }
 };

@@ -75,4 +75,9 @@ LaunchProfile LaunchProfile::fromJson(const QJsonObject& json)
             jsonStrings(json["unsavedVariables"])};
 }
 
+bool isWithin(const QString& path, const QString& folder)
+{
+    return (path + '/').startsWith(folder + '/');
+}
+
 } // namespace rockyard

@@ -18,6 +18,9 @@ struct Mount {
     bool operator==(const Mount&) const = default;
 };
 
+/// True for `folder` itself too.
+bool isWithin(const QString& path, const QString& folder);
+
 /// What a user chooses for a container. What is left unset comes from the image's defaults.
 struct LaunchOptions {
     QString gpus = "all"; ///< As selectGpus reads it.

@@ -1,5 +1,6 @@
 #include "core/probe/Cluster.h"
 
+#include "core/backends/slurm/Nodes.h"
 #include "core/base/Files.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
@@ -108,14 +109,7 @@ void becomeLoginNode(HostFacts& facts, const Sections& probe)
                                     tr("Load Slurm's module in your profile there, or switch that setting off."), "");
         return;
     }
-    const Fields about(probe.text("slurm"));
-    facts.engine = {.builder = Builder::Podman,
-                    .command = {"sh", "-c", hostScript("slurm/archive-command"), "shelf"},
-                    .version = facts.cluster->version,
-                    .rootless = true,
-                    .storageFolder = facts.account.home + "/.local/state/rockyard/images",
-                    .freeBytes = about.number("freeBlocks") * about.number("blockBytes"),
-                    .isShelf = true};
+    facts.engine = engineOfLoginNode(facts.account, facts.cluster->version, Fields(probe.text("slurm")));
 }
 
 Error notALoginNode(const QString& hostName)

@@ -1,5 +1,6 @@
 #include "core/probe/Health.h"
 
+#include "core/backends/Backend.h"
 #include "core/base/Quoting.h"
 #include "core/base/Text.h"
 #include "core/inventory/Inventory.h"
@@ -34,7 +35,7 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
                           tr("This login may not see %1 of the GPUs or partitions.").arg(facts.hiddenGpus),
                           tr("A scheduler or a container limits its devices. Ask that for more if you need them.")});
     }
-    if (!hasNvidia || !facts.engine || (facts.hasNvidiaToolkit && !facts.engine->isPodman())) {
+    if (!hasNvidia || !facts.engine || (facts.hasNvidiaToolkit && !backendOf(facts).needsCdi)) {
         return;
     }
     if (!facts.cdiNames().isEmpty() && !facts.nvidiaCdi.missingFile.isEmpty()) {
@@ -44,7 +45,7 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
     } else if (facts.cdiNames().isEmpty()) {
         issues.push_back({"nvidia-toolkit", false, tr("The engine can't pass NVIDIA GPUs into containers."),
                           tr("Install the NVIDIA Container Toolkit, then run:"),
-                          facts.engine->isPodman()
+                          backendOf(facts).needsCdi
                               ? facts.nvidiaCdi.commandToWrite()
                               : "sudo nvidia-ctk runtime configure --runtime=docker && sudo systemctl restart docker"});
     }
@@ -77,7 +78,7 @@ void checkDeviceAccess(const HostFacts& facts, Issues& issues)
                  : "sudo sh -c 'chgrp render /dev/kfd /dev/dri/renderD* && chmod 660 /dev/kfd /dev/dri/renderD*'"});
         break;
     }
-    if (needsGroup && engine.isPodman() && engine.rootless && engine.runtime != "crun") {
+    if (needsGroup && backendOf(engine).needsCrunForGroups && engine.runtime != "crun") {
         issues.push_back(
             {"crun", true, tr("Podman has no working crun, so its containers lose the group that opens the GPUs."),
              facts.hybridCgroups
@@ -101,7 +102,7 @@ void checkStorage(const EngineFacts& engine, Issues& issues)
         issues.push_back({"low-inodes", inodes < comfortableInodes / 50,
                           tr("Only %1 more files fit in %2.").arg(inodes).arg(engine.storageFolder), advice, usage});
     }
-    if (engine.isPodman() && QStringList{"nfs", "lustre", "gpfs"}.contains(engine.storageType)) {
+    if (backendOf(engine).failsOnNetworkStorage && QStringList{"nfs", "lustre", "gpfs"}.contains(engine.storageType)) {
         issues.push_back(
             {"network-store", false,
              tr("Podman keeps its images on a network file system, where pulls and builds fail."),

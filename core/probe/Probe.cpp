@@ -1,5 +1,6 @@
 #include "core/probe/Probe.h"
 
+#include "core/backends/Backend.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
 #include "core/base/Task.h"
@@ -141,7 +142,7 @@ HostSession refreshForLaunch(const HostSession& recent, const std::stop_token& s
 {
     EngineFacts engine = recent.facts.requireEngine();
     HostFacts facts;
-    runConcurrently(engine.isPodman() ? 1 : 2, [&](std::size_t part) {
+    runConcurrently(backendOf(engine).mayLackItsNetwork ? 2 : 1, [&](std::size_t part) {
         if (part == 0) {
             const Command command{hostScripts({"probe/gpus", "probe/system"}), {"/sys", "direct", "launch"}};
             facts = runProbe(*recent.connection, {recent.facts.hostName}, command, stop).first;

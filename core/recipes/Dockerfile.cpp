@@ -1,5 +1,6 @@
 #include "core/recipes/Dockerfile.h"
 
+#include "core/backends/Backend.h"
 #include "core/base/Json.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
@@ -71,6 +72,7 @@ class DockerfileWriter {
 public:
     DockerfileWriter(const Plan& plan, const Lock& lock, const Rendering& rendering)
         : m_plan(plan), m_recipe(plan.recipe), m_lock(lock), m_rendering(rendering),
+          m_can(rendering.builder ? abilitiesOf(*rendering.builder) : BuilderAbilities{.mounts = true}),
           m_out(plan.recipe.name + ", rendered by Rockyard.")
     {
     }
@@ -151,10 +153,7 @@ private:
     }
 
     // A preview is no job, so nothing would read its overflow.
-    bool keepsWholeOutput() const
-    {
-        return m_rendering.builder == Builder::BuildKit && m_rendering.previewOf.isEmpty();
-    }
+    bool keepsWholeOutput() const { return m_can.clipsOutput && m_rendering.previewOf.isEmpty(); }
 
     bool writeBuildStage(const PlannedComponent& component, const QString& parent)
     {
@@ -193,7 +192,7 @@ private:
                                          QString(component.buildEnv.contains("MAX_JOBS") ? "$MAX_JOBS" : "fit"),
                                          QString(entry.compilerCache ? "yes" : "no"));
         QStringList mounts = secretMounts(component);
-        if (m_rendering.builder && m_rendering.builder != Builder::DockerLegacy) {
+        if (m_rendering.builder && m_can.mounts) {
             mounts << "--mount=type=cache,id=rockyard,target=/var/cache/rockyard";
         }
         QStringList commands = start + QStringList{compile, ". /opt/rockyard/bin/rockyard-compile"} +
@@ -222,7 +221,7 @@ private:
                                      "cd /src"} +
                              tools,
                          title);
-        } else if (locked && !component.secret.isEmpty() && m_rendering.builder == Builder::DockerLegacy) {
+        } else if (locked && !component.secret.isEmpty() && !m_can.mounts) {
             m_out.addCopy(sourceImageName(*locked), "/src /fetched", title);
             m_out.addRun(QStringList{"rm -rf /src", "mv /fetched /src", "cd /src"} + tools, title);
         } else {
@@ -435,7 +434,7 @@ private:
     QStringList secretMounts(const QStringList& secrets) const
     {
         QStringList mounts;
-        for (const QString& secret : m_rendering.builder == Builder::DockerLegacy ? QStringList() : secrets) {
+        for (const QString& secret : m_can.mounts ? secrets : QStringList()) {
             mounts << "--mount=type=secret,id=" + secret;
         }
         return mounts;
@@ -454,6 +453,7 @@ private:
     const Recipe& m_recipe;
     const Lock& m_lock;
     const Rendering& m_rendering;
+    const BuilderAbilities m_can;
     DockerfileText m_out;
     TextMap m_stageKeys;
     CacheMarks m_marks;

@@ -60,7 +60,11 @@ QByteArray askAgent(const QString& path, const QByteArray& request, std::chrono:
 
 std::vector<PublicKey> agentKeys(const QString& socketPath, const std::stop_token& stop)
 {
-    const QByteArray answer = askAgent(socketPath, QByteArray(1, agentListRequest), std::chrono::seconds(5), stop);
+    return readAgentKeys(askAgent(socketPath, QByteArray(1, agentListRequest), std::chrono::seconds(5), stop));
+}
+
+std::vector<PublicKey> readAgentKeys(const QByteArray& answer)
+{
     std::vector<PublicKey> keys;
     for (WireReader list(answer.startsWith(agentListAnswer) ? answer.mid(5) : QByteArray()); !list.rest().isEmpty();) {
         keys.push_back({list.string(), plainText(list.string())});

@@ -14,6 +14,8 @@ namespace rockyard {
 /// The keys and certificates of the agent at `socketPath`. None if it doesn't answer.
 std::vector<PublicKey> agentKeys(const QString& socketPath, const std::stop_token& stop);
 
+std::vector<PublicKey> readAgentKeys(const QByteArray& answer);
+
 /// Stands between libssh and the agent, and shows libssh one key at a time. By itself libssh would offer every key
 /// whatever IdentitiesOnly says, and wait for a silent agent for ever.
 class AgentRelay {

@@ -16,6 +16,10 @@
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/Resolver.h"
+#include "core/remote/Agent.h"
+#include "core/remote/KeyFile.h"
+
+#include <QTemporaryDir>
 
 #include <stdexcept>
 
@@ -104,15 +108,36 @@ void parseLogEscapes(const QByteArray& bytes)
     readLogText({bytes.constData(), static_cast<std::size_t>(bytes.size())}, true);
 }
 
+void examineKey(const PublicKey& key)
+{
+    key.fingerprint();
+    key.plain().line();
+    key.expiresAt();
+}
+
+void parseKey(const QByteArray& bytes)
+{
+    examineKey(PublicKey::fromLine(QString::fromUtf8(bytes)));
+    examineKey({bytes});
+    const QTemporaryDir folder;
+    // The fuzzer would hardly find its way through base64.
+    const QString armour = "-----%1 OPENSSH PRIVATE KEY-----\n";
+    writeFile(folder.filePath("key"), (armour.arg("BEGIN") + bytes.toBase64() + '\n' + armour.arg("END")).toUtf8());
+    examineKey(KeyFile::read(folder.filePath("key")).publicKey);
+}
+
+void parseAgentAnswer(const QByteArray& bytes)
+{
+    std::ranges::for_each(readAgentKeys(bytes), examineKey);
+}
+
 } // namespace
 
 const QMap<QString, Parser>& fuzzedParsers()
 {
-    static const QMap<QString, Parser> parsers{{"inventory", parseInventory},
-                                               {"recipe", parseRecipe},
-                                               {"probe", parseProbe},
-                                               {"progress", parseProgress},
-                                               {"escapes", parseLogEscapes}};
+    static const QMap<QString, Parser> parsers{
+        {"inventory", parseInventory}, {"recipe", parseRecipe}, {"probe", parseProbe},      {"progress", parseProgress},
+        {"escapes", parseLogEscapes},  {"key", parseKey},       {"agent", parseAgentAnswer}};
     return parsers;
 }
 

@@ -25,7 +25,19 @@ inline QStringList namelessControls(QWidget* window)
     return nameless;
 }
 
-/// A window too large for 1280x720, buttons that are cut short, and steps of Tab against the order of reading.
+inline QStringList clippedButtons(QWidget* window)
+{
+    QStringList clipped;
+    for (const QWidget* widget : window->inherits("QFileDialog") ? QList<QWidget*>() : tabStopsOf(window)) {
+        if (qobject_cast<const QAbstractButton*>(widget) && widget->maximumWidth() > widget->sizeHint().width() &&
+            widget->width() < widget->sizeHint().width()) {
+            clipped << describeControl(widget);
+        }
+    }
+    return clipped;
+}
+
+/// A window too large for 1280x720, and steps of Tab against the order of reading.
 inline QStringList layoutFaults(QWidget* window)
 {
     QStringList faults;
@@ -36,10 +48,6 @@ inline QStringList layoutFaults(QWidget* window)
     const QWidget* previous = nullptr;
     QRect before;
     for (const QWidget* widget : tabStopsOf(window)) {
-        if (qobject_cast<const QAbstractButton*>(widget) && widget->maximumWidth() > widget->sizeHint().width() &&
-            widget->width() < widget->sizeHint().width()) {
-            faults << describeControl(widget) + " is cut short";
-        }
         if (widget->visibleRegion().isEmpty()) {
             continue;
         }

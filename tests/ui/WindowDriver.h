@@ -203,6 +203,14 @@ private:
         if (const QStringList nameless = namelessControls(window); !nameless.isEmpty()) {
             QTest::qFail(qPrintable("No accessible name: " + nameless.join(", ")), __FILE__, __LINE__);
         }
+        // A layout follows a new text only at the next turn of the event loop.
+        const auto fits = [&window] { return !window || clippedButtons(window).isEmpty(); };
+        if (!fits() && !QTest::qWaitFor(fits, 20'000)) {
+            QTest::qFail(qPrintable("Cut short: " + clippedButtons(window).join(", ")), __FILE__, __LINE__);
+        }
+        if (!window) {
+            return;
+        }
         const QString stem =
             qEnvironmentVariable("ROCKYARD_PICTURES") + '/' + window->metaObject()->className() + '-' + step;
         if (qEnvironmentVariableIsEmpty("ROCKYARD_PICTURES") || QFile::exists(stem + "-dark.png")) {

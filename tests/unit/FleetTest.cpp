@@ -138,6 +138,18 @@ TEST(Slurm, ARequestHoldsNothingThatABatchScriptWouldActOn)
     }
 }
 
+TEST(Slurm, ALaunchGetsLockedMemoryAndWarningsAsOnAnyHost)
+{
+    HostFacts login = loginNode(false);
+    login.cluster = Cluster{.gpus = {8}, .targets = {"gfx942", "gfx90a"}};
+    const auto planFor = [&](const QString& target) {
+        return planSlurmLaunch(login, {.reference = "a", .id = "1", .targets = {target}}, {.rdma = true});
+    };
+    EXPECT_TRUE(mentions(planFor("gfx1100").launch.notes.join(' '), {"built for gfx1100, not for this host's gfx942"}));
+    EXPECT_EQ(planFor("gfx90a").launch.notes, QStringList());
+    EXPECT_TRUE(mentions(planFor("gfx90a").task.last(), {"IPC_LOCK", "--ulimit=host"}));
+}
+
 TEST(Slurm, PyxisGetsItsFlagsWhereItIsFoundAndCanReachTheImage)
 {
     LaunchOptions options{.gpus = "2", .workspace = "~/w", .mounts = {{"/sets", "/data", true}}, .env = {{"A", "1"}}};

@@ -1,7 +1,6 @@
-#include "core/launch/LaunchFlags.h"
-
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/Planning.h"
 #include "tests/gtest/Matchers.h"
 
 #include <random>

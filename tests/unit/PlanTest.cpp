@@ -232,6 +232,9 @@ TEST_F(Recipes, ASecretGoesOnlyToTheServerOfItsComponent)
 {
     const QString text = render("secrets: [token]\ncomponents: {aiter: , ucx: {source: 'https://ours.example/ucx'}}");
     EXPECT_TRUE(mentions(text.section("AS build-ucx", 1), {"id=token", "credential.https://ours.example.helper"}));
+    // Without these parts, the two below would look at nothing.
+    ASSERT_TRUE(mentions(text.section("AS build-ucx", 0, 0), {"AS build-aiter"}));
+    ASSERT_TRUE(mentions(text.section("# Compiling ucx", 1), {"make", "AS image"}));
     EXPECT_FALSE(text.section("AS build-ucx", 0, 0).contains("token"));
     EXPECT_FALSE(text.section("# Compiling ucx", 1).contains("id=token"));
 }

@@ -1,5 +1,6 @@
 #include "ui/builds/BuildDetails.h"
 
+#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/builds/Repeats.h"
 #include "core/images/Images.h"
@@ -196,13 +197,13 @@ void BuildDetails::follow()
 
 void BuildDetails::followLog()
 {
-    const bool isLegacy = m_job.builder == builderName(Builder::DockerLegacy);
+    const bool errorsAreRed = abilitiesOf(m_job.builder).coloursErrors;
     m_follower.cancel();
-    m_log->setLog(nullptr, isLegacy, {});
-    const auto work = [this, &services = m_services, job = m_job, isLegacy](const TaskContext& task) {
+    m_log->setLog(nullptr, errorsAreRed, {});
+    const auto work = [this, &services = m_services, job = m_job, errorsAreRed](const TaskContext& task) {
         const std::shared_ptr<LogFile> log = openLogCopy(services, job);
-        task.post([this, log, isLegacy, name = job.id + ".log"] {
-            m_log->setLog(log, isLegacy, name);
+        task.post([this, log, errorsAreRed, name = job.id + ".log"] {
+            m_log->setLog(log, errorsAreRed, name);
             m_steps->announceChoice();
         });
         // However fast the bytes come, the view hears of them at most every 25 ms.

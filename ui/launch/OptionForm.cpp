@@ -1,7 +1,7 @@
 #include "ui/launch/OptionForm.h"
 
 #include "core/launch/Launch.h"
-#include "core/launch/LaunchFlags.h"
+#include "core/launch/Planning.h"
 #include "core/launch/Ports.h"
 #include "core/recipes/Validation.h"
 #include "ui/launch/LaunchSecretDialog.h"

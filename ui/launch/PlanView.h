@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/launch/LaunchPlan.h"
+#include "core/model/LaunchPlan.h"
 #include "ui/widgets/Banner.h"
 
 #include <QTextEdit>

@@ -1,27 +1,29 @@
-#include "core/launch/LaunchFlags.h"
+#include "core/backends/EngineFlags.h"
 
+#include "core/backends/GpuFlags.h"
 #include "core/base/Text.h"
-#include "core/launch/Containers.h"
-#include "core/launch/GpuChoice.h"
-#include "core/launch/GpuFlags.h"
-#include "core/launch/ImageFit.h"
-#include "core/launch/Mounts.h"
-#include "core/launch/Variables.h"
 
 namespace rockyard {
 namespace {
 
-class LaunchPlanner {
+// A field of --mount, which both engines read as CSV.
+QString mountField(const QString& text)
+{
+    return text.contains(',') || text.contains('"') ? '"' + QString(text).replace('"', R"("")") + '"' : text;
+}
+
+class EngineRenderer {
 public:
-    LaunchPlanner(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime)
-        : m_host(host), m_engine(host.requireEngine()), m_image(image), m_options(options),
-          m_chosen(options.over(image.launch)), m_lasts(lifetime == Lifetime::Lasting)
+    EngineRenderer(const HostFacts& host, const ContainerSpec& spec)
+        : m_host(host), m_engine(host.requireEngine()), m_spec(spec), m_image(spec.image),
+          m_lasts(spec.lifetime == Lifetime::Lasting)
     {
     }
 
-    LaunchPlan plan(const LiveUse& use)
+    LaunchPlan render()
     {
-        addGpus(use);
+        addGpus();
+        m_plan.notes << m_spec.notes;
         addMounts();
         addIdentity();
         addNetwork();
@@ -35,16 +37,16 @@ public:
 private:
     void add(const QStringList& arguments, const QString& reason) { m_plan.flags.push_back({arguments, reason}); }
 
-    void addGpus(const LiveUse& use)
+    void addGpus()
     {
-        const std::vector<Gpu> gpus = selectGpus(m_host, m_options.gpus, use);
+        const std::vector<Gpu>& gpus = m_spec.gpus;
         if (m_engine.isDesktop && !m_host.isWsl && !gpus.empty()) {
             m_plan.notes << tr("Docker Desktop runs containers in a virtual machine, which has no GPU. Switch to the "
                                "host's own engine with: docker context use default");
             return;
         }
         m_plan = planGpuAccess(m_host, gpus);
-        if (m_host.gpus.empty() && m_options.gpus != "none") {
+        if (m_host.gpus.empty() && m_spec.wantsGpus) {
             if (m_host.isWsl) {
                 addWslGpus(m_plan, m_host);
             } else {
@@ -52,13 +54,12 @@ private:
                                     .arg(m_host.hostName);
             }
         }
-        m_plan.notes << targetWarnings(m_image, gpus, m_options.env) << rocmWarnings(m_image.rocmVersion, m_host, gpus)
-                     << sharingWarnings(gpus, use, m_host.account);
     }
 
     void addMounts()
     {
-        planMounts(m_plan, m_chosen.workspace, m_options.mounts, m_host.account.home);
+        m_plan.workspace = m_spec.workspace;
+        m_plan.mounts = m_spec.mounts;
         for (const Mount& mount : m_plan.mounts) {
             if (!m_plan.workspace.isEmpty() && &mount == &m_plan.mounts.front()) {
                 add(bindArguments(mount), tr("Your workspace, at the same path as on the host."));
@@ -166,19 +167,12 @@ private:
 
     void addNetwork()
     {
-        for (const int port : m_lasts ? m_chosen.ports : QList<int>()) {
-            if (port < 1 || port > 65535) {
-                throw Error(tr("%1 is not a port.").arg(port), tr("Give a number from 1 to 65535."));
-            }
-            if (!m_plan.ports.contains(port)) {
-                m_plan.ports << port;
-            }
-        }
-        if (!m_chosen.rdma && m_engine.hasOwnNetwork) {
+        m_plan.ports = m_spec.ports;
+        if (!m_spec.rdma && m_engine.hasOwnNetwork) {
             return;
         }
         add({"--network=host"},
-            m_chosen.rdma ? tr("RDMA uses the host's addresses.") : tr("This engine has no network of its own."));
+            m_spec.rdma ? tr("RDMA uses the host's addresses.") : tr("This engine has no network of its own."));
         if (!m_plan.ports.isEmpty()) {
             m_plan.notes << tr("The container shares the host's network, and so its loopback. Have its servers listen "
                                "on 127.0.0.1 and ask for a token.");
@@ -187,16 +181,11 @@ private:
 
     void addSharedMemory()
     {
-        const int asked = m_options.sharedGigabytes;
-        if (m_options.hostIpc && asked > 0) {
-            throw Error(tr("A container has either shared memory of its own or the host's."),
-                        tr("Choose one of the two."));
-        }
-        if (m_options.hostIpc) {
+        if (m_spec.sharedGigabytes == 0) {
             add({"--ipc=host"}, tr("Shared memory is the host's, with the host's limit."));
             return;
         }
-        const qint64 wanted = qint64{asked > 0 ? asked : usualSharedGigabytes} << 10;
+        const qint64 wanted = qint64{m_spec.sharedGigabytes} << 10;
         const qint64 megabytes = std::clamp<qint64>(m_host.memoryBytes >> 20, 64, wanted);
         add({QString("--shm-size=%1m").arg(megabytes)},
             megabytes < wanted ? tr("All that the host has: jobs outgrow the default 64 MB.")
@@ -205,12 +194,12 @@ private:
 
     void addSwitches()
     {
-        if (m_chosen.debug) {
+        if (m_spec.debug) {
             add(debuggingArguments(), tr("Debuggers and profilers can attach."));
         }
-        if (m_chosen.rdma && !m_host.devices.contains("/dev/infiniband")) {
+        if (m_spec.rdma && !m_host.devices.contains("/dev/infiniband")) {
             m_plan.notes << tr("RDMA is switched on, but %1 has no RDMA device.").arg(m_host.hostName);
-        } else if (m_chosen.rdma) {
+        } else if (m_spec.rdma) {
             add(rdmaArguments(), tr("RDMA's devices, which pin memory."));
             addLockedMemory();
         }
@@ -254,26 +243,19 @@ private:
 
     void addVariables()
     {
-        for (const auto& [variable, name] : m_options.secrets.asKeyValueRange()) {
-            requireVariableName(variable);
+        for (const auto& [variable, name] : m_spec.secrets.asKeyValueRange()) {
             add({"--env", variable}, tr("Your secret %1, from the keychain.").arg(name));
         }
-        for (const QString& assignment : variableAssignments(m_options.env)) {
-            const QString name = assignment.section('=', 0, 0);
-            if (!m_options.secrets.contains(name)) {
-                add({"--env", assignment}, tr("Your variable. Rockyard itself passes it where ps does not show it."));
-            }
-            if (name.endsWith("_VISIBLE_DEVICES")) {
-                m_plan.notes << tr("%1 counts the container's GPUs from 0, not the host's.").arg(name);
-            }
+        for (const auto& [variable, value] : m_spec.variables.asKeyValueRange()) {
+            add({"--env", variable + '=' + value},
+                tr("Your variable. Rockyard itself passes it where ps does not show it."));
         }
     }
 
     const HostFacts& m_host;
     const EngineFacts& m_engine;
+    const ContainerSpec& m_spec;
     const ImageFacts& m_image;
-    const LaunchOptions& m_options;
-    const LaunchDefaults m_chosen;
     const bool m_lasts;
     LaunchPlan m_plan;
 };
@@ -290,10 +272,17 @@ QStringList rdmaArguments()
     return {"--device", "/dev/infiniband", "--cap-add", "IPC_LOCK"};
 }
 
-LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime,
-                      const LiveUse& use)
+QStringList bindArguments(const Mount& mount)
 {
-    return LaunchPlanner(host, image, options, lifetime).plan(use);
+    // Unlike -v, this refuses a path that is not there, and doesn't make it as root.
+    return {"--mount", QString("type=bind,%1,%2%3")
+                           .arg(mountField("src=" + mount.source), mountField("dst=" + mount.target),
+                                mount.readOnly ? ",readonly" : "")};
+}
+
+LaunchPlan renderForEngine(const HostFacts& host, const ContainerSpec& spec)
+{
+    return EngineRenderer(host, spec).render();
 }
 
 } // namespace rockyard

@@ -1,6 +1,6 @@
-#include "core/launch/GpuFlags.h"
+#include "core/backends/GpuFlags.h"
 
-#include "core/launch/Mounts.h"
+#include "core/backends/EngineFlags.h"
 
 #include <set>
 

@@ -1,0 +1,160 @@
+#include "core/backends/slurm/Srun.h"
+
+#include "core/backends/Engine.h"
+#include "core/backends/EngineFlags.h"
+#include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
+
+#include <QRegularExpression>
+
+namespace rockyard {
+namespace {
+
+void askForResources(LaunchPlan& plan, int gpus, const SlurmRequest& request)
+{
+    plan.flags.push_back({{"--nodes=1", "--ntasks=1"}, tr("One container on one node.")});
+    if (gpus > 0) {
+        plan.flags.push_back(
+            {{QString("--gres=gpu:%1").arg(gpus)}, tr("Slurm picks the GPUs, and only those are used.")});
+    }
+    if (const QStringList flags = request.flags(); !flags.isEmpty()) {
+        plan.flags.push_back({flags, tr("What you ask of Slurm.")});
+    }
+}
+
+void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image)
+{
+    if (!image.id.isEmpty()) {
+        throw Error(tr("Pyxis takes images from a registry, and %1 is on the cluster's shelf.").arg(image.reference),
+                    tr("Use Podman or Apptainer, or push the image and launch it by its name in the registry."));
+    }
+    std::vector<Flag>& flags = plan.launch.flags;
+    // Before version 4, enroot takes what stands before an @ for a user's name. All take a digest in a tag's place.
+    static const QRegularExpression beforeDigest("(:[^:/@]*)?@");
+    const QString name = withRegistry(image.reference).replace(beforeDigest, ":");
+    const QString source =
+        name.startsWith("docker.io/") ? name.section('/', 1) : name.section('/', 0, 0) + '#' + name.section('/', 1);
+    flags.push_back({{"--container-image=" + source}, tr("Pyxis pulls it on the node.")});
+    QStringList mounts;
+    for (const Mount& mount : plan.launch.mounts) {
+        if ((mount.source + mount.target).contains(QRegularExpression("[,:]"))) {
+            throw Error(tr("Pyxis can't mount %1.").arg(mount.source), tr("Choose a path without commas and colons."));
+        }
+        mounts << mount.source + ':' + mount.target + (mount.readOnly ? ":ro" : "");
+    }
+    if (!mounts.isEmpty()) {
+        flags.push_back({{"--container-mounts=" + mounts.join(',')}, tr("Your workspace and data.")});
+    }
+    if (!plan.launch.workspace.isEmpty()) {
+        flags.push_back({{"--container-workdir=" + plan.launch.workspace}, tr("Work starts in the workspace.")});
+    }
+    plan.task = QStringList{"/bin/sh", "-c", hostScript("slurm/pyxis"), "sh"};
+}
+
+QString describeVariables(const ContainerSpec& spec)
+{
+    QStringList words;
+    for (const auto& [variable, value] : spec.variables.asKeyValueRange()) {
+        words << shellQuote(variable + '=' + value);
+    }
+    for (const QString& variable : spec.secrets.keys()) {
+        words << QString(R"("%1=${%1?}")").arg(variable);
+    }
+    return words.join(' ');
+}
+
+QStringList podmanFlagsOnNode(const ContainerSpec& spec)
+{
+    QStringList flags{"--userns=keep-id", "--group-add",   "keep-groups",
+                      "--security-opt",   "label=disable", "--network=host"};
+    flags << (spec.sharedGigabytes == 0 ? "--ipc=host" : QString("--shm-size=%1g").arg(spec.sharedGigabytes));
+    if (spec.debug) {
+        flags << debuggingArguments();
+    }
+    if (spec.rdma) {
+        // As much locked memory as the job has, which only the node knows.
+        flags << rdmaArguments() << "--ulimit=host";
+    }
+    return flags;
+}
+
+QStringList taskOnNode(const QString& home, const ContainerSpec& spec, const QString& runtime)
+{
+    const ImageFacts& image = spec.image;
+    const bool homeIsMounted =
+        std::ranges::any_of(spec.mounts, [&home](const Mount& mount) { return isWithin(home, mount.target); });
+    QStringList folders;
+    QStringList mounts;
+    for (const Mount& mount : spec.mounts) {
+        mounts << bindArguments(mount);
+        // Podman would make the way there as another user, and Apptainer not at all.
+        if (!homeIsMounted && isWithin(mount.target, home)) {
+            const QString inside = '.' + mount.target.mid(home.size());
+            folders << (mount.source == spec.workspace ? inside : inside.section('/', 0, -2));
+        }
+    }
+    return {"sh",
+            "-c",
+            hostScript("slurm/container"),
+            "sh",
+            runtime,
+            image.id.isEmpty() ? withRegistry(image.reference) : image.id,
+            homeIsMounted ? QString() : imageStem(image.reference),
+            spec.workspace,
+            shellJoin(folders),
+            shellJoin(mounts),
+
+            shellJoin(podmanFlagsOnNode(spec))};
+}
+
+} // namespace
+
+QStringList SlurmPlan::printable(const QStringList& command) const
+{
+    const QStringList setting =
+        variables.isEmpty() ? QStringList() : QStringList{"env", "ROCKYARD_VARIABLES=" + variables};
+    return setting + srun("rockyard-shell", command, command.isEmpty());
+}
+
+QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, bool onTerminal) const
+{
+    const QStringList shell{"/bin/sh", "-c", hostScript("launch/enter")};
+    QStringList words{"srun", "--job-name=" + jobName};
+    if (onTerminal) {
+        words << "--pty";
+    }
+    return words + launch.arguments() + task + (command.isEmpty() ? shell : command);
+}
+
+SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const SlurmRequest& request)
+{
+    const ImageFacts& image = spec.image;
+    const QString& runtime = request.runtime;
+    const bool hasPyxis = host.cluster && host.cluster->hasPyxis;
+    if (runtime == "pyxis" && host.cluster && !hasPyxis) {
+        throw Error(tr("Slurm on %1 has no Pyxis.").arg(host.hostName), tr("Use Podman or Apptainer."));
+    }
+    SlurmPlan plan{.usesPyxis = runtime == "pyxis" || (runtime.isEmpty() && hasPyxis && image.id.isEmpty())};
+    LaunchPlan& launch = plan.launch;
+    launch = {.notes = spec.notes, .workspace = spec.workspace, .mounts = spec.mounts};
+    askForResources(launch, spec.gpuCount, request);
+    if (plan.usesPyxis) {
+        addPyxisFlags(plan, image);
+    } else {
+        plan.task = taskOnNode(host.account.home, spec, runtime);
+    }
+    if (image.id.isEmpty() && host.cluster) {
+        launch.notes << tr("The cluster does not have %1, so the node will try to pull it, with your own logins there.")
+                            .arg(image.reference);
+    }
+    plan.variables = describeVariables(spec);
+    if (!spec.ports.isEmpty()) {
+        launch.notes << tr("Ports are not tunnelled from a compute node. The container is on that node's network.");
+    }
+    if (!image.editable.isEmpty()) {
+        launch.notes << tr("On a cluster, editable components are used as the image has them.");
+    }
+    return plan;
+}
+
+} // namespace rockyard

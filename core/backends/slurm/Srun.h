@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/model/ContainerSpec.h"
+#include "core/model/LaunchPlan.h"
+
+namespace rockyard {
+
+/// A launch through srun. Its flags are srun's, and `task` is what srun starts on the node.
+struct SlurmPlan {
+    LaunchPlan launch;
+    QStringList task;
+    bool usesPyxis = false;
+    QString variables; ///< As launch/variables.sh reads them. A secret comes from the variable of its name.
+
+    /// Without a command it starts a shell.
+    QStringList srun(const QString& jobName, const QStringList& command, bool onTerminal) const;
+    /// With its variables, for the user to run.
+    QStringList printable(const QStringList& command) const;
+};
+
+/// An image without an id is one that the node pulls. The host need not be a login node, for an export.
+SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const SlurmRequest& request);
+
+} // namespace rockyard

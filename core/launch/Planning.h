@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/backends/slurm/Srun.h"
+#include "core/probe/LiveUse.h"
+
+/// From facts and options to a container, without asking a host. Each throws for options that can't be met.
+namespace rockyard {
+
+/// Flags for the host's engine. `use` matters only for picking free GPUs, and for warning of busy ones.
+LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime,
+                      const LiveUse& use = {});
+
+/// A scheduler is asked for a number of GPUs, and picks them itself.
+int gpusToAskFor(const HostFacts& host, const QString& list);
+ContainerSpec specifyForScheduler(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options);
+SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options);
+
+} // namespace rockyard

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/HostFacts.h"
+#include "core/model/LaunchRequest.h"
+
+namespace rockyard {
+
+enum class Lifetime { OneCommand, Lasting };
+
+inline constexpr int usualSharedGigabytes = 64;
+
+/// What a container needs, with the image's defaults and the user's choices settled and checked. Each runtime only
+/// renders it.
+struct ContainerSpec {
+    ImageFacts image;
+    Lifetime lifetime = Lifetime::Lasting;
+    std::vector<Gpu> gpus; ///< Empty where a scheduler picks them.
+    int gpuCount = 0;
+    bool wantsGpus = false;    ///< Also on a host that lists none.
+    QString workspace;         ///< The host's folder in which work starts, if any.
+    std::vector<Mount> mounts; ///< With whole paths. The workspace is the first.
+    QList<int> ports;
+    int sharedGigabytes = 0; ///< Zero for the host's shared memory.
+    bool debug = false;
+    bool rdma = false;
+    QMap<QString, QString> variables; ///< Without the secret ones.
+    QMap<QString, QString> secrets;   ///< For each variable, the name of its value in the keychain.
+    QStringList notes;                ///< What holds whichever runtime starts it.
+};
+
+} // namespace rockyard
