@@ -11,6 +11,7 @@
 #include "core/launch/Mounts.h"
 #include "core/launch/OneOffRun.h"
 #include "core/launch/Profiles.h"
+#include "core/launch/ShellAccess.h"
 #include "core/launch/Shells.h"
 #include "core/launch/SlurmLaunch.h"
 #include "core/launch/Variables.h"
@@ -89,9 +90,10 @@ struct LaunchingOptions : CommandOptions {
         syntax.flag("--host-ipc", hostIpc, "Use the host's shared memory").excludes(size);
         syntax.flag("--print", print, "Print the engine's command, and run nothing");
         declareSlurmRequest(syntax, slurm);
-        syntax.text("--runtime", slurm.runtime, "Without it, whichever is found")
-            .oneOf({"podman", "apptainer", "pyxis"})
-            .under(slurmHeading);
+        std::vector<std::string> runtimes;
+        std::ranges::transform(slurmRuntimes(), std::back_inserter(runtimes),
+                               [](const SlurmRuntime& each) { return each.name.toStdString(); });
+        syntax.text("--runtime", slurm.runtime, "Without it, whichever is found").oneOf(runtimes).under(slurmHeading);
     }
     void check() const override
     {
@@ -212,22 +214,26 @@ void saveProfileIfAsked(const Context& context, const LaunchingOptions& options,
     }
 }
 
-int runThroughSlurm(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
+int printSrun(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
 {
     settleLogin(context, request.host);
-    const SlurmLaunch launch =
-        prepareSlurmLaunch(context.services, forRunning(context, options, request), context.stop);
-    std::ranges::for_each(launch.plan.launch.notes, printNote);
+    const SlurmPlan plan = prepareSlurmLaunch(context.services, request, context.stop).plan;
+    std::ranges::for_each(plan.launch.notes, printNote);
     saveProfileIfAsked(context, options, request);
-    if (options.print) {
-        return printCommand(context, launch.plan.printable(options.command));
-    }
-    if (options.command.isEmpty() && (options.detach || context.json)) {
-        throw Error(QString("On %1 a container lasts only as long as its shell.").arg(request.host),
-                    "Launch it without --detach and --json, or submit what --export sbatch prints.");
-    }
-    return attachAndReport(context,
-                           openShell(launch.host, launch.shell(options.command, terminalFor(context), context.stop)));
+    return printCommand(context, plan.printable(options.command));
+}
+
+ShellAccess reach(const Context& context, const ShellTarget& target)
+{
+    settleLogin(context, target.host);
+    ShellAccess access = reachShell(context.services, target, terminalFor(context), Visit::Asked, context.stop);
+    std::ranges::for_each(access.notes, printNote);
+    return access;
+}
+
+int attachTo(const Context& context, const ShellAccess& access)
+{
+    return attachAndReport(context, openShell(access.host, access.request));
 }
 
 int printExport(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
@@ -263,7 +269,12 @@ struct RunOptions : LaunchingOptions {
 int run(const Context& context, const RunOptions& options)
 {
     if (storedHost(context.services, options.host).slurm) {
-        return runThroughSlurm(context, options, requestOf(context, options));
+        const LaunchRequest request = requestOf(context, options);
+        return options.print ? printSrun(context, options, request)
+                             : attachTo(context, reach(context, {.kind = ShellTarget::Kind::Launch,
+                                                                 .host = request.host,
+                                                                 .launch = request,
+                                                                 .command = options.command}));
     }
     const OneOffRun once(logInAndProbe(context, options.host),
                          forRunning(context, options, requestOf(context, options)), options.command,
@@ -302,8 +313,13 @@ int launch(const Context& context, const LastingOptions& options)
     if (!options.exportAs.isEmpty()) {
         return printExport(context, options, request);
     }
-    if (storedHost(context.services, request.host).slurm) {
-        return runThroughSlurm(context, options, request);
+    const bool isQueued = storedHost(context.services, request.host).slurm;
+    if (isQueued && options.print) {
+        return printSrun(context, options, request);
+    }
+    if (isQueued && (options.detach || context.json)) {
+        throw Error(QString("On %1 a container lasts only as long as its shell.").arg(request.host),
+                    "Launch it without --detach and --json, or submit what --export sbatch prints.");
     }
     if (options.print) {
         const HostSession host = logInAndProbe(context, options.host);
@@ -313,10 +329,13 @@ int launch(const Context& context, const LastingOptions& options)
         saveProfileIfAsked(context, options, request);
         return printCommand(context, launchCommand(host.facts, image, request, plan));
     }
-    settleLogin(context, request.host);
-    const Launched launched = launchContainer(context.services, request, context.stop);
-    std::ranges::for_each(launched.plan.notes, printNote);
+    const ShellAccess access =
+        reach(context, {.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
     saveProfileIfAsked(context, options, request);
+    if (!access.launched) {
+        return attachTo(context, access);
+    }
+    const Launched& launched = *access.launched;
     const QString where = launched.container + " --host " + shellQuote(launched.host.facts.hostName);
     if (!launched.plan.ports.isEmpty()) {
         printNote(QString("Reach its ports from here with 'rockyard-cli container forward %1'.").arg(where));

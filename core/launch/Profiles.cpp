@@ -13,7 +13,9 @@ void saveProfile(const Services& services, LaunchProfile profile)
         throw Error(tr("'%1' can't name a profile.").arg(profile.name.left(80)),
                     tr("Use one line of up to 60 characters."));
     }
-    requireImageReference(profile.request.image);
+    if (!isSquashFile(profile.request.image)) {
+        requireImageReference(profile.request.image);
+    }
     profile.request.host = storedHost(services, profile.request.host).name;
     services.database.saveProfile(profile);
 }

@@ -22,6 +22,9 @@ ShellRequest SlurmLaunch::shell(const QStringList& command, std::optional<Termin
 
 ImageFacts findClusterImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop)
 {
+    if (isSquashFile(request.image)) {
+        return {request.image};
+    }
     return request.imageId.isEmpty() ? inspectImage(host, request.image, stop).value_or(ImageFacts{request.image})
                                      : requireImage(host, request, stop);
 }

@@ -49,6 +49,12 @@ bool isImageReference(const QString& text)
     return text.size() < 400 && reference.match(text).hasMatch();
 }
 
+bool isSquashFile(const QString& text)
+{
+    static const QRegularExpression path(R"(\A/\P{Cc}+\.sqsh\z)");
+    return text.contains(path);
+}
+
 void requireImageReference(const QString& text)
 {
     if (!isImageReference(text)) {

@@ -55,6 +55,8 @@ QString imageStem(const QString& reference);
 
 /// True for `[REGISTRY/]NAME[:TAG][@DIGEST]`.
 bool isImageReference(const QString& text);
+/// True for the whole path of an image that enroot has packed.
+bool isSquashFile(const QString& text);
 /// Throws an Error unless `text` is an image reference.
 void requireImageReference(const QString& text);
 

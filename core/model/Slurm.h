@@ -14,7 +14,7 @@ struct SlurmRequest {
     QString time; ///< In any form that sbatch takes.
     int cpus = 0;
     int gigabytes = 0;
-    QString runtime; ///< For a launch: podman, apptainer or pyxis. Empty for whichever is found.
+    QString runtime; ///< For a launch. Empty for whichever is found.
 
     bool operator==(const SlurmRequest&) const = default;
     SlurmRequest over(const SlurmRequest& defaults) const;

@@ -18,4 +18,7 @@ expect "the container" "$(in_container 'echo $(id -un) $PWD $ROCR_VISIBLE_DEVICE
 grep -q Converting log || fail "the image was not converted"
 expect "the home" "$(in_container 'ls -A ~' --gpus none)" 'kept?work'
 ! grep -q Converting log || fail "the image was converted again"
+# shellcheck disable=SC2016
+expect "the command singularity" "$(cli run debian:12-slim --host slurm26 --runtime singularity --env A=b -- \
+    sh -c 'echo $A $ROCR_VISIBLE_DEVICES' 2>log </dev/null)" 'b 0'
 echo "Apptainer works."

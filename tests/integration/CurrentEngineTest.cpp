@@ -109,4 +109,30 @@ TEST(LabCurrentCluster, AJobsGpusAreCountedHoweverItAsksAndPodmanGetsThem)
     EXPECT_EQ(ran.out, "0,1\n");
 }
 
+TEST(LabCurrentCluster, DockerGetsOnlyWhatWasGrantedAndNoContainerOutlivesAKilledJob)
+{
+    const HostUnderTest lab("slurm26");
+    lab::Desktop::cli({"host", "edit", "slurm26", "--slurm"});
+    lab::Desktop::addHost("docker28");
+    ASSERT_TRUE(exitsWith(lab::Desktop::cli({"image", "copy", slimImage, "--from", "docker28", "--to", "slurm26"}), 0));
+    const QString blocker = lab::onHost("slurm26", "sbatch --parsable --gres=gpu:1 -o /dev/null --wrap 'sleep 600'");
+    ASSERT_TRUE(eventually([] { return lab::onHost("slurm26", "squeue -h -o '%j %T'").contains("wrap RUNNING"); }));
+    const lab::Outcome ran = lab.run(slimImage, QString("echo $(id -un) $A; ") + listOpenDevices + "; exit 7",
+                                     {"--runtime", "docker", "--gpus", "2", "--env", "A=b"});
+    lab::onHost("slurm26", "scancel " + blocker);
+    EXPECT_EQ(ran.out, "dev b\nkfd renderD129 renderD130 ");
+    EXPECT_TRUE(exitsWith(ran, 7));
+
+    for (const QString runtime : {"docker", "podman"}) {
+        const auto program = lab::Desktop::startCli({"run", slimImage, "--host", "slurm26", "--runtime", runtime, "--",
+                                                     "sh", "-c", "trap '' TERM HUP; echo up; exec sleep 4217"});
+        ASSERT_TRUE(program->waitForReadyRead(120'000));
+        const auto isAlive = [] { return !lab::onHost("slurm26", "pgrep -x -f 'sleep 4217'; true").isEmpty(); };
+        ASSERT_TRUE(eventually(isAlive));
+        lab::onHost("slurm26", "scancel --me --signal KILL");
+        lab::finish(*program);
+        EXPECT_TRUE(eventually([&] { return !isAlive(); })) << runtime.toStdString();
+    }
+}
+
 } // namespace rockyard

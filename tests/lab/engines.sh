@@ -38,7 +38,7 @@ start_docker() {
     "${daemon[@]}" --data-root "$host/docker" --bridge "$bridge" --iptables=false --ip-forward=false --ip-masq=false \
         --exec-opt native.cgroupdriver=cgroupfs --cgroup-parent "/rockyard-lab-${state##*/}" &
     wait_for 60 docker version >/dev/null 2>&1
-    import_bases docker
+    [ "$engine" = cluster ] || import_bases docker
 }
 
 set_up_podman() {

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # A real Slurm on two lab hosts that share their homes. `login` has the controller, and no engine. `node1` has the GPUs
-# and Podman. `slurm26` is a second cluster of one host, with a current Slurm, Podman and Apptainer.
+# and Podman. `slurm26` is a second cluster of one host, with a current Slurm, Podman, Apptainer and Docker.
 
 share_homes() {
     mkdir -p "$state/homes"

@@ -161,6 +161,8 @@ TEST(Slurm, PyxisGetsItsFlagsWhereItIsFoundAndCanReachTheImage)
               "--container-mounts=/home/me/w:/home/me/w,/sets:/data:ro --container-workdir=/home/me/w /bin/sh -c  sh "
               "true");
     EXPECT_EQ(planSlurmLaunch(loginNode(true), {"a"}, options).printable({}).value(1), "ROCKYARD_VARIABLES=A=1");
+    EXPECT_TRUE(mentions(srun(true, {"/images/a b.sqsh"}), {"--container-image=/images/a b.sqsh "}));
+    EXPECT_TRUE(mentions(errorOf([&] { srun(false, {"/images/a.sqsh"}); }), {"Only Pyxis"}));
     const QString digest = "sha256:" + QString(64, 'a');
     for (const QString name : {"r.example.org:5000/a@", "r.example.org:5000/a:1@"}) {
         EXPECT_TRUE(mentions(srun(true, {name + digest}), {"--container-image=r.example.org:5000#a:" + digest}));

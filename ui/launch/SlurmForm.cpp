@@ -1,5 +1,7 @@
 #include "ui/launch/SlurmForm.h"
 
+#include "core/backends/slurm/Srun.h"
+
 #include <QFormLayout>
 #include <QValidator>
 
@@ -24,10 +26,10 @@ SlurmForm::SlurmForm(const Cluster& cluster, const SlurmRequest& request, std::o
     }
     m_partition->setCurrentIndex(std::max(m_partition->findData(request.partition), 0));
     m_runtime->addItem(tr("Whichever is found"), QString());
-    m_runtime->addItem("Podman", "podman");
-    m_runtime->addItem("Apptainer", "apptainer");
-    if (cluster.hasPyxis) {
-        m_runtime->addItem("Pyxis", "pyxis");
+    for (const SlurmRuntime& runtime : slurmRuntimes()) {
+        if (!runtime.isThere || cluster.*runtime.isThere) {
+            m_runtime->addItem(runtime.title, runtime.name);
+        }
     }
     m_runtime->setCurrentIndex(std::max(m_runtime->findData(request.runtime), 0));
     m_account->setText(request.account);

@@ -1,10 +1,7 @@
 #include "ui/terminal/ShellTab.h"
 
 #include "core/base/LogFilter.h"
-#include "core/inventory/Inventory.h"
 #include "core/launch/GpuChoice.h"
-#include "core/launch/SlurmLaunch.h"
-#include "core/launch/Variables.h"
 
 namespace rockyard {
 
@@ -155,39 +152,15 @@ void ShellTab::open()
     startWorker(this, work, [this](const Error& error) { fail(error, false); });
 }
 
-int ShellTab::runShell(ShellTab* tab, Services& services, ShellTarget target, const KeptShell& shell, TerminalSize size,
-                       bool isRetry, const TaskContext& task)
+int ShellTab::runShell(ShellTab* tab, Services& services, const ShellTarget& target, const KeptShell& shell,
+                       TerminalSize size, bool isRetry, const TaskContext& task)
 {
-    HostSession host;
-    ShellRequest request{target.container, target.asRoot, {}, size};
-    if (target.kind == TabKind::Launch && storedHost(services, target.host).slurm) {
-        target.launch.options = withSecretValues(services, target.launch.options, task.stop());
-        const SlurmLaunch launch = prepareSlurmLaunch(services, target.launch, task.stop());
-        task.post([tab, notes = launch.plan.launch.notes] { tab->m_notice->showNotes(notes); });
-        host = launch.host;
-        // It runs only if tmux has not kept the shell. Nobody may be there to use a new allocation.
-        request.command =
-            QStringList{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
-        request = isRetry ? request : launch.shell({}, size, task.stop());
-    } else if (target.kind == TabKind::Launch) {
-        const Launched launched = launchContainer(services, target.launch, task.stop());
-        task.post([tab, launched] { tab->adopt(launched); });
-        host = launched.host;
-        request.container = launched.container;
-    } else {
-        host = probeHostOnce(services, target.host, task.stop());
-    }
-    if (target.kind == TabKind::Container && !target.seenRunning) {
-        const Container container = findContainer(host, target.container, Whose::Anyones, task.stop());
-        if (!container.running && (isRetry || (!container.isOurs && !target.startsForeign))) {
-            throw Error(tr("%1 has been stopped.").arg(container.name),
-                        container.isOurs ? tr("Try again to start it.")
-                                         : tr("You can start it on the Containers page."));
-        }
-        startContainer(host, container, task.stop());
-    }
+    const ShellAccess access =
+        reachShell(services, target, size, isRetry ? Visit::Reconnecting : Visit::Asked, task.stop());
+    const HostSession& host = access.host;
+    task.post([tab, access] { tab->adopt(access); });
     task.postAndWait([tab] { Q_EMIT tab->shellNamed(); });
-    const KeptShell::Attached attached = shell.attach(host, request, task.stop());
+    const KeptShell::Attached attached = shell.attach(host, access.request, task.stop());
     task.post([tab, host, attached] { tab->join(host, attached.channel, attached.start); });
     Output output;
     while (!output.status) {
@@ -230,10 +203,14 @@ int ShellTab::runLog(ShellTab* tab, Services& services, const ShellTarget& targe
     }
 }
 
-void ShellTab::adopt(const Launched& launched)
+void ShellTab::adopt(const ShellAccess& access)
 {
-    m_target = {TabKind::Container, m_target.host, launched.container};
-    m_notice->follow(launched);
+    if (access.launched) {
+        m_target = {TabKind::Container, m_target.host, access.launched->container};
+        m_notice->follow(*access.launched);
+    } else if (!access.notes.isEmpty()) {
+        m_notice->showNotes(access.notes);
+    }
 }
 
 void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::Start start)

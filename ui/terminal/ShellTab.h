@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/launch/ShellAccess.h"
 #include "core/launch/Shells.h"
 #include "ui/terminal/ContainerLinks.h"
 #include "ui/terminal/LaunchNotice.h"
@@ -8,20 +9,6 @@
 #include <QTimer>
 
 namespace rockyard {
-
-/// What a tab opens.
-struct ShellTarget {
-    enum class Kind { Container, Launch, Host, Log };
-    Kind kind = Kind::Container;
-    QString host;
-    QString container;
-    LaunchRequest launch;
-    bool asRoot = false;
-    bool seenRunning = false;   ///< A moment ago, so the engine need not be asked first.
-    bool startsForeign = false; ///< The user has agreed to start a stopped container that is not theirs.
-
-    bool operator==(const ShellTarget&) const = default;
-};
 
 /// A terminal joined to a shell, or to a container's log. A shell that tmux keeps outlasts the tab.
 class ShellTab : public QWidget {
@@ -62,11 +49,11 @@ Q_SIGNALS:
 private:
     void makeTools(PortBoard& ports);
     /// On the worker's thread: these reach the tab only through `task`.
-    static int runShell(ShellTab* tab, Services& services, ShellTarget target, const KeptShell& shell,
+    static int runShell(ShellTab* tab, Services& services, const ShellTarget& target, const KeptShell& shell,
                         TerminalSize size, bool isRetry, const TaskContext& task);
     static int runLog(ShellTab* tab, Services& services, const ShellTarget& target, const TaskContext& task);
 
-    void adopt(const Launched& launched);
+    void adopt(const ShellAccess& access);
     void join(const HostSession& host, const Channel& channel, KeptShell::Start start);
     void showContainer(const HostSession& host);
     void fetchHistory();

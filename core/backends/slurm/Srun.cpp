@@ -34,7 +34,9 @@ void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image)
     const QString name = withRegistry(image.reference).replace(beforeDigest, ":");
     const QString source =
         name.startsWith("docker.io/") ? name.section('/', 1) : name.section('/', 0, 0) + '#' + name.section('/', 1);
-    flags.push_back({{"--container-image=" + source}, tr("Pyxis pulls it on the node.")});
+    flags.push_back(isSquashFile(image.reference)
+                        ? Flag{{"--container-image=" + image.reference}, tr("Pyxis unpacks that file on the node.")}
+                        : Flag{{"--container-image=" + source}, tr("Pyxis pulls it on the node.")});
     QStringList mounts;
     for (const Mount& mount : plan.launch.mounts) {
         if ((mount.source + mount.target).contains(QRegularExpression("[,:]"))) {
@@ -63,17 +65,15 @@ QString describeVariables(const ContainerSpec& spec)
     return words.join(' ');
 }
 
-QStringList podmanFlagsOnNode(const ContainerSpec& spec)
+QStringList engineFlagsOnNode(const ContainerSpec& spec, const QStringList& own, const QString& lockedMemory)
 {
-    QStringList flags{"--userns=keep-id", "--group-add",   "keep-groups",
-                      "--security-opt",   "label=disable", "--network=host"};
+    QStringList flags = own + QStringList{"--security-opt", "label=disable", "--network=host"};
     flags << (spec.sharedGigabytes == 0 ? "--ipc=host" : QString("--shm-size=%1g").arg(spec.sharedGigabytes));
     if (spec.debug) {
         flags << debuggingArguments();
     }
     if (spec.rdma) {
-        // As much locked memory as the job has, which only the node knows.
-        flags << rdmaArguments() << "--ulimit=host";
+        flags << rdmaArguments() << "--ulimit=" + lockedMemory;
     }
     return flags;
 }
@@ -93,21 +93,26 @@ QStringList taskOnNode(const QString& home, const ContainerSpec& spec, const QSt
             folders << (mount.source == spec.workspace ? inside : inside.section('/', 0, -2));
         }
     }
-    return {"sh",
-            "-c",
-            hostScript("slurm/container"),
-            "sh",
-            runtime,
+    return {"sh", "-c", hostScript("slurm/container"), "sh", runtime,
             image.id.isEmpty() ? withRegistry(image.reference) : image.id,
-            homeIsMounted ? QString() : imageStem(image.reference),
-            spec.workspace,
-            shellJoin(folders),
+            homeIsMounted ? QString() : imageStem(image.reference), spec.workspace, shellJoin(folders),
             shellJoin(mounts),
 
-            shellJoin(podmanFlagsOnNode(spec))};
+            shellJoin(engineFlagsOnNode(spec, {"--cap-add", "SYS_NICE"}, "memlock=-1:-1")),
+            // Without root, it can lock no more than the job may.
+            shellJoin(engineFlagsOnNode(spec, {"--userns=keep-id", "--group-add", "keep-groups"}, "host"))};
 }
 
 } // namespace
+
+std::vector<SlurmRuntime> slurmRuntimes()
+{
+    return {{"podman", "Podman"},
+            {"apptainer", "Apptainer"},
+            {"singularity", "Singularity"},
+            {"docker", "Docker"},
+            {"pyxis", "Pyxis", &Cluster::hasPyxis}};
+}
 
 QStringList SlurmPlan::printable(const QStringList& command) const
 {
@@ -131,10 +136,15 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     const ImageFacts& image = spec.image;
     const QString& runtime = request.runtime;
     const bool hasPyxis = host.cluster && host.cluster->hasPyxis;
+    const bool isFile = isSquashFile(image.reference);
+    if (isFile && ((host.cluster && !hasPyxis) || !QStringList{"", "pyxis"}.contains(runtime))) {
+        throw Error(tr("Only Pyxis can start a .sqsh file."),
+                    tr("Use a cluster that has it, or give an image's name."));
+    }
     if (runtime == "pyxis" && host.cluster && !hasPyxis) {
         throw Error(tr("Slurm on %1 has no Pyxis.").arg(host.hostName), tr("Use Podman or Apptainer."));
     }
-    SlurmPlan plan{.usesPyxis = runtime == "pyxis" || (runtime.isEmpty() && hasPyxis && image.id.isEmpty())};
+    SlurmPlan plan{.usesPyxis = isFile || runtime == "pyxis" || (runtime.isEmpty() && hasPyxis && image.id.isEmpty())};
     LaunchPlan& launch = plan.launch;
     launch = {.notes = spec.notes, .workspace = spec.workspace, .mounts = spec.mounts};
     askForResources(launch, spec.gpuCount, request);
@@ -143,7 +153,7 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     } else {
         plan.task = taskOnNode(host.account.home, spec, runtime);
     }
-    if (image.id.isEmpty() && host.cluster) {
+    if (image.id.isEmpty() && host.cluster && !isFile) {
         launch.notes << tr("The cluster does not have %1, so the node will try to pull it, with your own logins there.")
                             .arg(image.reference);
     }

@@ -5,6 +5,13 @@
 
 namespace rockyard {
 
+struct SlurmRuntime {
+    QString name;
+    QString title;
+    bool Cluster::* isThere = nullptr; ///< Null for one that only a compute node can tell of.
+};
+std::vector<SlurmRuntime> slurmRuntimes();
+
 /// A launch through srun. Its flags are srun's, and `task` is what srun starts on the node.
 struct SlurmPlan {
     LaunchPlan launch;

@@ -6,7 +6,7 @@ unset SQUEUE_PARTITION SQUEUE_ACCOUNT SQUEUE_QOS SQUEUE_STATES SQUEUE_NAMES SINF
 find_in_profile() {
     command -v "$1" >/dev/null && return
     settings=$(echo 'env; exit' | timeout 10 "${SHELL:-sh}" -l 2>/dev/null |
-        grep -E '^(PATH|LD_LIBRARY_PATH|SLURM_CONF|CONTAINERS_[A-Z_]+|APPTAINER_[A-Z_]+)=')
+        grep -E '^(PATH|LD_LIBRARY_PATH|SLURM_CONF|CONTAINERS_[A-Z_]+|(APPTAINER|SINGULARITY)_[A-Z_]+)=')
     while IFS= read -r setting; do
         case $setting in PATH=*) PATH=$PATH:${setting#PATH=} ;; ?*) export "${setting?}" ;; esac
     done <<TEXT

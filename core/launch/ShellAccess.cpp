@@ -1,0 +1,54 @@
+#include "core/launch/ShellAccess.h"
+
+#include "core/inventory/Inventory.h"
+#include "core/launch/Containers.h"
+#include "core/launch/SlurmLaunch.h"
+#include "core/launch/Variables.h"
+
+namespace rockyard {
+namespace {
+
+ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::optional<TerminalSize> terminal,
+                            Visit visit, const std::stop_token& stop)
+{
+    if (visit == Visit::Reconnecting) {
+        // It runs only if tmux has not kept the shell.
+        const QStringList farewell{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
+        return {probeHostOnce(services, target.host, stop), {.command = farewell, .terminal = terminal}};
+    }
+    LaunchRequest request = target.launch;
+    request.options = withSecretValues(services, request.options, stop);
+    const SlurmLaunch launch = prepareSlurmLaunch(services, request, stop);
+    return {launch.host, launch.shell(target.command, terminal, stop), {}, launch.plan.launch.notes};
+}
+
+void startIfWanted(const HostSession& host, const ShellTarget& target, Visit visit, const std::stop_token& stop)
+{
+    const Container container = findContainer(host, target.container, Whose::Anyones, stop);
+    if (!container.running && (visit == Visit::Reconnecting || (!container.isOurs && !target.startsForeign))) {
+        throw Error(tr("%1 has been stopped.").arg(container.name),
+                    container.isOurs ? tr("Try again to start it.") : tr("You can start it on the Containers page."));
+    }
+    startContainer(host, container, stop);
+}
+
+} // namespace
+
+ShellAccess reachShell(Services& services, const ShellTarget& target, std::optional<TerminalSize> terminal, Visit visit,
+                       const std::stop_token& stop)
+{
+    if (target.kind == ShellTarget::Kind::Launch && storedHost(services, target.host).slurm) {
+        return reachAllocation(services, target, terminal, visit, stop);
+    }
+    if (target.kind == ShellTarget::Kind::Launch) {
+        const Launched launched = launchContainer(services, target.launch, stop);
+        return {launched.host, {launched.container, false, target.command, terminal}, launched, launched.plan.notes};
+    }
+    const HostSession host = probeHostOnce(services, target.host, stop);
+    if (target.kind == ShellTarget::Kind::Container && !target.seenRunning) {
+        startIfWanted(host, target, visit, stop);
+    }
+    return {host, {target.container, target.asRoot, target.command, terminal}};
+}
+
+} // namespace rockyard
