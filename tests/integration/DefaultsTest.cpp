@@ -1,5 +1,6 @@
 #include "core/base/Json.h"
 #include "core/base/Quoting.h"
+#include "core/builds/BaseChoice.h"
 #include "core/remote/LocalConnection.h"
 #include "tests/gtest/Matchers.h"
 #include "tests/integration/Launches.h"
@@ -57,6 +58,39 @@ TEST_P(LabDefaultsOfBases, AMovedTagIsTakenWithoutMovingTheHostsName)
     EXPECT_EQ(dayOf(tag()), "tuesday");
     QFile::remove(path("recipe.yaml"));
     EXPECT_TRUE(mentions(cli({"job", "retry", id}).err, {"built-on-monday"}));
+}
+
+/// As most public bases are: a list of manifests, one for each processor. It runs in turn with the other tests
+/// that log in on that host.
+TEST(LabCurrentBases, AListOfManifestsIsFollowedAlsoBehindTheHostsOwnLogin)
+{
+    const HostUnderTest lab("radeon");
+    const QString open = "127.0.0.1:22250/" + lab.unique;
+    const QString guarded = "127.0.0.1:22251/" + lab.unique;
+    const QString login = QString("dev:%1").arg(lab::password);
+    const auto publish = [&](const QString& day) {
+        lab::onHost("desktop", QString(R"(podman manifest create %1-%2 && for processor in arm64 amd64; do
+            id=$(cd $(mktemp -d) && echo %2 >day && tar -c day | podman import -q --arch $processor - | tail -n 1) &&
+            podman manifest add --arch $processor %1-%2 containers-storage:${id#sha256:} || exit; done &&
+            podman manifest push -q --all %1-%2 docker://%3 && podman manifest push -q --all --creds '%5' %1-%2 docker://%4)")
+                                   .arg(lab.unique, day, open, guarded, login));
+    };
+    const auto changesOn = [&](const QString& host, const QString& base) {
+        Services services(Folders::fromEnvironment());
+        const ChosenBase chosen = followBase(probeHostNow(services, host, {}), base, {}, {});
+        return chosen.change + chosen.warning;
+    };
+    lab::Desktop::addHost("classic28");
+    publish("monday");
+    lab.engine("pull -q " + open);
+    lab::onHost(
+        "classic28",
+        QString("docker login -u dev -p '%1' 127.0.0.1:22251 2>&1 && docker pull -q %2").arg(lab::password, guarded));
+    const auto logout = qScopeGuard([] { lab::onHost("classic28", "docker logout 127.0.0.1:22251"); });
+    EXPECT_EQ(changesOn("radeon", open) + changesOn("classic28", guarded), "");
+    publish("tuesday");
+    EXPECT_TRUE(mentions(changesOn("radeon", open), {"has moved to"}));
+    EXPECT_TRUE(mentions(changesOn("classic28", guarded), {"has moved to"}));
 }
 
 TEST(LabDefaultsOfNames, ABaseWhoseRegistryIsGoneIsUsedAndItsAgeShown)

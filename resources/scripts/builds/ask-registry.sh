@@ -5,10 +5,10 @@ kind=$1 name=$2
 shift 2
 
 if [ "$kind" = podman ]; then
-    # Podman tells a digest only by way of a list of manifests.
+    # Podman tells a digest only by way of a list of manifests, to which it adds the one for this processor.
     list=localhost/rockyard/asking:$$
     "$@" manifest create "$list" >/dev/null || exit
-    timeout 10 "$@" manifest add --all "$list" "docker://$name" >/dev/null && "$@" manifest inspect "$list"
+    timeout 10 "$@" manifest add "$list" "docker://$name" >/dev/null && "$@" manifest inspect "$list"
     status=$?
     "$@" manifest rm "$list" >/dev/null 2>&1
     exit $status
