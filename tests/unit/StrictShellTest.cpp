@@ -55,6 +55,7 @@ TEST(StrictShell, AReaderMayCloseItsPipeAndAFailureMayBeExpected)
 TEST(StrictShell, EveryLineOfACheckIsAClaim)
 {
     EXPECT_EQ(runStrictly({"--lines", "test -e /no/x && echo yes\ntrue"}).status, 1);
+    EXPECT_EQ(runStrictly({"--lines", "true\nfalse | cat\ntrue"}).err, "This line failed: false | cat\n");
     EXPECT_EQ(runStrictly({"--lines", "! true\ntrue"}).status, 1);
     const lab::Outcome whole = runStrictly(
         {"--lines",

@@ -9,7 +9,7 @@ if [ -z "${ROCKYARD_SH-}" ] && command -v bash >/dev/null; then
     if [ "$(echo '\t')" = '\t' ]; then escapes=+O; else escapes=-O; fi
     ROCKYARD_SH=bash exec bash "$escapes" xpg_echo "$0" "$@"
 fi
-rockyard_shell=${ROCKYARD_SH:-sh} rockyard_count=0 rockyard_excused=''
+rockyard_shell=${ROCKYARD_SH:-sh} rockyard_count=0 rockyard_excused='' rockyard_line=''
 unset ROCKYARD_SH
 
 # The shell itself is asked how a text is built, by whether it still takes that text with something put in.
@@ -77,7 +77,7 @@ rockyard_mark_writers() {
 rockyard_add() {
     rockyard_text=$1 rockyard_count=$((rockyard_count + 1))
     [ "$rockyard_shell" != bash ] || rockyard_mark_writers
-    eval "rockyard_text$rockyard_count=\$rockyard_text"
+    eval "rockyard_text$rockyard_count=\$rockyard_text rockyard_line$rockyard_count=\$1"
 }
 
 # A command may take several lines.
@@ -104,6 +104,7 @@ rockyard_excuse_once() {
 
 if [ "$1" = --lines ]; then
     rockyard_add_lines "$2"
+    [ "$rockyard_count" -eq 1 ] || trap '[ $? -eq 0 ] || printf "This line failed: %s" "$rockyard_line" >&2' EXIT
 else
     for rockyard_each; do rockyard_add "$rockyard_each"; done
 fi
@@ -120,7 +121,7 @@ fi
 set -e
 rockyard_number=0
 while [ $((rockyard_number += 1)) -le "$rockyard_count" ]; do
-    eval "rockyard_text=\$rockyard_text$rockyard_number"
+    eval "rockyard_text=\$rockyard_text$rockyard_number rockyard_line=\$rockyard_line$rockyard_number"
     eval "$rockyard_text
 
 rockyard_status=\$?"
