@@ -1,6 +1,7 @@
 #include "app/cli/Attach.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
+#include "app/cli/LaunchingOptions.h"
 #include "app/cli/Login.h"
 #include "app/cli/SharedOptions.h"
 #include "core/base/Quoting.h"
@@ -8,14 +9,12 @@
 #include "core/inventory/Inventory.h"
 #include "core/launch/AfterLaunch.h"
 #include "core/launch/LaunchExport.h"
-#include "core/launch/Mounts.h"
 #include "core/launch/OneOffRun.h"
 #include "core/launch/Profiles.h"
 #include "core/launch/ShellAccess.h"
 #include "core/launch/Shells.h"
 #include "core/launch/SlurmLaunch.h"
 #include "core/launch/Variables.h"
-#include "core/probe/Cluster.h"
 
 #include <thread>
 
@@ -35,122 +34,6 @@ int attachAndReport(const Context& context, const Channel& channel)
         printJson(QJsonObject{{"status", status}, {"output", QString::fromUtf8(output)}});
     }
     return status;
-}
-
-void assignInto(QMap<QString, QString>& values, const QStringList& assignments, const QString& form)
-{
-    for (const QString& assignment : assignments) {
-        if (!assignment.contains('=')) {
-            throw Error(QString("'%1' has no equals sign.").arg(assignment), QString("Write it as %1.").arg(form));
-        }
-        values[assignment.section('=', 0, 0)] = assignment.section('=', 1);
-    }
-}
-
-struct LaunchingOptions : CommandOptions {
-    QString host;
-    QString image;
-    QString profile;
-    QString gpus;
-    QString workspace;
-    QStringList mounts;
-    QStringList variables;
-    QStringList secrets;
-    std::optional<bool> debug;
-    std::optional<bool> rdma;
-    std::optional<int> sharedGigabytes;
-    bool hostIpc = false;
-    bool print = false;
-    SlurmRequest slurm;
-    // Only one of `run` and `launch` declares each of these.
-    QStringList command;
-    QString container;
-    std::vector<int> ports;
-    QString newName;
-    bool detach = false;
-    QString exportAs;
-
-    void declare(Syntax syntax) override
-    {
-        declareHost(syntax, host);
-        syntax.text("IMAGE", image, "The image; a profile names one too");
-        syntax.text("--profile", profile, "Start from these saved settings");
-        syntax.text(
-            "--gpus", gpus,
-            "all (the default), discrete, none, free:N, or indices, PCI addresses or device paths; on Slurm, a number");
-        syntax.text("--workspace", workspace, "The host's folder to work in; empty for none");
-        syntax.texts("--mount", mounts, "PATH[:TARGET][:ro] of the host; may be repeated").repeated();
-        syntax.texts("--env", variables, "NAME=VALUE; may be repeated").repeated();
-        syntax.texts("--secret", secrets, "VARIABLE=NAME, with the value from the keychain; may be repeated")
-            .repeated();
-        syntax.toggle("debug", debug, "Let debuggers and profilers attach");
-        syntax.toggle("rdma", rdma, "Pass the RDMA devices and the host's network");
-        const Option size =
-            syntax.number("--shm-size", sharedGigabytes, "Shared memory in GB; 64 by default").within(1, 65536);
-        syntax.flag("--host-ipc", hostIpc, "Use the host's shared memory").excludes(size);
-        syntax.flag("--print", print, "Print the engine's command, and run nothing");
-        declareSlurmRequest(syntax, slurm);
-        std::vector<std::string> runtimes;
-        std::ranges::transform(slurmRuntimes(), std::back_inserter(runtimes),
-                               [](const SlurmRuntime& each) { return each.name.toStdString(); });
-        syntax.text("--runtime", slurm.runtime, "Without it, whichever is found").oneOf(runtimes).under(slurmHeading);
-    }
-    void check() const override
-    {
-        if (image.isNull() && profile.isEmpty()) {
-            refuseUsage("IMAGE or --profile is required");
-        }
-    }
-};
-
-/// A command that is only printed needs no secret's value.
-LaunchRequest forRunning(const Context& context, const LaunchingOptions& options, LaunchRequest request)
-{
-    if (!options.print) {
-        request.options = withSecretValues(context.services, request.options, context.stop);
-    }
-    return request;
-}
-
-/// The profile, if one is named, with what the command line changes or adds.
-LaunchRequest requestOf(const Context& context, const LaunchingOptions& given)
-{
-    const LaunchProfile profile = given.profile.isEmpty() ? LaunchProfile{{}, {given.host}}
-                                                          : findProfile(context.services, given.host, given.profile);
-    LaunchRequest request = profile.request;
-    LaunchOptions& options = request.options;
-    for (const auto& [field, value] : {std::pair(&request.image, given.image),
-                                       {&request.containerName, given.container},
-                                       {&options.gpus, given.gpus}}) {
-        *field = value.isNull() ? *field : value;
-    }
-    if (!given.workspace.isNull()) {
-        options.workspace = given.workspace;
-    }
-    std::ranges::transform(given.mounts, std::back_inserter(options.mounts), parseMount);
-    if (!given.ports.empty()) {
-        options.ports = QList<int>(given.ports.begin(), given.ports.end());
-    }
-    options.debug = given.debug ? given.debug : options.debug;
-    options.rdma = given.rdma ? given.rdma : options.rdma;
-    if (given.sharedGigabytes || given.hostIpc) {
-        options.sharedGigabytes = given.sharedGigabytes.value_or(0);
-        options.hostIpc = given.hostIpc;
-    }
-    options.slurm = given.slurm.over(options.slurm);
-    if (given.slurm != SlurmRequest() && given.exportAs.isEmpty() &&
-        !storedHost(context.services, request.host).slurm) {
-        throw notALoginNode(request.host);
-    }
-    assignInto(options.env, given.variables, "NAME=VALUE");
-    assignInto(options.secrets, given.secrets, "VARIABLE=NAME");
-    for (const QString& name : profile.unsavedVariables) {
-        if (!options.env.contains(name) && !options.secrets.contains(name)) {
-            throw Error(QString("The profile '%1' does not hold the value of %2.").arg(profile.name, name),
-                        "Give it with --env or --secret.");
-        }
-    }
-    return request;
 }
 
 int printCommand(const Context& context, const QStringList& words)
@@ -268,17 +151,19 @@ struct RunOptions : LaunchingOptions {
 
 int run(const Context& context, const RunOptions& options)
 {
+    LaunchRequest request = requestOf(context, options);
     if (storedHost(context.services, options.host).slurm) {
-        const LaunchRequest request = requestOf(context, options);
         return options.print ? printSrun(context, options, request)
                              : attachTo(context, reach(context, {.kind = ShellTarget::Kind::Launch,
                                                                  .host = request.host,
                                                                  .launch = request,
                                                                  .command = options.command}));
     }
-    const OneOffRun once(logInAndProbe(context, options.host),
-                         forRunning(context, options, requestOf(context, options)), options.command,
-                         terminalFor(context), context.stop);
+    if (!options.print) {
+        request.options = withSecretValues(context.services, request.options, context.stop);
+    }
+    const OneOffRun once(logInAndProbe(context, options.host), request, options.command, terminalFor(context),
+                         context.stop);
     std::ranges::for_each(once.notes(), printNote);
     if (options.print) {
         return printCommand(context, once.engineCommand());
@@ -291,7 +176,7 @@ int run(const Context& context, const RunOptions& options)
     }
 }
 
-struct LastingOptions : LaunchingOptions {
+struct PersistentOptions : LaunchingOptions {
     void declare(Syntax syntax) override
     {
         LaunchingOptions::declare(syntax);
@@ -307,7 +192,7 @@ struct LastingOptions : LaunchingOptions {
     }
 };
 
-int launch(const Context& context, const LastingOptions& options)
+int launch(const Context& context, const PersistentOptions& options)
 {
     const LaunchRequest request = requestOf(context, options);
     if (!options.exportAs.isEmpty()) {
@@ -425,7 +310,7 @@ int profileRemove(const Context& context, const OneProfile& options)
 void declareLaunchCommands(Syntax program, Syntax hosts)
 {
     program.command("run", "Run the command after -- in a container, as your user", run);
-    program.command("launch", "Start a lasting container and a shell in it", launch);
+    program.command("launch", "Start a persistent container and a shell in it", launch);
     program.command("shell", "Open a shell, or run the command after --, in a container", shell);
     hosts.command("shell", "Open a shell on the host itself", hostShell);
     const Syntax profiles = program.group("profile", "Saved launch settings");

@@ -16,7 +16,7 @@ class EngineRenderer {
 public:
     EngineRenderer(const HostFacts& host, const ContainerSpec& spec)
         : m_host(host), m_engine(host.requireEngine()), m_spec(spec), m_image(spec.image),
-          m_lasts(spec.lifetime == Lifetime::Lasting)
+          m_lasts(spec.lifetime == Lifetime::Persistent)
     {
     }
 
@@ -111,7 +111,7 @@ private:
         } else {
             add({"--user", QString("%1:%2").arg(account.uid).arg(account.gid)}, tr("Files you create are yours."));
         }
-        // A lasting container gets a real home and name after it starts. For one command there is no such moment.
+        // A persistent container gets a real home and name after it starts. For one command there is no such moment.
         const QString home = m_lasts || account.uid == 0 ? account.home : "/tmp";
         add({"--env", "HOME=" + home, "--env", "USER=" + account.name}, tr("Caches need a home to write to."));
         if (!m_lasts && !m_engine.isPodman() && account.inPasswdFile && !m_host.actsAsRootInside()) {

@@ -41,7 +41,7 @@ std::vector<ImageLayer> layersIn(const QString& history)
     return layers;
 }
 
-/// A cluster's shelf has an image's own configuration, in which the keys are spelt otherwise.
+/// A cluster's archive has an image's own configuration, in which the keys are spelt otherwise.
 QJsonObject asEnginesDescribeIt(QJsonObject json)
 {
     if (const QJsonValue stored = json.value("Stored"); stored.isObject()) {
@@ -67,7 +67,7 @@ QString fingerprintOf(const QJsonObject& json)
     return QCryptographicHash::hash(compactJson(parts).toUtf8(), QCryptographicHash::Sha256).toHex();
 }
 
-std::vector<ImageLayer> shelvedLayers(const HostSession& host, const QString& id, const std::stop_token& stop)
+std::vector<ImageLayer> archivedLayers(const HostSession& host, const QString& id, const std::stop_token& stop)
 {
     const QJsonValue stored =
         QJsonDocument::fromJson(host.askEngine({"image", "inspect", id}, tr("read the image"), stop))[0]["Stored"];
@@ -207,7 +207,7 @@ ImageContents readImage(const HostSession& host, const QString& reference, const
 {
     ImageContents contents{requireImage(host, {.image = reference}, stop)};
     if (!backendOf(host.facts).runsContainers) {
-        contents.layers = shelvedLayers(host, contents.facts.id, stop);
+        contents.layers = archivedLayers(host, contents.facts.id, stop);
         addPins(contents);
         return contents;
     }

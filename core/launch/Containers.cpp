@@ -38,7 +38,7 @@ std::vector<Gpu> gpusHeld(const QJsonObject& json, const HostFacts& host)
     std::ranges::copy_if(host.gpus, std::back_inserter(held), [&](const Gpu& gpu) {
         const QStringList names =
             gpu.isAmd() ? QStringList{"/dev/dri"} : QStringList{"all", gpu.id, QString::number(gpu.index)};
-        return std::ranges::any_of(names + QStringList{gpu.device, lastingName(gpu)},
+        return std::ranges::any_of(names + QStringList{gpu.device, stableName(gpu)},
                                    [&](const QString& name) { return !name.isEmpty() && words.contains(name); });
     });
     return held;

@@ -6,7 +6,7 @@ namespace {
 bool namesGpu(const QString& word, const Gpu& gpu)
 {
     const QString address = word.count(':') == 1 ? "0000:" + word.toLower() : word.toLower();
-    return word == QString::number(gpu.index) || address == gpu.pci || address == lastingName(gpu) ||
+    return word == QString::number(gpu.index) || address == gpu.pci || address == stableName(gpu) ||
            (!word.isEmpty() && (word == gpu.device || (!gpu.isAmd() && word == gpu.id)));
 }
 
@@ -46,15 +46,15 @@ std::vector<Gpu> pickFree(const HostFacts& host, int count, const LiveUse& use)
 
 } // namespace
 
-QString lastingName(const Gpu& gpu)
+QString stableName(const Gpu& gpu)
 {
     return gpu.partition < 0 ? gpu.pci : QString("%1#%2").arg(gpu.pci).arg(gpu.partition);
 }
 
-QString lastingNames(const std::vector<Gpu>& gpus)
+QString stableNames(const std::vector<Gpu>& gpus)
 {
     QStringList names;
-    std::ranges::transform(gpus, std::back_inserter(names), lastingName);
+    std::ranges::transform(gpus, std::back_inserter(names), stableName);
     return names.isEmpty() ? "none" : names.join(',');
 }
 

@@ -8,9 +8,9 @@ namespace rockyard {
 inline constexpr const char* discreteGpus = "discrete";
 
 /// Its PCI address, with `#` and its number for a partition. Indices and device paths shift when a GPU is split.
-QString lastingName(const Gpu& gpu);
+QString stableName(const Gpu& gpu);
 /// In the form that selectGpus reads.
-QString lastingNames(const std::vector<Gpu>& gpus);
+QString stableNames(const std::vector<Gpu>& gpus);
 
 /// No process has it, or has this partition of it.
 bool isFreeToPick(const Gpu& gpu, const LiveUse& use);
@@ -21,7 +21,7 @@ std::vector<Gpu> gpusOpenTo(const Account& account, std::vector<Gpu> gpus, const
 /// N for `free:N`, and zero for any other list.
 int freeGpusWanted(const QString& list);
 
-/// `list` is `all`, `discrete`, `none`, `free:N`, or indices, lasting names and device paths with commas between.
+/// `list` is `all`, `discrete`, `none`, `free:N`, or indices, stable names and device paths with commas between.
 /// Only `free:N` reads `use`.
 std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list, const LiveUse& use = {});
 

@@ -47,7 +47,7 @@ QString settingsHash(const HostFacts& host, const ImageFacts& image, LaunchOptio
     // A container that was given free GPUs keeps them, busy as it now makes them.
     if (freeGpusWanted(options.gpus) == 0 && !(host.isWsl && options.gpus == "none")) {
         for (const Gpu& gpu : selectGpus(host, std::exchange(options.gpus, {}))) {
-            options.gpus += lastingName(gpu) + (gpu.isAmd() ? gpu.device : gpu.id);
+            options.gpus += stableName(gpu) + (gpu.isAmd() ? gpu.device : gpu.id);
         }
     }
     return shortHash(image.id + compactJson(options.toJson()));
@@ -150,7 +150,7 @@ QString gpusThatSpareOthers(const HostFacts& host, const QString& list, const Li
                             .arg(describeGpus(taken), host.hostName),
                         sharingWarnings(taken, use, host.account).join(' '));
     }
-    return lastingNames(left);
+    return stableNames(left);
 }
 
 void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<Container>& existing,
@@ -166,10 +166,10 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
     });
     if (same != existing.end()) {
         if (request.sparesOthers && !request.agreesToShare && !same->running) {
-            gpusThatSpareOthers(host.facts, lastingNames(same->gpus), use);
+            gpusThatSpareOthers(host.facts, stableNames(same->gpus), use);
         }
         if (wantedFree > 0 || same->settingsHash != settings) {
-            request.options.gpus = lastingNames(same->gpus);
+            request.options.gpus = stableNames(same->gpus);
         }
         launched.plan = planOnHost(host, launched.image, request.options, true, stop);
         launched.container = same->name;
@@ -210,12 +210,12 @@ void requireContainerName(const QString& name)
     }
 }
 
-LaunchPlan planOnHost(const HostSession& host, const ImageFacts& image, const LaunchOptions& options, bool lasting,
+LaunchPlan planOnHost(const HostSession& host, const ImageFacts& image, const LaunchOptions& options, bool persistent,
                       const std::stop_token& stop)
 {
     const LiveUse use =
         freeGpusWanted(options.gpus) > 0 ? refreshLiveUse(*host.connection, host.facts, {}, stop) : LiveUse();
-    return planLaunch(host.facts, image, options, lasting ? Lifetime::Lasting : Lifetime::OneCommand, use);
+    return planLaunch(host.facts, image, options, persistent ? Lifetime::Persistent : Lifetime::OneCommand, use);
 }
 
 QStringList launchCommand(const HostFacts& host, const ImageFacts& image, const LaunchRequest& request,
@@ -234,7 +234,7 @@ QStringList launchCommand(const HostFacts& host, const ImageFacts& image, const 
     const std::initializer_list<std::pair<QString, QString>> labels{
         {containerImageLabel, request.image},
         {containerSettingsLabel, settingsHash(host, image, request.options)},
-        {containerGpusLabel, lastingNames(plan.gpus)},
+        {containerGpusLabel, stableNames(plan.gpus)},
         {containerPortsLabel, ports.join(',')}};
     words << "--label" << ownerLabel(host.account);
     for (const auto& [label, value] : labels) {

@@ -19,12 +19,12 @@ struct Launched {
     QStringList devices; ///< Those that were seen to open inside.
 };
 
-/// Probes the host again, and starts a lasting container for its user. One launched before from the same image and
+/// Probes the host again, and starts a persistent container for its user. One launched before from the same image and
 /// options is reused.
 Launched launchContainer(Services& services, LaunchRequest request, const std::stop_token& stop);
 
 /// The plan, with the GPUs' use read if the options ask for free ones.
-LaunchPlan planOnHost(const HostSession& host, const ImageFacts& image, const LaunchOptions& options, bool lasting,
+LaunchPlan planOnHost(const HostSession& host, const ImageFacts& image, const LaunchOptions& options, bool persistent,
                       const std::stop_token& stop);
 
 /// The engine's command that starts the container. Without a name in the request it gets the usual one.

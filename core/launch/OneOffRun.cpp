@@ -36,7 +36,7 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
     const auto argumentsFor = [&](const LaunchPlan& plan) {
         QStringList words{"--rm", "--interactive", "--name", m_name};
         words << "--label" << ownerLabel(m_host.facts.account) << "--label"
-              << QString("%1=%2").arg(containerGpusLabel, lastingNames(plan.gpus)) << plan.arguments();
+              << QString("%1=%2").arg(containerGpusLabel, stableNames(plan.gpus)) << plan.arguments();
         if (terminal) {
             words << "--tty";
         }

@@ -39,7 +39,7 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
                        .lifetime = lifetime,
                        .wantsGpus = options.gpus != "none",
                        .mounts = resolveMounts(mounts, host.account.home),
-                       .ports = lifetime == Lifetime::Lasting ? distinctPorts(chosen.ports) : QList<int>(),
+                       .ports = lifetime == Lifetime::Persistent ? distinctPorts(chosen.ports) : QList<int>(),
                        .sharedGigabytes = options.sharedGigabytes,
                        .debug = chosen.debug,
                        .rdma = chosen.rdma,
@@ -93,7 +93,7 @@ int gpusToAskFor(const HostFacts& host, const QString& list)
 
 ContainerSpec specifyForScheduler(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options)
 {
-    ContainerSpec spec = specifyContainer(host, image, options, Lifetime::Lasting);
+    ContainerSpec spec = specifyContainer(host, image, options, Lifetime::Persistent);
     spec.gpuCount = gpusToAskFor(host, options.gpus);
     std::vector<Gpu> kinds;
     for (const QString& target : spec.gpuCount > 0 ? host.buildTargets() : QStringList()) {

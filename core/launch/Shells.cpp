@@ -42,7 +42,7 @@ std::optional<QByteArray> outputIfDone(const CommandResult& result)
     return result.status == 0 ? std::optional(result.out) : std::nullopt;
 }
 
-/// The script hands over one word, and is silent until it has the receipt.
+/// The script hands over one word, and is silent until it has the acknowledgement.
 KeptShell::Start awaitStart(Exchange& channel, const QString& hostName, const std::stop_token& stop)
 {
     using enum KeptShell::Start;
@@ -53,7 +53,7 @@ KeptShell::Start awaitStart(Exchange& channel, const QString& hostName, const st
         said += output.out;
         for (const auto& [word, start] : {std::pair{"[plain]", Plain}, {"[kept]", Kept}, {"[resumed]", Resumed}}) {
             if (said.contains(word)) {
-                channel.write(terminalReceipt);
+                channel.write(terminalAcknowledgement);
                 return start;
             }
         }

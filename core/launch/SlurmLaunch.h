@@ -15,7 +15,7 @@ struct SlurmLaunch {
                        const std::stop_token& stop) const;
 };
 
-/// The image on the cluster's shelf, or else one to pull.
+/// The image among the cluster's archives, or else one to pull.
 ImageFacts findClusterImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop);
 /// The options, with the host's usual account if they name none.
 LaunchOptions withClusterDefaults(const Services& services, const LaunchRequest& request);

@@ -5,7 +5,7 @@
 
 namespace rockyard {
 
-enum class Lifetime { OneCommand, Lasting };
+enum class Lifetime { OneCommand, Persistent };
 
 inline constexpr int usualSharedGigabytes = 64;
 
@@ -13,7 +13,7 @@ inline constexpr int usualSharedGigabytes = 64;
 /// renders it.
 struct ContainerSpec {
     ImageFacts image;
-    Lifetime lifetime = Lifetime::Lasting;
+    Lifetime lifetime = Lifetime::Persistent;
     std::vector<Gpu> gpus; ///< Empty where a scheduler picks them.
     int gpuCount = 0;
     bool wantsGpus = false;    ///< Also on a host that lists none.

@@ -14,7 +14,8 @@ struct TerminalSize {
 };
 
 /// A POSIX script and the values that it gets as "$@". On a terminal, a program such as tmux discards the output that
-/// is still unread. There `hand_over TEXT` prints what must not be lost, and waits for `terminalReceipt` as input.
+/// is still unread. There `hand_over TEXT` prints what must not be lost, and waits for `terminalAcknowledgement` as
+/// input.
 struct Command {
     QString script;
     QStringList arguments;
@@ -23,7 +24,7 @@ struct Command {
     static Command program(const QStringList& words, std::optional<TerminalSize> size = {});
 };
 
-constexpr const char* terminalReceipt = "\n";
+constexpr const char* terminalAcknowledgement = "\n";
 
 /// What a shell prints that has taken the place of the login's own.
 inline constexpr const char* replacedShellSign = "rockyard-met-another-shell";

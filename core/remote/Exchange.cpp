@@ -140,7 +140,7 @@ void Exchange::deliver(Stream stream, QByteArrayView bytes)
                 m_processId = greeting.left(marker).split(' ').constLast().toLongLong();
             }
             if (stream == StandardOutput && m_typedAhead) {
-                m_input.append(terminalReceipt).append(QByteArrayView(*m_typedAhead));
+                m_input.append(terminalAcknowledgement).append(QByteArrayView(*m_typedAhead));
                 m_typedAhead.reset();
                 m_transport->wake();
             }

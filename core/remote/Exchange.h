@@ -66,7 +66,8 @@ private:
     mutable std::mutex m_mutex;
     std::condition_variable_any m_changed;
     QByteArray m_input;
-    std::optional<QByteArray> m_typedAhead; ///< Set while a terminal waits for the receipt, which must come first.
+    std::optional<QByteArray>
+        m_typedAhead; ///< Set while a terminal waits for the acknowledgement, which must come first.
     bool m_inputClosed = false;
     bool m_abandoned = false;
     std::optional<TerminalSize> m_size;

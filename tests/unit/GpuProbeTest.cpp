@@ -147,7 +147,7 @@ TEST(GpuProbe, APartitionKeepsItsNumberWhenOthersAreHidden)
         sysfs.put(folder + "current_compute_partition", "CPX\n");
     }
     const HostFacts facts = sysfs.read().facts;
-    EXPECT_EQ(lastingNames(facts.gpus), "0000:05:00.0#3,0000:05:00.0#5,0000:06:00.0#6");
+    EXPECT_EQ(stableNames(facts.gpus), "0000:05:00.0#3,0000:05:00.0#5,0000:06:00.0#6");
 }
 
 TEST(GpuProbe, AnMi300aHasItsOwnShareOfTheNodesMemory)
@@ -226,7 +226,7 @@ TEST(GpuProbe, AGb10IsJudgedWithoutItsMemoryAndAGpuThatNeedsAResetIsFaulty)
         *apps*) echo 'GPU-c, 4194304, 8900, python3' ;;
         esac)");
     const auto [facts, use] = sysfs.read();
-    EXPECT_EQ(lastingNames(selectGpus(facts, "free:1", use)), "000f:01:00.0");
+    EXPECT_EQ(stableNames(selectGpus(facts, "free:1", use)), "000f:01:00.0");
     EXPECT_EQ(use.countFree(facts), 1);
     EXPECT_EQ(use.of(facts.gpus[3]).fault, "nvidia-smi says [GPU requires reset]");
 }

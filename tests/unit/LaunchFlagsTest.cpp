@@ -15,7 +15,7 @@ protected:
         withEngine.engine = engine;
         LaunchOptions chosen = options;
         chosen.gpus = gpus;
-        return planLaunch(withEngine, image, chosen, Lifetime::Lasting, use);
+        return planLaunch(withEngine, image, chosen, Lifetime::Persistent, use);
     }
     QString flags(const QString& gpus = "all") const { return plan(gpus).arguments().join(' '); }
     QString notes(const QString& gpus = "all") const { return plan(gpus).notes.join(' '); }
@@ -163,7 +163,7 @@ TEST_F(LaunchFlags, APathThatIsNotKnownIsNotReplaced)
 {
     const ImageFacts unknown{.reference = "a", .id = "1", .isHollow = true, .settingsAreKnown = false};
     host.engine = engine;
-    const LaunchPlan launch = planLaunch(host, unknown, {}, Lifetime::Lasting);
+    const LaunchPlan launch = planLaunch(host, unknown, {}, Lifetime::Persistent);
     EXPECT_TRUE(launch.arguments().filter(QRegularExpression("^(PATH|TORCH)")).isEmpty());
     EXPECT_TRUE(mentions(launch.notes.join(' '), {"PATH, so it stays"}));
 }
@@ -205,7 +205,7 @@ TEST_F(LaunchFlags, GpusAreChosenByIndexAddressOrPath)
 TEST_F(LaunchFlags, ARememberedPartitionIsFoundAfterItsIndexAndNodeHaveMoved)
 {
     splitSecondGpu();
-    const QString remembered = lastingNames(plan("2").gpus);
+    const QString remembered = stableNames(plan("2").gpus);
     EXPECT_EQ(remembered, "0000:05:00.0#1");
     EXPECT_EQ(describeGpus(plan("05:00.0").gpus), "GPUs 1–2");
     host.gpus[2].index = 9;

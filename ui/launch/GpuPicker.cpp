@@ -79,7 +79,7 @@ void GpuPicker::takeTicks()
     for (const GpuCard* card : m_cards) {
         std::ranges::copy(card->chosen(), std::back_inserter(chosen));
     }
-    choose(chosen.size() == m_host.gpus.size() ? "all" : lastingNames(chosen));
+    choose(chosen.size() == m_host.gpus.size() ? "all" : stableNames(chosen));
 }
 
 void GpuPicker::showUse(const LiveUse& use)

@@ -109,13 +109,13 @@ QWidget* LaunchSheet::makeGpuChoice()
         m_images->setEditable(true);
         m_images->setInsertPolicy(QComboBox::NoInsert);
         connect(m_images->lineEdit(), &QLineEdit::textEdited, this, &LaunchSheet::readImage);
-        m_options->hideWhatNeedsALastingContainer();
+        m_options->hideWhatNeedsAPersistentContainer();
         return m_slurm;
     }
     const bool isChosen = !m_start.name.isEmpty() || m_host.facts.gpus.empty();
     const std::vector<Gpu> usual = isChosen ? std::vector<Gpu>() : selectGpus(m_host.facts, given.gpus, m_use);
     const std::vector<Gpu> left = gpusOpenTo(m_host.facts.account, usual, m_use);
-    m_gpus = new GpuPicker(m_host.facts, left.empty() || left.size() == usual.size() ? given.gpus : lastingNames(left));
+    m_gpus = new GpuPicker(m_host.facts, left.empty() || left.size() == usual.size() ? given.gpus : stableNames(left));
     m_gpus->showUse(m_use);
     connect(m_gpus, &GpuPicker::changed, this, &LaunchSheet::replan);
     watchUse();
@@ -269,7 +269,7 @@ LaunchPlan LaunchSheet::showPlanOf(const LaunchRequest& wanted)
                             : tr("On the node: loads the image, and starts a shell in it with the granted GPUs.")});
         return plan.launch;
     }
-    const LaunchPlan plan = planLaunch(m_host.facts, m_image, wanted.options, Lifetime::Lasting, m_use);
+    const LaunchPlan plan = planLaunch(m_host.facts, m_image, wanted.options, Lifetime::Persistent, m_use);
     const QStringList command = launchCommand(m_host.facts, m_image, wanted, plan);
     m_planView->showPlan(
         plan, command,

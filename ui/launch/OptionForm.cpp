@@ -90,7 +90,7 @@ QLayout* OptionForm::makeUsualPorts()
     return row;
 }
 
-void OptionForm::hideWhatNeedsALastingContainer()
+void OptionForm::hideWhatNeedsAPersistentContainer()
 {
     auto* form = findChild<QFormLayout*>();
     for (const int row : {0, 1, 2, form->rowCount() - 1}) {

@@ -18,7 +18,7 @@ public:
     /// Those of its fields that an image has defaults for.
     void showSettings(const LaunchDefaults& settings);
     /// Its ports and its name.
-    void hideWhatNeedsALastingContainer();
+    void hideWhatNeedsAPersistentContainer();
     /// Throws for a field that makes no sense.
     void readInto(LaunchRequest& request) const;
 

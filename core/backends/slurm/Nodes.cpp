@@ -7,7 +7,7 @@ namespace rockyard {
 EngineFacts engineOfLoginNode(const Account& account, const QString& version, const Fields& about)
 {
     return {.builder = Builder::Podman,
-            .command = {"sh", "-c", hostScript("slurm/archive-command"), "shelf"},
+            .command = {"sh", "-c", hostScript("slurm/archive-command"), "archives"},
             .version = version,
             .rootless = true,
             .storageFolder = account.home + "/.local/state/rockyard/images",

@@ -25,8 +25,9 @@ void askForResources(LaunchPlan& plan, int gpus, const SlurmRequest& request)
 void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image)
 {
     if (!image.id.isEmpty()) {
-        throw Error(tr("Pyxis takes images from a registry, and %1 is on the cluster's shelf.").arg(image.reference),
-                    tr("Use Podman or Apptainer, or push the image and launch it by its name in the registry."));
+        throw Error(
+            tr("Pyxis takes images from a registry, and %1 is among the cluster's own archives.").arg(image.reference),
+            tr("Use Podman or Apptainer, or push the image and launch it by its name in the registry."));
     }
     std::vector<Flag>& flags = plan.launch.flags;
     // Before version 4, enroot takes what stands before an @ for a user's name. All take a digest in a tag's place.

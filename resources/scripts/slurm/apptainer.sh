@@ -3,14 +3,14 @@
 # Apptainer and Singularity take the same options, and each has its own name at the start of its variables.
 
 convert_once() (
-    exec 9>>"$shelf_folder/$id.json"
+    exec 9>>"$archive_folder/$id.json"
     flock 9 2>/dev/null
-    [ ! -e "$shelf_folder/$id.sif" ] || exit 0
+    [ ! -e "$archive_folder/$id.sif" ] || exit 0
     echo "Converting the image for $runtime, which is done once..." >&2
-    draft=$shelf_folder/draft.$SLURM_JOB_ID
+    draft=$archive_folder/draft.$SLURM_JOB_ID
     export "${prefix}_DISABLE_CACHE=1"
-    "$runtime" --quiet build --force "$draft" "docker-archive:$shelf_folder/$id.tar" </dev/null >&2 &&
-        mv "$draft" "$shelf_folder/$id.sif"
+    "$runtime" --quiet build --force "$draft" "docker-archive:$archive_folder/$id.tar" </dev/null >&2 &&
+        mv "$draft" "$archive_folder/$id.sif"
 )
 
 # Without --rocm, which would put the node's ROCm over the image's. The devices are there anyway.
@@ -19,7 +19,7 @@ run_apptainer() {
     source=docker://$image
     if [ -n "$id" ]; then
         convert_once || exit
-        source=$shelf_folder/$id.sif
+        source=$archive_folder/$id.sif
     fi
     set -- "$source" "$@"
     if [ -e /dev/kfd ]; then

@@ -17,21 +17,21 @@ end_steps_when_signalled() {
     done
 }
 
-shelve_image() {
+archive_image() {
     echo "Saving the image where every node can load it"
-    engine save "$image_id" | shelf load >/dev/null && { [ $# -eq 0 ] || shelf tag "$image_id" "$1"; }
+    engine save "$image_id" | archives load >/dev/null && { [ $# -eq 0 ] || archives tag "$image_id" "$1"; }
 }
 
-# The names that count are those of the shelf.
-on_shelf() (
+# The names that count are those of the archives.
+among_archives() (
     # shellcheck disable=SC2317
-    engine() { shelf "$@"; }
+    engine() { archives "$@"; }
     "$@"
 )
 
 # start_on_node BASE [QUOTED_PULL_COMMAND]
 start_on_node() {
-    is_being_ended=slurm_is_ending keep_image=shelve_image at_names=on_shelf
+    is_being_ended=slurm_is_ending keep_image=archive_image at_names=among_archives
     echo "Slurm job $SLURM_JOB_ID runs on $(uname -n)"
     if ! ready_podman; then
         printf '%s\n' "refusal The node $(uname -n) has no Podman to build with." \
@@ -41,8 +41,8 @@ start_on_node() {
     prune_node
     end_steps_when_signalled &
     # A base that was copied to the cluster needs no registry.
-    if base=$(shelf_id "$1"); then
-        load_from_shelf "$base" || finish failed pull
+    if base=$(archive_id "$1"); then
+        load_archive "$base" || finish failed pull
         engine tag "$base" "$1" || finish failed pull
     elif [ -n "${2-}" ] && before=$(holder_of "$1") && [ -n "$before" ]; then
         # The node's store is the user's alone, so the tag itself may move.

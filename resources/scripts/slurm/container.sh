@@ -7,7 +7,7 @@ runtime=$1 image=$2 own_home=${3:+$HOME/.local/state/rockyard/homes/$3} workdir=
 folders=$5 mounts=$6 docker_flags=$7 podman_flags=$8
 shift 8
 [ -z "$own_home" ] || (mkdir -p "$own_home" && cd "$own_home" && eval "mkdir -p . $folders") || exit
-id=$(shelf_id "$image")
+id=$(archive_id "$image")
 
 # Sets `runtime` to the first of these that the node has.
 choose_runtime() {

@@ -34,7 +34,7 @@ load_into_docker() {
     image=rockyard/archive:$id
     docker image inspect "$image" >/dev/null 2>&1 && return
     echo "Loading the image on $(uname -n)..." >&2
-    loaded=$(docker load --quiet <"$shelf_folder/$id.tar") && docker tag "${loaded##* }" "$image"
+    loaded=$(docker load --quiet <"$archive_folder/$id.tar") && docker tag "${loaded##* }" "$image"
 }
 
 # Only this job's processes hold the pipe open, so it reads as ended however they end, a SIGKILL too.

@@ -25,11 +25,11 @@ prune_node() {
     [ -z "${store-}" ] || podman image prune --force --filter until=168h >/dev/null 2>&1
 }
 
-# Has this node's Podman hold the shelf's image with the id $1.
+# Has this node's Podman hold the archived image with the id $1.
 # shellcheck disable=SC2154
-load_from_shelf() {
+load_archive() {
     podman image exists "$1" && return
     prune_node
     echo "Loading the image on $(uname -n)..." >&2
-    podman load --quiet --input "$shelf_folder/$1.tar" >/dev/null
+    podman load --quiet --input "$archive_folder/$1.tar" >/dev/null
 }

@@ -7,7 +7,7 @@ podman_has_ids() {
 }
 
 run_podman() {
-    [ -z "$id" ] || load_from_shelf "$id" || exit
+    [ -z "$id" ] || load_archive "$id" || exit
     set -- --entrypoint= "${id:-$image}" "$@"
     if [ -n "$granted" ] && [ -e /dev/kfd ]; then
         # Without a device cgroup ROCm needs every render node, so the others are hidden by name.
