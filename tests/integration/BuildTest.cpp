@@ -44,7 +44,8 @@ TEST_P(LabBuilder, BuildsAPackageWithItsSubmoduleAndReportsIt)
     const QString lines = QString("components: {ops: {kind: python-git, source: '%1', version: main, env: {A: %2}}}\n"
                                   "check: [python3 -c 'import lab_ops', {run: ': </dev/kfd', gpu: true}]")
                               .arg(lab::opsRepository, unique);
-    const lab::Outcome outcome = build(lines, {}, "lab/python:12");
+    const QString base = unsharedBase("lab/python:12");
+    const lab::Outcome outcome = build(lines, {}, base);
     ASSERT_TRUE(exitsWith(outcome, 0));
     const QJsonDocument job = outcome.json();
     EXPECT_EQ(job["state"], "succeeded");
@@ -59,7 +60,7 @@ TEST_P(LabBuilder, BuildsAPackageWithItsSubmoduleAndReportsIt)
               "64 second");
     EXPECT_FALSE(engine("images").contains(job["id"].toString()));
 
-    const QJsonDocument cached = build(lines, {}, "lab/python:12").json();
+    const QJsonDocument cached = build(lines, {}, base).json();
     EXPECT_EQ(cached["imageId"], job["imageId"]);
     EXPECT_EQ(cached["warnings"], job["warnings"]);
 }

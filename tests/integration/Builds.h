@@ -56,6 +56,18 @@ public:
                            "$(command -v docker || command -v podman) " + arguments);
     }
 
+    /// For a test that counts on the cache. BuildKit finds nothing cached after a step that was first run for another
+    /// build, as long as that build goes on. On this base, no other test has a step in common.
+    QString unsharedBase(const QString& base) const
+    {
+        QString name = "lab/unshared:" + unique;
+        lab::onHost(
+            host,
+            QString("printf 'FROM %1\\nENV OWNER=%2\\n' | $(command -v docker || command -v podman) build -q -t %3 -")
+                .arg(base, unique, name));
+        return name;
+    }
+
     QString tag() const { return "rockyard/" + unique + ":dev"; }
 
     const QString host;

@@ -52,7 +52,8 @@ TEST_P(LabJobOnBuilder, AKilledCompilerIsFoundUnderItsOutputAndRetriedWithFewerJ
                            R"(for n in $(seq 1 2 999); do echo "line $n."; echo "line $((n + 1))." >&2; done; )"
                            R"(seq -f 'line %.0f.' 1001 200000; exit ${failed-0})";
     const lab::Outcome first = build("components:\n" + scriptComponent("calm", "echo " + unique) +
-                                     scriptComponent("greedy", "sleep 1; : " + unique + "; " + greedy));
+                                         scriptComponent("greedy", "sleep 1; : " + unique + "; " + greedy),
+                                     {}, unsharedBase("debian:12-slim"));
     const QJsonDocument failed = first.json();
     ASSERT_TRUE(mentions(failed["diagnosis"]["summary"].toString(), {"Compiling greedy failed", "lack of memory"}));
     EXPECT_EQ(failed["diagnosis"]["component"], "greedy");
