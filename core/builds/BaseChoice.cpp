@@ -7,6 +7,8 @@
 #include "core/builds/BaseInspection.h"
 #include "core/images/Images.h"
 
+#include <QCryptographicHash>
+
 namespace rockyard {
 namespace {
 
@@ -96,10 +98,31 @@ struct HeldBases {
     }
 };
 
-bool canMove(const HostSession& host, const QString& base)
+/// Without an engine to ask through. The job asks again on its node only if this gets no answer.
+ChosenBase followWithoutEngine(const HostSession& host, const QString& base, const std::optional<Job>& last,
+                               const std::stop_token& stop)
 {
-    // On a cluster the job asks, on its node.
-    return !base.contains('@') && backendOf(host.facts).reachesRegistries;
+    // One that was copied there needs no registry.
+    if (inspectImage(host, base, stop)) {
+        return {base};
+    }
+    const QString repository = withRegistry(withoutVersion(base));
+    const QString registry = repository.section('/', 0, 0);
+    const QString path = repository.section('/', 1);
+    const QString tag = base.section('/', -1).section(':', 1);
+    const QStringList arguments{registry, registry == "docker.io" && !path.contains('/') ? "library/" + path : path,
+                                tag.isEmpty() ? "latest" : tag};
+    const CommandResult manifest = host.connection->run({hostScript("builds/get-manifest"), arguments}, stop);
+    if (manifest.status != 0 || QJsonDocument::fromJson(manifest.out)["schemaVersion"] != 2) {
+        return {base, {}, {}, true};
+    }
+    const QByteArray digest = "sha256:" + QCryptographicHash::hash(manifest.out, QCryptographicHash::Sha256).toHex();
+    // The last build has recorded the digest of the list of manifests, or of one in it.
+    const bool hasMoved = last && !(digest + manifest.out).contains(last->lock.baseDigest.section('@', 1).toUtf8());
+    return {repository + '@' + digest,
+            hasMoved ? tr("The base %1 has moved to a new image in its registry.").arg(base) : QString(),
+            {},
+            true};
 }
 
 } // namespace
@@ -118,15 +141,25 @@ std::optional<Job> lastBuildOn(const std::vector<Job>& history, const QString& h
 ChosenBase keepBase(const HostSession& host, const QString& base, const std::optional<Job>& last,
                     const std::stop_token& stop)
 {
-    const bool isElsewhere = last && canMove(host, base) && HeldBases(host, base, last, stop).last;
+    if (!last || base.contains('@')) {
+        return {base};
+    }
+    const HeldBases held(host, base, last, stop);
+    // The next node may have another image under the tag, or none.
+    const bool isElsewhere = backendOf(host.facts).reachesRegistries
+                                 ? held.last.has_value()
+                                 : !held.tagged && last->lock.baseDigest.contains('@');
     return {isElsewhere ? findLockedBase(host, last->lock, stop) : base};
 }
 
 ChosenBase followBase(const HostSession& host, const QString& base, const std::optional<Job>& last,
                       const std::stop_token& stop)
 {
-    if (!canMove(host, base)) {
+    if (base.contains('@')) {
         return {base};
+    }
+    if (!backendOf(host.facts).reachesRegistries) {
+        return followWithoutEngine(host, base, last, stop);
     }
     const HeldBases held(host, base, last, stop);
     const HeldImage present = held.last ? held.last : held.tagged;

@@ -16,7 +16,7 @@ namespace {
 QJsonObject describeImage(const HostSession& host, const QString& image, const std::stop_token& stop)
 {
     const CommandResult result = host.connection->run(
-        Command::program(host.facts.requireEngine().command + QStringList{"image", "inspect", image}), stop);
+        {hostScript("images/describe"), QStringList{image} + host.facts.requireEngine().command}, stop);
     return foundImage(host, image, result) ? QJsonDocument::fromJson(result.out)[0].toObject() : QJsonObject();
 }
 

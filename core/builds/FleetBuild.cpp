@@ -81,13 +81,10 @@ private:
         const QStringList builders = m_hosts.mid(0, mostBuilderTries);
         for (const QString& host : builders) {
             const bool isLast = host == builders.back();
-            std::optional<Job> job;
+            Job job;
             m_deliveries.set(host, Delivery::State::Building, tr("Preparing"));
             try {
-                job = withDiagnosis(m_services, follow(start(host, isLast, stop), stop), stop);
-                if (isHostsFault(*job) && !isLast) {
-                    throw failureOf(*job);
-                }
+                job = start(host, isLast, stop);
             } catch (const ImageNameTaken& taken) {
                 m_deliveries.fail({host}, taken);
                 m_hosts.removeAll(host);
@@ -98,11 +95,17 @@ private:
                 first = first.value_or(error);
                 continue;
             }
-            if (job->state == JobState::Succeeded) {
-                return *job;
+            // From here on an error says nothing about the job, which may still run, so no other host takes over.
+            job = withDiagnosis(m_services, follow(job, stop), stop);
+            if (job.state == JobState::Succeeded) {
+                return job;
             }
-            m_deliveries.fail({host}, failureOf(*job));
-            throw Error(tr("The build on %1 made no image for it.").arg(host), failureOf(*job).summary());
+            if (!isHostsFault(job) || isLast) {
+                m_deliveries.fail({host}, failureOf(job));
+                throw Error(tr("The build on %1 made no image for it.").arg(host), failureOf(job).summary());
+            }
+            m_deliveries.set(host, Delivery::State::Waiting, failureOf(job).summary());
+            first = first.value_or(failureOf(job));
         }
         throw first.value_or(Error(tr("There is no host to build on."), tr("Choose one.")));
     }

@@ -281,7 +281,9 @@ void installKey(Services& services, const UserKey& key, const QString& hostName,
         }
         return prompter(question);
     };
-    const LoginMethod proof = Connections(services.secrets).to(withKey, stop, allButPassword)->loginMethod();
+    const LoginMethod proof = Connections(services.secrets, std::make_shared<LocalConnection>())
+                                  .to(withKey, stop, allButPassword)
+                                  ->loginMethod();
     if (proof.usedPassword && proof.keyFingerprint.isEmpty() && !proof.usedOpenSsh) {
         throw Error(refused, advice);
     }

@@ -1,7 +1,6 @@
 #include "core/remote/Connections.h"
 
 #include "core/base/Task.h"
-#include "core/remote/LocalConnection.h"
 #include "core/remote/OpenSshConnection.h"
 #include "core/remote/SshConnection.h"
 
@@ -13,7 +12,8 @@
 
 namespace rockyard {
 
-Connections::Connections(Secrets& secrets) : m_secrets(secrets)
+Connections::Connections(Secrets& secrets, Pointer thisComputer)
+    : m_secrets(secrets), m_thisComputer(std::move(thisComputer))
 {
     // The usual soft limit of 1,024 descriptors would end at about 300 hosts.
     if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
@@ -27,7 +27,7 @@ std::shared_ptr<Connection> Connections::to(const Host& host, const std::stop_to
     const Request request{host, prompter, stop};
     return share(host.name, host, Clock::now(), request, [&]() -> Pointer {
         if (host.isLocal()) {
-            return std::make_shared<LocalConnection>();
+            return m_thisComputer;
         }
         const SshSettings settings = resolveSshSettings(host, stop);
         return connect(settings, [&] { return lastJumpHost(settings, request); }, request);

@@ -13,7 +13,7 @@ namespace rockyard {
 /// Keeps one connection to each host, and to each jump host.
 class Connections {
 public:
-    explicit Connections(Secrets& secrets);
+    Connections(Secrets& secrets, std::shared_ptr<Connection> thisComputer);
 
     /// Logs in unless a live connection was made with the same settings. Without a prompter it asks nothing, and
     /// throws Unanswered instead.
@@ -50,6 +50,7 @@ private:
     std::shared_ptr<void> awaitTurn(const QString& gateway, const std::stop_token& stop);
 
     Secrets& m_secrets;
+    Pointer m_thisComputer;
     std::atomic<Clock::time_point> m_pardonedAt;
     std::mutex m_mutex;
     std::condition_variable_any m_turnEnded;

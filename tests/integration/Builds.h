@@ -68,6 +68,14 @@ public:
         return name;
     }
 
+    /// From another host, as a nightly job would. The image has the variable DAY.
+    static void publishBase(const QString& name, const QString& day)
+    {
+        lab::onHost("nvidia", QString("printf 'FROM debian:12-slim\\nENV DAY=%2\\n' | docker build -q -t %1 - && "
+                                      "docker push %1 && docker rmi --no-prune %1")
+                                  .arg(name, day));
+    }
+
     QString tag() const { return "rockyard/" + unique + ":dev"; }
 
     const QString host;

@@ -1,4 +1,6 @@
+#include "core/builds/FleetBuild.h"
 #include "core/inventory/Services.h"
+#include "core/recipes/RecipeFile.h"
 #include "tests/integration/Builds.h"
 
 #include <csignal>
@@ -171,6 +173,37 @@ TEST_F(LabFleet, AFirstBuildReusesTheLayersThatATeammatePushed)
     Services(Folders::fromEnvironment()).secrets.forget("registry:dev@127.0.0.1:22251", {});
     const lab::Outcome alone = cli({"build", path("recipe.yaml"), "--host", "login-less", "--dry-run"});
     EXPECT_TRUE(mentions(alone.out + alone.err, {"No layers are shared", "registry set"}));
+}
+
+/// This computer, so busy that it misses its first questions about a job's state.
+class BusyComputer : public LocalConnection {
+public:
+    std::atomic<int> polls = 0;
+
+protected:
+    std::shared_ptr<Exchange> start(const Command& command) override
+    {
+        if (command.script.contains("@@ status") && ++polls <= 2) {
+            throw TimedOut("A command did not finish within 60 s.", {});
+        }
+        return LocalConnection::start(command);
+    }
+};
+
+TEST_F(LabFleet, ASlowPollNeitherAbandonsABuildNorStartsItAgain)
+{
+    // Having built it, this computer is the first choice.
+    const QString recipe =
+        write("slow.yaml", "format: 1\nname: " + unique + "\nbase: debian:12-slim\ntargets: [gfx90a]");
+    ASSERT_TRUE(exitsWith(cli({"build", recipe, "--host", "local"}), 0));
+    const auto busy = std::make_shared<BusyComputer>();
+    Services services(Folders::fromEnvironment(), busy);
+    const BuildRequest request = requestFor(loadRecipe(recipe, services.folders, Catalog::load(services.folders)), {});
+    const std::vector<Delivery> ends =
+        buildOnHosts(services, request, {"local", "radeon"}, {}, [](const Delivery&) {}, {});
+    EXPECT_GT(busy->polls, 2);
+    EXPECT_EQ(ends.at(0).stateName() + ' ' + ends.at(1).stateName(), "built copied");
+    EXPECT_EQ(services.database.jobs().size(), 2);
 }
 
 } // namespace rockyard

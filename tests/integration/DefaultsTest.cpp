@@ -12,13 +12,7 @@ class LabDefaultsOfBases : public testing::TestWithParam<const char*>, public Ho
 protected:
     LabDefaultsOfBases() : HostUnderTest(GetParam()) {}
 
-    /// From another host, as a nightly job would.
-    void publish(const QString& day) const
-    {
-        lab::onHost("nvidia", QString("printf 'FROM debian:12-slim\\nENV DAY=%2\\n' | docker build -q -t %1 - && "
-                                      "docker push %1 && docker rmi --no-prune %1")
-                                  .arg(nightly, day));
-    }
+    void publish(const QString& day) const { publishBase(nightly, day); }
     lab::Outcome buildOnIt(const QStringList& options = {}, const QString& more = {}) const
     {
         return build("run: ['echo built-on-$DAY" + more + "']", options, nightly);

@@ -1,3 +1,4 @@
+#include "core/builds/BaseChoice.h"
 #include "core/remote/LocalConnection.h"
 #include "tests/integration/Builds.h"
 
@@ -74,6 +75,40 @@ TEST_F(LabSlurm, ABuildGoesThroughSbatchAndAnyNodeRunsItOnTheGrantedGpus)
     EXPECT_TRUE(exitsWith(cli({"host", "free", "login", tag()}), 0));
     EXPECT_FALSE(
         lab::onHost("login", "ls ~/.local/state/rockyard/images").contains(built.json()["imageId"].toString()));
+}
+
+TEST_F(LabSlurm, AMovedBaseIsToldOfBeforeTheBuildAndCanBeKept)
+{
+    const QString nightly = "127.0.0.1:22250/" + unique + ":nightly";
+    const auto buildOnIt = [&](const QStringList& options) {
+        return build("check: ['echo on-$DAY']", options, nightly);
+    };
+    publishBase(nightly, "monday");
+    EXPECT_TRUE(mentions(buildOnIt({}).err, {"on-monday"}));
+    EXPECT_EQ(buildOnIt({"--dry-run"}).json()["changes"], QJsonArray());
+    publishBase(nightly, "tuesday");
+    EXPECT_TRUE(mentions(buildOnIt({"--keep-base"}).err, {"on-monday"}));
+    const lab::Outcome moved = buildOnIt({});
+    EXPECT_TRUE(mentions(moved.err.section("Started job", 0, 0), {nightly + " has moved"}));
+    EXPECT_TRUE(mentions(moved.err, {"on-tuesday"}));
+}
+
+TEST_F(LabSlurm, TheLoginNodeAsksARegistryWithTheUsersLogin)
+{
+    const QString name = "127.0.0.1:22251/" + unique;
+    const QString login = QString("dev:%1").arg(lab::password);
+    const QString digest = lab::onHost(
+        "radeon",
+        QString("file=$(mktemp) && podman push -q --digestfile $file --creds '%2' debian:12-slim %1 && cat $file")
+            .arg(name, login));
+    Services services(Folders::fromEnvironment());
+    const auto chosen = [&] { return followBase(probeHostOnce(services, host, {}), name, {}, {}).name; };
+    EXPECT_EQ(chosen(), name);
+    const QJsonObject auths{{"127.0.0.1:22251", QJsonObject{{"auth", QString(login.toUtf8().toBase64())}}}};
+    lab::onHost(host, "mkdir -p .docker && cat >.docker/config.json <<END\n" +
+                          QJsonDocument(QJsonObject{{"auths", auths}}).toJson() + "END");
+    EXPECT_EQ(chosen(), name + '@' + digest);
+    lab::onHost(host, "rm .docker/config.json");
 }
 
 TEST_F(LabSlurm, AShellIsATerminalInTheContainerAndClosingItReleasesTheAllocation)

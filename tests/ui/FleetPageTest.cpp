@@ -75,6 +75,34 @@ private Q_SLOTS:
         user.goTo("Builds");
         user.awaitText("buildReport", {"Cancelled"});
     }
+
+    static void aMovedBaseIsShownBeforeAClustersBuildWhichCanStay()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::cli({"host", "add", "login", "login", "--slurm"});
+        const QString base = "127.0.0.1:22250/moving:nightly";
+        const auto publish = [&base](const char* day) {
+            lab::onHost(
+                "nvidia",
+                QString("printf 'FROM debian:12-slim\\nENV DAY=%2\\n' | docker build -q -t %1 - && docker push %1")
+                    .arg(base, day));
+        };
+        ensureFolder(desktop.path("recipes"));
+        desktop.write("recipes/moving.yaml",
+                      "format: 1\nname: moving\nbase: " + base + "\ncheck: ['test $DAY = monday']");
+        publish("monday");
+        QCOMPARE(lab::Desktop::cli({"build", "moving", "--host", "login"}).status, 0);
+        publish("tuesday");
+        WindowDriver user;
+        user.clickRow("hostTable", "login");
+        user.click("chooseRecipe");
+        user.choose("recipeChooser", "moving");
+        user.click("build");
+        user.click("submit");
+        user.click("otherWay");
+        user.awaitText("buildReport", {"Built rockyard/moving:dev"});
+        QCOMPARE(lab::Desktop::cli({"job", "list", "--json"}).out.count("rockyard/moving:dev"), 2);
+    }
 };
 
 } // namespace rockyard

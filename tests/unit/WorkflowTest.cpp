@@ -39,6 +39,21 @@ TEST_F(Workflows, AnEngineThatFailsOrIsCutOffDoesNotLackTheImage)
     EXPECT_THROW(inspect(), Unreachable);
 }
 
+TEST(Inspecting, IsTriedAgainWhenPodmanTripsOverAnotherImagesDeletion)
+{
+    const QTemporaryDir folder;
+    // The message is Podman 4.3's.
+    const QString podman = R"sh(if mkdir "$0/$(ls "$0" | wc -l)" && [ ! -d "$0/2" ]; then echo '[]'
+        echo 'Error: reading image "ebd6": locating image with ID "ebd6": image not known' >&2 && exit 125; fi
+        [ "$3" = there ] || { echo "Error: inspecting object: $3: image not known" >&2 && exit 125; }
+        echo '[{"Id": "1"}]')sh";
+    const HostSession host{std::make_shared<LocalConnection>(),
+                           {.engine = EngineFacts{.command = {"sh", "-c", podman, folder.path()}}}};
+    EXPECT_EQ(inspectImage(host, "there", {}).value_or(ImageFacts()).id, "1");
+    EXPECT_FALSE(inspectImage(host, "missing", {}));
+    EXPECT_EQ(QDir(folder.path()).entryList(QDir::Dirs | QDir::NoDotAndDotDot).size(), 4);
+}
+
 TEST_F(Workflows, OfAListOfManifestsThatForTheHostsProcessorCounts)
 {
     const auto entry = [](const char* processor, char digest, char id) {

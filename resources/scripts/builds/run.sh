@@ -31,7 +31,7 @@ collect_warnings() {
 # drop_own_tag FLAG...: a cancel's signal can end the engine's client, and a check's container takes a moment to go.
 drop_own_tag() {
     tries=0
-    until said=$(engine rmi "$@" "$own_tag" 2>&1) || [ $((tries += 1)) -ge 20 ]; do
+    until said=$(steadily engine rmi "$@" "$own_tag" 2>&1) || [ $((tries += 1)) -ge 20 ]; do
         case $said in *'o such image'* | *'not known'*) return ;; esac
         sleep 0.2
     done
@@ -78,11 +78,11 @@ stop_if_signalled() {
 # fetch_base IMAGE NAME_TO_PULL QUOTED_PULL_COMMAND
 fetch_base() {
     format='{{.Id}} {{range .RepoDigests}}{{.}} {{end}}'
-    if ! base=$(engine image inspect --format "$format" "$1" 2>/dev/null); then
+    if ! base=$(steadily engine image inspect --format "$format" "$1" 2>/dev/null); then
         announce "Pulling $2"
         : >pulling
         watched pull "$3" || finish failed pull
-        base=$(engine image inspect --format "$format" "$2") || finish failed pull
+        base=$(steadily engine image inspect --format "$format" "$2") || finish failed pull
     fi
     base=$(echo "${base#sha256:}" | cut -d' ' -f1,2)
     printf '%s\n' "baseId ${base%% *}" "baseDigest ${base#* }" >base
@@ -116,7 +116,7 @@ require_target() {
 # fetch_source COMPONENT IMAGE SECRET COMMAND...: the command reads the secret, and prints the source as an archive.
 fetch_source() {
     stop_if_signalled
-    engine image inspect "$2" >/dev/null 2>&1 && return
+    steadily engine image inspect "$2" >/dev/null 2>&1 && return
     announce "Fetching $1"
     image=$2 secret=$3
     shift 3
@@ -125,30 +125,38 @@ fetch_source() {
     engine import --change 'LABEL org.rockyard.source=yes' - "$image" <source.tar || finish failed fetch
 }
 
-# build_image CONTEXT COMMAND...
-build_image() {
+# try_building CONTEXT COMMAND...
+try_building() {
     stop_if_signalled
-    announce Building
     context=$1
     shift
     : >building
     # shellcheck disable=SC2086
     watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
     built=$?
+}
+
+# build_image CONTEXT COMMAND...
+build_image() {
+    announce Building
+    try_building "$@"
+    if [ $built -ne 0 ] && tail -n 1 log | grep '^Error: ' | grep -q -E "$tripped"; then
+        echo "Another image was deleted while Podman read its cache, so the build goes on from its last step."
+        try_building "$@"
+    fi
     if [ $built -ne 0 ] && [ -n "$cache_flags" ] && tail -c 4000 log | grep -q 'failed pushing cache'; then
         echo "WARNING: the registry did not take the layers, so the build goes on without sharing them."
-        : >building
-        watched "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
-        built=$?
+        cache_flags=''
+        try_building "$@"
     fi
-    unset DOCKER_AUTH_CONFIG
+unset DOCKER_AUTH_CONFIG
     [ -z "$cache_image" ] || engine rmi "$cache_image" >/dev/null 2>&1
     leave_queue
     [ $built -eq 0 ] || note_room
     finish_overflow
     [ $built -eq 0 ] || finish failed build
     # A stopped Podman can exit with 0 and no image.
-    image=$(engine image inspect --format '{{.Id}} {{.Size}}' "$own_tag") || finish failed build
+    image=$(steadily engine image inspect --format '{{.Id}} {{.Size}}' "$own_tag") || finish failed build
     image_id=${image% *} image_bytes=${image#* }
     [ -z "$in_containerd" ] || image_bytes=$(unpacked_bytes "$image_id" engine)
     echo "${image_id#sha256:}" >>"$own_images"

@@ -1,13 +1,13 @@
 # shellcheck shell=sh disable=SC2154
-# requires: jobs/folder images/sizes
+# requires: jobs/folder images/sizes images/steadily
 # What takes up space, and could go. $1 is set for Docker's containerd store. The engine's command follows.
 in_containerd=$1
 shift
 format='{{.ID}}|{{.Repository}}|{{.Tag}}|{{.Size}}|{{.CreatedSince}}'
-images=$("$@" images --no-trunc --format "$format") || exit
+images=$(steadily "$@" images --no-trunc --format "$format") || exit
 # From version 29, Docker's client lists images without a name only when asked to.
 images="$images
-$("$@" images --no-trunc --filter dangling=true --format "$format")"
+$(steadily "$@" images --no-trunc --filter dangling=true --format "$format")"
 printf '%s\n' '@@ images' "$images"
 if [ -n "$in_containerd" ]; then
     # What was pulled by its digest is in neither list.

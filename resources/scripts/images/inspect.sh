@@ -1,12 +1,12 @@
 # shellcheck shell=sh disable=SC2154
-# requires: jobs/folder images/sizes
+# requires: jobs/folder images/sizes images/steadily
 # Describes the image $1, and lists those that this user's jobs built. $2 is set for Docker's containerd store. The
 # engine's command follows.
 image=$1 in_containerd=$2
 shift 2
 echo '@@ built'
 cat "$own_images" 2>/dev/null
-described=$("$@" image inspect "$image") || exit
+described=$(steadily "$@" image inspect "$image") || exit
 printf '%s\n' '@@ image' "$described"
 [ -n "$in_containerd" ] || exit 0
 echo '@@ size'

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# requires: jobs/folder
+# requires: jobs/folder images/steadily
 # Whose an image's name is, on an engine that others may share. It needs the function `engine`.
 
 # Each line has an image's id, and a name that this user gave it.
@@ -11,7 +11,7 @@ short_name() {
 
 # Prints the id of the image that has the name $1.
 holder_of() {
-    engine image inspect --format '{{.Id}}' "$1" 2>/dev/null | grep -o -E '[0-9a-f]{64}' | head -n 1
+    steadily engine image inspect --format '{{.Id}}' "$1" 2>/dev/null | grep -o -E '[0-9a-f]{64}' | head -n 1
 }
 
 # is_own_name ID NAME. Of an image without any line, only its builder is on record.

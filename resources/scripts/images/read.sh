@@ -1,4 +1,5 @@
 # shellcheck shell=sh
+# requires: images/steadily
 # Prints a line with the lock of the image $1, which stays empty unless $2 is set, and then its history.
 # The engine's command follows.
 image=$1 wanted=$2
@@ -9,4 +10,4 @@ if [ -n "$wanted" ] && container=$("$@" create --label org.rockyard.reading --en
     "$@" rm --volumes "$container" >/dev/null
 fi 2>/dev/null
 echo
-"$@" history --no-trunc --format '@layer {{.Size}}|{{.CreatedBy}}' "$image"
+steadily "$@" history --no-trunc --format '@layer {{.Size}}|{{.CreatedBy}}' "$image"

@@ -1,4 +1,5 @@
 # shellcheck shell=sh disable=SC2086
+# requires: images/steadily
 # Removes the images that follow the engine's quoted command. One that came by its digest, as in a copy through a
 # registry, has that as a second name, which would keep it after its last tag has gone.
 engine() { eval "$command"' "$@"'; }
@@ -6,10 +7,10 @@ command=$1
 shift
 set -f
 for image; do
-    id=$(engine image inspect --format '{{.Id}}' "$image" 2>/dev/null)
-    engine rmi "$image" || exit
-    tags=$(engine image inspect --format '{{range .RepoTags}}{{println .}}{{end}}' "$id" 2>/dev/null) || continue
+    id=$(steadily engine image inspect --format '{{.Id}}' "$image" 2>/dev/null)
+    steadily engine rmi "$image" || exit
+    tags=$(steadily engine image inspect --format '{{range .RepoTags}}{{println .}}{{end}}' "$id" 2>/dev/null) || continue
     ! printf '%s\n' $tags | grep -q -v -e @ -e '^$' || continue
-    digests=$(engine image inspect --format '{{range .RepoDigests}}{{println .}}{{end}}' "$id")
-    [ -z "$digests" ] || engine rmi $digests || exit
+    digests=$(steadily engine image inspect --format '{{range .RepoDigests}}{{println .}}{{end}}' "$id")
+    [ -z "$digests" ] || steadily engine rmi $digests || exit
 done
