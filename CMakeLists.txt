@@ -24,13 +24,14 @@ find_package(libssh 0.10 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 
 # Designated initialisers leave out members on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-add_compile_definitions(QT_NO_KEYWORDS ROCKYARD_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(QT_NO_KEYWORDS JSON_USE_IMPLICIT_CONVERSIONS=0 ROCKYARD_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
 function(rockyard_sources variable)

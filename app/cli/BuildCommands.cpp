@@ -9,9 +9,8 @@
 #include "core/builds/Build.h"
 #include "core/builds/Comparison.h"
 #include "core/builds/FleetBuild.h"
-#include "core/builds/Preflight.h"
+#include "core/builds/Gates.h"
 #include "core/builds/Repeats.h"
-#include "core/builds/Reservation.h"
 #include "core/jobs/Jobs.h"
 #include "core/recipes/RecipeLibrary.h"
 
@@ -25,10 +24,10 @@ void printForecast(const Context& context, const PreparedBuild& build)
     const Forecast& forecast = build.forecast;
     const QStringList warnings = build.cautions + build.job.warnings;
     if (context.json) {
-        printJson(QJsonObject{{"changes", QJsonArray::fromStringList(forecast.changes)},
-                              {"compiled", QJsonArray::fromStringList(forecast.compiled)},
-                              {"cached", QJsonArray::fromStringList(forecast.cached)},
-                              {"warnings", QJsonArray::fromStringList(warnings)}});
+        printJson({{"changes", forecast.changes},
+                   {"compiled", forecast.compiled},
+                   {"cached", forecast.cached},
+                   {"warnings", warnings}});
     } else {
         std::ranges::for_each(forecast.describe() + warnings, printLine);
     }
@@ -47,13 +46,20 @@ Job namedJob(const Context& context, const OneJob& options)
     return job;
 }
 
-PreparedBuild prepareOrShowSpace(const Context& context, const BuildRequest& request)
+PreparedBuild passGates(const Context& context, const BuildRequest& request)
 {
-    try {
-        return prepareBuild(context.services, request, context.stop);
-    } catch (const DiskFull& problem) {
-        throw Error(problem.summary(), describeReclaimable(context, request.host));
+    using Kind = BuildGate::Kind;
+    const Prompter prompter = canAsk() ? consolePrompter(context, request.host) : Prompter();
+    BuildGate gate = nextGate(context.services, request, context.stop, prompter);
+    if (gate.kind == Kind::Reservation) {
+        printNote(gate.reason.summary());
+        gate = nextGate(context.services, gate.passed(request), context.stop, prompter);
     }
+    if (gate.kind < Kind::DiskShort) {
+        throw Error(gate.reason.summary(),
+                    gate.kind == Kind::DiskFull ? describeReclaimable(context, request.host) : gate.reason.advice());
+    }
+    return gate.build;
 }
 
 struct BuildingOptions : CommandOptions {
@@ -90,16 +96,13 @@ int runBuild(const Context& context, const BuildingOptions& options, BuildReques
     request.replacesName = options.replace;
     if (request.awaitsReview) {
         settleReview(context, request.recipe, request.recipeFile);
+        request.awaitsReview = false;
     }
     if (options.receivers.areMany()) {
         return printDeliveries(context, buildOnHosts(context.services, request, chosenHosts(context, options.receivers),
                                                      options.receivers.route, deliveryNotes(), context.stop));
     }
-    if (const auto warning = reservationWarning(context.services, request.host, request.recipe.name)) {
-        printNote(*warning);
-    }
-    settleLogin(context, request.host);
-    const PreparedBuild prepared = prepareOrShowSpace(context, request);
+    const PreparedBuild prepared = passGates(context, request);
     if (options.dryRun) {
         printForecast(context, prepared);
         return 0;
@@ -111,7 +114,7 @@ int runBuild(const Context& context, const BuildingOptions& options, BuildReques
     std::ranges::for_each(prepared.forecast.isRebuild || prepared.forecast.hasNewBase ? prepared.forecast.describe()
                                                                                       : QStringList(),
                           printNote);
-    const Job job = startBuild(context.services, prepared, context.stop);
+    const Job job = startJob(context.services, prepared.job, prepared.files, context.stop);
     printNote(QString("Started job %1 on %2.").arg(job.id, job.host));
     if (!options.detach) {
         return watchToEnd(context, job, options.log);
@@ -126,12 +129,7 @@ int runBuild(const Context& context, const BuildingOptions& options, BuildReques
 
 int reportJob(const Context& context, const Job& job, const QString& sentence)
 {
-    if (context.json) {
-        printJson(job.toReportJson());
-    } else {
-        printLine(sentence.arg(job.id));
-    }
-    return 0;
+    return printResult(context, jobJson(job), sentence.arg(job.id));
 }
 
 /// What has ended can't change, so it is shown even with its host away.
@@ -183,7 +181,7 @@ int build(const Context& context, const BuildOptions& options)
         requestFor(loadRecipe(options.recipe, folders, Catalog::load(folders)), options.receivers.hosts.value(0));
     request.tag = options.image;
     if (!options.lockFile.isEmpty()) {
-        request.lock = Lock::fromJson(parseJsonObject(readTextFile(options.lockFile)), options.lockFile);
+        request.lock = Lock::fromText(readTextFile(options.lockFile), options.lockFile);
     }
     return runBuild(context, options, request);
 }
@@ -228,17 +226,12 @@ int jobList(const Context& context)
     for (const Error& problem : listing.problems) {
         printNote(problem.summary() + " Its jobs are listed as last seen.");
     }
-    if (context.json) {
-        printJson(toJsonArray(listing.jobs, std::mem_fn(&Job::toReportJson)));
-        return 0;
-    }
     QList<QStringList> rows{{"ID", "HOST", "RECIPE", "STATE", "IMAGE"}};
     for (const Job& job : listing.jobs) {
-        rows << QStringList{job.id, job.host, job.lock.recipe,
-                            stateName(job.state) + (job.isQueued() ? " (queued)" : ""), job.image};
+        rows << QStringList{job.id, job.host, job.build.lock.recipe,
+                            stateName(job.state) + (job.isQueued() ? " (queued)" : ""), job.build.image};
     }
-    printTable(rows);
-    return 0;
+    return printResult(context, toJsonArray(listing.jobs, jobJson), rows);
 }
 
 int jobShow(const Context& context, const OneJob& options)
@@ -272,14 +265,14 @@ int jobLogs(const Context& context, const LogOptions& options)
         readLog(context.services, job, 0, sink, context.stop);
     }
     if (context.json) {
-        printJson(QJsonObject{{"id", job.id}, {"log", QString::fromUtf8(log)}});
+        printJson({{"id", job.id}, {"log", QString::fromUtf8(log)}});
     }
     return 0;
 }
 
 int jobLock(const Context& context, const OneJob& options)
 {
-    printJson(findJob(context.services, options.job, context.stop).lock.toJson());
+    printLine(findJob(context.services, options.job, context.stop).build.lock.toText().trimmed());
     return 0;
 }
 
@@ -320,21 +313,19 @@ int jobCompare(const Context& context, const CompareOptions& options)
     const Job first = latestOf(context, options.job);
     const Job second = latestOf(context, options.otherJob);
     const std::vector<Difference> differences = compareJobs(first, second);
-    if (context.json) {
-        printJson(toJsonArray(differences, [](const Difference& row) {
-            return QJsonObject{{"what", row.what},
-                               {"first", textOrNull(row.first)},
-                               {"second", textOrNull(row.second)},
-                               {"differs", row.differs()}};
-        }));
-        return 0;
-    }
     QList<QStringList> rows{{"", "", first.id, second.id}};
     for (const Difference& row : differences) {
         rows << QStringList{row.differs() ? "*" : "", row.what, row.first, row.second};
     }
-    printTable(rows);
-    return 0;
+    return printResult(context,
+                       toJsonArray(differences,
+                                   [](const Difference& row) {
+                                       return Json{{"what", row.what},
+                                                   {"first", orNull(row.first)},
+                                                   {"second", orNull(row.second)},
+                                                   {"differs", row.differs()}};
+                                   }),
+                       rows);
 }
 
 } // namespace

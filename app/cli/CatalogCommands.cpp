@@ -7,43 +7,30 @@
 #include "core/recipes/RecipeLibrary.h"
 #include "core/recipes/Resolver.h"
 
+namespace rockyard {
+ROCKYARD_JSON(BaseFacts, image, id, bytes, system, rocmVersion, rocmLayout, python, pythonKind, torch, features, user,
+              entrypoint) // NOLINT
+} // namespace rockyard
+
 namespace rockyard::cli {
 namespace {
 
-QJsonObject baseJson(const BaseFacts& base)
-{
-    return {{"image", base.image},
-            {"id", textOrNull(base.id)},
-            {"bytes", base.bytes > 0 ? QJsonValue(base.bytes) : QJsonValue()},
-            {"system", textOrNull(base.system)},
-            {"rocmVersion", textOrNull(base.rocmVersion)},
-            {"rocmLayout", textOrNull(base.rocmLayout)},
-            {"python", textOrNull(base.python)},
-            {"pythonKind", textOrNull(base.pythonKind)},
-            {"torch", textOrNull(base.torch)},
-            {"features", QJsonArray::fromStringList(base.features)},
-            {"user", textOrNull(base.user)},
-            {"entrypoint", textOrNull(base.entrypoint)}};
-}
-
-QJsonObject entryJson(const CatalogEntry& entry, const QString& role)
+Json entryJson(const CatalogEntry& entry, const QString& role)
 {
     const auto optionJson = [](const EntryOption& option) {
         QStringList choices = option.choices;
         std::ranges::transform(option.switches, std::back_inserter(choices), &Switch::name);
-        return QJsonObject{{"name", option.name},
-                           {"default", option.defaultValue},
-                           {"help", option.help},
-                           {"choices", QJsonArray::fromStringList(choices)}};
+        return Json{
+            {"name", option.name}, {"default", option.defaultValue}, {"help", option.help}, {"choices", choices}};
     };
     return {{"name", entry.name},
             {"role", role},
             {"description", entry.description},
-            {"docs", textOrNull(entry.docs)},
-            {"verified", textOrNull(entry.verified)},
-            {"verifiedNote", textOrNull(entry.verifiedNote)},
-            {"versions", QJsonArray::fromStringList(entry.versions)},
-            {"needs", toJsonObject(entry.needs)},
+            {"docs", orNull(entry.docs)},
+            {"verified", orNull(entry.verified)},
+            {"verifiedNote", orNull(entry.verifiedNote)},
+            {"versions", entry.versions},
+            {"needs", entry.needs},
             {"options", toJsonArray(entry.options, optionJson)}};
 }
 
@@ -51,21 +38,16 @@ int catalogList(const Context& context)
 {
     using Role = CatalogEntry::Role;
     const Catalog catalog = Catalog::load(context.services.folders);
-    QJsonArray json;
+    Json json = Json::array();
     QList<QStringList> rows{{"NAME", "ROLE", "VERIFIED", "DESCRIPTION"}};
     for (const auto& [role, word] :
          {std::pair{Role::Rocm, "rocm"}, {Role::Component, "component"}, {Role::Kind, "kind"}}) {
         for (const CatalogEntry* entry : catalog.entries(role)) {
-            json << entryJson(*entry, word);
+            json.push_back(entryJson(*entry, word));
             rows << QStringList{entry->name, word, entry->verified, entry->description.simplified()};
         }
     }
-    if (context.json) {
-        printJson(json);
-    } else {
-        printTable(rows);
-    }
-    return 0;
+    return printResult(context, json, rows);
 }
 
 struct BaseListOptions : CommandOptions {
@@ -82,21 +64,16 @@ int baseList(const Context& context, const BaseListOptions& options)
     if (const QString& recipe = options.recipe; !recipe.isEmpty()) {
         suggested = suggestBase(loadRecipe(recipe, folders, catalog).recipe, catalog).value_or(BaseFacts()).image;
     }
-    QJsonArray json;
+    Json json = Json::array();
     QList<QStringList> rows{{"IMAGE", "DOWNLOAD", "HOLDS"}};
     for (const BaseFacts& base : catalog.bases()) {
-        QJsonObject item = baseJson(base);
+        Json item = withNulls(base);
         item["suggested"] = base.image == suggested;
-        json << item;
+        json.push_back(item);
         rows << QStringList{base.image, base.bytes > 0 ? formatBytes(base.bytes) : "unknown",
                             base.summary().join(", ") + (base.image == suggested ? " (the smallest that serves)" : "")};
     }
-    if (context.json) {
-        printJson(json);
-    } else {
-        printTable(rows);
-    }
-    return 0;
+    return printResult(context, json, rows);
 }
 
 int baseInspect(const Context& context, const OneImage& options)
@@ -109,7 +86,7 @@ int baseInspect(const Context& context, const OneImage& options)
                     "Check its name. A build pulls it, and so does the engine's own 'pull'.");
     }
     if (context.json) {
-        printJson(baseJson(*base));
+        printJson(withNulls(*base));
     } else {
         std::ranges::for_each(base->summary() << formatBytes(base->bytes) + " on disk", printLine);
     }

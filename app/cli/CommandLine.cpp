@@ -26,6 +26,7 @@ void declareCommands(Syntax program)
     const Syntax images = program.group("image", "A host's images");
     declareImageCommands(images);
     declareFleetCommands(program, images);
+    declareClusterCommands(program);
 }
 
 /// CLI11 only says that a subcommand is required, whatever was typed in its place.

@@ -17,5 +17,6 @@ void declareLaunchCommands(Syntax program, Syntax hosts);
 void declareContainerCommands(Syntax program);
 void declareImageCommands(Syntax images);
 void declareFleetCommands(Syntax program, Syntax images);
+void declareClusterCommands(Syntax program);
 
 } // namespace rockyard::cli

@@ -41,10 +41,21 @@ void printLine(const QString& text)
     writeBytes(STDOUT_FILENO, (text + '\n').toUtf8());
 }
 
-void printJson(const QJsonValue& value)
+void printJson(const Json& value)
 {
-    writeBytes(STDOUT_FILENO,
-               (value.isArray() ? QJsonDocument(value.toArray()) : QJsonDocument(value.toObject())).toJson());
+    printLine(jsonText(value, 4));
+}
+
+int printResult(const Context& context, const Json& value, const QString& text)
+{
+    context.json ? printJson(value) : printLine(text);
+    return 0;
+}
+
+int printResult(const Context& context, const Json& value, const QList<QStringList>& rows)
+{
+    context.json ? printJson(value) : printTable(rows);
+    return 0;
 }
 
 void printTable(const QList<QStringList>& rows, const QString& indent)
@@ -80,11 +91,6 @@ void printError(const Error& error)
         printNote(indented(error.detail()));
     }
     printNote(error.advice());
-}
-
-QJsonObject errorJson(const Error& error)
-{
-    return {{"summary", error.summary()}, {"advice", error.advice()}, {"detail", error.detail()}};
 }
 
 QString indented(const QString& text)

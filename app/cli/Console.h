@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Error.h"
+#include "app/cli/Syntax.h"
 #include "core/base/Json.h"
 
 #include <functional>
@@ -16,13 +16,15 @@ std::function<void(const QByteArray&)> logWriter(int descriptor);
 
 /// Results go to standard output.
 void printLine(const QString& text);
-void printJson(const QJsonValue& value);
+void printJson(const Json& value);
 void printTable(const QList<QStringList>& rows, const QString& indent = {});
+/// With --json the one, and otherwise the other. Each gives the exit status 0.
+int printResult(const Context& context, const Json& value, const QString& text);
+int printResult(const Context& context, const Json& value, const QList<QStringList>& rows);
 
 /// Progress and errors go to standard error.
 void printNote(const QString& text);
 void printError(const Error& error);
-QJsonObject errorJson(const Error& error);
 QString indented(const QString& text);
 
 bool canAsk();

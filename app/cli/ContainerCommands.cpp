@@ -12,10 +12,10 @@
 namespace rockyard::cli {
 namespace {
 
-QJsonObject containerJson(const Container& container)
+Json containerJson(const Container& container)
 {
     const auto portJson = [](const std::pair<int, int>& port) {
-        return QJsonObject{{"port", port.first}, {"hostPort", port.second == 0 ? QJsonValue() : port.second}};
+        return Json{{"port", port.first}, {"hostPort", orNull(port.second)}};
     };
     return {{"name", container.name},
             {"host", container.host},
@@ -29,12 +29,7 @@ QJsonObject containerJson(const Container& container)
 int reportChange(const Context& context, Container container, bool running, const QString& pastTense)
 {
     container.running = running;
-    if (context.json) {
-        printJson(containerJson(container));
-    } else {
-        printLine(pastTense + ' ' + container.name + '.');
-    }
-    return 0;
+    return printResult(context, containerJson(container), pastTense + ' ' + container.name + '.');
 }
 
 struct ContainerListOptions : CommandOptions {
@@ -57,13 +52,13 @@ int containerList(const Context& context, const ContainerListOptions& options)
         listContainers(host, options.all ? Whose::Anyones : Whose::Ours, context.stop);
     std::map<QString, qint64> sizes =
         options.size ? measureContainers(host, context.stop) : std::map<QString, qint64>();
-    QJsonArray json;
+    Json json = Json::array();
     QList<QStringList> rows{{"NAME", "STATE", "OWNER", "IMAGE", "GPUS", options.size ? "DISK" : ""}};
     for (const Container& container : containers) {
         const bool measured = sizes.contains(container.name);
-        QJsonObject item = containerJson(container);
-        item["diskBytes"] = measured ? QJsonValue(sizes[container.name]) : QJsonValue();
-        json << item;
+        Json item = containerJson(container);
+        item["diskBytes"] = measured ? Json(sizes[container.name]) : Json();
+        json.push_back(item);
         rows << QStringList{container.name,
                             container.running ? "running" : "stopped",
                             container.isOurs ? "you" : "other",
@@ -71,12 +66,7 @@ int containerList(const Context& context, const ContainerListOptions& options)
                             describeGpus(container.gpus).section(' ', 1),
                             measured ? formatBytes(sizes[container.name]) : QString()};
     }
-    if (context.json) {
-        printJson(json);
-    } else {
-        printTable(rows);
-    }
-    return 0;
+    return printResult(context, json, rows);
 }
 
 int containerStart(const Context& context, const OneContainer& options)
@@ -147,7 +137,7 @@ int containerLogs(const Context& context, const ContainerLogOptions& options)
         }
     }
     if (context.json) {
-        printJson(QJsonObject{{"log", QString::fromUtf8(gathered)}});
+        printJson({{"log", QString::fromUtf8(gathered)}});
     }
     return output.status == 0 ? 0 : 1;
 }
@@ -160,18 +150,14 @@ int containerForward(const Context& context, const OneContainer& options)
         throw Error(QString("%1 has no ports.").arg(container.name), "Launch it with --port.");
     }
     std::list<PortTunnel> tunnels;
-    QJsonArray json;
+    Json json = Json::array();
     QList<QStringList> rows;
     for (const auto& [port, onHost] : container.ports) {
         const PortTunnel& tunnel = tunnels.emplace_back(host.facts, container, port);
-        json << QJsonObject{{"port", port}, {"localPort", tunnel.localPort()}, {"url", tunnel.url()}};
+        json.push_back(Json{{"port", port}, {"localPort", tunnel.localPort()}, {"url", tunnel.url()}});
         rows << QStringList{QString::number(port), tunnel.url(), usualServer(port)};
     }
-    if (context.json) {
-        printJson(json);
-    } else {
-        printTable(rows);
-    }
+    printResult(context, json, rows);
     printNote("Forwarding until Ctrl-C.");
     std::vector<std::jthread> threads;
     for (PortTunnel& tunnel : tunnels) {

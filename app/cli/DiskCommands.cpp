@@ -13,11 +13,11 @@ int printDiskReport(const Context& context, const OneHost& options, const DiskRe
 {
     if (context.json) {
         const auto itemJson = [](const Reclaimable& item) {
-            return QJsonObject{{"id", item.id}, {"bytes", item.bytes}, {"own", item.isOwn}, {"remark", item.remark}};
+            return Json{{"id", item.id}, {"bytes", item.bytes}, {"own", item.isOwn}, {"remark", item.remark}};
         };
-        printJson(QJsonObject{{"folder", report.folder},
-                              {"freeBytes", report.freeBytes},
-                              {"items", toJsonArray(report.items, itemJson)}});
+        printJson({{"folder", report.folder},
+                   {"freeBytes", report.freeBytes},
+                   {"items", toJsonArray(report.items, itemJson)}});
         return 0;
     }
     printLine(QString("%1 is free in %2.").arg(formatBytes(report.freeBytes), report.folder));

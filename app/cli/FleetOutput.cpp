@@ -35,11 +35,15 @@ int printDeliveries(const Context& context, const std::vector<Delivery>& deliver
             printError(*delivery.error);
         }
     }
-    if (context.json) {
-        printJson(toJsonArray(deliveries, std::mem_fn(&Delivery::toJson)));
-    } else {
-        printTable(rows);
-    }
+    printResult(context,
+                toJsonArray(deliveries,
+                            [](const Delivery& each) {
+                                return Json{{"host", each.host},       {"state", each.stateName()},
+                                            {"ok", !each.error},       {"image", orNull(each.image)},
+                                            {"remark", each.text},     {"targets", each.targets},
+                                            {"job", orNull(each.job)}, {"error", each.error}};
+                            }),
+                rows);
     return problems.isEmpty() ? 0 : 1;
 }
 

@@ -2,44 +2,40 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
 #include "app/cli/SharedOptions.h"
+#include "core/backends/Scheduler.h"
 #include "core/inventory/HostSheet.h"
 #include "core/inventory/Import.h"
 #include "core/inventory/Inventory.h"
-#include "core/probe/Cluster.h"
+#include "core/model/Records.h"
 
 #include <unistd.h>
 
 namespace rockyard::cli {
 namespace {
 
-QJsonObject hostJson(const Host& host)
+Json hostJson(const Host& host)
 {
     return {{"name", host.name},
             {"address", host.address},
-            {"port", host.port == 0 ? QJsonValue() : host.port},
-            {"user", textOrNull(host.user)},
-            {"key", textOrNull(host.keyFile)},
-            {"jump", textOrNull(host.jump)},
-            {"engine", textOrNull(host.engine)},
+            {"port", orNull(host.port)},
+            {"user", orNull(host.user)},
+            {"key", orNull(host.keyFile)},
+            {"jump", orNull(host.jump)},
+            {"engine", orNull(host.engine)},
             {"sudo", host.sudo},
-            {"tags", QJsonArray::fromStringList(host.tags)},
-            {"note", textOrNull(host.note)},
+            {"tags", host.tags},
+            {"note", orNull(host.note)},
             {"buildsAtOnce", host.buildsAtOnce},
             {"keepDays", host.keepDays},
-            {"jobFolder", textOrNull(host.jobFolder)},
+            {"jobFolder", orNull(host.jobFolder)},
             {"network", host.hostNetwork ? "host" : "engine"},
-            {"slurm", host.slurm ? host.slurmDefaults.toJson() : QJsonValue()},
-            {"reservedUntil", textOrNull(host.reservedUntil.toUTC().toString(Qt::ISODate))}};
+            {"slurm", host.slurm ? withNulls(host.slurmDefaults) : Json()},
+            {"reservedUntil", host.reservedUntil}};
 }
 
 int reportChange(const Context& context, const Host& host, const QString& sentence)
 {
-    if (context.json) {
-        printJson(hostJson(host));
-    } else {
-        printLine(sentence);
-    }
-    return 0;
+    return printResult(context, hostJson(host), sentence);
 }
 
 struct HostSettings : OneHost {
@@ -107,10 +103,9 @@ Host withOptions(Host host, const HostSettings& options)
     }
     host.slurm = options.isLoginNode.value_or(host.slurm);
     host.slurmDefaults =
-        SlurmRequest{.cpus = options.slurm.cpus, .gigabytes = options.slurm.gigabytes}.over(host.slurmDefaults);
-    if (!host.slurm && options.slurm != SlurmRequest()) {
-        throw notALoginNode(host.name);
-    }
+        SlurmRequest{.cpus = options.slurm.cpus, .memoryGigabytes = options.slurm.memoryGigabytes}.over(
+            host.slurmDefaults);
+    schedulerOf(host).allocationFor(host, options.slurm);
     host.sudo = options.sudo.value_or(host.sudo);
     host.buildsAtOnce = options.buildsAtOnce.value_or(host.buildsAtOnce);
     host.keepDays = options.keepDays.value_or(host.keepDays);
@@ -186,17 +181,12 @@ int hostEdit(const Context& context, const HostEdit& options)
 int hostList(const Context& context)
 {
     const std::vector<Host> hosts = withSshDefaults(context.services.database.hosts(), context.stop);
-    if (context.json) {
-        printJson(toJsonArray(hosts, hostJson));
-        return 0;
-    }
     QList<QStringList> rows{{"NAME", "DESTINATION", "TAGS", "RESERVED UNTIL", "NOTE"}};
     for (const Host& host : hosts) {
         rows << QStringList{host.name, host.isLocal() ? "this computer" : formatDestination(host), host.tags.join(", "),
                             formatReservationEnd(host.reservedUntil), host.note.simplified()};
     }
-    printTable(rows);
-    return 0;
+    return printResult(context, toJsonArray(hosts, hostJson), rows);
 }
 
 struct ImportOptions : CommandOptions {
@@ -221,10 +211,10 @@ int hostImport(const Context& context, const ImportOptions& options)
                                               : importHosts(context.services, file.hosts, choice);
     if (context.json) {
         printJson(toJsonArray(steps, [](const ImportStep& step) {
-            return QJsonObject{{"line", step.line},
-                               {"action", actionName(step.action)},
-                               {"remark", textOrNull(step.remark)},
-                               {"host", step.action == ImportStep::Action::Bad ? QJsonValue() : hostJson(step.host)}};
+            return Json{{"line", step.line},
+                        {"action", actionName(step.action)},
+                        {"remark", orNull(step.remark)},
+                        {"host", step.action == ImportStep::Action::Bad ? Json() : hostJson(step.host)}};
         }));
     } else {
         printImport(steps, file, options.dryRun);

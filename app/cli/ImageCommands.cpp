@@ -6,24 +6,23 @@
 #include "core/images/Images.h"
 #include "core/images/Transfers.h"
 
+namespace rockyard {
+ROCKYARD_JSON(ImageLayer, bytes, instruction) // NOLINT
+ROCKYARD_JSON(ImagePin, name, version, kind)  // NOLINT
+} // namespace rockyard
+
 namespace rockyard::cli {
 namespace {
 
-QJsonObject imageContentsJson(const ImageContents& image)
+Json imageContentsJson(const ImageContents& image)
 {
-    const auto layerJson = [](const ImageLayer& layer) {
-        return QJsonObject{{"bytes", layer.bytes}, {"instruction", layer.instruction}};
-    };
-    const auto pinJson = [](const ImagePin& pin) {
-        return QJsonObject{{"name", pin.name}, {"version", pin.version}, {"kind", pin.kind}};
-    };
     return {{"name", image.facts.reference},
             {"id", image.facts.id},
-            {"targets", QJsonArray::fromStringList(image.facts.targets)},
-            {"layers", toJsonArray(image.layers, layerJson)},
-            {"env", toJsonObject(image.facts.env)},
-            {"pins", toJsonArray(image.pins, pinJson)},
-            {"lock", image.lock ? QJsonValue(image.lock->toJson()) : QJsonValue()}};
+            {"targets", image.facts.targets},
+            {"layers", image.layers},
+            {"env", image.facts.env},
+            {"pins", image.pins},
+            {"lock", image.lock ? parseJson(image.lock->toText()) : Json()}};
 }
 
 void printPart(const QString& heading, const QList<QStringList>& rows)
@@ -42,21 +41,19 @@ struct ImageListOptions : CommandOptions {
 
 int imageList(const Context& context, const ImageListOptions& options)
 {
-    QJsonArray json;
+    Json json = Json::array();
     QList<QStringList> rows{{"NAME", "SIZE", "CREATED", "BUILT BY"}};
     for (const ListedImage& image : listImages(logInAndProbe(context, options.host), context.stop)) {
-        json << QJsonObject{{"name", image.name},   {"host", image.host},
-                            {"id", image.id},       {"bytes", image.bytes},
-                            {"ours", image.isOurs}, {"created", image.createdAt.toUTC().toString(Qt::ISODate)}};
+        json.push_back(Json{{"name", image.name},
+                            {"host", image.host},
+                            {"id", image.id},
+                            {"bytes", image.bytes},
+                            {"ours", image.isOurs},
+                            {"created", image.createdAt}});
         rows << QStringList{image.name, formatBytes(image.bytes),
                             image.createdAt.toLocalTime().toString("yyyy-MM-dd HH:mm"), image.isOurs ? "Rockyard" : ""};
     }
-    if (context.json) {
-        printJson(json);
-    } else {
-        printTable(rows);
-    }
-    return 0;
+    return printResult(context, json, rows);
 }
 
 int imageShow(const Context& context, const OneImage& options)
@@ -93,12 +90,8 @@ int imagePull(const Context& context, const OneImage& options)
         context.services, host, options.image, [](const TransferProgress& progress) { printNote(progress.text); },
         context.stop);
     const ImageFacts image = requireImage(host, {.image = options.image}, context.stop);
-    if (context.json) {
-        printJson(QJsonObject{{"name", image.reference}, {"host", host.facts.hostName}, {"id", image.id}});
-    } else {
-        printLine(QString("%1 is on %2.").arg(image.reference, host.facts.hostName));
-    }
-    return 0;
+    return printResult(context, {{"name", image.reference}, {"host", host.facts.hostName}, {"id", image.id}},
+                       QString("%1 is on %2.").arg(image.reference, host.facts.hostName));
 }
 
 } // namespace

@@ -2,8 +2,10 @@
 
 #include "app/cli/Console.h"
 #include "app/cli/StepDisplay.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/Text.h"
-#include "core/jobs/Progress.h"
+#include "core/builds/Progress.h"
+#include "core/model/Records.h"
 
 #include <unistd.h>
 
@@ -52,39 +54,74 @@ Job showStepsToEnd(const Context& context, const Job& job)
 
 } // namespace
 
+Json jobJson(const Job& job)
+{
+    const BuildRecord& build = job.build;
+    Json json{{"id", job.id},
+              {"kind", job.kind},
+              {"host", job.host},
+              {"state", job.state},
+              {"recipe", build.lock.recipe},
+              {"builder", build.builder},
+              {"image", build.image},
+              {"imageId", build.imageId},
+              {"imageBytes", build.imageBytes},
+              {"waitingFor", job.waitingFor},
+              {"slurm", job.slurm},
+              {"steps", Json::array()},
+              {"startedAt", job.startedAt},
+              {"finishedAt", job.finishedAt},
+              {"components", build.components},
+              {"checks", build.checks},
+              {"warnings", job.warnings},
+              {"diagnosis", job.diagnosis}};
+    for (const BuildStep& step : job.steps) {
+        if (step.isWorthListing()) {
+            json["steps"].push_back({{"title", step.title},
+                                     {"component", orNull(step.component)},
+                                     {"state", step.state},
+                                     {"seconds", std::round(step.seconds * 10) / 10},
+                                     {"progress", orNull(step.progress)}});
+        }
+    }
+    return withNulls(json,
+                     {"image", "imageId", "imageBytes", "commit", "installed", "component", "fix", "jobs", "slurm"});
+}
+
 void printReport(const Context& context, const Job& job)
 {
     if (context.json) {
-        printJson(job.toReportJson());
+        printJson(jobJson(job));
         return;
     }
     QList<QStringList> facts{
-        {"Job", job.id}, {"Recipe", job.lock.recipe}, {"Host", job.host + " (" + job.builder + ')'}};
+        {"Job", job.id}, {"Recipe", job.build.lock.recipe}, {"Host", job.host + " (" + job.build.builder + ')'}};
     facts << QStringList{"State", stateName(job.state) + (job.isRunning() ? " for " : " after ") +
                                       formatDuration(job.seconds())};
     if (job.isRunning()) {
-        facts << QStringList{"Progress", job.isQueued() ? describeWait(job)
+        facts << QStringList{"Progress", job.isQueued() ? schedulerOf(job).describeWait(job)
                                                         : progressOf(job, context.services.database.jobs()).describe()};
     }
-    if (job.slurm) {
-        facts << QStringList{"Slurm job", (job.slurm->id + ' ' + job.slurm->node).trimmed()};
+    if (const Scheduler& scheduler = schedulerOf(job); scheduler.allocates()) {
+        facts << QStringList{scheduler.name(), scheduler.describeAllocation(job)};
     }
-    if (!job.image.isEmpty()) {
-        facts << QStringList{"Image",
-                             job.image + (job.imageBytes > 0 ? " (" + formatBytes(job.imageBytes) + ')' : QString())};
+    if (!job.build.image.isEmpty()) {
+        facts << QStringList{
+            "Image",
+            job.build.image + (job.build.imageBytes > 0 ? " (" + formatBytes(job.build.imageBytes) + ')' : QString())};
     }
-    if (!job.lock.targets.isEmpty()) {
-        facts << QStringList{"Targets", job.lock.targets.join(' ')};
+    if (!job.build.lock.targets.isEmpty()) {
+        facts << QStringList{"Targets", job.build.lock.targets.join(' ')};
     }
     printTable(facts);
 
     QList<QStringList> components;
-    for (const ComponentReport& component : job.components) {
+    for (const ComponentReport& component : job.build.components) {
         components << QStringList{component.name, component.describeVersion(), component.commit};
     }
     printSection("Components", components);
     QList<QStringList> checks;
-    for (const CheckReport& check : job.checks) {
+    for (const CheckReport& check : job.build.checks) {
         checks << QStringList{check.state, check.title};
     }
     printSection("Checks", checks);
@@ -106,7 +143,8 @@ QString describeDiagnosis(const Job& job)
     const QString usual =
         job.state == JobState::Interrupted
             ? QString("\n'rockyard-cli job retry %1' does that%2.")
-                  .arg(job.id, job.slurm ? ", and takes --partition, --time, --cpus and --memory" : "")
+                  .arg(job.id,
+                       schedulerOf(job).allocates() ? ", and takes --partition, --time, --cpus and --memory" : "")
             : QString();
     return diagnosis.summary + (diagnosis.excerpt.isEmpty() ? "" : '\n' + indented(diagnosis.excerpt)) + '\n' +
            diagnosis.advice + commands.value(diagnosis.fix, usual);

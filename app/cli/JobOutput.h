@@ -1,11 +1,13 @@
 #pragma once
 
 #include "app/cli/Syntax.h"
+#include "core/base/Json.h"
 #include "core/jobs/JobLog.h"
 
 namespace rockyard::cli {
 
 /// With --json, the whole result. The diagnosis is left to describeDiagnosis otherwise.
+Json jobJson(const Job& job);
 void printReport(const Context& context, const Job& job);
 QString describeDiagnosis(const Job& job);
 

@@ -7,45 +7,35 @@
 namespace rockyard::cli {
 namespace {
 
-QJsonObject keyJson(const UserKey& key)
+Json keyJson(const UserKey& key)
 {
     const bool known = !key.publicKey.isNull();
     return {{"name", key.name()},
-            {"file", textOrNull(key.file)},
-            {"type", textOrNull(key.publicKey.type())},
-            {"fingerprint", known ? key.publicKey.fingerprint() : QJsonValue()},
-            {"publicKey", known ? key.publicKey.line() : QJsonValue()},
+            {"file", orNull(key.file)},
+            {"type", orNull(key.publicKey.type())},
+            {"fingerprint", known ? Json(key.publicKey.fingerprint()) : Json()},
+            {"publicKey", known ? Json(key.publicKey.line()) : Json()},
             {"hasPassphrase", key.locked},
             {"inAgent", key.inAgent},
-            {"hosts", QJsonArray::fromStringList(key.hosts)}};
+            {"hosts", key.hosts}};
 }
 
 int reportKey(const Context& context, const UserKey& key, const QString& text)
 {
-    if (context.json) {
-        printJson(keyJson(key));
-    } else {
-        printLine(text);
-    }
-    return 0;
+    return printResult(context, keyJson(key), text);
 }
 
 int keyList(const Context& context)
 {
     const KeyListing listing = listKeys(context.services, context.stop);
     std::ranges::for_each(listing.problems, printError);
-    if (context.json) {
-        printJson(toJsonArray(listing.keys, keyJson));
-        return 0;
-    }
     QList<QStringList> rows{{"NAME", "TYPE", "FINGERPRINT", "HELD", "HOSTS"}};
     for (const UserKey& key : listing.keys) {
         rows << QStringList{key.name(), key.typeName(),
                             key.publicKey.isNull() ? QString() : key.publicKey.fingerprint(), key.whereHeld(),
                             key.hosts.join(", ")};
     }
-    printTable(rows);
-    return 0;
+    return printResult(context, toJsonArray(listing.keys, keyJson), rows);
 }
 
 struct NewKey : CommandOptions {

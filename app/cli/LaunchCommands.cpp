@@ -4,16 +4,17 @@
 #include "app/cli/LaunchingOptions.h"
 #include "app/cli/Login.h"
 #include "app/cli/SharedOptions.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/Quoting.h"
 #include "core/images/Images.h"
 #include "core/inventory/Inventory.h"
 #include "core/launch/AfterLaunch.h"
+#include "core/launch/Allocation.h"
 #include "core/launch/LaunchExport.h"
 #include "core/launch/OneOffRun.h"
 #include "core/launch/Profiles.h"
 #include "core/launch/ShellAccess.h"
 #include "core/launch/Shells.h"
-#include "core/launch/SlurmLaunch.h"
 #include "core/launch/Variables.h"
 
 #include <thread>
@@ -31,37 +32,31 @@ int attachAndReport(const Context& context, const Channel& channel)
     QByteArray output;
     const int status = attach(channel, context.json ? &output : nullptr, context.stop);
     if (context.json) {
-        printJson(QJsonObject{{"status", status}, {"output", QString::fromUtf8(output)}});
+        printJson({{"status", status}, {"output", QString::fromUtf8(output)}});
     }
     return status;
 }
 
 int printCommand(const Context& context, const QStringList& words)
 {
-    if (context.json) {
-        printJson(QJsonArray::fromStringList(words));
-    } else {
-        printLine(shellJoin(words));
-    }
-    return 0;
+    return printResult(context, words, shellJoin(words));
 }
 
 /// Gives what goes into the JSON. Neither failure fails the launch: the container is there to look into it.
-QJsonObject finishLaunch(const Context& context, const Launched& launched,
-                         const std::function<void(const QString&)>& say, const std::stop_token& stop)
+Json finishLaunch(const Context& context, const Launched& launched, const std::function<void(const QString&)>& say,
+                  const std::stop_token& stop)
 {
     const auto report = [&say](const std::optional<Error>& error) {
         if (error) {
             say(error->message() + '\n' + indented(error->detail()));
         }
-        return error ? QJsonValue(errorJson(*error)) : QJsonValue();
+        return Json(error);
     };
     const GpuCheck check = checkGpus(launched, context.services.folders, stop);
     std::ranges::for_each(check.warnings, say);
-    QJsonObject json{{"check", QJsonObject{{"passed", QJsonArray::fromStringList(check.passed)},
-                                           {"failure", report(check.failure)}}},
-                     {"notes", QJsonArray::fromStringList(launched.plan.notes + check.warnings)},
-                     {"editableFailure", QJsonValue()}};
+    Json json{{"check", Json{{"passed", check.passed}, {"failure", report(check.failure)}}},
+              {"notes", launched.plan.notes + check.warnings},
+              {"editableFailure", Json()}};
     try {
         setUpEditable(launched, context.services.folders, say, stop);
     } catch (const Error& error) {
@@ -100,7 +95,7 @@ void saveProfileIfAsked(const Context& context, const LaunchingOptions& options,
 int printSrun(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
 {
     settleLogin(context, request.host);
-    const SlurmPlan plan = prepareSlurmLaunch(context.services, request, context.stop).plan;
+    const SlurmPlan plan = prepareAllocation(context.services, request, context.stop).plan;
     std::ranges::for_each(plan.launch.notes, printNote);
     saveProfileIfAsked(context, options, request);
     return printCommand(context, plan.printable(options.command));
@@ -122,16 +117,11 @@ int attachTo(const Context& context, const ShellAccess& access)
 int printExport(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
 {
     const HostSession host = logInAndProbe(context, options.host);
-    const ImageFacts image = findClusterImage(host, request, context.stop);
+    const ImageFacts image = findImageForNodes(host, request, context.stop);
     const ExportForm form = options.exportAs == "sbatch" ? ExportForm::Sbatch : ExportForm::KubernetesPod;
     const QString text = exportLaunch(context.services, host.facts, image, request, form);
     saveProfileIfAsked(context, options, request);
-    if (context.json) {
-        printJson(QJsonObject{{"text", text}});
-    } else {
-        printLine(text.trimmed());
-    }
-    return 0;
+    return printResult(context, {{"text", text}}, text.trimmed());
 }
 
 struct RunOptions : LaunchingOptions {
@@ -152,7 +142,7 @@ struct RunOptions : LaunchingOptions {
 int run(const Context& context, const RunOptions& options)
 {
     LaunchRequest request = requestOf(context, options);
-    if (storedHost(context.services, options.host).slurm) {
+    if (schedulerOf(storedHost(context.services, options.host)).allocates()) {
         return options.print ? printSrun(context, options, request)
                              : attachTo(context, reach(context, {.kind = ShellTarget::Kind::Launch,
                                                                  .host = request.host,
@@ -198,7 +188,7 @@ int launch(const Context& context, const PersistentOptions& options)
     if (!options.exportAs.isEmpty()) {
         return printExport(context, options, request);
     }
-    const bool isQueued = storedHost(context.services, request.host).slurm;
+    const bool isQueued = schedulerOf(storedHost(context.services, request.host)).allocates();
     if (isQueued && options.print) {
         return printSrun(context, options, request);
     }
@@ -229,16 +219,11 @@ int launch(const Context& context, const PersistentOptions& options)
         printNote(QString("The container outlasts this shell. Come back with 'rockyard-cli shell %1'.").arg(where));
         return attachWhileFinishing(context, launched);
     }
-    QJsonObject json = finishLaunch(context, launched, printNote, context.stop);
+    Json json = finishLaunch(context, launched, printNote, context.stop);
     json["name"] = launched.container;
     json["host"] = launched.host.facts.hostName;
-    json["devices"] = QJsonArray::fromStringList(launched.devices);
-    if (context.json) {
-        printJson(json);
-    } else {
-        printLine(launched.container);
-    }
-    return 0;
+    json["devices"] = launched.devices;
+    return printResult(context, json, launched.container);
 }
 
 struct ShellOptions : OneContainer {
@@ -267,19 +252,19 @@ int hostShell(const Context& context, const OneHost& options)
                            openShell(logInAndProbe(context, options.host), {.terminal = terminalFor(context)}));
 }
 
+Json profileJson(const LaunchProfile& profile)
+{
+    return Json::parse(profile.toText().toStdString());
+}
+
 int profileList(const Context& context)
 {
     const std::vector<LaunchProfile> profiles = context.services.database.profiles();
-    if (context.json) {
-        printJson(toJsonArray(profiles, [](const LaunchProfile& profile) { return profile.toJson(); }));
-        return 0;
-    }
     QList<QStringList> rows{{"NAME", "HOST", "IMAGE", "GPUS"}};
     for (const auto& [name, request, unsaved] : profiles) {
         rows << QStringList{name, request.host, request.image, request.options.gpus};
     }
-    printTable(rows);
-    return 0;
+    return printResult(context, toJsonArray(profiles, profileJson), rows);
 }
 
 struct OneProfile : CommandOptions {
@@ -297,12 +282,7 @@ int profileRemove(const Context& context, const OneProfile& options)
 {
     const LaunchProfile profile = findProfile(context.services, options.host, options.profile);
     context.services.database.removeProfile(profile);
-    if (context.json) {
-        printJson(profile.toJson());
-    } else {
-        printLine("Removed " + profile.name + '.');
-    }
-    return 0;
+    return printResult(context, profileJson(profile), "Removed " + profile.name + '.');
 }
 
 } // namespace

@@ -1,11 +1,11 @@
 #include "app/cli/LaunchingOptions.h"
 
 #include "app/cli/SharedOptions.h"
+#include "core/backends/Scheduler.h"
 #include "core/backends/slurm/Srun.h"
 #include "core/inventory/Inventory.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Profiles.h"
-#include "core/probe/Cluster.h"
 
 namespace rockyard::cli {
 namespace {
@@ -79,9 +79,9 @@ LaunchRequest requestOf(const Context& context, const LaunchingOptions& given)
         options.hostIpc = given.hostIpc;
     }
     options.slurm = given.slurm.over(options.slurm);
-    if (given.slurm != SlurmRequest() && given.exportAs.isEmpty() &&
-        !storedHost(context.services, request.host).slurm) {
-        throw notALoginNode(request.host);
+    if (given.exportAs.isEmpty()) {
+        const Host host = storedHost(context.services, request.host);
+        schedulerOf(host).allocationFor(host, given.slurm);
     }
     assignInto(options.env, given.variables, "NAME=VALUE");
     assignInto(options.secrets, given.secrets, "VARIABLE=NAME");

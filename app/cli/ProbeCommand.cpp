@@ -7,100 +7,62 @@
 #include "core/inventory/Inventory.h"
 #include "core/probe/HostFilter.h"
 
+namespace rockyard {
+ROCKYARD_JSON(Gpu, index, vendor, name, target, pci, device, memoryBytes, computeUnits, partitionMode) // NOLINT
+ROCKYARD_JSON(GpuProcess, pid, user, command, container, memoryBytes)                                  // NOLINT
+ROCKYARD_JSON(RdmaDevice, name, link, rate, active)                                                    // NOLINT
+ROCKYARD_JSON(HealthIssue, id, blocks, summary, advice, fix)                                           // NOLINT
+} // namespace rockyard
+
 namespace rockyard::cli {
 namespace {
 
-template <class Number>
-QJsonValue numberOrNull(const std::optional<Number>& number)
+Json gpuJson(const Gpu& gpu, const GpuUse& use)
 {
-    return number ? QJsonValue(*number) : QJsonValue();
+    const Json live{
+        {"free", use.isFree(gpu)},    {"fault", orNull(use.fault)},
+        {"asleep", use.isAsleep},     {"busyPercent", use.busyPercent},
+        {"usedBytes", use.usedBytes}, {"totalBytes", use.totalBytes},
+        {"celsius", use.celsius},     {"watts", use.watts},
+        {"capWatts", use.capWatts},   {"processes", withNulls(use.processes, {"user", "command", "container"})}};
+    Json json = withNulls(gpu, {"partitionMode"});
+    json.update({{"partition", gpu.partition < 0 ? Json() : Json(gpu.partition)}, {"apu", gpu.isApu}, {"use", live}});
+    return json;
 }
 
-QJsonObject processJson(const GpuProcess& process)
+Json engineJson(const EngineFacts& engine)
 {
-    return {{"pid", process.pid},
-            {"user", textOrNull(process.user)},
-            {"command", textOrNull(process.command)},
-            {"container", textOrNull(process.container)},
-            {"memoryBytes", process.memoryBytes}};
+    return {
+        {"name", backendOf(engine).name}, {"version", engine.version},      {"builder", builderName(engine.builder)},
+        {"rootless", engine.rootless},    {"runtime", engine.runtime},      {"storageFolder", engine.storageFolder},
+        {"freeBytes", engine.freeBytes},  {"freeInodes", engine.freeInodes}};
 }
 
-QJsonObject gpuJson(const Gpu& gpu, const GpuUse& use)
+Json systemJson(const HostFacts& facts)
 {
-    const QJsonObject live{{"free", use.isFree(gpu)},
-                           {"fault", textOrNull(use.fault)},
-                           {"asleep", use.isAsleep},
-                           {"busyPercent", numberOrNull(use.busyPercent)},
-                           {"usedBytes", numberOrNull(use.usedBytes)},
-                           {"totalBytes", numberOrNull(use.totalBytes)},
-                           {"celsius", numberOrNull(use.celsius)},
-                           {"watts", numberOrNull(use.watts)},
-                           {"capWatts", numberOrNull(use.capWatts)},
-                           {"processes", toJsonArray(use.processes, processJson)}};
-    return {{"index", gpu.index},
-            {"vendor", gpu.vendor},
-            {"name", gpu.name},
-            {"target", gpu.target},
-            {"pci", gpu.pci},
-            {"device", gpu.device},
-            {"memoryBytes", gpu.memoryBytes},
-            {"computeUnits", gpu.computeUnits},
-            {"partition", gpu.partition < 0 ? QJsonValue() : gpu.partition},
-            {"partitionMode", textOrNull(gpu.partitionMode)},
-            {"apu", gpu.isApu},
-            {"use", live}};
-}
-
-QJsonObject engineJson(const EngineFacts& engine)
-{
-    return {{"name", backendOf(engine).name},
-            {"version", engine.version},
-            {"builder", builderName(engine.builder)},
-            {"rootless", engine.rootless},
-            {"runtime", engine.runtime},
-            {"storageFolder", engine.storageFolder},
-            {"freeBytes", engine.freeBytes},
-            {"freeInodes", numberOrNull(engine.freeInodes)}};
-}
-
-QJsonObject systemJson(const HostFacts& facts)
-{
-    const auto rdmaJson = [](const RdmaDevice& device) {
-        return QJsonObject{
-            {"name", device.name}, {"link", device.link}, {"rate", device.rate}, {"active", device.active}};
-    };
     return {{"os", facts.system},
             {"kernel", facts.kernel},
             {"cpus", facts.cpus},
             {"memoryBytes", facts.memoryBytes},
-            {"amdDriver", textOrNull(facts.amdDriver.version)},
-            {"nvidiaDriver", textOrNull(facts.nvidiaDriver.version)},
+            {"amdDriver", orNull(facts.amdDriver.version)},
+            {"nvidiaDriver", orNull(facts.nvidiaDriver.version)},
             {"hiddenGpus", facts.hiddenGpus},
-            {"rdma", toJsonArray(facts.rdma, rdmaJson)},
+            {"rdma", facts.rdma},
             {"wsl2", facts.isWsl},
             {"selinuxEnforcing", facts.selinuxEnforcing}};
 }
 
-QJsonObject issueJson(const HealthIssue& issue)
-{
-    return {{"id", issue.id},
-            {"blocks", issue.blocks},
-            {"summary", issue.summary},
-            {"advice", issue.advice},
-            {"fix", textOrNull(issue.fix)}};
-}
-
-QJsonObject probeJson(const ProbeResult& probe)
+Json probeJson(const ProbeResult& probe)
 {
     const HostFacts facts = probe.facts ? *probe.facts : HostFacts();
     return {{"name", probe.hostName},
             {"ok", probe.facts != nullptr},
-            {"error", probe.error ? probe.error->message() : QJsonValue()},
+            {"error", orNull(probe.error ? probe.error->message() : QString())},
             {"gpus", toJsonArray(facts.gpus, [&](const Gpu& gpu) { return gpuJson(gpu, probe.use.of(gpu)); })},
-            {"engine", facts.engine ? engineJson(*facts.engine) : QJsonValue()},
-            {"engineError", facts.engineProblem ? facts.engineProblem->message() : QJsonValue()},
-            {"system", probe.facts ? systemJson(facts) : QJsonValue()},
-            {"health", toJsonArray(probe.health, issueJson)}};
+            {"engine", facts.engine ? engineJson(*facts.engine) : Json()},
+            {"engineError", orNull(facts.engineProblem ? facts.engineProblem->message() : QString())},
+            {"system", probe.facts ? systemJson(facts) : Json()},
+            {"health", withNulls(probe.health, {"fix"})}};
 }
 
 void printFacts(const HostFacts& facts, const LiveUse& live)
@@ -185,7 +147,7 @@ int hostProbe(const Context& context, const ProbeOptions& options)
     probeHosts(context.services, hosts, keep, context.stop);
 
     const HostFilter filter(options.filter);
-    QJsonArray json;
+    Json json = Json::array();
     int status = 0;
     for (const Host& host : hosts) {
         ProbeResult& result = results[host.name];
@@ -202,7 +164,7 @@ int hostProbe(const Context& context, const ProbeOptions& options)
         }
         const bool wanted = filter.accepts(host, result);
         if (wanted && context.json) {
-            json.append(probeJson(result));
+            json.push_back(probeJson(result));
         } else if (wanted && result.facts) {
             printFacts(*result.facts, result.use);
         }

@@ -64,11 +64,7 @@ PinnedPlan plannedRecipe(const Context& context, const RecipeForGpus& options)
 
 void printText(const Context& context, const QString& name, const QString& key, const QString& text)
 {
-    if (context.json) {
-        printJson(QJsonObject{{"name", name}, {key, text}});
-    } else {
-        printLine(text.endsWith('\n') ? text.chopped(1) : text);
-    }
+    printResult(context, {{"name", name}, {key.toStdString(), text}}, text.endsWith('\n') ? text.chopped(1) : text);
 }
 
 int recipeList(const Context& context)
@@ -76,18 +72,13 @@ int recipeList(const Context& context)
     const Folders& folders = context.services.folders;
     const RecipeListing listing = listRecipes(folders, Catalog::load(folders));
     std::ranges::for_each(listing.problems, printError);
-    QJsonArray json;
+    Json json = Json::array();
     QList<QStringList> rows{{"NAME", "DESCRIPTION"}};
     for (const auto& [name, listed] : listing.recipes) {
-        json << QJsonObject{{"name", name}, {"description", listed.recipe.description}};
+        json.push_back(Json{{"name", name}, {"description", listed.recipe.description}});
         rows << QStringList{name, listed.recipe.description.simplified()};
     }
-    if (context.json) {
-        printJson(json);
-    } else {
-        printTable(rows);
-    }
-    return 0;
+    return printResult(context, json, rows);
 }
 
 struct RenderOptions : RecipeForGpus {
@@ -194,7 +185,7 @@ int recipeVersions(const Context& context, const VersionOptions& options)
         versions = fetchVersions(context.services, options.host, plan, component, context.stop);
     }
     if (context.json) {
-        printJson(QJsonArray::fromStringList(versions));
+        printJson(versions);
     } else {
         std::ranges::for_each(versions, printLine);
     }

@@ -22,11 +22,8 @@ struct OneSecret : CommandOptions {
 void printSecretState(const Context& context, const OneSecret& options, bool kept)
 {
     const QString& name = options.secret;
-    if (context.json) {
-        printJson(QJsonObject{{"name", name}, {"kept", kept}});
-    } else {
-        printLine(QString(kept ? "The keychain holds %1." : "The keychain no longer holds %1.").arg(name));
-    }
+    printResult(context, {{"name", name}, {"kept", kept}},
+                QString(kept ? "The keychain holds %1." : "The keychain no longer holds %1.").arg(name));
 }
 
 int secretSet(const Context& context, const OneSecret& options)

@@ -25,7 +25,7 @@ inline void declareSlurmRequest(Syntax syntax, SlurmRequest& slurm)
     syntax.text("--time", slurm.time, "The time limit: minutes, HOURS:MINUTES:SECONDS or DAYS-HOURS")
         .under(slurmHeading);
     syntax.number("--cpus", slurm.cpus, "Processors").within(1, 4096).under(slurmHeading);
-    syntax.number("--memory", slurm.gigabytes, "Memory in GB").within(1, 65536).under(slurmHeading);
+    syntax.number("--memory", slurm.memoryGigabytes, "Memory in GB").within(1, 65536).under(slurmHeading);
 }
 
 struct OneHost : CommandOptions {

@@ -1,7 +1,8 @@
 #include "app/cli/StepDisplay.h"
 
 #include "app/cli/Console.h"
-#include "core/jobs/Progress.h"
+#include "core/backends/Scheduler.h"
+#include "core/builds/Progress.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -45,8 +46,8 @@ void StepDisplay::show(const Job& job)
     if (job.isRunning()) {
         live = live.mid(0, std::max(size.ws_row - 3, 0));
         const QString skipping =
-            job.slurm ? QString() : QString(". 'rockyard-cli job start %1' goes ahead.").arg(job.id);
-        live << (job.isQueued() ? describeWait(job) + skipping : progressOf(job, m_history).describe())
+            schedulerOf(job).allocates() ? QString() : QString(". 'rockyard-cli job start %1' goes ahead.").arg(job.id);
+        live << (job.isQueued() ? schedulerOf(job).describeWait(job) + skipping : progressOf(job, m_history).describe())
              << "| " + job.lastLine.simplified();
     }
     clear();

@@ -38,7 +38,7 @@ int fail(const Error& error, bool asJson)
 {
     cli::printError(error);
     if (asJson) {
-        cli::printJson(QJsonObject{{"error", cli::errorJson(error)}});
+        cli::printJson({{"error", error}});
     }
     return 1;
 }

@@ -16,7 +16,7 @@ class EngineRenderer {
 public:
     EngineRenderer(const HostFacts& host, const ContainerSpec& spec)
         : m_host(host), m_engine(host.requireEngine()), m_spec(spec), m_image(spec.image),
-          m_lasts(spec.lifetime == Lifetime::Persistent)
+          m_isPersistent(spec.lifetime == Lifetime::Persistent)
     {
     }
 
@@ -112,12 +112,12 @@ private:
             add({"--user", QString("%1:%2").arg(account.uid).arg(account.gid)}, tr("Files you create are yours."));
         }
         // A persistent container gets a real home and name after it starts. For one command there is no such moment.
-        const QString home = m_lasts || account.uid == 0 ? account.home : "/tmp";
+        const QString home = m_isPersistent || account.uid == 0 ? account.home : "/tmp";
         add({"--env", "HOME=" + home, "--env", "USER=" + account.name}, tr("Caches need a home to write to."));
-        if (!m_lasts && !m_engine.isPodman() && account.inPasswdFile && !m_host.actsAsRootInside()) {
+        if (!m_isPersistent && !m_engine.isPodman() && account.inPasswdFile && !m_host.actsAsRootInside()) {
             add(bindArguments({"/etc/passwd", "/etc/passwd", true}), tr("Your user id has its name."));
         }
-        if (m_lasts && account.uid != 0) {
+        if (m_isPersistent && account.uid != 0) {
             addHome(home);
         }
     }
@@ -230,7 +230,7 @@ private:
                                          ? tr("Root may not raise limits on this host.")
                                          : tr("As many open files as the host allows. Docker 29 would give 1,024."));
         }
-        if (!m_lasts) {
+        if (!m_isPersistent) {
             return;
         }
         add({"--entrypoint", "sleep", "--no-healthcheck"}, tr("It lasts, whatever the image would have run."));
@@ -256,7 +256,7 @@ private:
     const EngineFacts& m_engine;
     const ContainerSpec& m_spec;
     const ImageFacts& m_image;
-    const bool m_lasts;
+    const bool m_isPersistent;
     LaunchPlan m_plan;
 };
 

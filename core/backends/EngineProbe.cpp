@@ -1,7 +1,7 @@
 #include "core/backends/EngineProbe.h"
 
-#include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/LooseJson.h"
 #include "core/base/Quoting.h"
 
 #include <QRegularExpression>

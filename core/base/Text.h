@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMap>
 #include <QRegularExpression>
 #include <QStringList>
 
@@ -7,6 +8,8 @@
 #include <map>
 
 namespace rockyard {
+
+using TextMap = QMap<QString, QString>;
 
 /// In binary units with the short names that GPU makers use: "192 GB".
 QString formatBytes(qint64 bytes);

@@ -2,7 +2,7 @@
 
 #include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
-#include "core/base/Json.h"
+#include "core/base/LooseJson.h"
 #include "core/base/Scripts.h"
 #include "core/builds/BaseInspection.h"
 #include "core/images/Images.h"
@@ -92,8 +92,9 @@ struct HeldBases {
         : tagged(inspectImage(host, base, stop))
     {
         const bool isLocal = tagged && digestsOf(*tagged, base).isEmpty();
-        if (job && job->baseIsFromRegistry && !isLocal && !(tagged && tagged->id.endsWith(job->lock.baseId))) {
-            last = inspectImage(host, job->lock.baseId, stop);
+        if (job && job->build.baseIsFromRegistry && !isLocal &&
+            !(tagged && tagged->id.endsWith(job->build.lock.baseId))) {
+            last = inspectImage(host, job->build.lock.baseId, stop);
         }
     }
 };
@@ -118,7 +119,8 @@ ChosenBase followWithoutEngine(const HostSession& host, const QString& base, con
     }
     const QByteArray digest = "sha256:" + QCryptographicHash::hash(manifest.out, QCryptographicHash::Sha256).toHex();
     // The last build has recorded the digest of the list of manifests, or of one in it.
-    const bool hasMoved = last && !(digest + manifest.out).contains(last->lock.baseDigest.section('@', 1).toUtf8());
+    const bool hasMoved =
+        last && !(digest + manifest.out).contains(last->build.lock.baseDigest.section('@', 1).toUtf8());
     return {repository + '@' + digest,
             hasMoved ? tr("The base %1 has moved to a new image in its registry.").arg(base) : QString(),
             {},
@@ -131,9 +133,10 @@ std::optional<Job> lastBuildOn(const std::vector<Job>& history, const QString& h
                                const QString& recipe)
 {
     const auto fits = [&](const Job& job) {
-        return job.host == host && job.lock.base == base && isImageReference(job.lock.baseId);
+        return job.host == host && job.build.lock.base == base && isImageReference(job.build.lock.baseId);
     };
-    auto last = std::ranges::find_if(history, [&](const Job& job) { return fits(job) && job.lock.recipe == recipe; });
+    auto last =
+        std::ranges::find_if(history, [&](const Job& job) { return fits(job) && job.build.lock.recipe == recipe; });
     last = last == history.end() ? std::ranges::find_if(history, fits) : last;
     return last == history.end() ? std::nullopt : std::optional(*last);
 }
@@ -148,8 +151,8 @@ ChosenBase keepBase(const HostSession& host, const QString& base, const std::opt
     // The next node may have another image under the tag, or none.
     const bool isElsewhere = backendOf(host.facts).reachesRegistries
                                  ? held.last.has_value()
-                                 : !held.tagged && last->lock.baseDigest.contains('@');
-    return {isElsewhere ? findLockedBase(host, last->lock, stop) : base};
+                                 : !held.tagged && last->build.lock.baseDigest.contains('@');
+    return {isElsewhere ? findLockedBase(host, last->build.lock, stop) : base};
 }
 
 ChosenBase followBase(const HostSession& host, const QString& base, const std::optional<Job>& last,
@@ -171,12 +174,12 @@ ChosenBase followBase(const HostSession& host, const QString& base, const std::o
     const bool takesLast = held.last && !(held.tagged && held.tagged->createdAt > held.last->createdAt);
     const bool wasPulled =
         backendOf(engine).digestProvesPull || takesLast ||
-        (last && last->baseIsFromRegistry && held.tagged && held.tagged->id.endsWith(last->lock.baseId));
+        (last && last->build.baseIsFromRegistry && held.tagged && held.tagged->id.endsWith(last->build.lock.baseId));
     if (now.digest.isEmpty()) {
         const QString warning = tr("The registry did not tell whether %1 has moved, so the build starts from the "
                                    "host's copy, which is %2.")
                                     .arg(base, describeAge((takesLast ? held.last : held.tagged).value_or(*present)));
-        return {last && takesLast ? findLockedBase(host, last->lock, stop) : base,
+        return {last && takesLast ? findLockedBase(host, last->build.lock, stop) : base,
                 {},
                 wasPulled || !now.hasNoSuchImage ? warning : QString(),
                 wasPulled};

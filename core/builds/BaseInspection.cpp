@@ -2,8 +2,8 @@
 
 #include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
-#include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/LooseJson.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/images/Images.h"

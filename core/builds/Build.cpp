@@ -2,8 +2,7 @@
 
 #include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
-#include "core/backends/slurm/Nodes.h"
-#include "core/base/Json.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/Text.h"
 #include "core/builds/BaseChoice.h"
 #include "core/builds/BaseInspection.h"
@@ -13,26 +12,14 @@
 #include "core/inventory/Inventory.h"
 #include "core/inventory/NamedSecrets.h"
 #include "core/jobs/Jobs.h"
-#include "core/probe/Cluster.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/RecipeLibrary.h"
 
 #include <QFileInfo>
-#include <QRandomGenerator>
-#include <QRegularExpression>
-
-#include <spdlog/spdlog.h>
 
 namespace rockyard {
 namespace {
-
-// Sorts by time, to the millisecond.
-QString newJobId(const QDateTime& now)
-{
-    return now.toString("yyyyMMdd-HHmmss-zzz") +
-           QString::number(QRandomGenerator::global()->bounded(0x100, 0x1000), 16);
-}
 
 QString chooseTag(const BuildRequest& request, const Account& account)
 {
@@ -70,15 +57,14 @@ void requireSecretMounts(const Recipe& recipe, const Dockerfile& dockerfile, con
     }
 }
 
-void askOfSlurm(Job& job, const SlurmRequest& request)
+// Unless a cluster confines its jobs, a step would count the whole node's processors and memory.
+int jobsWithin(const SlurmRequest& allocation, int asked)
 {
-    job.slurm = {request};
-    // Unless the cluster confines its jobs, a step would count the whole node's.
-    for (const int most : {request.cpus, request.gigabytes > 0 ? std::max(request.gigabytes / 2, 1) : 0}) {
-        if (most > 0) {
-            job.mostJobs = std::min(job.mostJobs > 0 ? job.mostJobs : mostLimitedJobs, most);
-        }
+    for (const int most :
+         {allocation.cpus, allocation.memoryGigabytes > 0 ? std::max(allocation.memoryGigabytes / 2, 1) : 0}) {
+        asked = most > 0 ? std::min(asked > 0 ? asked : mostLimitedJobs, most) : asked;
     }
+    return asked;
 }
 
 ChosenBase chooseBase(const Services& services, const HostSession& host, const BuildRequest& request,
@@ -87,7 +73,7 @@ ChosenBase chooseBase(const Services& services, const HostSession& host, const B
     const Recipe& recipe = request.recipe;
     const std::optional<Job> named = services.database.job(request.baseOfJob);
     // A job that ended during its pull has no base to stay on.
-    const bool keeps = request.keepsBase && !(named && named->lock.baseId.isEmpty());
+    const bool keeps = request.keepsBase && !(named && named->build.lock.baseId.isEmpty());
     if (request.lock && (keeps || !named)) {
         return {findLockedBase(host, *request.lock, stop)};
     }
@@ -111,37 +97,34 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     const Recipe& recipe = request.recipe;
     const TextMap secrets = readNamedSecrets(services, recipe.secrets, stop);
     const HostSession host = probeHostNow(services, request.host, stop);
-    const Builder builder = host.facts.requireEngine().builder;
-    Job job{.host = host.facts.hostName, .recipeText = writeRecipe(recipe), .builder = builderName(builder)};
-    job.requestedTag = job.image = chooseTag(request, host.facts.account);
-
-    job.recipeFile = request.recipeFile;
-    job.recipeIsForeign = request.recipeIsForeign;
-    if (!request.replacesName) {
-        requireOwnName(host, job.requestedTag, stop);
-    }
     const Host settings = storedHost(services, request.host);
-    job.hostNetwork = request.hostNetwork.value_or(settings.hostNetwork);
-    job.mostJobs = request.mostJobs;
+    const Scheduler& scheduler = schedulerOf(settings);
+    host.facts.requireEngine();
+    const HostFacts machine = scheduler.factsOfWorker(host.facts);
+    const Builder builder = machine.requireEngine().builder;
+    Job job{.host = host.facts.hostName,
+            .slurm = scheduler.allocationFor(settings, request.slurm),
+            .build = {.recipeText = writeRecipe(recipe), .builder = builderName(builder)}};
+    job.build.requestedTag = job.build.image = chooseTag(request, host.facts.account);
 
-    const bool onSlurm = host.facts.cluster.has_value();
-    if (onSlurm) {
-        askOfSlurm(job, request.slurm.over(settings.slurmDefaults));
-    } else if (request.slurm != SlurmRequest()) {
-        throw notALoginNode(job.host);
+    job.build.recipeFile = request.recipeFile;
+    job.build.recipeIsForeign = request.recipeIsForeign;
+    if (!request.replacesName) {
+        requireOwnName(host, job.build.requestedTag, stop);
     }
-    const HostFacts machine = onSlurm ? factsOfComputeNode(host.facts) : host.facts;
+    job.build.hostNetwork = request.hostNetwork.value_or(settings.hostNetwork);
+    job.build.mostJobs = jobsWithin(job.slurm.value_or(SlurmJob()).request, request.mostJobs);
 
     const std::vector<Job> history = services.database.jobs();
     const ChosenBase chosen = chooseBase(services, host, request, history, stop);
     const QString& base = chosen.name;
     const std::optional<BaseFacts> baseFacts =
         inspectBase(services, host, base, request.lock ? request.lock->targets : recipe.targets, stop);
-    job.baseIsFromRegistry =
+    job.build.baseIsFromRegistry =
         chosen.isFromRegistry || !baseFacts || std::ranges::any_of(history, [&](const Job& earlier) {
-            return earlier.baseIsFromRegistry && earlier.lock.baseId == baseFacts->id;
+            return earlier.build.baseIsFromRegistry && earlier.build.lock.baseId == baseFacts->id;
         });
-    if (!baseFacts && !onSlurm) {
+    if (!baseFacts && backendOf(host.facts).reachesRegistries) {
         requirePullable(services, host, base, stop);
     }
     const Catalog catalog = Catalog::load(services.folders);
@@ -150,19 +133,19 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
                      : pinVersions(host, recipe, catalog, {host.facts.buildTargets(), baseFacts}, secrets, stop);
     const Dockerfile dockerfile = renderDockerfile(plan, lock, {.builder = builder, .from = base});
     requireSecretMounts(recipe, dockerfile, host.facts);
-    job.lock = lock;
-    job.id = newJobId(QDateTime::currentDateTimeUtc());
+    job.build.lock = lock;
+    job.id = newJobId();
     job.steps = jobSteps(dockerfile.steps, base);
-    job.stageKeys = dockerfile.stageKeys;
-    job.components = componentReports(plan, lock);
+    job.build.stageKeys = dockerfile.stageKeys;
+    job.build.components = componentReports(plan, lock);
     for (const auto& [component, check] : plan.checks()) {
-        job.checks.push_back({component, check.title(), check.command});
+        job.build.checks.push_back({component, check.title(), check.command});
     }
     job.warnings = plan.notes() + gpuAccessForChecks(plan, host.facts).notes;
-    if (onSlurm && plan.targets.isEmpty()) {
-        job.warnings
-            << tr("Slurm on %1 does not say which AMD GPUs it has. Name them in the recipe's targets.").arg(job.host);
-    } else if (!onSlurm && host.facts.targets().isEmpty()) {
+    if (scheduler.allocates() && plan.targets.isEmpty()) {
+        job.warnings << tr("%1 on %2 does not say which AMD GPUs it has. Name them in the recipe's targets.")
+                            .arg(scheduler.name(), job.host);
+    } else if (!scheduler.allocates() && host.facts.targets().isEmpty()) {
         job.warnings
             << tr("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
     }
@@ -175,7 +158,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
         job.warnings << chosen.warning;
     }
     BuildCache cache;
-    if (abilitiesOf(builder).tellsItsCache && !job.stageKeys.isEmpty()) {
+    if (abilitiesOf(builder).tellsItsCache && !job.build.stageKeys.isEmpty()) {
         cache = askBuildCache(host, !forecast.cached.isEmpty(), stop);
         job.warnings << cache.warnings(host.facts);
         if (cache.marks) {
@@ -187,12 +170,14 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
 
     // What seems cached does not wait, but holds a place in the queue, in case the cache has been pruned.
     const int buildsAtOnce = forecast.compiled.isEmpty() ? std::numeric_limits<int>::max() : settings.buildsAtOnce;
-    const SharedLayers layers = planSharedLayers(services, machine.requireEngine(), lock,
-                                                 {!forecast.isRebuild || onSlurm, request.sharesLayers}, stop);
+    const SharedLayers layers =
+        planSharedLayers(services, machine.requireEngine(), lock,
+                         {!forecast.isRebuild || scheduler.allocates(), request.sharesLayers}, stop);
     job.warnings << layers.warnings;
-    TextMap files = jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers,
-                               cache, {request.keepsBase || request.lock, request.replacesName});
-    files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
+    TextMap files =
+        jobScripts(job, plan, base, machine, job.build.stageKeys.isEmpty() || scheduler.allocates() ? 0 : buildsAtOnce,
+                   layers, cache, {request.keepsBase || request.lock, request.replacesName});
+    files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", lock.toText()}});
     for (const auto& [name, value] : secrets.asKeyValueRange()) {
         files["secrets/" + name] = value;
     }
@@ -201,50 +186,6 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     }
     return {job, files, forecast, request.cautions + disk + sources + memoryCautions(plan, forecast, machine),
             !disk.isEmpty()};
-}
-
-Job startBuild(Services& services, const PreparedBuild& build, const std::stop_token& stop)
-{
-    Job job = build.job;
-    job.startedAt = QDateTime::currentDateTimeUtc();
-    const Host host = storedHost(services, job.host);
-    Command start{jobScript(host, "jobs/start"),
-                  {job.id, host.jobFolder, QString::number(host.keepDays), "job.json.new", compactJson(job.toJson())}};
-    for (const auto& [name, content] : build.files.asKeyValueRange()) {
-        start.arguments << name << content;
-    }
-    // The user may have thought it over for longer than the connection lasted.
-    const std::shared_ptr<Connection> connection = connectTo(services, job.host, stop);
-    try {
-        // Deleting old logs can take a while.
-        constexpr int refusedBySlurm = 4;
-        constexpr int homeIsClosed = 5;
-        const CommandResult result = connection->run(start, stop, std::chrono::minutes(5));
-        if (result.status == refusedBySlurm && job.slurm) {
-            throw Error(tr("Slurm on %1 refused the build.").arg(job.host),
-                        tr("Check its partition, account, time, CPUs and memory."), result.complaint());
-        }
-        if (result.status == homeIsClosed && !host.jobFolder.isEmpty()) {
-            throw Error(
-                tr("The build could not be started on %1, since your home there can't be written to.").arg(job.host),
-                tr("Logs go to %1, but the list of your builds is always in ~/.local/state/rockyard. Make that "
-                   "folder writable, or have it made a link to one that is.")
-                    .arg(host.jobFolder),
-                result.complaint());
-        }
-        if (result.status != 0) {
-            throw Error(tr("The build could not be started on %1.").arg(job.host),
-                        tr("Check that %1 there is writable and has free space.")
-                            .arg(host.jobFolder.isEmpty() ? tr("your home folder") : host.jobFolder),
-                        result.complaint());
-        }
-    } catch (const Unreachable& problem) {
-        throw Unreachable(problem.summary(),
-                          tr("Job %1 may have started. If so, it is listed once the host is back.").arg(job.id));
-    }
-    spdlog::info("Started job {} on {}", job.id.toStdString(), job.host.toStdString());
-    rememberJob(services, job);
-    return job;
 }
 
 PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe& recipe, const std::stop_token& stop)

@@ -18,6 +18,7 @@ struct BuildRequest {
     bool keepsBase = false;    ///< Its registry is not asked whether its tag has moved.
     QString baseOfJob;         ///< With keepsBase. Empty for the last build's.
     bool replacesName = false; ///< Even if another's image has it.
+    bool mayOutlastReservation = false;
     QString recipeFile;
     bool recipeIsForeign = false;
     bool awaitsReview = false; ///< The recipe came from elsewhere, and the user has not seen it as it is now.
@@ -35,9 +36,8 @@ struct PreparedBuild {
 
 BuildRequest requestFor(const ListedRecipe& listed, const QString& host);
 
+/// The front ends come here by way of nextGate.
 PreparedBuild prepareBuild(Services& services, const BuildRequest& request, const std::stop_token& stop);
-/// Starts the job on the host, where it runs to its end with or without us.
-Job startBuild(Services& services, const PreparedBuild& build, const std::stop_token& stop);
 
 /// The recipe for the host's GPUs and its copy of the base, with versions as they are now.
 PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe& recipe, const std::stop_token& stop);

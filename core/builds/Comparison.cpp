@@ -10,23 +10,23 @@ using Facts = std::vector<std::pair<QString, QString>>;
 
 QString compileTime(const Job& job, const QString& component)
 {
-    const auto step = std::ranges::find(job.steps, "Compiling " + component, &BuildStep::title);
+    const auto step = std::ranges::find(job.steps, job.build.stageKeys.value(component, "none"), &BuildStep::key);
     return step == job.steps.end() ? QString() : step->describeTime();
 }
 
 Facts factsOf(const Job& job)
 {
-    Facts facts{{tr("Recipe"), job.lock.recipe},
-                {tr("Hash of its text"), shortHash(job.recipeText).left(8)},
+    Facts facts{{tr("Recipe"), job.build.lock.recipe},
+                {tr("Hash of its text"), shortHash(job.build.recipeText).left(8)},
                 {tr("Host"), job.host},
                 {tr("State"), stateName(job.state)},
                 {tr("Time"), formatDuration(job.seconds())},
-                {tr("Image size"), job.imageBytes > 0 ? formatBytes(job.imageBytes) : QString()},
-                {tr("Image id"), QString(job.imageId).remove("sha256:").left(12)},
-                {tr("Base"), job.lock.base},
-                {tr("Base id"), job.lock.baseId.left(12)},
-                {tr("Targets"), job.lock.targets.join(' ')}};
-    for (const ComponentReport& component : job.components) {
+                {tr("Image size"), job.build.imageBytes > 0 ? formatBytes(job.build.imageBytes) : QString()},
+                {tr("Image id"), QString(job.build.imageId).remove("sha256:").left(12)},
+                {tr("Base"), job.build.lock.base},
+                {tr("Base id"), job.build.lock.baseId.left(12)},
+                {tr("Targets"), job.build.lock.targets.join(' ')}};
+    for (const ComponentReport& component : job.build.components) {
         facts.insert(facts.end(), {{component.name + " version", component.describeVersion()},
                                    {component.name + " commit", component.commit.left(12)},
                                    {tr("%1 compile time").arg(component.name), compileTime(job, component.name)}});
@@ -48,11 +48,12 @@ std::vector<Difference> compareJobs(const Job& first, const Job& second)
     }
     std::erase_if(rows, [](const Difference& row) { return row.first.isEmpty() && row.second.isEmpty(); });
     // A build that made no image has no packages, which says nothing about them.
-    if (!first.lock.packages.isEmpty() && !second.lock.packages.isEmpty()) {
-        QMap<QString, QString> all = first.lock.packages;
-        all.insert(second.lock.packages);
+    if (!first.build.lock.packages.isEmpty() && !second.build.lock.packages.isEmpty()) {
+        QMap<QString, QString> all = first.build.lock.packages;
+        all.insert(second.build.lock.packages);
         for (const QString& name : all.keys()) {
-            if (const Difference row{name, first.lock.packages[name], second.lock.packages[name]}; row.differs()) {
+            if (const Difference row{name, first.build.lock.packages[name], second.build.lock.packages[name]};
+                row.differs()) {
                 rows.push_back(row);
             }
         }

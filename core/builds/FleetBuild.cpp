@@ -1,14 +1,16 @@
 #include "core/builds/FleetBuild.h"
 
 #include "core/backends/Backend.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/Task.h"
-#include "core/builds/Reservation.h"
+#include "core/builds/Gates.h"
+#include "core/builds/Progress.h"
 #include "core/images/ImageNames.h"
 #include "core/images/Images.h"
 #include "core/inventory/Inventory.h"
 #include "core/inventory/Registry.h"
 #include "core/jobs/JobLog.h"
-#include "core/jobs/Progress.h"
+#include "core/jobs/Jobs.h"
 
 namespace rockyard {
 namespace {
@@ -59,12 +61,13 @@ public:
                 delivery.state = Delivery::State::Built;
                 delivery.text = tr("Built in %1").arg(formatDuration(job.seconds()));
                 delivery.share.reset();
-                delivery.image = job.image;
+                delivery.image = job.build.image;
             });
             m_hosts.removeAll(job.host);
             if (!m_hosts.isEmpty()) {
                 const HostSession builder = probeHostOnce(m_services, job.host, stop);
-                const ImageFacts image = requireImage(builder, {.image = job.image, .imageId = job.imageId}, stop);
+                const ImageFacts image =
+                    requireImage(builder, {.image = job.build.image, .imageId = job.build.imageId}, stop);
                 deliverImage(m_services, builder, image, m_hosts, route,
                              m_request.replacesName ? Replacing::Any : Replacing::Own, m_deliveries, stop);
             }
@@ -114,19 +117,28 @@ private:
     {
         BuildRequest request = m_request;
         request.host = host;
-        request.slurm = storedHost(m_services, host).slurm ? request.slurm : SlurmRequest();
-        PreparedBuild build = prepareBuild(m_services, request, stop);
-        const std::optional<QString> lateness = reservationWarning(m_services, host, request.recipe.name);
-        if (!isLast && (build.isShortOfDisk || lateness)) {
-            throw Error(lateness.value_or(build.cautions.join(' ')),
-                        tr("Free some space there, or renew the reservation."));
+        request.slurm = schedulerOf(storedHost(m_services, host)).allocates() ? request.slurm : SlurmRequest();
+        using Kind = BuildGate::Kind;
+        BuildGate gate = nextGate(m_services, request, stop);
+        QStringList warnings;
+        // Nobody is asked. A doubtful host builds only if no other is left.
+        if (gate.kind == Kind::Reservation && isLast) {
+            warnings << gate.reason.summary();
+            gate = nextGate(m_services, gate.passed(request), stop);
         }
-        build.job.warnings << build.cautions << (lateness ? QStringList{*lateness} : QStringList());
+        if (gate.kind == Kind::NameTaken) {
+            throw ImageNameTaken(gate.reason.summary());
+        }
+        if (gate.kind < (isLast ? Kind::DiskShort : Kind::Changes)) {
+            throw Error(gate.reason);
+        }
+        PreparedBuild& build = gate.build;
+        build.job.warnings << build.cautions << warnings;
         if (build.forecast.hasNewBase) {
             m_deliveries.set(host, Delivery::State::Building, build.forecast.changes.front());
             build.job.warnings << build.forecast.changes.front();
         }
-        return startBuild(m_services, build, stop);
+        return startJob(m_services, build.job, build.files, stop);
     }
 
     Job follow(const Job& job, const std::stop_token& stop)
@@ -143,7 +155,9 @@ private:
         };
         return watchJob(
             m_services, job,
-            [&](const Job& now) { tell(now.isQueued() ? describeWait(now) : progressOf(now, history).describe()); },
+            [&](const Job& now) {
+                tell(now.isQueued() ? schedulerOf(now).describeWait(now) : progressOf(now, history).describe());
+            },
             [&](const std::optional<Error>& problem) { tell(problem ? problem->summary() : tr("Reconnected")); }, stop);
     }
 
@@ -160,7 +174,7 @@ std::vector<BuildGroup> groupForBuilding(std::vector<HostFacts> hosts, const QSt
 {
     QSet<QString> builders;
     for (const Job& job : history) {
-        if (job.lock.recipe == recipe && !job.imageId.isEmpty()) {
+        if (job.build.lock.recipe == recipe && !job.build.imageId.isEmpty()) {
             builders << job.host;
         }
     }

@@ -94,21 +94,24 @@ QStringList Forecast::describe() const
 
 Forecast forecastOf(const Job& planned, const QString& baseId, const std::vector<Job>& history)
 {
-    const auto madeAnImageHere = [&](const Job& job) { return job.host == planned.host && !job.imageId.isEmpty(); };
+    const auto madeAnImageHere = [&](const Job& job) {
+        return job.host == planned.host && !job.build.imageId.isEmpty();
+    };
     Forecast forecast;
-    const auto last = std::ranges::find_if(
-        history, [&](const Job& job) { return madeAnImageHere(job) && job.lock.recipe == planned.lock.recipe; });
+    const auto last = std::ranges::find_if(history, [&](const Job& job) {
+        return madeAnImageHere(job) && job.build.lock.recipe == planned.build.lock.recipe;
+    });
     if (last != history.end()) {
         forecast.isRebuild = true;
-        forecast.changes = changesSince(last->lock, planned.lock, baseId);
+        forecast.changes = changesSince(last->build.lock, planned.build.lock, baseId);
     }
-    for (const LockedComponent& component : planned.lock.components) {
-        if (const QString key = planned.stageKeys[component.name]; !key.isEmpty()) {
+    for (const LockedComponent& component : planned.build.lock.components) {
+        if (const QString key = planned.build.stageKeys[component.name]; !key.isEmpty()) {
             const bool built = std::ranges::any_of(history, [&](const Job& job) {
                 // A job that ended early never learnt its base's id.
-                const bool sameBase =
-                    job.lock.baseId.isEmpty() ? job.lock.base == planned.lock.base : job.lock.baseId == baseId;
-                return job.host == planned.host && sameBase && job.stageKeys[component.name] == key &&
+                const bool sameBase = job.build.lock.baseId.isEmpty() ? job.build.lock.base == planned.build.lock.base
+                                                                      : job.build.lock.baseId == baseId;
+                return job.host == planned.host && sameBase && job.build.stageKeys[component.name] == key &&
                        (madeAnImageHere(job) || hasFinished(job, key));
             });
             (built ? forecast.cached : forecast.compiled) << component.name;

@@ -2,6 +2,7 @@
 
 #include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/builds/BaseInspection.h"
@@ -47,7 +48,7 @@ Calls privateSourceCalls(const Job& job, const Plan& plan, const QString& base, 
                          const QStringList& named)
 {
     Calls calls;
-    for (const LockedComponent& locked : job.lock.components) {
+    for (const LockedComponent& locked : job.build.lock.components) {
         const PlannedComponent& component = *plan.find(locked.name);
         if (backendOf(engine).builder.mounts || component.secret.isEmpty()) {
             continue;
@@ -79,12 +80,12 @@ Calls recordCalls(const Plan& plan)
 
 QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engine, qint64 cacheMountBytes)
 {
-    QStringList build = buildCommand(engine, job.ownTag(), job.hostNetwork);
+    QStringList build = buildCommand(engine, job.ownTag(), job.build.hostNetwork);
     for (const QString& secret : backendOf(engine).builder.mounts ? plan.recipe.secrets : QStringList()) {
         build << "--secret" << QString("id=%1,src=secrets/%1").arg(secret);
     }
     // Also with no limit, since BuildKit leaves only the address out of its cache keys, not the name.
-    build << QString("--add-host=rockyard-jobs:127.0.0.%1").arg(job.mostJobs);
+    build << QString("--add-host=rockyard-jobs:127.0.0.%1").arg(job.build.mostJobs);
     // In hundreds of megabytes, with a fifth left for what else is in the mounts.
     const qint64 room = std::min<qint64>(cacheMountBytes / 125'000'000, 0xffff);
     build << QString("--add-host=rockyard-cache:127.0.%1.%2").arg(room >> 8).arg(room & 0xff);
@@ -130,7 +131,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
     const QStringList named{"--name", job.containerName()};
     Calls steps =
         baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named) + layers.calls;
-    if (job.slurm) {
+    if (schedulerOf(job).allocates()) {
         const QString pull = shellJoin(engine.command + QStringList{"pull", nameToPull(engine, base)});
         steps.prepend({"start_on_node", base, wishes.keepsBase || base.contains('@') ? QString() : pull});
     }
@@ -155,10 +156,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
         }
     }
     TextMap files = layers.files;
-    if (job.slurm) {
-        files["sbatch-flags"] = shellJoin(job.slurm->request.flags());
-    }
-    files["run.sh"] = job.slurm ? hostScripts({"slurm/build", "builds/run"}) : hostScript("builds/run");
+    files.insert(schedulerOf(job).jobFiles(job, "builds/run"));
     const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
         files[file] = hostScript("builds/checks") + scriptOf(calls);
         steps << QStringList{"run_checks", file} + scriptInImageCommand(engine,
@@ -171,7 +169,7 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
                   access.arguments() +
                       (host.selinuxEnforcing ? QStringList{"--security-opt", "label=disable"} : QStringList()));
     }
-    steps << QStringList{"tag_image", job.requestedTag, wishes.replacesName ? "replace" : ""};
+    steps << QStringList{"tag_image", job.build.requestedTag, wishes.replacesName ? "replace" : ""};
     TextMap settings{{"engine_command", shellJoin(engine.command)},
                      {"own_tag", job.ownTag()},
                      {"in_containerd", storeAndCommand(engine).front()},

@@ -1,5 +1,6 @@
 #include "core/builds/Repeats.h"
 
+#include "core/backends/Scheduler.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/RecipeFile.h"
 
@@ -12,16 +13,16 @@ namespace {
 std::optional<ListedRecipe> savedSince(const Job& job, const Folders& folders)
 {
     // A starter, or a recipe that was in no file, is saved among the user's.
-    const bool hasFile = !job.recipeFile.startsWith(':') && QFileInfo(job.recipeFile).isFile();
-    const QString path = hasFile ? job.recipeFile : savedRecipePath(folders, job.lock.recipe);
+    const bool hasFile = !job.build.recipeFile.startsWith(':') && QFileInfo(job.build.recipeFile).isFile();
+    const QString path = hasFile ? job.build.recipeFile : savedRecipePath(folders, job.build.lock.recipe);
     if (!QFile::exists(path)) {
         return std::nullopt;
     }
     const ListedRecipe listed = loadRecipe(path, folders, Catalog::load(folders));
     const auto isLater = [&](const QString& file) { return QFileInfo(file).lastModified() > job.startedAt; };
-    const bool isSame = listed.recipe.name == job.lock.recipe;
+    const bool isSame = listed.recipe.name == job.build.lock.recipe;
     return isSame && std::ranges::any_of(patchFilesOf(listed.recipe, QFileInfo(path).path()) << path, isLater) &&
-                   writeRecipe(listed.forBuilding()) != job.recipeText
+                   writeRecipe(listed.forBuilding()) != job.build.recipeText
                ? std::optional(listed)
                : std::nullopt;
 }
@@ -30,19 +31,19 @@ std::optional<ListedRecipe> savedSince(const Job& job, const Folders& folders)
 
 BuildRequest repeatOf(const Job& job, const Folders& folders)
 {
-    return {.recipe = readRecipe(job.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders)),
+    return {.recipe = readRecipe(job.build.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders)),
             .host = job.host,
-            .tag = job.requestedTag,
-            .hostNetwork = job.hostNetwork,
+            .tag = job.build.requestedTag,
+            .hostNetwork = job.build.hostNetwork,
             .slurm = job.slurm.value_or(SlurmJob()).request,
-            .recipeFile = job.recipeFile,
-            .recipeIsForeign = job.recipeIsForeign};
+            .recipeFile = job.build.recipeFile,
+            .recipeIsForeign = job.build.recipeIsForeign};
 }
 
 BuildRequest replayOf(const Job& job, const Folders& folders)
 {
     BuildRequest request = repeatOf(job, folders);
-    request.lock = job.lock;
+    request.lock = job.build.lock;
     return request;
 }
 
@@ -52,9 +53,9 @@ BuildRequest retryOf(const Job& job, const Folders& folders)
     request.keepsBase = true;
     request.baseOfJob = job.id;
     const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
-    request.mostJobs = diagnosis.fix == fewerJobsFix ? diagnosis.jobs : job.mostJobs;
-    if (job.slurm && diagnosis.fix != fewerJobsFix) {
-        request.mostJobs = 0; // It follows what Slurm is asked for this time.
+    request.mostJobs = diagnosis.fix == fewerJobsFix ? diagnosis.jobs : job.build.mostJobs;
+    if (schedulerOf(job).allocates() && diagnosis.fix != fewerJobsFix) {
+        request.mostJobs = 0; // It follows what the scheduler is asked for this time.
     }
     if (diagnosis.fix == hostNetworkFix) {
         request.hostNetwork = true;
@@ -62,12 +63,12 @@ BuildRequest retryOf(const Job& job, const Folders& folders)
     if (const std::optional<ListedRecipe> saved = savedSince(job, folders)) {
         request.recipe = saved->forBuilding();
         request.recipeFile = saved->path;
-        request.awaitsReview = job.recipeIsForeign || awaitsReview(*saved);
-        request.keepsBase = request.recipe.base == job.lock.base;
-        request.cautions
-            << tr("The recipe %1 has been edited since that build, and is built as it is now.").arg(job.lock.recipe);
+        request.awaitsReview = job.build.recipeIsForeign || awaitsReview(*saved);
+        request.keepsBase = request.recipe.base == job.build.lock.base;
+        request.cautions << tr("The recipe %1 has been edited since that build, and is built as it is now.")
+                                .arg(job.build.lock.recipe);
     } else if (job.state != JobState::Failed || !diagnosis.fix.isEmpty()) {
-        request.lock = job.lock;
+        request.lock = job.build.lock;
     }
     return request;
 }

@@ -1,6 +1,5 @@
 #include "core/images/Delivery.h"
 
-#include "core/base/Json.h"
 #include "core/images/ImageNames.h"
 
 namespace rockyard {
@@ -9,17 +8,6 @@ QString Delivery::stateName() const
 {
     static const QStringList names{"waiting", "building", "copying", "built", "copied", "present", "failed"};
     return names.at(static_cast<qsizetype>(state));
-}
-
-QJsonObject Delivery::toJson() const
-{
-    const Error problem = error.value_or(Error({}, {}));
-    const QJsonObject failure{
-        {"summary", problem.summary()}, {"advice", problem.advice()}, {"detail", problem.detail()}};
-    return {{"host", host},           {"state", stateName()},
-            {"ok", !error},           {"image", textOrNull(image)},
-            {"remark", text},         {"targets", QJsonArray::fromStringList(targets)},
-            {"job", textOrNull(job)}, {"error", error ? failure : QJsonValue()}};
 }
 
 Deliveries::Deliveries(const QStringList& hosts, DeliveryReport report) : m_report(std::move(report))

@@ -2,7 +2,7 @@
 
 #include "core/base/Error.h"
 
-#include <QJsonObject>
+#include <QHash>
 #include <QStringList>
 
 #include <functional>
@@ -27,7 +27,6 @@ struct Delivery {
 
     bool hasEnded() const { return state >= State::Built; }
     QString stateName() const;
-    QJsonObject toJson() const;
 };
 
 /// It is called on any thread, one call at a time.

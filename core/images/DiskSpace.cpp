@@ -2,6 +2,7 @@
 
 #include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
@@ -49,11 +50,11 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const st
             continue;
         }
         const qint64 bytes = listedImageBytes(sizes, id, fields[3]);
-        const auto maker = std::ranges::find_if(jobs, [&](const Job& job) { return job.imageId.endsWith(id); });
+        const auto maker = std::ranges::find_if(jobs, [&](const Job& job) { return job.build.imageId.endsWith(id); });
         if (maker != jobs.end() && (fields[1] == "<none>" || fields[2] == "<none>")) {
             items.push_back(
                 {"image:" + maker->id,
-                 tr("An older image of %1, which you built %2.").arg(maker->lock.recipe, fields[4].toLower()),
+                 tr("An older image of %1, which you built %2.").arg(maker->build.lock.recipe, fields[4].toLower()),
                  bytes,
                  true,
                  {id}});
@@ -66,9 +67,9 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const st
         }
         const QString name = fields[2] == "<none>" ? id : fields[1] + ':' + fields[2];
         const bool isOwn = std::ranges::any_of(jobs, [&](const Job& job) {
-            const QString stem = shortImageName(job.image);
+            const QString stem = shortImageName(job.build.image);
             const QStringList names{stem, stem + "-previous", stem + ":previous"};
-            return job.imageId.endsWith(id) && names.contains(shortImageName(name));
+            return job.build.imageId.endsWith(id) && names.contains(shortImageName(name));
         });
         const QString origin = isOwn ? tr("An image that you built") : tr("An image made");
         const QString caution = isOwn || isOwnStore ? "" : tr(" Others may need it.");
@@ -84,8 +85,8 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
     const EngineFacts& engine = host.facts.requireEngine();
     const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
     const CommandResult result = host.connection->run(
-        {jobScript(storedHost(services, host.facts.hostName), "images/disk-use"), storeAndCommand(engine)}, stop,
-        std::chrono::minutes(5));
+        {schedulerOf(storedHost(services, host.facts.hostName)).jobScript("images/disk-use"), storeAndCommand(engine)},
+        stop, std::chrono::minutes(5));
     if (result.status != 0) {
         throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
                     tr("Correct what its message names, then try again."), result.complaint());
@@ -109,8 +110,8 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
         if (const qint64 bytes = line.section('\t', 0, 0).toLongLong() * 1024;
             job != jobs.end() && bytes >= leastJobBytes) {
             report.items.push_back({"job:" + job->id,
-                                    tr("The log and the record of your build of %1.").arg(job->lock.recipe), bytes,
-                                    true});
+                                    tr("The log and the record of your build of %1.").arg(job->build.lock.recipe),
+                                    bytes, true});
         }
     }
     std::ranges::stable_sort(report.items, std::greater(),

@@ -2,8 +2,8 @@
 
 #include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
-#include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/LooseJson.h"
 #include "core/base/Scripts.h"
 
 #include <QCryptographicHash>
@@ -143,7 +143,7 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     image.carriesCache = labels[cacheLabel].isString();
     // Anyone can write a label, and these mount folders and write to them.
     if (builtHere) {
-        image.launch = LaunchDefaults::fromJson(parseJsonObject(labels[launchLabel].toString()));
+        image.launch = LaunchDefaults::fromText(labels[launchLabel].toString());
         image.editable = labels[editableLabel].toString().split(',', Qt::SkipEmptyParts);
     }
     return image;
@@ -222,8 +222,8 @@ ImageContents readImage(const HostSession& host, const QString& reference, const
     const QString output = plainText("lock " + result.out);
     contents.layers = layersIn(output.section('\n', 1));
     addPins(contents);
-    if (const QJsonObject lock = parseJsonObject(output.section('\n', 0, 0).mid(5)); !lock.isEmpty()) {
-        contents.lock = Lock::fromJson(lock, tr("The lock in %1").arg(reference));
+    if (const QString lock = output.section('\n', 0, 0).mid(5); !parseJsonObject(lock).isEmpty()) {
+        contents.lock = Lock::fromText(lock, tr("The lock in %1").arg(reference));
     }
     return contents;
 }

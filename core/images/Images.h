@@ -5,6 +5,8 @@
 #include "core/model/Lock.h"
 #include "core/probe/Probe.h"
 
+#include <QJsonObject>
+
 namespace rockyard {
 
 struct ListedImage {

@@ -1,6 +1,5 @@
 #include "core/inventory/HostSheet.h"
 
-#include "core/base/Json.h"
 #include "core/inventory/Inventory.h"
 
 #include <QRegularExpression>
@@ -182,7 +181,7 @@ void readBuildSettings(Host& host, const std::function<QString(Column)>& cell)
         throw Error(tr("'%1' is not a network for builds.").arg(network), tr("Write host or engine."));
     }
     host.hostNetwork = network != "engine";
-    host.slurmDefaults = SlurmRequest::fromJson(parseJsonObject(cell(Column::SlurmDefaults)));
+    host.slurmDefaults = SlurmRequest::fromText(cell(Column::SlurmDefaults));
 }
 
 Host hostOfRow(const std::vector<Column>& columns, const QStringList& cells)
@@ -310,7 +309,7 @@ QByteArray writeHostSheet(const std::vector<Host>& hosts)
                           QString::number(host.keepDays),
                           host.jobFolder,
                           host.hostNetwork ? "host" : "engine",
-                          host.slurmDefaults == SlurmRequest() ? QString() : compactJson(host.slurmDefaults.toJson())};
+                          host.slurmDefaults == SlurmRequest() ? QString() : host.slurmDefaults.toText()};
         std::ranges::transform(cells, cells.begin(), csvCell);
         text += cells.join(',') + "\r\n";
     }

@@ -30,10 +30,11 @@ QString Registry::nameOf(const QString& image) const
     return address + '/' + (serverOf(name).isEmpty() ? name : name.section('/', 1));
 }
 
+ROCKYARD_JSON(Registry, address, user) // NOLINT
+
 Registry findRegistry(const Services& services)
 {
-    const QJsonObject json = parseJsonObject(services.database.setting(registrySetting));
-    return {json["address"].toString(), json["user"].toString()};
+    return fromJson<Registry>(parseJson(services.database.setting(registrySetting))).value_or(Registry());
 }
 
 bool saveRegistry(Services& services, Registry registry, const QString& password, const std::stop_token& stop)
@@ -53,8 +54,7 @@ bool saveRegistry(Services& services, Registry registry, const QString& password
     }
     registryLogin(services, registry, stop);
     const Registry before = findRegistry(services);
-    services.database.saveSetting(registrySetting,
-                                  compactJson({{"address", registry.address}, {"user", registry.user}}));
+    services.database.saveSetting(registrySetting, jsonText(registry));
     if (!before.user.isEmpty() && passwordName(before) != passwordName(registry)) {
         services.secrets.forget(passwordName(before), stop);
     }
@@ -79,11 +79,11 @@ QString registryLogin(Services& services, const Registry& registry, const std::s
         throw Error(tr("The keychain has no password for %1 at %2.").arg(registry.user, registry.address),
                     tr("Enter it under File, Registry, or with 'rockyard-cli registry set'."));
     }
-    const QJsonObject login{{"auth", QString((registry.user + ':' + *password).toUtf8().toBase64())}};
+    const Json login{{"auth", QString((registry.user + ':' + *password).toUtf8().toBase64())}};
     const QString server = registry.address.section('/', 0, 0);
     // Docker files its own registry under this address.
     const QString key = server == "docker.io" ? "https://index.docker.io/v1/" : server;
-    return compactJson({{"auths", QJsonObject{{key, login}}}});
+    return jsonText({{"auths", {{key.toStdString(), login}}}});
 }
 
 } // namespace rockyard

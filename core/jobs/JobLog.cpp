@@ -1,5 +1,6 @@
 #include "core/jobs/JobLog.h"
 
+#include "core/backends/Scheduler.h"
 #include "core/base/Task.h"
 #include "core/inventory/Inventory.h"
 #include "core/jobs/JobStatus.h"
@@ -31,9 +32,9 @@ void dropOldCopies(const QFileInfo& inUse)
 CommandResult streamLog(Services& services, const Job& job, const QStringList& arguments, const LogSink& sink,
                         const std::stop_token& stop)
 {
-    const Channel channel =
-        connectTo(services, job.host, stop)
-            ->open({jobScript(storedHost(services, job.host), "jobs/log"), QStringList{job.id} + arguments});
+    const Channel channel = connectTo(services, job.host, stop)
+                                ->open({schedulerOf(storedHost(services, job.host)).jobScript("jobs/log"),
+                                        QStringList{job.id} + arguments});
     CommandResult result;
     for (auto nextBeat = Clock::now();;) {
         // The host ends a follower that has heard nothing for half a minute.

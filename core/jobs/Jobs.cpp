@@ -1,15 +1,18 @@
 #include "core/jobs/Jobs.h"
 
 #include "core/backends/Backend.h"
-#include "core/backends/Engine.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
 #include "core/base/Task.h"
 #include "core/inventory/Inventory.h"
+#include "core/jobs/JobKind.h"
 #include "core/jobs/JobLog.h"
 #include "core/jobs/JobStatus.h"
 #include "core/logs/Diagnoser.h"
 #include "core/probe/Probe.h"
+
+#include <QRandomGenerator>
 
 #include <spdlog/spdlog.h>
 
@@ -51,9 +54,9 @@ void noteMissingFolder(const Services& services, const QString& id)
     if (std::optional<Job> job = services.database.job(id); job && job->isRunning()) {
         job->state = JobState::Interrupted;
         job->finishedAt = QDateTime::currentDateTimeUtc();
-        job->image.clear();
-        job->diagnosis = {tr("The build's folder is not to be found on %1.").arg(job->host),
-                          tr("If your home there is not mounted, refresh once it is. Otherwise retry the build.")};
+        kindOf(*job).readStatus(*job, Fields(QString()), {});
+        job->diagnosis = {tr("The job's folder is not to be found on %1.").arg(job->host),
+                          tr("If your home there is not mounted, refresh once it is. Otherwise retry the job.")};
         rememberJob(services, *job);
     }
 }
@@ -62,10 +65,34 @@ CommandResult askForStatus(Services& services, Connection& connection, const QSt
                            const std::stop_token& stop)
 {
     try {
-        return connection.run({jobScript(storedHost(services, connection.hostName()), "jobs/status"), ids}, stop);
+        return connection.run({schedulerOf(storedHost(services, connection.hostName())).jobScript("jobs/status"), ids},
+                              stop);
     } catch (const TimedOut& problem) {
-        // A host that is busy with a build can be this slow, and the build goes on.
+        // A host that is busy with a job can be this slow, and the job goes on.
         throw Unreachable(problem.summary(), problem.advice(), problem.detail());
+    }
+}
+
+void requireStarted(const CommandResult& result, const Host& host)
+{
+    constexpr int refusedByScheduler = 4;
+    constexpr int homeIsClosed = 5;
+    if (result.status == refusedByScheduler && schedulerOf(host).allocates()) {
+        throw Error(tr("%1 on %2 refused the job.").arg(schedulerOf(host).name(), host.name),
+                    tr("Check its partition, account, time, CPUs and memory."), result.complaint());
+    }
+    if (result.status == homeIsClosed && !host.jobFolder.isEmpty()) {
+        throw Error(tr("The job could not be started on %1, since your home there can't be written to.").arg(host.name),
+                    tr("Logs go to %1, but the list of your jobs is always in ~/.local/state/rockyard. Make that "
+                       "folder writable, or have it made a link to one that is.")
+                        .arg(host.jobFolder),
+                    result.complaint());
+    }
+    if (result.status != 0) {
+        throw Error(tr("The job could not be started on %1.").arg(host.name),
+                    tr("Check that %1 there is writable and has free space.")
+                        .arg(host.jobFolder.isEmpty() ? tr("your home folder") : host.jobFolder),
+                    result.complaint());
     }
 }
 
@@ -112,9 +139,33 @@ JobFolders readJobFolders(Services& services, const QString& hostName, const QSt
 
 } // namespace
 
-QString jobScript(const Host& host, const QString& name)
+QString newJobId()
 {
-    return hostScripts({host.slurm ? "slurm/jobs" : "jobs/folder", name});
+    return QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz") +
+           QString::number(QRandomGenerator::global()->bounded(0x100, 0x1000), 16);
+}
+
+Job startJob(Services& services, Job job, const TextMap& files, const std::stop_token& stop)
+{
+    job.startedAt = QDateTime::currentDateTimeUtc();
+    const Host host = storedHost(services, job.host);
+    Command start{schedulerOf(host).jobScript("jobs/start"),
+                  {job.id, host.jobFolder, QString::number(host.keepDays), "job.json.new", job.toText()}};
+    for (const auto& [name, content] : files.asKeyValueRange()) {
+        start.arguments << name << content;
+    }
+    // The user may have thought it over for longer than the connection lasted.
+    const std::shared_ptr<Connection> connection = connectTo(services, job.host, stop);
+    try {
+        // Deleting old logs can take a while.
+        requireStarted(connection->run(start, stop, std::chrono::minutes(5)), host);
+    } catch (const Unreachable& problem) {
+        throw Unreachable(problem.summary(),
+                          tr("Job %1 may have started. If so, it is listed once the host is back.").arg(job.id));
+    }
+    spdlog::info("Started job {} on {}", job.id.toStdString(), job.host.toStdString());
+    rememberJob(services, job);
+    return job;
 }
 
 void rememberJob(const Services& services, const Job& job)
@@ -179,12 +230,11 @@ Job refreshJob(Services& services, const Job& job, const std::stop_token& stop)
 {
     const JobFolders found = readJobFolders(services, job.host, {job.id}, stop);
     if (found.ids.empty()) {
-        throw Error(tr("The folder of job %1 is no longer on %2.").arg(job.id, job.host),
-                    tr("Build the recipe again."));
+        throw Error(tr("The folder of job %1 is no longer on %2.").arg(job.id, job.host), tr("Start it again."));
     }
     if (found.jobs.empty()) {
         throw Error(tr("The record of job %1 on %2 can't be read.").arg(job.id, job.host),
-                    tr("It is damaged, or from a newer Rockyard. Update, or build the recipe again."));
+                    tr("It is damaged, or from a newer Rockyard. Update, or start it again."));
     }
     return found.jobs.front();
 }
@@ -194,12 +244,10 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
     const HostSession host = probeHostNow(services, job.host, stop);
     // A job can be stopped even if its engine has gone.
     const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
-    const QStringList arguments{job.id, abilitiesOf(job.builder).leavesStepsRunning ? "podman" : "docker",
+    const QStringList arguments{job.id, backendOf(engine).builder.leavesStepsRunning ? "podman" : "docker",
                                 job.containerName()};
-    const CommandResult result =
-        host.connection->run({jobScript(storedHost(services, job.host), job.slurm ? "slurm/cancel-job" : "jobs/cancel"),
-                              arguments + engine.command},
-                             stop);
+    const CommandResult result = host.connection->run(
+        {schedulerOf(storedHost(services, job.host)).jobScript("jobs/cancel"), arguments + engine.command}, stop);
     if (result.status != 0) {
         throw Error(tr("Job %1 on %2 did not stop.").arg(job.id, job.host),
                     tr("Check the host's load, and cancel again."), result.complaint());
@@ -209,8 +257,9 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
 
 Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
 {
-    if (job.slurm && job.isQueued()) {
-        throw Error(tr("Slurm decides when job %1 starts.").arg(job.id), tr("Wait, or cancel it and ask for less."));
+    if (schedulerOf(job).allocates() && job.isQueued()) {
+        throw Error(tr("%1 decides when job %2 starts.").arg(schedulerOf(job).name(), job.id),
+                    tr("Wait, or cancel it and ask for less."));
     }
     connectTo(services, job.host, stop)->run({hostScript("jobs/start-now"), {job.id}}, stop);
     return refreshJob(services, job, stop);
@@ -219,8 +268,9 @@ Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
 void removeJob(Services& services, const Job& job, const std::stop_token& stop)
 {
     constexpr int stillRunning = 3;
-    const CommandResult result = connectTo(services, job.host, stop)
-                                     ->run({jobScript(storedHost(services, job.host), "jobs/remove"), {job.id}}, stop);
+    const CommandResult result =
+        connectTo(services, job.host, stop)
+            ->run({schedulerOf(storedHost(services, job.host)).jobScript("jobs/remove"), {job.id}}, stop);
     if (result.status == stillRunning) {
         throw Error(tr("Job %1 is still running.").arg(job.id), tr("Cancel it first, or wait for its end."));
     }

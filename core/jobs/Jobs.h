@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/base/Text.h"
 #include "core/inventory/Services.h"
 #include "core/model/Job.h"
 
 namespace rockyard {
 
-/// The named script, after those that tell it where this host keeps its jobs and what runs them.
-QString jobScript(const Host& host, const QString& name);
+/// Ids sort by time, to the millisecond.
+QString newJobId();
+/// Makes the job's folder of `files`, and has its run.sh go on to its end with or without us.
+Job startJob(Services& services, Job job, const TextMap& files, const std::stop_token& stop);
 
 /// Its host has the true record, so a database that can't be written hides no job, and stops no work on it.
 void rememberJob(const Services& services, const Job& job);

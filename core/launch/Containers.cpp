@@ -1,8 +1,8 @@
 #include "core/launch/Containers.h"
 
 #include "core/backends/Engine.h"
-#include "core/base/Json.h"
 #include "core/base/LogFilter.h"
+#include "core/base/LooseJson.h"
 #include "core/base/Scripts.h"
 #include "core/launch/GpuChoice.h"
 
@@ -117,8 +117,11 @@ std::vector<Container> listContainers(const HostSession& host, Whose whose, cons
         throw Error(tr("The engine on %1 could not list its containers.").arg(host.facts.hostName),
                     tr("Check that it is running."), result.complaint());
     }
-    return fromJsonArray(QJsonDocument::fromJson(result.out).array(),
-                         [&host](const QJsonObject& json) { return Container::fromJson(json, host.facts); });
+    std::vector<Container> containers;
+    for (const auto& each : QJsonDocument::fromJson(result.out).array()) {
+        containers.push_back(Container::fromJson(each.toObject(), host.facts));
+    }
+    return containers;
 }
 
 Container findContainer(const HostSession& host, const QString& name, Whose whose, const std::stop_token& stop)

@@ -1,6 +1,6 @@
 #include "core/launch/Handover.h"
 
-#include "core/base/Json.h"
+#include "core/base/LooseJson.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 

@@ -1,7 +1,6 @@
 #include "core/launch/Launch.h"
 
 #include "core/backends/Backend.h"
-#include "core/base/Json.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
@@ -50,7 +49,7 @@ QString settingsHash(const HostFacts& host, const ImageFacts& image, LaunchOptio
             options.gpus += stableName(gpu) + (gpu.isAmd() ? gpu.device : gpu.id);
         }
     }
-    return shortHash(image.id + compactJson(options.toJson()));
+    return shortHash(image.id + options.toText());
 }
 
 /// The home, and the folders that the engine makes in it on the way to a mount.

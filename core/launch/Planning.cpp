@@ -1,6 +1,7 @@
 #include "core/launch/Planning.h"
 
 #include "core/backends/EngineFlags.h"
+#include "core/backends/Scheduler.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/ImageFit.h"
 #include "core/launch/Mounts.h"
@@ -78,14 +79,15 @@ int gpusToAskFor(const HostFacts& host, const QString& list)
     if (list == "none" || freeGpusWanted(list) > 0) {
         return freeGpusWanted(list);
     }
-    if (!host.cluster) {
+    if (!schedulerOf(host).allocates()) {
         return static_cast<int>(selectGpus(host, list).size());
     }
     if (list == "all" || list == discreteGpus) {
-        return std::min(host.cluster->gpus.all, 1);
+        return std::min(host.cluster.value_or(Cluster()).gpus.all, 1);
     }
     if (list.toInt() <= 0) {
-        throw Error(tr("On %1 Slurm picks the GPUs, so '%2' can't name them.").arg(host.hostName, list.left(80)),
+        throw Error(tr("On %1 %2 picks the GPUs, so '%3' can't name them.")
+                        .arg(host.hostName, schedulerOf(host).name(), list.left(80)),
                     tr("Give their number, or none."));
     }
     return list.toInt();
@@ -104,11 +106,6 @@ ContainerSpec specifyForScheduler(const HostFacts& host, const ImageFacts& image
         spec.notes = targetWarnings(image, kinds, options.env) + spec.notes;
     }
     return spec;
-}
-
-SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options)
-{
-    return renderForSlurm(host, specifyForScheduler(host, image, options), options.slurm);
 }
 
 } // namespace rockyard

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/backends/slurm/Srun.h"
+#include "core/model/ContainerSpec.h"
+#include "core/model/LaunchPlan.h"
 #include "core/probe/LiveUse.h"
 
 /// From facts and options to a container, without asking a host. Each throws for options that can't be met.
@@ -13,6 +14,5 @@ LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const Laun
 /// A scheduler is asked for a number of GPUs, and picks them itself.
 int gpusToAskFor(const HostFacts& host, const QString& list);
 ContainerSpec specifyForScheduler(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options);
-SlurmPlan planSlurmLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options);
 
 } // namespace rockyard

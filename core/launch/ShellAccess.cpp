@@ -1,8 +1,9 @@
 #include "core/launch/ShellAccess.h"
 
+#include "core/backends/Scheduler.h"
 #include "core/inventory/Inventory.h"
+#include "core/launch/Allocation.h"
 #include "core/launch/Containers.h"
-#include "core/launch/SlurmLaunch.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
@@ -18,7 +19,7 @@ ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::
     }
     LaunchRequest request = target.launch;
     request.options = withSecretValues(services, request.options, stop);
-    const SlurmLaunch launch = prepareSlurmLaunch(services, request, stop);
+    const Allocation launch = prepareAllocation(services, request, stop);
     return {launch.host, launch.shell(target.command, terminal, stop), {}, launch.plan.launch.notes};
 }
 
@@ -34,10 +35,30 @@ void startIfWanted(const HostSession& host, const ShellTarget& target, Visit vis
 
 } // namespace
 
+Visit Reconnection::nextVisit()
+{
+    return hasFailed() || (m_isResuming && !std::exchange(m_wasAsked, false)) ? Visit::Reconnecting : Visit::Asked;
+}
+
+bool Reconnection::arrive()
+{
+    const Reconnection before = std::exchange(*this, {});
+    return before.hasFailed() || before.isResuming();
+}
+
+std::optional<std::chrono::seconds> Reconnection::fail(bool mayPass, bool hadShell)
+{
+    if (!mayPass || !(hadShell || hasFailed() || m_isResuming)) {
+        m_failures = 0;
+        return std::nullopt;
+    }
+    return std::min(reconnectDelay(m_failures++), std::chrono::seconds(10));
+}
+
 ShellAccess reachShell(Services& services, const ShellTarget& target, std::optional<TerminalSize> terminal, Visit visit,
                        const std::stop_token& stop)
 {
-    if (target.kind == ShellTarget::Kind::Launch && storedHost(services, target.host).slurm) {
+    if (target.kind == ShellTarget::Kind::Launch && schedulerOf(storedHost(services, target.host)).allocates()) {
         return reachAllocation(services, target, terminal, visit, stop);
     }
     if (target.kind == ShellTarget::Kind::Launch) {

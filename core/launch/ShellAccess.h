@@ -30,6 +30,28 @@ struct ShellAccess {
 /// Nobody may be there to use what a reconnection would start, so it starts no container and asks for no allocation.
 enum class Visit { Asked, Reconnecting };
 
+/// When a lost shell is tried again, and what such a try may do.
+class Reconnection {
+public:
+    /// For a shell of an earlier run, which is waited for like a lost one.
+    void expectShell() { m_isResuming = true; }
+    /// The user has clicked for the next try.
+    void noteRequest() { m_wasAsked = true; }
+    bool isResuming() const { return m_isResuming; }
+    bool hasFailed() const { return m_failures > 0; }
+
+    Visit nextVisit();
+    /// True if this is a return to a shell, and not a first arrival.
+    bool arrive();
+    /// How long to wait for the next try. Nothing for an error that stays, or where there was no shell to go back to.
+    std::optional<std::chrono::seconds> fail(bool mayPass, bool hadShell);
+
+private:
+    int m_failures = 0;
+    bool m_isResuming = false;
+    bool m_wasAsked = false;
+};
+
 /// Does all that must come before the shell: it launches or starts the container, or readies the call of srun.
 ShellAccess reachShell(Services& services, const ShellTarget& target, std::optional<TerminalSize> terminal, Visit visit,
                        const std::stop_token& stop);

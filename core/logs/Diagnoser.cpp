@@ -39,13 +39,18 @@ QString causeOf(const Diagnoser::Rule& rule, const QString& line)
     });
 }
 
-/// The rows under one check's heading.
-std::pair<qint64, qint64> rowsOfCheck(const LogFile& log, qsizetype number, const std::stop_token& stop)
+/// The rows from the event that starts a check to that of its failure.
+std::pair<qint64, qint64> rowsOfCheck(const Job& job, const LogFile& log, qsizetype number, const std::stop_token& stop)
 {
-    const auto find = [&](const QString& expression) {
-        return LogSearch{LogPattern(expression.arg(number))}.findNext(log, log.rowCount(), true, stop);
+    const QString wanted = QString("check %1").arg(number);
+    std::pair<qint64, qint64> rows{0, log.rowCount()};
+    const auto visit = [&](qint64 row, LogRow entry, std::string_view bytes) {
+        const QString key = entry.is(LineKind::Chatter) ? eventKey(bytes, job.folderFormat) : QString();
+        rows = {key == wanted ? row : rows.first, key == wanted + " failed" ? row : rows.second};
+        return true;
     };
-    return {find("^==> Check %1: ").value_or(0), find("^==> Check %1 failed$").value_or(log.rowCount())};
+    forEachRow(log, {log.failedStep()}, 0, log.rowCount(), visit, stop);
+    return rows;
 }
 
 } // namespace
@@ -105,8 +110,9 @@ Diagnosis Diagnoser::explain(const Job& job, const LogFile& log, const std::stop
     const int failed = log.failedStep();
     const BuildStep step = failed >= 0 ? job.steps.at(failed) : BuildStep{.title = tr("The build")};
     Diagnosis diagnosis;
-    if (const auto check = std::ranges::find(job.checks, "failed", &CheckReport::state); check != job.checks.end()) {
-        const auto [first, end] = rowsOfCheck(log, check - job.checks.begin() + 1, stop);
+    if (const auto check = std::ranges::find(job.build.checks, "failed", &CheckReport::state);
+        check != job.build.checks.end()) {
+        const auto [first, end] = rowsOfCheck(job, log, check - job.build.checks.begin() + 1, stop);
         diagnosis = explainRows(tr("The check \"%1\"").arg(check->title), tr("Correct the check, or what it tests."),
                                 job, gather(log, {}, first, end, stop));
         diagnosis.advice += tr(" The image is kept as %1, so you can launch it and look.").arg(job.ownTag());
@@ -254,7 +260,7 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
         diagnosis.advice = chosen.rule->advice;
         // A setting that can't go further is no fix.
         const QString& fix = chosen.rule->fix;
-        const bool helps = (fix != fewerJobsFix || found.jobs > 1) && (fix != hostNetworkFix || !job.hostNetwork);
+        const bool helps = (fix != fewerJobsFix || found.jobs > 1) && (fix != hostNetworkFix || !job.build.hostNetwork);
         diagnosis.fix = helps ? fix : QString();
         diagnosis.jobs = diagnosis.fix == fewerJobsFix ? std::min(found.jobs / 2, mostLimitedJobs) : 0;
     } else if (chosen.context.isEmpty()) {

@@ -1,6 +1,7 @@
 #include "core/logs/StepReader.h"
 
 #include "core/model/HostFacts.h"
+#include "core/model/JobFormat1.h"
 
 #include <QRegularExpression>
 
@@ -58,6 +59,13 @@ std::size_t outputStart(std::string_view line)
     return line[place] == ' ' ? place + 1 : 0;
 }
 
+QString eventKey(std::string_view line, int folderFormat)
+{
+    static const QRegularExpression keyed(R"(^==> \[([a-z0-9 ]+)\])");
+    const QString text = textOfLine(line).trimmed();
+    return folderFormat == 1 ? keyOfFormat1Heading(text.mid(4)) : keyed.match(text).captured(1);
+}
+
 QString reasonInVerdict(const QString& verdict)
 {
     static const QRegularExpression status(R"((?:exit code:|non-zero code:|exit status) (\d+)\s*$)");
@@ -69,7 +77,8 @@ QString reasonInVerdict(const QString& verdict)
 }
 
 StepReader::StepReader(const Job& job)
-    : m_steps(job.steps), m_startTimes(m_steps.size()), m_isBuildKit(job.builder == builderName(Builder::BuildKit))
+    : m_steps(job.steps), m_startTimes(m_steps.size()), m_folderFormat(job.folderFormat),
+      m_isBuildKit(job.build.builder == builderName(Builder::BuildKit))
 {
     for (int index = 0; index < std::ssize(m_steps); ++index) {
         BuildStep& step = m_steps[index];
@@ -91,7 +100,7 @@ LinePlace StepReader::read(std::string_view line, double time)
         line.remove_prefix(4);
     }
     if (line.starts_with("==> ")) {
-        if (const std::optional<LinePlace> place = readHeading(line.substr(4), time)) {
+        if (const std::optional<LinePlace> place = readEvent(eventKey(line, m_folderFormat), time)) {
             return *place;
         }
     }
@@ -104,46 +113,35 @@ LinePlace StepReader::read(std::string_view line, double time)
     return {m_current};
 }
 
-// Spack, for one, starts its lines with the same arrow, so only the headings that can come next count.
-std::optional<LinePlace> StepReader::readHeading(std::string_view line, double time)
+// A step may print what looks like an event, so only those that can come next count.
+std::optional<LinePlace> StepReader::readEvent(const QString& key, double time)
 {
-    static const QRegularExpression ending("^Build (succeeded|failed|cancelled)$");
-    static const QMap<QString, QString> early{
-        {"Pulling", "pull"}, {"Inspecting", "base"}, {"Fetching", "fetch"}, {"Reusing", "cache"}, {"Waiting", "queue"}};
-    if ((m_isBuilding && !line.starts_with("Build ") && line != "Checking the image")) {
-        return std::nullopt;
-    }
-    const QString heading = textOfLine(line);
-    if (heading.contains(ending)) {
-        const StepState last = heading.endsWith("failed") ? StepState::Failed : StepState::Stopped;
-        end(m_current, heading.endsWith("succeeded") ? StepState::Done : last, time);
+    static const QMap<QString, StepState> endings{
+        {"succeeded", StepState::Done}, {"failed", StepState::Failed}, {"cancelled", StepState::Stopped}};
+    static const QStringList early{"pull", "base", "fetch", "cache", "queue", "build"};
+    if (endings.contains(key)) {
+        end(m_current, endings[key], time);
         for (int step = 0; step < std::ssize(m_steps); ++step) {
             end(step, StepState::Stopped, time);
         }
         return LinePlace{-1, LineKind::Chatter};
     }
-    QString phase = m_isBuilding || m_isChecking ? QString() : early.value(heading.section(' ', 0, 0));
-    if (heading == "Checking the image") {
-        phase = "check";
-    } else if (m_isChecking && heading.startsWith("Tagging ")) {
-        phase = "tag";
-    } else if (m_isChecking && heading.startsWith("Check ")) {
+    if (m_isChecking && key.startsWith("check ")) {
         return LinePlace{m_current, LineKind::Chatter};
     }
-    const bool startsBuilding = heading == "Building" && !m_isChecking;
-    if (phase.isEmpty() && !startsBuilding) {
+    if (key != "check" && !(m_isChecking ? key == "tag" : !m_isBuilding && early.contains(key))) {
         return std::nullopt;
     }
-    const int next = phaseNamed(phase);
+    const int next = phaseNamed(key);
     for (int step = 0; step < std::ssize(m_steps); ++step) {
         end(step == next ? -1 : step, StepState::Done, time);
     }
-    if (m_isBuilding && m_isBuildKit && phase == "check") {
+    if (m_isBuilding && m_isBuildKit && key == "check") {
         settleReusedSteps();
     }
-    m_isBuilding = startsBuilding;
+    m_isBuilding = key == "build";
     m_failed = -1; // If the job goes on, that verdict was only a step's own output.
-    m_isChecking = m_isChecking || phase == "check";
+    m_isChecking = m_isChecking || key == "check";
     m_current = next;
     start(m_current, time);
     return LinePlace{m_current, LineKind::Chatter};

@@ -33,7 +33,7 @@ public:
     int failedStep() const { return m_failed >= 0 ? m_failed : m_current; }
 
 private:
-    std::optional<LinePlace> readHeading(std::string_view line, double time);
+    std::optional<LinePlace> readEvent(const QString& key, double time);
     void settleReusedSteps();
     LinePlace readBuildKit(std::string_view line, double time);
     LinePlace readVertexNote(int vertex, const QString& note, double time);
@@ -48,6 +48,7 @@ private:
     std::vector<BuildStep> m_steps;
     std::vector<double> m_startTimes;
     std::vector<std::vector<int>> m_stages; ///< The instructions of each.
+    int m_folderFormat;
     bool m_isBuildKit;
     bool m_isBuilding = false;
     bool m_isChecking = false;
@@ -60,6 +61,9 @@ private:
 
 /// Where the text of a line starts, after BuildKit's "#12 3.456 ". Zero for any other line.
 std::size_t outputStart(std::string_view line);
+
+/// "pull", for the line "==> [pull] Pulling debian". Empty for one that is no event.
+QString eventKey(std::string_view line, int folderFormat);
 
 /// What a verdict adds to the command that it quotes: "exit code 137", or the engine's own trouble.
 QString reasonInVerdict(const QString& verdict);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QJsonObject>
+#include <QStringList>
 
 namespace rockyard {
 
@@ -29,10 +29,6 @@ struct BuildStep {
     QString group() const;
     /// "12 s", "cached", or nothing before it starts.
     QString describeTime() const;
-
-    QJsonObject toReportJson() const;
-    QJsonObject toJson() const;
-    static BuildStep fromJson(const QJsonObject& json);
 };
 
 } // namespace rockyard

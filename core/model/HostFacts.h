@@ -85,7 +85,7 @@ struct EngineFacts {
     std::optional<qint64> freeInodes; ///< Nothing for a file system that makes them as needed.
     bool isLoginNode = false; ///< On a login node slurm/archives.sh stands for the engine, and only keeps images.
 
-    bool isPodman() const { return builder == Builder::Podman; }
+    bool isPodman() const { return builder == Builder::Podman && !isLoginNode; }
 };
 
 /// Why a host has no engine to use.
@@ -147,7 +147,10 @@ struct HostFacts {
     /// Throws the engine's problem when there is no engine.
     const EngineFacts& requireEngine() const;
     /// True for root, and in rootless Docker, where root inside is the user outside.
-    bool actsAsRootInside() const { return account.uid == 0 || (engine && engine->rootless && !engine->isPodman()); }
+    bool actsAsRootInside() const
+    {
+        return account.uid == 0 || (engine && engine->rootless && engine->builder != Builder::Podman);
+    }
     /// WSL2 has a device for Windows' GPUs, and lists none of AMD's.
     bool hasOnlyWslGpus() const { return gpus.empty() && devices.contains("/dev/dxg"); }
     /// It has Slurm and no GPU, and has not been set to be one.

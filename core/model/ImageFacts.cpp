@@ -1,31 +1,10 @@
 #include "core/model/ImageFacts.h"
 
 #include "core/base/Error.h"
-#include "core/base/Json.h"
 
 #include <QRegularExpression>
 
 namespace rockyard {
-
-QJsonObject LaunchDefaults::toJson() const
-{
-    if (*this == LaunchDefaults()) {
-        return {};
-    }
-    return {{"workspace", workspace},
-            {"ports", toJsonArray(ports, [](int port) { return port; })},
-            {"debug", debug},
-            {"rdma", rdma}};
-}
-
-LaunchDefaults LaunchDefaults::fromJson(const QJsonObject& json)
-{
-    LaunchDefaults defaults{json["workspace"].toString(), {}, json["debug"].toBool(), json["rdma"].toBool()};
-    for (const auto& port : json["ports"].toArray()) {
-        defaults.ports << port.toInt();
-    }
-    return defaults;
-}
 
 QString shortImageName(const QString& reference)
 {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QDateTime>
-#include <QJsonObject>
 #include <QMap>
 #include <QStringList>
 
@@ -21,8 +20,8 @@ struct LaunchDefaults {
     bool rdma = false;
 
     bool operator==(const LaunchDefaults&) const = default;
-    QJsonObject toJson() const;
-    static LaunchDefaults fromJson(const QJsonObject& json);
+    QString toText() const;
+    static LaunchDefaults fromText(const QString& json);
 };
 
 struct ImageFacts {

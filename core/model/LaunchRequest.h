@@ -37,8 +37,8 @@ struct LaunchOptions {
 
     bool operator==(const LaunchOptions&) const = default;
     LaunchDefaults over(const LaunchDefaults& defaults) const;
-    QJsonObject toJson() const;
-    static LaunchOptions fromJson(const QJsonObject& json);
+    /// A container is found again by a hash of this.
+    QString toText() const;
 };
 
 struct LaunchRequest {
@@ -60,8 +60,8 @@ struct LaunchProfile {
     QStringList unsavedVariables; ///< It had these, but the user did not ask for their values to be saved.
 
     bool operator==(const LaunchProfile&) const = default;
-    QJsonObject toJson() const;
-    static LaunchProfile fromJson(const QJsonObject& json);
+    QString toText() const;
+    static LaunchProfile fromText(const QString& json);
 };
 
 } // namespace rockyard

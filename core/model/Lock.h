@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QJsonObject>
 #include <QMap>
 #include <QStringList>
 
@@ -33,9 +32,9 @@ struct Lock {
     /// "pip:rich 13.0 → 13.1" for each apt or pip package that `later` has otherwise.
     QStringList packageChanges(const Lock& later) const;
     /// Leaves out what is not known yet.
-    QJsonObject toJson() const;
+    QString toText(int indent = 4) const;
     /// `origin` names the file in errors.
-    static Lock fromJson(const QJsonObject& json, const QString& origin);
+    static Lock fromText(const QString& text, const QString& origin);
 };
 
 } // namespace rockyard

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Text.h"
 #include "core/model/ImageFacts.h"
 
 #include <QMap>
@@ -8,8 +9,6 @@
 #include <vector>
 
 namespace rockyard {
-
-using TextMap = QMap<QString, QString>;
 
 /// The name under which a recipe's own ROCm is planned and reported.
 inline constexpr const char* rocmComponentName = "rocm";

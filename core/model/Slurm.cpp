@@ -1,7 +1,6 @@
 #include "core/model/Slurm.h"
 
 #include "core/base/Error.h"
-#include "core/base/Json.h"
 
 #include <QRegularExpression>
 
@@ -14,7 +13,7 @@ SlurmRequest SlurmRequest::over(const SlurmRequest& defaults) const
             either(account, defaults.account),
             either(time, defaults.time),
             cpus > 0 ? cpus : defaults.cpus,
-            gigabytes > 0 ? gigabytes : defaults.gigabytes,
+            memoryGigabytes > 0 ? memoryGigabytes : defaults.memoryGigabytes,
             either(runtime, defaults.runtime)};
 }
 
@@ -42,41 +41,10 @@ QStringList SlurmRequest::flags() const
     if (cpus > 0) {
         words << QString("--cpus-per-task=%1").arg(cpus);
     }
-    if (gigabytes > 0) {
-        words << QString("--mem=%1G").arg(gigabytes);
+    if (memoryGigabytes > 0) {
+        words << QString("--mem=%1G").arg(memoryGigabytes);
     }
     return words;
-}
-
-QJsonObject SlurmRequest::toJson() const
-{
-    return {{"partition", textOrNull(partition)},
-            {"account", textOrNull(account)},
-            {"time", textOrNull(time)},
-            {"cpus", cpus > 0 ? cpus : QJsonValue()},
-            {"memoryGigabytes", gigabytes > 0 ? gigabytes : QJsonValue()},
-            {"runtime", textOrNull(runtime)}};
-}
-
-SlurmRequest SlurmRequest::fromJson(const QJsonObject& json)
-{
-    return {json["partition"].toString(), json["account"].toString(),      json["time"].toString(),
-            json["cpus"].toInt(),         json["memoryGigabytes"].toInt(), json["runtime"].toString()};
-}
-
-QJsonObject SlurmJob::toJson() const
-{
-    return {{"request", request.toJson()},
-            {"id", textOrNull(id)},
-            {"state", textOrNull(state)},
-            {"reason", textOrNull(reason)},
-            {"node", textOrNull(node)}};
-}
-
-SlurmJob SlurmJob::fromJson(const QJsonObject& json)
-{
-    return {SlurmRequest::fromJson(json["request"].toObject()), json["id"].toString(), json["state"].toString(),
-            json["reason"].toString(), json["node"].toString()};
 }
 
 QString QueuedJob::whereOrWhy() const

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QJsonObject>
 #include <QStringList>
 
 #include <vector>
@@ -13,27 +12,24 @@ struct SlurmRequest {
     QString account;
     QString time; ///< In any form that sbatch takes.
     int cpus = 0;
-    int gigabytes = 0;
+    int memoryGigabytes = 0;
     QString runtime; ///< For a launch. Empty for whichever is found.
 
     bool operator==(const SlurmRequest&) const = default;
     SlurmRequest over(const SlurmRequest& defaults) const;
     /// For sbatch or srun. Throws for a value that Slurm could not take.
     QStringList flags() const;
-    QJsonObject toJson() const;
-    static SlurmRequest fromJson(const QJsonObject& json);
+    QString toText() const;
+    static SlurmRequest fromText(const QString& json);
 };
 
-/// Slurm's side of a build.
+/// Slurm's side of a job.
 struct SlurmJob {
     SlurmRequest request;
     QString id;
     QString state;
     QString reason; ///< Slurm's word for why it waits.
     QString node;
-
-    QJsonObject toJson() const;
-    static SlurmJob fromJson(const QJsonObject& json);
 };
 
 struct GpuCount {

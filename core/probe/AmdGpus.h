@@ -15,7 +15,4 @@ void readAmdGpus(const Sections& probe, HostFacts& facts);
 /// The PCI address of an entry of /sys/class/drm, such as renderD128. Empty for a partition's own render node.
 QString pciAddressOfDrmEntry(const FileLines& drm, const QString& entry);
 
-/// For words such as mi300x and gfx90a, with which a cluster describes its nodes.
-QStringList targetsNamedIn(const QString& text);
-
 } // namespace rockyard

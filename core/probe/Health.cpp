@@ -1,6 +1,7 @@
 #include "core/probe/Health.h"
 
 #include "core/backends/Backend.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/Quoting.h"
 #include "core/base/Text.h"
 #include "core/inventory/Inventory.h"
@@ -152,10 +153,10 @@ std::vector<HealthIssue> checkHealth(const HostFacts& facts)
     if (const auto& problem = facts.engineProblem; problem && !facts.mayBeLoginNode()) {
         issues.push_back({"engine", true, problem->summary(), problem->lead(), problem->fix(), problem->detail()});
     }
-    if (const std::optional<Cluster>& cluster = facts.cluster) {
-        if (cluster->partitions.empty() && facts.engine) {
+    if (schedulerOf(facts).allocates()) {
+        if (const Cluster cluster = facts.cluster.value_or(Cluster()); cluster.partitions.empty() && facts.engine) {
             issues.push_back({"slurm", true, tr("Slurm names no partition."), tr("See whether its controller answers:"),
-                              "sinfo", cluster->complaint});
+                              "sinfo", cluster.complaint});
         }
         return issues;
     }

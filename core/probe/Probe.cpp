@@ -1,11 +1,11 @@
 #include "core/probe/Probe.h"
 
 #include "core/backends/Backend.h"
+#include "core/backends/Scheduler.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
 #include "core/base/Task.h"
 #include "core/inventory/Inventory.h"
-#include "core/probe/Cluster.h"
 #include "core/probe/SystemFacts.h"
 
 #include <spdlog/spdlog.h>
@@ -13,35 +13,23 @@
 namespace rockyard {
 namespace {
 
-QStringList enginesOf(const Host& host)
-{
-    if (host.slurm) {
-        return {};
-    }
-    return host.engine.isEmpty() ? QStringList{"docker", "podman"} : QStringList{host.engine};
-}
-
 QStringList probeArguments(const Host& host, const QString& purpose)
 {
-    return QStringList{"/sys", host.sudo ? "sudo" : "direct", purpose} + enginesOf(host);
+    return QStringList{"/sys", host.sudo ? "sudo" : "direct", purpose} + schedulerOf(host).engines(host);
 }
 
 std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host, Command command,
                                         const std::stop_token& stop)
 {
-    if (host.slurm) {
-        command.script.prepend(hostScript("slurm/probe"));
-    }
+    command.script.prepend(schedulerOf(host).probeScript());
     const CommandResult result = connection.run(command, stop, std::chrono::minutes(2));
     const Sections probe(plainText(result.out).toUtf8());
-    HostFacts facts = readHostFacts(probe, enginesOf(host), host.name);
+    HostFacts facts = readHostFacts(probe, schedulerOf(host).engines(host), host.name);
     if (facts.memoryBytes == 0) {
         throw Error(tr("Can't read the facts of %1.").arg(host.name),
                     tr("A host must run Linux, with a POSIX shell and the usual tools."), result.complaint());
     }
-    if (host.slurm) {
-        becomeLoginNode(facts, probe);
-    }
+    schedulerOf(host).completeFacts(facts, probe);
     return {std::move(facts), probe};
 }
 

@@ -1,7 +1,6 @@
 #include "core/recipes/Dockerfile.h"
 
 #include "core/backends/Backend.h"
-#include "core/base/Json.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
@@ -291,7 +290,7 @@ private:
         // All are always written, or a base built by Rockyard would pass on its own.
         m_out.addLabels({{recipeLabel, m_recipe.name},
                          {targetsLabel, m_plan.targets.join(',')},
-                         {launchLabel, compactJson(launch.toJson())},
+                         {launchLabel, launch.toText()},
                          {editableLabel, editable.join(',')}});
     }
 
@@ -336,7 +335,7 @@ private:
         }
         const Lock pins{m_lock.recipe, m_lock.base, m_lock.targets, m_lock.components};
         m_out.add("ARG ROCKYARD_BASE", "Taking the base's identity");
-        m_out.addRun({"rockyard-tool verify", "rockyard-tool write-lock " + shellQuote(compactJson(pins.toJson()))},
+        m_out.addRun({"rockyard-tool verify", "rockyard-tool write-lock " + shellQuote(pins.toText(-1))},
                      "Checking and recording what is installed");
     }
 

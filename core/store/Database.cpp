@@ -2,7 +2,6 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
-#include "core/base/Json.h"
 #include "core/store/InventoryCopy.h"
 
 #include <QFileInfo>
@@ -35,7 +34,7 @@ std::vector<Job> jobsOf(const std::vector<QSqlRecord>& rows)
     std::vector<Job> jobs;
     jobs.reserve(rows.size());
     for (const QSqlRecord& row : rows) {
-        jobs.push_back(Job::fromJson(parseJsonObject(row.value("record").toString())));
+        jobs.push_back(Job::fromText(row.value("record").toString()));
         jobs.back().host = row.value("host").toString();
     }
     return jobs;
@@ -223,7 +222,7 @@ void Database::saveJob(const Job& job) const
                            " ON CONFLICT (id) DO UPDATE"
                            " SET running = excluded.running, record = excluded.record"
                            " WHERE (running OR NOT excluded.running) AND record != excluded.record",
-                           {job.id, job.isRunning(), compactJson(job.toJson()), job.host});
+                           {job.id, job.isRunning(), job.toText(), job.host});
 }
 
 void Database::removeJob(const QString& id) const
@@ -235,7 +234,7 @@ std::vector<LaunchProfile> Database::profiles() const
 {
     std::vector<LaunchProfile> profiles;
     for (const QSqlRecord& row : SqlSession(m_path).run("SELECT host, record FROM profiles ORDER BY rowid DESC")) {
-        profiles.push_back(LaunchProfile::fromJson(parseJsonObject(row.value("record").toString())));
+        profiles.push_back(LaunchProfile::fromText(row.value("record").toString()));
         profiles.back().request.host = row.value("host").toString();
     }
     return profiles;
@@ -245,7 +244,7 @@ void Database::saveProfile(const LaunchProfile& profile) const
 {
     change([&](SqlSession& sql) {
         sql.run("INSERT OR REPLACE INTO profiles (host, name, record) VALUES (?, ?, ?)",
-                {profile.request.host, profile.name, compactJson(profile.toJson())});
+                {profile.request.host, profile.name, profile.toText()});
     });
 }
 

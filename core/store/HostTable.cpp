@@ -14,7 +14,6 @@ constexpr const char* hostPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
 
 QVariantList hostValues(const Host& host)
 {
-    const QString tags = QJsonDocument(QJsonArray::fromStringList(host.tags)).toJson(QJsonDocument::Compact);
     const QVariant end = host.reservedUntil.isValid() ? host.reservedUntil.toSecsSinceEpoch() : QVariant();
     return {host.name,
             host.address,
@@ -22,7 +21,7 @@ QVariantList hostValues(const Host& host)
             host.user,
             host.keyFile,
             host.engine,
-            tags,
+            jsonText(host.tags),
             host.jump,
             host.sudo,
             host.note,
@@ -32,7 +31,7 @@ QVariantList hostValues(const Host& host)
             host.jobFolder,
             host.hostNetwork,
             host.slurm,
-            host.slurm ? compactJson(host.slurmDefaults.toJson()) : QString()};
+            host.slurm ? host.slurmDefaults.toText() : QString()};
 }
 
 Host hostOf(const QSqlRecord& row)
@@ -44,7 +43,7 @@ Host hostOf(const QSqlRecord& row)
             text(3),
             text(4),
             text(5),
-            jsonStrings(QJsonDocument::fromJson(row.value(6).toByteArray()).array()),
+            fromJson<QStringList>(parseJson(text(6))).value_or(QStringList()),
             text(7),
             row.value(8).toBool(),
             text(9),
@@ -54,7 +53,7 @@ Host hostOf(const QSqlRecord& row)
             text(13),
             row.value(14).toBool(),
             row.value(15).toBool(),
-            text(16).isEmpty() ? SlurmRequest() : SlurmRequest::fromJson(parseJsonObject(text(16)))};
+            SlurmRequest::fromText(text(16))};
 }
 
 } // namespace

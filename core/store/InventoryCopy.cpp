@@ -1,7 +1,7 @@
 #include "core/store/InventoryCopy.h"
 
 #include "core/base/Files.h"
-#include "core/base/Json.h"
+#include "core/base/LooseJson.h"
 
 #include <QFile>
 
@@ -18,16 +18,17 @@ void writeInventoryCopy(SqlSession& sql, const QString& path)
 {
     QJsonObject copy{{"format", 1}};
     for (const char* table : copiedTables) {
-        copy[table] =
-            toJsonArray(sql.run(QString("SELECT * FROM %1 ORDER BY rowid").arg(table)), [](const QSqlRecord& row) {
-                QJsonObject cells;
-                for (int column = 0; column < row.count(); ++column) {
-                    if (!row.isNull(column)) {
-                        cells[row.fieldName(column)] = QJsonValue::fromVariant(row.value(column));
-                    }
+        QJsonArray rows;
+        for (const QSqlRecord& row : sql.run(QString("SELECT * FROM %1 ORDER BY rowid").arg(table))) {
+            QJsonObject cells;
+            for (int column = 0; column < row.count(); ++column) {
+                if (!row.isNull(column)) {
+                    cells[row.fieldName(column)] = QJsonValue::fromVariant(row.value(column));
                 }
-                return cells;
-            });
+            }
+            rows << cells;
+        }
+        copy[table] = rows;
     }
     try {
         writeFile(path, compactJson(copy).toUtf8());

@@ -60,14 +60,15 @@ void benchLargeLogs(const lab::Desktop& desktop)
     const auto open = [&](const QString& id, qint64 rows) {
         table->select(tiny);
         watch.waitFor([&] {
-            return view->shownRows().contains("==> Build succeeded") && view->log() && view->log()->rowCount() < 1000;
+            return view->shownRows().contains("==> [succeeded] Build succeeded") && view->log() &&
+                   view->log()->rowCount() < 1000;
         });
         QFile::remove(copyOf(id));
         QTest::qWait(500);
         return watch.time([&] { table->select(id); },
                           [&] {
                               return view->log() && view->log()->rowCount() > rows &&
-                                     view->shownRows().contains("==> Build succeeded");
+                                     view->shownRows().contains("==> [succeeded] Build succeeded");
                           });
     };
     const auto cat = [&](const QString& id) {

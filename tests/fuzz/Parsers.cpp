@@ -1,6 +1,7 @@
 #include "tests/fuzz/Parsers.h"
 
 #include "core/backends/Engine.h"
+#include "core/backends/slurm/Cluster.h"
 #include "core/base/LogFilter.h"
 #include "core/builds/JobScript.h"
 #include "core/inventory/AnsibleFiles.h"
@@ -9,7 +10,6 @@
 #include "core/jobs/JobStatus.h"
 #include "core/logs/LogText.h"
 #include "core/logs/StepReader.h"
-#include "core/probe/Cluster.h"
 #include "core/probe/Health.h"
 #include "core/probe/LiveUse.h"
 #include "core/probe/SystemFacts.h"
@@ -83,7 +83,7 @@ void parseProgress(const QByteArray& bytes)
     for (const Builder builder : {Builder::BuildKit, Builder::DockerLegacy, Builder::Podman}) {
         const std::vector<BuildStep> steps{
             {"a", "FROM", "From"}, {"a", "RUN", "Compiling"}, {"b", "FROM", "From"}, {"b", "COPY", "Copying"}};
-        StepReader reader(Job{.builder = builderName(builder), .steps = jobSteps(steps, "base")});
+        StepReader reader(Job{.steps = jobSteps(steps, "base"), .build = {.builder = builderName(builder)}});
         double time = 0;
         for (const QByteArray& line : bytes.split('\n')) {
             const std::string_view view(line.constData(), line.size());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Error.h"
-#include "core/base/Json.h"
+#include "core/base/LooseJson.h"
 #include "tests/support/Lab.h"
 
 #include <QDeadlineTimer>
@@ -58,10 +58,13 @@ inline QString errorOf(const std::function<void()>& action)
     return {};
 }
 
-inline bool eventually(const std::function<bool()>& condition, int pauseMilliseconds = 100)
+/// For what may have to wait behind other tests' builds, or for a cluster's node.
+inline constexpr std::chrono::seconds behindOthers{240};
+
+inline bool eventually(const std::function<bool()>& condition, std::chrono::seconds limit = std::chrono::seconds(45),
+                       int pauseMilliseconds = 100)
 {
-    for (const QDeadlineTimer deadline(std::chrono::minutes(5)); !deadline.hasExpired();
-         QThread::msleep(pauseMilliseconds)) {
+    for (const QDeadlineTimer deadline(limit); !deadline.hasExpired(); QThread::msleep(pauseMilliseconds)) {
         if (condition()) {
             return true;
         }

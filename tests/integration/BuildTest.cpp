@@ -14,7 +14,7 @@ protected:
     QString startAndAwait(const QString& lines, const QString& marker) const
     {
         const QString id = build(lines, {"--detach"}).json()["id"].toString();
-        EXPECT_TRUE(eventually([&] { return cli({"job", "logs", id}).out.contains(marker); }));
+        EXPECT_TRUE(logShows(id, marker));
         return id;
     }
 
@@ -23,7 +23,7 @@ protected:
         const auto follower = startCli({"job", "logs", id, "--follow"});
         follower->waitForReadyRead();
         EXPECT_EQ(cli({"job", "cancel", id, "--json"}).json()["state"], "cancelled");
-        EXPECT_TRUE(lab::finish(*follower).out.endsWith("==> Build cancelled\n"));
+        EXPECT_TRUE(lab::finish(*follower).out.endsWith("==> [cancelled] Build cancelled\n"));
         // Every process of the job starts in its folder, and a follower names it.
         const QString leftovers =
             "{ ls -l /proc/[0-9]*/cwd; ps -eo args; } 2>/dev/null | grep '%1' | grep -v -c grep || true";
@@ -148,16 +148,18 @@ protected:
     }
     static bool awaitState(const QString& id, const QString& state)
     {
-        return eventually([&] { return cli({"job", "show", id, "--json"}).json()["state"] == state; });
+        return eventually([&] { return cli({"job", "show", id, "--json"}).json()["state"] == state; }, behindOthers);
     }
     static QString readUntil(QProcess& process, QProcess::ProcessChannel channel, const QString& wanted)
     {
         QString seen;
         process.setReadChannel(channel);
-        EXPECT_TRUE(eventually([&] {
-            process.waitForReadyRead(100);
-            return (seen += process.readAll()).contains(wanted);
-        }));
+        EXPECT_TRUE(eventually(
+            [&] {
+                process.waitForReadyRead(100);
+                return (seen += process.readAll()).contains(wanted);
+            },
+            behindOthers));
         return seen;
     }
 
@@ -237,7 +239,7 @@ TEST_F(LabBuild, GoesOnWithoutTheProgramAndIsFoundFromAnotherComputer)
     program->kill();
     program->waitForFinished();
     gate.open();
-    EXPECT_TRUE(eventually([this] { return !engine("images -q " + tag()).isEmpty(); }));
+    EXPECT_TRUE(eventually([this] { return !engine("images -q " + tag()).isEmpty(); }, behindOthers));
     EXPECT_EQ(lab::onHost(host, "stat -c %a " + jobFolder(id)), "700");
 
     const lab::Desktop another;
@@ -253,7 +255,7 @@ TEST_F(LabBuild, TheLogResumesAtTheNextByteAfterACut)
     QString log = readUntil(*follower, QProcess::StandardOutput, "\n5000\n");
     // The follower's tail is a grandchild of the sshd that serves this connection and no other.
     const QString tail = QString("$(pgrep -f 'tail .*%1/lo[g]')").arg(id);
-    ASSERT_TRUE(eventually([&] { return !lab::onHost(host, "echo " + tail).isEmpty(); }));
+    ASSERT_TRUE(eventually([&] { return !lab::onHost(host, "echo " + tail).isEmpty(); }, behindOthers));
     lab::onHost(host, QString("kill -KILL $(ps -o ppid= -p $(ps -o ppid= -p %1))").arg(tail));
     gate.open();
     const lab::Outcome rest = lab::finish(*follower);
@@ -267,7 +269,7 @@ TEST_F(LabBuild, AKilledJobReadsAsInterrupted)
 {
     for (const char* signal : {"TERM", "KILL"}) {
         const QString id = build(heldStep(), {"--detach"}, "lab/python:12").json()["id"].toString();
-        EXPECT_TRUE(eventually([&] { return cli({"job", "logs", id}).out.contains("\n5000\n"); }));
+        EXPECT_TRUE(logShows(id, "\n5000\n"));
         lab::onHost(host, QString("kill -s %1 -- -$(cut -d' ' -f1 %2/process)").arg(signal, jobFolder(id)));
         EXPECT_TRUE(awaitState(id, "interrupted")) << signal;
     }

@@ -49,6 +49,14 @@ public:
         return cli(QStringList{"run", image, "--host", host} + options + QStringList{"--", "sh", "-c", script});
     }
 
+    /// Gives up as soon as the job has ended without it.
+    static bool logShows(const QString& id, const QString& text)
+    {
+        const auto shows = [&] { return cli({"job", "logs", id}).out.contains(text); };
+        const auto hasEnded = [&] { return cli({"job", "show", id, "--json"}).json()["finishedAt"].isString(); };
+        return eventually([&] { return shows() || hasEnded(); }, behindOthers) && shows();
+    }
+
     /// Asks the host's engine directly.
     QString engine(const QString& arguments) const
     {

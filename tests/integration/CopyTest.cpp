@@ -85,10 +85,12 @@ TEST_F(LabFleet, AnInterruptedStreamLeavesTheOldImageItsNameAndCanBeRepeated)
     configureSsh("Host radeon\n ProxyCommand sh -c '{ stdbuf -o0 head -c 9000000; sleep 60; } | busybox nc %h %p'");
     const auto program =
         startCli({"image", "copy", image, "--from", "mi300x", "--to", "radeon", "--compress", "none", "--replace"});
-    ASSERT_TRUE(eventually([] {
-        return lab::onHost("radeon", "du -sm /var/tmp/podman* 2>/dev/null; true")
-            .contains(QRegularExpression("^[5-9]\\s", QRegularExpression::MultilineOption));
-    }));
+    ASSERT_TRUE(eventually(
+        [] {
+            return lab::onHost("radeon", "du -sm /var/tmp/podman* 2>/dev/null; true")
+                .contains(QRegularExpression("^[5-9]\\s", QRegularExpression::MultilineOption));
+        },
+        behindOthers));
     kill(static_cast<pid_t>(program->processId()), SIGINT);
     EXPECT_TRUE(exitsWith(lab::finish(*program), 130));
     EXPECT_EQ(layersOn("radeon", image), before);

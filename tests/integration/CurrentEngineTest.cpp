@@ -116,7 +116,8 @@ TEST(LabCurrentCluster, DockerGetsOnlyWhatWasGrantedAndNoContainerOutlivesAKille
     lab::Desktop::addHost("docker28");
     ASSERT_TRUE(exitsWith(lab::Desktop::cli({"image", "copy", slimImage, "--from", "docker28", "--to", "slurm26"}), 0));
     const QString blocker = lab::onHost("slurm26", "sbatch --parsable --gres=gpu:1 -o /dev/null --wrap 'sleep 600'");
-    ASSERT_TRUE(eventually([] { return lab::onHost("slurm26", "squeue -h -o '%j %T'").contains("wrap RUNNING"); }));
+    ASSERT_TRUE(eventually([] { return lab::onHost("slurm26", "squeue -h -o '%j %T'").contains("wrap RUNNING"); },
+                           behindOthers));
     const lab::Outcome ran = lab.run(slimImage, QString("echo $(id -un) $A; ") + listOpenDevices + "; exit 7",
                                      {"--runtime", "docker", "--gpus", "2", "--env", "A=b"});
     lab::onHost("slurm26", "scancel " + blocker);
@@ -128,10 +129,10 @@ TEST(LabCurrentCluster, DockerGetsOnlyWhatWasGrantedAndNoContainerOutlivesAKille
                                                      "sh", "-c", "trap '' TERM HUP; echo up; exec sleep 4217"});
         ASSERT_TRUE(program->waitForReadyRead(120'000));
         const auto isAlive = [] { return !lab::onHost("slurm26", "pgrep -x -f 'sleep 4217'; true").isEmpty(); };
-        ASSERT_TRUE(eventually(isAlive));
+        ASSERT_TRUE(eventually(isAlive, behindOthers));
         lab::onHost("slurm26", "scancel --me --signal KILL");
         lab::finish(*program);
-        EXPECT_TRUE(eventually([&] { return !isAlive(); })) << runtime.toStdString();
+        EXPECT_TRUE(eventually([&] { return !isAlive(); }, behindOthers)) << runtime.toStdString();
     }
 }
 

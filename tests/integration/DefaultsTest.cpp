@@ -1,4 +1,4 @@
-#include "core/base/Json.h"
+#include "core/base/LooseJson.h"
 #include "core/base/Quoting.h"
 #include "core/builds/BaseChoice.h"
 #include "core/remote/LocalConnection.h"
@@ -224,7 +224,8 @@ TEST_P(LabDefaultsOfVariables, ValuesArriveWholeAndStandInNoArgumentList)
                          TerminalSize()));
     QByteArray seen;
     ASSERT_TRUE(eventually(
-        [&] { return (seen += terminal->read({}, Clock::now()).out).contains("up-42") || terminal->hasEnded(); }));
+        [&] { return (seen += terminal->read({}, Clock::now()).out).contains("up-42") || terminal->hasEnded(); },
+        behindOthers));
     EXPECT_TRUE(mentions(seen.replace("\r", ""), {wanted}));
     const QString onHost = lab::onHost(host, "ps -e -ww -o args; cat /dev/shm/rockyard.* 2>/dev/null; true");
     EXPECT_FALSE(onHost.contains("hush-" + unique) || onHost.contains("plain-" + unique));

@@ -46,7 +46,8 @@ protected:
             // So that each fault meets a window that is following.
             const qint64 before = QFileInfo(copyPath()).size();
             ASSERT_TRUE(
-                eventually([&] { return !follower->waitForFinished(0) && QFileInfo(copyPath()).size() > before; }, 10))
+                eventually([&] { return !follower->waitForFinished(0) && QFileInfo(copyPath()).size() > before; },
+                           behindOthers, 10))
                 << fault;
             ASSERT_EQ(stateNow(), "running");
             causeFault(host == "mi210" && fault == 0);
@@ -58,7 +59,7 @@ protected:
         m_sshd.signalSessions(SIGKILL);
 
         follower->waitForFinished(200'000);
-        ASSERT_TRUE(eventually([&] { return stateNow() == state; })) << stateNow().toStdString();
+        ASSERT_TRUE(eventually([&] { return stateNow() == state; }, behindOthers)) << stateNow().toStdString();
         const QString onHost = lab::onHost(host, QString("sha256sum <%1/log").arg(jobFolder(m_id))).left(64);
         const auto hashOf = [](const QByteArray& bytes) {
             return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
@@ -67,7 +68,8 @@ protected:
         EXPECT_EQ(hashOf(followed), onHost) << follower->readAllStandardError().toStdString();
         EXPECT_TRUE(state == "interrupted" || followed.contains("70000\n"));
         QFile copy(copyPath());
-        ASSERT_TRUE(eventually([&] { return copy.size() >= followed.size(); }) && copy.open(QIODevice::ReadOnly));
+        ASSERT_TRUE(eventually([&] { return copy.size() >= followed.size(); }, behindOthers) &&
+                    copy.open(QIODevice::ReadOnly));
         EXPECT_EQ(hashOf(copy.readAll()), onHost);
     }
 

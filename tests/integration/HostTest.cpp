@@ -153,7 +153,7 @@ TEST_F(LabHost, AnEngineBehindSudoBuildsCancelsAndRuns)
     const QString id =
         cli({"build", write("slow.yaml", head + "run: [sleep 654321]"), "--host", "h", "--detach"}).out.trimmed();
     const auto stepRuns = [] { return !lab::onHost("mi300x", "pgrep -f '^sleep 654321' || true").isEmpty(); };
-    ASSERT_TRUE(eventually(stepRuns));
+    ASSERT_TRUE(eventually(stepRuns, behindOthers));
     EXPECT_EQ(cli({"job", "cancel", id, "--json"}).json()["state"], "cancelled");
     EXPECT_TRUE(eventually([&] { return !stepRuns(); }));
 }

@@ -60,7 +60,7 @@ TEST_P(LabJobOnBuilder, AKilledCompilerIsFoundUnderItsOutputAndRetriedWithFewerJ
     EXPECT_EQ(failed["diagnosis"]["jobs"], 2);
     EXPECT_EQ(stepOf(failed, "Compiling greedy")["state"], "failed");
     EXPECT_GE(stepOf(failed, "Compiling greedy")["seconds"].toDouble(), 0.9);
-    EXPECT_EQ(countedLines(first.err.section("==> Build failed", 0, 0)), 200'000);
+    EXPECT_EQ(countedLines(first.err.section("==> [failed] Build failed", 0, 0)), 200'000);
 
     const lab::Outcome second = cli({"job", "retry", failed["id"].toString(), "--json"});
     ASSERT_TRUE(exitsWith(second, 0));
@@ -100,10 +100,7 @@ protected:
     LabJob() : HostUnderTest("mi300x") {}
 
     static QJsonDocument show(const QString& id) { return cli({"job", "show", id, "--json"}).json(); }
-    static bool awaitLog(const QString& id, const QString& text)
-    {
-        return eventually([&] { return cli({"job", "logs", id}).out.contains(text); });
-    }
+    static bool awaitLog(const QString& id, const QString& text) { return logShows(id, text); }
 };
 
 TEST_F(LabJob, AClippedRunStepStaysLiveKeepsItsSecretAndEndsDespiteAServerItLeftRunning)
@@ -144,11 +141,12 @@ TEST_F(LabJob, BuildsThatCompileTakeTurnsAlsoBetweenUsers)
         return cli({"build", recipe, "--host", where, "--detach"}).out.trimmed();
     };
     const QString first = start(host, QString("until %1; do sleep 0.2; done").arg(gate.isOpen()));
-    ASSERT_TRUE(awaitLog(first, "==> Building"));
+    ASSERT_TRUE(awaitLog(first, "==> [build] Building"));
     QStringList queued;
     for (const char* commands : {"echo one", "echo two", "echo three"}) {
         queued << start("colleague", commands);
-        ASSERT_TRUE(eventually([&] { return jsonStrings(show(queued.last())["waitingFor"]).contains("dev"); }));
+        ASSERT_TRUE(
+            eventually([&] { return jsonStrings(show(queued.last())["waitingFor"]).contains("dev"); }, behindOthers));
     }
     EXPECT_EQ(jsonStrings(show(queued[2])["waitingFor"]).count("sudoer"), 2);
     EXPECT_EQ(cli({"job", "cancel", queued[1], "--json"}).json()["state"], "cancelled");

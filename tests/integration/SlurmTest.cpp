@@ -28,10 +28,12 @@ protected:
 
     bool reachesItsStep(const QString& id) const
     {
-        return eventually([&] {
-            return lab::onHost("login", "sleep 1; cat ~/.local/state/rockyard/jobs/slurm-lab/" + id + "/log")
-                .contains(unique + "-42");
-        });
+        return eventually(
+            [&] {
+                return lab::onHost("login", "sleep 1; cat ~/.local/state/rockyard/jobs/slurm-lab/" + id + "/log")
+                    .contains(unique + "-42");
+            },
+            behindOthers);
     }
 
     static QString queue() { return lab::onHost("login", "squeue --noheader --format '%j %T'"); }
@@ -55,7 +57,7 @@ TEST_F(LabSlurm, ABuildGoesThroughSbatchAndAnyNodeRunsItOnTheGrantedGpus)
         "cd /var/tmp/rockyard-2100; XDG_RUNTIME_DIR=$PWD/run CONTAINERS_STORAGE_CONF=$PWD/storage.conf podman rmi " +
             tag());
     const QString blocker = lab::onHost("login", "sbatch --parsable --gres=gpu:1 -o /dev/null --wrap 'sleep 600'");
-    ASSERT_TRUE(eventually([] { return queue().contains("wrap RUNNING"); }));
+    ASSERT_TRUE(eventually([] { return queue().contains("wrap RUNNING"); }, behindOthers));
     const QJsonDocument cluster = cli({"cluster", "show", "login", "--json"}).json();
     EXPECT_EQ(cluster["partitions"][0]["gpusFree"], 3);
     EXPECT_EQ(cluster["jobs"][0]["gpus"], 1);
@@ -70,7 +72,8 @@ TEST_F(LabSlurm, ABuildGoesThroughSbatchAndAnyNodeRunsItOnTheGrantedGpus)
     const QString exported = cli({"launch", tag(), "--host", host, "--export", "sbatch"}).out;
     EXPECT_TRUE(mentions(exported, {"#SBATCH --gres=gpu:1"}));
     lab::onHost("login", "cat >job.sh <<'END'\n" + exported + "END\nsbatch -Q -o exported job.sh cat /made");
-    EXPECT_TRUE(eventually([&] { return lab::onHost("login", "cat exported; true").contains("42-" + unique); }));
+    EXPECT_TRUE(
+        eventually([&] { return lab::onHost("login", "cat exported; true").contains("42-" + unique); }, behindOthers));
 
     EXPECT_TRUE(exitsWith(cli({"host", "free", "login", tag()}), 0));
     EXPECT_FALSE(
@@ -118,7 +121,7 @@ TEST_F(LabSlurm, AShellIsATerminalInTheContainerAndClosingItReleasesTheAllocatio
         TerminalSize{97, 31}));
     QByteArray seen;
     const auto shows = [&](const QByteArray& text) {
-        return eventually([&] { return (seen += terminal->read({}, Clock::now()).out).contains(text); });
+        return eventually([&] { return (seen += terminal->read({}, Clock::now()).out).contains(text); }, behindOthers);
     };
     ASSERT_TRUE(shows("dev@node1")) << seen.toStdString();
     terminal->write("echo gpu=$ROCR_VISIBLE_DEVICES $TERM $A; sh -c 'echo $((5*5))s; exec sleep 600'\n");
@@ -138,7 +141,7 @@ TEST_F(LabSlurm, AShellIsATerminalInTheContainerAndClosingItReleasesTheAllocatio
 
 TEST_F(LabSlurm, QueuedCancelledTimedOutAndPreemptedEachReadAsWhatTheyAre)
 {
-    EXPECT_TRUE(mentions(build({}, {"--partition", "nope"}).err, {"Slurm on login refused the build", "nope"}));
+    EXPECT_TRUE(mentions(build({}, {"--partition", "nope"}).err, {"Slurm on login refused the job", "nope"}));
     const QString late = submitEndless({});
     const QString cancelled = submitEndless({});
     const QString preempted = submitEndless({"--partition", "spare", "--cpus", "28"});
@@ -146,7 +149,8 @@ TEST_F(LabSlurm, QueuedCancelledTimedOutAndPreemptedEachReadAsWhatTheyAre)
     ASSERT_TRUE(reachesItsStep(late));
     // Slurm's shortest limit is a minute, and it looks at limits twice a minute.
     lab::onHost("login", "scontrol update EndTime=now+1 JobId=" + show(late)["slurm"]["id"].toString());
-    EXPECT_TRUE(eventually([&] { return cli({"job", "show", queued}).out.contains("room on a node (Resources)"); }));
+    EXPECT_TRUE(eventually([&] { return cli({"job", "show", queued}).out.contains("room on a node (Resources)"); },
+                           behindOthers));
     EXPECT_TRUE(mentions(cli({"job", "start", queued}).err, {"Slurm decides"}));
     EXPECT_EQ(cli({"job", "cancel", queued, "--json"}).json()["state"], "cancelled");
 

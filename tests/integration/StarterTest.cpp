@@ -23,7 +23,7 @@ TEST_P(LabStarter, EndsInAShellWhoseFirstPromptCompilesAKernel)
         TerminalSize{200, 40}));
     QByteArray seen;
     const auto shows = [&](const QByteArray& text) {
-        return eventually([&] { return (seen += terminal->read({}, Clock::now()).out).contains(text); });
+        return eventually([&] { return (seen += terminal->read({}, Clock::now()).out).contains(text); }, behindOthers);
     };
     ASSERT_TRUE(shows("dev@" + unique.toUtf8())) << seen.toStdString();
     const QString offered = QString(seen).section("Try the example: ", 1).section('\r', 0, 0);

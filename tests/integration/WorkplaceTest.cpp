@@ -122,12 +122,12 @@ TEST_P(LabLaunchPorts, ATunnelOutlastsALostConnectionAndARestart)
         return lab::runProgram({"sh", "-c", "busybox wget -q -O - " + tunnel.url() + "big | cksum"}).out;
     };
     fetch();
-    EXPECT_TRUE(eventually([&] { return toldOfSilence.load(); }));
+    EXPECT_TRUE(eventually([&] { return toldOfSilence.load(); }, behindOthers));
 
     const QString serve =
         "cd && seq 900000 >big && cksum <big && setsid -f python3 -m http.server -b 127.0.0.1 8871 >/dev/null 2>&1";
     const QString sum = shell(serve).out;
-    EXPECT_TRUE(eventually([&] { return fetch() == sum; }));
+    EXPECT_TRUE(eventually([&] { return fetch() == sum; }, behindOthers));
     const QString crowd =
         "for n in $(seq 25); do busybox wget -q -O - " + tunnel.url() + "big | cksum & done | sort | uniq -c";
     EXPECT_EQ(lab::runProgram({"sh", "-c", crowd}).out.simplified(), "25 " + sum.simplified());
@@ -138,7 +138,7 @@ TEST_P(LabLaunchPorts, ATunnelOutlastsALostConnectionAndARestart)
     EXPECT_EQ(fetch(), sum);
     container("stop");
     shell(serve);
-    EXPECT_TRUE(eventually([&] { return fetch() == sum; }));
+    EXPECT_TRUE(eventually([&] { return fetch() == sum; }, behindOthers));
 }
 
 TEST(LabLaunchRelay, PerlCarriesBothWaysForThisUserAloneAndWithoutItTheLackIsNamed)

@@ -95,7 +95,7 @@ components:
         user.type("buildSearch", "no such build");
         user.click("showAllBuilds");
         user.clickRow("buildTable", name);
-        user.awaitText("log", {"greedy 20", "==> Build succeeded"});
+        user.awaitText("log", {"greedy 20", "==> [succeeded] Build succeeded"});
         QVERIFY(!user.visible("buildNotice"));
     }
 
@@ -175,7 +175,7 @@ private:
         QCOMPARE(readTextFile(desktop.path("calm.log")).trimmed(), user.textOf("log").trimmed());
 
         clickStep(user, "Whole log");
-        awaitOnScreen("==> Build failed");
+        awaitOnScreen("==> [failed] Build failed");
         user.click("nextWarning");
         awaitOnScreen("warning: odd");
         QVERIFY(!user.find<QPushButton>("followLog")->isChecked());
@@ -198,7 +198,7 @@ private:
                                      QRegularExpression(R"(^#\S+ \S+ more 41111\n#\S+ \S+ more 41112$)")),
                                  60'000);
         user.click("followLog");
-        awaitOnScreen("==> Build failed");
+        awaitOnScreen("==> [failed] Build failed");
     }
 
     static void freeSpace(WindowDriver& user, const lab::Desktop& desktop, const QString& image)

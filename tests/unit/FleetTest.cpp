@@ -1,10 +1,10 @@
+#include "core/backends/slurm/Cluster.h"
 #include "core/base/Files.h"
 #include "core/base/Scripts.h"
 #include "core/builds/FleetBuild.h"
 #include "core/images/ImageStream.h"
+#include "core/launch/Allocation.h"
 #include "core/launch/LaunchExport.h"
-#include "core/launch/SlurmLaunch.h"
-#include "core/probe/Cluster.h"
 #include "tests/unit/Sysfs.h"
 
 #include <yaml-cpp/yaml.h>
@@ -41,7 +41,7 @@ TEST(Fleet, HostsWithTheSameTargetsShareABuildOnTheFittest)
     ASSERT_EQ(groups.size(), 2);
     EXPECT_EQ(groups[0].hosts, (QStringList{"large", "small", "full"}));
     EXPECT_EQ(groups[1].targets, QStringList{"gfx90a"});
-    const Job earlier{.host = "small", .lock = {"r"}, .imageId = "1"};
+    const Job earlier{.host = "small", .build = {.lock = {"r"}, .imageId = "1"}};
     EXPECT_EQ(groupForBuilding(hosts, "r", {"gfx942"}, {earlier}).at(0).hosts,
               (QStringList{"small", "large", "old", "full"}));
 }
@@ -143,7 +143,7 @@ TEST(Slurm, ALaunchGetsLockedMemoryAndWarningsAsOnAnyHost)
     HostFacts login = loginNode(false);
     login.cluster = Cluster{.gpus = {8}, .targets = {"gfx942", "gfx90a"}};
     const auto planFor = [&](const QString& target) {
-        return planSlurmLaunch(login, {.reference = "a", .id = "1", .targets = {target}}, {.rdma = true});
+        return planAllocation(login, {.reference = "a", .id = "1", .targets = {target}}, {.rdma = true});
     };
     EXPECT_TRUE(mentions(planFor("gfx1100").launch.notes.join(' '), {"built for gfx1100, not for this host's gfx942"}));
     EXPECT_EQ(planFor("gfx90a").launch.notes, QStringList());
@@ -154,13 +154,13 @@ TEST(Slurm, PyxisGetsItsFlagsWhereItIsFoundAndCanReachTheImage)
 {
     LaunchOptions options{.gpus = "2", .workspace = "~/w", .mounts = {{"/sets", "/data", true}}, .env = {{"A", "1"}}};
     const auto srun = [&](bool hasPyxis, const ImageFacts& image) {
-        return planSlurmLaunch(loginNode(hasPyxis), image, options).srun("n", {"true"}, true).join(' ');
+        return planAllocation(loginNode(hasPyxis), image, options).srun("n", {"true"}, true).join(' ');
     };
     EXPECT_EQ(srun(true, {"r.example.org/team/a:1"}).remove(hostScript("slurm/pyxis")),
               "srun --job-name=n --pty --nodes=1 --ntasks=1 --gres=gpu:2 --container-image=r.example.org#team/a:1 "
               "--container-mounts=/home/me/w:/home/me/w,/sets:/data:ro --container-workdir=/home/me/w /bin/sh -c  sh "
               "true");
-    EXPECT_EQ(planSlurmLaunch(loginNode(true), {"a"}, options).printable({}).value(1), "ROCKYARD_VARIABLES=A=1");
+    EXPECT_EQ(planAllocation(loginNode(true), {"a"}, options).printable({}).value(1), "ROCKYARD_VARIABLES=A=1");
     EXPECT_TRUE(mentions(srun(true, {"/images/a b.sqsh"}), {"--container-image=/images/a b.sqsh "}));
     EXPECT_TRUE(mentions(errorOf([&] { srun(false, {"/images/a.sqsh"}); }), {"Only Pyxis"}));
     const QString digest = "sha256:" + QString(64, 'a');

@@ -1,4 +1,4 @@
-#include "core/builds/Reservation.h"
+#include "core/builds/Gates.h"
 #include "core/inventory/Inventory.h"
 #include "core/probe/Probe.h"
 #include "core/probe/SystemFacts.h"
@@ -89,7 +89,7 @@ TEST(Health, AReservationWarnsOnlyIfTheBuildWouldOutlastIt)
     EXPECT_EQ(warningAt(5), "");
     EXPECT_TRUE(mentions(warningAt(3), {"ends in 3 h", "first build"}));
     Job job{.id = "1", .host = "local", .state = JobState::Succeeded};
-    job.lock.recipe = "big";
+    job.build.lock.recipe = "big";
     job.startedAt = end.addDays(-9);
     job.finishedAt = job.startedAt.addSecs(6LL * 3600);
     services.database.saveJob(job);

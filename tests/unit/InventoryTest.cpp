@@ -141,10 +141,10 @@ TEST_F(Inventory, AFinishedJobIsNotSetBackByASlowReader)
 {
     Job job{.id = "1", .host = "local", .state = JobState::Failed, .diagnosis = Diagnosis{"a", "b", "c"}};
     services.database.saveJob(job);
-    const QJsonObject finished = job.toJson();
+    const QString finished = job.toText();
     job.state = JobState::Running;
     services.database.saveJob(job);
-    EXPECT_EQ(QJsonValue(services.database.jobs().at(0).toJson()), QJsonValue(finished));
+    EXPECT_EQ(services.database.jobs().at(0).toText(), finished);
 }
 
 } // namespace rockyard

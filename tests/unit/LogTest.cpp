@@ -42,7 +42,7 @@ TEST(LogFile, IsTheSameWhereverItsBytesAreCutAndAfterARestart)
     const QByteArray text = untidyLog(random, 5000);
     const SampleLog whole(Builder::BuildKit, text);
     const QString path = whole.folder.filePath("cut");
-    const QByteArray bytes = "==> Building\n" + text;
+    const QByteArray bytes = "==> [build] Building\n" + text;
     const StepSet chosen{whole.step("Compiling a")};
     RowFilter filter(chosen);
     for (qsizetype done = 0; done < bytes.size();) {
@@ -79,7 +79,7 @@ TEST(LogFile, ASecondReaderLeavesTheFirstOnesCopyAlone)
     second.load([] {}, {});
     second.append("other\n");
     EXPECT_EQ(second.size(), 6);
-    EXPECT_EQ(readTextFile(first.folder.filePath("log")), "==> Building\none\n");
+    EXPECT_EQ(readTextFile(first.folder.filePath("log")), "==> [build] Building\none\n");
 }
 
 TEST(LogFile, ALongLineIsShownInPiecesAndCopiedWholeAndAProgressBarStaysOneRow)

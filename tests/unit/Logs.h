@@ -12,19 +12,19 @@ namespace rockyard {
 struct SampleLog {
     SampleLog(Builder builder, const QByteArray& text) : job(jobOn(builder)), log(folder.filePath("log"), job)
     {
-        log.append("==> Building\n" + text);
+        log.append("==> [build] Building\n" + text);
     }
 
     static Job jobOn(Builder builder)
     {
-        return {.builder = builderName(builder),
-                .steps = jobSteps({{"a", "FROM", "From"},
+        return {.steps = jobSteps({{"a", "FROM", "From"},
                                    {"a", "RUN", "Compiling a", "a", "key-a"},
                                    {"b", "FROM", "From"},
                                    {"b", "RUN", "Fetching b", "b", "key-b1"},
                                    {"b", "ENV", "Setting"},
                                    {"b", "RUN", "Compiling b", "b", "key-b2"}},
-                                  "base")};
+                                  "base"),
+                .build = {.builder = builderName(builder)}};
     }
 
     int step(const QString& title) const

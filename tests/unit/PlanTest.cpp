@@ -272,13 +272,13 @@ TEST_F(Recipes, ALockCoversOnlyTheRecipeItWasMadeFrom)
     lock.components[1].commit = QString(40, 'a');
     lock.packages = {{"pip:rich", "13"}};
     const auto replay = [&](const QString& lines) {
-        return replayLock(read(lines), catalog(), {}, Lock::fromJson(lock.toJson(), "l"));
+        return replayLock(read(lines), catalog(), {}, Lock::fromText(lock.toText(), "l"));
     };
     EXPECT_TRUE(replay("components: {ucx: master}").lock == lock);
     EXPECT_TRUE(mentions(errorOf([&] { replay("components: {ucx: other}"); }), {"does not cover ucx other"}));
     EXPECT_TRUE(mentions(errorOf([&] { replay("components: {ucx: master}\ntargets: [gfx950]"); }),
                          {"for the targets 'gfx942'"}));
-    EXPECT_TRUE(mentions(errorOf([] { Lock::fromJson({}, "l.json"); }), {"l.json is not a lock"}));
+    EXPECT_TRUE(mentions(errorOf([] { Lock::fromText({}, "l.json"); }), {"l.json is not a lock"}));
 
     lock = {"test", "debian:12", {"gfx942"}, {{"rocm", "latest", {}, {}, "10.3.0a20261111"}}};
     EXPECT_EQ(replay("rocm: {from: wheels, version: latest}").plan.rocmVersion(), "10.3.0a20261111");

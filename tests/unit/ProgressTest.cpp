@@ -1,4 +1,4 @@
-#include "core/jobs/Progress.h"
+#include "core/builds/Progress.h"
 
 #include "core/builds/BuildCache.h"
 #include "core/builds/Comparison.h"
@@ -15,7 +15,7 @@ Job afterEvents(Builder builder, const std::vector<std::pair<double, std::string
     Job job = SampleLog::jobOn(builder);
     job.id = QString::number(now);
     StepReader reader(job);
-    reader.read("==> Building");
+    reader.read("==> [build] Building");
     for (const auto& [time, line] : events) {
         reader.read(line, time);
     }
@@ -51,8 +51,8 @@ Job finishedOn(Builder builder)
 
 TEST(Steps, ThatBuildKitCancelsOrPassesOverInASuccessfulBuildWereReused)
 {
-    const Job job =
-        afterEvents(Builder::BuildKit, {{1, "#5 [a 2/2] RUN make"}, {2, "#5 CANCELED"}, {3, "==> Checking the image"}});
+    const Job job = afterEvents(
+        Builder::BuildKit, {{1, "#5 [a 2/2] RUN make"}, {2, "#5 CANCELED"}, {3, "==> [check] Checking the image"}});
     EXPECT_TRUE(mentions(listing(job), {"Compiling a cached 0", "Compiling b cached 0"}));
 }
 
@@ -101,11 +101,11 @@ TEST(Steps, AreReadFromEachBuildersLinesAndNotFromLookalikes)
               "Compiling a running 11, Fetching b cached 0, Compiling b done 5.5");
     EXPECT_EQ(listing(afterEvents(Builder::DockerLegacy, {{1, "Step 2/6 : RUN make"},
                                                           {2, "Step 4/9 : RUN of a nested build"},
-                                                          {2, "==> Fetching zlib"},
+                                                          {2, "==> [fetch] Fetching zlib"},
                                                           {4, "\x1b[0mStep 4/6 : RUN git"},
                                                           {4, " ---> Using cache"},
                                                           {5, "Step 6/6 : RUN make"},
-                                                          {8, "==> Build cancelled"}})),
+                                                          {8, "==> [cancelled] Build cancelled"}})),
               "Compiling a done 3, Fetching b cached 0, Compiling b stopped 3");
 }
 
@@ -136,13 +136,14 @@ TEST(TimeLeft, ComesFromEarlierBuildsTheCacheAndWhatRunsSideBySide)
 TEST(Comparison, ShowsVersionsCommitsSizeAndTimeAndOnlyThePackagesThatDiffer)
 {
     Job first = finishedOn(Builder::BuildKit);
-    first.components = {{"a", "main", QString(40, '1')}};
-    first.lock.packages = {{"pip:same", "1"}, {"pip:rich", "13"}};
-    first.imageBytes = 3 << 20;
+    first.build.components = {{"a", "main", QString(40, '1')}};
+    first.build.lock.packages = {{"pip:same", "1"}, {"pip:rich", "13"}};
+    first.build.stageKeys = {{"a", "key-a"}, {"b", "key-b2"}};
+    first.build.imageBytes = 3 << 20;
     Job second = first;
-    second.components = {{"a", "main", QString(40, '2')}, {"b", "v2"}};
-    second.lock.packages["pip:rich"] = "14";
-    second.imageBytes = 4 << 20;
+    second.build.components = {{"a", "main", QString(40, '2')}, {"b", "v2"}};
+    second.build.lock.packages["pip:rich"] = "14";
+    second.build.imageBytes = 4 << 20;
     QStringList differences;
     for (const Difference& row : compareJobs(first, second)) {
         differences << (row.differs() ? QString("%1: %2|%3").arg(row.what, row.first, row.second) : row.what);

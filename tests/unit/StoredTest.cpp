@@ -1,8 +1,9 @@
-#include "core/base/Json.h"
 #include "core/base/Scripts.h"
 #include "core/base/Yaml.h"
 #include "core/inventory/Registry.h"
+#include "core/jobs/JobKind.h"
 #include "core/jobs/JobStatus.h"
+#include "core/logs/Diagnoser.h"
 #include "core/recipes/RecipeLibrary.h"
 #include "core/recipes/Resolver.h"
 #include "core/remote/LocalConnection.h"
@@ -37,7 +38,7 @@ TEST_P(Stored, TheDatabaseOpensWhole)
     EXPECT_EQ(services.database.host("login").value_or(Host()).slurmDefaults.time, "4:00:00");
     EXPECT_EQ(services.database.profiles().at(0).request.options.mounts,
               (std::vector<Mount>{{"/usr/share", "/data", true}}));
-    EXPECT_EQ(services.database.jobs().at(0).image, "rockyard/sample:dev");
+    EXPECT_EQ(services.database.jobs().at(0).build.image, "rockyard/sample:dev");
     EXPECT_EQ(findRegistry(services).address, "registry.example.org/team");
 }
 
@@ -45,7 +46,7 @@ TEST_P(Stored, TheRecipeItsOwnEntryAndItsLockStillMakeAPlan)
 {
     const Catalog catalog = Catalog::load(folders);
     const Plan plan = makePlan(findRecipe("sample", folders, catalog).recipe, catalog, {{"gfx942"}});
-    const Lock lock = Lock::fromJson(parseJsonObject(readTextFile(home.filePath("lock.json"))), "the lock");
+    const Lock lock = Lock::fromText(readTextFile(home.filePath("lock.json")), "the lock");
     ASSERT_TRUE(plan.find("own-entry") && lock.find("own-entry"));
     EXPECT_EQ(lock.find("own-entry")->commit.size(), 40);
     EXPECT_FALSE(lock.packages.isEmpty());
@@ -57,8 +58,48 @@ TEST_P(Stored, TheJobsFolderReadsAsItsJob)
     const Sections output(std::make_shared<LocalConnection>()->run({script, {home.filePath("jobs")}}, {}).out);
     const Job job = readJobStatus(output, output.namesAfter("job ").value(0), "gpu1");
     EXPECT_EQ(job.state, JobState::Succeeded);
-    EXPECT_EQ(job.checks.at(0).state, "passed");
+    EXPECT_EQ(job.build.checks.at(0).state, "passed");
     EXPECT_GT(std::ranges::count(job.steps, StepState::Done, &BuildStep::state), 5);
+}
+
+TEST_P(Stored, TheJobsLogFallsIntoItsStepsAndItsFailedCheckIsFound)
+{
+    const QDir folder(QDir(home.filePath("jobs")).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot).at(0).filePath());
+    Job job = Job::fromText(Job::fromText(readTextFile(folder.filePath("job.json"))).toText());
+    job.build.checks.at(1).state = "failed";
+    LogFile log(home.filePath("copy"), job);
+    log.append(readTextFile(folder.filePath("log")).section("==> Check 2 passed", 0, 0).toUtf8() +
+               "It is broken.\n==> Check 2 failed\n==> Build failed\n");
+    const Diagnosis diagnosis = Diagnoser(folders).explain(job, log, {});
+    EXPECT_EQ(job.steps.at(diagnosis.step).stage, "check");
+    EXPECT_EQ(diagnosis.excerpt, "It is broken.");
+}
+
+TEST(Records, ADiagnosisOfFormat1KeepsItsPlaceAndANewerJobIsRefused)
+{
+    const Job job =
+        Job::fromText(R"({"format": 1, "state": "failed", "imageBytes": null, "failedStep": 3, "failedRow": 40,
+        "diagnosis": {"summary": "No.", "fix": null, "jobs": null}, "slurm": {"id": "7", "request": {"cpus": null}}})");
+    const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
+    EXPECT_EQ(std::tuple(diagnosis.summary, diagnosis.step, diagnosis.row), std::tuple("No.", 3, 40));
+    EXPECT_EQ(job.slurm.value_or(SlurmJob()).id, "7");
+    for (const QString& text : {QString(R"({"format": 3})"), QString(R"({"format": 2, "steps": 1})"), QString("[1]"),
+                                QString(100'000, '[')}) {
+        EXPECT_TRUE(mentions(errorOf([&] { Job::fromText(text); }), {"newer Rockyard"}));
+    }
+    EXPECT_TRUE(mentions(errorOf([] { kindOf({.kind = "dance"}); }), {"Update"}));
+}
+
+TEST(Records, TheTextByWhoseHashAReleasedContainerIsFoundStaysTheSame)
+{
+    const LaunchOptions options{.mounts = {{"/a", "", true}}, .debug = false, .env = {{"A", "é\n"}}};
+    EXPECT_EQ(
+        options.toText(),
+        R"({"debug":false,"env":{"A":"é\n"},"gpus":"all","hostIpc":false,"mounts":[{"readOnly":true,"source":"/a",)"
+        R"("target":""}],"ports":null,"rdma":null,"sharedGigabytes":0,"slurm":{"account":null,"cpus":null,)"
+        R"("memoryGigabytes":null,"partition":null,"runtime":null,"time":null},"workspace":null})");
+    const LaunchProfile profile{"mine", {"gpu1", "image", {}, "box", options}, {"B"}};
+    EXPECT_TRUE(LaunchProfile::fromText(profile.toText()) == profile);
 }
 
 TEST(DamagedDatabase, IsSetAsideWholeAndANewOneTakesItsPlace)

@@ -1,7 +1,10 @@
-#include "core/base/Json.h"
+#include "core/base/LooseJson.h"
 #include "core/builds/BaseChoice.h"
+#include "core/builds/Gates.h"
 #include "core/images/Images.h"
+#include "core/inventory/Inventory.h"
 #include "core/launch/PortRelay.h"
+#include "core/launch/ShellAccess.h"
 #include "core/launch/Variables.h"
 #include "tests/gtest/Matchers.h"
 #include "tests/support/ScriptedConnection.h"
@@ -79,6 +82,41 @@ TEST_F(Workflows, ARegistryThatIsSilentOrTalksNonsenseLeavesTheBase)
     }
     holdBase("another/repository");
     EXPECT_EQ(follow().warning, "");
+}
+
+TEST_F(Workflows, NothingReachesAHostBeforeTheReviewAndTheReservationAreSettled)
+{
+    const QTemporaryDir home;
+    Services services({home.path(), home.path(), home.path()}, connection);
+    const Host local = storedHost(services, localHostName);
+    Host reserved = local;
+    reserved.reservedUntil = QDateTime::currentDateTimeUtc().addSecs(60);
+    updateHost(services, local, reserved);
+    BuildRequest request{.recipe = {.name = "r"}, .host = localHostName, .awaitsReview = true};
+    for (const BuildGate::Kind kind : {BuildGate::Kind::Review, BuildGate::Kind::Reservation}) {
+        const BuildGate gate = nextGate(services, request, {});
+        EXPECT_EQ(gate.kind, kind);
+        request = gate.passed(request);
+    }
+    connection->answer({}, {1, {}, "not Linux"});
+    EXPECT_TRUE(mentions(errorOf([&] { nextGate(services, request, {}); }), {"Can't read the facts"}));
+}
+
+TEST(Reconnecting, WaitsLongerEachTimeAndStartsNothingUnlessTheUserAsks)
+{
+    Reconnection shell;
+    EXPECT_FALSE(shell.fail(true, false));
+    EXPECT_EQ(shell.nextVisit(), Visit::Asked);
+    for (const int seconds : {1, 2, 4, 8, 10, 10}) {
+        EXPECT_EQ(shell.fail(true, seconds == 1), std::chrono::seconds(seconds));
+        EXPECT_EQ(shell.nextVisit(), Visit::Reconnecting);
+    }
+    EXPECT_TRUE(shell.arrive());
+    EXPECT_FALSE(shell.fail(false, true));
+    shell.expectShell();
+    shell.noteRequest();
+    EXPECT_EQ(shell.nextVisit(), Visit::Asked);
+    EXPECT_EQ(shell.nextVisit(), Visit::Reconnecting);
 }
 
 TEST_F(Workflows, AFullTemporaryFolderAndAStoppedContainerAreNamed)

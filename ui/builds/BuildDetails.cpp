@@ -9,7 +9,6 @@
 #include "core/logs/Diagnoser.h"
 #include "ui/hosts/DiskDialog.h"
 
-#include <QJsonDocument>
 #include <QTimer>
 
 #include <atomic>
@@ -78,7 +77,7 @@ QPushButton* BuildDetails::makeMoreButton()
     menu->addSeparator();
     menu->addAction(tr("Compare with another build…"), this, [this] { Q_EMIT comparisonRequested(m_job); });
     menu->addAction(tr("Save lock…"), this, [this] {
-        chooseFile(this, tr("Save the lock"), QFileDialog::AcceptSave, m_job.lock.recipe + ".lock.json",
+        chooseFile(this, tr("Save the lock"), QFileDialog::AcceptSave, m_job.build.lock.recipe + ".lock.json",
                    [this](const QString& path) { saveLock(path); });
     });
     menu->addSeparator();
@@ -113,7 +112,8 @@ void BuildDetails::showReport()
     if (m_imageState == ImageState::Lost) {
         shown.warnings.prepend(tr("Its image is no longer on %1.").arg(m_job.host));
     } else if (m_imageState == ImageState::Superseded) {
-        shown.warnings.prepend(tr("Its image is no longer called %1. Launch still starts this one.").arg(m_job.image));
+        shown.warnings.prepend(
+            tr("Its image is no longer called %1. Launch still starts this one.").arg(m_job.build.image));
     }
     if (m_report->showJob(shown, m_progress)) {
         QTimer::singleShot(0, this, &BuildDetails::fitReport);
@@ -122,35 +122,35 @@ void BuildDetails::showReport()
 
 void BuildDetails::showButtons()
 {
-    m_title->setText(tr("%1 on %2").arg(m_job.lock.recipe, m_job.host));
+    m_title->setText(tr("%1 on %2").arg(m_job.build.lock.recipe, m_job.host));
     m_cancel->setHidden(!m_job.isRunning());
     m_cancel->setEnabled(true);
     m_edit->setHidden(m_job.isRunning());
     m_retry->setHidden(m_job.isRunning() || m_job.state == JobState::Succeeded);
     m_retry->setText(retryCaption(m_job.diagnosis.value_or(Diagnosis())));
-    m_launch->setEnabled(!m_job.imageId.isEmpty());
+    m_launch->setEnabled(!m_job.build.imageId.isEmpty());
     m_launch->setHidden(m_imageState == ImageState::Lost || (!m_retry->isHidden() && !m_launch->isEnabled()));
     m_replay->setVisible(m_imageState == ImageState::Lost && m_retry->isHidden());
-    m_replay->setToolTip(plainToolTip(tr("Makes the image again from its lock, as %1.").arg(m_job.requestedTag)));
-    m_launch->setSubject(m_job.host, m_job.image, m_job.imageId);
+    m_replay->setToolTip(plainToolTip(tr("Makes the image again from its lock, as %1.").arg(m_job.build.requestedTag)));
+    m_launch->setSubject(m_job.host, m_job.build.image, m_job.build.imageId);
     m_remove->setEnabled(!m_job.isRunning());
 }
 
 void BuildDetails::lookForImage()
 {
     m_imageSearch.cancel();
-    if (m_job.imageId.isEmpty()) {
+    if (m_job.build.imageId.isEmpty()) {
         return;
     }
     m_imageSearch = startTask(
         this,
         [&services = m_services, job = m_job](const TaskContext& task) {
             const HostSession host = probeHostOnce(services, job.host, task.stop());
-            if (const auto named = inspectImage(host, job.image, task.stop());
-                named && named->id.endsWith(job.imageId.section(':', -1))) {
+            if (const auto named = inspectImage(host, job.build.image, task.stop());
+                named && named->id.endsWith(job.build.imageId.section(':', -1))) {
                 return ImageState::Named;
             }
-            return inspectImage(host, job.imageId, task.stop()) ? ImageState::Superseded : ImageState::Lost;
+            return inspectImage(host, job.build.imageId, task.stop()) ? ImageState::Superseded : ImageState::Lost;
         },
         [this](ImageState state) {
             if (std::exchange(m_imageState, state) != state) {
@@ -197,7 +197,7 @@ void BuildDetails::follow()
 
 void BuildDetails::followLog()
 {
-    const bool errorsAreRed = abilitiesOf(m_job.builder).coloursErrors;
+    const bool errorsAreRed = abilitiesOf(m_job.build.builder).coloursErrors;
     m_follower.cancel();
     m_log->setLog(nullptr, errorsAreRed, {});
     const auto work = [this, &services = m_services, job = m_job, errorsAreRed](const TaskContext& task) {
@@ -308,7 +308,7 @@ void BuildDetails::requestBuild(const std::function<BuildRequest(const Job&, con
 void BuildDetails::saveLock(const QString& path)
 {
     try {
-        writeFile(path, QJsonDocument(m_job.lock.toJson()).toJson());
+        writeFile(path, m_job.build.lock.toText().toUtf8());
         m_notice->showMessage(Tone::Good, {}, tr("Saved as %1.").arg(path));
     } catch (const Error& error) {
         m_notice->showError(error);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/builds/Build.h"
-#include "core/jobs/Progress.h"
+#include "core/builds/Progress.h"
 #include "ui/builds/BuildReport.h"
 #include "ui/builds/LogPanel.h"
 #include "ui/builds/StepList.h"

@@ -1,5 +1,6 @@
 #include "ui/builds/BuildReport.h"
 
+#include "core/backends/Scheduler.h"
 #include "core/base/Text.h"
 
 namespace rockyard {
@@ -46,9 +47,7 @@ BuildReport::BuildReport()
 
 bool BuildReport::showJob(const Job& job, const Progress& progress)
 {
-    QJsonObject facts = job.toReportJson();
-    facts.remove("steps");
-    facts["baseId"] = job.lock.baseId;
+    const Facts facts{job.id, job.state, job.build, job.warnings, schedulerOf(job).describeAllocation(job)};
     const bool factsAreNew = std::exchange(m_shownFacts, facts) != facts;
     if (factsAreNew) {
         showFacts(job);
@@ -61,15 +60,15 @@ void BuildReport::showFacts(const Job& job)
     clearLayout(m_facts);
     m_rows = 0;
     m_lastHeading.clear();
-    addRow(tr("Base"), Tone::Plain, job.lock.base, job.lock.baseId.left(12));
-    if (!job.lock.targets.isEmpty()) {
-        addRow(tr("GPU targets"), Tone::Plain, job.lock.targets.join(", "));
+    addRow(tr("Base"), Tone::Plain, job.build.lock.base, job.build.lock.baseId.left(12));
+    if (!job.build.lock.targets.isEmpty()) {
+        addRow(tr("GPU targets"), Tone::Plain, job.build.lock.targets.join(", "));
     }
-    for (const ComponentReport& component : job.components) {
+    for (const ComponentReport& component : job.build.components) {
         addRow(tr("Components"), Tone::Plain, component.name + ' ' + component.describeVersion(), component.commit);
     }
-    const bool hasImageToCheck = job.isRunning() || !job.imageId.isEmpty();
-    for (const CheckReport& check : hasImageToCheck ? job.checks : std::vector<CheckReport>()) {
+    const bool hasImageToCheck = job.isRunning() || !job.build.imageId.isEmpty();
+    for (const CheckReport& check : hasImageToCheck ? job.build.checks : std::vector<CheckReport>()) {
         addRow(tr("Checks"), checkTone(check.state),
                check.state == "skipped" ? tr("Skipped the check \"%1\"").arg(check.title) : check.title);
     }
@@ -77,8 +76,8 @@ void BuildReport::showFacts(const Job& job)
         addRow(tr("Warnings"), Tone::Warning, warning);
     }
     addRow(tr("Job"), Tone::Plain, job.id);
-    if (job.slurm && !job.slurm->node.isEmpty()) {
-        addRow(tr("Slurm"), Tone::Plain, tr("Job %1 on %2").arg(job.slurm->id, job.slurm->node));
+    if (const Scheduler& scheduler = schedulerOf(job); scheduler.allocates() && !job.isQueued()) {
+        addRow(scheduler.name(), Tone::Plain, scheduler.describeAllocation(job));
     }
 }
 
@@ -91,15 +90,16 @@ bool BuildReport::showOutcome(const Job& job, const Progress& progress)
     } else if (job.awaitsDiagnosis()) {
         texts = {tr("The build failed."), tr("Its log is being read for the cause…")};
     } else if (job.isQueued()) {
-        texts = {describeWait(job),
-                 job.slurm ? tr("It keeps its place if you close Rockyard.")
-                           : tr("Builds that compile take turns, so that each has the host's memory and processors.")};
+        texts = {schedulerOf(job).describeWait(job),
+                 schedulerOf(job).allocates()
+                     ? tr("It keeps its place if you close Rockyard.")
+                     : tr("Builds that compile take turns, so that each has the host's memory and processors.")};
     } else if (job.isRunning()) {
-        texts = {tr("Building %1").arg(job.image),
+        texts = {tr("Building %1").arg(job.build.image),
                  tr("%1. It goes on if you close Rockyard.").arg(progress.describe())};
     } else if (job.state == JobState::Succeeded) {
-        texts = {tr("Built %1 in %2").arg(job.image, formatDuration(job.seconds())) +
-                 (job.imageBytes > 0 ? QString(" (%1)").arg(formatBytes(job.imageBytes)) : QString())};
+        texts = {tr("Built %1 in %2").arg(job.build.image, formatDuration(job.seconds())) +
+                 (job.build.imageBytes > 0 ? QString(" (%1)").arg(formatBytes(job.build.imageBytes)) : QString())};
     }
     if (const QStringList shown = texts + QStringList{job.id}; std::exchange(m_shownOutcome, shown) == shown) {
         return false;
@@ -110,7 +110,7 @@ bool BuildReport::showOutcome(const Job& job, const Progress& progress)
         connect(button, &QPushButton::clicked, this, signal);
         m_outcome->addControls({button});
     };
-    if (job.isQueued() && !job.slurm) {
+    if (job.isQueued() && !schedulerOf(job).allocates()) {
         offer("startNow", tr("Start now"), &BuildReport::startRequested);
     } else if (diagnosis.fix == freeSpaceFix) {
         offer("freeSpace", tr("Free disk space…"), &BuildReport::spaceRequested);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/Progress.h"
+#include "core/builds/Progress.h"
 #include "ui/widgets/Banner.h"
 
 #include <QGridLayout>
@@ -30,7 +30,8 @@ private:
     Banner* m_outcome = new Banner("buildOutcome");
     QGridLayout* m_facts = new QGridLayout;
     QStringList m_shownOutcome;
-    QJsonObject m_shownFacts;
+    using Facts = std::tuple<QString, JobState, BuildRecord, QStringList, QString>;
+    Facts m_shownFacts;
     int m_rows = 0;
     QString m_lastHeading;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/builds/Build.h"
+#include "core/builds/Gates.h"
 #include "ui/hosts/HostBoard.h"
 #include "ui/widgets/Banner.h"
 
@@ -22,11 +22,9 @@ Q_SIGNALS:
     void started(const rockyard::Job& job);
 
 private:
-    void checkReservationAndSubmit(const BuildRequest& request, Banner* notice);
     void submit(const BuildRequest& request, Banner* notice);
-    void startReviewed(BuildRequest request, Banner* notice);
+    void showGate(const BuildGate& gate, const BuildRequest& request, Banner* notice);
     void showForecast(BuildRequest request, const PreparedBuild& build, Banner* notice);
-    void offerReplacing(const Error& taken, BuildRequest request, Banner* notice);
     void offerDiskSpace(const Error& problem, const QString& hostName, const std::optional<PreparedBuild>& anyway,
                         Banner* notice);
     void start(const PreparedBuild& build, Banner* notice);

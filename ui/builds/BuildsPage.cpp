@@ -24,9 +24,10 @@ QString describeStart(const QDateTime& time)
 
 void announceEnd(const Job& job)
 {
-    const QString what = BuildsPage::tr("%1 on %2").arg(job.lock.recipe, job.host);
+    const QString what = BuildsPage::tr("%1 on %2").arg(job.build.lock.recipe, job.host);
     if (job.state == JobState::Succeeded) {
-        notifyDesktop(BuildsPage::tr("%1 is built").arg(what), BuildsPage::tr("%1 is ready to launch.").arg(job.image));
+        notifyDesktop(BuildsPage::tr("%1 is built").arg(what),
+                      BuildsPage::tr("%1 is ready to launch.").arg(job.build.image));
     } else if (job.state != JobState::Cancelled) {
         notifyDesktop(
             (job.state == JobState::Failed ? BuildsPage::tr("%1 failed") : BuildsPage::tr("%1 was interrupted"))
@@ -187,8 +188,8 @@ void BuildsPage::showRows()
     std::vector<Row> rows;
     rows.reserve(m_jobs.size());
     for (const Job& job : m_jobs) {
-        if (!Row{{}, {{job.lock.recipe}, {job.host}, {job.image}, {job.id}, {stateName(job.state)}}}.matches(
-                m_search->text())) {
+        if (!Row{{}, {{job.build.lock.recipe}, {job.host}, {job.build.image}, {job.id}, {stateName(job.state)}}}
+                 .matches(m_search->text())) {
             continue;
         }
         QString when = describeStart(job.startedAt);
@@ -196,7 +197,7 @@ void BuildsPage::showRows()
             when = job.isQueued() ? tr("Queued") : progressOf(job, m_jobs).describeBriefly();
         }
         rows.push_back(
-            {job.id, {{job.lock.recipe, job.isQueued() ? Tone::Info : jobTone(job.state)}, {job.host}, {when}}});
+            {job.id, {{job.build.lock.recipe, job.isQueued() ? Tone::Info : jobTone(job.state)}, {job.host}, {when}}});
     }
     const auto whenEmpty = m_jobs.empty() ? NoBuilds : NoMatch;
     m_content->setCurrentIndex(rows.empty() ? whenEmpty : Lists);

@@ -9,7 +9,7 @@ namespace {
 QString buildCaption(const Job& job)
 {
     return CompareDialog::tr("%1 on %2, %3")
-        .arg(job.lock.recipe, job.host, QLocale().toString(job.startedAt.toLocalTime(), "d MMM HH:mm:ss"));
+        .arg(job.build.lock.recipe, job.host, QLocale().toString(job.startedAt.toLocalTime(), "d MMM HH:mm:ss"));
 }
 
 } // namespace
@@ -20,8 +20,9 @@ CompareDialog::CompareDialog(Job job, std::vector<Job> others, QWidget* parent)
     for (const Job& other : m_others) {
         m_choice->addItem(QString("%1 (%2)").arg(buildCaption(other), stateName(other.state)));
     }
-    const auto before = std::ranges::find_if(
-        m_others, [this](const Job& other) { return other.lock.recipe == m_job.lock.recipe && other.id < m_job.id; });
+    const auto before = std::ranges::find_if(m_others, [this](const Job& other) {
+        return other.build.lock.recipe == m_job.build.lock.recipe && other.id < m_job.id;
+    });
     m_choice->setCurrentIndex(before == m_others.end() ? 0 : static_cast<int>(before - m_others.begin()));
     m_onlyDifferences->setObjectName("onlyDifferences");
     QPushButton* close = makeButton("close", tr("Close"));

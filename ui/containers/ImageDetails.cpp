@@ -3,8 +3,6 @@
 #include "core/base/Task.h"
 #include "ui/widgets/FormDialog.h"
 
-#include <QJsonDocument>
-
 namespace rockyard {
 namespace {
 
@@ -101,7 +99,7 @@ void ImageDetails::showContents(const ImageContents& contents)
     }
     m_pins->setRows(rows);
     m_tabs->setTabText(PinsTab, tr("Pins (%1)").arg(rows.size()));
-    m_lock->setPlainText(contents.lock ? QJsonDocument(contents.lock->toJson()).toJson() : QByteArray());
+    m_lock->setPlainText(contents.lock ? contents.lock->toText() : QString());
     m_tabs->setTabVisible(LockTab, contents.lock.has_value());
     m_tabs->setEnabled(true);
 }

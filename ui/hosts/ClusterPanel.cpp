@@ -1,6 +1,6 @@
 #include "ui/hosts/ClusterPanel.h"
 
-#include "core/probe/Cluster.h"
+#include "core/backends/slurm/Cluster.h"
 #include "ui/widgets/FormDialog.h"
 
 namespace rockyard {

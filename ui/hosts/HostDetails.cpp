@@ -1,5 +1,6 @@
 #include "ui/hosts/HostDetails.h"
 
+#include "core/backends/Scheduler.h"
 #include "core/inventory/Inventory.h"
 #include "ui/hosts/DiskDialog.h"
 
@@ -109,7 +110,7 @@ void HostDetails::showState(const HostBoard::Entry& entry)
     } else if (result.facts && result.facts->hasOnlyWslGpus()) {
         m_state->showMessage(Tone::Info, tr("Under WSL2, containers reach the GPUs through Windows."),
                              tr("They can't be listed from here, so name their targets in your recipes."));
-    } else if (result.facts && result.facts->gpus.empty() && entry.isReady() && !entry.host.slurm) {
+    } else if (result.facts && result.facts->gpus.empty() && entry.isReady() && !schedulerOf(entry.host).allocates()) {
         m_state->showMessage(
             Tone::Info,
             entry.host.isLocal() ? tr("This computer has no GPU to compute on.")

@@ -1,12 +1,13 @@
 #include "ui/launch/LaunchSheet.h"
 
+#include "core/backends/Scheduler.h"
+#include "core/launch/Allocation.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
 #include "core/launch/LaunchExport.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
 #include "core/launch/Profiles.h"
-#include "core/launch/SlurmLaunch.h"
 #include "core/launch/Variables.h"
 
 #include <QScreen>
@@ -100,9 +101,9 @@ void LaunchSheet::readHost()
 QWidget* LaunchSheet::makeGpuChoice()
 {
     const LaunchOptions& given = m_start.request.options;
-    if (const std::optional<Cluster>& cluster = m_host.facts.cluster) {
+    if (schedulerOf(m_host.facts).allocates()) {
         const int count = given.gpus.toInt() > 0 ? given.gpus.toInt() : freeGpusWanted(given.gpus);
-        m_slurm = new SlurmForm(*cluster, given.slurm,
+        m_slurm = new SlurmForm(m_host.facts.cluster.value_or(Cluster()), given.slurm,
                                 count > 0 || given.gpus == "none" ? count : gpusToAskFor(m_host.facts, "all"));
         connect(m_slurm, &SlurmForm::changed, this, &LaunchSheet::replan);
         // Any image of a registry can run there.
@@ -127,8 +128,9 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
     m_host = host;
     const int shown = m_tabs->currentIndex();
     delete m_tabs->widget(0);
-    m_tabs->insertTab(0, makeGpuChoice(), host.facts.cluster ? tr("Slurm") : tr("GPUs"));
-    m_tabs->setTabText(2, host.facts.cluster ? tr("Options") : m_tabs->tabText(2));
+    const Scheduler& scheduler = schedulerOf(host.facts);
+    m_tabs->insertTab(0, makeGpuChoice(), scheduler.allocates() ? scheduler.name() : tr("GPUs"));
+    m_tabs->setTabText(2, scheduler.allocates() ? tr("Options") : m_tabs->tabText(2));
     m_tabs->setCurrentIndex(shown);
 
     const QString wanted = shortImageName(m_start.request.image);
@@ -143,7 +145,7 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
         std::max(m_images->findText(wanted.isEmpty() && ours != images.end() ? ours->name : wanted), 0));
     if (m_images->count() == 0) {
         m_planView->showMessage(Tone::Info, tr("%1 has no image yet.").arg(host.facts.hostName),
-                                host.facts.cluster
+                                scheduler.allocates()
                                     ? tr("Build one, copy one to it, or type the name of one in a registry.")
                                     : tr("Build one from a recipe, or pull one on the Containers page."));
     } else {
@@ -177,8 +179,8 @@ void LaunchSheet::readImage()
     m_imageReading = startTask(
         this,
         [host = m_host, wanted](const TaskContext& task) {
-            return host.facts.cluster ? findClusterImage(host, wanted, task.stop())
-                                      : requireImage(host, wanted, task.stop());
+            return schedulerOf(host.facts).allocates() ? findImageForNodes(host, wanted, task.stop())
+                                                       : requireImage(host, wanted, task.stop());
         },
         [this](const ImageFacts& image) { adoptImage(image); },
         [this](const Error& error) { m_planView->showMessage(Tone::Bad, error.summary(), error.advice()); });
@@ -260,7 +262,7 @@ LaunchPlan LaunchSheet::showPlanOf(const LaunchRequest& wanted)
                     tr("Type it again under Variables, or delete its line. A named profile or a secret keeps it."));
     }
     if (m_slurm) {
-        const SlurmPlan plan = planSlurmLaunch(m_host.facts, m_image, wanted.options);
+        const SlurmPlan plan = planAllocation(m_host.facts, m_image, wanted.options);
         const QStringList command = plan.srun("rockyard-shell", {}, true);
         m_planView->showPlan(
             plan.launch, plan.printable({}), {command.mid(0, 3), tr("Closing the shell gives the allocation back.")},

@@ -1,5 +1,6 @@
 #include "ui/launch/Launcher.h"
 
+#include "core/backends/Scheduler.h"
 #include "core/launch/Profiles.h"
 #include "ui/launch/LaunchSheet.h"
 
@@ -39,9 +40,9 @@ void Launcher::readProfiles()
 void Launcher::launch(const LaunchProfile& profile)
 {
     const HostBoard::Entry* entry = m_board.find(profile.request.host);
-    const bool asksSlurmUnseen = profile.name.isEmpty() && entry && entry->host.slurm;
+    const bool allocatesUnseen = profile.name.isEmpty() && entry && schedulerOf(entry->host).allocates();
     const QMap<QString, QString> known = unsavedValuesOf(profile);
-    if (asksSlurmUnseen || known.size() < profile.unsavedVariables.size()) {
+    if (allocatesUnseen || known.size() < profile.unsavedVariables.size()) {
         openSheet(profile);
         return;
     }

@@ -10,7 +10,7 @@ namespace rockyard {
 SlurmForm::SlurmForm(const Cluster& cluster, const SlurmRequest& request, std::optional<int> gpus)
 {
     for (const auto& [field, count] :
-         {std::pair(m_gpus, gpus.value_or(0)), {m_cpus, request.cpus}, {m_memory, request.gigabytes}}) {
+         {std::pair(m_gpus, gpus.value_or(0)), {m_cpus, request.cpus}, {m_memory, request.memoryGigabytes}}) {
         field->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,4}"), field));
         field->setText(count > 0 ? QString::number(count) : QString());
     }

@@ -27,7 +27,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     m_views->addTab(makeScrolling(m_dependencies), tr("Dependencies"));
     m_views->setTabToolTip(1, tr("The whole recipe as YAML, with its checks, steps and launch settings"));
 
-    QVBoxLayout* page = startPage(this, tr("Recipes"), {m_shelf});
+    QVBoxLayout* page = startPage(this, tr("Recipes"), {m_list});
     auto* splitter = new QSplitter;
     splitter->setObjectName("recipeDivider");
     splitter->setChildrenCollapsible(false);
@@ -41,11 +41,11 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     page->addWidget(splitter, 1);
     page->addWidget(m_problem);
     page->addLayout(makeRow({nullptr, makeLabel(tr("Image")), m_tag, makeLabel(tr("on")), m_host, m_build}));
-    setFocusProxy(m_shelf);
+    setFocusProxy(m_list);
 
     connectForm(formArea);
     addExports();
-    connect(m_shelf, &RecipeShelf::chosen, this, &RecipesPage::showDraft);
+    connect(m_list, &RecipeList::chosen, this, &RecipesPage::showDraft);
     connect(m_text, &CodeView::textChanged, this, &RecipesPage::takeText);
     connect(m_host, &HostChoice::changed, this, &RecipesPage::showPlan);
     connect(m_lookups, &HostLookups::baseInspected, this, &RecipesPage::showPlan);
@@ -59,8 +59,8 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     connect(m_build, &QPushButton::clicked, this, [this] {
         whenTrusted([this](const Recipe& recipe) {
             BuildRequest request{recipe, m_host->first(), m_tag->text().trimmed()};
-            request.recipeFile = m_shelf->path();
-            request.recipeIsForeign = m_shelf->isForeign();
+            request.recipeFile = m_list->path();
+            request.recipeIsForeign = m_list->isForeign();
             if (m_host->names().size() > 1) {
                 Q_EMIT fleetBuildRequested(request, m_host->names());
             } else {
@@ -80,7 +80,7 @@ void RecipesPage::connectForm(QScrollArea* formArea)
     });
     connect(&m_form->components(), &ComponentList::versionsWanted, this, &RecipesPage::listVersions);
     connect(m_form, &RecipeForm::quickWayWanted, this, [this](const QString& name) {
-        if (!m_shelf->choose(name)) {
+        if (!m_list->choose(name)) {
             m_notice->showError({tr("You have no recipe called %1.").arg(name), tr("Import it first.")});
         }
     });
@@ -95,10 +95,10 @@ void RecipesPage::connectForm(QScrollArea* formArea)
 
 void RecipesPage::addExports()
 {
-    QMenu* menu = m_shelf->menu();
+    QMenu* menu = m_list->menu();
     menu->addAction(tr("Export the recipe…"), this, [this] {
         exportFile(tr("Export the recipe"), m_form->recipe().name + ".yaml",
-                   [this](const Plan&) { return portableText(m_shelf->read(), m_catalog); });
+                   [this](const Plan&) { return portableText(m_list->read(), m_catalog); });
     });
     menu->addAction(tr("Export a Dockerfile…"), this, [this] {
         const auto write = [](const Plan& plan) {
@@ -119,7 +119,7 @@ void RecipesPage::addExports()
 void RecipesPage::loadLibrary()
 {
     const auto enable = [this](bool enabled) {
-        for (QWidget* widget : std::initializer_list<QWidget*>{m_shelf, m_form, m_views, m_build}) {
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_list, m_form, m_views, m_build}) {
             widget->setEnabled(enabled);
         }
     };
@@ -131,12 +131,12 @@ void RecipesPage::loadLibrary()
     const auto show = [this, enable](const std::pair<Catalog, RecipeListing>& library) {
         m_catalog = library.first;
         m_form->showCatalog(m_catalog);
-        m_shelf->showListing(library.second);
+        m_list->showListing(library.second);
         // In two turns of the event loop, so that neither is a long stall.
         QTimer::singleShot(0, this, [this, enable] {
             enable(true);
             m_loaded = true;
-            m_shelf->choose(starterRecipeName);
+            m_list->choose(starterRecipeName);
             if (const std::function<void()> action = std::exchange(m_afterLoading, {})) {
                 action();
             }
@@ -158,24 +158,24 @@ void RecipesPage::whenLoaded(std::function<void()> action)
 
 void RecipesPage::chooseRecipe(const QString& name)
 {
-    whenLoaded([this, name] { m_shelf->chooseSaved(name); });
+    whenLoaded([this, name] { m_list->chooseSaved(name); });
 }
 
 void RecipesPage::chooseFileToOpen()
 {
-    whenLoaded([this] { m_shelf->chooseFileToOpen(); });
+    whenLoaded([this] { m_list->chooseFileToOpen(); });
 }
 
 void RecipesPage::editRecipeOf(const Job& job)
 {
     m_host->choose({job.host});
-    whenLoaded([this, job] { m_shelf->chooseRecipeOf(job); });
+    whenLoaded([this, job] { m_list->chooseRecipeOf(job); });
 }
 
 void RecipesPage::startRecipeFrom(const QString& host, const QString& image)
 {
     m_host->choose({host});
-    whenLoaded([this, image] { m_shelf->startFrom(image); });
+    whenLoaded([this, image] { m_list->startFrom(image); });
 }
 
 void RecipesPage::chooseHosts(const QStringList& names)
@@ -188,21 +188,21 @@ void RecipesPage::showEvent(QShowEvent* event)
 {
     QWidget::showEvent(event);
     m_lookups->doubtBases();
-    m_shelf->catchUpWithFile();
+    m_list->catchUpWithFile();
     QTimer::singleShot(0, this, &RecipesPage::showPlan);
 }
 
 void RecipesPage::showDraft()
 {
-    if (const QString before = std::exchange(m_shownDraft, m_shelf->label()); before != m_shownDraft) {
+    if (const QString before = std::exchange(m_shownDraft, m_list->label()); before != m_shownDraft) {
         // Or this recipe's image would take the name that was meant for the last one.
         m_tags[before] = m_tag->text();
         m_tag->setText(m_tags.value(m_shownDraft));
     }
     m_form->components().clearFilter();
-    if (m_text->toPlainText() != m_shelf->text()) {
+    if (m_text->toPlainText() != m_list->text()) {
         const QSignalBlocker notAnEdit(m_text);
-        m_text->setPlainText(m_shelf->text());
+        m_text->setPlainText(m_list->text());
     }
     takeText();
     // If its text can't be read, the last recipe must not stay on show.
@@ -216,11 +216,11 @@ void RecipesPage::showDraft()
 void RecipesPage::takeText()
 {
     // The editor gives some characters back otherwise than it got them, which is no edit.
-    m_shelf->setText(m_text->document()->isModified() ? m_text->toPlainText() : m_shelf->text());
+    m_list->setText(m_text->document()->isModified() ? m_text->toPlainText() : m_list->text());
     m_text->document()->setModified(false);
     try {
-        m_form->showRecipe(m_shelf->read().recipe);
-        m_textBeforeForm = m_shelf->text();
+        m_form->showRecipe(m_list->read().recipe);
+        m_textBeforeForm = m_list->text();
         m_textIsReadable = true;
     } catch (const Error& problem) {
         m_textIsReadable = false;
@@ -234,9 +234,9 @@ void RecipesPage::takeText()
 
 void RecipesPage::takeForm()
 {
-    m_shelf->setText(editRecipeText(m_textBeforeForm, m_form->recipe(), m_catalog));
+    m_list->setText(editRecipeText(m_textBeforeForm, m_form->recipe(), m_catalog));
     const QSignalBlocker notAnEdit(m_text);
-    m_text->replaceText(m_shelf->text());
+    m_text->replaceText(m_list->text());
     m_notice->hide();
     showPlan();
 }
@@ -256,9 +256,9 @@ void RecipesPage::showPlan()
     const HostBoard::Entry* host = m_board.find(hostName);
     const auto facts = host ? host->result.facts : nullptr;
     try {
-        const Recipe recipe = withPatchFilesRead(m_form->recipe(), m_shelf->folder());
+        const Recipe recipe = withPatchFilesRead(m_form->recipe(), m_list->folder());
         // Looking into a base runs its code, so the base of an unread recipe is left alone.
-        const bool mayInspect = readyHost() && isVisible() && m_shelf->isTrusted();
+        const bool mayInspect = readyHost() && isVisible() && m_list->isTrusted();
         const Surroundings surroundings{facts ? facts->buildTargets() : QStringList(),
                                         m_lookups->base(hostName, recipe.base, mayInspect)};
         const Plan& plan = m_plan.emplace(resolveRecipe(recipe, m_catalog, surroundings));
@@ -267,7 +267,7 @@ void RecipesPage::showPlan()
         m_dockerfile->showText(renderDockerfile(plan, plan.unpinnedLock(), {.forReading = true}).text);
         m_dockerfile->setEnabled(true);
         m_tag->setPlaceholderText(defaultTag(recipe.name, facts ? facts->account.name : "USER"));
-        m_shelf->allowSaving(true);
+        m_list->allowSaving(true);
         showConflicts(plan);
     } catch (const Error& problem) {
         showProblem(problem);
@@ -306,7 +306,7 @@ void RecipesPage::showProblem(const Error& problem)
 {
     m_plan.reset();
     m_problem->showError(problem);
-    m_shelf->allowSaving(false);
+    m_list->allowSaving(false);
     m_dockerfile->setEnabled(false);
     m_build->setEnabled(false);
 }
@@ -317,7 +317,7 @@ void RecipesPage::listVersions(const QString& name)
     if (m_plan && m_plan->find(name) && row) {
         // Asking may run the base, and carries the component's secret to its source.
         const PlannedComponent& component = *m_plan->find(name);
-        const bool mayAsk = readyHost() && m_shelf->isTrusted();
+        const bool mayAsk = readyHost() && m_list->isTrusted();
         m_lookups->listVersions(row->versionBox(), mayAsk ? m_host->first() : QString(), *m_plan, component);
     }
 }
@@ -378,18 +378,18 @@ void RecipesPage::exportFile(const QString& title, const QString& fileName,
 
 void RecipesPage::whenTrusted(const std::function<void(const Recipe&)>& action)
 {
-    m_shelf->catchUpWithFile();
+    m_list->catchUpWithFile();
     showPlan();
     if (!m_plan) {
         return;
     }
     const Recipe recipe = m_plan->recipe;
-    if (m_shelf->isTrusted()) {
+    if (m_list->isTrusted()) {
         action(recipe);
         return;
     }
-    reviewRecipe(this, recipe, [this, action, recipe, key = m_shelf->reviewKey()] {
-        m_shelf->trust(key);
+    reviewRecipe(this, recipe, [this, action, recipe, key = m_list->reviewKey()] {
+        m_list->trust(key);
         action(recipe);
     });
 }

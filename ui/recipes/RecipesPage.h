@@ -7,7 +7,7 @@
 #include "ui/recipes/HostChoice.h"
 #include "ui/recipes/HostLookups.h"
 #include "ui/recipes/RecipeForm.h"
-#include "ui/recipes/RecipeShelf.h"
+#include "ui/recipes/RecipeList.h"
 
 #include <QTabWidget>
 
@@ -26,8 +26,8 @@ public:
     void editRecipeOf(const Job& job);
     void startRecipeFrom(const QString& host, const QString& image);
     /// The names of the recipes that have edits.
-    QStringList unsavedRecipes() const { return m_shelf->unsavedRecipes(); }
-    bool saveAll() { return m_shelf->saveAll(); }
+    QStringList unsavedRecipes() const { return m_list->unsavedRecipes(); }
+    bool saveAll() { return m_list->saveAll(); }
 
 Q_SIGNALS:
     /// Until the build has started, `notice` is the place for news of it.
@@ -74,7 +74,7 @@ private:
     Banner* m_notice = new Banner("recipeNotice");
 
     Banner* m_problem = new Banner("recipeProblem");
-    RecipeShelf* m_shelf = new RecipeShelf(m_services.folders, m_catalog, *m_notice);
+    RecipeList* m_list = new RecipeList(m_services.folders, m_catalog, *m_notice);
     HostLookups* m_lookups = new HostLookups(m_services, this);
     RecipeForm* m_form = new RecipeForm;
     QTabWidget* m_views = new QTabWidget;

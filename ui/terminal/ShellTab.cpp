@@ -107,13 +107,13 @@ std::function<QStringList(const std::stop_token&)> ShellTab::programsAtRisk() co
 void ShellTab::resume(const KeptShell& shell)
 {
     m_shell = shell;
-    m_isResuming = true;
+    m_reconnection.expectShell();
     open();
 }
 
 void ShellTab::hurry()
 {
-    if (m_isResuming) {
+    if (m_reconnection.isResuming()) {
         open();
     }
 }
@@ -124,39 +124,36 @@ void ShellTab::open()
     if (std::exchange(m_busy, true)) {
         return;
     }
-    if (m_failedTries == 0) {
+    if (!m_reconnection.hasFailed()) {
         // A banner that came and went would resize the terminal twice, so it waits to see if it is needed.
         QTimer::singleShot(400, this, [this] {
-            if (m_busy && !m_channel && m_failedTries == 0) {
+            if (m_busy && !m_channel && !m_reconnection.hasFailed()) {
                 m_banner->showMessage(Tone::Busy, m_target.kind == TabKind::Launch ? tr("Starting a container…")
                                                                                    : tr("Connecting…"));
             }
         });
         m_banner->hide();
     }
-    const auto work =
-        [this, &services = m_services, target = m_target, shell = m_shell, size = view().terminal().size(),
-         isRetry = m_failedTries > 0 || (m_isResuming && !std::exchange(m_wasAsked, false))](const TaskContext& task) {
-            try {
-                const int status = target.kind == TabKind::Log
-                                       ? runLog(this, services, target, task)
-                                       : runShell(this, services, target, shell, size, isRetry, task);
-                task.post([this, status] { finish(status); });
-            } catch (const GpusTaken& taken) {
-                task.post([this, taken] { askAboutGpus(taken); });
-            } catch (const Unreachable& error) {
-                task.post([this, error] { fail(error, true); });
-            }
-        };
+    const auto work = [this, &services = m_services, target = m_target, shell = m_shell,
+                       size = view().terminal().size(), visit = m_reconnection.nextVisit()](const TaskContext& task) {
+        try {
+            const int status = target.kind == TabKind::Log ? runLog(this, services, target, task)
+                                                           : runShell(this, services, target, shell, size, visit, task);
+            task.post([this, status] { finish(status); });
+        } catch (const GpusTaken& taken) {
+            task.post([this, taken] { askAboutGpus(taken); });
+        } catch (const Unreachable& error) {
+            task.post([this, error] { fail(error, true); });
+        }
+    };
     m_target.seenRunning = m_target.startsForeign = false;
     startWorker(this, work, [this](const Error& error) { fail(error, false); });
 }
 
 int ShellTab::runShell(ShellTab* tab, Services& services, const ShellTarget& target, const KeptShell& shell,
-                       TerminalSize size, bool isRetry, const TaskContext& task)
+                       TerminalSize size, Visit visit, const TaskContext& task)
 {
-    const ShellAccess access =
-        reachShell(services, target, size, isRetry ? Visit::Reconnecting : Visit::Asked, task.stop());
+    const ShellAccess access = reachShell(services, target, size, visit, task.stop());
     const HostSession& host = access.host;
     task.post([tab, access] { tab->adopt(access); });
     task.postAndWait([tab] { Q_EMIT tab->shellNamed(); });
@@ -215,8 +212,8 @@ void ShellTab::adopt(const ShellAccess& access)
 
 void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::Start start)
 {
-    const bool wasResuming = std::exchange(m_isResuming, false);
-    const bool wasLost = std::exchange(m_failedTries, 0) > 0 || wasResuming;
+    const bool wasResuming = m_reconnection.isResuming();
+    const bool wasLost = m_reconnection.arrive();
     // Where systemd ends a user's processes at logout, it ends tmux too.
     m_fleeting =
         start == KeptShell::Start::Plain || host.facts.account.killedAtLogout ? std::optional(host) : std::nullopt;
@@ -316,18 +313,18 @@ void ShellTab::finish(int status)
 
 void ShellTab::fail(const Error& error, bool mayPass)
 {
-    const bool hadShell = m_channel || m_failedTries > 0 || m_isResuming;
+    const bool hasFailedBefore = m_reconnection.hasFailed();
+    const std::optional<std::chrono::seconds> wait = m_reconnection.fail(mayPass, m_channel != nullptr);
     leave();
-    if (!mayPass || !hadShell) {
-        m_failedTries = 0;
+    if (!wait) {
         m_banner->showError(error);
         offerOpening(tr("Try again"));
         return;
     }
     m_banner->showMessage(Tone::Busy, tr("The connection to %1 was lost. Reconnecting…").arg(m_target.host),
-                          m_failedTries > 0 ? error.summary() : QString());
+                          hasFailedBefore ? error.summary() : QString());
     offerOpening(tr("Try now"));
-    m_retry.start(std::min(reconnectDelay(m_failedTries++), std::chrono::seconds(10)));
+    m_retry.start(*wait);
 }
 
 void ShellTab::askAboutGpus(const Error& taken)
@@ -364,7 +361,7 @@ void ShellTab::offerOpening(const QString& verb)
     QPushButton* reopen = makeButton("reopenShell", verb);
     connect(reopen, &QPushButton::clicked, this, [this] {
         setFocus();
-        m_wasAsked = true;
+        m_reconnection.noteRequest();
         open();
     });
     m_banner->addControls({reopen});

@@ -50,7 +50,7 @@ private:
     void makeTools(PortBoard& ports);
     /// On the worker's thread: these reach the tab only through `task`.
     static int runShell(ShellTab* tab, Services& services, const ShellTarget& target, const KeptShell& shell,
-                        TerminalSize size, bool isRetry, const TaskContext& task);
+                        TerminalSize size, Visit visit, const TaskContext& task);
     static int runLog(ShellTab* tab, Services& services, const ShellTarget& target, const TaskContext& task);
 
     void adopt(const ShellAccess& access);
@@ -77,10 +77,8 @@ private:
     std::weak_ptr<Connection> m_keeper; ///< Set while tmux keeps the shell.
     Task m_fetching;
     QTimer m_retry;
-    int m_failedTries = 0;                 ///< Since a connection was lost. Zero while none is.
+    Reconnection m_reconnection;
     std::optional<HostSession> m_fleeting; ///< Set while the shell would end with the connection.
-    bool m_isResuming = false;
-    bool m_wasAsked = false; ///< The user has clicked for this try.
     bool m_busy = false;
 };
 

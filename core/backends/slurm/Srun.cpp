@@ -132,6 +132,31 @@ QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, 
     return words + launch.arguments() + task + (command.isEmpty() ? shell : command);
 }
 
+QString SlurmPlan::sbatchScript(const ImageFacts& image, const QString& remark) const
+{
+    QString script = "#!/bin/sh\n#SBATCH --job-name=" + plainName(imageStem(image.reference)) + '\n';
+    QStringList pyxis{"exec", "srun"};
+    for (const QString& flag : launch.arguments()) {
+        if (flag.startsWith("--container-")) {
+            pyxis << flag;
+        } else {
+            script += "#SBATCH " + flag + '\n';
+        }
+    }
+    script += QString("# Runs a command in %1: sbatch THIS_FILE python3 train.py\n").arg(image.reference) + remark +
+              hostScript("slurm/needs-command");
+    if (!variables.isEmpty()) {
+        script += "export ROCKYARD_VARIABLES=" + shellQuote(variables) + '\n';
+    }
+    if (usesPyxis) {
+        return script + shellJoin(pyxis + task) + " \"$@\"\n";
+    }
+    // By name, so that the script follows a rebuild.
+    QStringList arguments = task.mid(4);
+    arguments.replace(1, image.id.isEmpty() ? arguments[1] : image.reference);
+    return script + "set -- " + shellJoin(arguments) + " \"$@\"\n\n" + task[2];
+}
+
 SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const SlurmRequest& request)
 {
     const ImageFacts& image = spec.image;

@@ -23,6 +23,8 @@ struct SlurmPlan {
     QStringList srun(const QString& jobName, const QStringList& command, bool onTerminal) const;
     /// With its variables, for the user to run.
     QStringList printable(const QStringList& command) const;
+    /// It takes its command as arguments. `remark` is lines of comment.
+    QString sbatchScript(const ImageFacts& image, const QString& remark) const;
 };
 
 /// An image without an id is one that the node pulls. The host need not be a login node, for an export.

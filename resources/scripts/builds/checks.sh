@@ -4,9 +4,9 @@
 
 # check NUMBER TITLE COMMAND
 check() {
-    printf '==> Check %s: %s\n' "$1" "$2" >&2
+    printf '==> [check %s] %s\n' "$1" "$2" >&2
     if /opt/rockyard/bin/rockyard-sh --lines "$3" </dev/null >&2; then result=passed; else result=failed; fi
-    printf '\n==> Check %s %s\n' "$1" "$result" >&2
+    printf '\n==> [check %s %s]\n' "$1" "$result" >&2
     echo "check$1 $result"
 }
 

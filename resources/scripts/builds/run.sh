@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# requires: recipes/open-files images/sizes images/names jobs/output jobs/queue builds/overflow builds/shared-layers
+# requires: recipes/open-files images/sizes images/names builds/watch builds/queue builds/overflow builds/shared-layers
 # The job itself: fetch the base, build, check, tag. It runs detached in the job's folder, with the log as its
 # output. steps.sh names the engine, and calls the functions below.
 
@@ -65,7 +65,7 @@ finish() {
         echo "- The disk with the job's folder is full, so the log may be cut short." >>warnings
         [ "$(stat -c %d .)" = "$(stat -c %d "$storage" 2>/dev/null)" ] || printf '\nfullFolder %s\n' "$(pwd -P)" >>results
     fi
-    announce "Build $state"
+    announce "$state" "Build $state"
     printf '%s\n' "state $state" "phase $2" "imageId $image_id" "imageBytes $image_bytes" "finishedAt $(date +%s)" >outcome.new
     mv outcome.new outcome
     exit
@@ -79,7 +79,7 @@ stop_if_signalled() {
 fetch_base() {
     format='{{.Id}} {{range .RepoDigests}}{{.}} {{end}}'
     if ! base=$(steadily engine image inspect --format "$format" "$1" 2>/dev/null); then
-        announce "Pulling $2"
+        announce pull "Pulling $2"
         : >pulling
         watched pull "$3" || finish failed pull
         base=$(steadily engine image inspect --format "$format" "$2") || finish failed pull
@@ -91,7 +91,7 @@ fetch_base() {
 # inspect_base COMMAND...: for a base that was not there when the job was planned.
 inspect_base() {
     stop_if_signalled
-    announce "Inspecting the base"
+    announce base "Inspecting the base"
     : >results
     base_facts=$("$@") || finish failed start
 }
@@ -117,7 +117,7 @@ require_target() {
 fetch_source() {
     stop_if_signalled
     steadily engine image inspect "$2" >/dev/null 2>&1 && return
-    announce "Fetching $1"
+    announce fetch "Fetching $1"
     image=$2 secret=$3
     shift 3
     : >results
@@ -138,7 +138,7 @@ try_building() {
 
 # build_image CONTEXT COMMAND...
 build_image() {
-    announce Building
+    announce build Building
     try_building "$@"
     if [ $built -ne 0 ] && tail -n 1 log | grep '^Error: ' | grep -q -E "$tripped"; then
         echo "Another image was deleted while Podman read its cache, so the build goes on from its last step."
@@ -161,7 +161,7 @@ unset DOCKER_AUTH_CONFIG
     [ -z "$in_containerd" ] || image_bytes=$(unpacked_bytes "$image_id" engine)
     echo "${image_id#sha256:}" >>"$own_images"
     : >results
-    announce "Checking the image"
+    announce check "Checking the image"
 }
 
 # run_checks FILE COMMAND...: the command runs the file, a script that follows builds/checks.sh.
@@ -174,7 +174,7 @@ run_checks() {
 
 # skip_check NUMBER TITLE
 skip_check() {
-    printf '==> Check %s skipped, for want of a GPU that fits: %s\n' "$1" "$2"
+    printf '==> [check %s skipped] For want of a GPU that fits: %s\n' "$1" "$2"
     echo "check$1 skipped" >>results
 }
 
@@ -200,7 +200,7 @@ tag_image() {
         "$keep_image" "$own_tag"
         finish failed check
     fi
-    announce "Tagging $1"
+    announce tag "Tagging $1"
     exec 8>>"$jobs/.tagging"
     flock 8 2>/dev/null
     if is_superseded "$(short_name "$1")"; then

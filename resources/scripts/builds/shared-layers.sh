@@ -5,7 +5,7 @@
 # fetch_cache IMAGE QUOTED_PULL_COMMAND QUOTED_ENGINE: for BuildKit, which reads what it may reuse from the image itself.
 fetch_cache() {
     stop_if_signalled
-    announce "Reusing layers of $1"
+    announce cache "Reusing layers of $1"
     [ ! -d secrets/.registry ] || use_login "$PWD/secrets/.registry" "$3"
     if watched pull "$2"; then
         cache_flags=--cache-from=$1 cache_image=$1

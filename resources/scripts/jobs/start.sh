@@ -8,7 +8,7 @@ if [ "$3" -gt 0 ]; then
         old=${old%/log}
         if [ -e "$old/keep" ] || [ -e "$old/cleaned" ] || job_is_running "$old"; then continue; fi
         # The log's time is when an interrupted job ended.
-        touch -r "$old/log" "$old/cleaned" && echo "This log was deleted $3 days after its build." >"$old/log" &&
+        touch -r "$old/log" "$old/cleaned" && echo "This log was deleted $3 days after its job." >"$old/log" &&
             touch -r "$old/cleaned" "$old/log"
     done
 fi

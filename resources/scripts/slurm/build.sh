@@ -46,7 +46,7 @@ start_on_node() {
         engine tag "$base" "$1" || finish failed pull
     elif [ -n "${2-}" ] && before=$(holder_of "$1") && [ -n "$before" ]; then
         # The node's store is the user's alone, so the tag itself may move.
-        announce "Pulling $1"
+        announce pull "Pulling $1"
         if ! watched pull "$2"; then
             echo "WARNING: the registry did not tell whether $1 has moved, so the build starts from the node's copy," \
                 "which is from $(engine image inspect --format '{{.Created}}' "$1" | cut -c1-10)."

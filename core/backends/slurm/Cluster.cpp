@@ -1,10 +1,9 @@
-#include "core/probe/Cluster.h"
+#include "core/backends/slurm/Cluster.h"
 
-#include "core/backends/slurm/Nodes.h"
 #include "core/base/Files.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
-#include "core/probe/AmdGpus.h"
+#include "core/model/GpuModels.h"
 
 namespace rockyard {
 namespace {
@@ -96,20 +95,6 @@ Cluster askCluster(Connection& connection, const std::stop_token& stop)
 {
     const CommandResult result = connection.run({hostScript("slurm/probe")}, stop);
     return readCluster(Sections(plainText(result.out).toUtf8()));
-}
-
-void becomeLoginNode(HostFacts& facts, const Sections& probe)
-{
-    facts.gpus.clear();
-    facts.engine.reset();
-    facts.engineProblem.reset();
-    facts.cluster = readCluster(probe);
-    if (!probe.has("slurm")) {
-        facts.engineProblem.emplace(tr("%1 is set to be a Slurm login node, but has no sinfo.").arg(facts.hostName),
-                                    tr("Load Slurm's module in your profile there, or switch that setting off."), "");
-        return;
-    }
-    facts.engine = engineOfLoginNode(facts.account, facts.cluster->version, Fields(probe.text("slurm")));
 }
 
 Error notALoginNode(const QString& hostName)

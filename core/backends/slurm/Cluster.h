@@ -10,9 +10,6 @@ namespace rockyard {
 Cluster readCluster(const Sections& probe);
 Cluster askCluster(Connection& connection, const std::stop_token& stop);
 
-/// Makes the facts those of a login node, whose engine is the folder of image archives in the shared home.
-void becomeLoginNode(HostFacts& facts, const Sections& probe);
-
 Error notALoginNode(const QString& hostName);
 
 void cancelQueuedJob(Connection& connection, const QString& id, const std::stop_token& stop);

@@ -7,11 +7,11 @@
 namespace rockyard {
 
 /// The recipes to choose from, with their unsaved edits, and all that moves them to and from files.
-class RecipeShelf : public QWidget {
+class RecipeList : public QWidget {
     Q_OBJECT
 public:
     /// `notice` gets what there is to say. It and the catalogue must outlive the shelf.
-    RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice);
+    RecipeList(Folders folders, const Catalog& catalog, Banner& notice);
 
     void showListing(const RecipeListing& listing);
     /// False if there is none of that name.

@@ -1,4 +1,4 @@
-#include "core/jobs/Progress.h"
+#include "core/builds/Progress.h"
 
 #include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
@@ -27,8 +27,8 @@ public:
         for (const bool sameHost : {true, false}) {
             for (const Job& earlier : history) {
                 if (earlier.id != job.id && (earlier.host == job.host) == sameHost) {
-                    learn(earlier, sameHost && earlier.lock.base == job.lock.base,
-                          earlier.lock.recipe == job.lock.recipe);
+                    learn(earlier, sameHost && earlier.build.lock.base == job.build.lock.base,
+                          earlier.build.lock.recipe == job.build.lock.recipe);
                 }
             }
         }
@@ -71,7 +71,7 @@ private:
 
 std::optional<qint64> estimate(const Job& job, const Experience& earlier)
 {
-    const bool sideBySide = abilitiesOf(job.builder).runsStagesSideBySide;
+    const bool sideBySide = abilitiesOf(job.build.builder).runsStagesSideBySide;
     QHash<QString, double> stageEnds;
     QSet<QString> uncached;
     double end = 0;
@@ -124,18 +124,6 @@ Progress progressOf(const Job& job, const std::vector<Job>& history)
         progress.secondsLeft = estimate(job, Experience(job, history));
     }
     return progress;
-}
-
-QString describeWait(const Job& job)
-{
-    if (job.slurm) {
-        return tr("Queued in Slurm as job %1: %2").arg(job.slurm->id, explainQueueReason(job.slurm->reason));
-    }
-    QStringList owners = job.waitingFor;
-    owners.removeDuplicates();
-    const qsizetype count = job.waitingFor.size();
-    return tr("Waiting for %1 on %2, started by %3")
-        .arg(count == 1 ? tr("a build") : tr("%1 builds").arg(count), job.host, owners.join(tr(" and ")));
 }
 
 } // namespace rockyard

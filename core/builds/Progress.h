@@ -19,7 +19,4 @@ struct Progress {
 /// `history` has the newest job first.
 Progress progressOf(const Job& job, const std::vector<Job>& history);
 
-/// "Waiting for 2 builds on gpu1, started by ann and bob".
-QString describeWait(const Job& job);
-
 } // namespace rockyard

@@ -1,4 +1,4 @@
-#include "core/launch/SlurmLaunch.h"
+#include "core/launch/Allocation.h"
 
 #include "core/base/Scripts.h"
 #include "core/images/Images.h"
@@ -11,8 +11,8 @@
 
 namespace rockyard {
 
-ShellRequest SlurmLaunch::shell(const QStringList& command, std::optional<TerminalSize> terminal,
-                                const std::stop_token& stop) const
+ShellRequest Allocation::shell(const QStringList& command, std::optional<TerminalSize> terminal,
+                               const std::stop_token& stop) const
 {
     const QString name = "rockyard-shell-" + QUuid::createUuid().toString(QUuid::Id128).left(8);
     const QStringList words{"sh", "-c", hostScript("slurm/srun"),
@@ -20,7 +20,12 @@ ShellRequest SlurmLaunch::shell(const QStringList& command, std::optional<Termin
     return {.command = words + plan.srun(name, command, terminal.has_value()), .terminal = terminal};
 }
 
-ImageFacts findClusterImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop)
+SlurmPlan planAllocation(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options)
+{
+    return renderForSlurm(host, specifyForScheduler(host, image, options), options.slurm);
+}
+
+ImageFacts findImageForNodes(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop)
 {
     if (isSquashFile(request.image)) {
         return {request.image};
@@ -38,11 +43,11 @@ LaunchOptions withClusterDefaults(const Services& services, const LaunchRequest&
     return options;
 }
 
-SlurmLaunch prepareSlurmLaunch(Services& services, const LaunchRequest& request, const std::stop_token& stop)
+Allocation prepareAllocation(Services& services, const LaunchRequest& request, const std::stop_token& stop)
 {
     const HostSession host = probeHostOnce(services, request.host, stop);
     const SlurmPlan plan =
-        planSlurmLaunch(host.facts, findClusterImage(host, request, stop), withClusterDefaults(services, request));
+        planAllocation(host.facts, findImageForNodes(host, request, stop), withClusterDefaults(services, request));
     checkMounts(*host.connection, plan.launch, stop);
     return {host, plan, request.options.env};
 }

@@ -1,4 +1,4 @@
-#include "ui/recipes/RecipeShelf.h"
+#include "ui/recipes/RecipeList.h"
 
 #include "core/recipes/Patches.h"
 #include "core/recipes/RecipeFile.h"
@@ -9,7 +9,7 @@
 
 namespace rockyard {
 
-RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice)
+RecipeList::RecipeList(Folders folders, const Catalog& catalog, Banner& notice)
     : m_folders(std::move(folders)), m_catalog(catalog), m_notice(notice)
 {
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -32,8 +32,8 @@ RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice
                 });
     });
     m_menu->addAction(tr("Duplicate…"), this, [this] { attempt([this] { duplicate(); }); });
-    QAction* removal = m_menu->addAction(tr("Delete…"), this, &RecipeShelf::remove);
-    m_menu->addAction(tr("Open a file…"), this, &RecipeShelf::chooseFileToOpen);
+    QAction* removal = m_menu->addAction(tr("Delete…"), this, &RecipeList::remove);
+    m_menu->addAction(tr("Open a file…"), this, &RecipeList::chooseFileToOpen);
     m_menu->addAction(tr("Import a recipe or a spack.yaml…"), this, [this] {
         chooseFile(this, tr("Import a recipe"), QFileDialog::AcceptOpen, {},
                    [this](const QString& path) { importFile(path); });
@@ -48,11 +48,11 @@ RecipeShelf::RecipeShelf(Folders folders, const Catalog& catalog, Banner& notice
     });
     connect(m_chooser, &QComboBox::activated, &m_notice, &QWidget::hide);
     connect(m_chooser, &QComboBox::activated, this, [this] { choose(draft().label); });
-    connect(qApp, &QGuiApplication::applicationStateChanged, this, &RecipeShelf::catchUpWithFile);
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, &RecipeList::catchUpWithFile);
     connect(m_save, &QPushButton::clicked, this, [this] { attempt([this] { save(); }); });
 }
 
-void RecipeShelf::showListing(const RecipeListing& listing)
+void RecipeList::showListing(const RecipeListing& listing)
 {
     for (const auto& [name, listed] : listing.recipes) {
         m_drafts.push_back({name, listed.path, listed.text, listed.text, findReview(listed.path)});
@@ -63,7 +63,7 @@ void RecipeShelf::showListing(const RecipeListing& listing)
     }
 }
 
-bool RecipeShelf::choose(const QString& name)
+bool RecipeList::choose(const QString& name)
 {
     const auto found = std::ranges::find(m_drafts, name, &Draft::label);
     if (found == m_drafts.end()) {
@@ -75,7 +75,7 @@ bool RecipeShelf::choose(const QString& name)
     return true;
 }
 
-void RecipeShelf::chooseSaved(const QString& name)
+void RecipeList::chooseSaved(const QString& name)
 {
     attempt([&] {
         if (!choose(name)) {
@@ -85,7 +85,7 @@ void RecipeShelf::chooseSaved(const QString& name)
     });
 }
 
-void RecipeShelf::putAndChoose(const Draft& added)
+void RecipeList::putAndChoose(const Draft& added)
 {
     if (const auto same = std::ranges::find(m_drafts, added.label, &Draft::label); same != m_drafts.end()) {
         *same = added;
@@ -96,7 +96,7 @@ void RecipeShelf::putAndChoose(const Draft& added)
     choose(added.label);
 }
 
-void RecipeShelf::startFrom(const QString& image)
+void RecipeList::startFrom(const QString& image)
 {
     const QString name = imageStem(image).section('_', -1).left(56) + "-custom";
     if (const QString label = tr("New, from %1").arg(image); !choose(label)) {
@@ -105,26 +105,27 @@ void RecipeShelf::startFrom(const QString& image)
     }
 }
 
-void RecipeShelf::chooseRecipeOf(const Job& job)
+void RecipeList::chooseRecipeOf(const Job& job)
 {
     const auto same = std::ranges::find_if(m_drafts, [&](const Draft& each) {
         try {
             const ListedRecipe listed{readRecipe(each.text, each.label, m_catalog), each.path};
-            return writeRecipe(listed.forBuilding()) == job.recipeText;
+            return writeRecipe(listed.forBuilding()) == job.build.recipeText;
         } catch (const Error&) {
             return false;
         }
     });
     if (same != m_drafts.end()) {
         choose(same->label);
-    } else if (unsavedRecipes().contains(job.lock.recipe)) {
-        choose(job.lock.recipe); // Most likely they are correcting it.
-    } else if (const QString label = tr("%1, as built in %2").arg(job.lock.recipe, job.id.left(15)); !choose(label)) {
-        putAndChoose({label, {}, job.recipeText, job.recipeText});
+    } else if (unsavedRecipes().contains(job.build.lock.recipe)) {
+        choose(job.build.lock.recipe); // Most likely they are correcting it.
+    } else if (const QString label = tr("%1, as built in %2").arg(job.build.lock.recipe, job.id.left(15));
+               !choose(label)) {
+        putAndChoose({label, {}, job.build.recipeText, job.build.recipeText});
     }
 }
 
-void RecipeShelf::chooseFileToOpen()
+void RecipeList::chooseFileToOpen()
 {
     chooseFile(this, tr("Open a recipe"), QFileDialog::AcceptOpen, {}, [this](const QString& path) {
         attempt([&] {
@@ -141,21 +142,21 @@ void RecipeShelf::chooseFileToOpen()
     });
 }
 
-void RecipeShelf::setText(const QString& text)
+void RecipeList::setText(const QString& text)
 {
     draft().text = text;
     m_chooser->setItemText(m_chooser->currentIndex(),
                            text == draft().savedText ? draft().label : tr("%1 (edited)").arg(draft().label));
 }
 
-void RecipeShelf::catchUpWithFile()
+void RecipeList::catchUpWithFile()
 {
     if (!m_drafts.empty() && rereadIfUnedited()) {
         Q_EMIT chosen();
     }
 }
 
-bool RecipeShelf::rereadIfUnedited()
+bool RecipeList::rereadIfUnedited()
 {
     Draft& shown = draft();
     if (shown.text != shown.savedText || !QFile::exists(shown.path)) {
@@ -165,23 +166,23 @@ bool RecipeShelf::rereadIfUnedited()
     return std::exchange(shown.savedText, shown.text) != shown.text;
 }
 
-ListedRecipe RecipeShelf::read() const
+ListedRecipe RecipeList::read() const
 {
     return {readRecipe(text(), draft().label, m_catalog), draft().path, text()};
 }
 
-QString RecipeShelf::folder() const
+QString RecipeList::folder() const
 {
     const bool hasFolder = !draft().path.isEmpty() && !draft().path.startsWith(':');
     return QFileInfo(hasFolder ? draft().path : savedRecipePath(m_folders, "any")).path();
 }
 
-void RecipeShelf::allowSaving(bool allowed)
+void RecipeList::allowSaving(bool allowed)
 {
     m_save->setEnabled(allowed && (text() != draft().savedText || draft().path.isEmpty()));
 }
 
-QString RecipeShelf::reviewKeyOf(const QString& text) const
+QString RecipeList::reviewKeyOf(const QString& text) const
 {
     try {
         return rockyard::reviewKeyOf(withPatchFilesRead(readRecipe(text, draft().label, m_catalog), folder()));
@@ -190,25 +191,25 @@ QString RecipeShelf::reviewKeyOf(const QString& text) const
     }
 }
 
-std::optional<QString> RecipeShelf::reviewFor(const QString& text) const
+std::optional<QString> RecipeList::reviewFor(const QString& text) const
 {
     return draft().review ? std::optional(isTrusted() ? reviewKeyOf(text) : QString()) : std::nullopt;
 }
 
-bool RecipeShelf::isTrusted() const
+bool RecipeList::isTrusted() const
 {
     const std::optional<QString>& approved = draft().review;
     return !approved ||
            (!approved->isEmpty() && (approved == reviewKeyOf(draft().savedText) || approved == reviewKey()));
 }
 
-void RecipeShelf::trust(const QString& key)
+void RecipeList::trust(const QString& key)
 {
     draft().review = key;
     attempt([&] { approveRecipe(m_folders, draft().path, key); });
 }
 
-QStringList RecipeShelf::unsavedRecipes() const
+QStringList RecipeList::unsavedRecipes() const
 {
     QStringList labels;
     for (const Draft& each : m_drafts) {
@@ -219,7 +220,7 @@ QStringList RecipeShelf::unsavedRecipes() const
     return labels;
 }
 
-bool RecipeShelf::saveAll()
+bool RecipeList::saveAll()
 {
     return std::ranges::all_of(unsavedRecipes(), [this](const QString& label) {
         choose(label);
@@ -228,7 +229,7 @@ bool RecipeShelf::saveAll()
     });
 }
 
-void RecipeShelf::attempt(const std::function<void()>& action)
+void RecipeList::attempt(const std::function<void()>& action)
 {
     try {
         action();
@@ -238,7 +239,7 @@ void RecipeShelf::attempt(const std::function<void()>& action)
 }
 
 // The user's file of that recipe may have another name.
-QString RecipeShelf::libraryPathOf(const QString& name) const
+QString RecipeList::libraryPathOf(const QString& name) const
 {
     const auto listed = std::ranges::find(m_drafts, name, &Draft::label);
     const bool hasFile =
@@ -247,7 +248,7 @@ QString RecipeShelf::libraryPathOf(const QString& name) const
 }
 
 // A file goes back where it came from. A starter, or a recipe under a new name, goes to the user's recipes.
-void RecipeShelf::save()
+void RecipeList::save()
 {
     const QString name = read().recipe.name;
     const bool fromElsewhere = !draft().path.isEmpty() && !isInLibrary(m_folders, draft().path);
@@ -276,7 +277,7 @@ void RecipeShelf::save()
     }
 }
 
-void RecipeShelf::store(const Draft& stored)
+void RecipeList::store(const Draft& stored)
 {
     const bool goesToLibrary = stored.path == savedRecipePath(m_folders, stored.label);
     if (goesToLibrary || isInLibrary(m_folders, stored.path)) {
@@ -290,7 +291,7 @@ void RecipeShelf::store(const Draft& stored)
                              (hidesStarter ? tr(" It takes the starter's place until you delete it.") : QString()));
 }
 
-void RecipeShelf::duplicate()
+void RecipeList::duplicate()
 {
     const ListedRecipe original = read();
     askForRecipeName(this, tr("Duplicate %1").arg(original.recipe.name),
@@ -302,7 +303,7 @@ void RecipeShelf::duplicate()
                      });
 }
 
-void RecipeShelf::importFile(const QString& path)
+void RecipeList::importFile(const QString& path)
 {
     const auto importAs = [this, path](const QString& name) {
         const ListedRecipe listed = importRecipe(path, name, m_folders, m_catalog);
@@ -320,7 +321,7 @@ void RecipeShelf::importFile(const QString& path)
     }
 }
 
-void RecipeShelf::remove()
+void RecipeList::remove()
 {
     confirm(this, tr("Delete %1?").arg(draft().label),
             tr("This deletes %1. Images that were built from it stay.").arg(draft().path), tr("Delete"), [this] {

@@ -27,7 +27,7 @@ wait_for_turn() {
     mv "$ticket" "$timed" && ticket=$timed
     while ahead=$(owners_ahead) && [ "$(echo "$ahead" | grep -c .)" -ge "$1" ] && [ ! -e start-now ]; do
         stop_if_signalled
-        [ -e waiting ] || announce "Waiting for other builds on this host"
+        [ -e waiting ] || announce queue "Waiting for other builds on this host"
         echo "waitingFor $(echo "$ahead" | tr '\n' ' ')" >waiting.new && mv waiting.new waiting
         sleep 0.5
     done

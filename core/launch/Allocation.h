@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/backends/slurm/Srun.h"
 #include "core/launch/Planning.h"
 #include "core/launch/Shells.h"
 
 namespace rockyard {
 
-struct SlurmLaunch {
+/// A container that a scheduler starts on one of its nodes, for as long as its shell lasts.
+struct Allocation {
     HostSession host;
     SlurmPlan plan;
     QMap<QString, QString> variables;
@@ -15,10 +17,11 @@ struct SlurmLaunch {
                        const std::stop_token& stop) const;
 };
 
+SlurmPlan planAllocation(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options);
 /// The image among the cluster's archives, or else one to pull.
-ImageFacts findClusterImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop);
+ImageFacts findImageForNodes(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop);
 /// The options, with the host's usual account if they name none.
 LaunchOptions withClusterDefaults(const Services& services, const LaunchRequest& request);
-SlurmLaunch prepareSlurmLaunch(Services& services, const LaunchRequest& request, const std::stop_token& stop);
+Allocation prepareAllocation(Services& services, const LaunchRequest& request, const std::stop_token& stop);
 
 } // namespace rockyard

@@ -1,0 +1,15 @@
+#include "core/base/Error.h"
+#include "core/builds/BuildStatus.h"
+#include "core/jobs/JobKind.h"
+
+namespace rockyard {
+
+JobKind kindOf(const Job& job)
+{
+    if (job.kind == buildKind) {
+        return {readBuildStatus};
+    }
+    throw Error(tr("Job %1 is of a kind that this Rockyard does not know.").arg(job.id), tr("Update Rockyard."));
+}
+
+} // namespace rockyard

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/Json.h"
+#include "core/model/Job.h"
+#include "core/model/LaunchRequest.h"
+
+/// The keys under which structs are stored. They are their fields' names, so renaming a field changes a format.
+namespace rockyard {
+
+// NOLINTBEGIN: the library's macros.
+NLOHMANN_JSON_SERIALIZE_ENUM(JobState, {{JobState::Running, "running"},
+                                        {JobState::Succeeded, "succeeded"},
+                                        {JobState::Failed, "failed"},
+                                        {JobState::Cancelled, "cancelled"},
+                                        {JobState::Interrupted, "interrupted"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(StepState, {{StepState::Pending, "pending"},
+                                         {StepState::Running, "running"},
+                                         {StepState::Done, "done"},
+                                         {StepState::Cached, "cached"},
+                                         {StepState::Failed, "failed"},
+                                         {StepState::Stopped, "stopped"}})
+ROCKYARD_JSON(SlurmRequest, partition, account, time, cpus, memoryGigabytes, runtime)
+ROCKYARD_JSON(SlurmJob, request, id, state, reason, node)
+ROCKYARD_JSON(Mount, source, target, readOnly)
+ROCKYARD_JSON(LaunchDefaults, workspace, ports, debug, rdma)
+ROCKYARD_JSON(LaunchOptions, gpus, workspace, mounts, ports, debug, rdma, sharedGigabytes, hostIpc, env, secrets, slurm)
+ROCKYARD_JSON(LockedComponent, name, version, source, commit, release)
+ROCKYARD_JSON(Lock, recipe, base, targets, components, baseId, baseDigest, packages)
+ROCKYARD_JSON(BuildStep, stage, keyword, title, component, key, after, url, state, seconds, progress)
+ROCKYARD_JSON(ComponentReport, name, version, commit, installed)
+ROCKYARD_JSON(CheckReport, component, title, command, state)
+ROCKYARD_JSON(Diagnosis, summary, advice, excerpt, component, step, row, fix, jobs)
+ROCKYARD_JSON(BuildRecord, recipeText, recipeFile, recipeIsForeign, lock, baseIsFromRegistry, builder, requestedTag,
+              image, imageId, imageBytes, hostNetwork, mostJobs, components, checks, stageKeys)
+ROCKYARD_JSON(Job, id, host, kind, folderFormat, state, waitingFor, startedAt, finishedAt, logBytes, steps, warnings,
+              diagnosis, slurm, build)
+// NOLINTEND
+
+} // namespace rockyard
