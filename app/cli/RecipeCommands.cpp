@@ -62,10 +62,13 @@ PinnedPlan plannedRecipe(const Context& context, const RecipeForGpus& options)
     return {plan, plan.unpinnedLock()};
 }
 
-void printText(const Context& context, const QString& name, const QString& key, const QString& text)
+void printText(const Context& context, const QString& name, const QString& key, const QString& text,
+               QJsonObject json = {})
 {
     if (context.json) {
-        printJson(QJsonObject{{"name", name}, {key, text}});
+        json["name"] = name;
+        json[key] = text;
+        printJson(json);
     } else {
         printLine(text.endsWith('\n') ? text.chopped(1) : text);
     }
@@ -103,17 +106,26 @@ int recipeRender(const Context& context, const RenderOptions& options)
 {
     const auto [plan, lock] = plannedRecipe(context, options);
     std::ranges::for_each(plan.notes(), printNote);
-    printText(context, plan.recipe.name, "dockerfile", renderDockerfile(plan, lock).text);
+    printText(context, plan.recipe.name, "dockerfile", renderDockerfile(plan, lock, {.asOneFile = true}).text);
     return 0;
 }
 
 struct RecipeExport : RecipeForGpus {
     QString form = "recipe";
+    QString folder;
 
     void declare(Syntax syntax) override
     {
         RecipeForGpus::declare(syntax);
-        syntax.text("--as", form, "The recipe itself by default").oneOf({"recipe", "dockerfile", "github", "spack"});
+        syntax.text("--as", form, "The recipe itself by default")
+            .oneOf({"recipe", "dockerfile", "folder", "github", "spack"});
+        syntax.text("--to", folder, "The folder for --as folder");
+    }
+    void check() const override
+    {
+        if (form == "folder" ? folder.isEmpty() : !folder.isNull()) {
+            refuseUsage("--as folder and --to FOLDER go together");
+        }
     }
 };
 
@@ -126,12 +138,19 @@ int recipeExport(const Context& context, const RecipeExport& options)
         return 0;
     }
     const auto [plan, lock] = plannedRecipe(context, options);
-    if (form == "dockerfile") {
-        printText(context, plan.recipe.name, "text", renderDockerfile(plan, lock).text);
-    } else {
+    if (form == "github" || form == "spack") {
         printText(context, plan.recipe.name, "text",
                   form == "github" ? writeGitHubWorkflow(plan) : exportSpackYaml(plan));
+        return 0;
     }
+    const QJsonObject unpinned{{"unpinned", QJsonArray::fromStringList(unpinnedVersions(plan, lock))}};
+    if (form == "folder") {
+        exportFolder(plan, lock, options.folder);
+        printText(context, plan.recipe.name, "path", options.folder, unpinned);
+    } else {
+        printText(context, plan.recipe.name, "text", renderDockerfile(plan, lock, {.asOneFile = true}).text, unpinned);
+    }
+    printNote(describeUnpinned(plan, lock));
     return 0;
 }
 
@@ -208,7 +227,7 @@ void declareRecipeCommands(Syntax program)
     const Syntax recipes = program.group("recipe", "Recipes for images");
     recipes.command("list", "List the recipes", recipeList);
     recipes.command("render", "Print a recipe's Dockerfile", recipeRender);
-    recipes.command("export", "Print a recipe, or what it becomes elsewhere", recipeExport);
+    recipes.command("export", "Print a recipe, or write what it becomes elsewhere", recipeExport);
     recipes.command("import", "Copy a recipe or a spack.yaml among your recipes", recipeImport);
     recipes.command("preview", "Print the tree that Spack would build", recipePreview);
     recipes.command("versions", "List a component's branches, tags or releases", recipeVersions);

@@ -8,7 +8,7 @@ namespace rockyard {
 /// "Docker 20.10.24 (BuildKit)".
 QString describeEngine(const EngineFacts& engine);
 
-/// Builds the Dockerfile that is both on standard input and in the working folder, beside an empty `context`.
+/// Builds what builds/context.sh has readied in the working folder, with its archive on standard input.
 /// More flags may follow it, and buildContext must. Without a tag it makes no image.
 QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hostNetwork = true);
 QString buildContext(const EngineFacts& engine);

@@ -62,7 +62,8 @@ std::vector<ComponentReport> componentReports(const Plan& plan, const Lock& lock
 
 void requireSecretMounts(const Recipe& recipe, const Dockerfile& dockerfile, const HostFacts& host)
 {
-    if (!backendOf(host).builder.mounts && !recipe.secrets.isEmpty() && dockerfile.text.contains("/run/secrets")) {
+    if (!backendOf(host).builder.mounts && !recipe.secrets.isEmpty() &&
+        (dockerfile.text + dockerfile.stepScripts()).contains("/run/secrets")) {
         throw Error(
             tr("A step reads /run/secrets, and Docker's legacy builder on %1 can't mount secrets.").arg(host.hostName),
             tr("Install Docker's buildx there, or use a host with BuildKit or Podman. Private git repositories "
@@ -193,6 +194,9 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     TextMap files = jobScripts(job, plan, base, machine, job.stageKeys.isEmpty() || onSlurm ? 0 : buildsAtOnce, layers,
                                cache, {request.keepsBase || request.lock, request.replacesName});
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", QJsonDocument(lock.toJson()).toJson()}});
+    for (const auto& [path, content] : dockerfile.context.asKeyValueRange()) {
+        files["context/" + path] = content;
+    }
     for (const auto& [name, value] : secrets.asKeyValueRange()) {
         files["secrets/" + name] = value;
     }

@@ -6,8 +6,6 @@
 #include "core/base/Scripts.h"
 #include "core/builds/BaseInspection.h"
 #include "core/recipes/Dockerfile.h"
-#include "core/recipes/Mirrors.h"
-#include "core/recipes/StepCommands.h"
 
 namespace rockyard {
 namespace {
@@ -52,13 +50,9 @@ Calls privateSourceCalls(const Job& job, const Plan& plan, const QString& base, 
         if (backendOf(engine).builder.mounts || component.secret.isEmpty()) {
             continue;
         }
-        const QStringList fetch = QStringList{"mkdir -p /run/secrets", "cat >/run/secrets/" + component.secret} +
-                                  aptCommands(fetchTools(component)) + gitMirrorCommands(plan.recipe.mirrors) +
-                                  cloneCommands(component, locked.commit);
         calls << QStringList{"fetch_source", component.name, sourceImageName(locked), component.secret} +
                      scriptInImageCommand(engine, named + QStringList{"--interactive", "--user", "0:0"}, base,
-                                          proxyExports(plan.recipe) +
-                                              QString("{ %1; } >&2 && tar -C / -c src").arg(fetch.join(" && ")));
+                                          privateFetchScript(plan, locked));
     }
     return calls;
 }

@@ -33,12 +33,16 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
         throw Error(tr("A preview gets no secrets."), tr("Give %1 a source that needs none.").arg(component->name));
     }
     const QString name = "rockyard-preview-" + QUuid::createUuid().toString(QUuid::Id128);
-    const Channel channel = host.connection->open(
-        {hostScript("builds/preview"),
-         {renderDockerfile(plan, lock, {.builder = engine.builder, .previewOf = component->name}).text, name,
-          recipe.base, nameToPull(engine, recipe.base), shellJoin(engine.command),
-          shellJoin(buildCommand(engine, name) << buildContext(engine)),
-          shellJoin(scriptInImageCommand(engine, {"--name", name}, name, previewScript(*component, plan)))}});
+    const Dockerfile dockerfile =
+        renderDockerfile(plan, lock, {.builder = engine.builder, .previewOf = component->name});
+    Command preview{hostScript("builds/preview"),
+                    {dockerfile.text, name, recipe.base, nameToPull(engine, recipe.base), shellJoin(engine.command),
+                     shellJoin(buildCommand(engine, name) << buildContext(engine)),
+                     shellJoin(scriptInImageCommand(engine, {"--name", name}, name, previewScript(*component, plan)))}};
+    for (const auto& [path, content] : dockerfile.context.asKeyValueRange()) {
+        preview.arguments << "context/" + path << content;
+    }
+    const Channel channel = host.connection->open(preview);
     CommandResult result;
     for (;;) {
         const Output output = channel->read(stop);

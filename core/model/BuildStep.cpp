@@ -22,7 +22,8 @@ QString stateName(StepState state)
 
 bool BuildStep::isWorthListing() const
 {
-    if (state == StepState::Failed || keyword == "RUN" || keyword == "COPY" || keyword == "ADD") {
+    // A copy from the build context is only a part of the step that follows it.
+    if (state == StepState::Failed || keyword == "RUN" || (keyword == "COPY" && !after.isEmpty()) || keyword == "ADD") {
         return true;
     }
     return isPhase() && stage != "tag" && (stage == "check" || state != StepState::Pending);

@@ -3,9 +3,9 @@
 #include "core/backends/Backend.h"
 #include "core/base/Json.h"
 #include "core/base/Quoting.h"
-#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/recipes/DockerfileText.h"
+#include "core/recipes/Export.h"
 #include "core/recipes/Mirrors.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/StepCommands.h"
@@ -17,6 +17,7 @@ using Components = std::vector<const PlannedComponent*>;
 
 // Under /dev no step comes across it, and it leaves no trace in a layer.
 constexpr const char* overflowMount = "--mount=type=cache,id=rockyard-logs,target=/dev/rockyard-logs";
+constexpr const char* startCommand = "sh /opt/rockyard/lib/tool.sh start";
 
 // Every stage needs the proxies and pip's settings. The rest stays out of the foundation, so changing it compiles
 // nothing.
@@ -55,17 +56,9 @@ QString stageOf(const PlannedComponent& component)
     return "build-" + component.name.toLower();
 }
 
-// Each line is a word of its own, since no builder but the newest has heredocs.
-QString scriptInstallation(const QString& name, const QString& script, bool forReading)
+QStringList inSource(const QStringList& commands)
 {
-    const QStringList lines = ("#!/bin/sh\n" + hostScript(script)).split('\n', Qt::SkipEmptyParts);
-    QStringList words{R"(printf '%s\n')"};
-    if (forReading) {
-        words.front() += QString(" [%1 lines, left out here]").arg(lines.size());
-    } else {
-        std::ranges::transform(lines, std::back_inserter(words), shellQuote);
-    }
-    return words.join(" \\\n        ") + " >/opt/rockyard/bin/" + name;
+    return QStringList{"mkdir -p /src", "cd /src"} + commands;
 }
 
 class DockerfileWriter {
@@ -73,7 +66,7 @@ public:
     DockerfileWriter(const Plan& plan, const Lock& lock, const Rendering& rendering)
         : m_plan(plan), m_recipe(plan.recipe), m_lock(lock), m_rendering(rendering),
           m_can(rendering.builder ? abilitiesOf(*rendering.builder) : BuilderAbilities{.mounts = true}),
-          m_out(plan.recipe.name + ", rendered by Rockyard.")
+          m_context(!rendering.builder), m_out(m_context, rendering.asOneFile)
     {
     }
 
@@ -85,7 +78,11 @@ public:
             })) {
             writeImage();
         }
-        return {m_out.text(), m_out.steps(), m_stageKeys, m_marks};
+        QStringList heading{m_recipe.name + ", rendered by Rockyard."};
+        if (!m_rendering.builder) {
+            heading << describeUnpinned(m_plan, m_lock);
+        }
+        return {m_out.text(heading), m_context.files(), m_out.steps(), m_stageKeys, m_marks};
     }
 
 private:
@@ -118,7 +115,7 @@ private:
         }
         m_out.setComponent({});
         if (!m_recipe.apt.isEmpty()) {
-            m_out.addRun(aptCommands({{{}, m_recipe.apt}}), "Installing the recipe's apt packages");
+            addStep("recipe.packages", aptCommands({{{}, m_recipe.apt}}), "Installing the recipe's apt packages");
         }
         m_out.addRun({shellJoin(QStringList{"rockyard-tool", "hold"} + m_recipe.replaces)},
                      "Keeping pip from swapping ROCm, PyTorch, Triton or JAX");
@@ -138,15 +135,12 @@ private:
         variables.insert(pipMirrorSettings(m_recipe.mirrors));
         variables.insert(variablesOf(m_recipe, true));
         m_out.addEnvironment(variables);
-        QStringList commands{"RUN mkdir -p /opt/rockyard/bin",
-                             scriptInstallation("rockyard-tool", "recipes/tool", m_rendering.forReading),
-                             scriptInstallation("rockyard-compile", "recipes/compile", m_rendering.forReading),
-                             scriptInstallation("rockyard-sh", "recipes/shell", m_rendering.forReading)};
         if (keepsWholeOutput()) {
-            commands << scriptInstallation("rockyard-step", "recipes/step", m_rendering.forReading);
+            m_out.provideFor({"/opt/rockyard/lib/step.sh"});
         }
-        commands << "chmod 755 /opt/rockyard/bin/*" << "rockyard-tool start";
-        m_out.add((commands + gitMirrorCommands(m_recipe.mirrors)).join(" \\\n    && "), "Adding Rockyard's helpers");
+        m_out.addRun(QStringList{startCommand} +
+                         m_context.shortened("recipe.mirrors", gitMirrorCommands(m_recipe.mirrors)),
+                     "Adding Rockyard's helpers");
         if (keepsWholeOutput()) {
             m_out.runThrough("/opt/rockyard/bin/rockyard-step", overflowMount);
         }
@@ -168,18 +162,20 @@ private:
         tools.insert(tools.end(), entry.packages.begin(), entry.packages.end());
         tools.insert(tools.end(), entry.buildPackages.begin(), entry.buildPackages.end());
         const QStringList exports = buildExports(component, m_plan);
-        m_out.addRun(aptCommands(tools), "Installing the build tools of " + component.name);
+        const QString& name = component.name;
+        addStep(name + ".tools", aptCommands(tools), "Installing the build tools of " + name);
         if (!entry.setUp.isEmpty()) {
-            m_out.addRun(exports + commandsOf(entry, entry.setUp), "Installing the build tools of " + component.name);
+            addStep(name + ".set-up", exports + commandsFor(entry, entry.setUp),
+                    "Installing the build tools of " + name);
         }
         fetch(component);
         patch(component);
-        const QStringList start = QStringList{"mkdir -p /src", "cd /src"} + exports;
         if (!entry.prepare.isEmpty()) {
-            m_out.addRun(start + commandsOf(entry, entry.prepare), "Preparing " + component.name,
-                         secretMounts(component));
+            addStep(name + ".prepare", inSource(exports + commandsFor(entry, entry.prepare)), "Preparing " + name,
+                    secretMounts(component));
         }
-        if (component.name == m_rendering.previewOf) {
+        if (name == m_rendering.previewOf) {
+            m_out.copyFilesFor(commandsFor(entry, entry.preview));
             return false;
         }
         if (component.editable) {
@@ -195,11 +191,13 @@ private:
         if (m_rendering.builder && m_can.mounts) {
             mounts << "--mount=type=cache,id=rockyard,target=/var/cache/rockyard";
         }
-        QStringList commands = start + QStringList{compile, ". /opt/rockyard/bin/rockyard-compile"} +
-                               commandsOf(entry, entry.build) +
-                               QStringList{"/opt/rockyard/bin/rockyard-tool follow-links"};
+        QStringList commands{m_context.addScript(
+            name + ".build", inSource(exports) + QStringList{compile, ". /opt/rockyard/lib/compile.sh"} +
+                                 commandsFor(entry, entry.build) +
+                                 QStringList{"/opt/rockyard/bin/rockyard-tool follow-links"})};
         if (keepsWholeOutput()) {
-            commands.prepend(": " + (m_marks.compiling[component.name] = markFor(commands.join('\n'))));
+            m_marks.compiling[name] = markFor(m_context.filesUsedBy(commands).values().join('\n'));
+            commands.prepend(": " + m_marks.compiling[name]);
         }
         m_out.addRun(commands, "Compiling " + component.name, mounts);
         m_stageKeys[component.name] = m_out.keyOf(stageOf(component));
@@ -210,24 +208,23 @@ private:
     {
         const QString title = "Fetching " + component.name;
         const LockedComponent* locked = m_lock.find(component.name);
-        const QStringList tools = aptCommands(component.entry.sourcePackages);
-        if (!component.isFetched()) {
-            m_out.addRun(tools.isEmpty() ? tools : QStringList{"mkdir -p /src", "cd /src"} + tools, title);
-        } else if (!component.comesFromGit()) {
+        QStringList commands;
+        QStringList mounts;
+        if (component.isFetched() && !component.comesFromGit()) {
             m_out.addDownload(component.source, "/source.archive", title);
-            m_out.addRun(QStringList{"rm -rf /src", "mkdir /unpacked",
-                                     "tar -xf /source.archive -C /unpacked --no-same-owner", "set -- /unpacked/*",
-                                     R"(if [ $# -eq 1 ] && [ -d "$1" ]; then mv "$1" /src; else mv /unpacked /src; fi)",
-                                     "cd /src"} +
-                             tools,
-                         title);
-        } else if (locked && !component.secret.isEmpty() && !m_can.mounts) {
+            commands << "rockyard-tool unpack /source.archive";
+        } else if (component.isFetched() && locked && !component.secret.isEmpty() && !m_can.mounts) {
             m_out.addCopy(sourceImageName(*locked), "/src /fetched", title);
-            m_out.addRun(QStringList{"rm -rf /src", "mv /fetched /src", "cd /src"} + tools, title);
-        } else {
-            m_out.addRun(cloneCommands(component, locked ? locked->commit : QString()) + tools, title,
-                         secretMounts(component.secret.split(' ', Qt::SkipEmptyParts)));
+            commands << "rm -rf /src" << "mv /fetched /src";
+        } else if (component.isFetched()) {
+            commands << m_context.shortened(component.name + ".login", loginCommands(component))
+                     << cloneCommand(component, locked ? locked->commit : QString());
+            mounts = secretMounts(component.secret.split(' ', Qt::SkipEmptyParts));
         }
+        if (const QStringList tools = aptCommands(component.entry.sourcePackages); !tools.isEmpty()) {
+            commands << m_context.shortened(component.name + ".source-tools", inSource(tools));
+        }
+        m_out.addRun(commands, title, mounts);
     }
 
     void patch(const PlannedComponent& component)
@@ -235,15 +232,13 @@ private:
         int number = 0;
         for (const QString& patch : component.patches) {
             const QString title = QString("Applying patch %1 to %2").arg(++number).arg(component.name);
-            const QString path = QString("/patch-%1").arg(number);
+            QString path = QString("/patch-%1").arg(number);
             if (patchForm(patch) == PatchForm::Url) {
                 m_out.addDownload(throughMirrors(patch, m_recipe.mirrors), path, title);
             } else {
-                for (const QString& step : fileWritingSteps(path, patch)) {
-                    m_out.addRun({step}, title);
-                }
+                path = m_context.add(QString("patches/%1.%2.patch").arg(component.name).arg(number), patch);
             }
-            m_out.addRun({"cd /src", "git apply --verbose --whitespace=nowarn " + path}, title);
+            m_out.addRun({"git -C /src apply --verbose --whitespace=nowarn " + path}, title);
         }
     }
 
@@ -267,18 +262,19 @@ private:
         }
         const QStringList targets = exportCommands(targetVariables(m_plan.targets));
         if (!m_recipe.pip.isEmpty()) {
-            std::vector<PackageNeed> tools{{"python3 -c 'import pip'", {"python3-pip"}}};
+            std::vector<PackageNeed> tools{{R"(python3 -c "import pip")", {"python3-pip"}}};
             if (!m_recipe.pip.filter("git+").isEmpty()) {
                 tools.push_back({"command -v git", {"git", "ca-certificates"}});
             }
             m_out.addRun(aptCommands(tools), "Installing pip");
             const QString packages = throughMirrors(shellJoin(m_recipe.pip), m_recipe.mirrors);
-            m_out.addRun(targets + QStringList{"python3 -m pip install --no-cache-dir " + packages},
-                         "Installing the recipe's pip packages", secretMounts());
+            addStep("recipe.pip", targets + QStringList{"python3 -m pip install --no-cache-dir " + packages},
+                    "Installing the recipe's pip packages", secretMounts());
         }
         for (qsizetype index = 0; index < m_recipe.run.size(); ++index) {
-            m_out.addRun(targets + QStringList{strictCommand({m_recipe.run[index]})},
-                         QString("The recipe's run step %1").arg(index + 1), secretMounts());
+            addStep(QString("recipe.run-%1").arg(index + 1),
+                    targets + QStringList{strictCommand({m_recipe.run[index]})},
+                    QString("The recipe's run step %1").arg(index + 1), secretMounts());
         }
         writeLock();
         if (keepsWholeOutput()) {
@@ -309,14 +305,15 @@ private:
         tools.insert(tools.end(), entry.sourcePackages.begin(), entry.sourcePackages.end());
         const QStringList exports = buildExports(component, m_plan);
         QStringList commands =
-            QStringList{"cd " + folder} + aptCommands(tools) + exports + commandsOf(entry, entry.setUp);
+            QStringList{"cd " + folder} + aptCommands(tools) + exports + commandsFor(entry, entry.setUp);
         if (entry.wheels != CatalogEntry::Wheels::None) {
             const QString enter = "cd ./" + shellQuote(component.options.value("subdirectory", "."));
             const QStringList install = exports + QStringList{enter, "rockyard-tool develop"};
             commands << enter << "rockyard-tool build-needs"
                      << R"(printf '%s\n' )" + shellJoin(install) + " >" + folder + ".install";
+            m_out.provideFor({"rockyard-tool uninstall-wheels"});
         }
-        m_out.addRun(commands, title);
+        addStep(component.name + ".editable", commands, title);
         m_out.setComponent({});
     }
 
@@ -328,16 +325,19 @@ private:
             wanted += name + ' ' + version + '\n';
         }
         if (!wanted.isEmpty()) {
-            const QString title = "Restoring the lock's package versions";
-            for (const QString& step : fileWritingSteps("/opt/rockyard/wanted.txt", wanted)) {
-                m_out.addRun({step}, title);
-            }
-            m_out.addRun({"rockyard-tool restore"}, title, secretMounts());
+            m_out.addRun({"rockyard-tool restore " + m_context.add("steps/packages.txt", wanted)},
+                         "Restoring the lock's package versions", secretMounts());
         }
         const Lock pins{m_lock.recipe, m_lock.base, m_lock.targets, m_lock.components};
         m_out.add("ARG ROCKYARD_BASE", "Taking the base's identity");
-        m_out.addRun({"rockyard-tool verify", "rockyard-tool write-lock " + shellQuote(compactJson(pins.toJson()))},
-                     "Checking and recording what is installed");
+        // Checks run through rockyard-sh, and any user of the image may call a helper, whatever its mode in the
+        // context.
+        m_out.provideFor({"rockyard-sh"});
+        m_out.addRun(
+            {"rockyard-tool verify",
+             "rockyard-tool write-lock " + m_context.add("steps/pins.json", QJsonDocument(pins.toJson()).toJson()),
+             QString("chmod -R a+rX ") + scriptFolder},
+            "Checking and recording what is installed");
     }
 
     QString markFor(const QString& nextStep) const
@@ -368,10 +368,13 @@ private:
         for (const PlannedComponent* component : components) {
             packages.insert(packages.end(), component->entry.packages.begin(), component->entry.packages.end());
         }
-        addRunFor(components, aptCommands(packages), "Installing the apt packages of ");
+        const QString owner = components.size() == 1 ? components.front()->name : m_out.stage();
+        addRunFor(components, m_context.shortened(owner + ".packages", aptCommands(packages)),
+                  "Installing the apt packages of ");
         for (const PlannedComponent* component : components) {
             m_out.addEnvironment(component->entry.env);
-            addRunFor({component}, commandsOf(component->entry, component->entry.uninstall), "Making way for ");
+            const QStringList uninstall = commandsFor(component->entry, component->entry.uninstall);
+            addRunFor({component}, m_context.shortened(component->name + ".uninstall", uninstall), "Making way for ");
         }
         m_out.addEnvironment(lastVariables);
         Components batch;
@@ -399,9 +402,10 @@ private:
                 wheels << component->name + (entry.wheels == CatalogEntry::Wheels::Alone ? ":no-deps" : "");
             }
             if (!entry.install.isEmpty()) {
-                QStringList own = exportCommands(entry.isCompiled() ? TextMap() : component->buildEnv) +
-                                  commandsOf(entry, entry.install);
-                if (batch.size() > 1) {
+                const QStringList all = exportCommands(entry.isCompiled() ? TextMap() : component->buildEnv) +
+                                        commandsFor(entry, entry.install);
+                QStringList own = m_context.shortened(component->name + ".install", all);
+                if (batch.size() > 1 && own == all) {
                     own.front().prepend("( ");
                     own.back().append(" )");
                 }
@@ -412,6 +416,17 @@ private:
             commands.prepend("rockyard-tool install-wheels " + wheels.join(' '));
         }
         addRunFor(batch, commands, "Installing ");
+    }
+
+    void addStep(const QString& name, const QStringList& commands, const QString& title, const QStringList& mounts = {})
+    {
+        m_out.addRun(m_context.shortened(name, commands), title, mounts);
+    }
+
+    QStringList commandsFor(const CatalogEntry& entry, const QStringList& commands)
+    {
+        m_out.provideFor(entry.isUsersOwn && !commands.isEmpty() ? documentedHelpers() : QStringList());
+        return commandsOf(entry, commands);
     }
 
     // In a component's own stage, all is that component's.
@@ -454,12 +469,24 @@ private:
     const Lock& m_lock;
     const Rendering& m_rendering;
     const BuilderAbilities m_can;
+    BuildContext m_context;
     DockerfileText m_out;
     TextMap m_stageKeys;
     CacheMarks m_marks;
 };
 
 } // namespace
+
+QString Dockerfile::stepScripts() const
+{
+    QStringList scripts;
+    for (const auto& [path, content] : context.asKeyValueRange()) {
+        if (path.startsWith("steps/") && path.endsWith(".sh")) {
+            scripts << "# ---- " + path + '\n' + content;
+        }
+    }
+    return scripts.join('\n');
+}
 
 Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering& rendering)
 {
@@ -468,7 +495,8 @@ Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering&
 
 QString overflowDockerfile(const QString& base)
 {
-    DockerfileText out("Reads a step's output out of BuildKit's cache.");
+    BuildContext none(false);
+    DockerfileText out(none);
     out.startStage(base, "reader", "The reader");
     out.add("USER root", {});
     out.add("ARG REQUEST", {});
@@ -476,7 +504,7 @@ QString overflowDockerfile(const QString& base)
     out.add(QString(R"(RUN %1 ["/bin/sh", "-c", "eval \"$ROCKYARD_OVERFLOW\""])").arg(overflowMount), "Reading");
     out.startStage("scratch", "output", "What it read");
     out.addCopy("reader", "/rockyard-overflow/ /", "Copying");
-    return out.text();
+    return out.text({"Reads a step's output out of BuildKit's cache."});
 }
 
 QString sourceImageName(const LockedComponent& component)
@@ -484,11 +512,24 @@ QString sourceImageName(const LockedComponent& component)
     return "rockyard/source:" + shortHash(component.source + ' ' + component.commit);
 }
 
+QString privateFetchScript(const Plan& plan, const LockedComponent& locked)
+{
+    const PlannedComponent& component = plan.require(locked.name);
+    const QStringList fetch = QStringList{startCommand} + aptCommands(fetchTools(component)) +
+                              gitMirrorCommands(plan.recipe.mirrors) + loginCommands(component) +
+                              QStringList{cloneCommand(component, locked.commit)};
+    QStringList commands{QString("mkdir -p /run/secrets ") + scriptFolder, "cat >/run/secrets/" + component.secret,
+                         "export PATH=\"$PATH:/opt/rockyard/bin\""};
+    const TextMap helpers = BuildContext(false).filesUsedBy(fetch);
+    for (const auto& [path, content] : helpers.asKeyValueRange()) {
+        commands << fileWritingCommands(scriptFolder + path.section('/', -1), content);
+    }
+    return proxyExports(plan.recipe) + "{ " + (commands + fetch).join(" && ") + "; } >&2 && tar -C / -c src";
+}
+
 QString previewScript(const PlannedComponent& component, const Plan& plan)
 {
-    return (QStringList{"mkdir -p /src", "cd /src"} + buildExports(component, plan) +
-            commandsOf(component.entry, component.entry.preview))
-        .join(" && ");
+    return inSource(buildExports(component, plan) + commandsOf(component.entry, component.entry.preview)).join(" && ");
 }
 
 } // namespace rockyard

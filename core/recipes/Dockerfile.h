@@ -9,9 +9,9 @@ namespace rockyard {
 struct Rendering {
     /// Without one, the Dockerfile builds anywhere. With one, it uses what that builder has.
     std::optional<Builder> builder;
-    QString from;            ///< Another name for the base, which a lock has chosen.
-    QString previewOf;       ///< Ends with this component's stage, just before it would compile.
-    bool forReading = false; ///< Leaves out the text of the helper scripts.
+    QString from;           ///< Another name for the base, which a lock has chosen.
+    QString previewOf;      ///< Ends with this component's stage, just before it would compile.
+    bool asOneFile = false; ///< The text holds the context's files, and needs none beside it.
 };
 
 /// BuildKit's cache lists each step by its text, so these words in it tell which steps the cache has.
@@ -27,12 +27,16 @@ struct CacheMarks {
 
 struct Dockerfile {
     QString text;
+    TextMap context;              ///< The files that it copies, by their paths.
     std::vector<BuildStep> steps; ///< One for each instruction, in order.
     TextMap stageKeys;            ///< By compiled component: on one base, the same key means the same stage.
     CacheMarks marks;
+
+    /// The context's files that hold the recipe's own commands, each under its path.
+    QString stepScripts() const;
 };
 
-/// Needs no build context. A component that `lock` has no commit for is fetched by the name of its version. If the
+/// A component that `lock` has no commit for is fetched by the name of its version. If the
 /// lock has packages, the image gets those versions.
 Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering& rendering = {});
 
@@ -41,6 +45,8 @@ QString overflowDockerfile(const QString& base);
 
 /// The legacy builder has no secret mounts. Its jobs fetch a private source beforehand, into an image of this name.
 QString sourceImageName(const LockedComponent& component);
+/// What does that in a container of the base. It reads the secret, and prints the source as an archive.
+QString privateFetchScript(const Plan& plan, const LockedComponent& locked);
 
 /// What a container of the stage that Rendering::previewOf ends with is to run.
 QString previewScript(const PlannedComponent& component, const Plan& plan);

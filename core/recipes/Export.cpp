@@ -1,7 +1,11 @@
 #include "core/recipes/Export.h"
 
+#include "core/base/Files.h"
 #include "core/base/Quoting.h"
+#include "core/recipes/Dockerfile.h"
 #include "core/recipes/Spack.h"
+
+#include <QDir>
 
 #include <yaml-cpp/yaml.h>
 
@@ -21,6 +25,57 @@ QString actionsSecretName(const QString& secret)
 }
 
 } // namespace
+
+QStringList unpinnedVersions(const Plan& plan, const Lock& lock)
+{
+    QStringList loose;
+    if (!plan.recipe.base.contains('@')) {
+        loose << tr("the base %1").arg(plan.recipe.base);
+    }
+    for (const PlannedComponent& component : plan.components) {
+        const CatalogEntry& entry = component.entry;
+        const LockedComponent* locked = lock.find(component.name);
+        const bool choosesItself = component.version.isEmpty() && !component.isFetched() && !entry.versions.isEmpty() &&
+                                   (entry.isCompiled() || !entry.install.isEmpty());
+        if (component.comesFromGit() ? !locked || locked->commit.isEmpty()
+                                     : choosesItself || component.version == latestVersion) {
+            loose << (component.name + ' ' + component.version).trimmed();
+        }
+    }
+    static const QRegularExpression exact(R"(==[^*]*$|@)");
+    std::ranges::remove_copy_if(plan.recipe.pip, std::back_inserter(loose),
+                                [](const QString& requirement) { return requirement.contains(exact); });
+    return loose << tr("the apt and pip packages that the steps install");
+}
+
+QString describeUnpinned(const Plan& plan, const Lock& lock)
+{
+    return tr("Not pinned: %1.").arg(unpinnedVersions(plan, lock).join(", "));
+}
+
+void exportFolder(const Plan& plan, const Lock& lock, const QString& folder)
+{
+    const Dockerfile dockerfile = renderDockerfile(plan, lock);
+    TextMap files = dockerfile.context;
+    files["Dockerfile"] = dockerfile.text;
+    const QDir top(folder);
+    files.removeIf([&](const TextMap::iterator& each) {
+        QFile present(top.filePath(each.key()));
+        const QByteArray content = each->toUtf8();
+        return present.size() == content.size() && present.open(QIODevice::ReadOnly) && present.readAll() == content;
+    });
+    QStringList taken = files.keys();
+    taken.removeIf([&](const QString& path) { return !top.exists(path) && !QFileInfo(top, path).isSymLink(); });
+    if (!taken.isEmpty()) {
+        throw Error(tr("The export would overwrite %1 in %2.").arg(taken.join(", "), folder),
+                    tr("Delete what you don't need of those, or export to another folder."));
+    }
+    for (const auto& [path, content] : files.asKeyValueRange()) {
+        // Not private, as Rockyard's own folders are. If it fails, writing the file says so.
+        QDir().mkpath(QFileInfo(top, path).path());
+        writeFile(top.filePath(path), content.toUtf8());
+    }
+}
 
 QString exportedDockerfileName(const Recipe& recipe)
 {

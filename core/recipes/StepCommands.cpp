@@ -1,6 +1,8 @@
 #include "core/recipes/StepCommands.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
+#include "core/recipes/BuildContext.h"
 
 #include <QUrl>
 
@@ -26,28 +28,15 @@ QString extendingItself(const QString& name, QString value, const std::function<
 
 } // namespace
 
-QStringList aptCommands(std::vector<PackageNeed> needs)
+QStringList aptCommands(const std::vector<PackageNeed>& needs)
 {
-    for (auto need = needs.begin(); need != needs.end();) {
-        need = std::find(needs.begin(), need, *need) == need ? need + 1 : needs.erase(need);
+    QStringList parts{"rockyard-tool need"};
+    for (const auto& [unless, install] : needs) {
+        parts << shellQuote(install.join(' ')) + (unless.isEmpty() ? "" : " --unless " + shellQuote(unless));
     }
-    const auto isMet = [](const PackageNeed& need) {
-        return QString("( %1 ) >/dev/null 2>&1")
-            .arg(need.unless.isEmpty() ? "dpkg -s " + need.install.join(' ') : need.unless);
-    };
-    const auto installIf = [](const QString& condition, const QString& packages) {
-        return QStringList{QString("if %1; then apt-get update").arg(condition),
-                           "DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends " + packages,
-                           "rm -rf /var/lib/apt/lists/*; fi"};
-    };
-    if (needs.size() <= 1) {
-        return needs.empty() ? QStringList() : installIf("! " + isMet(needs.front()), needs.front().install.join(' '));
-    }
-    QStringList commands{"missing="};
-    for (const PackageNeed& need : needs) {
-        commands << QString(R"({ %1 || missing="$missing %2"; })").arg(isMet(need), need.install.join(' '));
-    }
-    return commands + installIf(R"([ -n "$missing" ])", "$missing");
+    parts.removeDuplicates();
+    const QString line = parts.join(' ');
+    return needs.empty() ? QStringList() : QStringList{line.size() <= longestCommand ? line : parts.join(" \\\n    ")};
 }
 
 std::vector<PackageNeed> fetchTools(const PlannedComponent& component)
@@ -62,39 +51,27 @@ std::vector<PackageNeed> fetchTools(const PlannedComponent& component)
     return tools;
 }
 
-QStringList cloneCommands(const PlannedComponent& component, const QString& commit)
+QStringList loginCommands(const PlannedComponent& component)
 {
-    QStringList commands{"rm -rf /src"};
-    if (!component.secret.isEmpty()) {
-        const auto [key, helper] =
-            gitCredentialSetting(component.source, QString("$(cat /run/secrets/%1)").arg(component.secret));
-        commands << shellJoin({"git", "config", "--global", key, helper});
-    }
-    commands << "git clone -q --filter=blob:none --no-checkout " + shellQuote(component.source) + " /src" << "cd /src";
-    if (commit.isEmpty() && component.version.startsWith("refs/")) {
-        commands << "git fetch -q origin " + shellQuote(component.version) << "git checkout -q FETCH_HEAD";
-    } else if (commit.isEmpty()) {
-        commands << QString("git checkout -q %1 --").arg(shellQuote(component.tagSpelling()));
-    } else {
-        // The commit is in the text of the step, so a branch that has moved is never served from the cache.
-        commands << "commit=" + shellQuote(commit)
-                 << "{ git cat-file -e $commit 2>/dev/null || git fetch -q origin $commit; }"
-                 << "git checkout -q $commit";
-    }
-    if (component.entry.submodules) {
-        commands << "git submodule update --init --recursive";
-    }
-    return commands;
+    const auto [key, helper] =
+        gitCredentialSetting(component.source, QString("$(cat /run/secrets/%1)").arg(component.secret));
+    return component.secret.isEmpty() ? QStringList()
+                                      : QStringList{shellJoin({"git", "config", "--global", key, helper})};
+}
+
+QString cloneCommand(const PlannedComponent& component, const QString& commit)
+{
+    // The commit is in the text of the step, so a branch that has moved is never served from the cache.
+    return shellJoin(
+               {"rockyard-tool", "fetch-git", component.source, commit.isEmpty() ? component.tagSpelling() : commit}) +
+           (component.entry.submodules ? " --submodules" : "");
 }
 
 std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value)
 {
     const QUrl server(url);
-    // A secret is USER:TOKEN, or a token alone, which GitHub and GitLab take under any name.
     return {QString("credential.%1://%2.helper").arg(server.scheme(), server.authority()),
-            QString(R"(!f() { s=%1; case $s in *:*) ;; *) s=x-access-token:$s;; esac; )"
-                    R"(printf "username=%s\npassword=%s\n" "${s%%:*}" "${s#*:}"; }; f)")
-                .arg(value)};
+            '!' + hostScript("recipes/git-login").trimmed() + "; log_in \"" + value + '"'};
 }
 
 QStringList groupedCommands(QStringList commands)
@@ -143,18 +120,6 @@ TextMap targetVariables(const QStringList& targets)
     }
     const QString list = targets.join(';');
     return {{"GPU_ARCHS", list}, {"GPU_TARGETS", list}, {"PYTORCH_ROCM_ARCH", list}};
-}
-
-QStringList fileWritingSteps(const QString& path, const QString& text)
-{
-    constexpr qsizetype bytesInAStep = 45'000; // In base64, just under the 65,535 characters of a Dockerfile's line.
-    const QByteArray bytes = text.toUtf8();
-    QStringList steps;
-    for (qsizetype start = 0; start < bytes.size(); start += bytesInAStep) {
-        steps << QString("echo %1 | base64 -d %2%3")
-                     .arg(bytes.mid(start, bytesInAStep).toBase64(), start == 0 ? ">" : ">>", path);
-    }
-    return steps;
 }
 
 } // namespace rockyard

@@ -6,13 +6,15 @@
 namespace rockyard {
 
 /// Asks the network only for what the image lacks.
-QStringList aptCommands(std::vector<PackageNeed> needs);
+QStringList aptCommands(const std::vector<PackageNeed>& needs);
 
 /// What fetching and patching the component's source needs.
 std::vector<PackageNeed> fetchTools(const PlannedComponent& component);
 
+/// Lets git open the component's repository with its secret. Nothing without one.
+QStringList loginCommands(const PlannedComponent& component);
 /// Leaves the component's repository in /src, at `commit`, or without one at its version.
-QStringList cloneCommands(const PlannedComponent& component, const QString& commit);
+QString cloneCommand(const PlannedComponent& component, const QString& commit);
 
 /// git's setting that answers the server of `url`, and no other, with the secret that the shell word `value` gives.
 std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value);
@@ -33,8 +35,5 @@ QString proxyExports(const Recipe& recipe);
 
 /// No GPU is visible during a build, so tools can't find the targets themselves.
 TextMap targetVariables(const QStringList& targets);
-
-/// Writes `text` to `path`. Each command is for a step of its own, since a step's text has a limit.
-QStringList fileWritingSteps(const QString& path, const QString& text);
 
 } // namespace rockyard

@@ -35,9 +35,10 @@ install:
   - site=$(python3 -c 'import importlib.metadata as m; print(m.distribution("amd-aiter").locate_file(""))')
   # pip leaves behind the kernels that an earlier aiter compiled, and the new one would load them.
   - rm -rf "$site/aiter/jit/build"
-  - >-
+  - |-
     for module in "$site"/aiter/jit/*.so; do
-    grep -q -F "${module#"$site"/}," "$site"/amd_aiter-*.dist-info/RECORD || rm -f "$module"; done
+      grep -q -F "${module#"$site"/}," "$site"/amd_aiter-*.dist-info/RECORD || rm -f "$module"
+    done
   # aiter compiles into its own folder. Its fallback for other users is a folder that it never imports from, and
   # AITER_JIT_DIR would hide the prebuilt kernels.
   - mkdir -p "$site/aiter/jit/build" "$site/aiter_meta/3rdparty"

@@ -22,7 +22,7 @@ buildPackages:
     install: [ninja-build]
   - unless: command -v git
     install: [git, ca-certificates]
-  - unless: command -v pip && test -f "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h"
+  - unless: command -v pip && rockyard-tool has-python-headers
     install: [python3-pip, python3-dev]
 buildEnv: {LLVM_INSTALL_DIR: /out/opt/flydsl-mlir}
 build:

@@ -16,13 +16,14 @@ options:
   from: {default: wheel, choices: [wheel, source], help: A source build first compiles LLVM and MLIR}
 
 packages:
-  - unless: python3 -c 'import pip'
+  - unless: python3 -c "import pip"
     install: [python3-pip]
 install:
   - version={{version}} index={{source}}
-  - >-
+  - |-
     if [ -n "$version" ] || ! rockyard-tool version flydsl 2>/dev/null; then
-    python3 -m pip install --no-cache-dir ${index:+--index-url "$index"} "flydsl${version:+==${version#v}}"; fi
+      python3 -m pip install --no-cache-dir ${index:+--index-url "$index"} "flydsl${version:+==${version#v}}"
+    fi
 
 distribution: flydsl
 check:
@@ -46,7 +47,7 @@ variants:
         install: [build-essential]
       - unless: command -v cmake
         install: [cmake]
-      - unless: test -f "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h"
+      - unless: rockyard-tool has-python-headers
         install: [python3-dev]
     buildEnv: {MLIR_PATH: /opt/flydsl-mlir, HIP_PLATFORM: amd}
     setUp:

@@ -18,25 +18,29 @@ packages:
 # Whatever the layout, build systems then find ROCm where they look first. Wheels keep their headers in rocm[devel],
 # and old releases are only on the old indexes.
 install:
-  - >-
+  - |-
     if [ ! -e /opt/rocm ] && command -v rocm-sdk >/dev/null; then
-    version=$(rockyard-tool rocm-version) && index={{option.index}} &&
-    case $version in
-    [0-9].*a*|10.0.*a*) usual=https://rocm.nightlies.amd.com/whl-multi-arch/;;
-    *a*) usual=https://nightly.repo.amd.com/rocm/whl-next/;;
-    [0-9].*) usual=https://repo.amd.com/rocm/whl-multi-arch/;;
-    *) usual=https://stable.repo.amd.com/rocm/whl-next/;; esac &&
-    { rockyard-tool version rocm-sdk-devel >/dev/null 2>&1 ||
-    python3 -m pip install --no-cache-dir --index-url "${index:-$usual}" "rocm[devel]==$version"; } &&
-    rockyard-tool version rocm-sdk-devel && rocm-sdk init && ln -s "$(rocm-sdk path --root)" /opt/rocm; fi
+      version=$(rockyard-tool rocm-version) && index={{option.index}} &&
+      case $version in
+        [0-9].*a*|10.0.*a*) usual=https://rocm.nightlies.amd.com/whl-multi-arch/;;
+        *a*) usual=https://nightly.repo.amd.com/rocm/whl-next/;;
+        [0-9].*) usual=https://repo.amd.com/rocm/whl-multi-arch/;;
+        *) usual=https://stable.repo.amd.com/rocm/whl-next/;;
+      esac &&
+      { rockyard-tool version rocm-sdk-devel >/dev/null 2>&1 ||
+        python3 -m pip install --no-cache-dir --index-url "${index:-$usual}" "rocm[devel]==$version"; } &&
+      rockyard-tool version rocm-sdk-devel && rocm-sdk init && ln -s "$(rocm-sdk path --root)" /opt/rocm
+    fi
   # A process that loads both the core and the devel copy of comgr aborts.
-  - >-
+  - |-
     for copy in /opt/rocm/../_rocm_sdk_core/lib/libamd_comgr.so.*; do
-    kept=$(readlink -f "/opt/rocm/lib/${copy##*/}") && [ -f "$kept" ] && [ -f "$copy" ] || continue;
-    [ "$kept" = "$(readlink -f "$copy")" ] || ln -s -f "$kept" "$copy"; done
-  - >-
+      kept=$(readlink -f "/opt/rocm/lib/${copy##*/}") && [ -f "$kept" ] && [ -f "$copy" ] || continue
+      [ "$kept" = "$(readlink -f "$copy")" ] || ln -s -f "$kept" "$copy"
+    done
+  - |-
     for part in bin include lib llvm; do
-    [ -e "/opt/rocm/$part" ] || [ ! -e "/opt/rocm/core/$part" ] || ln -s "core/$part" "/opt/rocm/$part"; done
+      [ -e "/opt/rocm/$part" ] || [ ! -e "/opt/rocm/core/$part" ] || ln -s "core/$part" "/opt/rocm/$part"
+    done
 env:
   PATH: $PATH:/opt/rocm/bin
 

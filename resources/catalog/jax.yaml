@@ -63,7 +63,7 @@ variants:
     note: Building JAX's plugin takes an hour or more, and Bazel's own downloads don't use the recipe's mirrors.
     diskGigabytes: 40
     packages:
-      - unless: python3 -c 'import pip'
+      - unless: python3 -c "import pip"
         install: [python3-pip]
     buildPackages:
       - unless: command -v c++

@@ -10,12 +10,11 @@ options:
   subdirectory: {default: ., help: The folder that holds setup.py or pyproject.toml}
 
 packages:
-  - unless: python3 -c 'import pip'
+  - unless: python3 -c "import pip"
     install: [python3-pip]
 sourcePackages:
   - unless: >-
-      ! find . -type f | grep -E '\.(c|cc|cpp|cu|hip|pyx)$' ||
-      { command -v c++ && test -f "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h"; }
+      ! find . -type f | grep -E "\.(c|cc|cpp|cu|hip|pyx)$" || { command -v c++ && rockyard-tool has-python-headers; }
     install: [build-essential, python3-dev]
 build:
   - cd ./{{option.subdirectory}}

@@ -72,12 +72,12 @@ variants:
     note: Building PyTorch takes hours. It gives torch alone, without torchvision, torchaudio or Triton.
     diskGigabytes: 40
     packages:
-      - unless: python3 -c 'import pip'
+      - unless: python3 -c "import pip"
         install: [python3-pip]
     buildPackages:
       - unless: >-
           command -v c++ && command -v pkg-config &&
-          test -f "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h"
+          rockyard-tool has-python-headers
         install: [build-essential, pkg-config, python3-dev]
       - unless: test -d /opt/rocm/lib/rocm_sysdeps
         install: [libdrm-dev, liblzma-dev]

@@ -16,32 +16,36 @@ fetch: false
 compilerCache: false
 buildPackages:
   - unless: >-
-      command -v git || rockyard-tool rocm-version | grep -E '^(7\.(1[3-9]|[2-9][0-9])|[89]\.|[1-9][0-9])'
+      command -v git || rockyard-tool rocm-version | grep -E "^(7\.(1[3-9]|[2-9][0-9])|[89]\.|[1-9][0-9])"
     install: [git, ca-certificates]
 build:
   - version={{version}} rocm=$(rockyard-tool rocm-version || echo unknown) out=/out/opt/rocprof-trace-decoder
-  - >-
-    if [ -z "$version" ]; then case $rocm. in
-    7.0.*|7.9.*) version=0.1.4;;
-    7.10.*|7.11.*) version=0.1.5;;
-    7.1.*|7.2.*|7.12.*) version=0.1.6;;
-    7.[1-9][0-9].*|[89].*|[1-9][0-9].*) version=bundled;;
-    *) echo "ERROR: No trace decoder is known for this ROCm ($rocm). Give the component a version from
-    github.com/ROCm/rocprof-trace-decoder/tags, as in 'rocprof-trace-decoder: 0.1.6'." >&2; exit 1;; esac; fi
+  - |-
+    [ -n "$version" ] || case $rocm. in
+      7.0.*|7.9.*) version=0.1.4;;
+      7.10.*|7.11.*) version=0.1.5;;
+      7.1.*|7.2.*|7.12.*) version=0.1.6;;
+      7.[1-9][0-9].*|[89].*|[1-9][0-9].*) version=bundled;;
+      *) echo "ERROR: No trace decoder is known for this ROCm ($rocm). Give the component a version from" \
+        "github.com/ROCm/rocprof-trace-decoder/tags, as in 'rocprof-trace-decoder: 0.1.6'." >&2; exit 1;;
+    esac
   - mkdir -p "$out"
   - echo "$version" >"$out/version"
-  - >-
+  - |-
     if [ "$version" != bundled ]; then
-    { [ -d releases ] ||
-    { git init --quiet && git fetch --quiet --depth 1 -- {{source}} "refs/tags/$version" && git checkout --quiet FETCH_HEAD; }; } &&
-    cp releases/linux_glibc_2_28_x86_64/librocprof-trace-decoder.so "$out" &&
-    find . -maxdepth 1 -name 'LICENSE*' -exec cp {} "$out" \; ; fi
+      { [ -d releases ] || { git init --quiet &&
+        git fetch --quiet --depth 1 -- {{source}} "refs/tags/$version" &&
+        git checkout --quiet FETCH_HEAD; }; } &&
+      cp releases/linux_glibc_2_28_x86_64/librocprof-trace-decoder.so "$out" &&
+      find . -maxdepth 1 -name 'LICENSE*' -exec cp {} "$out" \;
+    fi
 # rocprofv3 looks in the lib beside its own bin. With wheels that is the core package's.
 install:
   - decoder=/opt/rocprof-trace-decoder/librocprof-trace-decoder.so rocm=$(rockyard-tool rocm-path)
-  - >-
+  - |-
     for lib in "$rocm/lib" "$rocm/../_rocm_sdk_core/lib"; do
-    [ ! -e "$decoder" ] || [ ! -d "$lib" ] || ln -sf "$decoder" "$lib/"; done
+      [ ! -e "$decoder" ] || [ ! -d "$lib" ] || ln -sf "$decoder" "$lib/"
+    done
 
 check:
   - name: The trace decoder is where rocprofv3 looks

@@ -15,14 +15,17 @@ packages:
   - unless: command -v rocprofv3 || test -x /opt/rocm/bin/rocprofv3 || ! dpkg -s rocm-core
     install: [rocprofiler-sdk]
 install:
-  - >-
+  - |-
     if ! command -v rocprofv3 && command -v rocm-sdk; then
-    python3 -m pip install --no-cache-dir "rocm[profiler]==$(rockyard-tool rocm-version)" || true; fi
-  - >-
+      python3 -m pip install --no-cache-dir "rocm[profiler]==$(rockyard-tool rocm-version)" || true
+    fi
+  - |-
     if ! command -v rocprofv3; then
-    echo "ERROR: The image's ROCm has no rocprofv3, and its apt and pip sources offer none.
-    Choose a base with ROCm 6.2 or later, or add the profiler to the recipe's ROCm:
-    ROCPROFV3 for TheRock, rocprofiler-sdk for Spack." >&2; exit 1; fi
+      echo "ERROR: The image's ROCm has no rocprofv3, and its apt and pip sources offer none." \
+        "Choose a base with ROCm 6.2 or later, or add the profiler to the recipe's ROCm:" \
+        "ROCPROFV3 for TheRock, rocprofiler-sdk for Spack." >&2
+      exit 1
+    fi
 
 check:
   - name: rocprofv3 starts

@@ -97,10 +97,10 @@ options:
   flags: {default: "", help: "More arguments for cmake, such as -DTHEROCK_SPLIT_DEBUG_INFO=ON"}
 
 packages:
-  - unless: python3 -c 'import ensurepip'
+  - unless: python3 -c "import ensurepip"
     install: [python3-venv]
   # hipcc takes the C++ library from GCC, and Triton compiles against Python's headers when it runs.
-  - unless: command -v c++ && test -f "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h"
+  - unless: command -v c++ && rockyard-tool has-python-headers
     install: [build-essential, python3-dev]
   - unless: test "$(ldconfig -p | grep -c -E 'lib(dw.so.1|gfortran.so.5|numa.so.1) ')" -ge 3
     install: [libdw1, libgfortran5, libnuma1]

@@ -44,7 +44,7 @@ test -s "$job/log" && test ! -e "$job/secrets" || exit
 for image in "$1" $($engine images -q rockyard/source); do
     { $engine save "$image"; $engine history --no-trunc "$image"; } | grep -a -c -F -f /tmp/needles
 done
-cat "$job"/*.* "$job"/Dockerfile "$job"/log "$job"/results | grep -a -c -F -f /tmp/needles || true
+cat "$job"/*.* "$job"/Dockerfile "$job"/context/*/* "$job"/log "$job"/results | grep -a -c -F -f /tmp/needles || true
 SH
     expect "the count of the token on the host" "$(sort -u found)" 0
     expect "the files here that hold the token" "$(grep -r -l -a -F -- "$token" . || true)" ''

@@ -93,6 +93,31 @@ run:
               text + "\n/first\nFROM $nowhere \\\n# kept");
 }
 
+TEST_P(LabBuilder, AnExportedFolderBuildsPlainlyAndOnlyAHelperThatAStepUsesRepeatsIt)
+{
+    write("new.patch", "--- /dev/null\n+++ b/new\n@@ -0,0 +1 @@\n+it's $patched\n");
+    const QString lines = "format: 1\nname: r\nbase: %1\ncomponents: {stamp: {kind: script, source: '%2', "
+                          "patches: [new.patch], options: {build: 'cp new /out; date +%s%N >/out/stamp'}}}";
+    const QString recipe = write("r.yaml", lines.arg(unsharedBase("lab/python:12"), lab::opsRepository));
+    const lab::Outcome outcome =
+        cli({"recipe", "export", recipe, "--as", "folder", "--to", path("out"), "--host", host});
+    ASSERT_TRUE(exitsWith(outcome, 0));
+    EXPECT_TRUE(mentions(outcome.err, {"Not pinned: the base lab/unshared:" + unique + ", the apt"}));
+    const QString packed = lab::runProgram({"sh", "-c", "tar -c -z -C \"$0\" . | base64", path("out")}).out;
+    lab::onHost(host, QString("umask 077 && mkdir %1 && echo '%2' | base64 -d | tar -x -z -C %1").arg(unique, packed));
+
+    const auto stampAfterChanging = [this](const QString& helper) {
+        lab::onHost(host, QString("echo '# changed' >>%1/helpers/%2.sh").arg(unique, helper));
+        engine(QString("build -q --network=host -t %1 %1").arg(unique));
+        return engine(QString("run --rm --network=host %1 cat /stamp").arg(unique));
+    };
+    const QString first = stampAfterChanging("verify");
+    EXPECT_EQ(engine(QString("run --rm --network=host --user 1 %1 rockyard-sh 'cat /new'").arg(unique)),
+              "it's $patched");
+    EXPECT_EQ(stampAfterChanging("write-lock"), first);
+    EXPECT_NE(stampAfterChanging("compile"), first);
+}
+
 TEST_P(LabBuilder, AFailingStepIsNamedWithItsCause)
 {
     const lab::Outcome component = build(opsAt("broken"), {}, "lab/python:12");
@@ -175,7 +200,7 @@ TEST_F(LabBuild, TagsBranchesAndCommitsArePinned)
     for (const QStringList& each : cases) {
         const QString recipe = write("r.yaml", "format: 1\nname: r\nbase: b\n" + opsAt(each[0]));
         EXPECT_TRUE(
-            mentions(cli({"recipe", "render", recipe, "--host", host}).out, {"commit=" + each[1], "GPU_ARCHS=gfx90a"}));
+            mentions(cli({"recipe", "render", recipe, "--host", host}).out, {"/ops " + each[1], "GPU_ARCHS=gfx90a"}));
     }
     EXPECT_TRUE(mentions(build(opsAt("mian")).err, {"no branch, tag or commit 'mian'", "Did you mean 'main'?"}));
     EXPECT_TRUE(mentions(build("components: {ucx: {source: 'git://127.0.0.1:1/ucx'}}").err,

@@ -56,21 +56,26 @@ private Q_SLOTS:
         QCOMPARE(item("AMD_DBGAPI")->checkState(0), Qt::Checked);
         QCOMPARE(item("AMD_DBGAPI")->text(1), "needed by ROCGDB");
         user.click("submit");
-        user.awaitText("dockerfile", {"ROCGDB", "AMD_DBGAPI", "gfx110X-all"});
+        user.showTab("recipeViews", 3);
+        user.awaitText("stepScripts", {"ROCGDB", "AMD_DBGAPI", "gfx110X-all"});
         user.pick("recipeActions", "recipeMenu", "Export a Dockerfile…");
         user.chooseFile(desktop.path("out.Dockerfile"));
         user.awaitText("recipeNotice", {"Exported to"});
-        QVERIFY(readTextFile(desktop.path("out.Dockerfile")).contains("write-lock)"));
+        QVERIFY(readTextFile(desktop.path("out.Dockerfile")).contains(">/context/helpers/write-lock.sh"));
+        user.pick("recipeActions", "recipeMenu", "Export a build folder…");
+        user.chooseFile(desktop.path("out"));
+        user.awaitText("recipeNotice", {"docker build FOLDER", "Not pinned", "rocm 7.14"});
+        QVERIFY(readTextFile(desktop.path("out/steps/rocm.build.sh")).contains("ROCGDB"));
 
         user.choose("recipeChooser", "spack-hipblas");
         user.pick("spackActions", "spackMenu", "Take the packages from a spack.yaml…");
         user.chooseFile(desktop.write(
             "spack.yaml", "spack: {specs: [rocfft@7.2.3], packages: {all: {prefer: [amdgpu_target=gfx90a]}}}"));
-        user.awaitText("dockerfile", {"rocfft@7.2.3", "amdgpu_target=gfx90a"});
+        user.awaitText("stepScripts", {"rocfft@7.2.3", "amdgpu_target=gfx90a"});
 
         user.choose("rocmFrom", "wheels");
         user.choose("rocmFrom", "spack");
-        user.awaitText("dockerfile", {"rocfft@7.2.3"});
+        user.awaitText("stepScripts", {"rocfft@7.2.3"});
 
         user.choose("recipeChooser", "kernel-dev");
         user.click("tick-jax");
@@ -153,7 +158,7 @@ private Q_SLOTS:
         QCOMPARE(versions->currentText(), "v1.0");
         QTest::keyClick(versions->view(), Qt::Key_A);
         WindowDriver::enter(versions, "bc1234");
-        user.awaitText("dockerfile", {"git checkout -q abc1234"});
+        user.awaitText("dockerfile", {"/ops abc1234"});
         user.choose("version-ops", "main");
         user.click("build");
         user.awaitText("confirmation", {"ops changes from 'v1.0' to 'main'", "To be compiled: ops."});

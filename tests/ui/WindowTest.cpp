@@ -150,9 +150,9 @@ private:
     static void pickComponents(WindowDriver& user)
     {
         user.click("chooseRecipe");
-        user.awaitText("dockerfile", {"FROM debian:forky-slim", "libamdhip64-dev", "gfx90a"});
+        user.awaitText("dockerfile", {"FROM debian:forky-slim", "hip.packages.sh", "gfx90a"});
         user.click("tick-hip");
-        QVERIFY(!user.textOf("dockerfile").contains("libamdhip64-dev"));
+        QVERIFY(!user.textOf("dockerfile").contains("hip.packages.sh"));
         user.click("tick-ucx");
         QWheelEvent wheel({5, 5}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
         QCoreApplication::sendEvent(user.find("version-ucx"), &wheel);
@@ -160,7 +160,7 @@ private:
         user.awaitText("reason-hip", {"Added for ucx"});
         QVERIFY(user.visible<QCheckBox>("tick-hip")->isChecked());
         user.type("version-ucx", "1.13.1");
-        user.awaitText("dockerfile", {"libamdhip64-dev", "git checkout -q v1.13.1"});
+        user.awaitText("dockerfile", {"hip.packages.sh", "ucx.git v1.13.1"});
         user.click("tick-ucx");
         user.click("tick-hip");
 
@@ -169,7 +169,7 @@ private:
         user.click("addComponent");
         user.type("componentSource", QString(lab::opsRepository) + '\n');
         user.type("version-ops", "v1.0");
-        user.awaitText("dockerfile", {"AS build-ops", "git checkout -q v1.0"});
+        user.awaitText("dockerfile", {"AS build-ops", "/ops v1.0"});
         QVERIFY(!user.textOf("dockerfile").contains("ucx"));
     }
 

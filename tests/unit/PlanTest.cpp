@@ -34,7 +34,7 @@ void expectSoundPlan(const Plan& plan)
     QStringList stages;
     static const QRegularExpression stageUse(R"(^FROM \S+ AS (\S+)|^COPY --from=(\S+))",
                                              QRegularExpression::MultilineOption);
-    const QString text = renderDockerfile(plan, plan.unpinnedLock(), {.forReading = true}).text;
+    const QString text = renderDockerfile(plan, plan.unpinnedLock()).text;
     for (const QRegularExpressionMatch& match : stageUse.globalMatch(text)) {
         EXPECT_EQ(stages.contains(match.captured(match.lastCapturedIndex())), match.hasCaptured(2));
         stages << match.captured(1);
@@ -196,10 +196,10 @@ TEST_F(Recipes, ACompiledRocmLeavesOnlyItsResultInTheFoundation)
 
 TEST_F(Recipes, AReleaseIsFetchedByItsTagAndAnArchiveAsItIs)
 {
-    EXPECT_TRUE(mentions(render("components: {ucx: 1.13.1}"), {"git checkout -q v1.13.1", "submodule update"}));
+    EXPECT_TRUE(mentions(render("components: {ucx: 1.13.1}"), {"ucx.git v1.13.1 --submodules"}));
     const QString archive = render("components: {ucx: {source: 'https://h/u.tar.gz?a=$b'}}");
     EXPECT_TRUE(mentions(archive, {R"(ADD "https://h/u.tar.gz?a=\$b")"}));
-    EXPECT_FALSE(archive.contains("git clone"));
+    EXPECT_FALSE(archive.contains("fetch-git"));
 }
 
 TEST_F(Recipes, OnlyABuildersOwnRenderingHasItsMounts)
@@ -230,13 +230,13 @@ TEST_F(Recipes, AnOnlySecretServesUnnamedOnlyOnOneServerAndNeverOverPlainHttp)
 
 TEST_F(Recipes, ASecretGoesOnlyToTheServerOfItsComponent)
 {
-    const QString text = render("secrets: [token]\ncomponents: {aiter: , ucx: {source: 'https://ours.example/ucx'}}");
-    EXPECT_TRUE(mentions(text.section("AS build-ucx", 1), {"id=token", "credential.https://ours.example.helper"}));
-    // Without these parts, the two below would look at nothing.
-    ASSERT_TRUE(mentions(text.section("AS build-ucx", 0, 0), {"AS build-aiter"}));
-    ASSERT_TRUE(mentions(text.section("# Compiling ucx", 1), {"make", "AS image"}));
-    EXPECT_FALSE(text.section("AS build-ucx", 0, 0).contains("token"));
-    EXPECT_FALSE(text.section("# Compiling ucx", 1).contains("id=token"));
+    const Plan planned = plan("secrets: [token]\ncomponents: {aiter: , ucx: {source: 'https://ours.example/ucx'}}");
+    const Dockerfile dockerfile = renderDockerfile(planned, planned.unpinnedLock());
+    EXPECT_EQ(dockerfile.text.count("id=token"), 1);
+    EXPECT_TRUE(mentions(dockerfile.text.section("# Fetching ucx\n", 1).section("\n#", 0, 0), {"id=token"}));
+    EXPECT_EQ(dockerfile.stepScripts().count("/run/secrets"), 1);
+    EXPECT_TRUE(mentions(dockerfile.context["steps/ucx.login.sh"],
+                         {"credential.https://ours.example.helper", "/run/secrets/token"}));
 }
 
 TEST_F(Recipes, OnlyNetworkSettingsReachEveryStage)
@@ -288,7 +288,9 @@ TEST_F(Recipes, UsersEntriesBuildOnTheCatalogueAndTheirFaultsHaveALine)
 {
     addUserFile("catalog", "solver", "extends: cmake\nsource: git://h/solver\nneeds: {ucx: it sends through UCX}");
     const QString stage = render("components: {solver: }").section("AS build-solver", 1).section("\n\n", 0, 0);
-    EXPECT_TRUE(mentions(stage, {"COPY --from=build-ucx", "git://h/solver", "cmake --build"}));
+    EXPECT_TRUE(mentions(stage, {"COPY --from=build-ucx", "git://h/solver"}));
+    EXPECT_TRUE(
+        mentions(render("components: {solver: }").section("# ---- steps/solver.build.sh", 1), {"cmake --build"}));
     addUserFile("catalog", "hip", "needs: {solver: in a circle}");
     EXPECT_TRUE(mentions(errorOf([this] { plan("components: {solver: }"); }), {"solver → ucx → hip → solver"}));
     EXPECT_TRUE(mentions(errorOf([this] { addUserFile("catalog", "hip", "extends: make"); }),

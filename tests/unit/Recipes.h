@@ -21,10 +21,12 @@ protected:
     {
         return makePlan(read(lines, base), m_catalog, {{"gfx942"}});
     }
-    QString render(const QString& lines, const Rendering& rendering = {.forReading = true}) const
+    /// The Dockerfile, and then its steps' scripts.
+    QString render(const QString& lines, const Rendering& rendering = {}) const
     {
         const Plan planned = plan(lines);
-        return renderDockerfile(planned, planned.unpinnedLock(), rendering).text;
+        const Dockerfile dockerfile = renderDockerfile(planned, planned.unpinnedLock(), rendering);
+        return dockerfile.text + dockerfile.stepScripts();
     }
     /// Returns its path.
     QString writeHere(const QString& name, const QByteArray& content) const

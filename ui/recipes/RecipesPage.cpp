@@ -21,10 +21,12 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     m_tag->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
     m_notice->allowDismissing();
     m_dockerfile->setReadOnly(true);
+    m_scripts->setReadOnly(true);
     m_views->setObjectName("recipeViews");
     m_views->addTab(m_dockerfile, tr("Dockerfile"));
     m_views->addTab(m_text, tr("Recipe file"));
     m_views->addTab(makeScrolling(m_dependencies), tr("Dependencies"));
+    m_views->addTab(m_scripts, tr("Scripts"));
     m_views->setTabToolTip(1, tr("The whole recipe as YAML, with its checks, steps and launch settings"));
 
     QVBoxLayout* page = startPage(this, tr("Recipes"), {m_shelf});
@@ -100,13 +102,20 @@ void RecipesPage::addExports()
         exportFile(tr("Export the recipe"), m_form->recipe().name + ".yaml",
                    [this](const Plan&) { return portableText(m_shelf->read(), m_catalog); });
     });
-    menu->addAction(tr("Export a Dockerfile…"), this, [this] {
-        const auto write = [](const Plan& plan) {
+    menu->addAction(tr("Export a build folder…"), this, [this] {
+        exportTo(tr("Name the new folder"), m_form->recipe().name, [](const Plan& plan, const QString& path) {
             refuseConflicts(plan);
-            return renderDockerfile(plan, plan.unpinnedLock()).text;
-        };
-        exportFile(tr("Export a Dockerfile"), exportedDockerfileName(m_form->recipe()), write,
-                   tr("It needs no other file: docker build - <FILE"));
+            exportFolder(plan, plan.unpinnedLock(), path);
+            return tr("Build it with: docker build FOLDER. ") + describeUnpinned(plan, plan.unpinnedLock());
+        });
+    });
+    menu->addAction(tr("Export a Dockerfile…"), this, [this] {
+        const QString name = exportedDockerfileName(m_form->recipe());
+        exportTo(tr("Export a Dockerfile"), name, [](const Plan& plan, const QString& path) {
+            refuseConflicts(plan);
+            writeFile(path, renderDockerfile(plan, plan.unpinnedLock(), {.asOneFile = true}).text.toUtf8());
+            return tr("It needs no other file: docker build - <FILE. ") + describeUnpinned(plan, plan.unpinnedLock());
+        });
     });
     menu->addAction(tr("Export a GitHub Actions workflow…"), this, [this] {
         const Recipe recipe = m_form->recipe();
@@ -209,6 +218,7 @@ void RecipesPage::showDraft()
     if (!m_textIsReadable) {
         m_form->showRecipe({});
         m_dockerfile->clear();
+        m_scripts->clear();
         m_tag->setPlaceholderText({});
     }
 }
@@ -264,8 +274,11 @@ void RecipesPage::showPlan()
         const Plan& plan = m_plan.emplace(resolveRecipe(recipe, m_catalog, surroundings));
         m_form->showPlan(plan, surroundings.hostTargets, hostName);
         m_dependencies->showPlan(plan);
-        m_dockerfile->showText(renderDockerfile(plan, plan.unpinnedLock(), {.forReading = true}).text);
+        const Dockerfile dockerfile = renderDockerfile(plan, plan.unpinnedLock());
+        m_dockerfile->showText(dockerfile.text);
         m_dockerfile->setEnabled(true);
+        m_scripts->showText(dockerfile.stepScripts());
+        m_scripts->setEnabled(true);
         m_tag->setPlaceholderText(defaultTag(recipe.name, facts ? facts->account.name : "USER"));
         m_shelf->allowSaving(true);
         showConflicts(plan);
@@ -308,6 +321,7 @@ void RecipesPage::showProblem(const Error& problem)
     m_problem->showError(problem);
     m_shelf->allowSaving(false);
     m_dockerfile->setEnabled(false);
+    m_scripts->setEnabled(false);
     m_build->setEnabled(false);
 }
 
@@ -355,25 +369,30 @@ void RecipesPage::importSpackYaml()
     });
 }
 
+void RecipesPage::exportTo(const QString& title, const QString& name,
+                           const std::function<QString(const Plan&, const QString&)>& write)
+{
+    if (!m_plan) {
+        m_notice->showError(
+            {tr("The recipe has a fault."), tr("Correct what the message below names, then export it.")});
+        return;
+    }
+    chooseFile(this, title, QFileDialog::AcceptSave, name, [this, plan = *m_plan, write](const QString& path) {
+        try {
+            m_notice->showMessage(Tone::Good, {}, tr("Exported to %1. %2").arg(path, write(plan, path)).trimmed());
+        } catch (const Error& error) {
+            m_notice->showError(error);
+        }
+    });
+}
+
 void RecipesPage::exportFile(const QString& title, const QString& fileName,
                              const std::function<QString(const Plan&)>& write, const QString& remark)
 {
-    try {
-        if (!m_plan) {
-            throw Error(tr("The recipe has a fault."), tr("Correct what the message below names, then export it."));
-        }
-        chooseFile(this, title, QFileDialog::AcceptSave, fileName,
-                   [this, text = write(*m_plan), remark](const QString& path) {
-                       try {
-                           writeFile(path, text.toUtf8());
-                           m_notice->showMessage(Tone::Good, {}, tr("Exported to %1. %2").arg(path, remark).trimmed());
-                       } catch (const Error& error) {
-                           m_notice->showError(error);
-                       }
-                   });
-    } catch (const Error& error) {
-        m_notice->showError(error);
-    }
+    exportTo(title, fileName, [write, remark](const Plan& plan, const QString& path) {
+        writeFile(path, write(plan).toUtf8());
+        return remark;
+    });
 }
 
 void RecipesPage::whenTrusted(const std::function<void(const Recipe&)>& action)

@@ -54,6 +54,9 @@ private:
     void listVersions(const QString& name);
     void editSecrets();
     void importSpackYaml();
+    /// Asks where to export the plan. `write` returns a remark for the user, or throws.
+    void exportTo(const QString& title, const QString& name,
+                  const std::function<QString(const Plan&, const QString& path)>& write);
     /// `write` gives the file's text for the plan, or throws.
     void exportFile(const QString& title, const QString& fileName, const std::function<QString(const Plan&)>& write,
                     const QString& remark = {});
@@ -79,6 +82,7 @@ private:
     RecipeForm* m_form = new RecipeForm;
     QTabWidget* m_views = new QTabWidget;
     CodeView* m_dockerfile = new CodeView("dockerfile", tr("Dockerfile"));
+    CodeView* m_scripts = new CodeView("stepScripts", tr("The scripts of the Dockerfile's steps"));
     CodeView* m_text = new CodeView("recipeText", tr("The recipe's text"));
     DependencyView* m_dependencies = new DependencyView;
     HostChoice* m_host = new HostChoice(m_board);

@@ -1,12 +1,12 @@
 # shellcheck shell=sh disable=SC2154
-# requires: recipes/open-files images/sizes images/names jobs/output jobs/queue builds/overflow builds/shared-layers
+# requires: recipes/open-files images/sizes images/names jobs/output jobs/queue builds/overflow builds/shared-layers builds/context
 # The job itself: fetch the base, build, check, tag. It runs detached in the job's folder, with the log as its
 # output. steps.sh names the engine, and calls the functions below.
 
 # A cancel signals the whole process group, and this shell must live to record it.
 signalled=
 trap signalled=yes TERM
-trap 'rm -rf secrets source.tar reserve; leave_queue' EXIT
+trap 'rm -rf secrets source.tar context.tar reserve; leave_queue' EXIT
 # Room for the outcome, should the disk fill up.
 head -c 262144 /dev/zero >reserve
 identity_of $$ >process
@@ -131,14 +131,15 @@ build_image() {
     announce Building
     context=$1
     shift
+    pack_context || finish failed build
     : >building
     # shellcheck disable=SC2086
-    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
+    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <context.tar
     built=$?
     if [ $built -ne 0 ] && [ -n "$cache_flags" ] && tail -c 4000 log | grep -q 'failed pushing cache'; then
         echo "WARNING: the registry did not take the layers, so the build goes on without sharing them."
         : >building
-        watched "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
+        watched "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <context.tar
         built=$?
     fi
     unset DOCKER_AUTH_CONFIG

@@ -31,13 +31,12 @@ fi
 # Another computer's setting must not delete it.
 [ "$3" -gt 0 ] || : >"$job/keep"
 shift 3
-mkdir "$job/context"
 cd "$job"
 # Once the job runs, deleting the secrets is its own task.
 trap '[ -e job.json ] || rm -rf secrets' EXIT
 trap 'exit 1' TERM HUP PIPE
 while [ $# -gt 0 ]; do
-    case $1 in secrets/*) mkdir -p "${1%/*}" ;; esac
+    case $1 in */*) [ -d "${1%/*}" ] || mkdir -p "${1%/*}" ;; esac
     printf %s "$2" >"$1"
     shift 2
 done

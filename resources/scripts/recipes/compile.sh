@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC1091,SC2154
 # Sourced by each compiling step, in its source. Takes $name, $gigabytes (for each job), $jobs (a number, or "fit")
 # and $ccache. /var/cache/rockyard is there where the builder has cache mounts, and all its builds share it.
 
@@ -63,15 +63,9 @@ echo "Compiling $name with $jobs job$([ "$jobs" = 1 ] || echo s)"
 # A base without ccache borrows the distribution's, which is kept with the cache. Without a network it goes without.
 get_ccache() (
     command -v ccache && exit
-    kept=$shared/ccache-$(cksum </var/lib/dpkg/status | cut -d' ' -f1)
+    . /opt/rockyard/lib/apt.sh
     flock 7
-    if [ ! -d "$kept" ]; then
-        rm -rf "$kept.new" && mkdir -p "$kept.new/partial" && timeout 60 apt-get -o Acquire::Retries=0 update &&
-            apt-get install -y --download-only --no-install-recommends -o Dir::Cache::archives="$kept.new" ccache &&
-            mv "$kept.new" "$kept" || exit
-    fi
-    for package in "$kept"/*.deb; do dpkg -x "$package" /tmp/ccache || exit; done
-    cp -R /tmp/ccache/usr/. /usr && ccache --version
+    borrow_package ccache $shared && ccache --version
 ) 7>$shared/ccache.lock
 
 # One folder, so that one limit holds for all of it. ccache can't see that ROCm's device libraries have changed, so
