@@ -31,7 +31,8 @@ private:
     TextMap m_files;
 };
 
-/// What docs/catalog-entries.md offers. A user's commands may call these from any script, so they get them all.
+/// Those of docs/catalog-entries.md that are files. A user's commands may call these from any script, so they get them
+/// all.
 QStringList documentedHelpers();
 
 /// Commands that write `text` to `path`. Each is short enough for a step.

@@ -17,7 +17,6 @@ using Components = std::vector<const PlannedComponent*>;
 
 // Under /dev no step comes across it, and it leaves no trace in a layer.
 constexpr const char* overflowMount = "--mount=type=cache,id=rockyard-logs,target=/dev/rockyard-logs";
-constexpr const char* startCommand = "sh /opt/rockyard/lib/tool.sh start";
 
 // Every stage needs the proxies and pip's settings. The rest stays out of the foundation, so changing it compiles
 // nothing.
@@ -179,8 +178,7 @@ private:
             return false;
         }
         if (component.editable) {
-            m_out.addRun({"cp -a /src /checkout", "chmod -R a+rX /checkout"},
-                         "Keeping the checkout of " + component.name);
+            m_out.addRun({"cp -a /src /checkout", "chmod -R a+rX /checkout"}, "Keeping the checkout of " + name);
         }
         // The job count is found when the step runs, so that it is in no cache key.
         const QString compile = QString("name=%1 gigabytes=%2 jobs=%3 ccache=%4")
@@ -199,8 +197,8 @@ private:
             m_marks.compiling[name] = markFor(m_context.filesUsedBy(commands).values().join('\n'));
             commands.prepend(": " + m_marks.compiling[name]);
         }
-        m_out.addRun(commands, "Compiling " + component.name, mounts);
-        m_stageKeys[component.name] = m_out.keyOf(stageOf(component));
+        m_out.addRun(commands, "Compiling " + name, mounts);
+        m_stageKeys[name] = m_out.keyOf(stageOf(component));
         return true;
     }
 
@@ -330,8 +328,7 @@ private:
         }
         const Lock pins{m_lock.recipe, m_lock.base, m_lock.targets, m_lock.components};
         m_out.add("ARG ROCKYARD_BASE", "Taking the base's identity");
-        // Checks run through rockyard-sh, and any user of the image may call a helper, whatever its mode in the
-        // context.
+        // Checks need rockyard-sh. Every user of the image may call a helper, whatever its mode in the context.
         m_out.provideFor({"rockyard-sh"});
         m_out.addRun(
             {"rockyard-tool verify",
@@ -505,26 +502,6 @@ QString overflowDockerfile(const QString& base)
     out.startStage("scratch", "output", "What it read");
     out.addCopy("reader", "/rockyard-overflow/ /", "Copying");
     return out.text({"Reads a step's output out of BuildKit's cache."});
-}
-
-QString sourceImageName(const LockedComponent& component)
-{
-    return "rockyard/source:" + shortHash(component.source + ' ' + component.commit);
-}
-
-QString privateFetchScript(const Plan& plan, const LockedComponent& locked)
-{
-    const PlannedComponent& component = plan.require(locked.name);
-    const QStringList fetch = QStringList{startCommand} + aptCommands(fetchTools(component)) +
-                              gitMirrorCommands(plan.recipe.mirrors) + loginCommands(component) +
-                              QStringList{cloneCommand(component, locked.commit)};
-    QStringList commands{QString("mkdir -p /run/secrets ") + scriptFolder, "cat >/run/secrets/" + component.secret,
-                         "export PATH=\"$PATH:/opt/rockyard/bin\""};
-    const TextMap helpers = BuildContext(false).filesUsedBy(fetch);
-    for (const auto& [path, content] : helpers.asKeyValueRange()) {
-        commands << fileWritingCommands(scriptFolder + path.section('/', -1), content);
-    }
-    return proxyExports(plan.recipe) + "{ " + (commands + fetch).join(" && ") + "; } >&2 && tar -C / -c src";
 }
 
 QString previewScript(const PlannedComponent& component, const Plan& plan)

@@ -43,11 +43,6 @@ Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering&
 /// For BuildKit: the build that copies out what a step printed past the log's limit. See builds/read-overflow.sh.
 QString overflowDockerfile(const QString& base);
 
-/// The legacy builder has no secret mounts. Its jobs fetch a private source beforehand, into an image of this name.
-QString sourceImageName(const LockedComponent& component);
-/// What does that in a container of the base. It reads the secret, and prints the source as an archive.
-QString privateFetchScript(const Plan& plan, const LockedComponent& locked);
-
 /// What a container of the stage that Rendering::previewOf ends with is to run.
 QString previewScript(const PlannedComponent& component, const Plan& plan);
 

@@ -2,7 +2,9 @@
 
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
+#include "core/base/Text.h"
 #include "core/recipes/BuildContext.h"
+#include "core/recipes/Mirrors.h"
 
 #include <QUrl>
 
@@ -65,6 +67,26 @@ QString cloneCommand(const PlannedComponent& component, const QString& commit)
     return shellJoin(
                {"rockyard-tool", "fetch-git", component.source, commit.isEmpty() ? component.tagSpelling() : commit}) +
            (component.entry.submodules ? " --submodules" : "");
+}
+
+QString sourceImageName(const LockedComponent& component)
+{
+    return "rockyard/source:" + shortHash(component.source + ' ' + component.commit);
+}
+
+QString privateFetchScript(const Plan& plan, const LockedComponent& locked)
+{
+    const PlannedComponent& component = plan.require(locked.name);
+    const QStringList fetch = QStringList{startCommand} + aptCommands(fetchTools(component)) +
+                              gitMirrorCommands(plan.recipe.mirrors) + loginCommands(component) +
+                              QStringList{cloneCommand(component, locked.commit)};
+    QStringList commands{QString("mkdir -p /run/secrets ") + scriptFolder, "cat >/run/secrets/" + component.secret,
+                         "export PATH=\"$PATH:/opt/rockyard/bin\""};
+    const TextMap helpers = BuildContext(false).filesUsedBy(fetch);
+    for (const auto& [path, content] : helpers.asKeyValueRange()) {
+        commands << fileWritingCommands(scriptFolder + path.section('/', -1), content);
+    }
+    return proxyExports(plan.recipe) + "{ " + (commands + fetch).join(" && ") + "; } >&2 && tar -C / -c src";
 }
 
 std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value)

@@ -5,6 +5,9 @@
 /// The shell commands of a build's steps, apart from where they stand in the Dockerfile.
 namespace rockyard {
 
+/// Makes rockyard-tool a command.
+inline constexpr const char* startCommand = "sh /opt/rockyard/lib/tool.sh start";
+
 /// Asks the network only for what the image lacks.
 QStringList aptCommands(const std::vector<PackageNeed>& needs);
 
@@ -15,6 +18,11 @@ std::vector<PackageNeed> fetchTools(const PlannedComponent& component);
 QStringList loginCommands(const PlannedComponent& component);
 /// Leaves the component's repository in /src, at `commit`, or without one at its version.
 QString cloneCommand(const PlannedComponent& component, const QString& commit);
+
+/// The legacy builder has no secret mounts. Its jobs fetch a private source beforehand, into an image of this name.
+QString sourceImageName(const LockedComponent& component);
+/// What does that in a container of the base. It reads the secret, and prints the source as an archive.
+QString privateFetchScript(const Plan& plan, const LockedComponent& locked);
 
 /// git's setting that answers the server of `url`, and no other, with the secret that the shell word `value` gives.
 std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value);

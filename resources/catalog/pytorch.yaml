@@ -75,9 +75,7 @@ variants:
       - unless: python3 -c "import pip"
         install: [python3-pip]
     buildPackages:
-      - unless: >-
-          command -v c++ && command -v pkg-config &&
-          rockyard-tool has-python-headers
+      - unless: command -v c++ && command -v pkg-config && rockyard-tool has-python-headers
         install: [build-essential, pkg-config, python3-dev]
       - unless: test -d /opt/rocm/lib/rocm_sysdeps
         install: [libdrm-dev, liblzma-dev]

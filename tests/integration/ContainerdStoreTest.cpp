@@ -158,9 +158,9 @@ TEST_F(LabCurrentStore, TheCompilersCacheFitsWhatBuildKitKeepsAndTheForecastKnow
 
     const auto forecast = [&](const QString& mark) { return build(recipe(mark), {"--dry-run"}).json(); };
     EXPECT_EQ(forecast("second")["cached"], QJsonArray{"sized"});
-    const QString record =
-        engine("buildx du --filter type=regular --verbose | awk '/^ID:/ { id = $2 } /name=sized .*: " + unique +
-               "/ { print id; exit }'");
+    const QString step = QRegularExpression(R"((cached-as-\w+) +&& sh \S+/sized)").match(built.err).captured(1);
+    const QString record = engine("buildx du --filter type=regular --verbose | awk '/^ID:/ { id = $2 } /" + step +
+                                  " .*sized.build/ { print id; exit }'");
     engine("buildx prune --force --filter id=" + record);
     EXPECT_EQ(forecast("first")["compiled"], QJsonArray());
     EXPECT_EQ(forecast("second")["compiled"], QJsonArray{"sized"});
