@@ -62,9 +62,10 @@ PinnedPlan plannedRecipe(const Context& context, const RecipeForGpus& options)
     return {plan, plan.unpinnedLock()};
 }
 
-void printText(const Context& context, const QString& name, const QString& key, const QString& text)
+void printText(const Context& context, const QString& name, const char* key, const QString& text, Json json = Json::object())
 {
-    printResult(context, {{"name", name}, {key.toStdString(), text}}, text.endsWith('\n') ? text.chopped(1) : text);
+    json.update({{"name", name}, {key, text}});
+    printResult(context, json, text.endsWith('\n') ? text.chopped(1) : text);
 }
 
 int recipeList(const Context& context)
@@ -94,17 +95,26 @@ int recipeRender(const Context& context, const RenderOptions& options)
 {
     const auto [plan, lock] = plannedRecipe(context, options);
     std::ranges::for_each(plan.notes(), printNote);
-    printText(context, plan.recipe.name, "dockerfile", renderDockerfile(plan, lock).text);
+    printText(context, plan.recipe.name, "dockerfile", renderDockerfile(plan, lock, {.asOneFile = true}).text);
     return 0;
 }
 
 struct RecipeExport : RecipeForGpus {
     QString form = "recipe";
+    QString folder;
 
     void declare(Syntax syntax) override
     {
         RecipeForGpus::declare(syntax);
-        syntax.text("--as", form, "The recipe itself by default").oneOf({"recipe", "dockerfile", "github", "spack"});
+        syntax.text("--as", form, "The recipe itself by default")
+            .oneOf({"recipe", "dockerfile", "folder", "github", "spack"});
+        syntax.text("--to", folder, "The folder for --as folder");
+    }
+    void check() const override
+    {
+        if (form == "folder" ? folder.isEmpty() : !folder.isNull()) {
+            refuseUsage("--as folder and --to FOLDER go together");
+        }
     }
 };
 
@@ -117,12 +127,19 @@ int recipeExport(const Context& context, const RecipeExport& options)
         return 0;
     }
     const auto [plan, lock] = plannedRecipe(context, options);
-    if (form == "dockerfile") {
-        printText(context, plan.recipe.name, "text", renderDockerfile(plan, lock).text);
-    } else {
+    if (form == "github" || form == "spack") {
         printText(context, plan.recipe.name, "text",
                   form == "github" ? writeGitHubWorkflow(plan) : exportSpackYaml(plan));
+        return 0;
     }
+    const Json unpinned{{"unpinned", unpinnedVersions(plan, lock)}};
+    if (form == "folder") {
+        exportFolder(plan, lock, options.folder);
+        printText(context, plan.recipe.name, "path", options.folder, unpinned);
+    } else {
+        printText(context, plan.recipe.name, "text", renderDockerfile(plan, lock, {.asOneFile = true}).text, unpinned);
+    }
+    printNote(describeUnpinned(plan, lock));
     return 0;
 }
 
@@ -199,7 +216,7 @@ void declareRecipeCommands(Syntax program)
     const Syntax recipes = program.group("recipe", "Recipes for images");
     recipes.command("list", "List the recipes", recipeList);
     recipes.command("render", "Print a recipe's Dockerfile", recipeRender);
-    recipes.command("export", "Print a recipe, or what it becomes elsewhere", recipeExport);
+    recipes.command("export", "Print a recipe, or write what it becomes elsewhere", recipeExport);
     recipes.command("import", "Copy a recipe or a spack.yaml among your recipes", recipeImport);
     recipes.command("preview", "Print the tree that Spack would build", recipePreview);
     recipes.command("versions", "List a component's branches, tags or releases", recipeVersions);

@@ -1,12 +1,12 @@
 # shellcheck shell=sh disable=SC2154
-# requires: recipes/open-files images/sizes images/names builds/watch builds/queue builds/overflow builds/shared-layers
+# requires: recipes/open-files images/sizes images/names builds/watch builds/queue builds/overflow builds/shared-layers builds/context
 # The job itself: fetch the base, build, check, tag. It runs detached in the job's folder, with the log as its
 # output. steps.sh names the engine, and calls the functions below.
 
 # A cancel signals the whole process group, and this shell must live to record it.
 signalled=
 trap signalled=yes TERM
-trap 'rm -rf secrets source.tar reserve; leave_queue' EXIT
+trap 'rm -rf secrets source.tar context.tar reserve; leave_queue' EXIT
 # Room for the outcome, should the disk fill up.
 head -c 262144 /dev/zero >reserve
 identity_of $$ >process
@@ -132,13 +132,14 @@ try_building() {
     shift
     : >building
     # shellcheck disable=SC2086
-    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <Dockerfile
+    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <context.tar
     built=$?
 }
 
 # build_image CONTEXT COMMAND...
 build_image() {
     announce build Building
+    pack_context || finish failed build
     try_building "$@"
     if [ $built -ne 0 ] && tail -n 1 log | grep '^Error: ' | grep -q -E "$tripped"; then
         echo "Another image was deleted while Podman read its cache, so the build goes on from its last step."
@@ -149,7 +150,7 @@ build_image() {
         cache_flags=''
         try_building "$@"
     fi
-unset DOCKER_AUTH_CONFIG
+    unset DOCKER_AUTH_CONFIG
     [ -z "$cache_image" ] || engine rmi "$cache_image" >/dev/null 2>&1
     leave_queue
     [ $built -eq 0 ] || note_room
