@@ -6,4 +6,6 @@ target_link_libraries(rockyard PRIVATE rockyard-ui)
 rockyard_sources(sources cli/*.cpp cli/*.h)
 add_executable(rockyard-cli ${sources})
 target_link_libraries(rockyard-cli PRIVATE rockyard-core CLI11::CLI11)
+# A command's options are made from one value, which their innermost base takes.
+target_compile_options(rockyard-cli PRIVATE -Wno-missing-braces)
 target_precompile_headers(rockyard-cli PRIVATE <nlohmann/json.hpp> ${PROJECT_SOURCE_DIR}/app/cli/Commands.h)

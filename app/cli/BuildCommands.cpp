@@ -19,24 +19,20 @@
 namespace rockyard::cli {
 namespace {
 
-void printForecast(const Context& context, const PreparedBuild& build)
+int printForecast(const Context& context, const PreparedBuild& build)
 {
     const Forecast& forecast = build.forecast;
     const QStringList warnings = build.cautions + build.job.warnings;
-    if (context.json) {
-        printJson({{"changes", forecast.changes},
-                   {"compiled", forecast.compiled},
-                   {"cached", forecast.cached},
-                   {"warnings", warnings}});
-    } else {
-        std::ranges::for_each(forecast.describe() + warnings, printLine);
-    }
+    return printResult(context,
+                       {{"changes", forecast.changes},
+                        {"compiled", forecast.compiled},
+                        {"cached", forecast.cached},
+                        {"warnings", warnings}},
+                       (forecast.describe() + warnings).join('\n'));
 }
 
 struct OneJob : CommandOptions {
-    QString job;
-
-    void declare(Syntax syntax) override { syntax.text("ID", job, "The job's id").required(); }
+    const QString& job = syntax.text("ID", "The job's id", {.required = true});
 };
 
 Job namedJob(const Context& context, const OneJob& options)
@@ -63,50 +59,36 @@ PreparedBuild passGates(const Context& context, const BuildRequest& request)
 }
 
 struct BuildingOptions : CommandOptions {
-    std::optional<int> jobs;
-    bool keepBase = false;
-    bool replace = false;
-    bool detach = false;
-    bool log = false;
-    QString network;
-    SlurmRequest slurm;
-    Receivers receivers; ///< Only `build` has these two.
-    bool dryRun = false;
-
-    void declare(Syntax syntax) override
-    {
-        syntax.number("--jobs", jobs, "At most this many in each compiling step").within(1, mostLimitedJobs);
-        syntax.flag("--keep-base", keepBase, "Don't ask whether the base's tag has moved");
-        syntax.flag("--replace", replace, "Take the name even if another's image has it");
-        syntax.flag("--detach", detach, "Return once the job has started");
-        syntax.flag("--log", log, "Show the log on a terminal too, in place of the steps");
-        declareNetwork(syntax, network);
-        declareSlurmRequest(syntax, slurm);
-    }
+    const std::optional<int>& jobs =
+        syntax.number("--jobs", "At most this many in each compiling step", {.within = {{1, mostLimitedJobs}}});
+    const bool& keepBase = syntax.flag("--keep-base", "Don't ask whether the base's tag has moved");
+    const bool& replace = syntax.flag("--replace", "Take the name even if another's image has it");
+    const bool& detach = syntax.flag("--detach", "Return once the job has started");
+    const bool& log = syntax.flag("--log", "Show the log on a terminal too, in place of the steps");
+    const QString& network = networkOption(syntax);
+    SlurmOptions slurm{syntax};
 };
 
-int runBuild(const Context& context, const BuildingOptions& options, BuildRequest request)
+/// With the options, and reviewed.
+BuildRequest completed(const Context& context, const BuildingOptions& options, BuildRequest request)
 {
     request.mostJobs = options.jobs.value_or(request.mostJobs);
     if (!options.network.isEmpty()) {
         request.hostNetwork = options.network == "host";
     }
-    request.slurm = options.slurm.over(request.slurm);
+    request.slurm = options.slurm.request().over(request.slurm);
     request.keepsBase = request.keepsBase || options.keepBase;
     request.replacesName = options.replace;
     if (request.awaitsReview) {
         settleReview(context, request.recipe, request.recipeFile);
         request.awaitsReview = false;
     }
-    if (options.receivers.areMany()) {
-        return printDeliveries(context, buildOnHosts(context.services, request, chosenHosts(context, options.receivers),
-                                                     options.receivers.route, deliveryNotes(), context.stop));
-    }
+    return request;
+}
+
+int runBuild(const Context& context, const BuildingOptions& options, const BuildRequest& request)
+{
     const PreparedBuild prepared = passGates(context, request);
-    if (options.dryRun) {
-        printForecast(context, prepared);
-        return 0;
-    }
     std::ranges::for_each(prepared.cautions, printNote);
     if (prepared.isShortOfDisk) {
         printNote(describeReclaimable(context, request.host));
@@ -149,21 +131,14 @@ Job latestOf(const Context& context, const QString& id)
 }
 
 struct BuildOptions : BuildingOptions {
-    QString recipe;
-    QString image;
-    QString lockFile;
+    const QString& recipe = syntax.text("RECIPE", "A recipe's name, or a file", {.required = true});
+    Receivers receivers{
+        syntax, syntax.texts("--host", "The host's name; may be repeated", {.withCommas = true, .repeated = true})};
+    const QString& image = syntax.text("--tag", "The image's name; without it, rockyard/RECIPE:USER");
+    const QString& lockFile = syntax.text("--locked", "Use the base, commits, targets and packages of this lock file");
+    const bool& dryRun = syntax.flag("--dry-run", "Say what has moved and what would be compiled, and build nothing");
 
-    void declare(Syntax syntax) override
-    {
-        syntax.text("RECIPE", recipe, "A recipe's name, or a file").required();
-        syntax.texts("--host", receivers.hosts, "The host's name; may be repeated").withCommas().repeated();
-        receivers.declare(syntax);
-        syntax.text("--tag", image, "The image's name; without it, rockyard/RECIPE:USER");
-        syntax.text("--locked", lockFile, "Use the base, commits, targets and packages of this lock file");
-        syntax.flag("--dry-run", dryRun, "Say what has moved and what would be compiled, and build nothing");
-        BuildingOptions::declare(syntax);
-    }
-    void check() const override
+    void check() const
     {
         if (receivers.areNone()) {
             refuseUsage("--host or --tagged is required");
@@ -183,17 +158,16 @@ int build(const Context& context, const BuildOptions& options)
     if (!options.lockFile.isEmpty()) {
         request.lock = Lock::fromText(readTextFile(options.lockFile), options.lockFile);
     }
-    return runBuild(context, options, request);
+    request = completed(context, options, request);
+    if (options.receivers.areMany()) {
+        return printDeliveries(context, buildOnHosts(context.services, request, chosenHosts(context, options.receivers),
+                                                     options.receivers.route(), deliveryNotes(), context.stop));
+    }
+    return options.dryRun ? printForecast(context, passGates(context, request)) : runBuild(context, options, request);
 }
 
 struct RetryOptions : BuildingOptions {
-    QString job;
-
-    void declare(Syntax syntax) override
-    {
-        syntax.text("ID", job, "The job's id").required();
-        BuildingOptions::declare(syntax);
-    }
+    const QString& job = syntax.text("ID", "The job's id", {.required = true});
 };
 
 int jobRetry(const Context& context, const RetryOptions& options)
@@ -202,17 +176,11 @@ int jobRetry(const Context& context, const RetryOptions& options)
     if (job.isRunning()) {
         throw Error(QString("Job %1 is still running.").arg(job.id), "Cancel it first, or wait for its end.");
     }
-    return runBuild(context, options, retryOf(job, context.services.folders));
+    return runBuild(context, options, completed(context, options, retryOf(job, context.services.folders)));
 }
 
 struct WatchOptions : OneJob {
-    bool log = false;
-
-    void declare(Syntax syntax) override
-    {
-        OneJob::declare(syntax);
-        syntax.flag("--log", log, "Show the log on a terminal too, in place of the steps");
-    }
+    const bool& log = syntax.flag("--log", "Show the log on a terminal too, in place of the steps");
 };
 
 int jobWatch(const Context& context, const WatchOptions& options)
@@ -245,13 +213,7 @@ int jobShow(const Context& context, const OneJob& options)
 }
 
 struct LogOptions : OneJob {
-    bool follow = false;
-
-    void declare(Syntax syntax) override
-    {
-        OneJob::declare(syntax);
-        syntax.flag("--follow", follow, "Go on until it ends");
-    }
+    const bool& follow = syntax.flag("--follow", "Go on until it ends");
 };
 
 int jobLogs(const Context& context, const LogOptions& options)
@@ -299,13 +261,7 @@ int jobRemove(const Context& context, const OneJob& options)
 }
 
 struct CompareOptions : OneJob {
-    QString otherJob;
-
-    void declare(Syntax syntax) override
-    {
-        OneJob::declare(syntax);
-        syntax.text("OTHER", otherJob, "The other job's id").required();
-    }
+    const QString& otherJob = syntax.text("OTHER", "The other job's id", {.required = true});
 };
 
 int jobCompare(const Context& context, const CompareOptions& options)

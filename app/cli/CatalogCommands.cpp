@@ -51,9 +51,7 @@ int catalogList(const Context& context)
 }
 
 struct BaseListOptions : CommandOptions {
-    QString recipe;
-
-    void declare(Syntax syntax) override { syntax.text("RECIPE", recipe, "Mark the smallest that serves this recipe"); }
+    const QString& recipe = syntax.text("RECIPE", "Mark the smallest that serves this recipe");
 };
 
 int baseList(const Context& context, const BaseListOptions& options)

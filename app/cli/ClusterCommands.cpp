@@ -71,13 +71,7 @@ int clusterShow(const Context& context, const OneHost& options)
 }
 
 struct QueuedJobOptions : OneHost {
-    QString job;
-
-    void declare(Syntax syntax) override
-    {
-        OneHost::declare(syntax);
-        syntax.text("JOB", job, "Slurm's number for it").required();
-    }
+    const QString& job = syntax.text("JOB", "Slurm's number for it", {.required = true});
 };
 
 int clusterCancel(const Context& context, const QueuedJobOptions& options)

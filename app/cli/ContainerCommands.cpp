@@ -32,17 +32,9 @@ int reportChange(const Context& context, Container container, bool running, cons
     return printResult(context, containerJson(container), pastTense + ' ' + container.name + '.');
 }
 
-struct ContainerListOptions : CommandOptions {
-    QString host;
-    bool all = false;
-    bool size = false;
-
-    void declare(Syntax syntax) override
-    {
-        declareHost(syntax, host);
-        syntax.flag("--all", all, "Everyone's");
-        syntax.flag("--size", size, "With the disk space that each has used");
-    }
+struct ContainerListOptions : OnHost {
+    const bool& all = syntax.flag("--all", "Everyone's");
+    const bool& size = syntax.flag("--size", "With the disk space that each has used");
 };
 
 int containerList(const Context& context, const ContainerListOptions& options)
@@ -86,15 +78,8 @@ int containerStop(const Context& context, const OneContainer& options)
 }
 
 struct RemovalOptions : OneContainer {
-    bool withHome = false;
-    bool force = false;
-
-    void declare(Syntax syntax) override
-    {
-        OneContainer::declare(syntax);
-        syntax.flag("--with-home", withHome, "Delete its home too");
-        syntax.flag("--force", force, "Although a program of yours runs in it");
-    }
+    const bool& withHome = syntax.flag("--with-home", "Delete its home too");
+    const bool& force = syntax.flag("--force", "Although a program of yours runs in it");
 };
 
 int containerRemove(const Context& context, const RemovalOptions& options)
@@ -112,13 +97,7 @@ int containerRemove(const Context& context, const RemovalOptions& options)
 }
 
 struct ContainerLogOptions : OneContainer {
-    bool follow = false;
-
-    void declare(Syntax syntax) override
-    {
-        OneContainer::declare(syntax);
-        syntax.flag("--follow", follow, "Go on until it stops");
-    }
+    const bool& follow = syntax.flag("--follow", "Go on until it stops");
 };
 
 int containerLogs(const Context& context, const ContainerLogOptions& options)

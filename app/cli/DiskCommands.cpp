@@ -39,13 +39,7 @@ int hostSpace(const Context& context, const OneHost& options)
 }
 
 struct FreeOptions : OneHost {
-    QStringList items;
-
-    void declare(Syntax syntax) override
-    {
-        OneHost::declare(syntax);
-        syntax.texts("ITEM", items, "As 'host space' names them").required();
-    }
+    const QStringList& items = syntax.texts("ITEM", "As 'host space' names them", {.required = true});
 };
 
 int hostFree(const Context& context, const FreeOptions& options)

@@ -12,20 +12,12 @@ namespace rockyard::cli {
 namespace {
 
 struct CopyOptions : CommandOptions {
-    QString host;
-    QString image;
-    Receivers receivers;
-    bool replace = false;
+    const QString& host = hostOption(syntax, "--from");
+    const QString& image = syntax.text("IMAGE", "The image", {.required = true});
+    Receivers receivers{syntax, syntax.texts("--to", "The hosts that get it", {.withCommas = true})};
+    const bool& replace = syntax.flag("--replace", "Take the name even if another's image, or a newer one, has it");
 
-    void declare(Syntax syntax) override
-    {
-        declareHost(syntax, host, "--from");
-        syntax.text("IMAGE", image, "The image").required();
-        syntax.texts("--to", receivers.hosts, "The hosts that get it").withCommas();
-        receivers.declare(syntax);
-        syntax.flag("--replace", replace, "Take the name even if another's image, or a newer one, has it");
-    }
-    void check() const override
+    void check() const
     {
         if (receivers.areNone()) {
             refuseUsage("--to or --tagged is required");
@@ -37,7 +29,7 @@ int imageCopy(const Context& context, const CopyOptions& options)
 {
     settleLogin(context, options.host);
     const CopyRequest request{options.image, options.host, chosenHosts(context, options.receivers),
-                              options.receivers.route, options.replace};
+                              options.receivers.route(), options.replace};
     return printDeliveries(context, copyImage(context.services, request, deliveryNotes(), context.stop));
 }
 
@@ -67,14 +59,8 @@ int registryShow(const Context& context)
 }
 
 struct RegistryOptions : CommandOptions {
-    QString destination;
-    QString user;
-
-    void declare(Syntax syntax) override
-    {
-        syntax.text("ADDRESS", destination, "HOST[:PORT][/PATH]").required();
-        syntax.text("--user", user, "Log in as this user; the password is read from standard input");
-    }
+    const QString& destination = syntax.text("ADDRESS", "HOST[:PORT][/PATH]", {.required = true});
+    const QString& user = syntax.text("--user", "Log in as this user; the password is read from standard input");
 };
 
 int registrySet(const Context& context, const RegistryOptions& options)

@@ -39,56 +39,33 @@ int reportChange(const Context& context, const Host& host, const QString& senten
 }
 
 struct HostSettings : OneHost {
-    QString newName;
-    QString destination;
-    QString key;
-    QString jump;
-    QString engine;
-    QString note;
-    QString reservedUntil;
-    QString jobFolder;
-    QString network;
-    QStringList tags;
-    QStringList unwantedTags;
-    std::optional<bool> sudo;
-    std::optional<bool> isLoginNode;
-    std::optional<int> buildsAtOnce;
-    std::optional<int> keepDays;
-    SlurmRequest slurm;
-
-    void declare(Syntax syntax) override
-    {
-        OneHost::declare(syntax);
-        syntax.text("--key", key, "The private key file; without it, the keys that ssh would use");
-        syntax.text("--jump", jump, "Jump hosts, as for ssh -J");
-        syntax.text("--engine", engine, "Without it, whichever works").oneOf({"docker", "podman", ""});
-        syntax.toggle("sudo", sudo, "Call the engine through sudo -n");
-        syntax.texts("--tag", tags, "A tag; may be repeated").repeated();
-        syntax.text("--note", note, "Any text");
-        syntax.text("--reserved-until", reservedUntil, "When your reservation ends: 2027-01-31 [18:00]");
-        syntax
-            .number("--builds-at-once", buildsAtOnce,
-                    "A build that compiles waits while this many are ahead; 1 by default")
-            .within(1, 100);
-        syntax.number("--keep-days", keepDays, "Then a job's log is deleted; 90 by default, 0 for never")
-            .within(0, 36500);
-        syntax.text("--job-folder", jobFolder, "Where jobs keep their logs, if not in your home there");
-        syntax.toggle("slurm", isLoginNode, "It is a Slurm login node");
-        declareNetwork(syntax, network);
-        declareSlurmRequest(syntax, slurm);
-    }
+    const QString& key = syntax.text("--key", "The private key file; without it, the keys that ssh would use");
+    const QString& jump = syntax.text("--jump", "Jump hosts, as for ssh -J");
+    const QString& engine = syntax.text("--engine", "Without it, whichever works", {.oneOf = {"docker", "podman", ""}});
+    const std::optional<bool>& sudo = syntax.toggle("sudo", "Call the engine through sudo -n");
+    const QStringList& tags = syntax.texts("--tag", "A tag; may be repeated", {.repeated = true});
+    const QString& note = syntax.text("--note", "Any text");
+    const QString& reservedUntil = syntax.text("--reserved-until", "When your reservation ends: 2027-01-31 [18:00]");
+    const std::optional<int>& buildsAtOnce =
+        syntax.number("--builds-at-once", "A build that compiles waits while this many are ahead; 1 by default",
+                      {.within = {{1, 100}}});
+    const std::optional<int>& keepDays = syntax.number(
+        "--keep-days", "Then a job's log is deleted; 90 by default, 0 for never", {.within = {{0, 36500}}});
+    const QString& jobFolder = syntax.text("--job-folder", "Where jobs keep their logs, if not in your home there");
+    const std::optional<bool>& isLoginNode = syntax.toggle("slurm", "It is a Slurm login node");
+    const QString& network = networkOption(syntax);
+    SlurmOptions slurm{syntax};
 };
 
 /// An option that was not given is null, and one that was given empty clears its field.
-Host withOptions(Host host, const HostSettings& options)
+Host withOptions(Host host, const HostSettings& options, const QString& place)
 {
-    if (!options.destination.isNull()) {
-        const Host destination = parseDestination(options.destination);
+    if (!place.isNull()) {
+        const Host destination = parseDestination(place);
         std::tie(host.address, host.port, host.user) =
             std::tie(destination.address, destination.port, destination.user);
     }
-    for (const auto& [field, given] : {std::pair(&host.name, &options.newName),
-                                       {&host.keyFile, &options.key},
+    for (const auto& [field, given] : {std::pair(&host.keyFile, &options.key),
                                        {&host.jump, &options.jump},
                                        {&host.engine, &options.engine},
                                        {&host.jobFolder, &options.jobFolder},
@@ -102,17 +79,13 @@ Host withOptions(Host host, const HostSettings& options)
         host.reservedUntil = parseReservationEnd(options.reservedUntil);
     }
     host.slurm = options.isLoginNode.value_or(host.slurm);
-    host.slurmDefaults =
-        SlurmRequest{.cpus = options.slurm.cpus, .memoryGigabytes = options.slurm.memoryGigabytes}.over(
-            host.slurmDefaults);
-    schedulerOf(host).allocationFor(host, options.slurm);
+    host.slurmDefaults = options.slurm.request().over(host.slurmDefaults);
+    schedulerOf(host).allocationFor(host, options.slurm.request());
     host.sudo = options.sudo.value_or(host.sudo);
     host.buildsAtOnce = options.buildsAtOnce.value_or(host.buildsAtOnce);
     host.keepDays = options.keepDays.value_or(host.keepDays);
     host.hostNetwork = options.network.isEmpty() ? host.hostNetwork : options.network == "host";
     host.tags << options.tags;
-    host.tags.removeIf(
-        [&options](const QString& tag) { return options.unwantedTags.contains(tag, Qt::CaseInsensitive); });
     return host;
 }
 
@@ -147,34 +120,31 @@ void printImport(const std::vector<ImportStep>& steps, const HostFile& file, boo
 }
 
 struct NewHost : HostSettings {
-    void declare(Syntax syntax) override
-    {
-        HostSettings::declare(syntax);
-        syntax.text("DESTINATION", destination, "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias").required();
-    }
+    const QString& destination =
+        syntax.text("DESTINATION", "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias", {.required = true});
 };
 
 int hostAdd(const Context& context, const NewHost& options)
 {
-    const Host host = addHost(context.services, withOptions({options.host}, options));
+    const Host host = addHost(context.services, withOptions({options.host}, options, options.destination));
     return reportChange(context, host,
                         QString("Added %1. See its GPUs with 'rockyard-cli host probe %1'.").arg(host.name));
 }
 
 struct HostEdit : HostSettings {
-    void declare(Syntax syntax) override
-    {
-        HostSettings::declare(syntax);
-        syntax.text("--name", newName, "Its new name");
-        syntax.text("--address", destination, "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias");
-        syntax.texts("--untag", unwantedTags, "A tag to remove; may be repeated").repeated();
-    }
+    const QString& newName = syntax.text("--name", "Its new name");
+    const QString& destination = syntax.text("--address", "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias");
+    const QStringList& unwantedTags = syntax.texts("--untag", "A tag to remove; may be repeated", {.repeated = true});
 };
 
 int hostEdit(const Context& context, const HostEdit& options)
 {
     const Host before = storedHost(context.services, options.host);
-    const Host host = updateHost(context.services, before, withOptions(before, options));
+    Host host = withOptions(before, options, options.destination);
+    host.name = options.newName.isNull() ? host.name : options.newName;
+    host.tags.removeIf(
+        [&options](const QString& tag) { return options.unwantedTags.contains(tag, Qt::CaseInsensitive); });
+    host = updateHost(context.services, before, host);
     return reportChange(context, host, QString("Saved %1.").arg(host.name));
 }
 
@@ -190,16 +160,10 @@ int hostList(const Context& context)
 }
 
 struct ImportOptions : CommandOptions {
-    QString file;
-    bool dryRun = false;
-    bool replace = false;
-
-    void declare(Syntax syntax) override
-    {
-        syntax.text("FILE", file, "An ssh configuration, an Ansible inventory, CSV, TSV or a plain list").required();
-        syntax.flag("--dry-run", dryRun, "Show what would happen, and change nothing");
-        syntax.flag("--replace", replace, "Where a host is there with other settings, take the file's");
-    }
+    const QString& file =
+        syntax.text("FILE", "An ssh configuration, an Ansible inventory, CSV, TSV or a plain list", {.required = true});
+    const bool& dryRun = syntax.flag("--dry-run", "Show what would happen, and change nothing");
+    const bool& replace = syntax.flag("--replace", "Where a host is there with other settings, take the file's");
 };
 
 int hostImport(const Context& context, const ImportOptions& options)
@@ -230,9 +194,7 @@ int hostImport(const Context& context, const ImportOptions& options)
 }
 
 struct ExportOptions : CommandOptions {
-    QString file;
-
-    void declare(Syntax syntax) override { syntax.text("FILE", file, "Without it, standard output"); }
+    const QString& file = syntax.text("FILE", "Without it, standard output");
 };
 
 int hostExport(const Context& context, const ExportOptions& options)
@@ -259,13 +221,8 @@ int hostRemove(const Context& context, const OneHost& options)
 }
 
 struct TrustOptions : OneHost {
-    QString fingerprint;
-
-    void declare(Syntax syntax) override
-    {
-        OneHost::declare(syntax);
-        syntax.text("FINGERPRINT", fingerprint, "The SHA256 fingerprint that the key must have").required();
-    }
+    const QString& fingerprint =
+        syntax.text("FINGERPRINT", "The SHA256 fingerprint that the key must have", {.required = true});
 };
 
 int hostTrust(const Context& context, const TrustOptions& options)

@@ -33,13 +33,7 @@ void printPart(const QString& heading, const QList<QStringList>& rows)
     }
 }
 
-struct ImageListOptions : CommandOptions {
-    QString host;
-
-    void declare(Syntax syntax) override { declareHost(syntax, host); }
-};
-
-int imageList(const Context& context, const ImageListOptions& options)
+int imageList(const Context& context, const OnHost& options)
 {
     Json json = Json::array();
     QList<QStringList> rows{{"NAME", "SIZE", "CREATED", "BUILT BY"}};

@@ -39,14 +39,8 @@ int keyList(const Context& context)
 }
 
 struct NewKey : CommandOptions {
-    QString key;
-    bool noPassphrase = false;
-
-    void declare(Syntax syntax) override
-    {
-        syntax.text("NAME", key, "The name of its file in ~/.ssh");
-        syntax.flag("--no-passphrase", noPassphrase, "Leave it unprotected");
-    }
+    const QString& key = syntax.text("NAME", "The name of its file in ~/.ssh");
+    const bool& noPassphrase = syntax.flag("--no-passphrase", "Leave it unprotected");
 };
 
 int keyGenerate(const Context& context, const NewKey& options)
@@ -67,9 +61,7 @@ int keyGenerate(const Context& context, const NewKey& options)
 }
 
 struct KeyImport : CommandOptions {
-    QString file;
-
-    void declare(Syntax syntax) override { syntax.text("FILE", file, "The key").required(); }
+    const QString& file = syntax.text("FILE", "The key", {.required = true});
 };
 
 int keyImport(const Context& context, const KeyImport& options)
@@ -79,9 +71,7 @@ int keyImport(const Context& context, const KeyImport& options)
 }
 
 struct OneKey : CommandOptions {
-    QString key;
-
-    void declare(Syntax syntax) override { syntax.text("KEY", key, "A key's name, file or fingerprint").required(); }
+    const QString& key = syntax.text("KEY", "A key's name, file or fingerprint", {.required = true});
 };
 
 int keyShow(const Context& context, const OneKey& options)
@@ -91,13 +81,7 @@ int keyShow(const Context& context, const OneKey& options)
 }
 
 struct KeyInstall : OneKey {
-    QString host;
-
-    void declare(Syntax syntax) override
-    {
-        OneKey::declare(syntax);
-        declareHost(syntax, host);
-    }
+    const QString& host = hostOption(syntax);
 };
 
 int keyInstall(const Context& context, const KeyInstall& options)

@@ -85,20 +85,45 @@ int attachWhileFinishing(const Context& context, const Launched& launched)
     return attach(channel, nullptr, context.stop);
 }
 
-void saveProfileIfAsked(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
+struct PersistentOptions : LaunchingOptions {
+    const QString& container = syntax.text("--name", "The container's name");
+    const std::vector<int>& ports = syntax.numbers("--port", "A port of the container to reach; may be repeated",
+                                                   {.within = {{1, 65535}}, .withCommas = true, .repeated = true});
+    const QString& newName = syntax.text("--save-profile", "Keep these settings under this name");
+    const bool& detach = syntax.flag("--detach", "Open no shell");
+    const QString& exportAs = syntax.text("--export", "Print these settings for another scheduler, and run nothing",
+                                          {.oneOf = {"sbatch", "kubernetes"}});
+};
+
+void saveProfileIfAsked(const Context& context, const PersistentOptions& options, const LaunchRequest& request)
 {
     if (!options.newName.isNull()) {
         saveProfile(context.services, {options.newName, request});
     }
 }
 
-int printSrun(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
+/// Throws for options that only a scheduler would read, where there is none.
+bool needsAllocation(const Context& context, const LaunchingOptions& options)
+{
+    const Host host = storedHost(context.services, options.host);
+    return schedulerOf(host).allocationFor(host, options.slurm.request(options.runtime)).has_value();
+}
+
+QStringList allocationCommand(const Context& context, const LaunchRequest& request, const QStringList& command)
 {
     settleLogin(context, request.host);
     const SlurmPlan plan = prepareAllocation(context.services, request, context.stop).plan;
     std::ranges::for_each(plan.launch.notes, printNote);
-    saveProfileIfAsked(context, options, request);
-    return printCommand(context, plan.printable(options.command));
+    return plan.printable(command);
+}
+
+QStringList containerCommand(const Context& context, const LaunchRequest& request)
+{
+    const HostSession host = logInAndProbe(context, request.host);
+    const ImageFacts image = requireImage(host, request, context.stop);
+    const LaunchPlan plan = planOnHost(host, image, request.options, true, context.stop);
+    std::ranges::for_each(plan.notes, printNote);
+    return launchCommand(host.facts, image, request, plan);
 }
 
 ShellAccess reach(const Context& context, const ShellTarget& target)
@@ -114,7 +139,7 @@ int attachTo(const Context& context, const ShellAccess& access)
     return attachAndReport(context, openShell(access.host, access.request));
 }
 
-int printExport(const Context& context, const LaunchingOptions& options, const LaunchRequest& request)
+int printExport(const Context& context, const PersistentOptions& options, const LaunchRequest& request)
 {
     const HostSession host = logInAndProbe(context, options.host);
     const ImageFacts image = findImageForNodes(host, request, context.stop);
@@ -125,12 +150,9 @@ int printExport(const Context& context, const LaunchingOptions& options, const L
 }
 
 struct RunOptions : LaunchingOptions {
-    void declare(Syntax syntax) override
-    {
-        LaunchingOptions::declare(syntax);
-        syntax.rest(command);
-    }
-    void check() const override
+    const QStringList& command = syntax.rest();
+
+    void check() const
     {
         LaunchingOptions::check();
         if (command.isEmpty()) {
@@ -142,8 +164,8 @@ struct RunOptions : LaunchingOptions {
 int run(const Context& context, const RunOptions& options)
 {
     LaunchRequest request = requestOf(context, options);
-    if (schedulerOf(storedHost(context.services, options.host)).allocates()) {
-        return options.print ? printSrun(context, options, request)
+    if (needsAllocation(context, options)) {
+        return options.print ? printCommand(context, allocationCommand(context, request, options.command))
                              : attachTo(context, reach(context, {.kind = ShellTarget::Kind::Launch,
                                                                  .host = request.host,
                                                                  .launch = request,
@@ -166,43 +188,26 @@ int run(const Context& context, const RunOptions& options)
     }
 }
 
-struct PersistentOptions : LaunchingOptions {
-    void declare(Syntax syntax) override
-    {
-        LaunchingOptions::declare(syntax);
-        syntax.text("--name", container, "The container's name");
-        syntax.numbers("--port", ports, "A port of the container to reach; may be repeated")
-            .within(1, 65535)
-            .withCommas()
-            .repeated();
-        syntax.text("--save-profile", newName, "Keep these settings under this name");
-        syntax.flag("--detach", detach, "Open no shell");
-        syntax.text("--export", exportAs, "Print these settings for another scheduler, and run nothing")
-            .oneOf({"sbatch", "kubernetes"});
-    }
-};
-
 int launch(const Context& context, const PersistentOptions& options)
 {
-    const LaunchRequest request = requestOf(context, options);
+    LaunchRequest request = requestOf(context, options);
+    request.containerName = options.container.isNull() ? request.containerName : options.container;
+    if (!options.ports.empty()) {
+        request.options.ports = QList<int>(options.ports.begin(), options.ports.end());
+    }
     if (!options.exportAs.isEmpty()) {
         return printExport(context, options, request);
     }
-    const bool isQueued = schedulerOf(storedHost(context.services, request.host)).allocates();
-    if (isQueued && options.print) {
-        return printSrun(context, options, request);
+    const bool isQueued = needsAllocation(context, options);
+    if (options.print) {
+        const QStringList words =
+            isQueued ? allocationCommand(context, request, {}) : containerCommand(context, request);
+        saveProfileIfAsked(context, options, request);
+        return printCommand(context, words);
     }
     if (isQueued && (options.detach || context.json)) {
         throw Error(QString("On %1 a container lasts only as long as its shell.").arg(request.host),
                     "Launch it without --detach and --json, or submit what --export sbatch prints.");
-    }
-    if (options.print) {
-        const HostSession host = logInAndProbe(context, options.host);
-        const ImageFacts image = requireImage(host, request, context.stop);
-        const LaunchPlan plan = planOnHost(host, image, request.options, true, context.stop);
-        std::ranges::for_each(plan.notes, printNote);
-        saveProfileIfAsked(context, options, request);
-        return printCommand(context, launchCommand(host.facts, image, request, plan));
     }
     const ShellAccess access =
         reach(context, {.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
@@ -227,15 +232,8 @@ int launch(const Context& context, const PersistentOptions& options)
 }
 
 struct ShellOptions : OneContainer {
-    bool root = false;
-    QStringList command;
-
-    void declare(Syntax syntax) override
-    {
-        OneContainer::declare(syntax);
-        syntax.flag("--root", root, "As root");
-        syntax.rest(command);
-    }
+    const bool& root = syntax.flag("--root", "As root");
+    const QStringList& command = syntax.rest();
 };
 
 int shell(const Context& context, const ShellOptions& options)
@@ -267,15 +265,8 @@ int profileList(const Context& context)
     return printResult(context, toJsonArray(profiles, profileJson), rows);
 }
 
-struct OneProfile : CommandOptions {
-    QString host;
-    QString profile;
-
-    void declare(Syntax syntax) override
-    {
-        declareHost(syntax, host);
-        syntax.text("NAME", profile, "Its name").required();
-    }
+struct OneProfile : OnHost {
+    const QString& profile = syntax.text("NAME", "Its name", {.required = true});
 };
 
 int profileRemove(const Context& context, const OneProfile& options)

@@ -1,36 +1,36 @@
 #pragma once
 
-#include "app/cli/Syntax.h"
+#include "app/cli/SharedOptions.h"
 #include "core/model/LaunchRequest.h"
 
 namespace rockyard::cli {
 
-/// What `run` and `launch` share.
-struct LaunchingOptions : CommandOptions {
-    QString host;
-    QString image;
-    QString profile;
-    QString gpus;
-    QString workspace;
-    QStringList mounts;
-    QStringList variables;
-    QStringList secrets;
-    std::optional<bool> debug;
-    std::optional<bool> rdma;
-    std::optional<int> sharedGigabytes;
-    bool hostIpc = false;
-    bool print = false;
-    SlurmRequest slurm;
-    // Only one of `run` and `launch` declares each of these.
-    QStringList command;
-    QString container;
-    std::vector<int> ports;
-    QString newName;
-    bool detach = false;
-    QString exportAs;
+std::vector<std::string> runtimeNames();
 
-    void declare(Syntax syntax) override;
-    void check() const override;
+/// What `run` and `launch` share.
+struct LaunchingOptions : OnHost {
+    const QString& image = syntax.text("IMAGE", "The image; a profile names one too");
+    const QString& profile = syntax.text("--profile", "Start from these saved settings");
+    const QString& gpus = syntax.text(
+        "--gpus",
+        "all (the default), discrete, none, free:N, or indices, PCI addresses or device paths; on Slurm, a number");
+    const QString& workspace = syntax.text("--workspace", "The host's folder to work in; empty for none");
+    const QStringList& mounts =
+        syntax.texts("--mount", "PATH[:TARGET][:ro] of the host; may be repeated", {.repeated = true});
+    const QStringList& variables = syntax.texts("--env", "NAME=VALUE; may be repeated", {.repeated = true});
+    const QStringList& secrets = syntax.texts(
+        "--secret", "VARIABLE=NAME, with the value from the keychain; may be repeated", {.repeated = true});
+    const std::optional<bool>& debug = syntax.toggle("debug", "Let debuggers and profilers attach");
+    const std::optional<bool>& rdma = syntax.toggle("rdma", "Pass the RDMA devices and the host's network");
+    const std::optional<int>& sharedGigabytes =
+        syntax.number("--shm-size", "Shared memory in GB; 64 by default", {.within = {{1, 65536}}});
+    const bool& hostIpc = syntax.flag("--host-ipc", "Use the host's shared memory", {.excludes = "--shm-size"});
+    const bool& print = syntax.flag("--print", "Print the engine's command, and run nothing");
+    SlurmOptions slurm{syntax};
+    const QString& runtime = syntax.text("--runtime", "Without it, whichever is found",
+                                         {.oneOf = runtimeNames(), .heading = SlurmOptions::heading});
+
+    void check() const;
 };
 
 /// The profile, if one is named, with what the command line changes or adds.

@@ -114,17 +114,11 @@ void printProblems(const ProbeResult& result)
 }
 
 struct ProbeOptions : CommandOptions {
-    QStringList hosts;
-    bool all = false;
-    QString filter;
+    const QStringList& hosts = syntax.texts("NAME", "The hosts' names");
+    const bool& all = syntax.flag("--all", "Every host", {.excludes = "NAME"});
+    const QString& filter = syntax.text("--filter", "Show only hosts that match, as in '4 free gfx942'");
 
-    void declare(Syntax syntax) override
-    {
-        const Option names = syntax.texts("NAME", hosts, "The hosts' names");
-        syntax.flag("--all", all, "Every host").excludes(names);
-        syntax.text("--filter", filter, "Show only hosts that match, as in '4 free gfx942'");
-    }
-    void check() const override
+    void check() const
     {
         if (!all && hosts.isEmpty()) {
             refuseUsage("NAME or --all is required");

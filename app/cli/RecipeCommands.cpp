@@ -16,40 +16,30 @@ namespace rockyard::cli {
 namespace {
 
 struct OneRecipe : CommandOptions {
-    QString recipe;
-    QString host; ///< Each command says what it is for.
-
-    void declare(Syntax syntax) override { syntax.text("RECIPE", recipe, "A recipe's name, or a file").required(); }
+    const QString& recipe = syntax.text("RECIPE", "A recipe's name, or a file", {.required = true});
 };
 
-ListedRecipe namedRecipe(const Context& context, const OneRecipe& options)
+ListedRecipe namedRecipe(const Context& context, const OneRecipe& options, const QString& host)
 {
     const ListedRecipe listed =
         loadRecipe(options.recipe, context.services.folders, Catalog::load(context.services.folders));
     // On a host, its base may run and its secrets go to its sources.
-    if (!options.host.isEmpty() && awaitsReview(listed)) {
+    if (!host.isEmpty() && awaitsReview(listed)) {
         settleReview(context, listed.forBuilding(), listed.path);
     }
     return listed;
 }
 
 struct RecipeForGpus : OneRecipe {
-    QStringList targets;
-
-    void declare(Syntax syntax) override
-    {
-        OneRecipe::declare(syntax);
-        const Option named = syntax.text("--host", host, "For this host's GPUs, with versions pinned");
-        syntax.texts("--target", targets, "For these GPUs, such as gfx942; needs no network")
-            .withCommas()
-            .excludes(named);
-    }
+    const QString& host = syntax.text("--host", "For this host's GPUs, with versions pinned");
+    const QStringList& targets = syntax.texts("--target", "For these GPUs, such as gfx942; needs no network",
+                                              {.withCommas = true, .excludes = "--host"});
 };
 
 /// Pinned through the host, if one is named. Otherwise it needs no network.
 PinnedPlan plannedRecipe(const Context& context, const RecipeForGpus& options)
 {
-    Recipe recipe = namedRecipe(context, options).forBuilding();
+    Recipe recipe = namedRecipe(context, options, options.host).forBuilding();
     if (!options.host.isEmpty()) {
         settleLogin(context, options.host);
         return planForHost(context.services, probeHostNow(context.services, options.host, context.stop), recipe,
@@ -62,7 +52,8 @@ PinnedPlan plannedRecipe(const Context& context, const RecipeForGpus& options)
     return {plan, plan.unpinnedLock()};
 }
 
-void printText(const Context& context, const QString& name, const char* key, const QString& text, Json json = Json::object())
+void printText(const Context& context, const QString& name, const char* key, const QString& text,
+               Json json = Json::object())
 {
     json.update({{"name", name}, {key, text}});
     printResult(context, json, text.endsWith('\n') ? text.chopped(1) : text);
@@ -83,7 +74,7 @@ int recipeList(const Context& context)
 }
 
 struct RenderOptions : RecipeForGpus {
-    void check() const override
+    void check() const
     {
         if (host.isEmpty() && targets.isEmpty()) {
             refuseUsage("--host or --target is required");
@@ -100,17 +91,11 @@ int recipeRender(const Context& context, const RenderOptions& options)
 }
 
 struct RecipeExport : RecipeForGpus {
-    QString form = "recipe";
-    QString folder;
+    const QString& form = syntax.text("--as", "The recipe itself by default",
+                                      {.oneOf = {"recipe", "dockerfile", "folder", "github", "spack"}});
+    const QString& folder = syntax.text("--to", "The folder for --as folder");
 
-    void declare(Syntax syntax) override
-    {
-        RecipeForGpus::declare(syntax);
-        syntax.text("--as", form, "The recipe itself by default")
-            .oneOf({"recipe", "dockerfile", "folder", "github", "spack"});
-        syntax.text("--to", folder, "The folder for --as folder");
-    }
-    void check() const override
+    void check() const
     {
         if (form == "folder" ? folder.isEmpty() : !folder.isNull()) {
             refuseUsage("--as folder and --to FOLDER go together");
@@ -121,8 +106,8 @@ struct RecipeExport : RecipeForGpus {
 int recipeExport(const Context& context, const RecipeExport& options)
 {
     const QString& form = options.form;
-    if (form == "recipe") {
-        const ListedRecipe listed = namedRecipe(context, options);
+    if (form.isNull() || form == "recipe") {
+        const ListedRecipe listed = namedRecipe(context, options, options.host);
         printText(context, listed.recipe.name, "text", portableText(listed, Catalog::load(context.services.folders)));
         return 0;
     }
@@ -144,14 +129,8 @@ int recipeExport(const Context& context, const RecipeExport& options)
 }
 
 struct RecipeImport : CommandOptions {
-    QString file;
-    QString newName;
-
-    void declare(Syntax syntax) override
-    {
-        syntax.text("FILE", file, "The file").required();
-        syntax.text("--name", newName, "Another name for it");
-    }
+    const QString& file = syntax.text("FILE", "The file", {.required = true});
+    const QString& newName = syntax.text("--name", "Another name for it");
 };
 
 int recipeImport(const Context& context, const RecipeImport& options)
@@ -164,16 +143,12 @@ int recipeImport(const Context& context, const RecipeImport& options)
 }
 
 struct PreviewOptions : OneRecipe {
-    void declare(Syntax syntax) override
-    {
-        OneRecipe::declare(syntax);
-        declareHost(syntax, host);
-    }
+    const QString& host = hostOption(syntax);
 };
 
 int recipePreview(const Context& context, const PreviewOptions& options)
 {
-    const Recipe recipe = namedRecipe(context, options).forBuilding();
+    const Recipe recipe = namedRecipe(context, options, options.host).forBuilding();
     settleLogin(context, options.host);
     printText(context, recipe.name, "preview",
               previewRecipe(context.services, recipe, options.host, logWriter(STDERR_FILENO), context.stop));
@@ -181,20 +156,14 @@ int recipePreview(const Context& context, const PreviewOptions& options)
 }
 
 struct VersionOptions : OneRecipe {
-    QString component;
-
-    void declare(Syntax syntax) override
-    {
-        OneRecipe::declare(syntax);
-        syntax.text("COMPONENT", component, "One of the recipe's, or rocm").required();
-        syntax.text("--host", host, "Ask through this host; without it, those already known");
-    }
+    const QString& component = syntax.text("COMPONENT", "One of the recipe's, or rocm", {.required = true});
+    const QString& host = syntax.text("--host", "Ask through this host; without it, those already known");
 };
 
 int recipeVersions(const Context& context, const VersionOptions& options)
 {
     const Catalog catalog = Catalog::load(context.services.folders);
-    const Plan plan = resolveRecipe(namedRecipe(context, options).recipe, catalog, {});
+    const Plan plan = resolveRecipe(namedRecipe(context, options, options.host).recipe, catalog, {});
     const PlannedComponent& component = plan.require(options.component);
     QStringList versions = knownVersions(context.services.folders, component);
     if (!options.host.isEmpty()) {

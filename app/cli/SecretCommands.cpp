@@ -11,12 +11,7 @@ namespace rockyard::cli {
 namespace {
 
 struct OneSecret : CommandOptions {
-    QString secret;
-
-    void declare(Syntax syntax) override
-    {
-        syntax.text("NAME", secret, "Its name, as a recipe or a launch gives it").required();
-    }
+    const QString& secret = syntax.text("NAME", "Its name, as a recipe or a launch gives it", {.required = true});
 };
 
 void printSecretState(const Context& context, const OneSecret& options, bool kept)

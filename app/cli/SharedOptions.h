@@ -6,72 +6,59 @@
 /// Options that commands in several files take.
 namespace rockyard::cli {
 
-inline void declareHost(Syntax syntax, QString& host, const char* spelling = "--host")
+inline const QString& hostOption(Syntax syntax, const char* spelling = "--host")
 {
-    syntax.text(spelling, host, "The host's name").required();
+    return syntax.text(spelling, "The host's name", {.required = true});
 }
 
-inline void declareNetwork(Syntax syntax, QString& network)
+inline const QString& networkOption(Syntax syntax)
 {
-    syntax.text("--network", network, "Of a build's steps: the host's, or the engine's own").oneOf({"host", "engine"});
+    return syntax.text("--network", "Of a build's steps: the host's, or the engine's own",
+                       {.oneOf = {"host", "engine"}});
 }
 
-inline constexpr const char* slurmHeading = "On a Slurm login node";
+struct SlurmOptions : CommandOptions {
+    static constexpr const char* heading = "On a Slurm login node";
+    const QString& partition = syntax.text("--partition", "The partition", {.heading = heading});
+    const QString& account = syntax.text("--account", "The account to charge", {.heading = heading});
+    const QString& time =
+        syntax.text("--time", "The time limit: minutes, HOURS:MINUTES:SECONDS or DAYS-HOURS", {.heading = heading});
+    const std::optional<int>& cpus = syntax.number("--cpus", "Processors", {.within = {{1, 4096}}, .heading = heading});
+    const std::optional<int>& memory =
+        syntax.number("--memory", "Memory in GB", {.within = {{1, 65536}}, .heading = heading});
 
-inline void declareSlurmRequest(Syntax syntax, SlurmRequest& slurm)
-{
-    syntax.text("--partition", slurm.partition, "The partition").under(slurmHeading);
-    syntax.text("--account", slurm.account, "The account to charge").under(slurmHeading);
-    syntax.text("--time", slurm.time, "The time limit: minutes, HOURS:MINUTES:SECONDS or DAYS-HOURS")
-        .under(slurmHeading);
-    syntax.number("--cpus", slurm.cpus, "Processors").within(1, 4096).under(slurmHeading);
-    syntax.number("--memory", slurm.memoryGigabytes, "Memory in GB").within(1, 65536).under(slurmHeading);
-}
+    SlurmRequest request(const QString& runtime = {}) const
+    {
+        return {partition, account, time, cpus.value_or(0), memory.value_or(0), runtime};
+    }
+};
 
 struct OneHost : CommandOptions {
-    QString host;
-
-    void declare(Syntax syntax) override { declareHost(syntax, host, "NAME"); }
+    const QString& host = hostOption(syntax, "NAME");
 };
 
-struct OneImage : CommandOptions {
-    QString host;
-    QString image;
-
-    void declare(Syntax syntax) override
-    {
-        declareHost(syntax, host);
-        syntax.text("IMAGE", image, "The image").required();
-    }
+struct OnHost : CommandOptions {
+    const QString& host = hostOption(syntax);
 };
 
-struct OneContainer : CommandOptions {
-    QString host;
-    QString container;
-    bool foreign = false;
+struct OneImage : OnHost {
+    const QString& image = syntax.text("IMAGE", "The image", {.required = true});
+};
 
-    void declare(Syntax syntax) override
-    {
-        syntax.text("CONTAINER", container, "The container's name").required();
-        syntax.flag("--foreign", foreign, "Even if you did not launch it through Rockyard");
-        declareHost(syntax, host);
-    }
+struct OneContainer : OnHost {
+    const QString& container = syntax.text("CONTAINER", "The container's name", {.required = true});
+    const bool& foreign = syntax.flag("--foreign", "Even if you did not launch it through Rockyard");
 };
 
 /// The hosts that are to get an image, and its way there.
-struct Receivers {
-    QStringList hosts;
-    QStringList tags;
-    CopyRoute route;
+struct Receivers : CommandOptions {
+    const QStringList& hosts; ///< Each command spells this in its own way.
+    const QStringList& tags = syntax.texts("--tagged", "Every host with this tag; may be repeated", {.repeated = true});
+    const bool& overSsh = syntax.flag("--over-ssh", "Stream the image, even with a registry set");
+    const QString& compression =
+        syntax.text("--compress", "For a stream; auto measures the links", {.oneOf = {"auto", "zstd", "gzip", "none"}});
 
-    /// All but `hosts`, which each command spells in its own way.
-    void declare(Syntax syntax)
-    {
-        syntax.texts("--tagged", tags, "Every host with this tag; may be repeated").repeated();
-        syntax.flag("--over-ssh", route.overSsh, "Stream the image, even with a registry set");
-        syntax.text("--compress", route.compression, "For a stream; auto measures the links")
-            .oneOf({"auto", "zstd", "gzip", "none"});
-    }
+    CopyRoute route() const { return {overSsh, compression.isNull() ? "auto" : compression}; }
     bool areNone() const { return hosts.isEmpty() && tags.isEmpty(); }
     bool areMany() const { return hosts.size() > 1 || !tags.isEmpty(); }
 };

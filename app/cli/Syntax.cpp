@@ -3,40 +3,37 @@
 #include <CLI/CLI.hpp>
 
 namespace rockyard::cli {
+namespace {
 
-Option Option::required() const
+void impose(const Rules& rules, CLI::Option* option)
 {
-    return Option(m_option->required());
+    option->required(rules.required);
+    if (!rules.oneOf.empty()) {
+        option->check(CLI::IsMember(rules.oneOf));
+    }
+    if (rules.within) {
+        option->check(CLI::Range(rules.within->first, rules.within->second));
+    }
+    if (rules.withCommas) {
+        option->delimiter(',');
+    }
+    if (rules.repeated) {
+        option->allow_extra_args(false);
+    }
+    if (rules.excludes) {
+        option->excludes(rules.excludes);
+    }
+    if (rules.heading) {
+        option->group(rules.heading);
+    }
 }
 
-Option Option::oneOf(const std::vector<std::string>& choices) const
-{
-    return Option(m_option->check(CLI::IsMember(choices)));
-}
+} // namespace
 
-Option Option::within(int least, int most) const
+template <class Value>
+Value& Syntax::newValue() const
 {
-    return Option(m_option->check(CLI::Range(least, most)));
-}
-
-Option Option::withCommas() const
-{
-    return Option(m_option->delimiter(','));
-}
-
-Option Option::repeated() const
-{
-    return Option(m_option->allow_extra_args(false));
-}
-
-Option Option::excludes(Option other) const
-{
-    return Option(m_option->excludes(other.m_option));
-}
-
-Option Option::under(const char* heading) const
-{
-    return Option(m_option->group(heading));
+    return *static_cast<Value*>(m_line->values.emplace_back(std::make_shared<Value>()).get());
 }
 
 Syntax Syntax::group(const char* name, const char* help) const
@@ -44,67 +41,74 @@ Syntax Syntax::group(const char* name, const char* help) const
     return {*m_app->add_subcommand(name, help)->require_subcommand(1), *m_line};
 }
 
-Syntax Syntax::add(const char* name, const char* help, std::function<void()> check,
-                   std::function<int(const Context&)> run) const
+Syntax Syntax::add(const char* name, const char* help) const
 {
     CLI::App* added = m_app->add_subcommand(name, help);
     added->add_flag("--json", m_line->json, "Print the result as one JSON value");
-    added->callback([line = m_line, check = std::move(check), run = std::move(run)] {
-        check();
-        line->run = run;
-    });
     return {*added, *m_line};
+}
+
+void Syntax::whenChosen(std::function<Action()> choose) const
+{
+    m_app->callback([line = m_line, choose = std::move(choose)] { line->run = choose(); });
 }
 
 void Syntax::command(const char* name, const char* help, int (*run)(const Context&)) const
 {
-    add(name, help, [] {}, run);
+    add(name, help).whenChosen([run] { return run; });
 }
 
-Option Syntax::text(const char* name, QString& value, const char* help) const
+const QString& Syntax::text(const char* name, const char* help, const Rules& rules) const
 {
+    auto& value = newValue<QString>();
     const auto take = [&value](const std::string& given) {
         value = given.empty() ? QString("") : QString::fromStdString(given);
     };
-    return Option(m_app->add_option_function<std::string>(name, take, help));
+    impose(rules, m_app->add_option_function<std::string>(name, take, help));
+    return value;
 }
 
-Option Syntax::texts(const char* name, QStringList& values, const char* help) const
+const QStringList& Syntax::texts(const char* name, const char* help, const Rules& rules) const
 {
+    auto& values = newValue<QStringList>();
     const auto take = [&values](const std::vector<std::string>& given) {
         std::ranges::transform(given, std::back_inserter(values), QString::fromStdString);
     };
-    return Option(m_app->add_option_function<std::vector<std::string>>(name, take, help));
+    impose(rules, m_app->add_option_function<std::vector<std::string>>(name, take, help));
+    return values;
 }
 
-Option Syntax::number(const char* name, std::optional<int>& value, const char* help) const
+const std::optional<int>& Syntax::number(const char* name, const char* help, const Rules& rules) const
 {
-    return Option(m_app->add_option_function<int>(name, [&value](int given) { value = given; }, help));
+    auto& value = newValue<std::optional<int>>();
+    impose(rules, m_app->add_option_function<int>(name, [&value](int given) { value = given; }, help));
+    return value;
 }
 
-Option Syntax::number(const char* name, int& value, const char* help) const
+const std::vector<int>& Syntax::numbers(const char* name, const char* help, const Rules& rules) const
 {
-    return Option(m_app->add_option(name, value, help));
+    auto& values = newValue<std::vector<int>>();
+    impose(rules, m_app->add_option(name, values, help));
+    return values;
 }
 
-Option Syntax::numbers(const char* name, std::vector<int>& values, const char* help) const
+const bool& Syntax::flag(const char* name, const char* help, const Rules& rules) const
 {
-    return Option(m_app->add_option(name, values, help));
+    auto& value = newValue<bool>();
+    impose(rules, m_app->add_flag(name, value, help));
+    return value;
 }
 
-Option Syntax::flag(const char* name, bool& value, const char* help) const
+const std::optional<bool>& Syntax::toggle(const std::string& name, const char* help) const
 {
-    return Option(m_app->add_flag(name, value, help));
-}
-
-void Syntax::toggle(const std::string& name, std::optional<bool>& value, const char* help) const
-{
+    auto& value = newValue<std::optional<bool>>();
     m_app->add_flag_function("--" + name + ",!--no-" + name, [&value](std::int64_t count) { value = count > 0; }, help);
+    return value;
 }
 
-void Syntax::rest(QStringList& words) const
+const QStringList& Syntax::rest() const
 {
-    m_line->takersOfCommands[QString::fromStdString(m_app->get_name())] = &words;
+    return *(m_line->takersOfCommands[QString::fromStdString(m_app->get_name())] = &newValue<QStringList>());
 }
 
 void refuseUsage(const std::string& problem)

@@ -4,7 +4,6 @@
 
 namespace CLI { // NOLINT(readability-identifier-naming)
 class App;
-class Option;
 } // namespace CLI
 
 namespace rockyard::cli {
@@ -15,41 +14,27 @@ struct Context {
     std::stop_token stop;
 };
 
+/// Gives the exit status.
+using Action = std::function<int(const Context&)>;
+
 /// What parsing leaves.
 struct CommandLine {
-    std::function<int(const Context&)> run; ///< Gives the exit status. Null once help or a complaint has been printed.
-    int exitStatus = 0;                     ///< For that case.
+    Action run;         ///< Null once help or a complaint has been printed.
+    int exitStatus = 0; ///< For that case.
     bool json = false;
+    std::vector<std::shared_ptr<void>> values;
     std::map<QString, QStringList*> takersOfCommands; ///< By name, where a command keeps what follows `--`.
 };
 
-class Option {
-public:
-    explicit Option(CLI::Option* option) : m_option(option) {}
-
-    Option required() const;
-    Option oneOf(const std::vector<std::string>& choices) const;
-    Option within(int least, int most) const;
-    Option withCommas() const;
-    /// Each use takes one value, so that what follows is not swallowed.
-    Option repeated() const;
-    Option excludes(Option other) const;
-    Option under(const char* heading) const;
-
-private:
-    CLI::Option* m_option;
-};
-
-class Syntax;
-
-struct CommandOptions {
-    CommandOptions() = default;
-    virtual ~CommandOptions() = default;
-    Q_DISABLE_COPY_MOVE(CommandOptions)
-
-    virtual void declare(Syntax syntax) = 0;
-    /// Calls refuseUsage for what no single option can tell.
-    virtual void check() const {}
+/// What an option asks of its values.
+struct Rules {
+    bool required = false;
+    std::vector<std::string> oneOf;
+    std::optional<std::pair<int, int>> within;
+    bool withCommas = false;
+    bool repeated = false; ///< Each use takes one value, so that what follows is not swallowed.
+    const char* excludes = nullptr;
+    const char* heading = nullptr;
 };
 
 /// A command or a group of them, to which options and further commands are added.
@@ -58,34 +43,45 @@ public:
     Syntax(CLI::App& app, CommandLine& line) : m_app(&app), m_line(&line) {}
 
     Syntax group(const char* name, const char* help) const;
-    template <std::derived_from<CommandOptions> Options>
+    /// `Options` is made from the command's Syntax. It may have a check(), for what no single option can tell.
+    template <class Options>
     void command(const char* name, const char* help, int (*run)(const Context&, const Options&)) const
     {
-        const auto options = std::make_shared<Options>();
-        options->declare(add(
-            name, help, [options] { options->check(); },
-            [options, run](const Context& context) { return run(context, *options); }));
+        const Syntax added = add(name, help);
+        added.whenChosen([options = Options{added}, run] {
+            if constexpr (requires { options.check(); }) {
+                options.check();
+            }
+            return [options, run](const Context& context) { return run(context, options); };
+        });
     }
     void command(const char* name, const char* help, int (*run)(const Context&)) const;
 
+    // Each declares an option, and gives the place where parsing leaves its value.
     /// One that is not given stays null, unlike an empty one.
-    Option text(const char* name, QString& value, const char* help) const;
-    Option texts(const char* name, QStringList& values, const char* help) const;
-    Option number(const char* name, std::optional<int>& value, const char* help) const;
-    Option number(const char* name, int& value, const char* help) const;
-    Option numbers(const char* name, std::vector<int>& values, const char* help) const;
-    Option flag(const char* name, bool& value, const char* help) const;
+    const QString& text(const char* name, const char* help, const Rules& rules = {}) const;
+    const QStringList& texts(const char* name, const char* help, const Rules& rules = {}) const;
+    const std::optional<int>& number(const char* name, const char* help, const Rules& rules = {}) const;
+    const std::vector<int>& numbers(const char* name, const char* help, const Rules& rules = {}) const;
+    const bool& flag(const char* name, const char* help, const Rules& rules = {}) const;
     /// --NAME and --no-NAME.
-    void toggle(const std::string& name, std::optional<bool>& value, const char* help) const;
+    const std::optional<bool>& toggle(const std::string& name, const char* help) const;
     /// All that follows `--`.
-    void rest(QStringList& words) const;
+    const QStringList& rest() const;
 
 private:
-    Syntax add(const char* name, const char* help, std::function<void()> check,
-               std::function<int(const Context&)> run) const;
+    Syntax add(const char* name, const char* help) const;
+    void whenChosen(std::function<Action()> choose) const;
+    template <class Value>
+    Value& newValue() const;
 
     CLI::App* m_app;
     CommandLine* m_line;
+};
+
+/// The members of a struct that derives from this declare its options, in their order.
+struct CommandOptions {
+    Syntax syntax;
 };
 
 [[noreturn]] void refuseUsage(const std::string& problem);

@@ -3,6 +3,7 @@
 #include "core/base/Translation.h"
 
 #include <QCryptographicHash>
+#include <QUuid>
 
 #include <array>
 #include <vector>
@@ -156,6 +157,11 @@ QString Fields::text(const QString& key) const
 {
     const auto value = m_values.find(key);
     return value == m_values.end() ? QString() : value->second;
+}
+
+QString randomToken()
+{
+    return QUuid::createUuid().toString(QUuid::Id128);
 }
 
 } // namespace rockyard

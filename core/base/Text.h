@@ -11,6 +11,9 @@ namespace rockyard {
 
 using TextMap = QMap<QString, QString>;
 
+/// 32 hexadecimal digits, for a name that nothing else has.
+QString randomToken();
+
 /// In binary units with the short names that GPU makers use: "192 GB".
 QString formatBytes(qint64 bytes);
 QString formatDuration(qint64 seconds);

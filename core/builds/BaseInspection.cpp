@@ -62,10 +62,8 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
         const CommandResult result =
             host.connection->run(Command::program(inspectionCommand(host.facts.requireEngine(), id, targets)), stop,
                                  std::chrono::minutes(5));
-        if (result.status != 0) {
-            throw Error(tr("The base %1 can't run a shell on %2.").arg(image, host.facts.hostName),
-                        tr("Choose a base for that machine's processor, with /bin/sh."), result.complaint());
-        }
+        result.require(tr("The base %1 can't run a shell on %2.").arg(image, host.facts.hostName),
+                       tr("Choose a base for that machine's processor, with /bin/sh."));
         found = plainText(result.out);
         cache.keep(key, *found);
     }

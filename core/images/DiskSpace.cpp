@@ -7,7 +7,6 @@
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
-#include "core/inventory/Inventory.h"
 #include "core/jobs/Jobs.h"
 #include "core/probe/Probe.h"
 
@@ -84,14 +83,9 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
 {
     const EngineFacts& engine = host.facts.requireEngine();
     const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
-    const CommandResult result = host.connection->run(
-        {schedulerOf(storedHost(services, host.facts.hostName)).jobScript("images/disk-use"), storeAndCommand(engine)},
-        stop, std::chrono::minutes(5));
-    if (result.status != 0) {
-        throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
-                    tr("Correct what its message names, then try again."), result.complaint());
-    }
-    const Sections output(plainText(result.out).toUtf8());
+    const Command list{schedulerOf(host.facts).jobScript("images/disk-use"), storeAndCommand(engine)};
+    const Sections output(
+        plainText(host.askThroughScript(list, tr("list its images"), stop, std::chrono::minutes(5))).toUtf8());
     DiskReport report{engine.storageFolder, engine.freeBytes};
     report.isBuilding = !output.text("building").isEmpty() || std::ranges::any_of(jobs, &Job::isRunning);
     addImages(report.items, output, jobs, engine.rootless);
@@ -126,13 +120,8 @@ void removeImages(const HostSession& host, const Reclaimable& item, const std::s
         host.askEngine(QStringList{"rmi"} + item.images, tr("remove %1").arg(item.id), stop);
         return;
     }
-    const CommandResult result =
-        host.connection->run({hostScript("images/remove"), QStringList{shellJoin(engine.command)} + item.images}, stop,
-                             std::chrono::minutes(30));
-    if (result.status != 0) {
-        throw Error(tr("The engine on %1 could not remove %2.").arg(host.facts.hostName, item.id),
-                    tr("Correct what its message names, then try again."), result.complaint());
-    }
+    host.askThroughScript({hostScript("images/remove"), QStringList{shellJoin(engine.command)} + item.images},
+                          tr("remove %1").arg(item.id), stop);
 }
 
 } // namespace

@@ -39,10 +39,8 @@ void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& 
         throw ImageNameTaken(
             tr("On %1, another's image took the name %2 during the copy.").arg(host.facts.hostName, tagOf(sent)));
     }
-    if (result.status != 0) {
-        throw Error(tr("The engine on %1 could not name the image.").arg(host.facts.hostName),
-                    tr("Correct what its message names, then copy again."), result.complaint());
-    }
+    result.require(tr("The engine on %1 could not name the image.").arg(host.facts.hostName),
+                   tr("Correct what its message names, then copy again."));
     deliveries.change(host.facts.hostName, [&](Delivery& delivery) {
         delivery.state = state;
         delivery.text = remark;
@@ -59,8 +57,7 @@ void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QStrin
         !complaint.isEmpty()) {
         // Nobody could find it, and it would fill the disk.
         if (!arrived.hasName) {
-            host.connection->run(Command::program(host.facts.requireEngine().command + QStringList{"rmi", arrived.id}),
-                                 stop);
+            host.connection->run(host.engineCall({"rmi", arrived.id}), stop);
         }
         throw loadFailure(host.facts.hostName, complaint);
     }

@@ -7,8 +7,6 @@
 #include "core/images/Images.h"
 #include "core/inventory/Registry.h"
 
-#include <QUuid>
-
 namespace rockyard {
 
 ImageFacts mendImage(Services& services, const HostSession& host, const ImageFacts& image, const std::stop_token& stop)
@@ -20,7 +18,7 @@ ImageFacts mendImage(Services& services, const HostSession& host, const ImageFac
     const Registry registry = findRegistry(services);
     for (const QString& name : image.digestNames) {
         const QString login = registry.holds(name) ? registryLogin(services, registry, stop) : QString();
-        const QString tag = "rockyard/mending:" + QUuid::createUuid().toString(QUuid::Id128);
+        const QString tag = "rockyard/mending:" + randomToken();
         const QString build = transferLine(engine, {"build", "--quiet", "--tag", tag, "-"}, !login.isEmpty());
         host.connection->run({hostScript("images/mend"), {name, login, shellJoin(engine.command), build, tag}}, stop,
                              std::chrono::hours(12));

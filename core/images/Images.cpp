@@ -89,13 +89,10 @@ void addPins(ImageContents& contents)
 
 std::vector<ListedImage> listImages(const HostSession& host, const std::stop_token& stop)
 {
-    const CommandResult result = host.connection->run(
-        {hostScript("images/list"), QStringList{recipeLabel} + storeAndCommand(host.facts.requireEngine())}, stop);
-    if (result.status != 0) {
-        throw Error(tr("The engine on %1 could not list its images.").arg(host.facts.hostName),
-                    tr("Check that it is running."), result.complaint());
-    }
-    const Sections output(plainText(result.out).toUtf8());
+    const Command list{hostScript("images/list"),
+                       QStringList{recipeLabel} + storeAndCommand(host.facts.requireEngine())};
+    const Sections output(
+        plainText(host.askThroughScript(list, tr("list its images"), stop, std::chrono::minutes(1))).toUtf8());
     const QString ours = output.text("ours");
     const Fields sizes(output.text("sizes"));
     static const QRegularExpression forBuildsOnly(
@@ -212,14 +209,10 @@ ImageContents readImage(const HostSession& host, const QString& reference, const
         return contents;
     }
     const QStringList arguments{contents.facts.id, contents.facts.recipe.isEmpty() ? "" : "lock"};
-    const CommandResult result =
-        host.connection->run({hostScript("images/read"), arguments + host.facts.requireEngine().command}, stop);
-    if (result.status != 0) {
-        throw Error(tr("The engine on %1 could not read %2.").arg(host.facts.hostName, reference),
-                    tr("Correct what its message names, then try again."), result.complaint());
-    }
+    const Command read{hostScript("images/read"), arguments + host.facts.requireEngine().command};
     // The lock comes first, on a line of its own, so that no text in the history can pass for it.
-    const QString output = plainText("lock " + result.out);
+    const QString output =
+        plainText("lock " + host.askThroughScript(read, tr("read %1").arg(reference), stop, std::chrono::minutes(1)));
     contents.layers = layersIn(output.section('\n', 1));
     addPins(contents);
     if (const QString lock = output.section('\n', 0, 0).mid(5); !parseJsonObject(lock).isEmpty()) {

@@ -98,10 +98,8 @@ void readLog(Services& services, const Job& job, qint64 offset, const LogSink& s
     if (result.wasKilled()) {
         throw lostConnection(job.host);
     }
-    if (result.status != 0) {
-        throw Error(tr("Can't read the log of job %1 on %2.").arg(job.id, job.host),
-                    tr("Its folder may have been deleted there."), result.complaint());
-    }
+    result.require(tr("Can't read the log of job %1 on %2.").arg(job.id, job.host),
+                   tr("Its folder may have been deleted there."));
 }
 
 Job followJob(Services& services, Job job, qint64 offset, const LogSink& sink, const LinkWatcher& linkChanged,

@@ -88,12 +88,9 @@ void requireStarted(const CommandResult& result, const Host& host)
                         .arg(host.jobFolder),
                     result.complaint());
     }
-    if (result.status != 0) {
-        throw Error(tr("The job could not be started on %1.").arg(host.name),
-                    tr("Check that %1 there is writable and has free space.")
-                        .arg(host.jobFolder.isEmpty() ? tr("your home folder") : host.jobFolder),
-                    result.complaint());
-    }
+    result.require(tr("The job could not be started on %1.").arg(host.name),
+                   tr("Check that %1 there is writable and has free space.")
+                       .arg(host.jobFolder.isEmpty() ? tr("your home folder") : host.jobFolder));
 }
 
 struct JobFolders {
@@ -110,9 +107,7 @@ JobFolders readJobFolders(Services& services, const QString& hostName, const QSt
     if (result.wasKilled()) {
         throw lostConnection(hostName);
     }
-    if (result.status != 0) {
-        throw Error(tr("Can't read the jobs on %1.").arg(hostName), tr("Try again."), result.complaint());
-    }
+    result.require(tr("Can't read the jobs on %1.").arg(hostName), tr("Try again."));
     const Sections output(plainText(result.out).toUtf8());
     static const QRegularExpression idForm(R"(\A\w[\w-]*\z)");
     std::optional<Diagnoser> diagnoser;
@@ -248,10 +243,8 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
                                 job.containerName()};
     const CommandResult result = host.connection->run(
         {schedulerOf(storedHost(services, job.host)).jobScript("jobs/cancel"), arguments + engine.command}, stop);
-    if (result.status != 0) {
-        throw Error(tr("Job %1 on %2 did not stop.").arg(job.id, job.host),
-                    tr("Check the host's load, and cancel again."), result.complaint());
-    }
+    result.require(tr("Job %1 on %2 did not stop.").arg(job.id, job.host),
+                   tr("Check the host's load, and cancel again."));
     return refreshJob(services, job, stop);
 }
 
@@ -274,10 +267,8 @@ void removeJob(Services& services, const Job& job, const std::stop_token& stop)
     if (result.status == stillRunning) {
         throw Error(tr("Job %1 is still running.").arg(job.id), tr("Cancel it first, or wait for its end."));
     }
-    if (result.status != 0) {
-        throw Error(tr("Can't delete the folder of job %1 on %2.").arg(job.id, job.host),
-                    tr("Check its permissions there."), result.complaint());
-    }
+    result.require(tr("Can't delete the folder of job %1 on %2.").arg(job.id, job.host),
+                   tr("Check its permissions there."));
     services.database.removeJob(job.id);
     dropLogCopy(services, job.id);
 }

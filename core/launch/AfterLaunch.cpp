@@ -1,7 +1,6 @@
 #include "core/launch/AfterLaunch.h"
 
 #include "core/base/LogFilter.h"
-#include "core/base/Scripts.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/ImageFit.h"
 
@@ -11,10 +10,9 @@ namespace {
 CommandResult runInside(const Launched& launched, const QStringList& options, const QString& script,
                         const QStringList& arguments, const std::stop_token& stop)
 {
-    QStringList words = launched.host.facts.requireEngine().command;
-    words << "exec" << options << launched.container << "/bin/sh" << "-c" << script << "sh" << arguments;
     // An editable component may be compiled anew.
-    return launched.host.connection->run(Command::program(words), stop, std::chrono::hours(12));
+    return launched.host.connection->run(launched.host.callInside(launched.container, options, script, arguments), stop,
+                                         std::chrono::hours(12));
 }
 
 /// Empty for a tool that has used a GPU.
@@ -63,7 +61,7 @@ GpuCheck checkGpus(const Launched& launched, const Folders& folders, const std::
         return {};
     }
     const QString vendor = gpus.empty() || gpus.front().isAmd() ? "amd" : "nvidia";
-    const CommandResult result = runInside(launched, {}, hostScript("launch/check-gpus"), {vendor}, stop);
+    const CommandResult result = runInside(launched, {}, "launch/check-gpus", {vendor}, stop);
     GpuCheck check = readGpuCheck(Sections(plainText(result.out).toUtf8()), launched, Diagnoser(folders));
     const HostSession& host = launched.host;
     check.warnings << sharingWarnings(gpus, refreshLiveUse(*host.connection, host.facts, {}, stop), host.facts.account);
@@ -79,7 +77,7 @@ void setUpEditable(const Launched& launched, const Folders& folders, const std::
         report(tr("Setting up %1 in %2…").arg(name, workspace));
         CommandResult result;
         try {
-            result = runInside(launched, {}, hostScript("launch/editable"), {workspace, name}, stop);
+            result = runInside(launched, {}, "launch/editable", {workspace, name}, stop);
         } catch (const Unreachable& error) {
             throw Error(tr("The connection was lost while %1 was set up.").arg(name), tr("Launch again to finish it."),
                         error.summary());
@@ -92,7 +90,7 @@ void setUpEditable(const Launched& launched, const Folders& folders, const std::
         }
         // The image's copy would be found before the checkout. For root, pip has replaced it.
         if (result.status == 0 && !launched.host.facts.actsAsRootInside()) {
-            runInside(launched, {"--user", "0:0", "--env", "HOME=/root"}, hostScript("launch/enter"),
+            runInside(launched, {"--user", "0:0", "--env", "HOME=/root"}, "launch/enter",
                       {"/opt/rockyard/bin/rockyard-tool", "uninstall-wheels", name}, stop);
         }
     }

@@ -7,14 +7,12 @@
 #include "core/launch/Planning.h"
 #include "core/launch/Variables.h"
 
-#include <QUuid>
-
 namespace rockyard {
 
 ShellRequest Allocation::shell(const QStringList& command, std::optional<TerminalSize> terminal,
                                const std::stop_token& stop) const
 {
-    const QString name = "rockyard-shell-" + QUuid::createUuid().toString(QUuid::Id128).left(8);
+    const QString name = "rockyard-shell-" + randomToken().left(8);
     const QStringList words{"sh", "-c", hostScript("slurm/srun"),
                             "sh", name, stageVariables(*host.connection, variables, stop)};
     return {.command = words + plan.srun(name, command, terminal.has_value()), .terminal = terminal};

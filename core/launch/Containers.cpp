@@ -67,10 +67,9 @@ QStringList programsIn(const HostSession& host, const Container& container, cons
     if (!container.running || !container.isOurs) {
         return {};
     }
-    const QStringList exec{
-        "exec", "--user", "0:0", container.id, "/bin/sh", "-c", hostScript("launch/container-programs"), "sh"};
-    const CommandResult result = host.connection->run(
-        Command::program(host.facts.requireEngine().command + exec + arguments), stop, std::chrono::minutes(5));
+    const CommandResult result =
+        host.connection->run(host.callInside(container.id, {"--user", "0:0"}, "launch/container-programs", arguments),
+                             stop, std::chrono::minutes(5));
     QStringList names = result.status == 0 ? plainText(result.out).split('\n', Qt::SkipEmptyParts) : QStringList();
     names.removeDuplicates();
     return names;
@@ -111,14 +110,10 @@ Container Container::fromJson(const QJsonObject& json, const HostFacts& host)
 std::vector<Container> listContainers(const HostSession& host, Whose whose, const std::stop_token& stop)
 {
     const QString label = whose == Whose::Ours ? ownerLabel(host.facts.account) : QString();
-    const CommandResult result = host.connection->run(
-        {hostScript("launch/list-containers"), QStringList{label} + host.facts.requireEngine().command}, stop);
-    if (result.status != 0) {
-        throw Error(tr("The engine on %1 could not list its containers.").arg(host.facts.hostName),
-                    tr("Check that it is running."), result.complaint());
-    }
+    const Command list{hostScript("launch/list-containers"), QStringList{label} + host.facts.requireEngine().command};
+    const QByteArray listed = host.askThroughScript(list, tr("list its containers"), stop, std::chrono::minutes(1));
     std::vector<Container> containers;
-    for (const auto& each : QJsonDocument::fromJson(result.out).array()) {
+    for (const auto& each : QJsonDocument::fromJson(listed).array()) {
         containers.push_back(Container::fromJson(each.toObject(), host.facts));
     }
     return containers;
@@ -126,9 +121,7 @@ std::vector<Container> listContainers(const HostSession& host, Whose whose, cons
 
 Container findContainer(const HostSession& host, const QString& name, Whose whose, const std::stop_token& stop)
 {
-    const QStringList inspect{"container", "inspect", "--", name};
-    const CommandResult result =
-        host.connection->run(Command::program(host.facts.requireEngine().command + inspect), stop);
+    const CommandResult result = host.connection->run(host.engineCall({"container", "inspect", "--", name}), stop);
     Container container = Container::fromJson(QJsonDocument::fromJson(result.out)[0].toObject(), host.facts);
     const bool exists = !name.isEmpty() && container.name == name;
     if (exists && (container.isOurs || whose == Whose::Anyones)) {

@@ -12,8 +12,6 @@
 #include "core/launch/Variables.h"
 #include "core/logs/Diagnoser.h"
 
-#include <QUuid>
-
 namespace rockyard {
 namespace {
 
@@ -73,11 +71,12 @@ void setUpUser(const Launched& launched, const std::stop_token& stop)
     const HostFacts& host = launched.host.facts;
     QStringList groups = launched.plan.addedGroups();
     groups.removeAll("keep-groups");
-    QStringList words{"exec", "--user", "0:0", launched.container, "/bin/sh", "-c", hostScript("launch/set-up-user")};
-    words << "sh" << host.account.name << QString::number(host.actsAsRootInside() ? 0 : host.account.uid)
-          << QString::number(host.account.gid) << host.account.home << groups.join(' ')
-          << foldersToOwn(launched.plan, host.account.home);
-    launched.host.askEngine(words, tr("set up your user in the container"), stop);
+    QStringList words{host.account.name};
+    words << QString::number(host.actsAsRootInside() ? 0 : host.account.uid) << QString::number(host.account.gid)
+          << host.account.home << groups.join(' ') << foldersToOwn(launched.plan, host.account.home);
+    launched.host.askThroughScript(
+        launched.host.callInside(launched.container, {"--user", "0:0"}, "launch/set-up-user", words),
+        tr("set up your user in the container"), stop);
 }
 
 QStringList devicesThatOpen(const Launched& launched, const std::stop_token& stop)
@@ -85,8 +84,8 @@ QStringList devicesThatOpen(const Launched& launched, const std::stop_token& sto
     if (launched.plan.devices.isEmpty()) {
         return {};
     }
-    const QStringList exec{"exec", launched.container, "/bin/sh", "-c", hostScript("launch/open-devices"), "sh"};
-    return plainText(launched.host.askEngine(exec + launched.plan.devices, tr("check the devices"), stop))
+    const Command open = launched.host.callInside(launched.container, {}, "launch/open-devices", launched.plan.devices);
+    return plainText(launched.host.askThroughScript(open, tr("check the devices"), stop))
         .split('\n', Qt::SkipEmptyParts);
 }
 
@@ -106,17 +105,42 @@ bool stillHasFreeGpus(const HostSession& host, const Container& container, int w
     return std::ranges::all_of(container.gpus, [&use](const Gpu& gpu) { return isFreeToPick(gpu, use); });
 }
 
+/// Those between `run` and the image.
+QStringList persistentFlags(const HostFacts& host, const ImageFacts& image, const LaunchRequest& request,
+                            const LaunchPlan& plan)
+{
+    const QString name =
+        request.containerName.isEmpty() ? freeContainerName(host, request.image, {}) : request.containerName;
+    // The name is also the host name inside, so that the prompt says where the shell is.
+    QStringList words{"--detach", "--name", name, "--hostname", name.left(63)};
+    if (plan.arguments().contains("--network=host")) {
+        words << "--add-host" << name.left(63) + ":127.0.0.1";
+    }
+    QStringList ports;
+    std::ranges::transform(plan.ports, std::back_inserter(ports), [](int port) { return QString::number(port); });
+    const std::initializer_list<std::pair<QString, QString>> labels{
+        {containerImageLabel, request.image},
+        {containerSettingsLabel, settingsHash(host, image, request.options)},
+        {containerGpusLabel, stableNames(plan.gpus)},
+        {containerPortsLabel, ports.join(',')}};
+    words << "--label" << ownerLabel(host.account);
+    for (const auto& [label, value] : labels) {
+        words << "--label" << label + '=' + value;
+    }
+    return words << plan.arguments();
+}
+
 void createContainer(Launched& launched, const LaunchRequest& request, const QStringList& labels,
                      const std::stop_token& stop)
 {
     const HostSession& host = launched.host;
     const QStringList& engine = host.facts.requireEngine().command;
-    const QString attempt = "org.rockyard.attempt=" + QUuid::createUuid().toString(QUuid::Id128);
-    QStringList run =
-        launchCommand(host.facts, launched.image, request, withoutVariables(launched.plan, request.options))
-            .mid(engine.size() + 1);
-    run = QStringList{"--label=" + attempt} + labels + run;
-    run[run.size() - 2] = launched.image.id;
+    const QString attempt = "org.rockyard.attempt=" + randomToken();
+    const QStringList run =
+        QStringList{"--label=" + attempt}
+        << labels
+        << persistentFlags(host.facts, launched.image, request, withoutVariables(launched.plan, request.options))
+        << launched.image.id << "infinity";
     checkMounts(*host.connection, launched.plan, stop);
     if (!launched.plan.homeVolume.isEmpty() && !backendOf(host.facts).labelsVolumesAtStart) {
         // This fails for one that exists, which does no harm.
@@ -220,26 +244,9 @@ LaunchPlan planOnHost(const HostSession& host, const ImageFacts& image, const La
 QStringList launchCommand(const HostFacts& host, const ImageFacts& image, const LaunchRequest& request,
                           const LaunchPlan& plan)
 {
-    const QString name =
-        request.containerName.isEmpty() ? freeContainerName(host, request.image, {}) : request.containerName;
-    // The name is also the host name inside, so that the prompt says where the shell is.
-    QStringList words = host.requireEngine().command;
-    words << "run" << "--detach" << "--name" << name << "--hostname" << name.left(63);
-    if (plan.arguments().contains("--network=host")) {
-        words << "--add-host" << name.left(63) + ":127.0.0.1";
-    }
-    QStringList ports;
-    std::ranges::transform(plan.ports, std::back_inserter(ports), [](int port) { return QString::number(port); });
-    const std::initializer_list<std::pair<QString, QString>> labels{
-        {containerImageLabel, request.image},
-        {containerSettingsLabel, settingsHash(host, image, request.options)},
-        {containerGpusLabel, stableNames(plan.gpus)},
-        {containerPortsLabel, ports.join(',')}};
-    words << "--label" << ownerLabel(host.account);
-    for (const auto& [label, value] : labels) {
-        words << "--label" << label + '=' + value;
-    }
-    return words << plan.arguments() << (request.imageId.isEmpty() ? request.image : request.imageId) << "infinity";
+    return QStringList(host.requireEngine().command)
+           << "run" << persistentFlags(host, image, request, plan)
+           << (request.imageId.isEmpty() ? request.image : request.imageId) << "infinity";
 }
 
 Launched launchContainer(Services& services, LaunchRequest request, const std::stop_token& stop)

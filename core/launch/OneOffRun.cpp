@@ -10,14 +10,11 @@
 #include "core/launch/Mounts.h"
 #include "core/launch/Variables.h"
 
-#include <QUuid>
-
 namespace rockyard {
 
 OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
                      std::optional<TerminalSize> terminal, const std::stop_token& stop)
-    : m_host(std::move(host)), m_terminal(terminal),
-      m_name("rockyard-run-" + QUuid::createUuid().toString(QUuid::Id128))
+    : m_host(std::move(host)), m_terminal(terminal), m_name("rockyard-run-" + randomToken())
 {
     // An image that is not there yet is the engine's to pull.
     const EngineFacts& engine = m_host.facts.requireEngine();
@@ -58,7 +55,7 @@ Channel OneOffRun::start(const std::stop_token& stop) const
 
 void OneOffRun::kill() const
 {
-    m_host.connection->run(Command::program(m_host.facts.requireEngine().command + QStringList{"kill", m_name}), {});
+    m_host.connection->run(m_host.engineCall({"kill", m_name}), {});
 }
 
 } // namespace rockyard

@@ -1,7 +1,6 @@
 #include "core/launch/PortRelay.h"
 
 #include "core/base/LogFilter.h"
-#include "core/base/Scripts.h"
 
 #include <QScopeGuard>
 #include <QtEndian>
@@ -18,9 +17,8 @@ constexpr qsizetype mostFrameBytes = 65536;
 } // namespace
 
 PortRelay::PortRelay(const HostSession& host, const QString& container, int port, const std::stop_token& stop)
-    : m_channel(host.connection->open(Command::program(
-          host.facts.requireEngine().command + QStringList{"exec", "--interactive", container, "/bin/sh", "-c",
-                                                           hostScript("launch/relay"), "sh", QString::number(port)})))
+    : m_channel(
+          host.connection->open(host.callInside(container, {"--interactive"}, "launch/relay", {QString::number(port)})))
 {
     constexpr int lacksRelay = 3;
     Output output;

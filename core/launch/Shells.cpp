@@ -5,8 +5,6 @@
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 
-#include <QUuid>
-
 namespace rockyard {
 namespace {
 
@@ -66,10 +64,10 @@ KeptShell::Start awaitStart(Exchange& channel, const QString& hostName, const st
 
 Channel openShell(const HostSession& host, const ShellRequest& request)
 {
-    return host.connection->open(shellCommand(host, request, markOf(QUuid::createUuid().toString(QUuid::Id128))));
+    return host.connection->open(shellCommand(host, request, markOf(randomToken())));
 }
 
-KeptShell::KeptShell() : m_server("rockyard-" + QUuid::createUuid().toString(QUuid::Id128).left(12)) {}
+KeptShell::KeptShell() : m_server("rockyard-" + randomToken().left(12)) {}
 
 KeptShell::Attached KeptShell::attach(const HostSession& host, const ShellRequest& request,
                                       const std::stop_token& stop) const
@@ -89,12 +87,10 @@ std::optional<QByteArray> KeptShell::history(Connection& connection, const std::
 
 QStringList KeptShell::programs(const HostSession& host, const ShellRequest& request, const std::stop_token& stop) const
 {
-    Command command{hostScript("launch/shell-programs"), {markOf(m_server)}};
-    if (!request.container.isEmpty()) {
-        QStringList words = host.facts.requireEngine().command;
-        words << "exec" << (request.asRoot ? QStringList{"--user", "0:0"} : QStringList()) << request.container;
-        command = Command::program(words << "/bin/sh" << "-c" << command.script << "sh" << command.arguments);
-    }
+    const QStringList user = request.asRoot ? QStringList{"--user", "0:0"} : QStringList();
+    const Command command = request.container.isEmpty()
+                                ? Command{hostScript("launch/shell-programs"), {markOf(m_server)}}
+                                : host.callInside(request.container, user, "launch/shell-programs", {markOf(m_server)});
     return plainText(host.connection->run(command, stop).out).split('\n', Qt::SkipEmptyParts);
 }
 

@@ -61,10 +61,8 @@ QString stageVariables(Connection& connection, const QMap<QString, QString>& var
     }
     const CommandResult result =
         connection.run({hostScript("launch/stage-variables"), {shellJoin(variableAssignments(variables))}}, stop);
-    if (result.status != 0) {
-        throw Error(tr("The container's variables could not be passed to %1.").arg(connection.hostName()),
-                    tr("Check that /dev/shm or /tmp there can be written to."), result.complaint());
-    }
+    result.require(tr("The container's variables could not be passed to %1.").arg(connection.hostName()),
+                   tr("Check that /dev/shm or /tmp there can be written to."));
     return QString::fromUtf8(result.out).trimmed();
 }
 

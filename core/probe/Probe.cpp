@@ -69,22 +69,30 @@ void nameContainers(LiveUse& live, const LiveUse& earlier, Connection& connectio
 
 } // namespace
 
+Command HostSession::engineCall(const QStringList& arguments) const
+{
+    return Command::program(facts.requireEngine().command + arguments);
+}
+
+Command HostSession::callInside(const QString& container, const QStringList& options, const QString& script,
+                                const QStringList& arguments) const
+{
+    return engineCall(QStringList{"exec"} << options << container << "/bin/sh" << "-c" << hostScript(script) << "sh"
+                                          << arguments);
+}
+
 QByteArray HostSession::askEngine(const QStringList& arguments, const QString& purpose,
                                   const std::stop_token& stop) const
 {
-    return askThroughScript(Command::program(facts.requireEngine().command + arguments), purpose, stop);
+    return askThroughScript(engineCall(arguments), purpose, stop);
 }
 
-QByteArray HostSession::askThroughScript(const Command& command, const QString& purpose,
-                                         const std::stop_token& stop) const
+QByteArray HostSession::askThroughScript(const Command& command, const QString& purpose, const std::stop_token& stop,
+                                         std::chrono::minutes limit) const
 {
-    // Rootless Podman may copy a whole image before its first container starts.
-    const CommandResult result = connection->run(command, stop, std::chrono::minutes(30));
-    if (result.status != 0) {
-        throw Error(tr("The engine on %1 could not %2.").arg(facts.hostName, purpose),
-                    tr("Correct what its message names, then try again."), result.complaint());
-    }
-    return result.out;
+    return connection->run(command, stop, limit)
+        .require(tr("The engine on %1 could not %2.").arg(facts.hostName, purpose),
+                 tr("Check that it is running, correct what its message names, and try again."));
 }
 
 Command probeCommand(const Host& host)

@@ -11,10 +11,15 @@ struct HostSession {
     std::shared_ptr<Connection> connection;
     HostFacts facts;
 
+    Command engineCall(const QStringList& arguments) const;
+    /// Runs the named script in a container. `options` are those of the engine's exec.
+    Command callInside(const QString& container, const QStringList& options, const QString& script,
+                       const QStringList& arguments) const;
     /// Calls the engine's client. If that fails, throws an Error that says it could not `purpose`.
     QByteArray askEngine(const QStringList& arguments, const QString& purpose, const std::stop_token& stop) const;
-    /// The same, for a script that makes the call.
-    QByteArray askThroughScript(const Command& command, const QString& purpose, const std::stop_token& stop) const;
+    /// The same, for any command. Rootless Podman may copy a whole image before its first container starts.
+    QByteArray askThroughScript(const Command& command, const QString& purpose, const std::stop_token& stop,
+                                std::chrono::minutes limit = std::chrono::minutes(30)) const;
 };
 
 /// Logs in if need be, and probes in one round trip.

@@ -10,6 +10,14 @@ QString CommandResult::complaint() const
     return plainText(err.right(4000)).section('\n', -12);
 }
 
+QByteArray CommandResult::require(const QString& failure, const QString& advice) const
+{
+    if (status != 0) {
+        throw Error(failure, advice, complaint());
+    }
+    return out;
+}
+
 Channel Connection::open(const Command& command)
 {
     const std::shared_ptr<Exchange> exchange = start(command);

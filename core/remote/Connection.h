@@ -17,6 +17,8 @@ struct CommandResult {
 
     /// The last lines of standard error, safe to show.
     QString complaint() const;
+    /// Its output, or an Error with its complaint.
+    QByteArray require(const QString& failure, const QString& advice) const;
     /// By a signal, as a session's commands are when sshd or the host goes down.
     bool wasKilled() const { return status > 128 && err.isEmpty(); }
 };

@@ -147,7 +147,7 @@ TEST(Slurm, ALaunchGetsLockedMemoryAndWarningsAsOnAnyHost)
     };
     EXPECT_TRUE(mentions(planFor("gfx1100").launch.notes.join(' '), {"built for gfx1100, not for this host's gfx942"}));
     EXPECT_EQ(planFor("gfx90a").launch.notes, QStringList());
-    EXPECT_TRUE(mentions(planFor("gfx90a").task.last(), {"IPC_LOCK", "--ulimit=host"}));
+    EXPECT_TRUE(mentions(planFor("gfx90a").arguments.last(), {"IPC_LOCK", "--ulimit=host"}));
 }
 
 TEST(Slurm, PyxisGetsItsFlagsWhereItIsFoundAndCanReachTheImage)

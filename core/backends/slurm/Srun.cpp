@@ -51,7 +51,7 @@ void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image)
     if (!plan.launch.workspace.isEmpty()) {
         flags.push_back({{"--container-workdir=" + plan.launch.workspace}, tr("Work starts in the workspace.")});
     }
-    plan.task = QStringList{"/bin/sh", "-c", hostScript("slurm/pyxis"), "sh"};
+    plan.script = hostScript("slurm/pyxis");
 }
 
 QString describeVariables(const ContainerSpec& spec)
@@ -79,7 +79,7 @@ QStringList engineFlagsOnNode(const ContainerSpec& spec, const QStringList& own,
     return flags;
 }
 
-QStringList taskOnNode(const QString& home, const ContainerSpec& spec, const QString& runtime)
+QStringList argumentsOnNode(const QString& home, const ContainerSpec& spec, const QString& runtime, const QString& held)
 {
     const ImageFacts& image = spec.image;
     const bool homeIsMounted =
@@ -94,8 +94,7 @@ QStringList taskOnNode(const QString& home, const ContainerSpec& spec, const QSt
             folders << (mount.source == spec.workspace ? inside : inside.section('/', 0, -2));
         }
     }
-    return {"sh", "-c", hostScript("slurm/container"), "sh", runtime,
-            image.id.isEmpty() ? withRegistry(image.reference) : image.id,
+    return {runtime, image.id.isEmpty() ? withRegistry(image.reference) : held,
             homeIsMounted ? QString() : imageStem(image.reference), spec.workspace, shellJoin(folders),
             shellJoin(mounts),
 
@@ -129,32 +128,28 @@ QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, 
     if (onTerminal) {
         words << "--pty";
     }
-    return words + launch.arguments() + task + (command.isEmpty() ? shell : command);
+    return words + launch.arguments() + QStringList{"/bin/sh", "-c", script, "sh"} + arguments +
+           (command.isEmpty() ? shell : command);
 }
 
 QString SlurmPlan::sbatchScript(const ImageFacts& image, const QString& remark) const
 {
-    QString script = "#!/bin/sh\n#SBATCH --job-name=" + plainName(imageStem(image.reference)) + '\n';
+    QString text = "#!/bin/sh\n#SBATCH --job-name=" + plainName(imageStem(image.reference)) + '\n';
     QStringList pyxis{"exec", "srun"};
     for (const QString& flag : launch.arguments()) {
         if (flag.startsWith("--container-")) {
             pyxis << flag;
         } else {
-            script += "#SBATCH " + flag + '\n';
+            text += "#SBATCH " + flag + '\n';
         }
     }
-    script += QString("# Runs a command in %1: sbatch THIS_FILE python3 train.py\n").arg(image.reference) + remark +
-              hostScript("slurm/needs-command");
+    text += QString("# Runs a command in %1: sbatch THIS_FILE python3 train.py\n").arg(image.reference) + remark +
+            hostScript("slurm/needs-command");
     if (!variables.isEmpty()) {
-        script += "export ROCKYARD_VARIABLES=" + shellQuote(variables) + '\n';
+        text += "export ROCKYARD_VARIABLES=" + shellQuote(variables) + '\n';
     }
-    if (usesPyxis) {
-        return script + shellJoin(pyxis + task) + " \"$@\"\n";
-    }
-    // By name, so that the script follows a rebuild.
-    QStringList arguments = task.mid(4);
-    arguments.replace(1, image.id.isEmpty() ? arguments[1] : image.reference);
-    return script + "set -- " + shellJoin(arguments) + " \"$@\"\n\n" + task[2];
+    return usesPyxis ? text + shellJoin(pyxis << "/bin/sh" << "-c" << script << "sh") + " \"$@\"\n"
+                     : text + "set -- " + shellJoin(argumentsByName) + " \"$@\"\n\n" + script;
 }
 
 SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const SlurmRequest& request)
@@ -177,7 +172,9 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     if (plan.usesPyxis) {
         addPyxisFlags(plan, image);
     } else {
-        plan.task = taskOnNode(host.account.home, spec, runtime);
+        plan.script = hostScript("slurm/container");
+        plan.arguments = argumentsOnNode(host.account.home, spec, runtime, image.id);
+        plan.argumentsByName = argumentsOnNode(host.account.home, spec, runtime, image.reference);
     }
     if (image.id.isEmpty() && host.cluster && !isFile) {
         launch.notes << tr("The cluster does not have %1, so the node will try to pull it, with your own logins there.")

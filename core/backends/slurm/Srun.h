@@ -12,10 +12,12 @@ struct SlurmRuntime {
 };
 std::vector<SlurmRuntime> slurmRuntimes();
 
-/// A launch through srun. Its flags are srun's, and `task` is what srun starts on the node.
+/// A launch through srun. Its flags are srun's, and `script` is what srun starts on the node.
 struct SlurmPlan {
     LaunchPlan launch;
-    QStringList task;
+    QString script;
+    QStringList arguments;
+    QStringList argumentsByName; ///< With the image's name for its id, so that they follow a rebuild.
     bool usesPyxis = false;
     QString variables; ///< As launch/variables.sh reads them. A secret comes from the variable of its name.
 
