@@ -41,7 +41,7 @@ int reportChange(const Context& context, const Host& host, const QString& senten
 struct HostSettings : OneHost {
     const QString& key = syntax.text("--key", "The private key file; without it, the keys that ssh would use");
     const QString& jump = syntax.text("--jump", "Jump hosts, as for ssh -J");
-    const QString& engine = syntax.text("--engine", "Without it, whichever works", {.oneOf = {"docker", "podman", ""}});
+    const QString& engine = syntax.text("--engine", "Without it, whichever works", {.oneOf = knownEngines() << ""});
     const std::optional<bool>& sudo = syntax.toggle("sudo", "Call the engine through sudo -n");
     const QStringList& tags = syntax.texts("--tag", "A tag; may be repeated", {.repeated = true});
     const QString& note = syntax.text("--note", "Any text");

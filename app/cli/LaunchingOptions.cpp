@@ -19,11 +19,10 @@ void assignInto(QMap<QString, QString>& values, const QStringList& assignments, 
 
 } // namespace
 
-std::vector<std::string> runtimeNames()
+QStringList runtimeNames()
 {
-    std::vector<std::string> names;
-    std::ranges::transform(slurmRuntimes(), std::back_inserter(names),
-                           [](const SlurmRuntime& each) { return each.name.toStdString(); });
+    QStringList names;
+    std::ranges::transform(slurmRuntimes(), std::back_inserter(names), &SlurmRuntime::name);
     return names;
 }
 

@@ -5,7 +5,7 @@
 
 namespace rockyard::cli {
 
-std::vector<std::string> runtimeNames();
+QStringList runtimeNames();
 
 /// What `run` and `launch` share.
 struct LaunchingOptions : OnHost {

@@ -9,7 +9,9 @@ void impose(const Rules& rules, CLI::Option* option)
 {
     option->required(rules.required);
     if (!rules.oneOf.empty()) {
-        option->check(CLI::IsMember(rules.oneOf));
+        std::vector<std::string> choices;
+        std::ranges::transform(rules.oneOf, std::back_inserter(choices), &QString::toStdString);
+        option->check(CLI::IsMember(choices));
     }
     if (rules.within) {
         option->check(CLI::Range(rules.within->first, rules.within->second));

@@ -29,7 +29,7 @@ struct CommandLine {
 /// What an option asks of its values.
 struct Rules {
     bool required = false;
-    std::vector<std::string> oneOf;
+    QStringList oneOf;
     std::optional<std::pair<int, int>> within;
     bool withCommas = false;
     bool repeated = false; ///< Each use takes one value, so that what follows is not swallowed.

@@ -18,7 +18,7 @@ const Scheduler& chooseScheduler(bool isSlurm)
 
 QStringList Scheduler::engines(const Host& host) const
 {
-    return host.engine.isEmpty() ? QStringList{"docker", "podman"} : QStringList{host.engine};
+    return host.engine.isEmpty() ? knownEngines() : QStringList{host.engine};
 }
 
 QString Scheduler::jobScript(const QString& name) const

@@ -63,11 +63,11 @@ Error nameIsTaken(const QString& name)
 Host checkedHost(Host host)
 {
     static const QRegularExpression name = wholeText(R"(\w[\w.-]{0,127})");
-    static const QRegularExpression engine = wholeText("(docker|podman)?");
+    static const QRegularExpression engine = wholeText(QString("(%1)?").arg(knownEngines().join('|')));
     requireSafeDestination(host);
     requireMatch(host.name, name, tr("host name"),
                  tr("Use up to 128 letters, digits, dots, dashes and underscores, starting with a letter or a digit."));
-    requireMatch(host.engine, engine, "engine", tr("Choose docker or podman."));
+    requireMatch(host.engine, engine, "engine", tr("Choose %1.").arg(knownEngines().join(tr(" or "))));
     host.jump.remove(' ');
     for (const QString& hop : host.jump.isEmpty() ? QStringList() : host.jump.split(',')) {
         requireSafeDestination(parseDestination(hop));

@@ -239,7 +239,7 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
     const HostSession host = probeHostNow(services, job.host, stop);
     // A job can be stopped even if its engine has gone.
     const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
-    const QStringList arguments{job.id, backendOf(engine).builder.leavesStepsRunning ? "podman" : "docker",
+    const QStringList arguments{job.id, backendOf(engine).builder.leavesStepsRunning ? "steps-first" : "",
                                 job.containerName()};
     const CommandResult result = host.connection->run(
         {schedulerOf(storedHost(services, job.host)).jobScript("jobs/cancel"), arguments + engine.command}, stop);

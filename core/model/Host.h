@@ -11,6 +11,12 @@ namespace rockyard {
 
 inline constexpr const char* localHostName = "local";
 
+/// In the order in which a host is tried for them.
+inline QStringList knownEngines()
+{
+    return {"docker", "podman"};
+}
+
 /// An entry of the inventory. What is left empty comes from the user's ssh configuration.
 struct Host {
     QString name;

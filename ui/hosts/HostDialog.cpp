@@ -13,8 +13,9 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
       m_services(services), m_existing(std::move(existing))
 {
     m_engine->addItem(tr("Whichever works"), QString());
-    m_engine->addItem("Docker", "docker");
-    m_engine->addItem("Podman", "podman");
+    for (const QString& name : knownEngines()) {
+        m_engine->addItem(name.left(1).toUpper() + name.mid(1), name);
+    }
     m_sudo->setObjectName("hostSudo");
     m_note->setObjectName("hostNote");
     m_note->setTabChangesFocus(true);
