@@ -1,3 +1,4 @@
+#include "core/backends/Backend.h"
 #include "core/base/Error.h"
 #include "core/builds/BuildStatus.h"
 #include "core/jobs/JobKind.h"
@@ -7,7 +8,8 @@ namespace rockyard {
 JobKind kindOf(const Job& job)
 {
     if (job.kind == buildKind) {
-        return {readBuildStatus};
+        return {readBuildStatus, noteLostBuild, &Diagnoser::explainBuild,
+                abilitiesOf(job.build.builder).leavesStepsRunning};
     }
     throw Error(tr("Job %1 is of a kind that this Rockyard does not know.").arg(job.id), tr("Update Rockyard."));
 }

@@ -75,6 +75,10 @@ Json jobJson(const Job& job)
               {"checks", build.checks},
               {"warnings", job.warnings},
               {"diagnosis", job.diagnosis}};
+    if (job.diagnosis) {
+        json["diagnosis"].erase("step");
+        json["diagnosis"].erase("row");
+    }
     for (const BuildStep& step : job.steps) {
         if (step.isWorthListing()) {
             json["steps"].push_back({{"title", step.title},

@@ -6,8 +6,8 @@
 
 namespace rockyard::cli {
 
-/// With --json, the whole result. The diagnosis is left to describeDiagnosis otherwise.
 Json jobJson(const Job& job);
+/// With --json, the whole result. The diagnosis is left to describeDiagnosis otherwise.
 void printReport(const Context& context, const Job& job);
 QString describeDiagnosis(const Job& job);
 

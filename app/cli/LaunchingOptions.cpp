@@ -39,11 +39,8 @@ LaunchRequest requestOf(const Context& context, const LaunchingOptions& given)
                                                           : findProfile(context.services, given.host, given.profile);
     LaunchRequest request = profile.request;
     LaunchOptions& options = request.options;
-    for (const auto& [field, value] : {std::pair(&request.image, given.image),
-
-                                       {&options.gpus, given.gpus}}) {
-        *field = value.isNull() ? *field : value;
-    }
+    request.image = given.image.isNull() ? request.image : given.image;
+    options.gpus = given.gpus.isNull() ? options.gpus : given.gpus;
     if (!given.workspace.isNull()) {
         options.workspace = given.workspace;
     }

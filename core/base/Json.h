@@ -62,7 +62,7 @@ struct nlohmann::adl_serializer<rockyard::Error> {
 };
 // NOLINTEND(readability-identifier-naming)
 
-/// States a struct's fields, for both directions. A key that is missing or null leaves its field's default.
+/// States a struct's fields, for both directions. A key that is missing leaves its field's default.
 #define ROCKYARD_JSON NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
 
 /// The JSON that Rockyard itself writes.
@@ -75,13 +75,13 @@ inline QString jsonText(const Json& json, int indent = -1)
     return QString::fromStdString(json.dump(indent));
 }
 
-/// Without its null members. Anything that is no JSON gives an empty object.
+/// Without the null members of its objects, other than those in arrays. Null for what is no JSON.
 inline Json parseJson(const QString& text)
 {
     const auto isShallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 32; };
     const Json parsed = Json::parse(text.toStdString(), isShallow, false);
     Json json = Json::object();
-    json.merge_patch(parsed.is_discarded() ? Json::object() : parsed);
+    json.merge_patch(parsed.is_discarded() ? Json() : parsed);
     return json;
 }
 
@@ -90,7 +90,7 @@ template <class Value>
 std::optional<Value> fromJson(const Json& json)
 {
     try {
-        return json.get<Value>();
+        return json.is_null() ? std::nullopt : std::optional(json.get<Value>());
     } catch (const Json::exception&) {
         return std::nullopt;
     }

@@ -99,13 +99,12 @@ struct HeldBases {
     }
 };
 
-/// Without an engine to ask through. The job asks again on its node only if this gets no answer.
-ChosenBase followWithoutEngine(const HostSession& host, const QString& base, const std::optional<Job>& last,
-                               const std::stop_token& stop)
+/// Without an engine to ask through. The job takes the tag on its node, whose store is the user's alone.
+QString changeWithoutEngine(const HostSession& host, const QString& base, const Job& last, const std::stop_token& stop)
 {
     // One that was copied there needs no registry.
     if (inspectImage(host, base, stop)) {
-        return {base};
+        return {};
     }
     const QString repository = withRegistry(withoutVersion(base));
     const QString registry = repository.section('/', 0, 0);
@@ -115,16 +114,12 @@ ChosenBase followWithoutEngine(const HostSession& host, const QString& base, con
                                 tag.isEmpty() ? "latest" : tag};
     const CommandResult manifest = host.connection->run({hostScript("builds/get-manifest"), arguments}, stop);
     if (manifest.status != 0 || QJsonDocument::fromJson(manifest.out)["schemaVersion"] != 2) {
-        return {base, {}, {}, true};
+        return {};
     }
     const QByteArray digest = "sha256:" + QCryptographicHash::hash(manifest.out, QCryptographicHash::Sha256).toHex();
     // The last build has recorded the digest of the list of manifests, or of one in it.
-    const bool hasMoved =
-        last && !(digest + manifest.out).contains(last->build.lock.baseDigest.section('@', 1).toUtf8());
-    return {repository + '@' + digest,
-            hasMoved ? tr("The base %1 has moved to a new image in its registry.").arg(base) : QString(),
-            {},
-            true};
+    const bool stands = (digest + manifest.out).contains(last.build.lock.baseDigest.section('@', 1).toUtf8());
+    return stands ? QString() : tr("The base %1 has moved to a new image in its registry.").arg(base);
 }
 
 } // namespace
@@ -162,7 +157,7 @@ ChosenBase followBase(const HostSession& host, const QString& base, const std::o
         return {base};
     }
     if (!backendOf(host.facts).reachesRegistries) {
-        return followWithoutEngine(host, base, last, stop);
+        return {base, last ? changeWithoutEngine(host, base, *last, stop) : QString()};
     }
     const HeldBases held(host, base, last, stop);
     const HeldImage present = held.last ? held.last : held.tagged;

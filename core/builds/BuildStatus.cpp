@@ -78,6 +78,13 @@ void applyResults(Job& job, const Fields& status)
     }
 }
 
+void stopSteps(Job& job)
+{
+    for (BuildStep& step : job.steps) {
+        step.state = step.state == StepState::Running ? StepState::Stopped : step.state;
+    }
+}
+
 void applyEvents(Job& job, const QStringList& events, const Fields& status)
 {
     StepReader reader(job);
@@ -88,14 +95,18 @@ void applyEvents(Job& job, const QStringList& events, const Fields& status)
     }
     job.steps =
         reader.steps(static_cast<double>(job.isRunning() ? status.number("now") : job.finishedAt.toSecsSinceEpoch()));
-    for (BuildStep& step : job.steps) {
-        if (step.state == StepState::Running && !job.isRunning()) {
-            step.state = StepState::Stopped;
-        }
+    if (!job.isRunning()) {
+        stopSteps(job);
     }
 }
 
 } // namespace
+
+void noteLostBuild(Job& job)
+{
+    job.build.image.clear();
+    stopSteps(job);
+}
 
 void readBuildStatus(Job& job, const Fields& status, const QStringList& events)
 {

@@ -130,7 +130,8 @@ private:
             throw ImageNameTaken(gate.reason.summary());
         }
         if (gate.kind < (isLast ? Kind::DiskShort : Kind::Changes)) {
-            throw Error(gate.reason);
+            throw Error(gate.reason.summary(),
+                        gate.kind == Kind::DiskShort ? tr("Free some space there.") : gate.reason.advice());
         }
         PreparedBuild& build = gate.build;
         build.job.warnings << build.cautions << warnings;

@@ -181,7 +181,11 @@ void readBuildSettings(Host& host, const std::function<QString(Column)>& cell)
         throw Error(tr("'%1' is not a network for builds.").arg(network), tr("Write host or engine."));
     }
     host.hostNetwork = network != "engine";
-    host.slurmDefaults = SlurmRequest::fromText(cell(Column::SlurmDefaults));
+    const std::optional<SlurmRequest> defaults = SlurmRequest::fromText(cell(Column::SlurmDefaults));
+    if (!defaults) {
+        throw Error(tr("The Slurm defaults can't be read."), tr(R"(Write them as {"partition": "gpu", "cpus": 8}.)"));
+    }
+    host.slurmDefaults = *defaults;
 }
 
 Host hostOfRow(const std::vector<Column>& columns, const QStringList& cells)

@@ -3,9 +3,9 @@
 #include "core/backends/Scheduler.h"
 #include "core/base/Task.h"
 #include "core/inventory/Inventory.h"
+#include "core/jobs/JobKind.h"
 #include "core/jobs/JobStatus.h"
 #include "core/jobs/Jobs.h"
-#include "core/logs/Diagnoser.h"
 
 #include <QDir>
 
@@ -84,7 +84,7 @@ Job untilDone(Services& services, Job job, const std::function<bool(const Job&)>
 Job diagnosed(Services& services, Job job, const LogFile& log, const std::stop_token& stop)
 {
     if (job.awaitsDiagnosis()) {
-        applyDiagnosis(job, Diagnoser(services.folders).explain(job, log, stop));
+        applyDiagnosis(job, std::invoke(kindOf(job).explain, Diagnoser(services.folders), job, log, stop));
         rememberJob(services, job);
     }
     return job;

@@ -1,6 +1,5 @@
 #include "core/jobs/Jobs.h"
 
-#include "core/backends/Backend.h"
 #include "core/backends/Scheduler.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
@@ -54,7 +53,7 @@ void noteMissingFolder(const Services& services, const QString& id)
     if (std::optional<Job> job = services.database.job(id); job && job->isRunning()) {
         job->state = JobState::Interrupted;
         job->finishedAt = QDateTime::currentDateTimeUtc();
-        kindOf(*job).readStatus(*job, Fields(QString()), {});
+        kindOf(*job).noteLoss(*job);
         job->diagnosis = {tr("The job's folder is not to be found on %1.").arg(job->host),
                           tr("If your home there is not mounted, refresh once it is. Otherwise retry the job.")};
         rememberJob(services, *job);
@@ -239,8 +238,7 @@ Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
     const HostSession host = probeHostNow(services, job.host, stop);
     // A job can be stopped even if its engine has gone.
     const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
-    const QStringList arguments{job.id, backendOf(engine).builder.leavesStepsRunning ? "steps-first" : "",
-                                job.containerName()};
+    const QStringList arguments{job.id, kindOf(job).outlivesSignals ? "steps-first" : "", job.containerName()};
     const CommandResult result = host.connection->run(
         {schedulerOf(storedHost(services, job.host)).jobScript("jobs/cancel"), arguments + engine.command}, stop);
     result.require(tr("Job %1 on %2 did not stop.").arg(job.id, job.host),

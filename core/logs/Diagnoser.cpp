@@ -105,7 +105,7 @@ Diagnoser::Diagnoser(const Folders& folders)
     }
 }
 
-Diagnosis Diagnoser::explain(const Job& job, const LogFile& log, const std::stop_token& stop) const
+Diagnosis Diagnoser::explainBuild(const Job& job, const LogFile& log, const std::stop_token& stop) const
 {
     const int failed = log.failedStep();
     const BuildStep step = failed >= 0 ? job.steps.at(failed) : BuildStep{.title = tr("The build")};

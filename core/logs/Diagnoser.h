@@ -21,7 +21,7 @@ public:
     explicit Diagnoser(const Folders& folders);
 
     /// `log` is the whole of it.
-    Diagnosis explain(const Job& job, const LogFile& log, const std::stop_token& stop) const;
+    Diagnosis explainBuild(const Job& job, const LogFile& log, const std::stop_token& stop) const;
     /// For what a tool printed outside a job. Nothing unless a rule matches. The summary is only the cause.
     std::optional<Diagnosis> recognise(const QString& output) const;
     /// With the cause and the advice of a rule that matches its detail, if one does.

@@ -7,6 +7,16 @@ namespace {
 
 constexpr int lockFormat = 1;
 
+struct ProfileRecord {
+    QString name;
+    QString host;
+    QString image;
+    QString container;
+    LaunchOptions options;
+    QStringList unsavedVariables;
+};
+ROCKYARD_JSON(ProfileRecord, name, host, image, container, options, unsavedVariables) // NOLINT
+
 Json optionsJson(const LaunchOptions& options)
 {
     Json json = options;
@@ -34,9 +44,9 @@ QString SlurmRequest::toText() const
     return jsonText(withNulls(*this));
 }
 
-SlurmRequest SlurmRequest::fromText(const QString& json)
+std::optional<SlurmRequest> SlurmRequest::fromText(const QString& json)
 {
-    return fromJson<SlurmRequest>(parseJson(json)).value_or(SlurmRequest());
+    return json.isEmpty() ? SlurmRequest() : fromJson<SlurmRequest>(parseJson(json));
 }
 
 QString LaunchDefaults::toText() const
@@ -56,21 +66,16 @@ QString LaunchOptions::toText() const
 
 QString LaunchProfile::toText() const
 {
-    return jsonText({{"name", name},
-                     {"host", request.host},
-                     {"image", request.image},
-                     {"container", request.containerName},
-                     {"options", optionsJson(request.options)},
-                     {"unsavedVariables", unsavedVariables}});
+    Json json = ProfileRecord{name, request.host, request.image, request.containerName, {}, unsavedVariables};
+    json["options"] = optionsJson(request.options);
+    return jsonText(json);
 }
 
 LaunchProfile LaunchProfile::fromText(const QString& json)
 {
-    const Json record = parseJson(json);
-    const auto text = [&record](const char* key) { return record.value(key, QString()); };
-    return {text("name"),
-            {text("host"), text("image"), {}, text("container"), record.value("options", LaunchOptions())},
-            record.value("unsavedVariables", QStringList())};
+    // One that is damaged has no image, so it can't be launched with other settings than it had.
+    const auto record = fromJson<ProfileRecord>(parseJson(json)).value_or(ProfileRecord());
+    return {record.name, {record.host, record.image, {}, record.container, record.options}, record.unsavedVariables};
 }
 
 QString Lock::toText(int indent) const

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <optional>
 #include <vector>
 
 namespace rockyard {
@@ -20,7 +21,7 @@ struct SlurmRequest {
     /// For sbatch or srun. Throws for a value that Slurm could not take.
     QStringList flags() const;
     QString toText() const;
-    static SlurmRequest fromText(const QString& json);
+    static std::optional<SlurmRequest> fromText(const QString& json);
 };
 
 /// Slurm's side of a job.

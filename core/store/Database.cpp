@@ -233,8 +233,10 @@ void Database::removeJob(const QString& id) const
 std::vector<LaunchProfile> Database::profiles() const
 {
     std::vector<LaunchProfile> profiles;
-    for (const QSqlRecord& row : SqlSession(m_path).run("SELECT host, record FROM profiles ORDER BY rowid DESC")) {
+    for (const QSqlRecord& row :
+         SqlSession(m_path).run("SELECT host, name, record FROM profiles ORDER BY rowid DESC")) {
         profiles.push_back(LaunchProfile::fromText(row.value("record").toString()));
+        profiles.back().name = row.value("name").toString();
         profiles.back().request.host = row.value("host").toString();
     }
     return profiles;

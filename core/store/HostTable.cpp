@@ -53,7 +53,7 @@ Host hostOf(const QSqlRecord& row)
             text(13),
             row.value(14).toBool(),
             row.value(15).toBool(),
-            SlurmRequest::fromText(text(16))};
+            SlurmRequest::fromText(text(16)).value_or(SlurmRequest())};
 }
 
 } // namespace

@@ -40,7 +40,7 @@ TEST(LabRules, EachExplainsWhatTheRealToolPrintsAndHealthyOutputRaisesNothing)
         SCOPED_TRACE(each["name"].text().toStdString() + ":\n" + outputs[index].right(3000).toStdString());
         EXPECT_FALSE(outputs[index].trimmed().isEmpty());
         const SampleLog sample(Builder::DockerLegacy, "Step 2/6 : RUN make\n" + outputs[index] + '\n');
-        const Diagnosis diagnosis = diagnoser.explain(sample.job, sample.log, {});
+        const Diagnosis diagnosis = diagnoser.explainBuild(sample.job, sample.log, {});
         const Diagnosis atLaunch = diagnoser.recognise(outputs[index]).value_or(Diagnosis());
         const auto isForLaunch = [&](const Diagnoser::Rule& rule) {
             return rule.onlyWhenRunning && rule.advice == atLaunch.advice;

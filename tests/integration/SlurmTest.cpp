@@ -105,12 +105,17 @@ TEST_F(LabSlurm, TheLoginNodeAsksARegistryWithTheUsersLogin)
         QString("file=$(mktemp) && podman push -q --digestfile $file --creds '%2' debian:12-slim %1 && cat $file")
             .arg(name, login));
     Services services(Folders::fromEnvironment());
-    const auto chosen = [&] { return followBase(probeHostOnce(services, host, {}), name, {}, {}).name; };
-    EXPECT_EQ(chosen(), name);
+    const auto changeSince = [&](const QString& last) {
+        return followBase(probeHostOnce(services, host, {}), name,
+                          Job{.build = {.lock = {.baseDigest = name + '@' + last}}}, {})
+            .change;
+    };
+    EXPECT_EQ(changeSince("sha256:older"), "");
     const QJsonObject auths{{"127.0.0.1:22251", QJsonObject{{"auth", QString(login.toUtf8().toBase64())}}}};
     lab::onHost(host, "mkdir -p .docker && cat >.docker/config.json <<END\n" +
                           QJsonDocument(QJsonObject{{"auths", auths}}).toJson() + "END");
-    EXPECT_EQ(chosen(), name + '@' + digest);
+    EXPECT_EQ(changeSince(digest), "");
+    EXPECT_TRUE(mentions(changeSince("sha256:older"), {"has moved"}));
     lab::onHost(host, "rm .docker/config.json");
 }
 

@@ -8,7 +8,7 @@ protected:
     Diagnosis explain(Builder builder, const QByteArray& log) const
     {
         const SampleLog sample(builder, log);
-        return Diagnoser({home.path(), home.path(), home.path()}).explain(sample.job, sample.log, {});
+        return Diagnoser({home.path(), home.path(), home.path()}).explainBuild(sample.job, sample.log, {});
     }
 
     QTemporaryDir home;

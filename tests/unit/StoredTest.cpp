@@ -70,7 +70,7 @@ TEST_P(Stored, TheJobsLogFallsIntoItsStepsAndItsFailedCheckIsFound)
     LogFile log(home.filePath("copy"), job);
     log.append(readTextFile(folder.filePath("log")).section("==> Check 2 passed", 0, 0).toUtf8() +
                "It is broken.\n==> Check 2 failed\n==> Build failed\n");
-    const Diagnosis diagnosis = Diagnoser(folders).explain(job, log, {});
+    const Diagnosis diagnosis = Diagnoser(folders).explainBuild(job, log, {});
     EXPECT_EQ(job.steps.at(diagnosis.step).stage, "check");
     EXPECT_EQ(diagnosis.excerpt, "It is broken.");
 }
@@ -100,6 +100,8 @@ TEST(Records, TheTextByWhoseHashAReleasedContainerIsFoundStaysTheSame)
         R"("memoryGigabytes":null,"partition":null,"runtime":null,"time":null},"workspace":null})");
     const LaunchProfile profile{"mine", {"gpu1", "image", {}, "box", options}, {"B"}};
     EXPECT_TRUE(LaunchProfile::fromText(profile.toText()) == profile);
+    EXPECT_EQ(LaunchProfile::fromText(R"({"image": "a", "options": {"sharedGigabytes": "8"}})").request.image, "");
+    EXPECT_FALSE(SlurmRequest::fromText(R"({"partition": "gpu", "cpus": "8"})") || SlurmRequest::fromText("gpu"));
 }
 
 TEST(DamagedDatabase, IsSetAsideWholeAndANewOneTakesItsPlace)

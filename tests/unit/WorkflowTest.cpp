@@ -3,6 +3,7 @@
 #include "core/builds/Gates.h"
 #include "core/images/Images.h"
 #include "core/inventory/Inventory.h"
+#include "core/jobs/Jobs.h"
 #include "core/launch/PortRelay.h"
 #include "core/launch/ShellAccess.h"
 #include "core/launch/Variables.h"
@@ -100,6 +101,21 @@ TEST_F(Workflows, NothingReachesAHostBeforeTheReviewAndTheReservationAreSettled)
     }
     connection->answer({}, {1, {}, "not Linux"});
     EXPECT_TRUE(mentions(errorOf([&] { nextGate(services, request, {}); }), {"Can't read the facts"}));
+}
+
+TEST_F(Workflows, ABuildWhoseFolderIsMissingKeepsItsFinishedSteps)
+{
+    const QTemporaryDir home;
+    Services services({home.path(), home.path(), home.path()}, connection);
+    services.database.saveJob({.id = "1",
+                               .host = localHostName,
+                               .steps = {{.state = StepState::Done}, {.state = StepState::Running}},
+                               .build = {.image = "a"}});
+    connection->answer({}, {});
+    readJobs(services, localHostName, {});
+    const Job job = services.database.jobs().at(0);
+    EXPECT_EQ(std::tuple(job.state, job.steps[0].state, job.steps[1].state, job.build.image),
+              std::tuple(JobState::Interrupted, StepState::Done, StepState::Stopped, ""));
 }
 
 TEST(Reconnecting, WaitsLongerEachTimeAndStartsNothingUnlessTheUserAsks)

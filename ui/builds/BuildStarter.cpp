@@ -17,7 +17,7 @@ BuildStarter::BuildStarter(Services& services, const HostBoard& board, QWidget* 
 void BuildStarter::startBuild(const BuildRequest& request, Banner* notice)
 {
     const HostBoard::Entry* entry = m_board.find(request.host);
-    if (!entry || !schedulerOf(entry->host).allocates()) {
+    if (request.awaitsReview || !entry || !schedulerOf(entry->host).allocates()) {
         submit(request, notice);
         return;
     }
@@ -71,10 +71,10 @@ void BuildStarter::showGate(const BuildGate& gate, const BuildRequest& request, 
     notice->setVisible(gate.kind == Kind::Open);
     switch (gate.kind) {
     case Kind::Review:
-        reviewRecipe(m_page->window(), request.recipe, [this, request, notice, pass] {
+        reviewRecipe(m_page->window(), request.recipe, [this, request = gate.passed(request), notice] {
             try {
                 approveRecipe(m_services.folders, request.recipeFile, reviewKeyOf(request.recipe));
-                pass();
+                startBuild(request, notice);
             } catch (const Error& error) {
                 notice->showError(error);
             }

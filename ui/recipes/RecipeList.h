@@ -10,7 +10,7 @@ namespace rockyard {
 class RecipeList : public QWidget {
     Q_OBJECT
 public:
-    /// `notice` gets what there is to say. It and the catalogue must outlive the shelf.
+    /// `notice` gets what there is to say. It and the catalogue must outlive the list.
     RecipeList(Folders folders, const Catalog& catalog, Banner& notice);
 
     void showListing(const RecipeListing& listing);
