@@ -251,7 +251,7 @@ TEST_F(LabJob, OldLogsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
     lab::onHost(
         host, QString("touch -d '31 days ago' '%1/%2/log'; touch -d '29 days ago' '%1/%3/log'").arg(folder, old, kept));
     const QString last = buildAs("used");
-    EXPECT_EQ(cli({"job", "logs", old}).out, "This log was deleted 30 days after its build.\n");
+    EXPECT_EQ(cli({"job", "logs", old}).out, "This log was deleted 30 days after its job.\n");
     EXPECT_TRUE(mentions(cli({"job", "logs", kept}).out, {"Build succeeded"}));
     EXPECT_EQ(lab::onHost(host, QString("cd '%1/%2' && ls job.json lock.json").arg(folder, old)),
               "job.json\nlock.json");
