@@ -42,13 +42,7 @@ QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hos
         break;
     }
     // Podman 5 would pull a newer base by itself, and move its tag.
-    return build + engine.limitFlags +
-           QStringList{"--pull-never", "--format=docker", "--layers", "--force-rm", "--file=Dockerfile"};
-}
-
-QString buildContext(const EngineFacts& engine)
-{
-    return engine.isPodman() ? "context" : "-";
+    return build + engine.limitFlags + QStringList{"--pull-never", "--format=docker", "--layers", "--force-rm"};
 }
 
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,

@@ -8,10 +8,9 @@ namespace rockyard {
 /// "Docker 20.10.24 (BuildKit)".
 QString describeEngine(const EngineFacts& engine);
 
-/// Builds what builds/context.sh has readied in the working folder, with its archive on standard input.
-/// More flags may follow it, and buildContext must. Without a tag it makes no image.
+/// More flags may follow it, and then `-`, for a Dockerfile or a context on standard input. Without a tag it makes no
+/// image.
 QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hostNetwork = true);
-QString buildContext(const EngineFacts& engine);
 
 /// Runs a shell script in a container that is then removed, on the network that builds use.
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,

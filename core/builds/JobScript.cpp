@@ -83,7 +83,7 @@ QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engin
     // In hundreds of megabytes, with a fifth left for what else is in the mounts.
     const qint64 room = std::min<qint64>(cacheMountBytes / 125'000'000, 0xffff);
     build << QString("--add-host=rockyard-cache:127.0.%1.%2").arg(room >> 8).arg(room & 0xff);
-    return QStringList{"build_image", buildContext(engine)} + build;
+    return QStringList{"build_image"} + build;
 }
 
 QString overflowCommand(const EngineFacts& engine)

@@ -37,7 +37,7 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
         renderDockerfile(plan, lock, {.builder = engine.builder, .previewOf = component->name});
     Command preview{hostScript("builds/preview"),
                     {dockerfile.text, name, recipe.base, nameToPull(engine, recipe.base), shellJoin(engine.command),
-                     shellJoin(buildCommand(engine, name) << buildContext(engine)),
+                     shellJoin(buildCommand(engine, name) << "-"),
                      shellJoin(scriptInImageCommand(engine, {"--name", name}, name, previewScript(*component, plan)))}};
     for (const auto& [path, content] : dockerfile.context.asKeyValueRange()) {
         preview.arguments << "context/" + path << content;

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
-# Readies the folder `context` for Podman, and packs it with the Dockerfile into context.tar for Docker, which as a snap
-# can read no hidden folder. Builders put a file's mode and owner into their cache keys, so all users get the same.
+# Packs the Dockerfile and the folder `context` into context.tar. Builders put a file's mode and owner into their cache
+# keys, and in an archive those can be the same for all users. Docker as a snap could not read the job's folder either.
 pack_context() {
     cp Dockerfile context && find context -type f -exec chmod 644 {} + || return
     # BusyBox lacks these options.

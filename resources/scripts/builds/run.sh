@@ -125,21 +125,19 @@ fetch_source() {
     engine import --change 'LABEL org.rockyard.source=yes' - "$image" <source.tar || finish failed fetch
 }
 
-# build_image CONTEXT COMMAND...
+# build_image COMMAND...
 build_image() {
     stop_if_signalled
     announce Building
-    context=$1
-    shift
     pack_context || finish failed build
     : >building
     # shellcheck disable=SC2086
-    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <context.tar
+    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" - <context.tar
     built=$?
     if [ $built -ne 0 ] && [ -n "$cache_flags" ] && tail -c 4000 log | grep -q 'failed pushing cache'; then
         echo "WARNING: the registry did not take the layers, so the build goes on without sharing them."
         : >building
-        watched "$@" --build-arg "ROCKYARD_BASE=$base" "$context" <context.tar
+        watched "$@" --build-arg "ROCKYARD_BASE=$base" - <context.tar
         built=$?
     fi
     unset DOCKER_AUTH_CONFIG
