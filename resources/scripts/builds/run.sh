@@ -125,18 +125,16 @@ fetch_source() {
     engine import --change 'LABEL org.rockyard.source=yes' - "$image" <source.tar || finish failed fetch
 }
 
-# try_building CONTEXT COMMAND...
+# try_building COMMAND...
 try_building() {
     stop_if_signalled
-    context=$1
-    shift
     : >building
     # shellcheck disable=SC2086
-    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" "$context" <context.tar
+    watched "$@" $cache_flags --build-arg "ROCKYARD_BASE=$base" - <context.tar
     built=$?
 }
 
-# build_image CONTEXT COMMAND...
+# build_image COMMAND...
 build_image() {
     announce build Building
     pack_context || finish failed build
