@@ -54,7 +54,8 @@ Calls privateSourceCalls(const Job& job, const Plan& plan, const QString& base, 
         }
         calls << QStringList{"fetch_source", component.name, sourceImageName(locked), component.secret} +
                      scriptInImageCommand(engine, named + QStringList{"--interactive", "--user", "0:0"}, base,
-                                          privateFetchScript(plan, locked));
+                                          hostScript("builds/fetch-private")) +
+                     QStringList{"sh", component.secret, privateFetchScript(plan, locked)};
     }
     return calls;
 }

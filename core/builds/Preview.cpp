@@ -7,8 +7,6 @@
 #include "core/builds/Build.h"
 #include "core/recipes/Dockerfile.h"
 
-#include <QUuid>
-
 namespace rockyard {
 
 const PlannedComponent* findPreviewable(const Plan& plan)
@@ -32,7 +30,7 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
     if (!component->secret.isEmpty()) {
         throw Error(tr("A preview gets no secrets."), tr("Give %1 a source that needs none.").arg(component->name));
     }
-    const QString name = "rockyard-preview-" + QUuid::createUuid().toString(QUuid::Id128);
+    const QString name = "rockyard-preview-" + randomToken();
     const Dockerfile dockerfile =
         renderDockerfile(plan, lock, {.builder = engine.builder, .previewOf = component->name});
     Command preview{hostScript("builds/preview"),

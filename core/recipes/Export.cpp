@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Quoting.h"
 #include "core/recipes/Dockerfile.h"
+#include "core/recipes/Patches.h"
 #include "core/recipes/Spack.h"
 
 #include <QDir>
@@ -28,6 +29,7 @@ QString actionsSecretName(const QString& secret)
 
 QStringList unpinnedVersions(const Plan& plan, const Lock& lock)
 {
+    static const QRegularExpression hash("[0-9a-f]{40}");
     QStringList loose;
     if (!plan.recipe.base.contains('@')) {
         loose << tr("the base %1").arg(plan.recipe.base);
@@ -37,14 +39,19 @@ QStringList unpinnedVersions(const Plan& plan, const Lock& lock)
         const LockedComponent* locked = lock.find(component.name);
         const bool choosesItself = component.version.isEmpty() && !component.isFetched() && !entry.versions.isEmpty() &&
                                    (entry.isCompiled() || !entry.install.isEmpty());
+        const bool isBareArchive = component.isFetched() && component.version.isEmpty();
         if (component.comesFromGit() ? !locked || locked->commit.isEmpty()
-                                     : choosesItself || component.version == latestVersion) {
+                                     : choosesItself || isBareArchive || component.version == latestVersion) {
             loose << (component.name + ' ' + component.version).trimmed();
         }
+        std::ranges::copy_if(component.patches, std::back_inserter(loose), [](const QString& patch) {
+            return patchForm(patch) == PatchForm::Url && !patch.contains(hash);
+        });
     }
-    static const QRegularExpression exact(R"(==[^*]*$|@)");
-    std::ranges::remove_copy_if(plan.recipe.pip, std::back_inserter(loose),
-                                [](const QString& requirement) { return requirement.contains(exact); });
+    static const QRegularExpression exact(R"(^[^;]*==[^*;]*(;|$))");
+    std::ranges::remove_copy_if(plan.recipe.pip, std::back_inserter(loose), [](const QString& requirement) {
+        return requirement.contains(exact) || requirement.contains(hash);
+    });
     return loose << tr("the apt and pip packages that the steps install");
 }
 
@@ -66,6 +73,12 @@ void exportFolder(const Plan& plan, const Lock& lock, const QString& folder)
     });
     QStringList taken = files.keys();
     taken.removeIf([&](const QString& path) { return !top.exists(path) && !QFileInfo(top, path).isSymLink(); });
+    for (const QString& path : files.keys().filter("/")) {
+        if (const QString parent = path.section('/', 0, 0); top.exists(parent) && !QFileInfo(top, parent).isDir()) {
+            taken << parent;
+        }
+    }
+    taken.removeDuplicates();
     if (!taken.isEmpty()) {
         throw Error(tr("The export would overwrite %1 in %2.").arg(taken.join(", "), folder),
                     tr("Delete what you don't need of those, or export to another folder."));

@@ -80,13 +80,12 @@ QString privateFetchScript(const Plan& plan, const LockedComponent& locked)
     const QStringList fetch = QStringList{startCommand} + aptCommands(fetchTools(component)) +
                               gitMirrorCommands(plan.recipe.mirrors) + loginCommands(component) +
                               QStringList{cloneCommand(component, locked.commit)};
-    QStringList commands{QString("mkdir -p /run/secrets ") + scriptFolder, "cat >/run/secrets/" + component.secret,
-                         "export PATH=\"$PATH:/opt/rockyard/bin\""};
+    QStringList commands;
     const TextMap helpers = BuildContext(false).filesUsedBy(fetch);
     for (const auto& [path, content] : helpers.asKeyValueRange()) {
         commands << fileWritingCommands(scriptFolder + path.section('/', -1), content);
     }
-    return proxyExports(plan.recipe) + "{ " + (commands + fetch).join(" && ") + "; } >&2 && tar -C / -c src";
+    return proxyExports(plan.recipe) + (commands + fetch).join(" && ");
 }
 
 std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value)

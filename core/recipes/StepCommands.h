@@ -21,7 +21,7 @@ QString cloneCommand(const PlannedComponent& component, const QString& commit);
 
 /// The legacy builder has no secret mounts. Its jobs fetch a private source beforehand, into an image of this name.
 QString sourceImageName(const LockedComponent& component);
-/// What does that in a container of the base. It reads the secret, and prints the source as an archive.
+/// The commands for that, which builds/fetch-private.sh runs in a container of the base.
 QString privateFetchScript(const Plan& plan, const LockedComponent& locked);
 
 /// git's setting that answers the server of `url`, and no other, with the secret that the shell word `value` gives.

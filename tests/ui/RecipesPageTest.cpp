@@ -64,7 +64,7 @@ private Q_SLOTS:
         QVERIFY(readTextFile(desktop.path("out.Dockerfile")).contains(">/context/helpers/write-lock.sh"));
         user.pick("recipeActions", "recipeMenu", "Export a build folder…");
         user.chooseFile(desktop.path("out"));
-        user.awaitText("recipeNotice", {"docker build FOLDER", "Not pinned", "rocm 7.14"});
+        user.awaitText("recipeNotice", {"docker build /", "Not pinned", "rocm 7.14"});
         QVERIFY(readTextFile(desktop.path("out/steps/rocm.build.sh")).contains("ROCGDB"));
 
         user.choose("recipeChooser", "spack-hipblas");

@@ -99,6 +99,17 @@ TEST_F(Recipes, AFileIsInTheKeyOfItsStageAndNeverTakesAnothersPlace)
     EXPECT_EQ(context.files().size(), 2);
 }
 
+TEST_F(Recipes, MarkersUrlsAndArchivesDoNotPassForPins)
+{
+    const Plan planned =
+        plan("components: {a: {kind: cmake, source: 'https://h/latest.tar.gz', patches: ['https://h/1.patch']}}\n"
+             "pip: [\"bar>=1; python_version=='3.12'\", 'foo @ https://h/foo.whl', \"baz==1; os_name=='posix'\"]",
+             "b:1");
+    const QString loose = describeUnpinned(planned, planned.unpinnedLock());
+    EXPECT_TRUE(mentions(loose, {", a,", "https://h/1.patch", "bar>=1", "foo @"}));
+    EXPECT_FALSE(loose.contains("baz"));
+}
+
 TEST_F(Recipes, AnExportNamesWhatIsNotPinned)
 {
     const Plan planned = plan("components: {aiter: main, flydsl: , ucx: " + QString(40, 'a') +

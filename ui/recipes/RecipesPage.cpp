@@ -1,5 +1,6 @@
 #include "ui/recipes/RecipesPage.h"
 
+#include "core/base/Quoting.h"
 #include "core/images/ImageNames.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Export.h"
@@ -106,7 +107,8 @@ void RecipesPage::addExports()
         exportTo(tr("Name the new folder"), m_form->recipe().name, [](const Plan& plan, const QString& path) {
             refuseConflicts(plan);
             exportFolder(plan, plan.unpinnedLock(), path);
-            return tr("Build it with: docker build FOLDER. ") + describeUnpinned(plan, plan.unpinnedLock());
+            return tr("Build it with: docker build %1\n").arg(shellQuote(path)) +
+                   describeUnpinned(plan, plan.unpinnedLock());
         });
     });
     menu->addAction(tr("Export a Dockerfile…"), this, [this] {
@@ -114,7 +116,8 @@ void RecipesPage::addExports()
         exportTo(tr("Export a Dockerfile"), name, [](const Plan& plan, const QString& path) {
             refuseConflicts(plan);
             writeFile(path, renderDockerfile(plan, plan.unpinnedLock(), {.asOneFile = true}).text.toUtf8());
-            return tr("It needs no other file: docker build - <FILE. ") + describeUnpinned(plan, plan.unpinnedLock());
+            return tr("It needs no other file: docker build - <%1\n").arg(shellQuote(path)) +
+                   describeUnpinned(plan, plan.unpinnedLock());
         });
     });
     menu->addAction(tr("Export a GitHub Actions workflow…"), this, [this] {

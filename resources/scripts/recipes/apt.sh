@@ -1,14 +1,9 @@
 # shellcheck shell=sh disable=SC2016
-# All that a build knows of the distribution's package manager.
+# What any stage needs of the distribution's package manager.
 
 has_packages() { dpkg -s "$@"; }
 install_packages() { DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"; }
-install_versions() { install_packages --no-remove --allow-downgrades "$@"; }
 with_package_lists() { apt-get update && "$@" && rm -rf /var/lib/apt/lists/*; }
-
-installed_packages() {
-    dpkg-query -W -f '${db:Status-Status} ${Package} ${Version}\n' 2>/dev/null | sed -n 's/^installed //p' | uniq
-}
 
 # borrow_package NAME FOLDER: unpacks it without installing it. FOLDER keeps the download for images like this one.
 borrow_package() {

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC1091,SC2086
 # restore FILE: sets the packages to the versions in it. What can't be had is left, and the job's report names it.
-. /opt/rockyard/lib/apt.sh
+. /opt/rockyard/lib/apt-versions.sh
 differing=$(rockyard-tool list-packages | grep -v -x -F -f - "$1")
 apt=$(echo "$differing" | sed -n 's/^apt:\([a-z0-9].*\) /\1=/p')
 pip=$(echo "$differing" | sed -n 's/^pip:\([a-z0-9].*\) /\1==/p')
