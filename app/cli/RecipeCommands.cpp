@@ -11,6 +11,7 @@
 #include "core/recipes/RecipeLibrary.h"
 
 #include <unistd.h>
+#include "core/recipes/Spack.h"
 
 namespace rockyard::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include "core/base/Text.h"
 #include "core/images/Images.h"
 #include "core/store/Cache.h"
+#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {
@@ -68,7 +69,7 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
         cache.keep(key, *found);
     }
     const Fields inside(*found);
-    QStringList features{"hip", "math", "torch"};
+    QStringList features = featureNames().keys();
     features.removeIf([&](const QString& feature) { return !inside.has("has:" + feature); });
     const QJsonValue config = described["Config"];
     return BaseFacts{.image = image,

@@ -7,27 +7,10 @@
 #include "core/base/Scripts.h"
 
 #include <QCryptographicHash>
+#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {
-
-QStringList allMatches(const QString& text, const QRegularExpression& pattern)
-{
-    QStringList found;
-    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-        found << match.captured();
-    }
-    found.removeDuplicates();
-    return found;
-}
-
-QString rocmVersionOf(const ImageFacts& image)
-{
-    static const QRegularExpression stated(R"(\A\d+\.\d+)");
-    static const QRegularExpression inName(R"(rocm(?:[-_]?|/dev-[^:]*:)(\d\.\d+))");
-    const QString version = stated.match(image.env.value("ROCM_VERSION")).captured();
-    return version.isEmpty() ? inName.match(image.reference).captured(1) : version;
-}
 
 std::vector<ImageLayer> layersIn(const QString& history)
 {
@@ -125,8 +108,7 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     for (const QString& variable : jsonStrings(json["Config"]["Env"])) {
         image.env[variable.section('=', 0, 0)] = variable.section('=', 1);
     }
-    const QString targets = labels[targetsLabel].toString(image.env.value("PYTORCH_ROCM_ARCH"));
-    image.targets = allMatches(targets, QRegularExpression(R"(\bgfx[0-9a-f]{3,4}\b)"));
+    image.targets = targetsOf(image, labels[targetsLabel].toString());
     image.rocmVersion = rocmVersionOf(image);
     image.bytes = image.archiveBytes = json["Size"].toInteger();
     image.createdAt = QDateTime::fromString(json["Created"].toString(), Qt::ISODateWithMs);

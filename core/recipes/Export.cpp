@@ -4,7 +4,6 @@
 #include "core/base/Quoting.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Patches.h"
-#include "core/recipes/Spack.h"
 
 #include <QDir>
 
@@ -133,16 +132,6 @@ QString writeGitHubWorkflow(const Plan& plan)
                    "name: \"%2\"\non: [push, workflow_dispatch]\npermissions: {contents: read}\n")
                .arg(exportedDockerfileName(recipe), recipe.name) +
            QString::fromStdString(YAML::Dump(jobs)) + '\n';
-}
-
-QString exportSpackYaml(const Plan& plan)
-{
-    const PlannedComponent* rocm = plan.find(rocmComponentName);
-    if (!rocm || plan.recipe.rocm.kind != spackKind) {
-        throw Error(tr("%1 does not take ROCm from Spack, so it has no spack.yaml.").arg(plan.recipe.name),
-                    tr("Start from a recipe such as spack-hipblas."));
-    }
-    return writeSpackYaml(rocm->options, plan.targets);
 }
 
 } // namespace rockyard

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/recipes/Spack.h"
 #include "core/recipes/Validation.h"
+#include "core/model/Rocm.h"
 
 namespace rockyard {
 
@@ -81,7 +82,7 @@ std::vector<BaseRequirement> Plan::baseRequirements() const
 bool Plan::usesCompilerOfBase() const
 {
     return recipe.rocm.kind.isEmpty() && std::ranges::any_of(components, [](const PlannedComponent& component) {
-               return component.entry.provides.contains("hip");
+               return component.entry.provides.contains(compilerFeature);
            });
 }
 

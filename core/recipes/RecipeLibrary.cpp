@@ -37,12 +37,7 @@ constexpr const char* unreviewedSuffix = ".unreviewed";
 
 ListedRecipe recipeFromSpackYaml(const QString& text, const QString& path, const Catalog& catalog)
 {
-    static const QRegularExpression unfit("[^A-Za-z0-9._-]+");
-    const QFileInfo file(path);
-    // A Spack environment is named by its folder.
-    const QString stem = file.baseName() == "spack" ? file.absoluteDir().dirName() : file.baseName();
-    const Recipe recipe = withSpackYaml(
-        {.name = "spack-" + QString(stem).replace(unfit, "-").left(50), .base = "ubuntu:24.04"}, text, path);
+    const Recipe recipe = recipeOfSpackYaml(text, path);
     requireRecipe(recipe, catalog);
     return {recipe, path, writeRecipe(recipe)};
 }

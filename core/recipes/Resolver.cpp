@@ -6,6 +6,7 @@
 
 #include <QSet>
 #include <QUrl>
+#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {
@@ -290,7 +291,7 @@ std::vector<Error> findConflicts(const Plan& plan)
     }
     const bool bringsRocm = !plan.recipe.rocm.kind.isEmpty();
     const BaseFacts base = plan.base.value_or(BaseFacts());
-    if (bringsRocm && base.features.contains("hip") && base.rocmLayout != "distribution") {
+    if (bringsRocm && base.features.contains(compilerFeature) && base.rocmLayout != "distribution") {
         conflicts.emplace_back(tr("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.base),
                                tr("Take ROCm from the base, or choose a plain base such as ubuntu:24.04."));
     }
@@ -332,7 +333,7 @@ std::optional<BaseFacts> suggestBase(const Recipe& recipe, const Catalog& catalo
         wanted << (bringsRocm ? QStringList() : component.entry.prefers);
     }
     const auto serves = std::ranges::find_if(catalog.bases(), [&](const BaseFacts& base) {
-        return !(bringsRocm && base.features.contains("hip")) &&
+        return !(bringsRocm && base.features.contains(compilerFeature)) &&
                std::ranges::all_of(wanted, [&](const QString& feature) { return base.features.contains(feature); });
     });
     return serves == catalog.bases().end() ? std::nullopt : std::optional(*serves);

@@ -5,6 +5,7 @@
 #include "core/recipes/Validation.h"
 
 #include <yaml-cpp/yaml.h>
+#include <QDir>
 
 namespace rockyard {
 namespace {
@@ -140,6 +141,26 @@ Recipe withSpackYaml(Recipe recipe, const QString& text, const QString& origin)
         options["config"] = QString::fromStdString(YAML::Dump(rest));
     }
     return recipe;
+}
+
+Recipe recipeOfSpackYaml(const QString& text, const QString& path)
+{
+    static const QRegularExpression unfit("[^A-Za-z0-9._-]+");
+    const QFileInfo file(path);
+    // A Spack environment is named by its folder.
+    const QString stem = file.baseName() == "spack" ? file.absoluteDir().dirName() : file.baseName();
+    return withSpackYaml(
+        {.name = "spack-" + QString(stem).replace(unfit, "-").left(50), .base = "ubuntu:24.04"}, text, path);
+}
+
+QString exportSpackYaml(const Plan& plan)
+{
+    const PlannedComponent* rocm = plan.find(rocmComponentName);
+    if (!rocm || plan.recipe.rocm.kind != spackKind) {
+        throw Error(tr("%1 does not take ROCm from Spack, so it has no spack.yaml.").arg(plan.recipe.name),
+                    tr("Start from a recipe such as spack-hipblas."));
+    }
+    return writeSpackYaml(rocm->options, plan.targets);
 }
 
 } // namespace rockyard

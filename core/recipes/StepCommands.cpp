@@ -7,6 +7,7 @@
 #include "core/recipes/Mirrors.h"
 
 #include <QUrl>
+#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/recipes/Patches.h"
 
 #include <QHash>
+#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {
@@ -44,14 +45,6 @@ void requireOptionValue(const QString& owner, const EntryOption& option, const Q
                         suggestion(item, allowed));
         }
     }
-}
-
-const TextMap& featureNames()
-{
-    static const TextMap names{{"hip", tr("ROCm's compiler and runtime")},
-                               {"math", tr("ROCm's math libraries")},
-                               {"torch", tr("PyTorch for ROCm")}};
-    return names;
 }
 
 } // namespace
