@@ -3,7 +3,6 @@
 #include "core/base/Error.h"
 
 #include <QDir>
-#include <QRegularExpression>
 #include <QSaveFile>
 #include <QStringDecoder>
 

@@ -152,10 +152,4 @@ Fields::Fields(const QString& text)
     }
 }
 
-QString Fields::text(const QString& key) const
-{
-    const auto value = m_values.find(key);
-    return value == m_values.end() ? QString() : value->second;
-}
-
 } // namespace rockyard

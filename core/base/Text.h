@@ -48,11 +48,11 @@ class Fields {
 public:
     explicit Fields(const QString& text);
     bool has(const QString& key) const { return m_values.contains(key); }
-    QString text(const QString& key) const;
+    QString text(const QString& key) const { return m_values.value(key); }
     qint64 number(const QString& key) const { return text(key).toLongLong(); }
 
 private:
-    std::map<QString, QString> m_values;
+    TextMap m_values;
 };
 
 } // namespace rockyard

@@ -3,7 +3,6 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 
-#include <QRegularExpression>
 #include <QSet>
 
 #include <yaml-cpp/eventhandler.h>

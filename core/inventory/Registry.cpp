@@ -1,7 +1,6 @@
 #include "core/inventory/Registry.h"
 
 #include "core/base/Json.h"
-#include "core/base/Quoting.h"
 
 namespace rockyard {
 namespace {

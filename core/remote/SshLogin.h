@@ -2,7 +2,6 @@
 
 #include "core/remote/Connection.h"
 #include "core/remote/LoginDialogue.h"
-#include "core/remote/SshSettings.h"
 
 namespace rockyard {
 

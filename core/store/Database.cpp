@@ -1,6 +1,5 @@
 #include "core/store/Database.h"
 
-#include "core/base/Error.h"
 #include "core/base/Files.h"
 #include "core/store/InventoryCopy.h"
 
@@ -189,20 +188,12 @@ std::vector<Job> Database::jobs() const
 
 QStringList Database::jobIds() const
 {
-    QStringList ids;
-    std::ranges::transform(SqlSession(m_path).run("SELECT id FROM jobs"), std::back_inserter(ids),
-                           [](const QSqlRecord& row) { return row.value(0).toString(); });
-    return ids;
+    return SqlSession(m_path).texts("SELECT id FROM jobs");
 }
 
 QStringList Database::jobIds(const QString& hostName, bool onlyRunning) const
 {
-    QStringList ids;
-    for (const QSqlRecord& row :
-         SqlSession(m_path).run("SELECT id FROM jobs WHERE host = ? AND running >= ?", {hostName, onlyRunning})) {
-        ids << row.value(0).toString();
-    }
-    return ids;
+    return SqlSession(m_path).texts("SELECT id FROM jobs WHERE host = ? AND running >= ?", {hostName, onlyRunning});
 }
 
 bool Database::hasRunningJobs() const
@@ -250,8 +241,7 @@ void Database::saveProfile(const LaunchProfile& profile) const
 
 QString Database::setting(const QString& name) const
 {
-    const std::vector<QSqlRecord> rows = SqlSession(m_path).run("SELECT value FROM settings WHERE name = ?", {name});
-    return rows.empty() ? QString() : rows.front().value(0).toString();
+    return SqlSession(m_path).texts("SELECT value FROM settings WHERE name = ?", {name}).value(0);
 }
 
 void Database::saveSetting(const QString& name, const QString& value) const

@@ -45,13 +45,13 @@ bool restoreInventoryCopy(SqlSession& sql, const QString& path)
         return false;
     }
     for (const char* table : copiedTables) {
-        const std::vector<QSqlRecord> columns = sql.run("SELECT name FROM pragma_table_info(?)", {table});
+        const QStringList columns = sql.texts("SELECT name FROM pragma_table_info(?)", {table});
         for (const auto& row : copy[table].toArray()) {
             const QVariantMap cells = row.toObject().toVariantMap();
             QStringList names;
             QVariantList values;
-            for (const QSqlRecord& column : columns) {
-                if (const QString name = column.value(0).toString(); cells.contains(name)) {
+            for (const QString& name : columns) {
+                if (cells.contains(name)) {
                     names << name;
                     values << cells[name];
                 }

@@ -51,6 +51,15 @@ int SqlSession::number(const QString& statement)
     return run(statement).at(0).value(0).toInt();
 }
 
+QStringList SqlSession::texts(const QString& statement, const QVariantList& values)
+{
+    QStringList column;
+    for (const QSqlRecord& row : run(statement, values)) {
+        column << row.value(0).toString();
+    }
+    return column;
+}
+
 void SqlSession::fail(const QSqlError& error) const
 {
     constexpr int corrupt = 11;

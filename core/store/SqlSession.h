@@ -28,6 +28,8 @@ public:
 
     std::vector<QSqlRecord> run(const QString& statement, const QVariantList& values = {});
     int number(const QString& statement);
+    /// The first column.
+    QStringList texts(const QString& statement, const QVariantList& values = {});
 
 private:
     [[noreturn]] void fail(const QSqlError& error) const;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/remote/LocalConnection.h"
+#include "tests/ui/TerminalContents.h"
 #include "ui/terminal/TerminalPanel.h"
-#include "ui/terminal/TerminalText.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

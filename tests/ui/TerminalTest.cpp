@@ -48,16 +48,16 @@ private Q_SLOTS:
         user.screen.feed("one\r\n0123456789\r\nabcdefghi日本語\r\n$ ");
         const QString text = "one\n0123456789\nabcdefghi日本語\n$";
         QCOMPARE(user.rows(), (QStringList{"abcdefghi", "日本語", "$"}));
-        QCOMPARE(user.screen.allText(), text);
+        QCOMPARE(allText(user.screen), text);
         user.resize({30, 4});
         QCOMPARE(user.rows().join('\n'), text);
         user.screen.feed("\x1b[?1049h\x1b[Heditor\0337");
         user.resize({12, 3});
-        QCOMPARE(user.screen.allText(), "editor\n\n");
+        QCOMPARE(allText(user.screen), "editor\n\n");
         user.screen.feed("\x1b[?1049lls");
         QCOMPARE(user.rows(), (QStringList{"abcdefghi日", "本語", "$ ls"}));
         user.screen.feed("\x1b[H\x1b[2J\x1b[3J");
-        QCOMPARE(user.screen.allText(), "\n\n");
+        QCOMPARE(allText(user.screen), "\n\n");
     }
 
     static void survivesAnyOutputAndResizing()
@@ -66,7 +66,7 @@ private Q_SLOTS:
         screen.feed("\x1b[5b\x1b[" + QByteArray("1;").repeated(40) + "H-\x1b[");
         screen.resize({40, 24});
         screen.feed("3b");
-        QCOMPARE(screen.allText().trimmed(), "----");
+        QCOMPARE(allText(screen).trimmed(), "----");
 
         const QByteArrayList pieces{"\r\n",     "text",    "日",     "\xcc\x81",    "\t",          "\0337",
                                     "\0338",    "\x1bM",   "\x1b#6", "\x1b[?1049h", "\x1b[?1049l", "\x1b[?69h",
@@ -87,7 +87,7 @@ private Q_SLOTS:
             }
         }
         screen.feed("\033cstill here");
-        QCOMPARE(screen.allText().trimmed().right(10), "still here");
+        QCOMPARE(allText(screen).trimmed().right(10), "still here");
     }
 
     static void recoversFromAProgramThatWasCutOff()
@@ -107,7 +107,7 @@ private Q_SLOTS:
         user.screen.feed("new");
         user.resize({30, 3});
         QCOMPARE(user.rows().first(), "new");
-        QCOMPARE(user.screen.allText(), "$ vi\nlost\nnew\n\n");
+        QCOMPARE(allText(user.screen), "$ vi\nlost\nnew\n\n");
     }
 
     static void sendsWhatAnXtermWould()
@@ -190,7 +190,7 @@ private Q_SLOTS:
         user.type("a");
         user.screen.feed(numberedLines(9001, 12'000));
         QCOMPARE(user.rows().first(), "line 11998");
-        QVERIFY(user.screen.allText().startsWith("line 1998\n"));
+        QVERIFY(allText(user.screen).startsWith("line 1998\n"));
         QTest::keyClick(&user.view, Qt::Key_PageUp, Qt::ShiftModifier);
         QCOMPARE(user.rows().first(), "line 11995");
         QCOMPARE(wanted.size(), 2);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/Lab.h"
+#include "tests/ui/TerminalContents.h"
 #include "tests/ui/Usability.h"
 #include "ui/builds/LogView.h"
 #include "ui/terminal/TerminalView.h"
@@ -153,7 +154,7 @@ public:
         QWidget* widget = visible(name);
         QStringList parts;
         if (auto* terminal = qobject_cast<TerminalView*>(widget)) {
-            parts << terminal->terminal().allText();
+            parts << allText(terminal->terminal());
         } else if (const auto* view = qobject_cast<LogView*>(widget); view && view->log()) {
             parts << textBetween(*view->log(), view->steps(), {}, {view->log()->rowCount(), 0}, {});
         } else if (const auto* editor = qobject_cast<QPlainTextEdit*>(widget)) {

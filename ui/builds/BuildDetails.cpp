@@ -1,7 +1,6 @@
 #include "ui/builds/BuildDetails.h"
 
 #include "core/backends/Backend.h"
-#include "core/backends/Engine.h"
 #include "core/builds/Repeats.h"
 #include "core/images/Images.h"
 #include "core/jobs/JobLog.h"
@@ -36,13 +35,9 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
     m_retry->setToolTip(tr("Goes on from the cache, with the corrections that you have saved."));
     m_log->addShortcuts(page);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 0, 0, 0);
+    QHBoxLayout* header = makeRow({m_title, nullptr, makeMoreButton(), m_cancel, m_edit, m_launch, m_replay, m_retry});
+    QVBoxLayout* layout = makeColumn(this, {header, m_notice, {m_reportArea, 100}, {m_log, 1}}, QMargins(10, 0, 0, 0));
     layout->setSpacing(10);
-    layout->addLayout(makeRow({m_title, nullptr, makeMoreButton(), m_cancel, m_edit, m_launch, m_replay, m_retry}));
-    layout->addWidget(m_notice);
-    layout->addWidget(m_reportArea, 100);
-    layout->addWidget(m_log, 1);
 
     connect(m_cancel, &QPushButton::clicked, this, &BuildDetails::cancel);
     connect(m_edit, &QPushButton::clicked, this, [this] { Q_EMIT editRequested(m_job); });
@@ -50,9 +45,8 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
     connect(m_replay, &QPushButton::clicked, this, [this] { requestBuild(replayOf); });
     connect(m_report, &BuildReport::startRequested, this, [this] { changeJob(startJobNow); });
     connect(m_report, &BuildReport::spaceRequested, this, [this] {
-        auto* dialog = new DiskDialog(m_services, m_job.host, this);
+        auto* dialog = openDialog(new DiskDialog(m_services, m_job.host, this));
         connect(dialog, &QDialog::finished, this, &BuildDetails::lookForImage);
-        dialog->open();
     });
     connect(m_report, &BuildReport::failedLineRequested, this, &BuildDetails::showFailedLine);
     connect(m_steps, &StepList::stepsChosen, m_log, &LogPanel::setSteps);
@@ -65,7 +59,8 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
             const Diagnoser diagnoser(folders);
             return std::pair(diagnoser.errorPattern(), diagnoser.warningPattern());
         },
-        [this](const auto& patterns) { m_log->setProblemPatterns(patterns.first, patterns.second); }, toNotice());
+        [this](const auto& patterns) { m_log->setProblemPatterns(patterns.first, patterns.second); },
+        m_notice->errorHandler());
 }
 
 QPushButton* BuildDetails::makeMoreButton()
@@ -161,15 +156,13 @@ void BuildDetails::lookForImage()
         [](const Error&) {}); // A launch would tell what is wrong with the host.
 }
 
-void BuildDetails::showEvent(QShowEvent* event)
+void BuildDetails::showEvent(QShowEvent* /*event*/)
 {
-    QWidget::showEvent(event);
     lookForImage();
 }
 
-void BuildDetails::resizeEvent(QResizeEvent* event)
+void BuildDetails::resizeEvent(QResizeEvent* /*event*/)
 {
-    QWidget::resizeEvent(event);
     fitReport();
 }
 
@@ -233,10 +226,10 @@ void BuildDetails::followLog()
     };
     m_follower = startTask(this, work, ended, [this](const Error& error) {
         m_notice->showError(error);
-        QPushButton* retry = makeButton("retryLog", tr("Try again"));
-        connect(retry, &QPushButton::clicked, m_notice, &QWidget::hide);
-        connect(retry, &QPushButton::clicked, this, &BuildDetails::follow);
-        m_notice->addControls({retry});
+        m_notice->addButton("retryLog", tr("Try again"), this, [this] {
+            m_notice->hide();
+            follow();
+        });
     });
 }
 
@@ -277,7 +270,7 @@ void BuildDetails::remove()
                 startTask(
                     this,
                     [&services = m_services, job](const TaskContext& task) { removeJob(services, job, task.stop()); },
-                    [this] { Q_EMIT jobRemoved(); }, toNotice());
+                    [this] { Q_EMIT jobRemoved(); }, m_notice->errorHandler());
             });
 }
 
@@ -302,22 +295,15 @@ void BuildDetails::requestBuild(const std::function<BuildRequest(const Job&, con
         [folders = m_services.folders, job = m_job, makeRequest](const TaskContext&) {
             return makeRequest(job, folders);
         },
-        [this](const BuildRequest& request) { Q_EMIT buildRequested(request); }, toNotice());
+        [this](const BuildRequest& request) { Q_EMIT buildRequested(request); }, m_notice->errorHandler());
 }
 
 void BuildDetails::saveLock(const QString& path)
 {
-    try {
+    m_notice->attempt([&] {
         writeFile(path, m_job.build.lock.toText().toUtf8());
         m_notice->showMessage(Tone::Good, {}, tr("Saved as %1.").arg(path));
-    } catch (const Error& error) {
-        m_notice->showError(error);
-    }
-}
-
-ErrorHandler BuildDetails::toNotice()
-{
-    return [this](const Error& error) { m_notice->showError(error); };
+    });
 }
 
 } // namespace rockyard

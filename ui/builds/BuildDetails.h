@@ -47,7 +47,6 @@ private:
     void changeJob(Job (*work)(Services&, const Job&, const std::stop_token&));
     void requestBuild(const std::function<BuildRequest(const Job&, const Folders&)>& makeRequest);
     void saveLock(const QString& path);
-    ErrorHandler toNotice();
 
     Services& m_services;
     Job m_job;

@@ -34,11 +34,8 @@ Tone jobTone(JobState state)
 BuildReport::BuildReport()
 {
     setObjectName("buildReport");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
+    QVBoxLayout* layout = makeColumn(this, {m_outcome, m_facts});
     layout->setSpacing(10);
-    layout->addWidget(m_outcome);
-    layout->addLayout(m_facts);
     layout->addStretch();
     m_facts->setVerticalSpacing(5);
     m_facts->setHorizontalSpacing(14);
@@ -105,17 +102,12 @@ bool BuildReport::showOutcome(const Job& job, const Progress& progress)
         return false;
     }
     m_outcome->showMessage(jobTone(job.state), texts[0], texts.value(1), texts.value(2));
-    const auto offer = [this](const QString& name, const QString& text, void (BuildReport::*signal)()) {
-        QPushButton* button = makeButton(name, text);
-        connect(button, &QPushButton::clicked, this, signal);
-        m_outcome->addControls({button});
-    };
     if (job.isQueued() && !schedulerOf(job).allocates()) {
-        offer("startNow", tr("Start now"), &BuildReport::startRequested);
+        m_outcome->addButton("startNow", tr("Start now"), this, &BuildReport::startRequested);
     } else if (diagnosis.fix == freeSpaceFix) {
-        offer("freeSpace", tr("Free disk space…"), &BuildReport::spaceRequested);
+        m_outcome->addButton("freeSpace", tr("Free disk space…"), this, &BuildReport::spaceRequested);
     } else if (diagnosis.row >= 0) {
-        offer("showInLog", tr("Show in the log"), &BuildReport::failedLineRequested);
+        m_outcome->addButton("showInLog", tr("Show in the log"), this, &BuildReport::failedLineRequested);
     }
     return true;
 }

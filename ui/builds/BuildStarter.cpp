@@ -22,9 +22,8 @@ void BuildStarter::startBuild(const BuildRequest& request, Banner* notice)
         return;
     }
     const Cluster cluster = entry->result.facts ? entry->result.facts->cluster.value_or(Cluster()) : Cluster();
-    auto* dialog = new SubmitDialog(m_services, request, entry->host, cluster, m_page->window());
+    auto* dialog = openDialog(new SubmitDialog(m_services, request, entry->host, cluster, m_page->window()));
     connect(dialog, &SubmitDialog::chosen, this, [this, notice](const BuildRequest& whole) { submit(whole, notice); });
-    dialog->open();
 }
 
 void BuildStarter::startStarter(const QString& hostName, Banner* notice)
@@ -72,12 +71,10 @@ void BuildStarter::showGate(const BuildGate& gate, const BuildRequest& request, 
     switch (gate.kind) {
     case Kind::Review:
         reviewRecipe(m_page->window(), request.recipe, [this, request, notice, pass] {
-            try {
+            notice->attempt([&] {
                 approveRecipe(m_services.folders, request.recipeFile, reviewKeyOf(request.recipe));
                 pass();
-            } catch (const Error& error) {
-                notice->showError(error);
-            }
+            });
         });
         break;
     case Kind::Reservation:
@@ -120,11 +117,9 @@ void BuildStarter::offerDiskSpace(const Error& problem, const QString& hostName,
                                   const std::optional<PreparedBuild>& anyway, Banner* notice)
 {
     notice->showMessage(anyway ? Tone::Warning : Tone::Bad, problem.summary(), problem.advice());
-    QPushButton* free = makeButton("freeSpace", tr("Free disk space…"));
-    connect(free, &QPushButton::clicked, this,
-            [this, hostName] { (new DiskDialog(m_services, hostName, m_page->window()))->open(); });
+    notice->addButton("freeSpace", tr("Free disk space…"), this,
+                      [this, hostName] { openDialog(new DiskDialog(m_services, hostName, m_page->window())); });
     if (!anyway) {
-        notice->addControls({free});
         return;
     }
     QPushButton* proceed = makeButton("buildAnyway", tr("Build now"));
@@ -132,7 +127,7 @@ void BuildStarter::offerDiskSpace(const Error& problem, const QString& hostName,
         proceed->setEnabled(false);
         start(build, notice);
     });
-    notice->addControls({free, proceed});
+    notice->addControls({proceed});
 }
 
 void BuildStarter::start(const PreparedBuild& build, Banner* notice)

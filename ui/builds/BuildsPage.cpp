@@ -7,7 +7,6 @@
 
 #include <QApplication>
 #include <QShortcut>
-#include <QSplitter>
 
 #include <spdlog/spdlog.h>
 
@@ -47,32 +46,19 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
     QPushButton* another = makeButton("newBuild", tr("New build…"), "add");
     QPushButton* first = makePrimaryButton("firstBuild", tr("Choose a recipe"));
     QVBoxLayout* page = startPage(this, tr("Builds"), {m_search, refresh, another});
-    auto* lists = new QSplitter(Qt::Vertical);
-    lists->setObjectName("stepDivider");
-    lists->setChildrenCollapsible(false);
+    QSplitter* lists = makeSplitter("stepDivider", Qt::Vertical, m_table, m_steps, {4200, 5800});
     lists->setHandleWidth(10);
-    lists->addWidget(m_table);
-    lists->addWidget(m_steps);
-    lists->setSizes({4200, 5800});
-    auto* splitter = new QSplitter;
-    splitter->setObjectName("buildDivider");
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(lists);
-    splitter->addWidget(m_details);
-    splitter->setSizes({3300, 6700});
+    QSplitter* splitter = makeSplitter("buildDivider", Qt::Horizontal, lists, m_details, {3300, 6700});
     m_content->addWidget(makeEmptyState("builds", tr("No builds yet"),
                                         tr("A build runs on its host, and goes on if you close Rockyard."), first));
     m_content->addWidget(splitter);
     QPushButton* showAll = makeButton("showAllBuilds", tr("Show all builds"));
     m_content->addWidget(makeEmptyState("builds", tr("No build matches"),
                                         tr("Search for a recipe, a host, an image, an id or a state."), showAll));
-    m_search->setAccessibleName(tr("Search the builds"));
     m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
     m_search->setClearButtonEnabled(true);
     m_notice->allowDismissing();
-    page->addWidget(m_notice);
-    page->addLayout(m_deliveries);
-    page->addWidget(m_content, 1);
+    addParts(page, {m_notice, m_deliveries, {m_content, 1}});
     page->addStretch();
     setFocusProxy(m_table);
 
@@ -139,8 +125,7 @@ void BuildsPage::showStoredJobs()
     m_reading.cancel();
     m_reading = startTask(
         this, [&services = m_services](const TaskContext&) { return services.database.jobs(); },
-        [this](const std::vector<Job>& jobs) { takeStoredJobs(jobs); },
-        [this](const Error& error) { m_notice->showError(error); });
+        [this](const std::vector<Job>& jobs) { takeStoredJobs(jobs); }, m_notice->errorHandler());
 }
 
 void BuildsPage::redrawWithin(int milliseconds)
@@ -241,7 +226,7 @@ void BuildsPage::compare(const Job& job)
     if (others.empty()) {
         m_notice->showMessage(Tone::Info, tr("There is no other build to compare it with."));
     } else {
-        (new CompareDialog(job, std::move(others), this))->open();
+        openDialog(new CompareDialog(job, std::move(others), this));
     }
 }
 
@@ -274,7 +259,7 @@ void BuildsPage::readHosts(QStringList names, JobScope scope)
             task.post([finish, name, refusal] { finish(name, refusal); });
         });
     };
-    startWorker(this, read, [this](const Error& error) { m_notice->showError(error); });
+    startWorker(this, read, m_notice->errorHandler());
 }
 
 void BuildsPage::pollRunningJobs()

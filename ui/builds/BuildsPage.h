@@ -55,7 +55,7 @@ private:
     QSet<QString> m_hostsThatRefuse;
     QTimer* m_redraw = new QTimer(this);
     Banner* m_notice = new Banner("startNotice");
-    QLineEdit* m_search = makeLineEdit("buildSearch", tr("Recipe, host, image or state"));
+    QLineEdit* m_search = makeLineEdit("buildSearch", tr("Recipe, host, image or state"), tr("Search the builds"));
     QVBoxLayout* m_deliveries = new QVBoxLayout;
     QStackedWidget* m_content = new QStackedWidget;
     RowTable* m_table = new RowTable("buildTable", tr("Builds"), {tr("Recipe"), tr("Host"), tr("When")});

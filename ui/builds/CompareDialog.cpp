@@ -24,18 +24,15 @@ CompareDialog::CompareDialog(Job job, std::vector<Job> others, QWidget* parent)
         return other.build.lock.recipe == m_job.build.lock.recipe && other.id < m_job.id;
     });
     m_choice->setCurrentIndex(before == m_others.end() ? 0 : static_cast<int>(before - m_others.begin()));
-    m_onlyDifferences->setObjectName("onlyDifferences");
-    QPushButton* close = makeButton("close", tr("Close"));
     QVBoxLayout* layout = startDialog(this, tr("Compare %1").arg(buildCaption(m_job)), 110);
     layout->addLayout(makeRow({makeLabel(tr("With")), m_choice, nullptr, m_onlyDifferences}));
     layout->addWidget(m_table, 1);
-    layout->addLayout(makeRow({nullptr, close}));
+    addCloseButton(this, "close");
     resize(minimumWidth(), fontMetrics().height() * 36);
     m_choice->setFocus();
 
     connect(m_choice, &QComboBox::currentIndexChanged, this, &CompareDialog::showComparison);
     connect(m_onlyDifferences, &QCheckBox::toggled, this, &CompareDialog::showComparison);
-    connect(close, &QPushButton::clicked, this, &QDialog::accept);
     showComparison();
 }
 

@@ -4,7 +4,6 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/RowTable.h"
 
-#include <QCheckBox>
 #include <QDialog>
 
 namespace rockyard {
@@ -21,7 +20,7 @@ private:
     Job m_job;
     std::vector<Job> m_others;
     QComboBox* m_choice = makeComboBox("otherBuild", tr("The other build"));
-    QCheckBox* m_onlyDifferences = new QCheckBox(tr("Only what differs"));
+    QCheckBox* m_onlyDifferences = makeCheckBox("onlyDifferences", tr("Only what differs"));
     RowTable* m_table = new RowTable("comparison", tr("Differences"), {QString(), tr("This build"), tr("The other")});
 };
 

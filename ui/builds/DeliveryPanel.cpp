@@ -29,14 +29,10 @@ DeliveryPanel::DeliveryPanel(QString title, Work work) : m_title(std::move(title
     setObjectName("delivery");
     m_heading->setText(m_title);
     m_heading->setMinimumWidth(80);
-    m_summary->setObjectName("deliverySummary");
     m_stop->setToolTip(tr("Copies stop and leave no name behind. Builds go on."));
     m_table->allowSorting();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 6);
-    layout->addLayout(makeRow({m_heading, m_summary, nullptr, m_stop, m_again, m_dismiss}));
-    layout->addWidget(m_table);
-    layout->addWidget(m_problem);
+    QHBoxLayout* header = makeRow({m_heading, m_summary, nullptr, m_stop, m_again, m_dismiss});
+    makeColumn(this, {header, m_table, m_problem}, QMargins(0, 0, 0, 6));
     m_redraw.setSingleShot(true);
 
     connect(&m_redraw, &QTimer::timeout, this, &DeliveryPanel::showRows);
@@ -162,9 +158,7 @@ void DeliveryPanel::showSelected()
     }
     if (error && m_deliveries[m_places[host]].isNameTaken) {
         m_problem->showMessage(Tone::Warning, error->summary(), tr("That image has kept its name."));
-        QPushButton* replace = makeButton("replaceImage", tr("Take the name…"));
-        connect(replace, &QPushButton::clicked, this, &DeliveryPanel::offerReplacing);
-        m_problem->addControls({replace});
+        m_problem->addButton("replaceImage", tr("Take the name…"), this, &DeliveryPanel::offerReplacing);
     } else if (error) {
         m_problem->showError(*error);
     } else {

@@ -42,7 +42,7 @@ private:
     QString m_shownProblem;
     QTimer m_redraw;
     QLabel* m_heading = makeLabel({}, TextStyle::Strong);
-    QLabel* m_summary = makeLabel({}, TextStyle::Muted);
+    QLabel* m_summary = named("deliverySummary", makeLabel({}, TextStyle::Muted));
     QPushButton* m_stop = makeButton("stopDelivery", tr("Stop"));
     QPushButton* m_again = makeButton("repeatDelivery", tr("Try again"));
     QPushButton* m_dismiss = makeButton("dismissDelivery", tr("Dismiss"));

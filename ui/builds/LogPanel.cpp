@@ -31,8 +31,6 @@ LogPanel::LogPanel()
         toggle->setCheckable(true);
     }
     m_follow->setChecked(true);
-    m_status->setObjectName("logStatus");
-    m_query->setAccessibleName(tr("Search the log"));
     m_query->setMinimumWidth(fontMetrics().averageCharWidth() * 16);
     m_typingPause->setSingleShot(true);
     m_typingPause->setInterval(150);
@@ -42,11 +40,8 @@ LogPanel::LogPanel()
     tools->setSpacing(2);
     tools->setStretch(0, 1);
     m_status->setContentsMargins(6, 0, 4, 0);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
+    QVBoxLayout* layout = makeColumn(this, {tools, {m_view, 1}});
     layout->setSpacing(6);
-    layout->addLayout(tools);
-    layout->addWidget(m_view, 1);
 
     const auto searchAnew = [this] {
         restartSearch();

@@ -39,11 +39,11 @@ private:
     void showStatus(const QString& text, const QString& explanation = {});
 
     LogView* m_view = new LogView;
-    QLineEdit* m_query = makeLineEdit("logSearch", tr("Search the log"));
+    QLineEdit* m_query = makeLineEdit("logSearch", tr("Search the log"), tr("Search the log"));
     QPushButton* m_matchCase;
     QPushButton* m_isExpression;
     QPushButton* m_follow;
-    QLabel* m_status = makeLabel({}, TextStyle::Muted);
+    QLabel* m_status = named("logStatus", makeLabel({}, TextStyle::Muted));
     QTimer* m_typingPause = new QTimer(this);
     QString m_fileName;
     std::optional<LogSearch> m_search;

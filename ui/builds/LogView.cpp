@@ -34,12 +34,6 @@ QColor readableColour(int index, const QColor& background)
     return QColor::fromHsl(colour.hslHue(), colour.hslSaturation(), onDark ? 185 : 65);
 }
 
-QColor withAlpha(QColor colour, int alpha)
-{
-    colour.setAlpha(alpha);
-    return colour;
-}
-
 } // namespace
 
 LogView::LogView()
@@ -212,7 +206,7 @@ void LogView::paintRow(QPainter& painter, qint64 row, int top)
 {
     const ShownRow shown = rowText(row);
     if (m_cursor && m_cursor == m_anchor && m_anchor.row == row) {
-        painter.fillRect(0, top, viewport()->width(), rowHeight(), withAlpha(toneColor(Tone::Info), 45));
+        painter.fillRect(0, top, viewport()->width(), rowHeight(), toneColor(Tone::Info, 45));
     }
     QTextLayout layout;
     layOut(layout, shown.line.text, formatsOf(row, shown));

@@ -19,8 +19,8 @@ void SubmitDialog::submit()
     Host changed = m_host;
     changed.slurmDefaults = m_request.slurm = m_form->request();
     finishInTask([&services = m_services, before = m_host,
-                  changed](const TaskContext&) { return updateHost(services, before, changed); },
-                 [this](const Host&) { Q_EMIT chosen(m_request); });
+                  changed](const TaskContext&) { updateHost(services, before, changed); },
+                 [this] { Q_EMIT chosen(m_request); });
 }
 
 } // namespace rockyard

@@ -4,7 +4,6 @@
 #include "ui/containers/HostReader.h"
 #include "ui/widgets/FormDialog.h"
 
-#include <QCheckBox>
 #include <QShortcut>
 
 namespace rockyard {
@@ -48,11 +47,8 @@ QWidget* ContainerList::makeTableArea()
     m_table->followFirstRow();
     m_actions->setLayout(makeRow({removeButton, m_startOrStop, logs, nullptr, m_links, rootShell, shell}));
     auto* area = new QWidget;
-    auto* layout = new QVBoxLayout(area);
-    layout->setContentsMargins(0, 4, 0, 0);
+    QVBoxLayout* layout = makeColumn(area, {m_table, m_actions}, QMargins(0, 4, 0, 0));
     layout->setSpacing(12);
-    layout->addWidget(m_table);
-    layout->addWidget(m_actions);
 
     const auto openShell = [this] { openTab(ShellTarget::Kind::Container, false); };
     connect(shell, &QPushButton::clicked, this, openShell);
@@ -83,7 +79,7 @@ Task ContainerList::read(const QStringList& hosts)
             });
         }
     };
-    return readReadyHosts(this, m_board, hosts, readOne, [this](const Error& error) { m_notice.showError(error); });
+    return readReadyHosts(this, m_board, hosts, readOne, m_notice.errorHandler());
 }
 
 void ContainerList::setFilter(const QString& text, bool onlyOurs)
@@ -197,8 +193,8 @@ void ContainerList::remove()
     const auto withHome = std::make_shared<bool>(false);
     QCheckBox* home = nullptr;
     if (!container.homeVolume.isEmpty()) {
-        home = new QCheckBox(tr("Delete its home too: every file that you saved there, pip's packages and the caches"));
-        home->setObjectName("removeHome");
+        home = makeCheckBox("removeHome",
+                            tr("Delete its home too: every file that you saved there, pip's packages and the caches"));
         connect(home, &QCheckBox::toggled, this, [withHome](bool on) { *withHome = on; });
     }
     const QString lost =

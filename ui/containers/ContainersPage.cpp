@@ -13,10 +13,8 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
 {
     QPushButton* reload = makeButton("refreshContainers", tr("Refresh"), "refresh");
     QPushButton* pull = makeButton("pullImage", tr("Pull an image…"), "save");
-    m_onlyOurs->setObjectName("onlyMine");
     m_onlyOurs->setToolTip(tr("The containers that you launched, and the images that Rockyard built"));
     m_notice->allowDismissing();
-    m_tabs->setObjectName("containerTabs");
     m_tabs->addTab(m_containers, tr("Containers"));
     m_tabs->addTab(m_images, tr("Images"));
     QVBoxLayout* page = startPage(this, tr("Containers"), {m_search, m_onlyOurs, reload, pull});
@@ -43,15 +41,13 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
             [this](const QString& host) { read({host}); });
 }
 
-void ContainersPage::showEvent(QShowEvent* event)
+void ContainersPage::showEvent(QShowEvent* /*event*/)
 {
-    QWidget::showEvent(event);
     refresh();
 }
 
-void ContainersPage::hideEvent(QHideEvent* event)
+void ContainersPage::hideEvent(QHideEvent* /*event*/)
 {
-    QWidget::hideEvent(event);
     m_refreshing.cancel();
 }
 
@@ -77,7 +73,7 @@ void ContainersPage::applyFilter()
 
 void ContainersPage::askForCopy(const QString& host, const QString& image)
 {
-    auto* dialog = new CopyDialog(m_services, m_board, {image, host}, this);
+    auto* dialog = openDialog(new CopyDialog(m_services, m_board, {image, host}, this));
     connect(dialog, &CopyDialog::chosen, this, [this](const CopyRequest& request) {
         auto* panel =
             new DeliveryPanel(tr("%1 from %2").arg(request.image, request.from),
@@ -90,7 +86,6 @@ void ContainersPage::askForCopy(const QString& host, const QString& image)
         m_pulls->addWidget(panel);
         connect(panel, &DeliveryPanel::ended, this, [this, hosts = request.to] { read(hosts); });
     });
-    dialog->open();
 }
 
 void ContainersPage::push(const QString& host, const QString& image)
@@ -108,7 +103,8 @@ void ContainersPage::push(const QString& host, const QString& image)
 
 void ContainersPage::askForPull()
 {
-    auto* dialog = new PullDialog(m_board.namesOf(&HostBoard::Entry::isReady), m_images->selectedHost(), this);
+    auto* dialog =
+        openDialog(new PullDialog(m_board.namesOf(&HostBoard::Entry::isReady), m_images->selectedHost(), this));
     connect(dialog, &PullDialog::chosen, this, [this](const QString& host, const QString& image) {
         auto* banner = new TransferBanner(
             tr("Pulling %1 on %2…").arg(image, host),
@@ -125,7 +121,6 @@ void ContainersPage::askForPull()
             m_images->reveal(host, image);
         });
     });
-    dialog->open();
 }
 
 } // namespace rockyard

@@ -3,8 +3,6 @@
 #include "ui/containers/ContainerList.h"
 #include "ui/containers/ImageList.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 /// The containers and the images of every host that is ready.
@@ -34,9 +32,9 @@ private:
     Task m_refreshing;
     Banner* m_notice = new Banner("containerNotice");
     QLineEdit* m_search = makePageSearch(this, "containerSearch", tr("Search"));
-    QCheckBox* m_onlyOurs = new QCheckBox(tr("Only mine"));
+    QCheckBox* m_onlyOurs = makeCheckBox("onlyMine", tr("Only mine"));
     QVBoxLayout* m_pulls = new QVBoxLayout;
-    QTabWidget* m_tabs = new QTabWidget;
+    QTabWidget* m_tabs = named("containerTabs", new QTabWidget);
     ContainerList* m_containers;
     ImageList* m_images;
 };

@@ -9,7 +9,6 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
     : FormDialog(tr("Copy %1 from %2").arg(request.image, request.from), tr("Copy"), parent), m_services(services),
       m_request(std::move(request))
 {
-    m_search->setAccessibleName(tr("Search"));
     for (const HostBoard::Entry& entry : board.entries()) {
         if (entry.isReady() && entry.host.name != m_request.from) {
             const QStringList facts{entry.host.name, entry.result.facts->gpuSummary(), entry.host.tags.join(", ")};
@@ -17,10 +16,9 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
         }
     }
     m_hosts->fitColumns();
-    QPushButton* all = makeButton("tickAll", tr("All shown"));
-    QPushButton* none = makeButton("tickNone", tr("None"));
+    QPushButton* all = onClick(makeButton("tickAll", tr("All shown")), this, [this] { tickShown(Qt::Checked); });
+    QPushButton* none = onClick(makeButton("tickNone", tr("None")), this, [this] { tickShown(Qt::Unchecked); });
     QPushButton* registry = makeButton("editRegistry", tr("Registry…"));
-    m_useRegistry->setObjectName("useRegistry");
     form()->addRow(tr("To"), makeRow({m_search, all, none}));
     setBody({m_hosts, m_useRegistry}, m_hosts);
     addFooter({registry});
@@ -30,19 +28,15 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
         showProblem({tr("No other host is ready."), tr("The Hosts page says what each one lacks.")});
     }
 
-    connect(all, &QPushButton::clicked, this, [this] { tickShown(Qt::Checked); });
-    connect(none, &QPushButton::clicked, this, [this] { tickShown(Qt::Unchecked); });
-    connect(m_hosts, &QTreeWidget::itemChanged, this, [this] { setReady(!tickedHosts().isEmpty()); });
+    connect(m_hosts, &QTreeWidget::itemChanged, this, [this] { setReady(!m_hosts->tickedNames().isEmpty()); });
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString& text) {
-        for (int row = 0; row < m_hosts->topLevelItemCount(); ++row) {
-            QTreeWidgetItem* item = m_hosts->topLevelItem(row);
+        for (QTreeWidgetItem* item : m_hosts->rows()) {
             item->setHidden(!Row{{}, {{item->text(0)}, {item->text(1)}, {item->text(2)}}}.matches(text));
         }
     });
     connect(registry, &QPushButton::clicked, this, [this] {
-        auto* dialog = new RegistryDialog(m_services, this);
+        auto* dialog = openDialog(new RegistryDialog(m_services, this));
         connect(dialog, &QDialog::accepted, this, &CopyDialog::showRoute);
-        dialog->open();
     });
 }
 
@@ -57,34 +51,23 @@ void CopyDialog::showRoute()
                                        ? tr("Through %1, so that only missing layers move").arg(registry.address)
                                        : tr("Through a registry. Without one, it is streamed over SSH."));
         },
-        [this](const Error& error) { showProblem(error); });
+        problemHandler());
 }
 
 void CopyDialog::tickShown(Qt::CheckState state)
 {
     const QSignalBlocker once(m_hosts);
-    for (int row = 0; row < m_hosts->topLevelItemCount(); ++row) {
-        if (state == Qt::Unchecked || !m_hosts->topLevelItem(row)->isHidden()) {
-            m_hosts->topLevelItem(row)->setCheckState(0, state);
+    for (QTreeWidgetItem* item : m_hosts->rows()) {
+        if (state == Qt::Unchecked || !item->isHidden()) {
+            item->setCheckState(0, state);
         }
     }
-    setReady(!tickedHosts().isEmpty());
-}
-
-QStringList CopyDialog::tickedHosts() const
-{
-    QStringList names;
-    for (int row = 0; row < m_hosts->topLevelItemCount(); ++row) {
-        if (const QTreeWidgetItem* item = m_hosts->topLevelItem(row); item->checkState(0) == Qt::Checked) {
-            names << item->text(0);
-        }
-    }
-    return names;
+    setReady(!m_hosts->tickedNames().isEmpty());
 }
 
 void CopyDialog::submit()
 {
-    m_request.to = tickedHosts();
+    m_request.to = m_hosts->tickedNames();
     m_request.route.overSsh = !m_useRegistry->isChecked();
     Q_EMIT chosen(m_request);
 }

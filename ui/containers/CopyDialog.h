@@ -5,8 +5,6 @@
 #include "ui/widgets/FormDialog.h"
 #include "ui/widgets/TickList.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 /// Chooses the hosts that get an image.
@@ -23,14 +21,13 @@ protected:
 
 private:
     void showRoute();
-    QStringList tickedHosts() const;
     void tickShown(Qt::CheckState state);
 
     Services& m_services;
     CopyRequest m_request;
-    QLineEdit* m_search = makeLineEdit("copySearch", tr("A name, a tag or a GPU"));
+    QLineEdit* m_search = makeLineEdit("copySearch", tr("A name, a tag or a GPU"), tr("Search"));
     TickList* m_hosts = new TickList("copyHosts", tr("Hosts"), {tr("Host"), tr("GPUs"), tr("Tags")});
-    QCheckBox* m_useRegistry = new QCheckBox(tr("Through a registry"));
+    QCheckBox* m_useRegistry = makeCheckBox("useRegistry", tr("Through a registry"));
 };
 
 } // namespace rockyard

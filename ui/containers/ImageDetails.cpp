@@ -1,6 +1,5 @@
 #include "ui/containers/ImageDetails.h"
 
-#include "core/base/Task.h"
 #include "ui/widgets/FormDialog.h"
 
 namespace rockyard {
@@ -14,11 +13,9 @@ void showInstruction(QWidget* parent, int number, const QString& instruction)
     auto* text = new QPlainTextEdit(instruction);
     text->setReadOnly(true);
     text->setFont(monospaceFont());
-    QPushButton* close = makeButton("cancel", ImageDetails::tr("Close"));
     QVBoxLayout* layout = startDialog(dialog, ImageDetails::tr("Layer %1").arg(number), 110);
     layout->addWidget(text);
-    layout->addLayout(makeRow({nullptr, close}));
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
+    addCloseButton(dialog);
     dialog->open();
 }
 
@@ -26,11 +23,9 @@ void showInstruction(QWidget* parent, int number, const QString& instruction)
 
 ImageDetails::ImageDetails(Services& services) : m_services(services)
 {
-    m_lock->setObjectName("imageLock");
     m_lock->setReadOnly(true);
     m_lock->setFont(monospaceFont());
     m_layers->setToolTip(tr("Double-click a layer for its whole instruction."));
-    m_tabs->setObjectName("imageTabs");
     m_tabs->addTab(m_layers, tr("Layers"));
     m_tabs->addTab(m_environment, tr("Environment"));
     m_tabs->addTab(m_pins, tr("Pins"));
@@ -39,10 +34,7 @@ ImageDetails::ImageDetails(Services& services) : m_services(services)
     for (RowTable* table : {m_layers, m_environment, m_pins}) {
         table->allowSorting();
     }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(m_problem);
-    layout->addWidget(m_tabs, 1);
+    makeColumn(this, {m_problem, {m_tabs, 1}});
     connect(m_layers, &RowTable::activated, this, [this] {
         const int number = m_layers->selectedKey().toInt();
         showInstruction(this, number, m_layerList.at(number - 1).instruction);

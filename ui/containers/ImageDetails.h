@@ -26,11 +26,11 @@ private:
     Task m_reading;
     std::vector<ImageLayer> m_layerList;
     Banner* m_problem = new Banner("imageProblem");
-    QTabWidget* m_tabs = new QTabWidget;
+    QTabWidget* m_tabs = named("imageTabs", new QTabWidget);
     RowTable* m_layers = new RowTable("imageLayers", tr("Layers"), {tr("Layer"), tr("Size"), tr("Made by")});
     RowTable* m_environment = new RowTable("imageEnvironment", tr("Environment"), {tr("Variable"), tr("Value")});
     RowTable* m_pins = new RowTable("imagePins", tr("Versions"), {tr("Name"), tr("Version"), tr("Found in")});
-    QPlainTextEdit* m_lock = new QPlainTextEdit;
+    QPlainTextEdit* m_lock = named("imageLock", new QPlainTextEdit);
 };
 
 } // namespace rockyard

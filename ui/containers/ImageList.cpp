@@ -2,8 +2,6 @@
 
 #include "ui/containers/HostReader.h"
 
-#include <QSplitter>
-
 namespace rockyard {
 
 ImageList::ImageList(Services& services, HostBoard& board, Launcher& launcher, Banner& notice)
@@ -27,19 +25,11 @@ QWidget* ImageList::makeTableArea()
     m_table->allowSorting();
     m_table->followFirstRow();
     m_actions->setLayout(makeRow({copy, push, nullptr, recipe, m_launch}));
-    auto* splitter = new QSplitter;
-    splitter->setObjectName("imageDivider");
-    splitter->setChildrenCollapsible(false);
+    QSplitter* splitter = makeSplitter("imageDivider", Qt::Horizontal, m_table, m_details, {5600, 4400});
     splitter->setHandleWidth(12);
-    splitter->addWidget(m_table);
-    splitter->addWidget(m_details);
-    splitter->setSizes({5600, 4400});
     auto* area = new QWidget;
-    auto* layout = new QVBoxLayout(area);
-    layout->setContentsMargins(0, 4, 0, 0);
+    QVBoxLayout* layout = makeColumn(area, {{splitter, 1}, m_actions}, QMargins(0, 4, 0, 0));
     layout->setSpacing(12);
-    layout->addWidget(splitter, 1);
-    layout->addWidget(m_actions);
 
     connect(recipe, &QPushButton::clicked, this, [this] { Q_EMIT recipeRequested(m_selected.host, m_selected.name); });
     connect(copy, &QPushButton::clicked, this, [this] { Q_EMIT copyRequested(m_selected.host, m_selected.name); });
@@ -57,7 +47,7 @@ Task ImageList::read(const QStringList& hosts)
             showRows();
         });
     };
-    return readReadyHosts(this, m_board, hosts, readOne, [this](const Error& error) { m_notice.showError(error); });
+    return readReadyHosts(this, m_board, hosts, readOne, m_notice.errorHandler());
 }
 
 void ImageList::setFilter(const QString& text, bool onlyOurs)

@@ -31,10 +31,9 @@ TransferBanner::TransferBanner(const QString& title, const Work& work) : Banner(
     bar->setRange(0, 0);
     bar->setTextVisible(false);
     QLabel* figures = makeLabel({}, TextStyle::Muted);
-    QPushButton* cancel = makeButton("cancelPull", tr("Cancel"));
+    QPushButton* cancel = onClick(makeButton("cancelPull", tr("Cancel")), this, &QObject::deleteLater);
     setContent(Tone::Busy, title, {}, {});
     addControls({bar, figures, cancel}, bar);
-    connect(cancel, &QPushButton::clicked, this, &QObject::deleteLater);
 
     const auto show = [bar, figures](const TransferProgress& progress) {
         figures->setText(progress.text);
@@ -63,9 +62,7 @@ TransferBanner::TransferBanner(const QString& title, const Work& work) : Banner(
 void TransferBanner::offerDismissing()
 {
     m_isRunning = false;
-    QPushButton* dismiss = makeButton("dismissPull", tr("Dismiss"));
-    connect(dismiss, &QPushButton::clicked, this, &QObject::deleteLater);
-    addControls({dismiss});
+    addButton("dismissPull", tr("Dismiss"), this, &QObject::deleteLater);
 }
 
 } // namespace rockyard

@@ -6,9 +6,8 @@ RegistryDialog::RegistryDialog(Services& services, QWidget* parent)
     : FormDialog(tr("Your team's registry"), tr("Save"), parent), m_services(services)
 {
     m_password->setEchoMode(QLineEdit::Password);
-    form()->addRow(makeParagraph(tr("Images go to other hosts through it, and a host's first build of a recipe reuses "
-                                    "the layers that it holds. Choose one that only your team may write to."),
-                                 TextStyle::Muted));
+    addExplanation(tr("Images go to other hosts through it, and a host's first build of a recipe reuses "
+                      "the layers that it holds. Choose one that only your team may write to."));
     form()->addRow(tr("Address"), m_address);
     form()->addRow(tr("User"), m_user);
     form()->addRow(tr("Password or token"), m_password);
@@ -20,7 +19,7 @@ RegistryDialog::RegistryDialog(Services& services, QWidget* parent)
             m_user->setText(registry.user);
             setReady(true);
         },
-        [this](const Error& error) { showProblem(error); });
+        problemHandler());
 }
 
 void RegistryDialog::submit()

@@ -7,12 +7,7 @@ namespace rockyard {
 
 ClusterPanel::ClusterPanel()
 {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(m_problem);
-    layout->addWidget(m_partitions);
-    layout->addLayout(makeRow({m_jobsHeading, nullptr, m_cancel}));
-    layout->addWidget(m_jobs);
+    makeColumn(this, {m_problem, m_partitions, makeRow({m_jobsHeading, nullptr, m_cancel}), m_jobs});
     m_problem->allowDismissing();
     m_partitions->setSelectionMode(QAbstractItemView::NoSelection);
     hide();
@@ -100,7 +95,7 @@ void ClusterPanel::cancelSelected()
         if (const std::shared_ptr<Connection> connection = weak.lock()) {
             startTask(
                 this, [connection, id](const TaskContext& task) { cancelQueuedJob(*connection, id, task.stop()); },
-                [this] { refresh(); }, [this](const Error& error) { m_problem->showError(error); });
+                [this] { refresh(); }, m_problem->errorHandler());
         }
     };
     confirm(this, tr("Cancel job %1?").arg(id), tr("Its programs end, and its place in the queue is lost."),

@@ -8,7 +8,6 @@ DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
     : FormDialog(tr("Free disk space on %1").arg(hostName), tr("Delete"), parent), m_services(services),
       m_hostName(std::move(hostName))
 {
-    m_summary->setObjectName("diskSummary");
     setBody({m_summary, m_items}, m_items);
     resize(fontMetrics().averageCharWidth() * 135, fontMetrics().height() * 30);
     connect(m_items, &QTreeWidget::itemChanged, this, &DiskDialog::showChoice);
@@ -20,7 +19,7 @@ DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
 void DiskDialog::submit()
 {
     setWorking(true);
-    freeAndList(tickedIds());
+    freeAndList(m_items->tickedNames());
 }
 
 void DiskDialog::freeAndList(const QStringList& ids)
@@ -70,19 +69,8 @@ void DiskDialog::showReport(const DiskReport& report)
 
 void DiskDialog::showChoice()
 {
-    const qsizetype count = tickedIds().size();
+    const qsizetype count = m_items->tickedNames().size();
     setReady(count > 0, count < 2 ? tr("Delete") : tr("Delete %1 items").arg(count));
-}
-
-QStringList DiskDialog::tickedIds() const
-{
-    QStringList ids;
-    for (int row = 0; row < m_items->topLevelItemCount(); ++row) {
-        if (const QTreeWidgetItem* item = m_items->topLevelItem(row); item->checkState(0) == Qt::Checked) {
-            ids << item->text(0);
-        }
-    }
-    return ids;
 }
 
 } // namespace rockyard

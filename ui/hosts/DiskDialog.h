@@ -20,12 +20,11 @@ private:
     void freeAndList(const QStringList& ids);
     void showReport(const DiskReport& report);
     void showChoice();
-    QStringList tickedIds() const;
 
     Services& m_services;
     QString m_hostName;
     std::optional<qint64> m_freeBytes;
-    QLabel* m_summary = makeParagraph();
+    QLabel* m_summary = named("diskSummary", makeParagraph());
     std::vector<Reclaimable> m_shown;
     TickList* m_items =
         new TickList("reclaimable", tr("What can be freed"), {tr("What"), tr("Frees up to"), tr("What it is")});

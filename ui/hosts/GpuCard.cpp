@@ -4,7 +4,6 @@
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QStyle>
 
 namespace rockyard {
 
@@ -38,9 +37,7 @@ protected:
             return;
         }
         const QPolygonF busy = curve(&UseSample::busy);
-        QColor tint = toneColor(Tone::Info);
-        tint.setAlpha(60);
-        painter.setBrush(tint);
+        painter.setBrush(toneColor(Tone::Info, 60));
         painter.drawPolygon(QPolygonF(busy)
                             << QPointF(busy.back().x(), height() - 1) << QPointF(busy.front().x(), height() - 1));
         painter.setPen(QPen(toneColor(Tone::Muted), 1.2, Qt::DashLine));
@@ -70,15 +67,6 @@ private:
 };
 
 namespace {
-
-void restyle(QWidget* widget, const char* property, const QVariant& value)
-{
-    if (widget->property(property) != value) {
-        widget->setProperty(property, value);
-        widget->style()->unpolish(widget);
-        widget->style()->polish(widget);
-    }
-}
 
 QString describeHardware(const GpuParts& parts)
 {
@@ -125,9 +113,7 @@ GpuCard::GpuCard(GpuParts parts, Purpose purpose) : m_parts(std::move(parts)), m
     if (isSplit) {
         layout->addLayout(makePartitionChips(purpose));
     }
-    layout->addWidget(m_graph);
-    layout->addWidget(m_figures);
-    layout->addWidget(m_users);
+    addParts(layout, {m_graph, m_figures, m_users});
     layout->addStretch();
     // A click anywhere on it is a choice.
     for (QLabel* label : purpose == Purpose::Choosing ? findChildren<QLabel*>() : QList<QLabel*>()) {
@@ -137,8 +123,7 @@ GpuCard::GpuCard(GpuParts parts, Purpose purpose) : m_parts(std::move(parts)), m
 
 QCheckBox* GpuCard::makeTick(const Gpu& part)
 {
-    QCheckBox* tick = m_ticks.emplace_back(new QCheckBox);
-    tick->setObjectName(QString("gpu-%1").arg(part.index));
+    QCheckBox* tick = m_ticks.emplace_back(makeCheckBox(QString("gpu-%1").arg(part.index), {}));
     tick->setAccessibleName(tr("GPU %1").arg(part.index));
     connect(tick, &QCheckBox::clicked, this, &GpuCard::choiceChanged);
     return tick;

@@ -3,8 +3,6 @@
 #include "ui/hosts/HostBoard.h"
 #include "ui/widgets/Controls.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 class UseGraph;

@@ -31,19 +31,11 @@ Banner* makeIssueBanner(const HealthIssue& issue)
 
 HostDetails::HostDetails(Services& services, HostBoard& board) : m_services(services), m_board(board)
 {
-    auto* issues = new QVBoxLayout(m_health);
-    m_health->setObjectName("hostHealth");
+    makeColumn(m_health, {})->setSpacing(10);
     m_health->hide();
-    auto* layout = new QVBoxLayout(this);
-    for (QLayout* each : std::initializer_list<QLayout*>{issues, layout, m_grid}) {
-        each->setContentsMargins(0, 0, 0, 0);
-        each->setSpacing(10);
-    }
-    layout->addWidget(m_state);
-    layout->addWidget(m_notice);
-    layout->addWidget(m_health);
-    layout->addWidget(m_cluster);
-    layout->addLayout(m_grid);
+    m_grid->setSpacing(10);
+    QVBoxLayout* layout = makeColumn(this, {m_state, m_notice, m_health, m_cluster, m_grid});
+    layout->setSpacing(10);
     layout->addStretch();
     m_notice->allowDismissing();
 
@@ -131,7 +123,7 @@ void HostDetails::offerSlurm(const Host& host)
         changed.slurm = true;
         startTask(
             this, [&services = m_services, host, changed](const TaskContext&) { updateHost(services, host, changed); },
-            [this] { m_board.reload(); }, [this](const Error& error) { m_notice->showError(error); });
+            [this] { m_board.reload(); }, m_notice->errorHandler());
     });
     m_state->addControls({use});
 }
@@ -152,10 +144,8 @@ void HostDetails::showHealth(const HostBoard::Entry& entry)
     for (const HealthIssue& issue : issues) {
         Banner* banner = makeIssueBanner(issue);
         if (issue.id == "low-disk" || issue.id == "low-inodes") {
-            QPushButton* free = makeButton("freeSpace", tr("Free disk space…"));
-            connect(free, &QPushButton::clicked, this,
-                    [this] { (new DiskDialog(m_services, m_hostName, this))->open(); });
-            banner->addControls({free});
+            banner->addButton("freeSpace", tr("Free disk space…"), this,
+                              [this] { openDialog(new DiskDialog(m_services, m_hostName, this)); });
         }
         m_health->layout()->addWidget(banner);
         banner->show();
@@ -187,9 +177,8 @@ void HostDetails::showGpus(const HostBoard::Entry& entry)
     }
 }
 
-void HostDetails::resizeEvent(QResizeEvent* event)
+void HostDetails::resizeEvent(QResizeEvent* /*event*/)
 {
-    QWidget::resizeEvent(event);
     arrangeCards();
 }
 

@@ -39,7 +39,7 @@ private:
     QStringList m_shownGpus;
     Banner* m_notice = new Banner("hostNotice");
     LoginPanel* m_state = new LoginPanel("hostState");
-    QWidget* m_health = new QWidget;
+    QWidget* m_health = named("hostHealth", new QWidget);
     ClusterPanel* m_cluster = new ClusterPanel;
     QGridLayout* m_grid = new QGridLayout;
     std::vector<GpuCard*> m_cards;

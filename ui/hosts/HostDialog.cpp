@@ -15,8 +15,6 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
     m_engine->addItem(tr("Whichever works"), QString());
     m_engine->addItem("Docker", "docker");
     m_engine->addItem("Podman", "podman");
-    m_sudo->setObjectName("hostSudo");
-    m_note->setObjectName("hostNote");
     m_note->setTabChangesFocus(true);
     m_note->setFixedHeight(fontMetrics().height() * 4);
     QPushButton* browse = makeButton("browseKey", tr("Browse…"));
@@ -27,13 +25,11 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
     });
     form()->addRow(tr("Address"), m_address);
     form()->addRow(tr("User"), m_user);
-    m_key->setAccessibleName(tr("Key file"));
     form()->addRow(tr("Key file"), makeRow({m_key, browse}));
     form()->addRow(tr("Jump host"), m_jump);
     form()->addRow(tr("Name"), m_name);
     form()->addRow(tr("Engine"), makeRow({m_engine, m_sudo, nullptr}));
     form()->addRow(tr("Slurm"), m_slurm);
-    m_slurm->setObjectName("hostSlurm");
     for (QWidget* unused : std::initializer_list<QWidget*>{m_engine, m_sudo, m_buildsAtOnce}) {
         connect(m_slurm, &QCheckBox::toggled, unused, &QWidget::setDisabled);
     }
@@ -121,8 +117,7 @@ TagDialog::TagDialog(const Services& services, const std::vector<Host>& hosts, Q
         m_shared.removeIf([&host](const QString& tag) { return !host.tags.contains(tag); });
     }
     m_tags->setText(m_shared.join(", "));
-    form()->addRow(
-        makeParagraph(tr("These are the tags that all of them have. Their other tags stay."), TextStyle::Muted));
+    addExplanation(tr("These are the tags that all of them have. Their other tags stay."));
     form()->addRow(tr("Tags"), m_tags);
 }
 

@@ -3,7 +3,6 @@
 #include "core/inventory/Services.h"
 #include "ui/widgets/FormDialog.h"
 
-#include <QCheckBox>
 #include <QPlainTextEdit>
 
 namespace rockyard {
@@ -28,19 +27,19 @@ private:
     std::optional<Host> m_existing;
     QLineEdit* m_address = makeLineEdit("hostAddress", tr("gpu01.example.org, 10.0.0.5:2222, or an ssh alias"));
     QLineEdit* m_user = makeLineEdit("hostUser", tr("As ssh would choose"));
-    QLineEdit* m_key = makeLineEdit("hostKey", tr("Your agent and usual keys"));
+    QLineEdit* m_key = makeLineEdit("hostKey", tr("Your agent and usual keys"), tr("Key file"));
     QLineEdit* m_jump = makeLineEdit("hostJump", tr("As ssh would choose, or me@bastion.example.org"));
     QLineEdit* m_name = makeLineEdit("hostName", tr("Taken from the address"));
     QComboBox* m_engine = makeComboBox("hostEngine", tr("Engine"));
-    QCheckBox* m_sudo = new QCheckBox(tr("Call it with sudo, which must not ask for a password"));
-    QCheckBox* m_slurm = new QCheckBox(tr("It is a login node: build with sbatch, and launch with srun"));
+    QCheckBox* m_sudo = makeCheckBox("hostSudo", tr("Call it with sudo, which must not ask for a password"));
+    QCheckBox* m_slurm = makeCheckBox("hostSlurm", tr("It is a login node: build with sbatch, and launch with srun"));
     QLineEdit* m_tags = makeLineEdit("hostTags", tr("Optional, with commas between"));
     QLineEdit* m_reserved = makeLineEdit("hostReservedUntil", tr("Optional: 2027-01-31, or 2027-01-31 18:00"));
     QComboBox* m_buildsAtOnce = makeComboBox("buildsAtOnce", tr("Builds that compile at once"));
     QComboBox* m_keepDays = makeComboBox("keepDays", tr("How long logs are kept"));
     QComboBox* m_network = makeComboBox("buildNetwork", tr("The network of builds"));
     QLineEdit* m_jobFolder = makeLineEdit("jobFolder", tr("In your home there, or a local disk such as /scratch/me"));
-    QPlainTextEdit* m_note = new QPlainTextEdit;
+    QPlainTextEdit* m_note = named("hostNote", new QPlainTextEdit);
 };
 
 /// Adds tags to several hosts, and removes those that they all have.

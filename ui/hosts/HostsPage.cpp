@@ -9,7 +9,6 @@
 #include "ui/hosts/KeysDialog.h"
 
 #include <QShortcut>
-#include <QSplitter>
 #include <QTimer>
 
 namespace rockyard {
@@ -17,11 +16,10 @@ namespace rockyard {
 HostsPage::HostsPage(Services& services, HostBoard& board, Preferences& preferences)
     : m_services(services), m_board(board), m_preferences(preferences), m_details(new HostDetails(services, board))
 {
-    QPushButton* refresh = makeButton("refreshHosts", tr("Refresh"), "refresh");
-    QPushButton* keys = makeButton("showKeys", tr("Keys…"), "key");
+    QPushButton* refresh = onClick(makeButton("refreshHosts", tr("Refresh"), "refresh"), &board, &HostBoard::probeAll);
+    QPushButton* keys = onClick(makeButton("showKeys", tr("Keys…"), "key"), this, &HostsPage::showKeys);
     QPushButton* import = makeButton("importHosts", tr("Import, export…"));
-    QPushButton* add = makeButton("addHost", tr("Add host…"), "add");
-    m_live->setObjectName("liveUse");
+    QPushButton* add = onClick(makeButton("addHost", tr("Add host…"), "add"), this, &HostsPage::addHost);
     m_live->setToolTip(tr("Read the GPUs' use every few seconds. Without it, Refresh reads it."));
     m_live->setChecked(preferences.readsLiveUse());
     m_notice->allowDismissing();
@@ -29,25 +27,17 @@ HostsPage::HostsPage(Services& services, HostBoard& board, Preferences& preferen
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
 
     QVBoxLayout* page = startPage(this, tr("Hosts"), {m_search, m_live, refresh, keys, import, add});
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setObjectName("hostDivider");
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_table);
-    splitter->addWidget(makeSelectionArea());
-    splitter->setSizes({2100, 2900});
+    QSplitter* splitter = makeSplitter("hostDivider", Qt::Vertical, m_table, makeSelectionArea(), {2100, 2900});
     page->addWidget(m_offer);
     page->addWidget(splitter, 1);
     page->addWidget(m_notice); // Above the table it would move the rows under the pointer.
     setFocusProxy(m_table);
 
-    connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
-    connect(keys, &QPushButton::clicked, this, &HostsPage::showKeys);
     QMenu* files = attachMenu(import, "importMenu");
     files->addAction(tr("Import from my ssh configuration…"), this, &HostsPage::importSshConfiguration);
     files->addAction(tr("Import from Ansible, CSV or a list…"), this, &HostsPage::chooseFileToImport);
     files->addSeparator();
     files->addAction(tr("Export as CSV…"), this, &HostsPage::chooseFileToExport);
-    connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
     connect(&board, &HostBoard::inventoryRead, this, &HostsPage::offerFirstSteps, Qt::SingleShotConnection);
     connect(&board, &HostBoard::inventoryRead, this,
             [this] { m_offer->setHidden(m_offer->isHidden() || m_board.entries().size() > 1); });
@@ -59,24 +49,17 @@ HostsPage::HostsPage(Services& services, HostBoard& board, Preferences& preferen
 
 QWidget* HostsPage::makeSelectionArea()
 {
-    m_summary->setObjectName("hostSummary");
-    m_note->setObjectName("hostNoteShown");
     m_name->setMinimumWidth(60);
     m_buildStarter->setToolTip(tr("Debian with its HIP compiler: the quickest way to a shell on this host."));
     m_shell->setToolTip(tr("A shell on the host itself"));
     auto* scrolled = new QWidget;
-    auto* parts = new QVBoxLayout(scrolled);
-    parts->setContentsMargins(0, 0, 0, 0);
-    parts->addWidget(m_summary);
-    parts->addWidget(m_note);
+    QVBoxLayout* parts = makeColumn(scrolled, {m_summary, m_note});
     parts->addSpacing(4);
     parts->addWidget(m_details);
     parts->addStretch();
-    auto* layout = new QVBoxLayout(m_selected);
-    layout->setContentsMargins(0, 10, 0, 0);
-    layout->addLayout(
-        makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_shell, m_launch, m_chooseRecipe, m_buildStarter}));
-    layout->addWidget(makeScrolling(scrolled), 1);
+    QHBoxLayout* header =
+        makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_shell, m_launch, m_chooseRecipe, m_buildStarter});
+    makeColumn(m_selected, {header, {makeScrolling(scrolled), 1}}, QMargins(0, 10, 0, 0));
     return m_selected;
 }
 
@@ -232,7 +215,7 @@ void HostsPage::chooseFileToImport()
 
 void HostsPage::import(const QString& path)
 {
-    auto* dialog = new ImportDialog(m_services, path, this);
+    auto* dialog = openDialog(new ImportDialog(m_services, path, this));
     connect(dialog, &ImportDialog::imported, this, [this](const QString& summary, const QString& firstName) {
         m_notice->showMessage(Tone::Good, summary);
         QTimer::singleShot(std::chrono::seconds(15), m_notice, [notice = m_notice, said = m_notice->text()] {
@@ -240,7 +223,6 @@ void HostsPage::import(const QString& path)
         });
         reveal(firstName);
     });
-    dialog->open();
 }
 
 void HostsPage::chooseFileToExport()
@@ -252,30 +234,28 @@ void HostsPage::chooseFileToExport()
                 writeFile(path, writeHostSheet(database.hosts()));
             },
             [this, path] { m_notice->showMessage(Tone::Good, tr("Saved as %1.").arg(path)); },
-            [this](const Error& error) { m_notice->showError(error); });
+            m_notice->errorHandler());
     });
 }
 
 void HostsPage::showKeys()
 {
-    auto* dialog = new KeysDialog(m_services, m_table->selectedKey(), this);
+    auto* dialog = openDialog(new KeysDialog(m_services, m_table->selectedKey(), this));
     connect(dialog, &KeysDialog::installed, this, [this](const QString& hostName) {
         m_board.reload();
         m_board.probe({hostName});
     });
-    dialog->open();
 }
 
 void HostsPage::installKey(const QString& hostName)
 {
-    auto* dialog = new InstallKeyDialog(m_services, hostName, {}, this);
+    auto* dialog = openDialog(new InstallKeyDialog(m_services, hostName, {}, this));
     connect(dialog, &InstallKeyDialog::installed, this,
             [this](const QString& name, const QString& keyName, const QString& remark) {
                 m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(name, keyName), remark);
                 m_board.reload();
                 m_board.probe({name});
             });
-    dialog->open();
 }
 
 void HostsPage::select(const QString& name)
@@ -303,9 +283,8 @@ void HostsPage::addHost()
 
 void HostsPage::editHost(const std::optional<Host>& existing)
 {
-    auto* dialog = new HostDialog(m_services, existing, this);
+    auto* dialog = openDialog(new HostDialog(m_services, existing, this));
     connect(dialog, &HostDialog::hostSaved, this, &HostsPage::reveal);
-    dialog->open();
 }
 
 void HostsPage::editSelected()
@@ -317,9 +296,8 @@ void HostsPage::editSelected()
     if (hosts.size() == 1) {
         editHost(hosts.front());
     } else if (!hosts.empty()) {
-        auto* dialog = new TagDialog(m_services, hosts, this);
+        auto* dialog = openDialog(new TagDialog(m_services, hosts, this));
         connect(dialog, &QDialog::accepted, &m_board, &HostBoard::reload);
-        dialog->open();
     }
 }
 
@@ -336,15 +314,13 @@ void HostsPage::removeSelected()
                               names.size() == 1 ? tr("Removed %1.").arg(names.front())
                                                 : tr("Removed %1 hosts.").arg(names.size()),
                               tr("Images, containers and builds stay where they are.") + removed.describeProfiles());
-        QPushButton* undo = makeButton("undoRemoval", tr("Undo"));
-        connect(undo, &QPushButton::clicked, this, &HostsPage::undoRemoval);
-        m_notice->addControls({undo});
+        m_notice->addButton("undoRemoval", tr("Undo"), this, &HostsPage::undoRemoval);
         m_board.reload();
         m_table->setFocus();
     };
     startTask(
         this, [&services = m_services, names](const TaskContext&) { return removeHosts(services, names); }, offerUndo,
-        [this](const Error& error) { m_notice->showError(error); });
+        m_notice->errorHandler());
 }
 
 void HostsPage::undoRemoval()

@@ -4,8 +4,6 @@
 #include "ui/hosts/HostRows.h"
 #include "ui/widgets/Preferences.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 class HostsPage : public QWidget {
@@ -58,12 +56,12 @@ private:
     Banner* m_notice = new Banner("hostsNotice");
     Banner* m_offer = new Banner("importOffer");
     QLineEdit* m_search = makePageSearch(this, "hostSearch", tr("Search, or: 4 free gfx942"));
-    QCheckBox* m_live = new QCheckBox(tr("Live use"));
+    QCheckBox* m_live = makeCheckBox("liveUse", tr("Live use"));
     RowTable* m_table = new RowTable("hostTable", tr("Hosts"), HostRows::headings());
     QWidget* m_selected = new QWidget;
     QLabel* m_name = makeLabel({}, TextStyle::Heading);
-    QLabel* m_summary = makeParagraph({}, TextStyle::Muted);
-    QLabel* m_note = makeParagraph();
+    QLabel* m_summary = named("hostSummary", makeParagraph({}, TextStyle::Muted));
+    QLabel* m_note = named("hostNoteShown", makeParagraph());
     QPushButton* m_reconnect = makeButton("reconnect", tr("Reconnect"));
     QPushButton* m_edit = makeButton("editHost", tr("Edit…"));
     QPushButton* m_remove = makeButton("removeHost", tr("Remove"));

@@ -24,14 +24,17 @@ std::pair<QString, Tone> describeAction(ImportStep::Action action)
     return {ImportDialog::tr("Already here"), Tone::Muted};
 }
 
+bool isTickable(const QTreeWidgetItem* item)
+{
+    return item->flags().testFlag(Qt::ItemIsUserCheckable);
+}
+
 } // namespace
 
 ImportDialog::ImportDialog(const Services& services, const QString& path, QWidget* parent)
     : FormDialog(tr("Import hosts from %1").arg(QFileInfo(path).fileName()), tr("Import"), parent), m_services(services)
 {
-    m_summary->setObjectName("importSummary");
     m_summary->setText(tr("Reading %1…").arg(path));
-    m_replace->setObjectName("replaceHosts");
     m_replace->hide();
     m_rows->setMinimumSize(fontMetrics().averageCharWidth() * 130, fontMetrics().height() * 24);
     form()->addRow(m_summary);
@@ -43,8 +46,8 @@ ImportDialog::ImportDialog(const Services& services, const QString& path, QWidge
     connect(m_rows, &QTreeWidget::itemChanged, this, &ImportDialog::countTicks);
     connect(m_all, &QCheckBox::clicked, this, [this](bool ticked) {
         const QSignalBlocker quiet(m_rows);
-        for (int row = 0; row < m_rows->topLevelItemCount(); ++row) {
-            if (QTreeWidgetItem* item = m_rows->topLevelItem(row); item->flags().testFlag(Qt::ItemIsUserCheckable)) {
+        for (QTreeWidgetItem* item : m_rows->rows()) {
+            if (isTickable(item)) {
                 item->setCheckState(0, ticked ? Qt::Checked : Qt::Unchecked);
             }
         }
@@ -110,12 +113,8 @@ void ImportDialog::showPlan()
 
 void ImportDialog::countTicks()
 {
-    int ticked = 0;
-    int tickable = 0;
-    for (int row = 0; row < m_rows->topLevelItemCount(); ++row) {
-        ticked += m_rows->topLevelItem(row)->checkState(0) == Qt::Checked ? 1 : 0;
-        tickable += m_rows->topLevelItem(row)->flags().testFlag(Qt::ItemIsUserCheckable) ? 1 : 0;
-    }
+    const qsizetype ticked = m_rows->tickedNames().size();
+    const auto tickable = std::ranges::count_if(m_rows->rows(), isTickable);
     m_all->setChecked(ticked > 0 && ticked == tickable);
     m_all->setEnabled(tickable > 0);
     setReady(ticked > 0, ticked == 1 ? tr("Import 1 host") : tr("Import %1 hosts").arg(ticked));
@@ -126,7 +125,7 @@ void ImportDialog::submit()
     std::vector<ListedHost> rows = m_file.hosts;
     for (int row = 0; row < m_rows->topLevelItemCount(); ++row) {
         const QTreeWidgetItem* item = m_rows->topLevelItem(row);
-        if (item->flags().testFlag(Qt::ItemIsUserCheckable)) {
+        if (isTickable(item)) {
             rows[row].suggested = item->checkState(0) == Qt::Checked;
         }
     }

@@ -4,8 +4,6 @@
 #include "ui/widgets/FormDialog.h"
 #include "ui/widgets/TickList.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 /// Shows what importing a file would do, row by row, and imports the rows that are ticked.
@@ -28,13 +26,13 @@ private:
     const Services& m_services;
     HostFile m_file;
     std::vector<Host> m_inventory;
-    QLabel* m_summary = makeParagraph({}, TextStyle::Muted);
+    QLabel* m_summary = named("importSummary", makeParagraph({}, TextStyle::Muted));
     TickList* m_rows =
         new TickList("importRows", tr("Hosts in the file"),
                      {tr("Name"), tr("Line"), tr("Result"), tr("Destination"), tr("Tags"), tr("Remark")});
     Banner* m_badRows = new Banner("badRows");
     QCheckBox* m_all = new QCheckBox(tr("All"));
-    QCheckBox* m_replace = new QCheckBox(tr("Where a host differs, take the file's settings"));
+    QCheckBox* m_replace = makeCheckBox("replaceHosts", tr("Where a host differs, take the file's settings"));
 };
 
 } // namespace rockyard

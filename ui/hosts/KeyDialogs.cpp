@@ -12,7 +12,7 @@ GenerateKeyDialog::GenerateKeyDialog(Services& services, QWidget* parent)
     m_keep->setEnabled(false);
     connect(m_passphrase, &QLineEdit::textChanged, m_keep,
             [this](const QString& text) { m_keep->setEnabled(!text.isEmpty()); });
-    form()->addRow(makeParagraph(tr("An Ed25519 key, saved in %1.").arg(keyFolder()), TextStyle::Muted));
+    addExplanation(tr("An Ed25519 key, saved in %1.").arg(keyFolder()));
     form()->addRow(tr("Name"), m_name);
     form()->addRow(tr("Passphrase"), m_passphrase);
     form()->addRow(tr("Once more"), m_repeated);
@@ -48,9 +48,8 @@ InstallKeyDialog::InstallKeyDialog(Services& services, const QString& hostName, 
     m_key->setPlaceholderText(tr("Looking for your keys…"));
     m_host->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_host->setPlaceholderText(tr("Add a host first"));
-    form()->addRow(makeParagraph(tr("Rockyard logs in once, with your password if need be, adds the key to "
-                                    "~/.ssh/authorized_keys there, and uses it from then on."),
-                                 TextStyle::Muted));
+    addExplanation(tr("Rockyard logs in once, with your password if need be, adds the key to "
+                      "~/.ssh/authorized_keys there, and uses it from then on."));
     form()->addRow(tr("Key"), keyRow);
     form()->addRow(tr("Host"), m_host);
     setBody({m_login});
@@ -69,14 +68,13 @@ InstallKeyDialog::InstallKeyDialog(Services& services, const QString& hostName, 
     loadKeys(fingerprint);
 
     connect(generate, &QPushButton::clicked, this, [this] {
-        auto* dialog = new GenerateKeyDialog(m_services, this);
+        auto* dialog = openDialog(new GenerateKeyDialog(m_services, this));
         connect(dialog, &GenerateKeyDialog::generated, this, [this](const UserKey& key, const QString& remark) {
             if (!remark.isEmpty()) {
                 m_login->showMessage(Tone::Info, remark);
             }
             loadKeys(key.publicKey.fingerprint());
         });
-        dialog->open();
     });
     connect(m_login, &LoginPanel::notKept, this, [this](const QString& reason) { m_remark = reason; });
     connect(m_login, &LoginPanel::failed, this, [this] { setWorking(false); });
@@ -100,7 +98,7 @@ void InstallKeyDialog::loadKeys(const QString& fingerprint)
             m_key->setCurrentIndex(std::max(m_key->findData(fingerprint), 0));
             setReady(!keys.empty() && m_host->count() > 0);
         },
-        [this](const Error& error) { showProblem(error); });
+        problemHandler());
 }
 
 void InstallKeyDialog::submit()

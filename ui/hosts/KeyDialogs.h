@@ -4,8 +4,6 @@
 #include "ui/hosts/LoginPanel.h"
 #include "ui/widgets/FormDialog.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 class GenerateKeyDialog : public FormDialog {

@@ -18,15 +18,11 @@ QString rowKey(const UserKey& key)
 KeysDialog::KeysDialog(Services& services, QString hostName, QWidget* parent)
     : TabbedAsLaidOut(parent), m_services(services), m_hostName(std::move(hostName))
 {
-    QPushButton* generate = makeButton("generateKey", tr("Generate…"), "add");
+    QPushButton* generate = onClick(makeButton("generateKey", tr("Generate…"), "add"), this, &KeysDialog::generate);
     QPushButton* import = makeButton("importKey", tr("Import…"));
-    QPushButton* close = makePrimaryButton("closeKeys", tr("Close"));
+    QPushButton* close = onClick(makePrimaryButton("closeKeys", tr("Close")), this, &QDialog::accept);
     QVBoxLayout* layout = startDialog(this, tr("SSH keys"), 150);
-    layout->addWidget(m_status);
-    layout->addWidget(m_notice);
-    layout->addWidget(m_unusable);
-    layout->addWidget(m_table, 1);
-    layout->addWidget(m_usedBy);
+    addParts(layout, {m_status, m_notice, m_unusable, {m_table, 1}, m_usedBy});
     layout->addLayout(makeRow({generate, import, m_copy, m_install, nullptr, close}));
     m_table->setMinimumHeight(fontMetrics().height() * 14);
     m_notice->allowDismissing();
@@ -35,8 +31,6 @@ KeysDialog::KeysDialog(Services& services, QString hostName, QWidget* parent)
     m_install->setEnabled(false);
 
     connect(m_table, &RowTable::selectedKeyChanged, this, &KeysDialog::showHosts);
-    connect(close, &QPushButton::clicked, this, &QDialog::accept);
-    connect(generate, &QPushButton::clicked, this, &KeysDialog::generate);
     connect(m_copy, &QPushButton::clicked, this, &KeysDialog::copyPublicHalf);
     connect(m_install, &QPushButton::clicked, this, &KeysDialog::install);
     connect(import, &QPushButton::clicked, this, [this] {
@@ -50,8 +44,7 @@ void KeysDialog::load(const QString& keyToSelect)
 {
     startTask(
         this, [&services = m_services](const TaskContext& task) { return listKeys(services, task.stop()); },
-        [this, keyToSelect](const KeyListing& listing) { showKeys(listing, keyToSelect); },
-        [this](const Error& error) { m_notice->showError(error); });
+        [this, keyToSelect](const KeyListing& listing) { showKeys(listing, keyToSelect); }, m_notice->errorHandler());
 }
 
 void KeysDialog::showKeys(const KeyListing& listing, const QString& keyToSelect)
@@ -104,45 +97,39 @@ const UserKey* KeysDialog::selected() const
 
 void KeysDialog::generate()
 {
-    auto* dialog = new GenerateKeyDialog(m_services, this);
+    auto* dialog = openDialog(new GenerateKeyDialog(m_services, this));
     connect(dialog, &GenerateKeyDialog::generated, this, [this](const UserKey& key, const QString& remark) {
         m_notice->showMessage(Tone::Good, tr("Made %1.").arg(key.file), remark);
         load(rowKey(key));
     });
-    dialog->open();
 }
 
 void KeysDialog::import(const QString& path)
 {
-    try {
+    m_notice->attempt([&] {
         const UserKey key = importKey(path);
         m_notice->showMessage(Tone::Good, tr("The key is at %1.").arg(key.file));
         load(rowKey(key));
-    } catch (const Error& error) {
-        m_notice->showError(error);
-    }
+    });
 }
 
 void KeysDialog::copyPublicHalf()
 {
-    try {
+    m_notice->attempt([&] {
         QApplication::clipboard()->setText(selected()->requirePublicKey().line());
         m_notice->showMessage(Tone::Good, tr("The public half of %1 is on the clipboard.").arg(selected()->name()));
-    } catch (const Error& error) {
-        m_notice->showError(error);
-    }
+    });
 }
 
 void KeysDialog::install()
 {
-    auto* dialog = new InstallKeyDialog(m_services, m_hostName, selected()->publicKey.fingerprint(), this);
+    auto* dialog = openDialog(new InstallKeyDialog(m_services, m_hostName, selected()->publicKey.fingerprint(), this));
     connect(dialog, &InstallKeyDialog::installed, this,
             [this](const QString& hostName, const QString& keyName, const QString& remark) {
                 m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(hostName, keyName), remark);
                 load(m_table->selectedKey());
                 Q_EMIT installed(hostName);
             });
-    dialog->open();
 }
 
 } // namespace rockyard

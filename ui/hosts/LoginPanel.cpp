@@ -1,6 +1,5 @@
 #include "ui/hosts/LoginPanel.h"
 
-#include <QCheckBox>
 #include <QKeyEvent>
 
 #include <future>
@@ -57,9 +56,7 @@ void LoginPanel::run(const Work& work, const std::optional<Answered>& first)
         [this, work](const Error& error) {
             m_running = false;
             showError(error);
-            QPushButton* again = makeButton("logInAgain", tr("Try again"));
-            connect(again, &QPushButton::clicked, this, [this, work] { start(work); });
-            addControls({again});
+            addButton("logInAgain", tr("Try again"), this, [this, work] { start(work); });
             Q_EMIT failed();
         });
 }
@@ -129,14 +126,12 @@ void LoginPanel::askForText(const LoginQuestion& question, const Reply& reply)
     const bool isPassphrase = question.kind == Kind::Passphrase;
     showMessage(Tone::Warning, question.summary(),
                 QStringList{question.complaint, question.detail}.join(' ').trimmed());
-    QLineEdit* field = makeLineEdit("loginAnswer", isPassphrase ? tr("Passphrase") : tr("Password"));
-    field->setAccessibleName(question.summary());
+    QLineEdit* field =
+        makeLineEdit("loginAnswer", isPassphrase ? tr("Passphrase") : tr("Password"), question.summary());
     field->setEchoMode(question.echo ? QLineEdit::Normal : QLineEdit::Password);
     field->setMinimumWidth(fontMetrics().averageCharWidth() * 22);
     setFocusProxy(field);
-    auto* keep = new QCheckBox(tr("Keep it in my keychain"));
-    keep->setObjectName("keepSecret");
-    keep->setChecked(isPassphrase);
+    QCheckBox* keep = makeCheckBox("keepSecret", tr("Keep it in my keychain"), isPassphrase);
     QPushButton* proceed = makePrimaryButton("sendAnswer", isPassphrase ? tr("Unlock") : tr("Log in"));
     QPushButton* skip = makeButton("skipKey", tr("Try without this key"));
     addControls({field, proceed, keep, skip});

@@ -10,21 +10,16 @@ namespace rockyard {
 FolderBrowser::FolderBrowser(Services& services, const QString& host, const QString& startAt, QWidget* parent)
     : FormDialog(tr("Choose a folder on %1").arg(host), tr("Choose"), parent), m_services(services), m_host(host)
 {
-    QPushButton* up = makeButton("folderUp", tr("Up"), "up");
-    QPushButton* home = makeButton("folderHome", tr("Home"));
-    m_path->setAccessibleName(tr("Path"));
-    m_folders->setObjectName("folders");
+    QPushButton* up = onClick(makeButton("folderUp", tr("Up"), "up"), this, [this] { goTo(m_shown + "/.."); });
+    QPushButton* home = onClick(makeButton("folderHome", tr("Home")), this, [this] { goTo("~"); });
     m_folders->setAccessibleName(tr("Folders"));
     m_folders->setUniformItemSizes(true);
     m_folders->setIconSize({16, 16});
     m_folders->setMinimumHeight(fontMetrics().height() * 18);
-    m_state->setObjectName("folderState");
     form()->addRow(makeRow({m_path, up, home}));
     setBody({m_folders, m_state}, m_folders);
     setReady(false);
 
-    connect(up, &QPushButton::clicked, this, [this] { goTo(m_shown + "/.."); });
-    connect(home, &QPushButton::clicked, this, [this] { goTo("~"); });
     connect(m_folders, &QListWidget::itemActivated, this, [this](const QListWidgetItem* item) { goTo(pathOf(item)); });
     connect(m_folders, &QListWidget::itemSelectionChanged, this, [this] {
         const QListWidgetItem* item = m_folders->selectedItems().value(0);

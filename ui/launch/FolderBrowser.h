@@ -31,9 +31,9 @@ private:
     QString m_host;
     QString m_shown;
     Task m_listing;
-    QLineEdit* m_path = makeLineEdit("folderPath", {});
-    QListWidget* m_folders = new QListWidget;
-    QLabel* m_state = makeParagraph({}, TextStyle::Muted);
+    QLineEdit* m_path = makeLineEdit("folderPath", {}, tr("Path"));
+    QListWidget* m_folders = named("folders", new QListWidget);
+    QLabel* m_state = named("folderState", makeParagraph({}, TextStyle::Muted));
 };
 
 } // namespace rockyard

@@ -10,7 +10,6 @@ FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount
 {
     QPushButton* browseWorkspace = makeButton("browseWorkspace", tr("Browse…"), "folder");
     QPushButton* add = makeButton("addMount", tr("Add a folder…"), "add");
-    m_workspace->setAccessibleName(tr("Workspace"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 6, 0, 0);
     layout->addWidget(makeLabel(tr("Workspace"), TextStyle::Strong));
@@ -35,21 +34,17 @@ FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount
 
 void FolderForm::browse(const QString& startAt, const std::function<void(const QString&)>& chosen)
 {
-    auto* browser = new FolderBrowser(m_services, m_host, startAt, this);
+    auto* browser = openDialog(new FolderBrowser(m_services, m_host, startAt, this));
     connect(browser, &FolderBrowser::chosen, this, chosen);
-    browser->open();
 }
 
 void FolderForm::addMount(const Mount& mount)
 {
-    const MountRow row{makeLineEdit("mountSource", tr("On the host")),
-                       makeLineEdit("mountTarget", tr("The same path inside")), new QCheckBox(tr("Read-only"))};
+    const MountRow row{makeLineEdit("mountSource", tr("On the host"), tr("Path on the host")),
+                       makeLineEdit("mountTarget", tr("The same path inside"), tr("Path in the container")),
+                       makeCheckBox("mountReadOnly", tr("Read-only"), mount.readOnly)};
     row.source->setText(mount.source);
-    row.source->setAccessibleName(tr("Path on the host"));
     row.target->setText(mount.target);
-    row.target->setAccessibleName(tr("Path in the container"));
-    row.readOnly->setObjectName("mountReadOnly");
-    row.readOnly->setChecked(mount.readOnly);
     QPushButton* remove = makeToolButton("removeMount", {}, themedIcon("close"), tr("Remove this mount"));
     auto* line = new QWidget;
     line->setLayout(makeRow({row.source, makeLabel("→", TextStyle::Muted), row.target, row.readOnly, remove}));

@@ -3,8 +3,6 @@
 #include "core/inventory/Services.h"
 #include "ui/widgets/Controls.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 /// A launch's workspace and data mounts.
@@ -32,7 +30,7 @@ private:
 
     Services& m_services;
     QString m_host;
-    QLineEdit* m_workspace = makeLineEdit("workspace", tr("None, or a path such as ~/work"));
+    QLineEdit* m_workspace = makeLineEdit("workspace", tr("None, or a path such as ~/work"), tr("Workspace"));
     QVBoxLayout* m_list = new QVBoxLayout;
     std::vector<MountRow> m_rows;
 };

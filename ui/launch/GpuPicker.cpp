@@ -7,17 +7,15 @@ namespace rockyard {
 GpuPicker::GpuPicker(HostFacts host, const QString& list) : m_host(std::move(host))
 {
     constexpr int columns = 2;
-    QPushButton* all = makeButton("allGpus", tr("All"));
-    QPushButton* none = makeButton("noGpus", tr("None"));
+    QPushButton* all = onClick(makeButton("allGpus", tr("All")), this, [this] { choose("all"); });
+    QPushButton* none = onClick(makeButton("noGpus", tr("None")), this, [this] { choose("none"); });
     QPushButton* pick = makeButton("pickFree", tr("Pick free GPUs"));
-    m_count->setObjectName("freeCount");
     m_count->setAccessibleName(tr("How many free GPUs"));
     m_count->setRange(1, std::max(static_cast<int>(m_host.gpus.size()), 1));
     m_count->setValue(freeGpusWanted(list));
     m_count->setButtonSymbols(QAbstractSpinBox::NoButtons);
     m_count->setPrefix(tr("How many: "));
     m_count->setAlignment(Qt::AlignCenter);
-    m_summary->setObjectName("gpuChoice");
 
     auto* cards = new QWidget;
     auto* grid = new QGridLayout(cards);
@@ -31,18 +29,13 @@ GpuPicker::GpuPicker(HostFacts host, const QString& list) : m_host(std::move(hos
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
     grid->setRowStretch(grid->rowCount(), 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 6, 0, 0);
-    layout->addLayout(makeRow({all, none, nullptr, pick, m_count}));
-    layout->addWidget(m_summary);
-    layout->addWidget(makeScrolling(cards), 1);
+    QHBoxLayout* buttons = makeRow({all, none, nullptr, pick, m_count});
+    makeColumn(this, {buttons, m_summary, {makeScrolling(cards), 1}}, QMargins(0, 6, 0, 0));
     for (QWidget* control : std::initializer_list<QWidget*>{m_count, pick}) {
         control->setHidden(m_host.gpus.empty());
     }
 
     const auto pickFree = [this] { choose(QString("free:%1").arg(m_count->value())); };
-    connect(all, &QPushButton::clicked, this, [this] { choose("all"); });
-    connect(none, &QPushButton::clicked, this, [this] { choose("none"); });
     connect(pick, &QPushButton::clicked, this, pickFree);
     connect(m_count, &QSpinBox::valueChanged, this, pickFree);
     choose(list);

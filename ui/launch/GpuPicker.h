@@ -28,8 +28,8 @@ private:
     LiveUse m_use;
     std::vector<GpuCard*> m_cards;
     std::map<QString, UseHistory> m_history;
-    QSpinBox* m_count = new QSpinBox;
-    QLabel* m_summary = makeParagraph({}, TextStyle::Muted);
+    QSpinBox* m_count = named("freeCount", new QSpinBox);
+    QLabel* m_summary = named("gpuChoice", makeParagraph({}, TextStyle::Muted));
 };
 
 } // namespace rockyard

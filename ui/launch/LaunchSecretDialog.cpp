@@ -9,9 +9,8 @@ LaunchSecretDialog::LaunchSecretDialog(Services& services, QWidget* parent)
     : FormDialog(tr("Add a secret"), tr("Add"), parent), m_services(services)
 {
     m_value->setEchoMode(QLineEdit::Password);
-    form()->addRow(makeParagraph(
-        tr("The container gets it as a variable. A profile holds only its name, and your keychain its value."),
-        TextStyle::Muted));
+    addExplanation(
+        tr("The container gets it as a variable. A profile holds only its name, and your keychain its value."));
     form()->addRow(tr("Variable"), m_variable);
     form()->addRow(tr("Name in the keychain"), m_name);
     form()->addRow(tr("Value"), m_value);

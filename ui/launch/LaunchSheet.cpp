@@ -27,7 +27,6 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     m_images->setMaxVisibleItems(20);
     m_images->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     form()->addRow(tr("Image"), m_images);
-    m_tabs->setObjectName("launchTabs");
     m_tabs->addTab(new QWidget, tr("GPUs"));
     m_tabs->addTab(makeScrolling(m_folders), tr("Folders"));
     m_tabs->addTab(makeScrolling(m_options), tr("Ports and options"));
@@ -57,7 +56,6 @@ void LaunchSheet::addProfileControls()
     QPushButton* remove = makeButton("deleteProfile", tr("Delete profile…"));
     // Only a name that the user gives says that the variables' values may be saved.
     m_profileName->setText(m_start.name == lastLaunchName(m_start.request.image) ? QString() : m_start.name);
-    m_profileName->setAccessibleName(tr("Profile"));
     m_profileName->setMinimumWidth(fontMetrics().averageCharWidth() * 38);
     addFooter({makeLabel(tr("Profile")), m_profileName, m_save, remove, m_export});
     QMenu* exports = attachMenu(m_export, "exportMenu");
@@ -69,12 +67,10 @@ void LaunchSheet::addProfileControls()
     connect(m_save, &QPushButton::clicked, this, [this] { finish(false); });
     connect(remove, &QPushButton::clicked, this, [this] {
         confirm(this, tr("Delete the profile %1?").arg(m_start.name), tr("Its containers stay."), tr("Delete"), [this] {
-            finishInTask(
-                [&database = m_services.database, profile = m_start](const TaskContext&) {
-                    database.removeProfile(profile);
-                    return true;
-                },
-                [this](bool) { Q_EMIT profilesChanged(); });
+            const auto erase = [&database = m_services.database, profile = m_start](const TaskContext&) {
+                database.removeProfile(profile);
+            };
+            finishInTask(erase, [this] { Q_EMIT profilesChanged(); });
         });
     });
 }
@@ -165,7 +161,7 @@ void LaunchSheet::watchUse()
             });
         }
     };
-    startWorker(this, watch, [this](const Error& error) { showProblem(error); });
+    startWorker(this, watch, problemHandler());
 }
 
 void LaunchSheet::readImage()
@@ -288,9 +284,7 @@ void LaunchSheet::exportAs(bool kubernetes)
             const ExportForm form = kubernetes ? ExportForm::KubernetesPod : ExportForm::Sbatch;
             writeFile(path, exportLaunch(services, host, image, wanted, form).toUtf8());
         };
-        startTask(
-            this, write, [this] { m_export->setText(tr("Exported")); },
-            [this](const Error& error) { showProblem(error); });
+        startTask(this, write, [this] { m_export->setText(tr("Exported")); }, problemHandler());
     };
     chooseFile(this, tr("Export the launch"), QFileDialog::AcceptSave,
                imageStem(m_image.reference) + (kubernetes ? ".yaml" : ".sbatch"), save);
@@ -314,12 +308,11 @@ void LaunchSheet::finish(bool launch)
         checkMounts(*probeHostOnce(services, profile.request.host, task.stop()).connection, plan, task.stop());
         withSecretValues(services, wanted.options, task.stop());
         saveProfile(services, profile);
-        return wanted;
     };
-    finishInTask(check, [this, launch](const LaunchRequest& checked) {
+    finishInTask(check, [this, launch, wanted] {
         Q_EMIT profilesChanged();
         if (launch) {
-            Q_EMIT confirmed(checked);
+            Q_EMIT confirmed(wanted);
         }
     });
 }

@@ -52,14 +52,14 @@ private:
     std::optional<LaunchPlan> m_plan;
     Task m_imageReading;
     QComboBox* m_images = makeComboBox("launchImage", tr("Image"));
-    QTabWidget* m_tabs = new QTabWidget;
+    QTabWidget* m_tabs = named("launchTabs", new QTabWidget);
     GpuPicker* m_gpus = nullptr;
     SlurmForm* m_slurm = nullptr; ///< In its place, on a login node.
     QPushButton* m_export = makeButton("exportLaunch", tr("Export…"));
     FolderForm* m_folders;
     OptionForm* m_options;
     PlanView* m_planView = new PlanView;
-    QLineEdit* m_profileName = makeLineEdit("profileName", tr("Name it to keep these settings"));
+    QLineEdit* m_profileName = makeLineEdit("profileName", tr("Name it to keep these settings"), tr("Profile"));
     QPushButton* m_save = makeButton("saveProfile", tr("Save only"));
 };
 

@@ -78,7 +78,7 @@ void Launcher::openSheet(LaunchProfile profile)
     for (const QString& name : profile.unsavedVariables) {
         profile.request.options.env[name] = unsavedValuesOf(profile).value(name);
     }
-    auto* sheet = new LaunchSheet(m_services, profile, m_terminals.window());
+    auto* sheet = openDialog(new LaunchSheet(m_services, profile, m_terminals.window()));
     connect(sheet, &LaunchSheet::profilesChanged, this, &Launcher::readProfiles);
     // Once the sheet has closed, or the terminal would not get the keyboard.
     connect(
@@ -88,7 +88,6 @@ void Launcher::openSheet(LaunchProfile profile)
             open(request);
         },
         Qt::QueuedConnection);
-    sheet->open();
 }
 
 } // namespace rockyard

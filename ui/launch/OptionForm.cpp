@@ -3,7 +3,6 @@
 #include "core/launch/Launch.h"
 #include "core/launch/Planning.h"
 #include "core/launch/Ports.h"
-#include "core/recipes/Validation.h"
 #include "ui/launch/LaunchSecretDialog.h"
 #include "ui/recipes/Fields.h"
 
@@ -20,19 +19,13 @@ OptionForm::OptionForm(Services& services, const LaunchRequest& request)
     const LaunchOptions& options = request.options;
     m_sharedMemory->setPlaceholderText(QString::number(usualSharedGigabytes));
     m_sharedMemory->setText(options.sharedGigabytes > 0 ? QString::number(options.sharedGigabytes) : QString());
-    m_sharedMemory->setAccessibleName(tr("Shared memory in GB"));
     m_sharedMemory->setFixedWidth(fontMetrics().averageCharWidth() * 10);
     m_sharedMemory->setDisabled(options.hostIpc);
-    m_hostIpc->setObjectName("hostIpc");
     m_hostIpc->setChecked(options.hostIpc);
-    m_debug->setObjectName("launchDebug");
-    m_rdma->setObjectName("launchRdma");
     m_name->setText(request.containerName);
 
     auto* form = new QFormLayout;
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 6, 0, 0);
-    layout->addLayout(form);
+    QVBoxLayout* layout = makeColumn(this, {form}, QMargins(0, 6, 0, 0));
     layout->addStretch(1);
     form->setSpacing(10);
     form->addRow(tr("Ports"), m_ports);
@@ -52,13 +45,12 @@ OptionForm::OptionForm(Services& services, const LaunchRequest& request)
 
     connect(m_hostIpc, &QCheckBox::toggled, m_sharedMemory, &QWidget::setDisabled);
     connect(addSecret, &QPushButton::clicked, this, [this, &services] {
-        auto* dialog = new LaunchSecretDialog(services, this);
+        auto* dialog = openDialog(new LaunchSecretDialog(services, this));
         connect(dialog, &LaunchSecretDialog::added, this, [this](const QString& variable, const QString& name) {
             QStringList lines = m_secrets->toPlainText().split('\n', Qt::SkipEmptyParts);
             lines.removeIf([&](const QString& line) { return line.section('=', 0, 0).trimmed() == variable; });
             m_secrets->setPlainText((lines << variable + '=' + name).join('\n'));
         });
-        dialog->open();
     });
     connect(m_secrets, &QPlainTextEdit::textChanged, this, &OptionForm::changed);
     connect(m_variables, &QPlainTextEdit::textChanged, this, &OptionForm::changed);
@@ -75,8 +67,7 @@ QLayout* OptionForm::makeUsualPorts()
     QHBoxLayout* row = makeRow({});
     for (const int port : {8888, 6006, 8000}) {
         const QString number = QString::number(port);
-        auto* box = new QCheckBox(usualServer(port));
-        box->setObjectName("usualPort-" + number);
+        QCheckBox* box = makeCheckBox("usualPort-" + number, usualServer(port));
         row->addWidget(box);
         connect(m_ports, &QLineEdit::textChanged, box,
                 [box, number](const QString& text) { box->setChecked(splitNames(text).contains(number)); });
@@ -100,9 +91,7 @@ void OptionForm::hideWhatNeedsAPersistentContainer()
 
 void OptionForm::showSettings(const LaunchDefaults& settings)
 {
-    QStringList ports;
-    std::ranges::transform(settings.ports, std::back_inserter(ports), [](int port) { return QString::number(port); });
-    m_ports->setText(ports.join(", "));
+    m_ports->setText(joinPorts(settings.ports, ", "));
     m_debug->setChecked(settings.debug);
     m_rdma->setChecked(settings.rdma);
 }
@@ -110,12 +99,7 @@ void OptionForm::showSettings(const LaunchDefaults& settings)
 void OptionForm::readInto(LaunchRequest& request) const
 {
     LaunchOptions& options = request.options;
-    QList<int> ports;
-    for (const QString& port : splitNames(m_ports->text())) {
-        requirePort(port);
-        ports << port.toInt();
-    }
-    options.ports = ports;
+    options.ports = splitPorts(m_ports->text());
     options.debug = m_debug->isChecked();
     options.rdma = m_rdma->isChecked();
     options.hostIpc = m_hostIpc->isChecked();

@@ -4,7 +4,6 @@
 #include "core/model/LaunchRequest.h"
 #include "ui/widgets/Controls.h"
 
-#include <QCheckBox>
 #include <QPlainTextEdit>
 
 namespace rockyard {
@@ -29,10 +28,10 @@ private:
     QLayout* makeUsualPorts();
 
     QLineEdit* m_ports = makeLineEdit("launchPorts", tr("None"));
-    QLineEdit* m_sharedMemory = makeLineEdit("sharedMemory", {});
-    QCheckBox* m_hostIpc = new QCheckBox(tr("Use the host's instead"));
-    QCheckBox* m_debug = new QCheckBox(tr("Let debuggers and profilers attach"));
-    QCheckBox* m_rdma = new QCheckBox(tr("Pass its devices, and the host's network"));
+    QLineEdit* m_sharedMemory = makeLineEdit("sharedMemory", {}, tr("Shared memory in GB"));
+    QCheckBox* m_hostIpc = makeCheckBox("hostIpc", tr("Use the host's instead"));
+    QCheckBox* m_debug = makeCheckBox("launchDebug", tr("Let debuggers and profilers attach"));
+    QCheckBox* m_rdma = makeCheckBox("launchRdma", tr("Pass its devices, and the host's network"));
     QPlainTextEdit* m_variables;
     QPlainTextEdit* m_secrets;
     QLineEdit* m_name = makeLineEdit("containerName", tr("Made from the image's name and yours"));

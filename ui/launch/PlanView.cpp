@@ -10,17 +10,13 @@ namespace rockyard {
 
 PlanView::PlanView()
 {
-    m_flags->setObjectName("planFlags");
     m_flags->setAccessibleName(tr("Flags and their reasons"));
     m_flags->setReadOnly(true);
     m_flags->setTabChangesFocus(true);
     m_flags->setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     m_flags->document()->setDocumentMargin(10);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addLayout(makeRow({makeLabel(tr("What will run"), TextStyle::Strong), nullptr, m_copy}));
-    layout->addWidget(m_notes);
-    layout->addWidget(m_flags, 1);
+    QHBoxLayout* header = makeRow({makeLabel(tr("What will run"), TextStyle::Strong), nullptr, m_copy});
+    makeColumn(this, {header, m_notes, {m_flags, 1}});
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QApplication::clipboard()->setText(m_command);
         m_copy->setText(tr("Copied"));

@@ -20,7 +20,7 @@ public:
 
 private:
     Banner* m_notes = new Banner("planNotes");
-    QTextEdit* m_flags = new QTextEdit;
+    QTextEdit* m_flags = named("planFlags", new QTextEdit);
     QPushButton* m_copy = makeButton("copyCommand", tr("Copy the command"), "copy");
     QString m_command;
 };

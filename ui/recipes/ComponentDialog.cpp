@@ -73,13 +73,11 @@ void ComponentDialog::addCommonFields(const QStringList& secrets, bool isCompile
         form()->addRow(tr("Secret"), m_secret);
     }
     if (m_choice.name != rocmComponentName) {
-        m_editable = new QCheckBox(tr("Put its checkout in my workspace, and run it from there"));
-        m_editable->setObjectName("componentEditable");
-        m_editable->setChecked(m_choice.editable);
+        m_editable = makeCheckBox("componentEditable", tr("Put its checkout in my workspace, and run it from there"),
+                                  m_choice.editable);
         form()->addRow(tr("Editable"), m_editable);
     }
-    m_patches = new QListWidget;
-    m_patches->setObjectName("componentPatches");
+    m_patches = named("componentPatches", new QListWidget);
     m_patches->setAccessibleName(tr("Patches"));
     m_patches->setFixedHeight(fontMetrics().height() * 2 + 14);
     std::ranges::for_each(m_choice.patches, [this](const QString& patch) { addPatch(patch); });
@@ -144,8 +142,7 @@ ComponentDialog::OptionField ComponentDialog::makeOptionField(const EntryOption&
         return {option, edit, [edit] { return edit->toPlainText().trimmed(); }};
     }
     if (option.type == EntryOption::Type::Flag) {
-        auto* box = new QCheckBox;
-        box->setChecked(value == "true");
+        QCheckBox* box = makeCheckBox({}, {}, value == "true");
         return {option, box, [box] { return QString(box->isChecked() ? "true" : "false"); }};
     }
     if (!option.choices.isEmpty()) {

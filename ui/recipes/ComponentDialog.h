@@ -3,7 +3,6 @@
 #include "core/recipes/Catalog.h"
 #include "ui/widgets/FormDialog.h"
 
-#include <QCheckBox>
 #include <QListWidget>
 #include <QPlainTextEdit>
 

@@ -4,7 +4,6 @@ namespace rockyard {
 
 ComponentList::ComponentList()
 {
-    m_onlyChosen->setObjectName("onlyTicked");
     m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
     m_layout->setContentsMargins(0, 0, 0, 0);

@@ -41,7 +41,7 @@ private:
     const Catalog* m_catalog = nullptr;
     QVBoxLayout* m_layout = new QVBoxLayout(this);
     QLineEdit* m_filter = makeLineEdit("componentFilter", tr("Find a component"));
-    QCheckBox* m_onlyChosen = new QCheckBox(tr("Only ticked"));
+    QCheckBox* m_onlyChosen = makeCheckBox("onlyTicked", tr("Only ticked"));
     QLabel* m_nothing = makeLabel(tr("No component matches."), TextStyle::Muted);
     Group m_rocm{nullptr, new QVBoxLayout};
     std::vector<Group> m_groups; ///< The last is the user's own.

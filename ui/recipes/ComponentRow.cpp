@@ -4,7 +4,6 @@
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QScrollBar>
-#include <QStyle>
 #include <QTimer>
 
 namespace rockyard {
@@ -57,10 +56,8 @@ ComponentRow::ComponentRow(const CatalogEntry& entry, ComponentChoice choice)
     m_tick->setMinimumWidth(std::max(fontMetrics().averageCharWidth() * 25, m_tick->sizeHint().width()));
     m_line->addWidget(m_brief, 1);
     m_line->addStretch();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(12, 2, 0, 2);
+    QVBoxLayout* layout = makeColumn(this, {m_line}, QMargins(12, 2, 0, 2));
     layout->setSpacing(4);
-    layout->addLayout(m_line);
     if (entry.role == CatalogEntry::Role::Rocm) {
         m_tick->hide();
         m_line->insertWidget(0, makeLabel(tr("ROCm from %1").arg(entry.name), TextStyle::Strong));
@@ -110,8 +107,7 @@ void ComponentRow::makeDetails()
     m_line->addWidget(m_version);
     m_line->addWidget(m_settings);
     m_changes = makeParagraph({}, TextStyle::Code);
-    m_reason = makeParagraph();
-    m_reason->setObjectName("reason-" + m_choice.name);
+    m_reason = named("reason-" + m_choice.name, makeParagraph());
     m_note = makeParagraph();
     m_note->setProperty("role", "warning");
     m_verification = makeLabel(m_entry.describeVerification());
@@ -162,9 +158,7 @@ void ComponentRow::showState()
         m_settings->setVisible(open);
         m_version->setVisible(open && m_entry.takesVersion());
         layout()->setContentsMargins(open ? QMargins(11, 8, 10, 8) : QMargins(12, 2, 0, 2));
-        setProperty("role", open ? "card" : "");
-        style()->unpolish(this);
-        style()->polish(this);
+        restyle(this, "role", open ? "card" : "");
     }
 }
 

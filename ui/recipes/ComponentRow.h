@@ -4,8 +4,6 @@
 #include "ui/recipes/VersionBox.h"
 #include "ui/widgets/Controls.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 /// One component in the picker: a line with a tick, which opens into a card while the component is in the recipe.

@@ -1,6 +1,7 @@
 #include "ui/recipes/Fields.h"
 
 #include "core/base/Error.h"
+#include "core/recipes/Validation.h"
 #include "ui/widgets/Theme.h"
 
 #include <QRegularExpression>
@@ -29,6 +30,23 @@ QStringList splitNames(const QString& text)
 {
     static const QRegularExpression gap(R"([\s,;]+)");
     return text.split(gap, Qt::SkipEmptyParts);
+}
+
+QString joinPorts(const QList<int>& ports, const QString& separator)
+{
+    QStringList numbers;
+    std::ranges::transform(ports, std::back_inserter(numbers), [](int port) { return QString::number(port); });
+    return numbers.join(separator);
+}
+
+QList<int> splitPorts(const QString& text)
+{
+    QList<int> ports;
+    for (const QString& port : splitNames(text)) {
+        requirePort(port);
+        ports << port.toInt();
+    }
+    return ports;
 }
 
 QString joinAssignments(const TextMap& values)

@@ -17,6 +17,10 @@ QString labelOf(QString optionName);
 /// At spaces, commas and semicolons.
 QStringList splitNames(const QString& text);
 
+QString joinPorts(const QList<int>& ports, const QString& separator);
+/// Throws for a word that is no port.
+QList<int> splitPorts(const QString& text);
+
 /// NAME=VALUE on each line.
 QString joinAssignments(const TextMap& values);
 /// `example` is a line that would do.

@@ -3,7 +3,6 @@
 #include "core/base/Text.h"
 #include "core/recipes/Resolver.h"
 #include "core/recipes/Spack.h"
-#include "core/recipes/Validation.h"
 #include "ui/recipes/ComponentDialog.h"
 #include "ui/recipes/Fields.h"
 #include "ui/recipes/RecipeSettingsDialog.h"
@@ -36,8 +35,6 @@ RecipeForm::RecipeForm()
     QPushButton* chooseBase = makeButton("chooseBase", tr("Choose…"));
     m_bases = attachMenu(chooseBase, "baseMenu");
     m_bases->setToolTipsVisible(true);
-    m_baseFacts->setObjectName("baseFacts");
-    m_extras->setObjectName("recipeExtras");
     m_rocm->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_rocm->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     QMenu* spack = attachMenu(m_spack, "spackMenu");
@@ -65,15 +62,10 @@ RecipeForm::RecipeForm()
     m_baseFacts->setMinimumHeight(fontMetrics().lineSpacing() * 2);
     m_quickWay->hide();
     m_spack->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 8, 0);
+    QVBoxLayout* layout = makeColumn(this, {m_description}, QMargins(0, 0, 8, 0));
     layout->setSpacing(8);
-    layout->addWidget(m_description);
     layout->addWidget(m_quickWay, 0, Qt::AlignLeft);
-    layout->addLayout(fields);
-    layout->addLayout(makeRow({add, m_secrets, settings, nullptr}));
-    layout->addWidget(m_extras);
-    layout->addWidget(m_components);
+    addParts(layout, {fields, makeRow({add, m_secrets, settings, nullptr}), m_extras, m_components});
     layout->addStretch(1);
 
     for (const QLineEdit* field : {m_name, m_base, m_targets}) {
@@ -203,7 +195,7 @@ void RecipeForm::addComponent()
         accept(changed);
         Q_EMIT componentAdded();
     };
-    (new ComponentDialog(*m_catalog, m_recipe.secrets, add, this))->open();
+    openDialog(new ComponentDialog(*m_catalog, m_recipe.secrets, add, this));
 }
 
 void RecipeForm::editComponent(const ComponentRow* row)
@@ -226,12 +218,12 @@ void RecipeForm::editComponent(const ComponentRow* row)
         entry = planned->entry;
         entry.source = shown.source.isEmpty() ? planned->source : QString();
     }
-    (new ComponentDialog(entry, shown, m_recipe.secrets, apply, this))->open();
+    openDialog(new ComponentDialog(entry, shown, m_recipe.secrets, apply, this));
 }
 
 void RecipeForm::editSettings()
 {
-    (new RecipeSettingsDialog(recipe(), [this](const Recipe& changed) { accept(changed); }, this))->open();
+    openDialog(new RecipeSettingsDialog(recipe(), [this](const Recipe& changed) { accept(changed); }, this));
 }
 
 } // namespace rockyard

@@ -47,12 +47,12 @@ private:
     QLineEdit* m_name = makeLineEdit("recipeName", {});
     QLineEdit* m_base = makeLineEdit("recipeBase", tr("Any image, such as rocm/pytorch:latest"));
     QMenu* m_bases = nullptr;
-    QLabel* m_baseFacts = makeParagraph({}, TextStyle::Muted);
+    QLabel* m_baseFacts = named("baseFacts", makeParagraph({}, TextStyle::Muted));
     QLineEdit* m_targets = makeLineEdit("recipeTargets", {});
     QComboBox* m_rocm = makeComboBox("rocmFrom", tr("ROCm from"));
     QPushButton* m_spack = makeButton("spackActions", tr("Spack…"));
     QPushButton* m_secrets = makeButton("recipeSecrets", tr("Secrets…"), "key");
-    QLabel* m_extras = makeParagraph({}, TextStyle::Muted);
+    QLabel* m_extras = named("recipeExtras", makeParagraph({}, TextStyle::Muted));
     ComponentList* m_components = new ComponentList;
 };
 

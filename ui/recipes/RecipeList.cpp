@@ -31,7 +31,7 @@ RecipeList::RecipeList(Folders folders, const Catalog& catalog, Banner& notice)
                     choose(draft().label);
                 });
     });
-    m_menu->addAction(tr("Duplicate…"), this, [this] { attempt([this] { duplicate(); }); });
+    m_menu->addAction(tr("Duplicate…"), this, [this] { m_notice.attempt([this] { duplicate(); }); });
     QAction* removal = m_menu->addAction(tr("Delete…"), this, &RecipeList::remove);
     m_menu->addAction(tr("Open a file…"), this, &RecipeList::chooseFileToOpen);
     m_menu->addAction(tr("Import a recipe or a spack.yaml…"), this, [this] {
@@ -49,7 +49,7 @@ RecipeList::RecipeList(Folders folders, const Catalog& catalog, Banner& notice)
     connect(m_chooser, &QComboBox::activated, &m_notice, &QWidget::hide);
     connect(m_chooser, &QComboBox::activated, this, [this] { choose(draft().label); });
     connect(qApp, &QGuiApplication::applicationStateChanged, this, &RecipeList::catchUpWithFile);
-    connect(m_save, &QPushButton::clicked, this, [this] { attempt([this] { save(); }); });
+    connect(m_save, &QPushButton::clicked, this, [this] { m_notice.attempt([this] { save(); }); });
 }
 
 void RecipeList::showListing(const RecipeListing& listing)
@@ -77,7 +77,7 @@ bool RecipeList::choose(const QString& name)
 
 void RecipeList::chooseSaved(const QString& name)
 {
-    attempt([&] {
+    m_notice.attempt([&] {
         if (!choose(name)) {
             const ListedRecipe listed = findRecipe(name, m_folders, m_catalog);
             putAndChoose({name, listed.path, listed.text, listed.text, findReview(listed.path)});
@@ -128,7 +128,7 @@ void RecipeList::chooseRecipeOf(const Job& job)
 void RecipeList::chooseFileToOpen()
 {
     chooseFile(this, tr("Open a recipe"), QFileDialog::AcceptOpen, {}, [this](const QString& path) {
-        attempt([&] {
+        m_notice.attempt([&] {
             const QString text = readTextFile(path);
             const auto open = std::ranges::find(m_drafts, path, &Draft::path);
             if (open != m_drafts.end() && open->text != open->savedText) {
@@ -162,7 +162,7 @@ bool RecipeList::rereadIfUnedited()
     if (shown.text != shown.savedText || !QFile::exists(shown.path)) {
         return false;
     }
-    attempt([&shown] { shown.text = readTextFile(shown.path); });
+    m_notice.attempt([&shown] { shown.text = readTextFile(shown.path); });
     return std::exchange(shown.savedText, shown.text) != shown.text;
 }
 
@@ -206,7 +206,7 @@ bool RecipeList::isTrusted() const
 void RecipeList::trust(const QString& key)
 {
     draft().review = key;
-    attempt([&] { approveRecipe(m_folders, draft().path, key); });
+    m_notice.attempt([&] { approveRecipe(m_folders, draft().path, key); });
 }
 
 QStringList RecipeList::unsavedRecipes() const
@@ -224,18 +224,9 @@ bool RecipeList::saveAll()
 {
     return std::ranges::all_of(unsavedRecipes(), [this](const QString& label) {
         choose(label);
-        attempt([this] { save(); });
+        m_notice.attempt([this] { save(); });
         return !unsavedRecipes().contains(label);
     });
-}
-
-void RecipeList::attempt(const std::function<void()>& action)
-{
-    try {
-        action();
-    } catch (const Error& error) {
-        m_notice.showError(error);
-    }
 }
 
 // The user's file of that recipe may have another name.
@@ -256,7 +247,7 @@ void RecipeList::save()
     const Draft saved{fromElsewhere ? draft().label : name, inPlace ? draft().path : libraryPathOf(name), text(),
                       text(), reviewFor(text())};
     const auto write = [this, saved] {
-        attempt([&] {
+        m_notice.attempt([&] {
             const int before = m_chooser->currentIndex();
             store(saved);
             // The edits have gone into the recipe of the new name.
@@ -325,7 +316,7 @@ void RecipeList::remove()
 {
     confirm(this, tr("Delete %1?").arg(draft().label),
             tr("This deletes %1. Images that were built from it stay.").arg(draft().path), tr("Delete"), [this] {
-                attempt([this] {
+                m_notice.attempt([this] {
                     const Draft deleted = draft();
                     deleteRecipe(deleted.path);
                     m_notice.hide();

@@ -67,7 +67,6 @@ private:
     /// For a file that is to hold `text`, which stems from the chosen recipe.
     std::optional<QString> reviewFor(const QString& text) const;
     bool rereadIfUnedited();
-    void attempt(const std::function<void()>& action);
     QString libraryPathOf(const QString& name) const;
     void save();
     void store(const Draft& stored);

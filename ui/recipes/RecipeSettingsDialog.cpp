@@ -1,6 +1,5 @@
 #include "ui/recipes/RecipeSettingsDialog.h"
 
-#include "core/recipes/Validation.h"
 #include "ui/recipes/Fields.h"
 
 namespace rockyard {
@@ -23,14 +22,9 @@ RecipeSettingsDialog::RecipeSettingsDialog(const Recipe& recipe, std::function<v
     m_apt->setText(recipe.apt.join(' '));
     m_replaces->setText(recipe.replaces.join(' '));
     m_workspace->setText(recipe.launch.workspace);
-    QStringList ports;
-    for (const int port : recipe.launch.ports) {
-        ports << QString::number(port);
-    }
-    m_ports->setText(ports.join(' '));
+    m_ports->setText(joinPorts(recipe.launch.ports, " "));
     m_debug->setChecked(recipe.launch.debug);
     m_rdma->setChecked(recipe.launch.rdma);
-    m_rdma->setObjectName("recipeRdma");
 
     form()->addRow(tr("Description"), m_description);
     form()->addRow(tr("apt packages"), m_apt);
@@ -60,11 +54,8 @@ void RecipeSettingsDialog::submit()
     recipe.replaces = splitNames(m_replaces->text());
     recipe.env = splitAssignments(m_env->toPlainText(), variableExample);
     recipe.mirrors = splitAssignments(m_mirrors->toPlainText(), mirrorExample);
-    recipe.launch = {m_workspace->text().trimmed(), {}, m_debug->isChecked(), m_rdma->isChecked()};
-    for (const QString& port : splitNames(m_ports->text())) {
-        requirePort(port);
-        recipe.launch.ports << port.toInt();
-    }
+    recipe.launch = {m_workspace->text().trimmed(), splitPorts(m_ports->text()), m_debug->isChecked(),
+                     m_rdma->isChecked()};
     m_accept(recipe);
 }
 

@@ -3,7 +3,6 @@
 #include "core/model/Recipe.h"
 #include "ui/widgets/FormDialog.h"
 
-#include <QCheckBox>
 #include <QPlainTextEdit>
 
 namespace rockyard {
@@ -30,7 +29,7 @@ private:
     QLineEdit* m_workspace = makeLineEdit("recipeWorkspace", tr("A folder on the host to mount, such as ~/work"));
     QLineEdit* m_ports = makeLineEdit("recipePorts", tr("None"));
     QCheckBox* m_debug = new QCheckBox(tr("Debugging and profiling"));
-    QCheckBox* m_rdma = new QCheckBox(tr("RDMA"));
+    QCheckBox* m_rdma = makeCheckBox("recipeRdma", tr("RDMA"));
 };
 
 } // namespace rockyard

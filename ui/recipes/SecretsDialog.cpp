@@ -1,7 +1,6 @@
 #include "ui/recipes/SecretsDialog.h"
 
 #include "core/inventory/NamedSecrets.h"
-#include "core/recipes/Validation.h"
 
 namespace rockyard {
 
@@ -9,10 +8,8 @@ SecretsDialog::SecretsDialog(Services& services, QStringList names, QWidget* par
     : FormDialog(tr("Secrets"), tr("Keep secret"), parent), m_services(services), m_names(std::move(names))
 {
     m_value->setEchoMode(QLineEdit::Password);
-    form()->addRow(
-        makeParagraph(tr("A secret opens a private repository, and your own steps can read it in /run/secrets. "
-                         "The recipe holds its name, and your keychain its value."),
-                      TextStyle::Muted));
+    addExplanation(tr("A secret opens a private repository, and your own steps can read it in /run/secrets. "
+                      "The recipe holds its name, and your keychain its value."));
     form()->addRow(m_table);
     form()->addRow(tr("Name"), m_name);
     form()->addRow(tr("Value"), m_value);
@@ -43,8 +40,7 @@ void SecretsDialog::readStates()
             }
             return rows;
         },
-        [this](const std::vector<Row>& rows) { m_table->setRows(rows); },
-        [this](const Error& error) { showProblem(error); });
+        [this](const std::vector<Row>& rows) { m_table->setRows(rows); }, problemHandler());
 }
 
 void SecretsDialog::remove(bool fromKeychain)
@@ -61,7 +57,7 @@ void SecretsDialog::remove(bool fromKeychain)
                 forgetNamedSecret(services, name, task.stop());
             }
         },
-        [this] { readStates(); }, [this](const Error& error) { showProblem(error); });
+        [this] { readStates(); }, problemHandler());
 }
 
 void SecretsDialog::submit()

@@ -1,17 +1,15 @@
 #include "ui/recipes/VersionBox.h"
 
 #include <QAbstractItemView>
+#include <QKeyEvent>
 #include <QStandardItemModel>
-#include <QWheelEvent>
 
 namespace rockyard {
 
 VersionBox::VersionBox(const QString& componentName)
+    : SteadyComboBox("version-" + componentName, tr("Version of %1").arg(componentName))
 {
-    setObjectName("version-" + componentName);
-    setAccessibleName(tr("Version of %1").arg(componentName));
     setToolTip(tr("A release, branch, tag or commit"));
-    setFocusPolicy(Qt::StrongFocus);
     setEditable(true);
     setInsertPolicy(NoInsert);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
@@ -57,11 +55,6 @@ bool VersionBox::eventFilter(QObject* watched, QEvent* event)
         return true;
     }
     return QComboBox::eventFilter(watched, event);
-}
-
-void VersionBox::wheelEvent(QWheelEvent* event)
-{
-    event->ignore();
 }
 
 } // namespace rockyard

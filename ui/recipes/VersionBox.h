@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QComboBox>
+#include "ui/widgets/Controls.h"
 
 namespace rockyard {
 
 /// Takes any typed version, and lists those that are known.
-class VersionBox : public QComboBox {
+class VersionBox : public SteadyComboBox {
     Q_OBJECT
 public:
     explicit VersionBox(const QString& componentName);
@@ -21,7 +21,6 @@ Q_SIGNALS:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
 };
 
 } // namespace rockyard

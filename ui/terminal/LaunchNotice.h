@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/Task.h"
 #include "core/launch/AfterLaunch.h"
 #include "ui/widgets/Banner.h"
 

@@ -10,11 +10,7 @@ using TabKind = ShellTarget::Kind;
 ShellTab::ShellTab(Services& services, PortBoard& ports, ShellTarget target)
     : m_services(services), m_target(std::move(target)), m_notice(new LaunchNotice(services.folders))
 {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 0, 8, 8);
-    layout->addWidget(m_banner);
-    layout->addWidget(m_notice);
-    layout->addWidget(m_panel, 1);
+    makeColumn(this, {m_banner, m_notice, {m_panel, 1}}, QMargins(8, 0, 8, 8));
     m_banner->keepLow();
     m_banner->allowDismissing();
     setFocusProxy(m_panel);
@@ -45,8 +41,7 @@ ShellTab::~ShellTab()
 void ShellTab::makeTools(PortBoard& ports)
 {
     auto* icon = new IconView(16);
-    QLabel* state = makeLabel({}, TextStyle::Muted);
-    state->setObjectName("launchState");
+    QLabel* state = named("launchState", makeLabel({}, TextStyle::Muted));
     m_links = new ContainerLinks(m_services, ports, true);
     m_rootShell->setProperty("role", "tool");
     m_tools->setLayout(makeRow({icon, state, m_links, m_rootShell}));
@@ -331,19 +326,17 @@ void ShellTab::askAboutGpus(const Error& taken)
 {
     leave();
     m_banner->showMessage(Tone::Warning, taken.summary(), taken.advice());
-    const auto answer = [this](const QString& name, const QString& text, const QString& gpus, bool shares) {
-        QPushButton* button = makeButton(name, text);
-        connect(button, &QPushButton::clicked, this, [this, gpus, shares] {
+    const auto offer = [this](const QString& name, const QString& text, const QString& gpus, bool shares) {
+        m_banner->addButton(name, text, this, [this, gpus, shares] {
             m_target.launch.agreesToShare = shares;
             m_target.launch.options.gpus = gpus;
             setFocus();
             open();
         });
-        return button;
     };
-    m_banner->addControls({answer("shareGpus", tr("Share"), m_target.launch.options.gpus, true),
-                           answer("takeFreeGpus", tr("Take free GPUs"), discreteGpus, false),
-                           answer("launchWithoutGpus", tr("Launch without GPUs"), "none", false)});
+    offer("shareGpus", tr("Share"), m_target.launch.options.gpus, true);
+    offer("takeFreeGpus", tr("Take free GPUs"), discreteGpus, false);
+    offer("launchWithoutGpus", tr("Launch without GPUs"), "none", false);
 }
 
 void ShellTab::leave()
@@ -358,13 +351,11 @@ void ShellTab::leave()
 
 void ShellTab::offerOpening(const QString& verb)
 {
-    QPushButton* reopen = makeButton("reopenShell", verb);
-    connect(reopen, &QPushButton::clicked, this, [this] {
+    m_banner->addButton("reopenShell", verb, this, [this] {
         setFocus();
         m_reconnection.noteRequest();
         open();
     });
-    m_banner->addControls({reopen});
 }
 
 } // namespace rockyard

@@ -32,18 +32,14 @@ TerminalPanel::TerminalPanel()
     : m_bar(new SearchBarFrame(this)),
       m_matchCase(makeToolButton("terminalMatchCase", "Aa", {}, tr("Match the letter case")))
 {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(m_view);
+    makeColumn(this, {m_view});
     setFocusProxy(m_view);
 
     QPushButton* previous = makeToolButton("terminalPrevious", {}, themedIcon("up"), tr("Previous match (Enter)"));
     QPushButton* next = makeToolButton("terminalNext", {}, themedIcon("down"), tr("Next match (Shift+Enter)"));
     QPushButton* close = makeToolButton("terminalCloseSearch", {}, themedIcon("close"), tr("Close the search (Esc)"));
     m_matchCase->setCheckable(true);
-    m_query->setAccessibleName(tr("Search the terminal"));
     m_query->installEventFilter(this);
-    m_status->setObjectName("terminalMatches");
     m_status->setAlignment(Qt::AlignCenter);
     m_status->setContentsMargins(6, 0, 4, 0);
     m_status->setMinimumWidth(fontMetrics().averageCharWidth() * 12);

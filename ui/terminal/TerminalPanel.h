@@ -28,8 +28,8 @@ private:
 
     TerminalView* m_view = new TerminalView;
     QWidget* m_bar;
-    QLineEdit* m_query = makeLineEdit("terminalQuery", tr("Search the terminal"));
-    QLabel* m_status = makeLabel({}, TextStyle::Muted);
+    QLineEdit* m_query = makeLineEdit("terminalQuery", tr("Search the terminal"), tr("Search the terminal"));
+    QLabel* m_status = named("terminalMatches", makeLabel({}, TextStyle::Muted));
     QPushButton* m_matchCase;
     QTimer* m_updatePause = new QTimer(this);
     bool m_isStale = false; ///< The lines were replaced or renumbered since the last search.

@@ -1,9 +1,8 @@
 #include "ui/terminal/TerminalScreen.h"
 
-#include "ui/terminal/TerminalText.h"
-
 #include <QGuiApplication>
 #include <QPalette>
+#include <QRegularExpression>
 
 namespace rockyard {
 namespace {
@@ -213,11 +212,6 @@ GridPlace TerminalScreen::cursor() const
     VTermPos position{};
     vterm_state_get_cursorpos(state(), &position);
     return {grid().topLine() + position.row, position.col};
-}
-
-QString TerminalScreen::allText() const
-{
-    return textOfSpan(grid(), {{grid().firstLine(), 0}, {grid().endLine() - 1, size().columns}});
 }
 
 } // namespace rockyard

@@ -40,8 +40,6 @@ public:
     const TerminalModes& modes() const { return m_writer.modes(); }
     TerminalSize size() const { return grid().size(); }
     GridPlace cursor() const;
-    /// The scrollback and the screen, with wrapped lines joined.
-    QString allText() const;
 
 Q_SIGNALS:
     void changed();

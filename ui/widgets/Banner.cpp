@@ -10,9 +10,7 @@ Banner::Banner(const QString& objectName) : m_row(new QHBoxLayout(this))
     setObjectName(objectName);
     auto* texts = new QVBoxLayout;
     texts->setSpacing(6);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_summary, m_detail, m_advice, m_controls}) {
-        texts->addWidget(part);
-    }
+    addParts(texts, {m_summary, m_detail, m_advice, m_controls});
     m_controls->setLayout(makeRow({}));
     m_row->setContentsMargins(12, 9, 12, 9);
     m_row->setSpacing(10);
@@ -42,6 +40,20 @@ void Banner::setContent(Tone tone, const QString& summary, const QString& advice
 void Banner::showError(const Error& error)
 {
     showMessage(Tone::Bad, error.summary(), error.advice(), error.detail());
+}
+
+ErrorHandler Banner::errorHandler()
+{
+    return [this](const Error& error) { showError(error); };
+}
+
+void Banner::attempt(const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (const Error& error) {
+        showError(error);
+    }
 }
 
 void Banner::addControls(std::initializer_list<QWidget*> controls, QWidget* growing)
@@ -75,15 +87,10 @@ QString Banner::text() const
 
 void Banner::paintEvent(QPaintEvent* /*event*/)
 {
-    const auto faded = [this](int alpha) {
-        QColor color = toneColor(m_tone);
-        color.setAlpha(alpha);
-        return color;
-    };
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(faded(90));
-    painter.setBrush(faded(22));
+    painter.setPen(toneColor(m_tone, 90));
+    painter.setBrush(toneColor(m_tone, 22));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Error.h"
+#include "core/base/Task.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Icons.h"
 
@@ -17,8 +17,17 @@ public:
     /// Like showMessage, for a banner that has no parent yet.
     void setContent(Tone tone, const QString& summary, const QString& advice, const QString& detail);
     void showError(const Error& error);
+    /// For a task whose failure it is to show.
+    ErrorHandler errorHandler();
+    /// Shows the Error that `action` throws, if any.
+    void attempt(const std::function<void()>& action);
     /// `growing` takes the width that is left.
     void addControls(std::initializer_list<QWidget*> controls, QWidget* growing = nullptr);
+    template <class Receiver, class Slot>
+    void addButton(const QString& objectName, const QString& text, Receiver* receiver, Slot slot)
+    {
+        addControls({onClick(makeButton(objectName, text), receiver, std::move(slot))});
+    }
     /// Controls go beside the text, where height is scarce. Call it before allowDismissing.
     void keepLow() { m_row->addWidget(m_controls, 0, Qt::AlignTop); }
     void allowDismissing();

@@ -4,17 +4,18 @@
 
 #include <QFormLayout>
 #include <QShortcut>
-#include <QWheelEvent>
+#include <QStyle>
 
 namespace rockyard {
-namespace {
 
-class SteadyComboBox : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
-
-} // namespace
+void restyle(QWidget* widget, const char* property, const QVariant& value)
+{
+    if (widget->property(property) != value) {
+        widget->setProperty(property, value);
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+    }
+}
 
 QFont fontOf(TextStyle style)
 {
@@ -107,6 +108,13 @@ QMenu* attachMenu(QPushButton* button, const QString& objectName)
     return menu;
 }
 
+QCheckBox* makeCheckBox(const QString& objectName, const QString& text, bool checked)
+{
+    QCheckBox* box = named(objectName, new QCheckBox(text));
+    box->setChecked(checked);
+    return box;
+}
+
 QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder)
 {
     auto* edit = new QLineEdit;
@@ -115,10 +123,16 @@ QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder)
     return edit;
 }
 
+QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder, const QString& accessibleName)
+{
+    QLineEdit* edit = makeLineEdit(objectName, placeholder);
+    edit->setAccessibleName(accessibleName);
+    return edit;
+}
+
 QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QString& placeholder)
 {
-    QLineEdit* search = makeLineEdit(objectName, placeholder);
-    search->setAccessibleName(QObject::tr("Search"));
+    QLineEdit* search = makeLineEdit(objectName, placeholder, QObject::tr("Search"));
     search->setMinimumWidth(search->fontMetrics().averageCharWidth() * 32);
     // Qt's own clear button loads the desktop's icon theme, which is a twentieth of the window's start.
     QAction* clear = search->addAction(themedIcon("close", Tone::Muted), QLineEdit::TrailingPosition);
@@ -132,13 +146,35 @@ QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QStrin
     return search;
 }
 
+SteadyComboBox::SteadyComboBox(const QString& objectName, const QString& accessibleName)
+{
+    setObjectName(objectName);
+    setAccessibleName(accessibleName);
+    setFocusPolicy(Qt::StrongFocus);
+}
+
 QComboBox* makeComboBox(const QString& objectName, const QString& accessibleName)
 {
-    auto* box = new SteadyComboBox;
-    box->setObjectName(objectName);
-    box->setAccessibleName(accessibleName);
-    box->setFocusPolicy(Qt::StrongFocus);
-    return box;
+    return new SteadyComboBox(objectName, accessibleName);
+}
+
+void addParts(QBoxLayout* layout, std::initializer_list<LayoutPart> parts)
+{
+    for (const auto& [object, stretch] : parts) {
+        if (auto* widget = qobject_cast<QWidget*>(object)) {
+            layout->addWidget(widget, stretch);
+        } else {
+            layout->addLayout(qobject_cast<QLayout*>(object), stretch);
+        }
+    }
+}
+
+QVBoxLayout* makeColumn(QWidget* owner, std::initializer_list<LayoutPart> parts, QMargins margins)
+{
+    auto* column = new QVBoxLayout(owner);
+    column->setContentsMargins(margins);
+    addParts(column, parts);
+    return column;
 }
 
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets)
@@ -154,6 +190,17 @@ QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets)
         }
     }
     return row;
+}
+
+QSplitter* makeSplitter(const QString& objectName, Qt::Orientation orientation, QWidget* first, QWidget* second,
+                        const QList<int>& sizes)
+{
+    QSplitter* splitter = named(objectName, new QSplitter(orientation));
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setSizes(sizes);
+    return splitter;
 }
 
 QVBoxLayout* startPage(QWidget* page, const QString& title, std::initializer_list<QWidget*> actions)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
@@ -8,12 +9,23 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QSplitter>
+#include <QWheelEvent>
 
 #include <functional>
 
 namespace rockyard {
 
 enum class TextStyle { Body, Muted, Strong, Heading, Title, Code };
+
+template <class Widget>
+Widget* named(const QString& objectName, Widget* widget)
+{
+    widget->setObjectName(objectName);
+    return widget;
+}
+/// Sets a property that the style sheet selects by.
+void restyle(QWidget* widget, const char* property, const QVariant& value);
 
 QFont fontOf(TextStyle style);
 /// Always plain text: much of what labels show comes from a host.
@@ -32,16 +44,46 @@ QPushButton* makeButton(const QString& objectName, const QString& text, const QS
 QPushButton* makePrimaryButton(const QString& objectName, const QString& text, const QString& icon = {});
 /// A flat one, which leaves the keyboard where it is when clicked.
 QPushButton* makeToolButton(const QString& objectName, const QString& text, const QIcon& icon, const QString& toolTip);
+template <class Receiver, class Slot>
+QPushButton* onClick(QPushButton* button, Receiver* receiver, Slot slot)
+{
+    QObject::connect(button, &QPushButton::clicked, receiver, std::move(slot));
+    return button;
+}
 /// Opens under the button. A button's own menu would run a nested event loop.
 QMenu* attachMenu(QPushButton* button, const QString& objectName);
+QCheckBox* makeCheckBox(const QString& objectName, const QString& text, bool checked = false);
 QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder);
+/// For a field that has no label of its own.
+QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder, const QString& accessibleName);
 /// Ctrl+F anywhere on `page` leads to it, and Escape clears it.
 QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QString& placeholder);
+
 /// The wheel scrolls past it, and never changes its value.
+class SteadyComboBox : public QComboBox {
+public:
+    SteadyComboBox(const QString& objectName, const QString& accessibleName);
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
 QComboBox* makeComboBox(const QString& objectName, const QString& accessibleName);
 
+/// A widget or a layout, and its share of the room that is left.
+struct LayoutPart {
+    LayoutPart(QObject* widgetOrLayout, int share = 0) : object(widgetOrLayout), stretch(share) {}
+
+    QObject* object;
+    int stretch;
+};
+void addParts(QBoxLayout* layout, std::initializer_list<LayoutPart> parts);
+/// Lays out `owner` from top to bottom.
+QVBoxLayout* makeColumn(QWidget* owner, std::initializer_list<LayoutPart> parts, QMargins margins = {});
 /// A null entry is a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
+/// Neither side can be collapsed. `sizes` count as proportions.
+QSplitter* makeSplitter(const QString& objectName, Qt::Orientation orientation, QWidget* first, QWidget* second,
+                        const QList<int>& sizes);
 /// Lays out `page` with its title, and `actions` to the right of it.
 QVBoxLayout* startPage(QWidget* page, const QString& title, std::initializer_list<QWidget*> actions);
 QWidget* makeEmptyState(const QString& icon, const QString& heading, const QString& text, QWidget* action);
@@ -51,6 +93,13 @@ void alignFormLabels(const QWidget* container);
 /// Deletes the widgets that `layout` holds.
 void clearLayout(QLayout* layout);
 
+/// Returns at once, so its signals can be connected afterwards.
+template <class Dialog>
+Dialog* openDialog(Dialog* dialog)
+{
+    dialog->open();
+    return dialog;
+}
 /// Returns at once, and calls back only if the user chooses one.
 void chooseFile(QWidget* parent, const QString& title, QFileDialog::AcceptMode mode, const QString& startAt,
                 const std::function<void(const QString&)>& chosen);

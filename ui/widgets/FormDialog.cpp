@@ -16,7 +16,7 @@ void ask(QWidget* parent, const QString& question, const QString& consequence, c
 {
     auto* dialog = new QDialog(parent);
     dialog->setObjectName("confirmation");
-    QPushButton* back = makeButton("cancel", FormDialog::tr("Go back"));
+    QPushButton* back = onClick(makeButton("cancel", FormDialog::tr("Go back")), dialog, &QDialog::reject);
     QVBoxLayout* layout = startDialog(dialog, question, 64);
     layout->addWidget(makeParagraph(consequence));
     if (option) {
@@ -34,7 +34,6 @@ void ask(QWidget* parent, const QString& question, const QString& consequence, c
     QPushButton* usual = answers.back().button->isDefault() ? answers.back().button : back;
     usual->setDefault(true);
     usual->setFocus();
-    QObject::connect(back, &QPushButton::clicked, dialog, &QDialog::reject);
     // The heading and the option don't wrap.
     dialog->setMinimumWidth(std::max(dialog->minimumWidth(), layout->totalMinimumSize().width()));
     dialog->resize(dialog->minimumWidth(), dialog->heightForWidth(dialog->minimumWidth()));
@@ -71,11 +70,16 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setMinimumWidth(dialog->fontMetrics().averageCharWidth() * widthInCharacters);
     dialog->installEventFilter(new GrowsForWrappedText(dialog));
-    auto* layout = new QVBoxLayout(dialog);
-    layout->setContentsMargins(20, 16, 20, 16);
+    QVBoxLayout* layout = makeColumn(dialog, {makeLabel(title, TextStyle::Heading)}, QMargins(20, 16, 20, 16));
     layout->setSpacing(14);
-    layout->addWidget(makeLabel(title, TextStyle::Heading));
     return layout;
+}
+
+QPushButton* addCloseButton(QDialog* dialog, const QString& objectName)
+{
+    QPushButton* close = onClick(makeButton(objectName, FormDialog::tr("Close")), dialog, &QDialog::reject);
+    static_cast<QVBoxLayout*>(dialog->layout())->addLayout(makeRow({nullptr, close}));
+    return close;
 }
 
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
@@ -171,19 +175,15 @@ void FormDialog::showProblem(const Error& error)
     }
 }
 
+ErrorHandler FormDialog::problemHandler()
+{
+    return [this](const Error& error) { showProblem(error); };
+}
+
 void FormDialog::setWorking(bool working)
 {
     m_working = working;
     m_submit->setEnabled(!working);
-}
-
-void FormDialog::finishInTask(const std::function<void(const TaskContext&)>& work)
-{
-    const auto withResult = [work](const TaskContext& task) {
-        work(task);
-        return true;
-    };
-    finishInTask(withResult, [](bool) {});
 }
 
 // Qt would start on Cancel, which was made first.

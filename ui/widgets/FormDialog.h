@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/Task.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/TabOrder.h"
 
@@ -17,6 +16,8 @@ public:
 
 protected:
     QFormLayout* form() const { return m_form; }
+    /// Adds a row of muted text.
+    void addExplanation(const QString& text) { m_form->addRow(makeParagraph(text, TextStyle::Muted)); }
     /// Adds widgets under the form. `growing` takes the height that is left.
     void setBody(std::initializer_list<QWidget*> widgets, QWidget* growing = nullptr);
     /// Adds widgets to the left of the buttons.
@@ -26,17 +27,19 @@ protected:
     /// For a dialog that stays open after its work, where there is nothing to cancel.
     void setCloseText(const QString& text) { m_cancel->setText(text); }
     void showProblem(const Error& error);
+    /// For a task whose failure is shown as a problem.
+    ErrorHandler problemHandler();
 
     /// The dialog closes when this returns, unless it has called setWorking.
     virtual void submit() = 0;
     void setWorking(bool working);
-    /// For submit: closes the dialog once `work` has succeeded and `done` has its result.
-    template <class Work, class Done>
-    void finishInTask(Work work, const Done& done)
+    /// For submit: closes the dialog once `work` has succeeded and `take` has its result, if any.
+    template <class Work, class Take = void (*)()>
+    void finishInTask(Work work, Take take = [] {})
     {
         setWorking(true);
-        const auto finish = [this, done](const auto& result) {
-            done(result);
+        const auto finish = [this, take](const auto&... result) {
+            take(result...);
             accept();
         };
         startTask(this, std::move(work), finish, [this](const Error& error) {
@@ -44,8 +47,6 @@ protected:
             showProblem(error);
         });
     }
-    /// For work that has no result.
-    void finishInTask(const std::function<void(const TaskContext&)>& work);
 
     bool event(QEvent* event) override;
 
@@ -64,6 +65,9 @@ private:
 
 /// Gives a dialog its title, its margins and a heading. It is deleted when closed.
 QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInCharacters);
+
+/// The last row of a dialog that has nothing to submit. Gives its button.
+QPushButton* addCloseButton(QDialog* dialog, const QString& objectName = "cancel");
 
 /// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,

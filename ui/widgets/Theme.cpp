@@ -188,6 +188,13 @@ QColor toneColor(Tone tone)
     return colors.text;
 }
 
+QColor toneColor(Tone tone, int alpha)
+{
+    QColor color = toneColor(tone);
+    color.setAlpha(alpha);
+    return color;
+}
+
 QColor terminalColor(int index, bool onOwnBackground)
 {
     index = std::clamp(index, 0, 255);

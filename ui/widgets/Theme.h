@@ -15,6 +15,7 @@ Theme desktopTheme();
 void applyTheme(Theme theme);
 
 QColor toneColor(Tone tone);
+QColor toneColor(Tone tone, int alpha);
 /// One of the 256 terminal colours, with the first 16 chosen to read well in the current theme.
 /// Programs that set a background expect the bright ones of a dark terminal.
 QColor terminalColor(int index, bool onOwnBackground = false);

@@ -25,4 +25,24 @@ void TickList::fitColumns()
     }
 }
 
+QList<QTreeWidgetItem*> TickList::rows() const
+{
+    QList<QTreeWidgetItem*> items;
+    for (int row = 0; row < topLevelItemCount(); ++row) {
+        items << topLevelItem(row);
+    }
+    return items;
+}
+
+QStringList TickList::tickedNames() const
+{
+    QStringList names;
+    for (const QTreeWidgetItem* item : rows()) {
+        if (item->checkState(0) == Qt::Checked) {
+            names << item->text(0);
+        }
+    }
+    return names;
+}
+
 } // namespace rockyard

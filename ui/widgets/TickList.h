@@ -11,6 +11,9 @@ public:
 
     /// Makes the columns as wide as their texts.
     void fitColumns();
+    QList<QTreeWidgetItem*> rows() const;
+    /// The first column of the rows that are ticked.
+    QStringList tickedNames() const;
 };
 
 } // namespace rockyard

@@ -12,7 +12,6 @@
 
 #include <QCloseEvent>
 #include <QScreen>
-#include <QSplitter>
 #include <QTimer>
 
 namespace rockyard {
@@ -25,13 +24,8 @@ MainWindow::MainWindow(Services& services)
     setWindowTitle("Rockyard");
     QTimer::singleShot(200, this, [this] { setWindowIcon(applicationIcon()); }); // Drawing it can wait.
 
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setObjectName("terminalDivider");
+    QSplitter* splitter = makeSplitter("terminalDivider", Qt::Vertical, m_pages, m_terminals, {440, 280});
     splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_pages);
-    splitter->addWidget(m_terminals);
-    splitter->setSizes({440, 280});
     auto* content = new QWidget;
     content->setLayout(makeRow({makeSidebar(m_navigation), splitter}));
     content->layout()->setSpacing(0);
@@ -103,7 +97,6 @@ void MainWindow::connectHostsPage()
 
 void MainWindow::addNavigation()
 {
-    m_navigation->setObjectName("navigation");
     m_navigation->setAccessibleName(tr("Pages"));
     const std::initializer_list<std::pair<QString, QString>> pages{
         {tr("Hosts"), "hosts"}, {tr("Recipes"), "recipes"}, {tr("Builds"), "builds"}, {tr("Containers"), "containers"}};

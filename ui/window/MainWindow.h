@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/hosts/HostBoard.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Preferences.h"
 #include "ui/widgets/TabOrder.h"
 
@@ -49,6 +50,7 @@ private:
     void addViewMenu();
     void addThemeChoices(QMenu* menu);
     void openPalette();
+    void openAbout();
     /// False if nothing would be lost. `programs` would end with their shells.
     bool askBeforeQuitting(const QStringList& programs);
     void quit();
@@ -56,7 +58,7 @@ private:
     Services& m_services;
     Preferences m_preferences;
     HostBoard m_board;
-    QListWidget* m_navigation = new QListWidget;
+    QListWidget* m_navigation = named("navigation", new QListWidget);
     QStackedWidget* m_pages = new QStackedWidget;
     HostsPage* m_hosts;
     RecipesPage* m_recipes = nullptr;

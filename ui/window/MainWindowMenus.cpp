@@ -5,7 +5,6 @@
 #include "ui/launch/Launcher.h"
 #include "ui/recipes/RecipesPage.h"
 #include "ui/terminal/TerminalTabs.h"
-#include "ui/window/AboutDialog.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Palette.h"
 #include "ui/window/SettingsDialog.h"
@@ -19,9 +18,22 @@ void MainWindow::addMenus()
 {
     addFileMenu();
     addViewMenu();
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Rockyard"), this, [this] {
-        (new AboutDialog(m_services.folders, this))->open();
-    });
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Rockyard"), this, &MainWindow::openAbout);
+}
+
+void MainWindow::openAbout()
+{
+    const Folders& folders = m_services.folders;
+    auto* places = new QFormLayout;
+    places->addRow(tr("Recipes and settings"), makeParagraph(folders.config, TextStyle::Muted));
+    places->addRow(tr("Hosts and builds"), makeParagraph(folders.data, TextStyle::Muted));
+    places->addRow(tr("Logs"), makeParagraph(folders.state, TextStyle::Muted));
+    auto* dialog = new QDialog(this);
+    QVBoxLayout* layout = startDialog(dialog, tr("Rockyard %1").arg(ROCKYARD_VERSION), 76);
+    layout->addWidget(makeLabel(tr("Builds ROCm images on your GPU machines, and opens shells in them.")));
+    layout->addLayout(places);
+    addCloseButton(dialog);
+    dialog->open();
 }
 
 void MainWindow::addFileMenu()
@@ -41,9 +53,9 @@ void MainWindow::addFileMenu()
     file->addAction(tr("&Open recipe…"), QKeySequence::Open, this, [this] { showRecipes()->chooseFileToOpen(); });
     file->addSeparator();
     addHostAction(tr("SSH &keys…"), {}, &HostsPage::showKeys);
-    file->addAction(tr("&Registry…"), this, [this] { (new RegistryDialog(m_services, this))->open(); });
+    file->addAction(tr("&Registry…"), this, [this] { openDialog(new RegistryDialog(m_services, this)); });
     file->addAction(tr("&Settings…"), Qt::CTRL | Qt::Key_Comma, this,
-                    [this] { (new SettingsDialog(m_services, m_preferences, this))->open(); });
+                    [this] { openDialog(new SettingsDialog(m_services, m_preferences, this)); });
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }

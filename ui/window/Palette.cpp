@@ -2,7 +2,6 @@
 
 #include "ui/widgets/FormDialog.h"
 
-#include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 
@@ -12,9 +11,7 @@ Palette::Palette(QWidget* window) : QDialog(window)
 {
     setObjectName("palette");
     QVBoxLayout* layout = startDialog(this, tr("Go to"), 90);
-    layout->addWidget(m_query);
-    layout->addWidget(m_nothing);
-    layout->addWidget(m_table, 1);
+    addParts(layout, {m_query, m_nothing, {m_table, 1}});
     m_query->setAccessibleName(m_query->placeholderText());
     m_table->header()->hide();
     m_table->setFocusPolicy(Qt::NoFocus);

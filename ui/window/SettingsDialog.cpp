@@ -3,21 +3,16 @@
 #include "ui/containers/RegistryDialog.h"
 #include "ui/terminal/TerminalFont.h"
 
-#include <QCheckBox>
-
 namespace rockyard {
 
 SettingsDialog::SettingsDialog(Services& services, Preferences& preferences, QWidget* parent)
     : TabbedAsLaidOut(parent), m_services(services), m_preferences(preferences)
 {
     setObjectName("settings");
-    auto* live = new QCheckBox(tr("Read the GPUs' use every few seconds"));
-    live->setObjectName("settingLiveUse");
-    live->setChecked(preferences.readsLiveUse());
-    auto* announce = new QCheckBox(tr("Show a desktop notification when one ends"));
-    announce->setObjectName("settingAnnounce");
-    announce->setChecked(preferences.announcesBuilds());
-    QPushButton* close = makeButton("cancel", tr("Close"));
+    QCheckBox* live =
+        makeCheckBox("settingLiveUse", tr("Read the GPUs' use every few seconds"), preferences.readsLiveUse());
+    QCheckBox* announce =
+        makeCheckBox("settingAnnounce", tr("Show a desktop notification when one ends"), preferences.announcesBuilds());
 
     auto* form = new QFormLayout;
     form->setSpacing(10);
@@ -30,13 +25,11 @@ SettingsDialog::SettingsDialog(Services& services, Preferences& preferences, QWi
     layout->addLayout(form);
     layout->addWidget(makeLabel(tr("A host's own settings are under Edit on the Hosts page."), TextStyle::Muted));
     layout->addStretch();
-    layout->addLayout(makeRow({nullptr, close}));
-    close->setDefault(true);
+    addCloseButton(this)->setDefault(true);
     form->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus();
 
     connect(live, &QCheckBox::toggled, &preferences, &Preferences::setReadsLiveUse);
     connect(announce, &QCheckBox::toggled, &preferences, &Preferences::setAnnouncesBuilds);
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     showRegistry();
     alignFormLabels(this);
 }
@@ -67,12 +60,10 @@ QComboBox* SettingsDialog::makeTextSizeChoice()
 
 QLayout* SettingsDialog::makeRegistryRow()
 {
-    m_registry->setObjectName("settingRegistry");
     QPushButton* change = makeButton("changeRegistry", tr("Change…"));
     connect(change, &QPushButton::clicked, this, [this] {
-        auto* dialog = new RegistryDialog(m_services, this);
+        auto* dialog = openDialog(new RegistryDialog(m_services, this));
         connect(dialog, &QDialog::finished, this, &SettingsDialog::showRegistry);
-        dialog->open();
     });
     QHBoxLayout* row = makeRow({m_registry, change});
     row->setStretch(0, 1);

@@ -23,7 +23,7 @@ private:
 
     Services& m_services;
     Preferences& m_preferences;
-    QLabel* m_registry = makeParagraph();
+    QLabel* m_registry = named("settingRegistry", makeParagraph());
 };
 
 } // namespace rockyard

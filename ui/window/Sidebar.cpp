@@ -14,11 +14,8 @@ QFrame* makeSidebar(QListWidget* pages)
     QHBoxLayout* brand =
         makeRow({new IconView(26, themedIcon("rockyard")), makeLabel("Rockyard", TextStyle::Heading), nullptr});
     brand->setContentsMargins(6, 0, 0, 0);
-    auto* layout = new QVBoxLayout(sidebar);
-    layout->setContentsMargins(10, 16, 10, 10);
+    QVBoxLayout* layout = makeColumn(sidebar, {brand, pages}, QMargins(10, 16, 10, 10));
     layout->setSpacing(14);
-    layout->addLayout(brand);
-    layout->addWidget(pages);
     return sidebar;
 }
 
