@@ -153,12 +153,6 @@ Fields::Fields(const QString& text)
     }
 }
 
-QString Fields::text(const QString& key) const
-{
-    const auto value = m_values.find(key);
-    return value == m_values.end() ? QString() : value->second;
-}
-
 QString randomToken()
 {
     return QUuid::createUuid().toString(QUuid::Id128);

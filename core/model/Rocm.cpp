@@ -17,7 +17,7 @@ const TextMap& featureNames()
 TextMap targetVariables(const QStringList& targets)
 {
     const QString list = targets.join(';');
-    return {{"GPU_ARCHS", list}, {"GPU_TARGETS", list}, {"PYTORCH_ROCM_ARCH", list}};
+    return list.isEmpty() ? TextMap() : TextMap{{"GPU_ARCHS", list}, {"GPU_TARGETS", list}, {"PYTORCH_ROCM_ARCH", list}};
 }
 
 QStringList targetsOf(const ImageFacts& image, const QString& label)

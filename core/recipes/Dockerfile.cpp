@@ -8,6 +8,7 @@
 #include "core/recipes/Mirrors.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/StepCommands.h"
+#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {

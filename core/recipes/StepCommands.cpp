@@ -135,13 +135,4 @@ QString proxyExports(const Recipe& recipe)
     return exportCommands(proxies).join(QString()) + '\n';
 }
 
-TextMap targetVariables(const QStringList& targets)
-{
-    if (targets.isEmpty()) {
-        return {};
-    }
-    const QString list = targets.join(';');
-    return {{"GPU_ARCHS", list}, {"GPU_TARGETS", list}, {"PYTORCH_ROCM_ARCH", list}};
-}
-
 } // namespace rockyard

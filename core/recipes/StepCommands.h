@@ -41,7 +41,5 @@ QString environmentWord(const QString& name, const QString& value);
 /// A line that starts a script which reaches the network for the recipe, outside its build.
 QString proxyExports(const Recipe& recipe);
 
-/// No GPU is visible during a build, so tools can't find the targets themselves.
-TextMap targetVariables(const QStringList& targets);
 
 } // namespace rockyard
