@@ -9,9 +9,9 @@
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Export.h"
 #include "core/recipes/RecipeLibrary.h"
+#include "core/recipes/Spack.h"
 
 #include <unistd.h>
-#include "core/recipes/Spack.h"
 
 namespace rockyard::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/images/Images.h"
-#include "core/store/Cache.h"
 #include "core/model/Rocm.h"
+#include "core/store/Cache.h"
 
 namespace rockyard {
 namespace {

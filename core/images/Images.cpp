@@ -5,9 +5,9 @@
 #include "core/base/LogFilter.h"
 #include "core/base/LooseJson.h"
 #include "core/base/Scripts.h"
+#include "core/model/Rocm.h"
 
 #include <QCryptographicHash>
-#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {
@@ -108,7 +108,7 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     for (const QString& variable : jsonStrings(json["Config"]["Env"])) {
         image.env[variable.section('=', 0, 0)] = variable.section('=', 1);
     }
-    image.targets = targetsOf(image, labels[targetsLabel].toString());
+    image.targets = labels[targetsLabel] == "" ? QStringList() : targetsOf(image, labels[targetsLabel].toString());
     image.rocmVersion = rocmVersionOf(image);
     image.bytes = image.archiveBytes = json["Size"].toInteger();
     image.createdAt = QDateTime::fromString(json["Created"].toString(), Qt::ISODateWithMs);

@@ -63,7 +63,7 @@ Error nameIsTaken(const QString& name)
 Host checkedHost(Host host)
 {
     static const QRegularExpression name = wholeText(R"(\w[\w.-]{0,127})");
-    static const QRegularExpression engine = wholeText(QString("(%1)?").arg(knownEngines().join('|')));
+    static const QRegularExpression engine = wholeText(qPrintable('(' + knownEngines().join('|') + ")?"));
     requireSafeDestination(host);
     requireMatch(host.name, name, tr("host name"),
                  tr("Use up to 128 letters, digits, dots, dashes and underscores, starting with a letter or a digit."));

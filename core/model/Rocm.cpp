@@ -17,14 +17,16 @@ const TextMap& featureNames()
 TextMap targetVariables(const QStringList& targets)
 {
     const QString list = targets.join(';');
-    return list.isEmpty() ? TextMap() : TextMap{{"GPU_ARCHS", list}, {"GPU_TARGETS", list}, {"PYTORCH_ROCM_ARCH", list}};
+    return list.isEmpty() ? TextMap()
+                          : TextMap{{"GPU_ARCHS", list}, {"GPU_TARGETS", list}, {"PYTORCH_ROCM_ARCH", list}};
 }
 
 QStringList targetsOf(const ImageFacts& image, const QString& label)
 {
     static const QRegularExpression target(R"(\bgfx[0-9a-f]{3,4}\b)");
     QStringList found;
-    for (const QRegularExpressionMatch& match : target.globalMatch(label.isNull() ? image.env.value("PYTORCH_ROCM_ARCH") : label)) {
+    for (const QRegularExpressionMatch& match :
+         target.globalMatch(label.isEmpty() ? image.env.value("PYTORCH_ROCM_ARCH") : label)) {
         found << match.captured();
     }
     found.removeDuplicates();

@@ -3,12 +3,12 @@
 #include "core/backends/Backend.h"
 #include "core/base/Quoting.h"
 #include "core/base/Text.h"
+#include "core/model/Rocm.h"
 #include "core/recipes/DockerfileText.h"
 #include "core/recipes/Export.h"
 #include "core/recipes/Mirrors.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/StepCommands.h"
-#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {
@@ -330,11 +330,10 @@ private:
         m_out.add("ARG ROCKYARD_BASE", "Taking the base's identity");
         // Checks need rockyard-sh. Every user of the image may call a helper, whatever its mode in the context.
         m_out.provideFor({"rockyard-sh"});
-        m_out.addRun(
-            {"rockyard-tool verify",
-             "rockyard-tool write-lock " + m_context.add("steps/pins.json", pins.toText()),
-             QString("chmod -R a+rX ") + scriptFolder},
-            "Checking and recording what is installed");
+        m_out.addRun({"rockyard-tool verify",
+                      "rockyard-tool write-lock " + m_context.add("steps/pins.json", pins.toText()),
+                      QString("chmod -R a+rX ") + scriptFolder},
+                     "Checking and recording what is installed");
     }
 
     QString markFor(const QString& nextStep) const

@@ -1,9 +1,9 @@
 #include "core/recipes/Plan.h"
 
 #include "core/base/Text.h"
+#include "core/model/Rocm.h"
 #include "core/recipes/Spack.h"
 #include "core/recipes/Validation.h"
-#include "core/model/Rocm.h"
 
 namespace rockyard {
 

@@ -1,12 +1,12 @@
 #include "core/recipes/Resolver.h"
 
 #include "core/base/Quoting.h"
+#include "core/model/Rocm.h"
 #include "core/recipes/Placeholders.h"
 #include "core/recipes/Validation.h"
 
 #include <QSet>
 #include <QUrl>
-#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {

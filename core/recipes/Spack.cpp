@@ -4,8 +4,9 @@
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/Validation.h"
 
-#include <yaml-cpp/yaml.h>
 #include <QDir>
+
+#include <yaml-cpp/yaml.h>
 
 namespace rockyard {
 namespace {
@@ -149,8 +150,8 @@ Recipe recipeOfSpackYaml(const QString& text, const QString& path)
     const QFileInfo file(path);
     // A Spack environment is named by its folder.
     const QString stem = file.baseName() == "spack" ? file.absoluteDir().dirName() : file.baseName();
-    return withSpackYaml(
-        {.name = "spack-" + QString(stem).replace(unfit, "-").left(50), .base = "ubuntu:24.04"}, text, path);
+    return withSpackYaml({.name = "spack-" + QString(stem).replace(unfit, "-").left(50), .base = "ubuntu:24.04"}, text,
+                         path);
 }
 
 QString exportSpackYaml(const Plan& plan)

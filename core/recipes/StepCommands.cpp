@@ -3,11 +3,11 @@
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
+#include "core/model/Rocm.h"
 #include "core/recipes/BuildContext.h"
 #include "core/recipes/Mirrors.h"
 
 #include <QUrl>
-#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {

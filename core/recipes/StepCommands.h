@@ -41,5 +41,4 @@ QString environmentWord(const QString& name, const QString& value);
 /// A line that starts a script which reaches the network for the recipe, outside its build.
 QString proxyExports(const Recipe& recipe);
 
-
 } // namespace rockyard

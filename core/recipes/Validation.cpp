@@ -3,10 +3,10 @@
 #include "core/base/Error.h"
 #include "core/base/Text.h"
 #include "core/inventory/NamedSecrets.h"
+#include "core/model/Rocm.h"
 #include "core/recipes/Patches.h"
 
 #include <QHash>
-#include "core/model/Rocm.h"
 
 namespace rockyard {
 namespace {

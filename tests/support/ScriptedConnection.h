@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/Host.h"
 #include "core/remote/Connection.h"
 
 #include <QRegularExpression>
@@ -9,7 +10,7 @@ namespace rockyard {
 /// A host that gives set answers, for the failures that the lab can't stage or stages slowly.
 class ScriptedConnection : public Connection {
 public:
-    ScriptedConnection() : Connection("scripted") {}
+    ScriptedConnection() : Connection(localHostName) {}
 
     /// For each command whose script and arguments hold all of `parts`. The latest rule that fits counts.
     void answer(const QStringList& parts, const CommandResult& result)
