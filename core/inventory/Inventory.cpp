@@ -192,8 +192,8 @@ void tagHosts(const Services& services, const QStringList& names, const QStringL
     services.database.changeHosts([&, unwanted = tidyTags(removed)](HostTable& table) {
         for (const QString& name : names) {
             if (std::optional<Host> host = table.find(name)) {
-                host->tags = tidyTags(host->tags + added);
                 host->tags.removeIf([&](const QString& tag) { return unwanted.contains(tag, Qt::CaseInsensitive); });
+                host->tags = tidyTags(host->tags + added);
                 table.update(host->name, *host);
             }
         }

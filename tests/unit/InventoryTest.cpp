@@ -81,6 +81,15 @@ TEST_F(Inventory, AnEditKeepsWhatAnotherProgramChangedMeanwhile)
     EXPECT_EQ(services.database.hosts().back().name, "gpu10");
 }
 
+TEST_F(Inventory, ATagThatIsRetypedInAnotherSpellingStays)
+{
+    addHost(services, {.name = "gpu1", .address = "gpu", .tags = {"Rack", "a", "b", "old"}});
+    tagHosts(services, {"gpu1"}, {"rack, a; b"}, {"Rack", "a", "b", "old"});
+    QStringList tags = storedHost(services, "gpu1").tags;
+    tags.sort();
+    EXPECT_EQ(tags, (QStringList{"a", "b", "rack"}));
+}
+
 TEST_F(Inventory, RenamingAndUndoingARemovalKeepTheHostsJobs)
 {
     const Host first = addHost(

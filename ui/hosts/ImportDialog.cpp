@@ -74,6 +74,7 @@ ImportDialog::ImportDialog(const Services& services, const QString& path, QWidge
 void ImportDialog::showPlan()
 {
     constexpr qsizetype mostBadRowsListed = 3;
+    keepTicks();
     std::vector<ListedHost> rows = m_file.hosts;
     for (ListedHost& row : rows) {
         row.suggested = !row.host.name.isEmpty(); // The user decides, by its tick.
@@ -120,16 +121,19 @@ void ImportDialog::countTicks()
     setReady(ticked > 0, ticked == 1 ? tr("Import 1 host") : tr("Import %1 hosts").arg(ticked));
 }
 
-void ImportDialog::submit()
+void ImportDialog::keepTicks()
 {
-    std::vector<ListedHost> rows = m_file.hosts;
     for (int row = 0; row < m_rows->topLevelItemCount(); ++row) {
-        const QTreeWidgetItem* item = m_rows->topLevelItem(row);
-        if (isTickable(item)) {
-            rows[row].suggested = item->checkState(0) == Qt::Checked;
+        if (const QTreeWidgetItem* item = m_rows->topLevelItem(row); isTickable(item)) {
+            m_file.hosts[row].suggested = item->checkState(0) == Qt::Checked;
         }
     }
-    finishInTask([&services = m_services, rows,
+}
+
+void ImportDialog::submit()
+{
+    keepTicks();
+    finishInTask([&services = m_services, rows = m_file.hosts,
                   chosen = choice()](const TaskContext&) { return importHosts(services, rows, chosen); },
                  [this](const std::vector<ImportStep>& steps) {
                      const auto count = [&steps](ImportStep::Action action) {

@@ -21,6 +21,7 @@ protected:
 private:
     void showPlan();
     void countTicks();
+    void keepTicks();
     OnDifference choice() const { return m_replace->isChecked() ? OnDifference::TakeFile : OnDifference::KeepMine; }
 
     const Services& m_services;
