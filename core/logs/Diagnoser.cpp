@@ -45,7 +45,7 @@ std::pair<qint64, qint64> rowsOfCheck(const Job& job, const LogFile& log, qsizet
     const QString wanted = QString("check %1").arg(number);
     std::pair<qint64, qint64> rows{0, log.rowCount()};
     const auto visit = [&](qint64 row, LogRow entry, std::string_view bytes) {
-        const QString key = entry.is(LineKind::Chatter) ? eventKey(bytes, job.folderFormat) : QString();
+        const QString key = entry.is(LineKind::Output) ? QString() : eventKey(bytes, job.folderFormat);
         rows = {key == wanted ? row : rows.first, key == wanted + " failed" ? row : rows.second};
         return true;
     };

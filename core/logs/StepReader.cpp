@@ -127,7 +127,7 @@ std::optional<LinePlace> StepReader::readEvent(const QString& key, double time)
         return LinePlace{-1, LineKind::Chatter};
     }
     if (m_isChecking && key.startsWith("check ")) {
-        return LinePlace{m_current, LineKind::Chatter};
+        return LinePlace{m_current, key.endsWith(" failed") ? LineKind::Verdict : LineKind::Chatter};
     }
     if (key != "check" && !(m_isChecking ? key == "tag" : !m_isBuilding && early.contains(key))) {
         return std::nullopt;

@@ -41,7 +41,8 @@ QStringList unpinnedVersions(const Plan& plan, const Lock& lock)
         const bool isBareArchive = component.isFetched() && component.version.isEmpty();
         if (component.comesFromGit() ? !locked || locked->commit.isEmpty()
                                      : choosesItself || isBareArchive || component.version == latestVersion) {
-            loose << (component.name + ' ' + component.version).trimmed();
+            loose << (component.version.isEmpty() ? tr("the version of %1").arg(component.name)
+                                                  : tr("%1 at %2").arg(component.name, component.version));
         }
         std::ranges::copy_if(component.patches, std::back_inserter(loose), [](const QString& patch) {
             return patchForm(patch) == PatchForm::Url && !patch.contains(hash);
@@ -80,11 +81,14 @@ void exportFolder(const Plan& plan, const Lock& lock, const QString& folder)
     taken.removeDuplicates();
     if (!taken.isEmpty()) {
         throw Error(tr("The export would overwrite %1 in %2.").arg(taken.join(", "), folder),
-                    tr("Delete what you don't need of those, or export to another folder."));
+                    tr("Delete those if you have not changed them, or export to another folder."));
     }
     for (const auto& [path, content] : files.asKeyValueRange()) {
-        // Not private, as Rockyard's own folders are. If it fails, writing the file says so.
-        QDir().mkpath(QFileInfo(top, path).path());
+        // Not private, as Rockyard's own folders are.
+        if (const QString parent = QFileInfo(top, path).path(); !QDir().mkpath(parent)) {
+            throw Error(tr("Can't make the folder %1.").arg(parent),
+                        tr("Choose a place where you may write, and where no file has that name."));
+        }
         writeFile(top.filePath(path), content.toUtf8());
     }
 }

@@ -244,6 +244,7 @@ failures:
 # Lines that report an error, and don't just mention one. They serve "Next error", and the excerpt when no rule matches.
 # In a log, a line may start with BuildKit's "#12 3.456 ".
 errorLines:
+  - '^==> \[check \d+ failed\]'
   # These two match nothing. They pass over the source that a compiler quotes, and the text of its warnings and notes.
   - '^(?:#\d+ [\d.]+ )? *\d+ \| .*(*SKIP)(*FAIL)'
   - ':\d+: (?:warning|note): .*(*SKIP)(*FAIL)'

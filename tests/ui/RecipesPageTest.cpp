@@ -62,9 +62,10 @@ private Q_SLOTS:
         user.chooseFile(desktop.path("out.Dockerfile"));
         user.awaitText("recipeNotice", {"Exported to"});
         QVERIFY(readTextFile(desktop.path("out.Dockerfile")).contains(">/context/helpers/write-lock.sh"));
+        ensureFolder(desktop.path("out"));
         user.pick("recipeActions", "recipeMenu", "Export a build folder…");
         user.chooseFile(desktop.path("out"));
-        user.awaitText("recipeNotice", {"docker build /", "Not pinned", "rocm 7.14"});
+        user.awaitText("recipeNotice", {"docker build /", "Not pinned", "rocm at 7.14"});
         QVERIFY(readTextFile(desktop.path("out/steps/rocm.build.sh")).contains("ROCGDB"));
 
         user.choose("recipeChooser", "spack-hipblas");

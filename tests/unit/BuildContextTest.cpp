@@ -106,7 +106,7 @@ TEST_F(Recipes, MarkersUrlsAndArchivesDoNotPassForPins)
              "pip: [\"bar>=1; python_version=='3.12'\", 'foo @ https://h/foo.whl', \"baz==1; os_name=='posix'\"]",
              "b:1");
     const QString loose = describeUnpinned(planned, planned.unpinnedLock());
-    EXPECT_TRUE(mentions(loose, {", a,", "https://h/1.patch", "bar>=1", "foo @"}));
+    EXPECT_TRUE(mentions(loose, {"the version of a,", "https://h/1.patch", "bar>=1", "foo @"}));
     EXPECT_FALSE(loose.contains("baz"));
 }
 
@@ -118,12 +118,12 @@ TEST_F(Recipes, AnExportNamesWhatIsNotPinned)
     const QString packages = "the apt and pip packages that the steps install";
     Lock lock = planned.unpinnedLock();
     EXPECT_EQ(unpinnedVersions(planned, lock),
-              (QStringList{"the base b:1", "aiter main", "flydsl", "rich", "scipy==1.*", packages}));
-    EXPECT_TRUE(mentions(renderDockerfile(planned, lock).text, {"# Not pinned: the base b:1, aiter main, "}));
+              (QStringList{"the base b:1", "aiter at main", "the version of flydsl", "rich", "scipy==1.*", packages}));
+    EXPECT_TRUE(mentions(renderDockerfile(planned, lock).text, {"# Not pinned: the base b:1, aiter at main, "}));
     std::ranges::find(lock.components, "aiter", &LockedComponent::name)->commit = QString(40, 'b');
     EXPECT_FALSE(describeUnpinned(planned, lock).contains("aiter"));
     const Plan nightly = plan("rocm: {from: wheels, version: latest}", "b@sha256:" + QString(64, 'c'));
-    EXPECT_EQ(unpinnedVersions(nightly, nightly.unpinnedLock()), (QStringList{"rocm latest", packages}));
+    EXPECT_EQ(unpinnedVersions(nightly, nightly.unpinnedLock()), (QStringList{"rocm at latest", packages}));
 }
 
 TEST_F(Recipes, AnExportedFolderChangesNoFileThatIsThere)

@@ -23,6 +23,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     m_notice->allowDismissing();
     m_dockerfile->setReadOnly(true);
     m_scripts->setReadOnly(true);
+    m_scripts->setPlaceholderText(tr("Every step of this recipe is short enough to stand in the Dockerfile."));
     m_views->setObjectName("recipeViews");
     m_views->addTab(m_dockerfile, tr("Dockerfile"));
     m_views->addTab(m_text, tr("Recipe file"));
@@ -104,7 +105,7 @@ void RecipesPage::addExports()
                    [this](const Plan&) { return portableText(m_list->read(), m_catalog); });
     });
     menu->addAction(tr("Export a build folder…"), this, [this] {
-        exportTo(tr("Name the new folder"), m_form->recipe().name, [](const Plan& plan, const QString& path) {
+        exportTo(tr("Choose or make the folder to export into"), {}, [](const Plan& plan, const QString& path) {
             refuseConflicts(plan);
             exportFolder(plan, plan.unpinnedLock(), path);
             return tr("Build it with: docker build %1\n").arg(shellQuote(path)) +
@@ -380,13 +381,12 @@ void RecipesPage::exportTo(const QString& title, const QString& name,
             {tr("The recipe has a fault."), tr("Correct what the message below names, then export it.")});
         return;
     }
-    chooseFile(this, title, QFileDialog::AcceptSave, name, [this, plan = *m_plan, write](const QString& path) {
-        try {
+    const auto chosen = [this, plan = *m_plan, write](const QString& path) {
+        m_notice->attempt([&] {
             m_notice->showMessage(Tone::Good, {}, tr("Exported to %1. %2").arg(path, write(plan, path)).trimmed());
-        } catch (const Error& error) {
-            m_notice->showError(error);
-        }
-    });
+        });
+    };
+    name.isEmpty() ? chooseFolder(this, title, chosen) : chooseFile(this, title, QFileDialog::AcceptSave, name, chosen);
 }
 
 void RecipesPage::exportFile(const QString& title, const QString& fileName,

@@ -54,7 +54,7 @@ private:
     void listVersions(const QString& name);
     void editSecrets();
     void importSpackYaml();
-    /// Asks where to export the plan. `write` returns a remark for the user, or throws.
+    /// Asks where to export the plan: without a `name`, for a folder. `write` returns a remark for the user, or throws.
     void exportTo(const QString& title, const QString& name,
                   const std::function<QString(const Plan&, const QString& path)>& write);
     /// `write` gives the file's text for the plan, or throws.

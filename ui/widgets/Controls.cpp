@@ -7,6 +7,17 @@
 #include <QStyle>
 
 namespace rockyard {
+namespace {
+
+void openFileDialog(QFileDialog* dialog, QFileDialog::FileMode mode, const std::function<void(const QString&)>& chosen)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(mode);
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog->parent(), chosen);
+    dialog->open();
+}
+
+} // namespace
 
 void restyle(QWidget* widget, const char* property, const QVariant& value)
 {
@@ -268,11 +279,13 @@ void chooseFile(QWidget* parent, const QString& title, QFileDialog::AcceptMode m
                 const std::function<void(const QString&)>& chosen)
 {
     auto* dialog = new QFileDialog(parent, title, startAt);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(mode);
-    dialog->setFileMode(mode == QFileDialog::AcceptOpen ? QFileDialog::ExistingFile : QFileDialog::AnyFile);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
-    dialog->open();
+    openFileDialog(dialog, mode == QFileDialog::AcceptOpen ? QFileDialog::ExistingFile : QFileDialog::AnyFile, chosen);
+}
+
+void chooseFolder(QWidget* parent, const QString& title, const std::function<void(const QString&)>& chosen)
+{
+    openFileDialog(new QFileDialog(parent, title), QFileDialog::Directory, chosen);
 }
 
 } // namespace rockyard
