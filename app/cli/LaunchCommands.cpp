@@ -93,6 +93,8 @@ struct PersistentOptions : LaunchingOptions {
     const bool& detach = syntax.flag("--detach", "Open no shell");
     const QString& exportAs = syntax.text("--export", "Print these settings for another scheduler, and run nothing",
                                           {.oneOf = {"sbatch", "kubernetes"}});
+
+    void check() const { checkImage(); }
 };
 
 void saveProfileIfAsked(const Context& context, const PersistentOptions& options, const LaunchRequest& request)
@@ -154,7 +156,7 @@ struct RunOptions : LaunchingOptions {
 
     void check() const
     {
-        LaunchingOptions::check();
+        checkImage();
         if (command.isEmpty()) {
             refuseUsage("A command after -- is required");
         }

@@ -26,7 +26,7 @@ QStringList runtimeNames()
     return names;
 }
 
-void LaunchingOptions::check() const
+void LaunchingOptions::checkImage() const
 {
     if (image.isNull() && profile.isEmpty()) {
         refuseUsage("IMAGE or --profile is required");

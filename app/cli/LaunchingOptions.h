@@ -30,7 +30,7 @@ struct LaunchingOptions : OnHost {
     const QString& runtime = syntax.text("--runtime", "Without it, whichever is found",
                                          {.oneOf = runtimeNames(), .heading = SlurmOptions::heading});
 
-    void check() const;
+    void checkImage() const;
 };
 
 /// The profile, if one is named, with what the command line changes or adds.

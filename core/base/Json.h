@@ -110,7 +110,7 @@ inline Json withNulls(Json json, const std::vector<std::string>& keys = {}) // N
         const bool isNamed = keys.empty() || std::ranges::count(keys, item.key()) > 0;
         if (value.is_structured()) {
             value = withNulls(std::move(value), isNamed ? std::vector<std::string>() : keys);
-        } else if (isNamed && (value == "" || value == 0)) {
+        } else if (isNamed && ((value.is_string() && value.get<QString>().isEmpty()) || value == 0)) {
             value = nullptr;
         }
     }

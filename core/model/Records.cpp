@@ -83,7 +83,7 @@ QString Lock::toText(int indent) const
     Json json = *this;
     json["format"] = lockFormat;
     for (Json& component : json["components"]) {
-        if (component["release"] == "") {
+        if (component["release"].get<QString>().isEmpty()) {
             component.erase("release");
         }
     }
