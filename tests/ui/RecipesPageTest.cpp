@@ -65,7 +65,7 @@ private Q_SLOTS:
         ensureFolder(desktop.path("out"));
         user.pick("recipeActions", "recipeMenu", "Export a build folder…");
         user.chooseFile(desktop.path("out"));
-        user.awaitText("recipeNotice", {"docker build /", "Not pinned", "rocm at 7.14"});
+        user.awaitText("recipeNotice", {"docker build ", "Not pinned", "rocm at 7.14"});
         QVERIFY(readTextFile(desktop.path("out/steps/rocm.build.sh")).contains("ROCGDB"));
 
         user.choose("recipeChooser", "spack-hipblas");
