@@ -9,7 +9,8 @@
 
 namespace rockyard {
 ROCKYARD_JSON(BaseFacts, image, id, bytes, system, rocmVersion, rocmLayout, python, pythonKind, torch, features, user,
-              entrypoint) // NOLINT
+              entrypoint)                               // NOLINT
+ROCKYARD_JSON(UpstreamFiles, repository, commit, files) // NOLINT
 } // namespace rockyard
 
 namespace rockyard::cli {
@@ -29,6 +30,7 @@ Json entryJson(const CatalogEntry& entry, const QString& role)
             {"docs", orNull(entry.docs)},
             {"verified", orNull(entry.verified)},
             {"verifiedNote", orNull(entry.verifiedNote)},
+            {"readAgainst", entry.readAgainst},
             {"versions", entry.versions},
             {"needs", entry.needs},
             {"options", toJsonArray(entry.options, optionJson)}};

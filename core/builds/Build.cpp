@@ -129,9 +129,9 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
         requirePullable(services, host, base, stop);
     }
     const Catalog catalog = Catalog::load(services.folders);
-    const auto [plan, lock] =
-        request.lock ? replayLock(recipe, catalog, baseFacts, *request.lock)
-                     : pinVersions(host, recipe, catalog, {host.facts.buildTargets(), baseFacts}, secrets, stop);
+    const auto [plan, lock] = request.lock ? replayLock(recipe, catalog, baseFacts, *request.lock)
+                                           : pinVersions(services, host, recipe, catalog,
+                                                         {host.facts.buildTargets(), baseFacts}, secrets, stop);
     const Dockerfile dockerfile = renderDockerfile(plan, lock, {.builder = builder, .from = base});
     requireSecretMounts(recipe, dockerfile, host.facts);
     job.build.lock = lock;
@@ -202,7 +202,7 @@ PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe
                            &PlannedComponent::secret);
     secrets.removeAll({});
     secrets.removeDuplicates();
-    return pinVersions(host, recipe, catalog, surroundings, readNamedSecrets(services, secrets, stop), stop);
+    return pinVersions(services, host, recipe, catalog, surroundings, readNamedSecrets(services, secrets, stop), stop);
 }
 
 } // namespace rockyard

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/builds/Upstreams.h"
 #include "core/recipes/Validation.h"
+#include "core/store/Cache.h"
 
 namespace rockyard {
 namespace {
@@ -25,8 +26,9 @@ QString commitOf(const PlannedComponent& component, const RepositoryAnswer& answ
         suggestion(component.version, answer.names()));
 }
 
-PinnedPlan withReleases(const Plan& plan, const TextMap& releases)
+PinnedPlan withReleases(Plan plan, const TextMap& releases)
 {
+    plan.pinsAreRead = true;
     Lock lock = plan.unpinnedLock();
     for (LockedComponent& component : lock.components) {
         if (releases.value(component.name) == component.version && !component.version.isEmpty()) {
@@ -36,36 +38,174 @@ PinnedPlan withReleases(const Plan& plan, const TextMap& releases)
     return {plan, lock};
 }
 
-} // namespace
-
-PinnedPlan pinVersions(const HostSession& host, const Recipe& recipe, const Catalog& catalog, Surroundings surroundings,
-                       const TextMap& secrets, const std::stop_token& stop)
+// A tag may have a v before the release's number, and a commit may be abbreviated.
+bool isSameVersion(const QString& first, const QString& second)
 {
-    Plan plan = makePlan(recipe, catalog, surroundings);
-    // One at a time, since ROCm's release decides where PyTorch's are listed.
-    for (;;) {
-        const auto open = std::ranges::find_if(plan.components, [&](const PlannedComponent& component) {
+    static const QRegularExpression prefix(R"(\Av(?=\d))");
+    const auto abbreviates = [](const QString& part, const QString& whole) {
+        return isWholeCommit(whole) && part.size() >= 7 && whole.startsWith(part, Qt::CaseInsensitive);
+    };
+    return QString(first).remove(prefix) == QString(second).remove(prefix) || abbreviates(first, second) ||
+           abbreviates(second, first);
+}
+
+class Pinner {
+public:
+    Pinner(const Services& services, const HostSession& host, const TextMap& secrets, std::stop_token stop)
+        : m_cache(services.folders), m_host(host), m_secrets(secrets), m_stop(std::move(stop))
+    {
+    }
+
+    PinnedPlan pin(const Recipe& recipe, const Catalog& catalog, Surroundings surroundings)
+    {
+        // One at a time: ROCm's release decides where PyTorch's are listed, and vLLM pins aiter, which pins FlyDSL.
+        m_plan = makePlan(recipe, catalog, surroundings);
+        while (findNextRelease(surroundings) || readNextPins(surroundings)) {
+            m_plan = makePlan(recipe, catalog, surroundings);
+        }
+        askForCommits(m_plan.components);
+        PinnedPlan pinned = withReleases(m_plan, surroundings.releases);
+        for (LockedComponent& locked : pinned.lock.components) {
+            locked.commit = m_commits.value(keyOf(*m_plan.find(locked.name)), locked.commit);
+        }
+        for (const auto& [pinner, name, version] : m_found) {
+            const PlannedComponent* component = m_plan.find(name);
+            if (component && version.isEmpty()) {
+                pinned.plan.pinNotes
+                    << tr("%1's source does not say which %2 it wants, so they may not fit.").arg(pinner, name);
+            } else if (component && !isSameVersion(component->version, version) &&
+                       !isSameVersion(pinned.lock.find(name)->commit, version)) {
+                pinned.plan.pinNotes
+                    << tr("%1 pins %2 %3, and this build has %4 in its place, so parts of %1 may fail.")
+                           .arg(pinner, name, version, component->version);
+            }
+        }
+        return pinned;
+    }
+
+private:
+    struct FoundPin {
+        QString pinner;
+        QString name;
+        QString version;
+    };
+
+    static QString keyOf(const PlannedComponent& component)
+    {
+        return component.name + ' ' + component.version + ' ' + component.source;
+    }
+
+    bool findNextRelease(Surroundings& surroundings) const
+    {
+        const auto open = std::ranges::find_if(m_plan.components, [&](const PlannedComponent& component) {
             return component.version == latestVersion && !component.comesFromGit() && hasListOfVersions(component) &&
                    !surroundings.releases.contains(component.name);
         });
-        if (open == plan.components.end()) {
-            break;
+        if (open != m_plan.components.end()) {
+            surroundings.releases[open->name] = askForReleases(m_host, m_plan.recipe, *open, m_stop).front();
         }
-        surroundings.releases[open->name] = askForReleases(host, recipe, *open, stop).front();
-        plan = makePlan(recipe, catalog, surroundings);
+        return open != m_plan.components.end();
     }
-    Lock lock = withReleases(plan, surroundings.releases).lock;
-    std::vector<const PlannedComponent*> unpinned;
-    for (const PlannedComponent& component : plan.components) {
-        if (component.comesFromGit() && !isWholeCommit(component.version)) {
-            unpinned.push_back(&component);
+
+    bool readNextPins(Surroundings& surroundings)
+    {
+        std::vector<PlannedComponent> unread;
+        std::ranges::copy_if(m_plan.components, std::back_inserter(unread), [this](const PlannedComponent& component) {
+            return component.comesFromGit() && !component.entry.pins.isEmpty() && !m_read.contains(component.name);
+        });
+        const auto settled = std::ranges::find_if(unread, [&](const PlannedComponent& component) {
+            return std::ranges::none_of(
+                unread, [&](const PlannedComponent& other) { return other.entry.pins.contains(component.name); });
+        });
+        if (unread.empty()) {
+            return false;
+        }
+        const PlannedComponent& pinner = settled == unread.end() ? unread.front() : *settled;
+        m_read << pinner.name;
+        for (const auto& [name, pin] : pinner.entry.pins.asKeyValueRange()) {
+            if (m_plan.find(name)) {
+                const QString& version =
+                    m_found.emplace_back(FoundPin{pinner.name, name, readPin(pinner, pin)}).version;
+                if (!version.isEmpty() && !surroundings.versions.contains(name)) {
+                    surroundings.versions[name] = version;
+                }
+            }
+        }
+        return true;
+    }
+
+    /// Empty if no file matches.
+    QString readPin(PlannedComponent pinner, const Pin& pin)
+    {
+        askForCommits({pinner});
+        pinner.version = m_commits.value(keyOf(pinner), pinner.version);
+        const QString key = QStringList{"pin", pinner.version, pin.files.join(' '), pin.match}.join('\n');
+        if (const std::optional<QString> known = m_cache.find(key)) {
+            return *known;
+        }
+        const TextMap files = askRepositories(m_host, m_plan, {&pinner}, m_secrets, m_stop, pin.files).front().files;
+        const QRegularExpression match(pin.match, QRegularExpression::MultilineOption);
+        for (const QString& file : pin.files) {
+            if (const QString version = match.match(files.value(file)).captured(1); !version.isEmpty()) {
+                requireVersion(version);
+                m_cache.keep(key, version);
+                return version;
+            }
+        }
+        return {};
+    }
+
+    // Each is asked once, so that a pin is read from the very commit that is built.
+    void askForCommits(const std::vector<PlannedComponent>& components)
+    {
+        std::vector<const PlannedComponent*> open;
+        for (const PlannedComponent& component : components) {
+            if (component.comesFromGit() && !isWholeCommit(component.version) &&
+                !m_commits.contains(keyOf(component))) {
+                open.push_back(&component);
+            }
+        }
+        const std::vector<RepositoryAnswer> answers = askRepositories(m_host, m_plan, open, m_secrets, m_stop);
+        for (std::size_t index = 0; index < open.size(); ++index) {
+            m_commits[keyOf(*open[index])] = commitOf(*open[index], answers[index]);
         }
     }
-    const std::vector<RepositoryAnswer> answers = askRepositories(host, plan, unpinned, secrets, stop);
-    for (std::size_t index = 0; index < unpinned.size(); ++index) {
-        lock.components[unpinned[index] - plan.components.data()].commit = commitOf(*unpinned[index], answers[index]);
+
+    const Cache m_cache;
+    const HostSession& m_host;
+    const TextMap& m_secrets;
+    const std::stop_token m_stop;
+    Plan m_plan;
+    TextMap m_commits;
+    QStringList m_read;
+    std::vector<FoundPin> m_found;
+};
+
+// Defaults and pins move on, so a component without a version in the recipe takes the lock's.
+Plan planAsLocked(const Recipe& recipe, const Catalog& catalog, Surroundings surroundings, const Lock& lock)
+{
+    for (;;) {
+        Plan plan = resolveRecipe(recipe, catalog, surroundings);
+        const auto moved = std::ranges::find_if(lock.components, [&](const LockedComponent& locked) {
+            const PlannedComponent* planned = plan.find(locked.name);
+            return planned && planned->version != (locked.release.isEmpty() ? locked.version : locked.release) &&
+                   !plan.recipeGivesVersion(locked.name) && !surroundings.versions.contains(locked.name);
+        });
+        if (moved == lock.components.end()) {
+            refuseConflicts(plan);
+            return plan;
+        }
+        requireVersion(moved->version);
+        surroundings.versions[moved->name] = moved->version;
     }
-    return {plan, lock};
+}
+
+} // namespace
+
+PinnedPlan pinVersions(const Services& services, const HostSession& host, const Recipe& recipe, const Catalog& catalog,
+                       const Surroundings& surroundings, const TextMap& secrets, const std::stop_token& stop)
+{
+    return Pinner(services, host, secrets, stop).pin(recipe, catalog, surroundings);
 }
 
 PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::optional<BaseFacts>& base,
@@ -82,7 +222,7 @@ PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::o
             surroundings.releases[component.name] = component.release;
         }
     }
-    PinnedPlan pinned = withReleases(makePlan(recipe, catalog, surroundings), surroundings.releases);
+    PinnedPlan pinned = withReleases(planAsLocked(recipe, catalog, surroundings, earlier), surroundings.releases);
     if (pinned.plan.targets != earlier.targets) {
         throw Error(tr("The lock is for the targets '%1', but the recipe has '%2'.")
                         .arg(earlier.targets.join(' '), pinned.plan.targets.join(' ')),
@@ -91,6 +231,11 @@ PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::o
     for (LockedComponent& component : pinned.lock.components) {
         const LockedComponent* locked = earlier.find(component.name);
         const bool fromGit = pinned.plan.find(component.name)->comesFromGit();
+        if (!locked && !pinned.plan.find(component.name)->addedBecause.isEmpty()) {
+            pinned.plan.pinNotes << tr("The lock lacks %1, which the catalogue has since added, so it is not pinned.")
+                                        .arg(component.name);
+            continue;
+        }
         if (!locked || locked->version != component.version || (fromGit && !isWholeCommit(locked->commit))) {
             throw Error(tr("The lock does not cover %1.").arg((component.name + ' ' + component.version).trimmed()),
                         advice);

@@ -10,9 +10,9 @@ struct PinnedPlan {
     Lock lock;
 };
 
-/// Turns each branch and tag into a commit, and `latest` into a release.
-PinnedPlan pinVersions(const HostSession& host, const Recipe& recipe, const Catalog& catalog, Surroundings surroundings,
-                       const TextMap& secrets, const std::stop_token& stop);
+/// Turns each branch and tag into a commit, `latest` into a release, and reads the versions that components pin.
+PinnedPlan pinVersions(const Services& services, const HostSession& host, const Recipe& recipe, const Catalog& catalog,
+                       const Surroundings& surroundings, const TextMap& secrets, const std::stop_token& stop);
 
 /// Takes the targets, commits, releases and packages of an earlier build. Throws if the recipe has changed in a way
 /// that the lock doesn't cover.

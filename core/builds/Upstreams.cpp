@@ -89,7 +89,8 @@ QStringList RepositoryAnswer::names() const
 
 std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Plan& plan,
                                               const std::vector<const PlannedComponent*>& components,
-                                              const TextMap& secrets, const std::stop_token& stop)
+                                              const TextMap& secrets, const std::stop_token& stop,
+                                              const QStringList& files)
 {
     if (components.empty()) {
         return {};
@@ -100,7 +101,7 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
                                            ? std::pair<QString, QString>()
                                            : gitCredentialSetting(component->source, "$ROCKYARD_SECRET");
         questions << component->name << component->source << component->version << component->tagSpelling() << setting
-                  << helper << secrets[component->secret].section('\n', 0, 0);
+                  << helper << files.join(' ') << secrets[component->secret].section('\n', 0, 0);
     }
     const CommandResult result =
         host.connection->run(resolveCommand(host, plan.recipe, questions), stop, std::chrono::minutes(30));
@@ -117,6 +118,10 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
         RepositoryAnswer& answer = answers.emplace_back();
         answer.lacksCommit = output.has("missing " + component->name);
         answer.expandedCommit = output.text("commit " + component->name);
+        for (const QString& line : output.lines("files " + component->name)) {
+            answer.files[line.section(' ', 0, 0)] =
+                QString::fromUtf8(QByteArray::fromBase64(line.section(' ', 1).toLatin1()));
+        }
         for (const QString& line : output.lines("refs " + component->name)) {
             answer.commits[line.section('\t', 1)] = line.section('\t', 0, 0);
         }

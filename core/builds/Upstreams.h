@@ -11,14 +11,18 @@ struct RepositoryAnswer {
     QString expandedCommit;   ///< If the component's version is an abbreviated one.
     bool lacksCommit = false; ///< If it is a whole one, and the server says so.
 
+    TextMap files; ///< Those of the ones asked for that it has.
+
     /// Branches, then tags with the newest first.
     QStringList names() const;
 };
 
-/// An answer for each of `components`, which come from git.
+/// An answer for each of `components`, which come from git. With `files`, their versions are whole commits, and the
+/// answers have only those files.
 std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Plan& plan,
                                               const std::vector<const PlannedComponent*>& components,
-                                              const TextMap& secrets, const std::stop_token& stop);
+                                              const TextMap& secrets, const std::stop_token& stop,
+                                              const QStringList& files = {});
 
 /// For a component whose entry has `releases`. The newest is first.
 QStringList askForReleases(const HostSession& host, const Recipe& recipe, const PlannedComponent& component,

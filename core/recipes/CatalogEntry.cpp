@@ -45,7 +45,8 @@ const EntryOption* CatalogEntry::findOption(const QString& optionName) const
 QString CatalogEntry::describeVerification() const
 {
     const TextMap levels{{"real", isCompiled() ? tr("Built from real source") : tr("Tested with real packages")},
-                         {"stand-in", tr("Tested against a stand-in")}};
+                         {"stand-in", tr("Tested against a stand-in")},
+                         {"read", tr("Read against upstream, not built")}};
     return levels.value(verified, tr("Not verified"));
 }
 

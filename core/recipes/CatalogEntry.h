@@ -46,6 +46,19 @@ struct Refusal {
     QString advice;
 };
 
+/// Files of an upstream repository, as they were at one commit.
+struct UpstreamFiles {
+    QString repository;
+    QString commit;
+    QStringList files;
+};
+
+/// Where a component's source names the version that it wants of another.
+struct Pin {
+    QStringList files; ///< The first that matches counts.
+    QString match;
+};
+
 struct CatalogEntry;
 using EntryEdit = std::function<void(CatalogEntry&)>;
 using Conditions = QMap<QString, QRegularExpression>;
@@ -68,6 +81,7 @@ struct CatalogEntry {
     QString docs;
     QString verified;
     QString verifiedNote;
+    std::vector<UpstreamFiles> readAgainst;
     QString source;
     QString tagPrefix;
     QStringList versions; ///< The first is the default.
@@ -77,7 +91,8 @@ struct CatalogEntry {
     TextMap needs; ///< Other components, each with the reason.
     QStringList after;
     QString follows;
-    TextMap requirements; ///< Features of the image, each with the reason.
+    QMap<QString, Pin> pins; ///< By the other component.
+    TextMap requirements;    ///< Features of the image, each with the reason.
     QStringList provides;
     QStringList prefers;
     QStringList targets;

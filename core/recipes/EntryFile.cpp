@@ -64,6 +64,43 @@ Refusal readRefusal(const YamlValue& value)
     return {value["problem"].text().trimmed(), value["advice"].text().trimmed()};
 }
 
+void requirePathInRepository(const QString& path)
+{
+    static const QRegularExpression form(R"(\A[\w.][\w./+@-]*\z)");
+    if (!path.contains(form)) {
+        throw Error(tr("'%1' is not a path in a repository.").arg(path), tr("Write it as in docker/Dockerfile."));
+    }
+}
+
+std::vector<UpstreamFiles> readUpstreamFiles(const YamlValue& list)
+{
+    std::vector<UpstreamFiles> all;
+    for (const YamlValue& each : list.items()) {
+        each.allowKeys({"repository", "commit", "files"});
+        const YamlValue commit = each.required("commit", "the 40 digits of its hash");
+        if (!isWholeCommit(commit.text())) {
+            throw commit.error(tr("'%1' is not a whole commit.").arg(commit.text()), tr("Give all 40 digits."));
+        }
+        all.push_back({readText(each.required("repository", "https://example.org/ops"), requireSource), commit.text(),
+                       each.required("files", "[setup.py]").texts()});
+    }
+    return all;
+}
+
+QMap<QString, Pin> readPins(const YamlValue& map)
+{
+    QMap<QString, Pin> pins;
+    for (const YamlValue& pin : map.entries()) {
+        pin.allowKeys({"file", "match"});
+        const QRegularExpression match = pin.required("match", "'flydsl==([0-9.]+)'").pattern();
+        if (match.captureCount() == 0) {
+            throw pin.error(tr("The match for %1 has no group.").arg(pin.key()), tr("Put the version in brackets."));
+        }
+        pins[pin.key()] = {readTexts(pin.required("file", "setup.py"), requirePathInRepository), match.pattern()};
+    }
+    return pins;
+}
+
 std::vector<Switch> readSwitches(const YamlValue& groups)
 {
     std::vector<Switch> switches;
@@ -147,7 +184,7 @@ const QMap<QString, KeyReader>& keyReaders()
     using Entry = CatalogEntry;
     const auto text = [](const YamlValue& value) { return value.text().trimmed(); };
     const auto level = [](const YamlValue& value) {
-        readOneOf(value, {"real", "stand-in"});
+        readOneOf(value, {"real", "stand-in", "read"});
         return value.text();
     };
     const auto wheels = [](const YamlValue& value) {
@@ -159,6 +196,7 @@ const QMap<QString, KeyReader>& keyReaders()
         {"docs", keyFor(&Entry::docs, text)},
         {"verified", keyFor(&Entry::verified, level)},
         {"verifiedNote", keyFor(&Entry::verifiedNote, text)},
+        {"readAgainst", keyFor(&Entry::readAgainst, readUpstreamFiles)},
         {"source", keyFor(&Entry::source, text)},
         {"tagPrefix", keyFor(&Entry::tagPrefix, text)},
         {"versions", keyFor(&Entry::versions, [](const YamlValue& list) { return readTexts(list, requireVersion); })},
@@ -167,6 +205,7 @@ const QMap<QString, KeyReader>& keyReaders()
         {"needs", keyFor(&Entry::needs, readTextMap)},
         {"after", keyFor(&Entry::after, &YamlValue::texts)},
         {"follows", keyFor(&Entry::follows, text)},
+        {"pins", keyFor(&Entry::pins, readPins)},
         {"requires", keyFor(&Entry::requirements, readRequirements)},
         {"provides", keyFor(&Entry::provides, readFeatures)},
         {"prefers", keyFor(&Entry::prefers, readFeatures)},
@@ -234,6 +273,7 @@ CatalogEntry readCatalogEntry(const YamlValue& file, CatalogEntry entry)
     file.requireFormat(1);
     // What describes a kind is not true of an entry that extends it.
     entry.description = entry.docs = entry.verified = entry.verifiedNote = QString();
+    entry.readAgainst.clear();
     for (const EntryEdit& edit : readEdits(file, {"format", "name", "role", "extends", "variants"})) {
         edit(entry);
     }

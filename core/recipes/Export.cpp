@@ -39,8 +39,11 @@ QStringList unpinnedVersions(const Plan& plan, const Lock& lock)
         const bool choosesItself = component.version.isEmpty() && !component.isFetched() && !entry.versions.isEmpty() &&
                                    (entry.isCompiled() || !entry.install.isEmpty());
         const bool isBareArchive = component.isFetched() && component.version.isEmpty();
-        if (component.comesFromGit() ? !locked || locked->commit.isEmpty()
-                                     : choosesItself || isBareArchive || component.version == latestVersion) {
+        const PlannedComponent* pinner = plan.pinnerOf(component.name);
+        if (pinner && !plan.recipeGivesVersion(component.name) && !plan.pinsAreRead) {
+            loose << tr("the version of %1 that %2 pins").arg(component.name, pinner->name);
+        } else if (component.comesFromGit() ? !locked || locked->commit.isEmpty()
+                                            : choosesItself || isBareArchive || component.version == latestVersion) {
             loose << (component.version.isEmpty() ? tr("the version of %1").arg(component.name)
                                                   : tr("%1 at %2").arg(component.name, component.version));
         }

@@ -48,6 +48,20 @@ std::vector<const PlannedComponent*> Plan::needsOf(const PlannedComponent& compo
     return found;
 }
 
+const PlannedComponent* Plan::pinnerOf(const QString& name) const
+{
+    const auto found = std::ranges::find_if(components, [&](const PlannedComponent& component) {
+        return component.entry.pins.contains(name) && component.comesFromGit();
+    });
+    return found == components.end() ? nullptr : &*found;
+}
+
+bool Plan::recipeGivesVersion(const QString& name) const
+{
+    const auto isIt = [&](const ComponentChoice& choice) { return choice.name == name && !choice.version.isEmpty(); };
+    return isIt(recipe.rocm) || std::ranges::any_of(recipe.components, isIt);
+}
+
 QString Plan::rocmVersion() const
 {
     if (const PlannedComponent* rocm = find(rocmComponentName)) {
@@ -94,7 +108,7 @@ Error Plan::unknownTargetProblem(const QString& target) const
 
 QStringList Plan::notes() const
 {
-    QStringList all;
+    QStringList all = pinNotes;
     for (const PlannedComponent& component : components) {
         if (!component.entry.note.isEmpty()) {
             all << component.name + ": " + component.entry.note;

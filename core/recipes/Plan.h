@@ -44,12 +44,18 @@ struct Plan {
     QStringList targets;
     std::optional<BaseFacts> base;
     std::vector<PlannedComponent> components; ///< The shared ones first, and each after those it needs.
+    bool pinsAreRead = false;                 ///< That takes a host. Until then, pinned components have their defaults.
+    QStringList pinNotes;                     ///< Where a version is not the one that another component's source pins.
 
     const PlannedComponent* find(const QString& name) const;
     /// Throws an Error that suggests the nearest name.
     const PlannedComponent& require(const QString& name) const;
     /// All that `component` needs, however indirectly, in the plan's order.
     std::vector<const PlannedComponent*> needsOf(const PlannedComponent& component) const;
+    /// The first component whose source pins that one.
+    const PlannedComponent* pinnerOf(const QString& name) const;
+    /// False where the recipe leaves that to the catalogue, or to a pin.
+    bool recipeGivesVersion(const QString& name) const;
     /// Empty while unknown.
     QString rocmVersion() const;
     std::vector<BaseRequirement> baseRequirements() const;

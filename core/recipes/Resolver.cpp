@@ -32,11 +32,9 @@ void addImpliedChecks(PlannedComponent& component)
     if (entry.distribution.isEmpty() && entry.wheels == CatalogEntry::Wheels::None) {
         return;
     }
-    const QString version =
-        "rockyard-tool version " +
-        (entry.distribution.isEmpty()
-             ? QString(R"sh("$(ls /opt/rockyard/wheels/%1 | head -n 1 | cut -d- -f1)")sh").arg(component.name)
-             : shellQuote(entry.distribution));
+    const QString version = shellJoin(
+        QStringList{"rockyard-tool", "version"} +
+        (entry.distribution.isEmpty() ? QStringList{"--wheel-of", component.name} : QStringList{entry.distribution}));
     entry.checks.insert(entry.checks.begin(), {version, false, component.name + " is installed"});
     if (entry.versionCommand.isEmpty()) {
         entry.versionCommand = version;
@@ -128,7 +126,8 @@ private:
         const Recipe& recipe = m_plan.recipe;
         CatalogEntry entry = m_catalog.entryFor(choice);
         if (!entry.follows.isEmpty()) {
-            const ComponentChoice leader = choiceOf(entry.follows);
+            ComponentChoice leader = choiceOf(entry.follows);
+            leader.version = leader.version.isEmpty() ? m_surroundings.versions.value(leader.name) : leader.version;
             choice = {choice.name, choice.kind,    leader.version, leader.source,  choice.options,
                       choice.env,  leader.patches, leader.secret,  choice.editable};
         }
@@ -165,7 +164,9 @@ private:
 
     QString versionOf(const CatalogEntry& entry, const ComponentChoice& choice) const
     {
-        const QString version = choice.version.isEmpty() ? entry.versions.value(0) : choice.version;
+        const QString version = choice.version.isEmpty()
+                                    ? m_surroundings.versions.value(choice.name, entry.versions.value(0))
+                                    : choice.version;
         return version == latestVersion ? m_surroundings.releases.value(choice.name, version) : version;
     }
 

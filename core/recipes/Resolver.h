@@ -9,6 +9,7 @@ struct Surroundings {
     QStringList hostTargets;       ///< They serve where the recipe names none.
     std::optional<BaseFacts> base; ///< Without it, what the catalogue knows of the base.
     TextMap releases;              ///< By component, what the version `latest` stands for.
+    TextMap versions;              ///< For components that the recipe gives none: what others pin, or a lock has.
 };
 
 /// Adds what the components need, puts them in order and fills in their commands. Throws only for a recipe that is

@@ -6,6 +6,19 @@
 #include "ui/widgets/ElidedLabel.h"
 
 namespace rockyard {
+namespace {
+
+QString describeFiles(const std::vector<UpstreamFiles>& upstreams)
+{
+    QStringList lines;
+    for (const auto& [repository, commit, files] : upstreams) {
+        lines << ComponentDialog::tr("Read against %1 at %2: %3.")
+                     .arg(repository.section('/', 3), commit.left(9), files.join(", "));
+    }
+    return lines.join(' ');
+}
+
+} // namespace
 
 ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoice& choice, const QStringList& secrets,
                                  Accept accept, QWidget* parent)
@@ -23,7 +36,10 @@ ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoic
     showOptions(entry);
     const QStringList origin{entry.describeVerification() + '.', entry.verifiedNote,
                              entry.docs.isEmpty() ? QString() : tr("Written from %1").arg(entry.docs)};
-    setBody({makeParagraph(origin.join(' ').simplified(), TextStyle::Muted)});
+    QLabel* about = makeParagraph(origin.join(' ').simplified(), TextStyle::Muted);
+    QLabel* files = named("readAgainst", makeParagraph(describeFiles(entry.readAgainst), TextStyle::Muted));
+    setBody({about, files});
+    files->setHidden(entry.readAgainst.empty());
 }
 
 ComponentDialog::ComponentDialog(const Catalog& catalog, const QStringList& secrets, Accept accept, QWidget* parent)

@@ -101,7 +101,8 @@ void ComponentList::showPlan(const Plan& plan)
                 neededBy << other.name;
             }
         }
-        row->showPlanned(plan.find(name), neededBy);
+        const PlannedComponent* pinner = plan.pinnerOf(name);
+        row->showPlanned(plan.find(name), neededBy, pinner ? pinner->name : QString());
     }
     filter();
 }

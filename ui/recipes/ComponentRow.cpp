@@ -77,7 +77,7 @@ void ComponentRow::showChoice(const ComponentChoice& choice, bool chosen)
     showState();
 }
 
-void ComponentRow::showPlanned(const PlannedComponent* planned, const QStringList& neededBy)
+void ComponentRow::showPlanned(const PlannedComponent* planned, const QStringList& neededBy, const QString& pinnedBy)
 {
     m_needed = !neededBy.isEmpty();
     showState();
@@ -90,12 +90,13 @@ void ComponentRow::showPlanned(const PlannedComponent* planned, const QStringLis
     setOptionalText(m_note, entry.note);
     m_verification->setText(entry.describeVerification());
     m_verification->setToolTip(plainToolTip(entry.verifiedNote));
-    const bool hasVersions = planned->isFetched() || entry.versions.join("") != "";
+    const bool hasVersions = planned->isFetched() || entry.versions.join("") != "" || !pinnedBy.isEmpty();
     m_version->setVisible((hasVersions && entry.follows.isEmpty()) || !m_choice.version.isEmpty() ||
                           m_version->hasFocus());
     if (m_choice.version.isEmpty()) {
         static const TextMap words{{"", tr("automatic")}, {"HEAD", tr("default")}};
-        m_version->lineEdit()->setPlaceholderText(words.value(planned->version, planned->version));
+        m_version->lineEdit()->setPlaceholderText(pinnedBy.isEmpty() ? words.value(planned->version, planned->version)
+                                                                     : tr("as %1 pins").arg(pinnedBy));
     }
 }
 

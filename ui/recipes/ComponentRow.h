@@ -23,7 +23,7 @@ public:
 
     void showChoice(const ComponentChoice& choice, bool chosen);
     /// Null if the plan does not have it. `neededBy` names the others that do need it.
-    void showPlanned(const PlannedComponent* planned, const QStringList& neededBy);
+    void showPlanned(const PlannedComponent* planned, const QStringList& neededBy, const QString& pinnedBy = {});
 
 Q_SIGNALS:
     void edited();

@@ -1,6 +1,7 @@
-# shellcheck shell=sh
-# Prints each repository's refs, all asked at once. Standard input has seven lines for each: a name, a git URL, a ref,
-# another spelling of that ref, the name and the value of git's credential setting, and the secret that it reads.
+# shellcheck shell=sh disable=SC2015,SC2086
+# Prints each repository's refs, all asked at once. Standard input has eight lines for each: a name, a git URL, a ref,
+# another spelling of that ref, the name and the value of git's credential setting, any files to print in place of the
+# refs, and the secret that the setting reads.
 export GIT_TERMINAL_PROMPT=0 GIT_HTTP_LOW_SPEED_LIMIT=1 GIT_HTTP_LOW_SPEED_TIME=30
 scratch=$(mktemp -d) || exit
 trap 'rm -rf "$scratch"' EXIT
@@ -10,9 +11,24 @@ ask_git() {
     ROCKYARD_SECRET=$secret git ${setting:+-c credential.helper= -c "$setting=$helper"} "$@"
 }
 
+start_empty_clone() {
+    git init -q --bare "$scratch/$name.git" && cd "$scratch/$name.git" && git remote add origin "$url"
+}
+
+# Each is a line with its path and its content in base64. Only those files travel, where the server can filter.
+print_files() {
+    said=$(start_empty_clone 2>&1 && ask_git fetch -q --depth=1 --filter=blob:none origin "$ref" 2>&1) &&
+        cd "$scratch/$name.git" || { printf '@@ error %s\n%s\n' "$name" "$said" && return; }
+    echo "@@ files $name"
+    for file in $(git ls-tree --name-only "$ref" -- "$@"); do
+        said=$(ask_git cat-file blob "$ref:$file" 2>&1 >content) || { printf '@@ error %s\n%s\n' "$name" "$said" && return; }
+        echo "$file $(head -c 1000000 content | base64 | tr -d '\n')"
+    done
+}
+
 # A server that is slow to send the commit has it.
 check_commit() {
-    git init -q --bare "$scratch/$name.git" && cd "$scratch/$name.git" && git remote add origin "$url" || return
+    start_empty_clone || return
     ROCKYARD_SECRET=$secret timeout 5 git ${setting:+-c credential.helper= -c "$setting=$helper"} \
         fetch -q --depth=1 --filter=tree:0 origin "$ref" 2>&1 | grep -q 'not our ref' && echo "@@ missing $name"
 }
@@ -34,8 +50,8 @@ resolve() {
 }
 
 while read -r name && read -r url && read -r ref && read -r spelling && read -r setting && read -r helper &&
-    IFS= read -r secret; do
-    resolve >"$scratch/$name.refs" &
+    read -r files && IFS= read -r secret; do
+    if [ -n "$files" ]; then print_files $files; else resolve; fi >"$scratch/$name.refs" &
 done
 wait
 cat "$scratch"/*.refs
