@@ -53,6 +53,12 @@ QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& f
            QStringList{"--entrypoint", "/bin/sh", image, "-ec", "--", script};
 }
 
+QStringList withProxies(const EngineFacts& engine, const QStringList& command)
+{
+    const QString flag = command.value(command.indexOf(engine.command.back()) + 1) == "build" ? "--build-arg" : "--env";
+    return QStringList{"with_proxies", engine.isPodman() ? QString() : flag} + command;
+}
+
 QStringList storeAndCommand(const EngineFacts& engine)
 {
     return QStringList{engine.hasContainerdStore ? "containerd" : ""} + engine.command;

@@ -16,6 +16,9 @@ QStringList buildCommand(const EngineFacts& engine, const QString& tag, bool hos
 QStringList scriptInImageCommand(const EngineFacts& engine, const QStringList& flags, const QString& image,
                                  const QString& script);
 
+/// One of those two commands as a call of builds/proxies.sh, which passes on the host's proxy settings.
+QStringList withProxies(const EngineFacts& engine, const QStringList& command);
+
 /// The last arguments of the scripts that follow images/sizes.sh.
 QStringList storeAndCommand(const EngineFacts& engine);
 /// What images/sizes.sh has found, or else what the engine has `listed`.

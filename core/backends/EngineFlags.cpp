@@ -1,6 +1,7 @@
 #include "core/backends/EngineFlags.h"
 
 #include "core/backends/GpuFlags.h"
+#include "core/backends/ImageVariables.h"
 #include "core/base/Text.h"
 
 namespace rockyard {
@@ -119,6 +120,23 @@ private:
         }
         if (m_isPersistent && account.uid != 0) {
             addHome(home);
+        }
+        addCorrections(m_host.actsAsRootInside() ? QString() : home);
+    }
+
+    void addCorrections(const QString& home)
+    {
+        for (const auto& [variables, reason] : correctImageVariables(m_spec, home)) {
+            QStringList arguments;
+            for (const auto& [name, value] : variables.asKeyValueRange()) {
+                // A rootless engine's GPUs are chosen by one of those masks.
+                if (name != "ROCR_VISIBLE_DEVICES" || m_plan.arguments().filter(name).isEmpty()) {
+                    arguments << "--env" << name + '=' + value;
+                }
+            }
+            if (!arguments.isEmpty()) {
+                add(arguments, reason);
+            }
         }
     }
 

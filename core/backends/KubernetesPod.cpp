@@ -1,5 +1,7 @@
 #include "core/backends/KubernetesPod.h"
 
+#include "core/backends/ImageVariables.h"
+
 #include <QRegularExpression>
 
 #include <yaml-cpp/yaml.h>
@@ -79,6 +81,9 @@ void writeContainerSettings(PodWriter& pod, const ContainerSpec& spec)
         pod.put("workingDir", spec.workspace);
     }
     QMap<QString, QString> variables{{"HOME", spec.workspace.isEmpty() ? "/tmp" : spec.workspace}};
+    for (const Correction& correction : correctImageVariables(spec, variables["HOME"])) {
+        variables.insert(correction.variables);
+    }
     variables.insert(spec.variables);
     variables.insert(spec.secrets);
     pod.list("env", variables.size(), [&, names = variables.keys()](qsizetype index) {

@@ -8,6 +8,7 @@
 #include "core/base/Text.h"
 #include "core/images/Images.h"
 #include "core/model/Rocm.h"
+#include "core/recipes/StepCommands.h"
 #include "core/store/Cache.h"
 
 namespace rockyard {
@@ -65,7 +66,8 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
                                  std::chrono::minutes(5));
         result.require(tr("The base %1 can't run a shell on %2.").arg(image, host.facts.hostName),
                        tr("Choose a base for that machine's processor, with /bin/sh."));
-        found = plainText(result.out);
+        const Command triggers{hostScript("builds/ask-triggers"), QStringList{id} + host.facts.requireEngine().command};
+        found = plainText(result.out + host.connection->run(triggers, stop).out);
         cache.keep(key, *found);
     }
     const Fields inside(*found);
@@ -84,7 +86,29 @@ std::optional<BaseFacts> inspectBase(const Services& services, const HostSession
                      .features = features,
                      .user = plainText(config["User"].toString().toUtf8()),
                      .entrypoint = plainText(jsonStrings(config["Entrypoint"]).join(' ').toUtf8()).simplified(),
-                     .unknownTargets = inside.text("unknownTargets").split(' ', Qt::SkipEmptyParts)};
+                     .unknownTargets = inside.text("unknownTargets").split(' ', Qt::SkipEmptyParts),
+                     .lacksApt = inside.has("lacksApt"),
+                     .trigger = inside.text("trigger")};
+}
+
+QStringList missingPackagesCommand(const EngineFacts& engine, const QString& image, const Plan& plan,
+                                   const QStringList& flags)
+{
+    return scriptInImageCommand(engine, flags + QStringList{"--user", "0:0"}, image,
+                                hostScript("builds/missing-packages")) +
+           QStringList{"sh", packageTrialScript(plan)};
+}
+
+void requirePackages(const HostSession& host, const Plan& plan, const std::stop_token& stop)
+{
+    if (plan.base && plan.base->lacksApt) {
+        const QStringList command = missingPackagesCommand(host.facts.requireEngine(), plan.base->id, plan);
+        const QString missing =
+            plainText(host.connection->run(Command::program(command), stop, std::chrono::minutes(5)).out).simplified();
+        if (!missing.isEmpty()) {
+            throw plan.missingPackagesProblem(missing);
+        }
+    }
 }
 
 QString findLockedBase(const HostSession& host, const Lock& lock, const std::stop_token& stop)

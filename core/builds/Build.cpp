@@ -132,6 +132,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     const auto [plan, lock] = request.lock ? replayLock(recipe, catalog, baseFacts, *request.lock)
                                            : pinVersions(services, host, recipe, catalog,
                                                          {host.facts.buildTargets(), baseFacts}, secrets, stop);
+    requirePackages(host, plan, stop);
     const Dockerfile dockerfile = renderDockerfile(plan, lock, {.builder = builder, .from = base});
     requireSecretMounts(recipe, dockerfile, host.facts);
     job.build.lock = lock;

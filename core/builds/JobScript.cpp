@@ -2,6 +2,7 @@
 
 #include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
+#include "core/backends/ImageVariables.h"
 #include "core/backends/Scheduler.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
@@ -28,19 +29,21 @@ Calls baseCalls(const Plan& plan, const QString& base, const EngineFacts& engine
 {
     const QString name = nameToPull(engine, base);
     Calls calls{{"fetch_base", base, name, shellJoin(engine.command + QStringList{"pull", name})}};
-    const std::vector<BaseRequirement> requirements = plan.baseRequirements();
-    const QStringList targets = plan.usesCompilerOfBase() ? plan.targets : QStringList();
-    if (!(requirements.empty() && targets.isEmpty()) && !(plan.base && plan.base->isInspected())) {
-        calls << QStringList{"inspect_base"} + inspectionCommand(engine, base, targets, named);
-        for (const QString& target : targets) {
-            const Error problem = plan.unknownTargetProblem(target);
-            calls << QStringList{"require_target", target, problem.summary(), problem.advice()};
-        }
-        for (const auto& [feature, ifMissing] : requirements) {
-            calls << QStringList{"require_in_base", feature, ifMissing.summary(), ifMissing.advice()};
-        }
+    if (plan.base && plan.base->isInspected()) {
+        return calls;
     }
-    return calls;
+    const auto words = [](const Error& problem) { return QStringList{problem.summary(), problem.advice()}; };
+    const QStringList targets = plan.usesCompilerOfBase() ? plan.targets : QStringList();
+    calls << QStringList{"inspect_base"} + inspectionCommand(engine, base, targets, named);
+    calls << QStringList{"require_no_trigger", base} + words(plan.triggerProblem("TRIGGER"));
+    for (const QString& target : targets) {
+        calls << QStringList{"require_target", target} + words(plan.unknownTargetProblem(target));
+    }
+    for (const auto& [feature, ifMissing] : plan.baseRequirements()) {
+        calls << QStringList{"require_in_base", feature} + words(ifMissing);
+    }
+    return calls << QStringList{"require_packages"} + words(plan.missingPackagesProblem("PACKAGES")) +
+                        missingPackagesCommand(engine, base, plan, named);
 }
 
 Calls privateSourceCalls(const Job& job, const Plan& plan, const QString& base, const EngineFacts& engine,
@@ -53,8 +56,9 @@ Calls privateSourceCalls(const Job& job, const Plan& plan, const QString& base, 
             continue;
         }
         calls << QStringList{"fetch_source", component.name, sourceImageName(locked), component.secret} +
-                     scriptInImageCommand(engine, named + QStringList{"--interactive", "--user", "0:0"}, base,
-                                          hostScript("builds/fetch-private")) +
+                     withProxies(engine,
+                                 scriptInImageCommand(engine, named + QStringList{"--interactive", "--user", "0:0"},
+                                                      base, hostScript("builds/fetch-private"))) +
                      QStringList{"sh", component.secret, privateFetchScript(plan, locked)};
     }
     return calls;
@@ -85,7 +89,8 @@ QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engin
     // In hundreds of megabytes, with a fifth left for what else is in the mounts.
     const qint64 room = std::min<qint64>(cacheMountBytes / 125'000'000, 0xffff);
     build << QString("--add-host=rockyard-cache:127.0.%1.%2").arg(room >> 8).arg(room & 0xff);
-    return QStringList{"build_image"} + build;
+    // The recipe's own proxy is set in the Dockerfile.
+    return QStringList{"build_image"} + (proxyExports(plan.recipe).isEmpty() ? withProxies(engine, build) : build);
 }
 
 QString overflowCommand(const EngineFacts& engine)
@@ -154,7 +159,11 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
     TextMap files = layers.files;
     files.insert(schedulerOf(job).jobFiles(job, "builds/run"));
     const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
-        files[file] = hostScript("builds/checks") + scriptOf(calls);
+        // A rootless engine's GPUs are chosen by one of the masks.
+        const QString masks =
+            flags.filter("ROCR_").isEmpty() ? deviceMaskNames : QString(deviceMaskNames).remove("|ROCR");
+        files[file] =
+            hostScript("builds/checks") + scriptOf(Calls{{"correct_variables", masks, cacheFolderNames}} + calls);
         steps << QStringList{"run_checks", file} + scriptInImageCommand(engine,
                                                                         named + QStringList{"--interactive"} + flags,
                                                                         job.ownTag(), "exec sh -s");

@@ -23,7 +23,7 @@ void requireDownloads(const HostSession& host, const Recipe& recipe, const TextM
         return;
     }
     const CommandResult result =
-        host.connection->run({proxyExports(recipe) + hostScript("builds/check-urls"), ownerOfUrl.keys()}, stop);
+        host.connection->run({scriptBehindProxies(recipe, "builds/check-urls"), ownerOfUrl.keys()}, stop);
     for (const QString& url : plainText(result.out).split('\n')) {
         if (ownerOfUrl.contains(url)) {
             throw Error(tr("%1 needs %2, and the server has no such file (status 404).").arg(ownerOfUrl[url], url),

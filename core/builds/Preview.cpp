@@ -35,8 +35,9 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
         renderDockerfile(plan, lock, {.builder = engine.builder, .previewOf = component->name});
     Command preview{hostScript("builds/preview"),
                     {dockerfile.text, name, recipe.base, nameToPull(engine, recipe.base), shellJoin(engine.command),
-                     shellJoin(buildCommand(engine, name) << "-"),
-                     shellJoin(scriptInImageCommand(engine, {"--name", name}, name, previewScript(*component, plan)))}};
+                     shellJoin(withProxies(engine, buildCommand(engine, name)) << "-"),
+                     shellJoin(withProxies(engine, scriptInImageCommand(engine, {"--name", name}, name,
+                                                                        previewScript(*component, plan))))}};
     for (const auto& [path, content] : dockerfile.context.asKeyValueRange()) {
         preview.arguments << "context/" + path << content;
     }

@@ -36,8 +36,8 @@ Command resolveCommand(const HostSession& host, const Recipe& recipe, const QStr
     const EngineFacts& engine = host.facts.requireEngine();
     const QString script = hostScript("builds/resolve-refs");
     const auto inBase = [&](const QString& image) {
-        return shellJoin(scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image,
-                                              proxies + hostScript("builds/get-git") + script));
+        return shellJoin(withProxies(engine, scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image,
+                                                                  proxies + hostScript("builds/get-git") + script)));
     };
     return {hostScript("builds/ask-with-git"),
             QStringList{shellJoin({"sh", "-c", proxies + script}),
@@ -135,7 +135,7 @@ QStringList askForReleases(const HostSession& host, const Recipe& recipe, const 
     const Releases& releases = component.entry.releases;
     requireSource(releases.url);
     const CommandResult page =
-        host.connection->run({proxyExports(recipe) + hostScript("builds/fetch-page"), {releases.url}}, stop);
+        host.connection->run({scriptBehindProxies(recipe, "builds/fetch-page"), {releases.url}}, stop);
     const QString text = QUrl::fromPercentEncoding(page.out);
     QStringList versions;
     for (const QRegularExpressionMatch& match : QRegularExpression(releases.match).globalMatch(text)) {

@@ -65,16 +65,63 @@ void applySshOption(const QString& name, const QString& value, Host& host)
     }
 }
 
-void readPlainLine(QStringList words, const QString& pattern, ListedHost& listed)
+/// Takes the settings of an MPI or DeepSpeed host file out of a line's words.
+QStringList takeMpiSettings(QStringList words, ListedHost& listed)
+{
+    static const QRegularExpression setting(
+        R"(^(slots?|max[-_]slots?|cpus?|count|max[-_]count|ifhn|binding|user(?:_?name)?|port)=(.*))");
+    for (qsizetype index = words.size() - 1; index > 0; --index) {
+        if (const QRegularExpressionMatch parts = setting.match(words[index]); parts.hasMatch()) {
+            words.remove(index);
+            applySshOption(parts.captured(1).startsWith("user") ? "user" : parts.captured(1), parts.captured(2),
+                           listed.host);
+        }
+    }
+    return words;
+}
+
+/// The N of ADDRESS:N or of `ADDRESS N`, or else 0.
+int numberAfterAddress(const QStringList& words)
+{
+    static const QRegularExpression form(R"(^(?:[^:]|\[[^\]]*\])+:(\d+)$)");
+    const int apart = words.size() == 2 && words.front() != "ssh" ? words[1].toInt() : 0;
+    return apart != 0 ? apart : form.match(words.value(0)).captured(1).toInt();
+}
+
+// MPICH writes a host's count of processes as ssh's users write its port.
+bool countsProcesses(const QStringList& rows)
+{
+    return std::ranges::all_of(rows, [](const QString& row) {
+        const int number = numberAfterAddress(splitWords(row));
+        return number >= 0 && number < 1024 && number != 22 && number != 443;
+    });
+}
+
+void readPlainLine(QStringList words, QString pattern, bool numbersAreCounts, ListedHost& listed)
 {
     static const QRegularExpression numeric(R"(^\d+(\.\d+){3}$|^[\da-f]*:[\da-f]*:)");
     Host& host = listed.host;
+    words = words.front() == "ssh" ? words : takeMpiSettings(words, listed);
+    if (const int count = numberAfterAddress(words); numbersAreCounts && count > 0) {
+        listed.remark =
+            tr("%1 is taken for a count of processes. For a port, write ssh -p %1 before the address.").arg(count);
+        if (words.size() == 2 && words[1].toInt() != 0) {
+            words.removeLast();
+        } else {
+            pattern.truncate(pattern.lastIndexOf(':'));
+            words.front() = pattern;
+        }
+    }
     if (words.front() == "ssh" && words.size() > 1) {
         words = takeSshOptions(words.mid(1), host).mid(0, 1);
     } else if (words.size() == 2 && words[1].toInt() != 0) {
         host.port = parsePort(words.takeLast());
     } else if (words.size() > 1 && words.front().contains(numeric) && !words.front().contains(',')) {
-        host.name = words[1];
+        const auto isAddress = [](const QString& word) { return word.contains(numeric); };
+        host.name = isAddress(words[1]) ? words.value(2) : words[1];
+        if (const auto other = std::find_if(words.begin() + 1, words.end(), isAddress); other != words.end()) {
+            listed.remark = tr("%1 looks like an address too, and is left out.").arg(other->left(80));
+        }
     } else if (words.size() > 1 || pattern.contains(QRegularExpression("[,;|]"))) {
         throw Error(tr("'%1' is not one host.").arg(words.join(' ').left(80)),
                     tr("Put one [USER@]ADDRESS[:PORT] on each line. A table needs a first row that names its columns, "
@@ -195,7 +242,9 @@ HostList readPlainList(const QString& text)
     HostList list;
     int line = 0;
     bool isFirst = true;
-    for (const QString& row : text.split('\n')) {
+    const QStringList rows = text.split('\n');
+    const bool numbersAreCounts = countsProcesses(rows);
+    for (const QString& row : rows) {
         ++line;
         const QStringList words = splitWords(row);
         if (words.isEmpty()) {
@@ -213,7 +262,7 @@ HostList readPlainList(const QString& text)
             list.addProblem(line, problem);
         }
         for (const QString& pattern : patterns) {
-            list.add(line, [&](ListedHost& listed) { readPlainLine(words, pattern, listed); });
+            list.add(line, [&](ListedHost& listed) { readPlainLine(words, pattern, numbersAreCounts, listed); });
         }
     }
     return list;

@@ -46,7 +46,7 @@ QStringList expandRanges(const QString& pattern);
 /// Splits at spaces outside quotes, drops the quotes, and stops at a comment.
 QStringList splitWords(const QString& line);
 
-/// One destination or ssh command on each line, or the lines of a hosts file.
+/// One destination or ssh command on each line, or the lines of a hosts file or of MPI's host file.
 HostList readPlainList(const QString& text);
 
 /// Takes the port, user, key and jump hosts out of ssh's options, and returns the other words.

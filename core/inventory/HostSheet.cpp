@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <set>
+
 namespace rockyard {
 namespace {
 
@@ -231,6 +233,22 @@ Host hostOfRow(const std::vector<Column>& columns, const QStringList& cells)
     return host;
 }
 
+/// Notes in `found` the columns that the row leaves out although they hold an address.
+void noteUnusedAddresses(const std::vector<Column>& columns, const QStringList& cells, std::set<qsizetype>& found)
+{
+    static const QRegularExpression address(
+        R"(^(\d{1,3}(\.\d{1,3}){3}|[\da-f:]*::[\da-f:]+|[a-z][\w-]*(\.[\w-]+)+\.[a-z]{2,})(:\d+)?$)",
+        QRegularExpression::CaseInsensitiveOption);
+    bool hasAddress = false;
+    for (qsizetype index = 0; index < std::min<qsizetype>(cells.size(), std::ssize(columns)); ++index) {
+        const QString cell = cells[index].trimmed();
+        const bool isSecond = columns[index] == Column::Address && !cell.isEmpty() && std::exchange(hasAddress, true);
+        if ((columns[index] == Column::Unknown || isSecond) && cell.contains(address)) {
+            found.insert(index);
+        }
+    }
+}
+
 QString csvCell(QString text)
 {
     static const QRegularExpression special("[\",;\t\r\n]");
@@ -268,6 +286,7 @@ HostList HostSheet::read() const
     const QStringList headings = readRecord(m_text, position, m_separator).cells;
     const std::vector<Column> columns = columnsOf(headings);
     HostList list;
+    std::set<qsizetype> unusedAddresses;
     qsizetype counted = 0;
     for (int line = 1; position < m_text.size();) {
         line += static_cast<int>(QStringView(m_text).mid(counted, position - counted).count('\n'));
@@ -282,7 +301,14 @@ HostList HostSheet::read() const
             list.addRemark(line, tr("The row starts with #, so it is taken for a comment."));
         } else if (!isRule && !all.startsWith('#') && record.cells != headings) {
             list.add(line, [&](ListedHost& listed) { listed.host = hostOfRow(columns, record.cells); });
+            noteUnusedAddresses(columns, record.cells, unusedAddresses);
         }
+    }
+    for (const qsizetype index : unusedAddresses) {
+        list.addRemark(static_cast<int>(m_text.left(m_headerStart).count('\n')) + 1,
+                       tr("The column '%1' looks like addresses, and is left out. To connect by it, make it the first "
+                          "column named address.")
+                           .arg(headings[index].simplified().left(80)));
     }
     return list;
 }

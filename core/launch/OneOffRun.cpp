@@ -1,6 +1,7 @@
 #include "core/launch/OneOffRun.h"
 
 #include "core/backends/Engine.h"
+#include "core/backends/ImageVariables.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/images/Images.h"
@@ -37,7 +38,7 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
         if (terminal) {
             words << "--tty";
         }
-        return words << "--entrypoint=" << image.reference << command;
+        return words << "--entrypoint=" << image.reference << withMovedCaches(plan.arguments(), command);
     };
     m_words = engine.command + QStringList{"run"} + argumentsFor(m_plan);
     m_arguments = argumentsFor(withoutVariables(m_plan, request.options));

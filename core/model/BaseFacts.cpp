@@ -23,6 +23,9 @@ QStringList BaseFacts::summary() const
     if (!unknownTargets.isEmpty()) {
         facts << tr("can't compile for %1").arg(unknownTargets.join(", "));
     }
+    if (lacksApt) {
+        facts << tr("no apt");
+    }
     if (!python.isEmpty()) {
         facts << "Python " + python + pythonKinds.value(pythonKind);
     }

@@ -19,6 +19,8 @@ struct BaseFacts {
     QString user;
     QString entrypoint;
     QStringList unknownTargets; ///< Of those that its compiler was tried on.
+    bool lacksApt = false;
+    QString trigger; ///< An ONBUILD instruction that copies files of a project.
 
     bool isInspected() const { return !id.isEmpty(); }
     /// Each notable fact in a few words.

@@ -260,13 +260,9 @@ private:
         }
         const QStringList targets = exportCommands(targetVariables(m_plan.targets));
         if (!m_recipe.pip.isEmpty()) {
-            std::vector<PackageNeed> tools{{R"(python3 -c "import pip")", {"python3-pip"}}};
-            if (!m_recipe.pip.filter("git+").isEmpty()) {
-                tools.push_back({"command -v git", {"git", "ca-certificates"}});
-            }
-            m_out.addRun(aptCommands(tools), "Installing pip");
+            m_out.addRun(aptCommands(pipTools(m_recipe)), "Installing pip");
             const QString packages = throughMirrors(shellJoin(m_recipe.pip), m_recipe.mirrors);
-            addStep("recipe.pip", targets + QStringList{"python3 -m pip install --no-cache-dir " + packages},
+            addStep("recipe.pip", targets + QStringList{"rockyard-tool pip-install " + packages},
                     "Installing the recipe's pip packages", secretMounts());
         }
         for (qsizetype index = 0; index < m_recipe.run.size(); ++index) {

@@ -106,6 +106,19 @@ Error Plan::unknownTargetProblem(const QString& target) const
             tr("Choose a base with a newer ROCm, or set the recipe's targets to GPUs that it knows.")};
 }
 
+Error Plan::triggerProblem(const QString& trigger) const
+{
+    return {tr("The base %1 has the trigger 'ONBUILD %2', which wants the files of another project.")
+                .arg(recipe.base, trigger),
+            tr("Choose a base without it, such as the image that this one was made from.")};
+}
+
+Error Plan::missingPackagesProblem(const QString& packages) const
+{
+    return {tr("The base %1 has no apt, and this recipe would have to install: %2.").arg(recipe.base, packages),
+            tr("Choose a base on Debian or Ubuntu, or one that has those programs already.")};
+}
+
 QStringList Plan::notes() const
 {
     QStringList all = pinNotes;

@@ -62,6 +62,8 @@ struct Plan {
     /// True where GPU code is compiled by the base's own hipcc, should it have one.
     bool usesCompilerOfBase() const;
     Error unknownTargetProblem(const QString& target) const;
+    Error triggerProblem(const QString& trigger) const;
+    Error missingPackagesProblem(const QString& packages) const;
     /// The entries' warnings.
     QStringList notes() const;
     /// The components' checks, then the recipe's.

@@ -296,6 +296,12 @@ std::vector<Error> findConflicts(const Plan& plan)
         conflicts.emplace_back(tr("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.base),
                                tr("Take ROCm from the base, or choose a plain base such as ubuntu:24.04."));
     }
+    if (!base.trigger.isEmpty()) {
+        conflicts.push_back(plan.triggerProblem(base.trigger));
+    }
+    if (base.lacksApt && !plan.recipe.apt.isEmpty()) {
+        conflicts.push_back(plan.missingPackagesProblem(plan.recipe.apt.join(' ')));
+    }
     for (const QString& target : plan.usesCompilerOfBase() ? plan.targets : QStringList()) {
         if (base.unknownTargets.contains(target)) {
             conflicts.push_back(plan.unknownTargetProblem(target));

@@ -29,6 +29,17 @@ QString extendingItself(const QString& name, QString value, const std::function<
     return pieces.join(aroundItself.arg("${" + name + '}')) + end;
 }
 
+// Outside a build, no COPY brings them.
+QStringList afterTheirHelpers(const QStringList& commands)
+{
+    QStringList writing;
+    const TextMap helpers = BuildContext(false).filesUsedBy(commands);
+    for (const auto& [path, content] : helpers.asKeyValueRange()) {
+        writing << fileWritingCommands(scriptFolder + path.section('/', -1), content);
+    }
+    return writing + commands;
+}
+
 } // namespace
 
 QStringList aptCommands(const std::vector<PackageNeed>& needs)
@@ -65,7 +76,10 @@ QStringList loginCommands(const PlannedComponent& component)
 QString cloneCommand(const PlannedComponent& component, const QString& commit)
 {
     // The commit is in the text of the step, so a branch that has moved is never served from the cache.
-    return shellJoin(
+    const QString skipsLfs = "GIT_LFS_SKIP_SMUDGE";
+    const QString setting = component.buildEnv.value(skipsLfs, component.entry.buildEnv.value(skipsLfs));
+    return (setting.isEmpty() ? QString() : skipsLfs + '=' + shellQuote(setting) + ' ') +
+           shellJoin(
                {"rockyard-tool", "fetch-git", component.source, commit.isEmpty() ? component.tagSpelling() : commit}) +
            (component.entry.submodules ? " --submodules" : "");
 }
@@ -81,12 +95,36 @@ QString privateFetchScript(const Plan& plan, const LockedComponent& locked)
     const QStringList fetch = QStringList{startCommand} + aptCommands(fetchTools(component)) +
                               gitMirrorCommands(plan.recipe.mirrors) + loginCommands(component) +
                               QStringList{cloneCommand(component, locked.commit)};
-    QStringList commands;
-    const TextMap helpers = BuildContext(false).filesUsedBy(fetch);
-    for (const auto& [path, content] : helpers.asKeyValueRange()) {
-        commands << fileWritingCommands(scriptFolder + path.section('/', -1), content);
+    return proxyExports(plan.recipe) + afterTheirHelpers(fetch).join(" && ");
+}
+
+QString packageTrialScript(const Plan& plan)
+{
+    std::vector<PackageNeed> needs = pipTools(plan.recipe);
+    if (!plan.recipe.apt.isEmpty()) {
+        needs.push_back({{}, plan.recipe.apt});
     }
-    return proxyExports(plan.recipe) + (commands + fetch).join(" && ");
+    for (const PlannedComponent& component : plan.components) {
+        for (const auto& own : {component.entry.packages, component.entry.buildPackages, fetchTools(component)}) {
+            // What asks for a part of ROCm will find the recipe's own.
+            std::ranges::copy_if(own, std::back_inserter(needs), [&](const PackageNeed& need) {
+                return plan.recipe.rocm.kind.isEmpty() || !need.unless.contains("rocm");
+            });
+        }
+    }
+    return afterTheirHelpers(QStringList{startCommand} + aptCommands(needs)).join(" && ");
+}
+
+std::vector<PackageNeed> pipTools(const Recipe& recipe)
+{
+    std::vector<PackageNeed> tools;
+    if (!recipe.pip.isEmpty()) {
+        tools.push_back({R"(python3 -c "import pip")", {"python3-pip"}});
+    }
+    if (!recipe.pip.filter("git+").isEmpty()) {
+        tools.push_back({"command -v git", {"git", "ca-certificates"}});
+    }
+    return tools;
 }
 
 std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value)
@@ -132,7 +170,12 @@ QString proxyExports(const Recipe& recipe)
 {
     TextMap proxies = recipe.env;
     proxies.removeIf([](const TextMap::iterator& each) { return !each.key().endsWith("_proxy", Qt::CaseInsensitive); });
-    return exportCommands(proxies).join(QString()) + '\n';
+    return proxies.isEmpty() ? QString() : exportCommands(proxies).join(QString()) + '\n';
+}
+
+QString scriptBehindProxies(const Recipe& recipe, const QString& name)
+{
+    return hostScript("builds/proxies") + proxyExports(recipe) + hostScript(name);
 }
 
 } // namespace rockyard

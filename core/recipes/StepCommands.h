@@ -11,6 +11,11 @@ inline constexpr const char* startCommand = "sh /opt/rockyard/lib/tool.sh start"
 /// Asks the network only for what the image lacks.
 QStringList aptCommands(const std::vector<PackageNeed>& needs);
 
+/// For builds/missing-packages.sh: all the plan's needs of apt that don't depend on a source.
+QString packageTrialScript(const Plan& plan);
+/// What the recipe's `pip` needs.
+std::vector<PackageNeed> pipTools(const Recipe& recipe);
+
 /// What fetching and patching the component's source needs.
 std::vector<PackageNeed> fetchTools(const PlannedComponent& component);
 
@@ -38,7 +43,9 @@ QStringList exportCommands(const TextMap& variables);
 /// extend itself: PATH: /opt/tool/bin:$PATH.
 QString environmentWord(const QString& name, const QString& value);
 
-/// A line that starts a script which reaches the network for the recipe, outside its build.
+/// A line that starts a script which reaches the network for the recipe, outside its build. Empty if it sets no proxy.
 QString proxyExports(const Recipe& recipe);
+/// The named script for a host, with the host's proxy settings and then the recipe's.
+QString scriptBehindProxies(const Recipe& recipe, const QString& name);
 
 } // namespace rockyard

@@ -67,11 +67,11 @@ failures:
   # The network, as a step sees it
   - match: 'Temporary failure resolving|Could not resolve (?:host|proxy|'')|\[Errno -[235]\] |fatal: unable to look up|unable to resolve host address|dial tcp: lookup|(?<!: )Temporary failure in name resolution'
     cause: the host could not look up a server's name
-    advice: Check the name, and the host's DNS. If only containers can't look it up, build on the host's network; behind a proxy, set https_proxy under env.
+    advice: Check the name, and the host's DNS. If only containers can't look it up, build on the host's network; behind a proxy, set https_proxy in your profile on the host.
     fix: hostNetwork
   - match: 'Network is unreachable|No route to host|Connection timed out|connection timed out|ConnectTimeoutError'
     cause: the build could not reach a server
-    advice: If the host itself reaches it, build on the host's network. Otherwise set http_proxy and https_proxy under env, or list a server that it reaches under mirrors.
+    advice: If the host itself reaches it, build on the host's network. Otherwise set http_proxy and https_proxy in your profile on the host, or list a server that it reaches under mirrors.
     fix: hostNetwork
   - match: 'errno=Connection refused|\[Errno 111\] Connection refused|\(111: Connection refused\)|Failed to connect to \S+ port \d+'
     cause: a server did not accept the build's connection
@@ -85,6 +85,9 @@ failures:
     advice: Check the URL, and the version that is a part of it.
 
   # git
+  - match: '^error: the Git LFS files of (\S+) could not be fetched'
+    cause: the files that \1 keeps in Git LFS could not be fetched
+    advice: A mirror or a git:// source may have no LFS server. Give the https:// address. If the build needs none of those files, set GIT_LFS_SKIP_SMUDGE to 1 under the component's env.
   - match: 'could not read Username|Authentication failed for'
     cause: a repository wants a login
     advice: Add a secret that holds a token for it to the recipe, and name it as the component's secret.
@@ -108,7 +111,7 @@ failures:
   - match: 'Unable to locate package (\S+)|Package ''(\S+)'' has no installation candidate'
     cause: the base's distribution has no package \1\2
     advice: Check the package's name, or choose a base whose distribution has it.
-  - match: 'apt-get: (?:command )?not found'
+  - match: 'apt-get: (?:command )?not found|^error: the base has no apt'
     cause: a package is missing and the base has no apt to install it
     advice: Choose a base built on Debian or Ubuntu, or one that already has what the step needs.
 

@@ -207,6 +207,10 @@ cases:
     inImage: apt-get install -y hotp
     cause: no package hotp
     shows: Unable to locate package
+  - name: a repository whose large files are on no server
+    quoted: 'error: the Git LFS files of git://example.org/ops could not be fetched'
+    cause: the files that git://example.org/ops keeps in Git LFS
+    shows: could not be fetched
   - name: a base without apt
     run: PATH=/none /bin/sh -c 'apt-get update'
     cause: the base has no apt

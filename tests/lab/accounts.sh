@@ -30,6 +30,10 @@ add_users() {
     add_user toor 0 /bin/sh users
     add_user sudoer $((LAB_UID + 5)) /bin/bash users
     echo 'sudoer ALL=(root) NOPASSWD: /usr/bin/docker, /usr/bin/podman' >/etc/sudoers
+    add_user proxied $((LAB_UID + 9)) /bin/bash docker
+    echo 'proxied ALL=(root) NOPASSWD:SETENV: /usr/bin/docker' >>/etc/sudoers
+    # As people write it: after the line that ends Debian's .bashrc for all but a terminal.
+    printf '%s\n' 'case $- in *i*) ;; *) return ;; esac' "export https_proxy='$LAB_PROXY'" >>/home/proxied/.bashrc
     echo "$LAB_USER:200000:65536" | tee /etc/subuid >/etc/subgid
     cp -r "$state/client" "/home/$LAB_USER/lab"
     chown -R "$LAB_UID:$LAB_UID" "/home/$LAB_USER/lab"

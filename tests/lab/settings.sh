@@ -38,11 +38,12 @@ LAB_PASSPHRASE='open sesame'
 LAB_PASSWORD='correct horse'
 # Opens /private on the web server.
 LAB_TOKEN='lab.t0ken$[4217]/x'
+LAB_PROXY='http://ana:s3cret%21@127.0.0.1:9'
 # The example secret of RFC 4226, in hexadecimal.
 LAB_CODE_SECRET=3132333435363738393031323334353637383930
 
 # Raise the number when cache.sh or the list of packages changes.
-LAB_CACHE=/var/cache/rockyard-lab/4
+LAB_CACHE=/var/cache/rockyard-lab/5
 # And this one for cache-current.sh.
 LAB_CURRENT_CACHE=/var/cache/rockyard-lab/current-1
 

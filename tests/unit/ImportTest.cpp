@@ -107,6 +107,32 @@ TEST_F(Import, APlainListTakesWhatPeoplePaste)
     EXPECT_EQ(read("gpu1\nhost\n"), (QStringList{"gpu1 gpu1", "host host"}));
 }
 
+TEST_F(Import, HostFilesOfMpiAndDeepSpeedCountProcessesAndNotPorts)
+{
+    EXPECT_EQ(read("a:8\nb:16 ifhn=10.1.0.2 binding=core\nc\nd 4\n[::1]:2\nssh -p 222 e"),
+              (QStringList{"a a", "b b", "c c", "d d", "1 ::1", "e e:222"}));
+    EXPECT_EQ(read("worker-1 slots=8\nana@worker-2 slots=8 max_slots=16\nworker-3 port=2222 username=bo"),
+              (QStringList{"worker-1 worker-1", "worker-2 ana@worker-2", "worker-3 bo@worker-3:2222"}));
+    for (const QByteArray port : {"22", "443", "1024"}) {
+        EXPECT_EQ(read("a:8\nb:" + port), (QStringList{"a a:8", "b b:" + port}));
+    }
+    EXPECT_TRUE(mentions(readHostFile(write("machines", "a:8"), {}).hosts.front().remark, {"8", "count of processes"}));
+}
+
+TEST_F(Import, AnAddressThatIsLeftOutIsNamed)
+{
+    const auto remarks = [this](const QByteArray& content) {
+        QStringList all;
+        std::ranges::transform(readHostFile(write("hosts", content), {}).hosts, std::back_inserter(all),
+                               &ListedHost::remark);
+        return all.join(QString());
+    };
+    EXPECT_TRUE(mentions(remarks("name,Mgmt net,rack\ngpu1,10.0.0.1,3"), {"'Mgmt net' looks like addresses"}));
+    EXPECT_TRUE(mentions(remarks("ip,public ip\n10.0.0.1,gpu1.lab.example.org"), {"'public ip'"}));
+    EXPECT_TRUE(mentions(remarks("10.0.0.1 gpu1 10.1.0.1"), {"10.1.0.1 looks like an address"}));
+    EXPECT_EQ(remarks("name,ip,rocm,mac,booted\ngpu1,10.0.0.1,7.2.4,aa:bb:cc:dd:ee:ff,10:30:00"), "");
+}
+
 TEST_F(Import, AnsibleGroupsBecomeTagsAndTheirVariablesHoldInBothFormats)
 {
     const QStringList expected{"head root@10.0.0.1",

@@ -329,6 +329,22 @@ TEST_F(LaunchFlags, TheHomeIsAVolumeUnlessAMountCoversIt)
     EXPECT_TRUE(mentions(flags(), {"--workdir /home/me"}));
 }
 
+TEST_F(LaunchFlags, TheImagesMasksAndCachesYieldToTheLaunch)
+{
+    image.env = {{"HIP_VISIBLE_DEVICES", "3"},       {"ROCR_VISIBLE_DEVICES", ""},
+                 {"CUDA_VISIBLE_DEVICES", "0"},      {"HF_HOME", "/root/hf"},
+                 {"TORCH_HOME", "/data/torch"},      {"PIP_NO_CACHE_DIR", "1"},
+                 {"TRITON_CACHE_DIR", "/tmp/triton"}};
+    options.mounts = {{"/data"}};
+    EXPECT_TRUE(mentions(flags(), {"HIP_VISIBLE_DEVICES=0,1 ", "ROCR_VISIBLE_DEVICES=0,1 ", "CUDA_VISIBLE_DEVICES=0,1 ",
+                                   "HF_HOME=/home/me/.cache/hf_home "}));
+    EXPECT_FALSE(flags().contains(QRegularExpression("TORCH_HOME|PIP_NO_CACHE|TRITON")));
+    engine = rootlessPodman;
+    options.env = {{"HF_HOME", "/mine"}};
+    EXPECT_TRUE(mentions(flags("1"), {"ROCR_VISIBLE_DEVICES=1 ", "HIP_VISIBLE_DEVICES=0 ", "HF_HOME=/mine"}));
+    EXPECT_FALSE(flags("1").contains(QRegularExpression("ROCR_VISIBLE_DEVICES=0|CUDA|hf_home")));
+}
+
 TEST_F(LaunchFlags, EachWorkspaceWithCheckoutsHasItsOwnPackages)
 {
     image.editable = QStringList{"aiter"};

@@ -23,8 +23,8 @@ void ComponentList::showCatalog(const Catalog& catalog)
     std::vector<const CatalogEntry*> entries = catalog.entries(CatalogEntry::Role::Component);
     std::ranges::stable_sort(entries, {}, [](const CatalogEntry* entry) {
         // From the bottom of the stack up, and then the user's own groups.
-        static const QStringList order{"ROCm",          "Frameworks", "Kernels",   "Profiling",
-                                       "Communication", "Training",   "Benchmarks"};
+        static const QStringList order{"ROCm",          "Frameworks", "Kernels",  "Profiling",
+                                       "Communication", "Serving",    "Training", "Benchmarks"};
         return std::pair(order.contains(entry->group) ? order.indexOf(entry->group) : order.size(), entry->group);
     });
     for (const CatalogEntry* entry : entries) {

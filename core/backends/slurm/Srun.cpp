@@ -2,6 +2,7 @@
 
 #include "core/backends/Engine.h"
 #include "core/backends/EngineFlags.h"
+#include "core/backends/ImageVariables.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 
@@ -66,10 +67,16 @@ QString describeVariables(const ContainerSpec& spec)
     return words.join(' ');
 }
 
-QStringList engineFlagsOnNode(const ContainerSpec& spec, const QStringList& own, const QString& lockedMemory)
+QStringList engineFlagsOnNode(const ContainerSpec& spec, const QString& home, const QStringList& own,
+                              const QString& lockedMemory)
 {
     QStringList flags = own + QStringList{"--security-opt", "label=disable", "--network=host"};
     flags << (spec.sharedGigabytes == 0 ? "--ipc=host" : QString("--shm-size=%1g").arg(spec.sharedGigabytes));
+    for (const Correction& correction : correctImageVariables(spec, home)) {
+        for (const auto& [name, value] : correction.variables.asKeyValueRange()) {
+            flags << "--env=" + name + '=' + value;
+        }
+    }
     if (spec.debug) {
         flags << debuggingArguments();
     }
@@ -98,9 +105,9 @@ QStringList argumentsOnNode(const QString& home, const ContainerSpec& spec, cons
             homeIsMounted ? QString() : imageStem(image.reference), spec.workspace, shellJoin(folders),
             shellJoin(mounts),
 
-            shellJoin(engineFlagsOnNode(spec, {"--cap-add", "SYS_NICE"}, "memlock=-1:-1")),
+            shellJoin(engineFlagsOnNode(spec, home, {"--cap-add", "SYS_NICE"}, "memlock=-1:-1")),
             // Without root, it can lock no more than the job may.
-            shellJoin(engineFlagsOnNode(spec, {"--userns=keep-id", "--group-add", "keep-groups"}, "host"))};
+            shellJoin(engineFlagsOnNode(spec, home, {"--userns=keep-id", "--group-add", "keep-groups"}, "host"))};
 }
 
 } // namespace
@@ -129,7 +136,7 @@ QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, 
         words << "--pty";
     }
     return words + launch.arguments() + QStringList{"/bin/sh", "-c", script, "sh"} + arguments +
-           (command.isEmpty() ? shell : command);
+           (command.isEmpty() ? shell : withMovedCaches(arguments, command));
 }
 
 QString SlurmPlan::sbatchScript(const ImageFacts& image, const QString& remark) const

@@ -1,4 +1,5 @@
 # shellcheck shell=sh
+# requires: builds/proxies
 # Runs one of three quoted commands: $1 on a host with git, or else $3 if the test $2 finds the base, or else $4.
 # The other arguments hold secrets, and go to it as lines of its input.
 on_host=$1 has_base=$2 in_base=$3 in_pulled_base=$4

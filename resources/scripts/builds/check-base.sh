@@ -1,4 +1,5 @@
 # shellcheck shell=sh
+# requires: builds/proxies
 # Fails if the pull in the arguments does, and stops it as soon as the registry has said yes. Only a pull knows the
 # engine's mirrors, proxies and logins. A registry that is slow to answer gets the benefit of the doubt.
 said=$(mktemp) || exit 0

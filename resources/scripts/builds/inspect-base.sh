@@ -1,17 +1,19 @@
 # shellcheck shell=sh
-# requires: recipes/facts
-# Runs inside a base image, and describes it without importing anything that wants a GPU.
+# requires: recipes/facts recipes/python recipes/apt
+# Runs in a container of a base image, and describes it without importing anything that wants a GPU.
 # The arguments are GPU targets to try its compiler on.
 set +e
 echo "system $(sed -n 's/^PRETTY_NAME="\(.*\)"$/\1/p' /etc/os-release 2>/dev/null)"
-folder=$(other_python)
-PATH=${folder:+$folder/bin:}$PATH
+has_package_manager || echo lacksApt
+PATH=/opt/rockyard/python/bin:$PATH
+find_torch
+hash -r
 
 if command -v rocm-sdk >/dev/null; then
     layout=wheels
 elif [ -e /opt/rocm/core/.info/version ]; then
     layout=core
-elif [ -e /opt/rocm/.info/version ] || [ -x /opt/rocm/bin/hipcc ]; then
+elif [ -e /opt/rocm/.info/version ] || { [ -x /opt/rocm/bin/hipcc ] && [ "$(readlink -f /opt/rocm)" != /usr ]; }; then
     layout=folder
 elif command -v hipcc >/dev/null; then
     layout=distribution

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2034,SC2317
-# requires: builds/context
+# requires: builds/context builds/proxies
 # Builds a Dockerfile and runs a command in the result, whose output alone goes to standard output.
 # Arguments: the Dockerfile; a name for the image and its container; the base, and the name to pull it by; then,
 # each quoted for the shell, the engine's command, the build's, and the container's; then the name and

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# requires: recipes/open-files images/sizes images/names builds/watch builds/queue builds/overflow builds/shared-layers builds/context
+# requires: recipes/open-files images/sizes images/names builds/watch builds/queue builds/overflow builds/shared-layers builds/context builds/proxies builds/triggers
 # The job itself: fetch the base, build, check, tag. It runs detached in the job's folder, with the log as its
 # output. steps.sh names the engine, and calls the functions below.
 
@@ -11,6 +11,10 @@ trap 'rm -rf secrets source.tar context.tar reserve; leave_queue' EXIT
 head -c 262144 /dev/zero >reserve
 identity_of $$ >process
 [ -n "${on_slurm-}" ] || mv job.json.new job.json
+
+if proxy_has_password; then
+    (umask 077 && mkdir -p secrets && printf '%s\n' 's|\(://[^/:@ ]*\):[^/ ]*@|\1:***@|g' >>secrets/.mask)
+fi
 
 image_id='' image_bytes=''
 # builds/shared-layers.sh and slurm/build.sh may set these.
@@ -101,6 +105,21 @@ refuse_base() {
     printf '%s\n' "refusal $1" "refusalAdvice $2" >results
     printf '%s\n' "$1" "$2"
     finish failed base
+}
+
+# require_no_trigger IMAGE PROBLEM ADVICE: the trigger takes the place of TRIGGER in the problem.
+require_no_trigger() {
+    trigger=$(hungry_triggers "$1" engine)
+    [ -z "$trigger" ] || refuse_base "${2%TRIGGER*}$trigger${2##*TRIGGER}" "$3"
+}
+
+# require_packages PROBLEM ADVICE COMMAND...: the command prints those that are missing, for PACKAGES in the problem.
+require_packages() {
+    echo "$base_facts" | grep -q -x lacksApt || return 0
+    problem=$1 advice=$2
+    shift 2
+    missing=$("$@") || finish failed start
+    [ -z "$missing" ] || refuse_base "${problem%PACKAGES*}$missing${problem##*PACKAGES}" "$advice"
 }
 
 # require_in_base FEATURE PROBLEM ADVICE

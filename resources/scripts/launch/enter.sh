@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Runs inside a container: the command in the arguments, or the image's best shell.
 # Root installs for the whole container, and must leave no files of its own in the user's home.
 case ${PYTHONUSERBASE-} in */.rockyard/python-*)
@@ -8,6 +8,16 @@ case ${PYTHONUSERBASE-} in */.rockyard/python-*)
     fi
     ;;
 esac
+# A cache that the launch has moved into the home gets links to what the image had in it.
+for name in ${ROCKYARD_CACHES-}; do
+    eval "own=\$$name theirs=\$ROCKYARD_IMAGE_$name"
+    if [ "$HOME" = /root ]; then
+        export "$name=$theirs"
+    elif [ -n "$(ls -A "$theirs" 2>/dev/null)" ] && mkdir -p "$own"; then
+        find "$own" -xtype l -delete 2>/dev/null
+        cp -R -s -n "$theirs/." "$own" 2>/dev/null
+    fi
+done
 [ $# -eq 0 ] || exec "$@"
 [ "$PWD" != / ] || cd || true
 export LANG="${LANG:-C.UTF-8}"

@@ -44,6 +44,8 @@ or not os.path.isdir(p) or (sys.path.insert(len(sys.path) - 1, p), site.addsited
 give_pip_a_place() {
     python=$(command -v python3) && [ -n "$packages" ] || return 0
     prefix=$(readlink -f "${python%/bin/*}/")
+    # Where uv and conda install by default.
+    case $(readlink -f "$python") in /root/*) grep -q ' /root ' /proc/mounts || chmod a+x /root ;; esac
     if [ -f "$prefix/pyvenv.cfg" ]; then
         extend_venv
     elif [ -d "$prefix/conda-meta" ] && [ ! -e "$packages/bin/pip" ]; then

@@ -12,14 +12,7 @@ rocm_path() {
     for folder in "${ROCM_PATH:-/opt/rocm}" /opt/rocm /opt/rocm/core /usr; do
         [ -d "$folder/include" ] && break
     done
+    # For a distribution's ROCm, /opt/rocm is a link.
+    [ "$(readlink -f "$folder")" != /usr ] || folder=/usr
     echo "$folder"
-}
-
-# Prints the environment that holds torch, if that is not the one on the PATH.
-other_python() {
-    for folder in '' "${VIRTUAL_ENV:-}" /opt/venv /opt/conda /opt/conda/envs/*; do
-        "${folder:+$folder/bin/}python3" -c 'import importlib.util as u; exit(not u.find_spec("torch"))' 2>/dev/null &&
-            echo "$folder" && return
-    done
-    return 0
 }

@@ -18,7 +18,12 @@ need)
         [ "$1" != --unless ] || { test=$2 && shift 2; }
         (eval "$test") >/dev/null 2>&1 || missing="$missing $packages"
     done
-    [ -z "$missing" ] || with_package_lists install_packages $missing
+    # uv makes environments without pip, and they don't see the distribution's.
+    if [ "${missing#* python3-pip}" != "$missing" ] && python3 -c 'import sys; exit(sys.prefix in ("/usr", "/usr/local"))' 2>/dev/null; then
+        python3 -m ensurepip >/dev/null 2>&1 || { install_missing python3-venv && python3 -m ensurepip; } || exit
+        missing=${missing%% python3-pip*}${missing#* python3-pip}
+    fi
+    [ -z "$missing" ] || install_missing $missing
     ;;
 let-pip-upgrade)
     # Ubuntu's pip stops at an apt package that it can't uninstall. With an empty file list, it installs beside it.
@@ -35,8 +40,8 @@ start)
     chmod 755 $own/bin/* && rockyard-tool let-pip-upgrade && after_each_install "$own/bin/rockyard-tool let-pip-upgrade"
     # The base may be one that Rockyard built.
     rm -rf $own/wheels $own/editable && : >$own/constraints.txt || exit
-    folder=$(other_python)
-    [ -z "$folder" ] || ln -s -f -n "$folder" $own/python
+    . /opt/rockyard/lib/python.sh
+    find_torch && hash -r && open_python_to_all
     ;;
 *)
     [ -f "$own/lib/$command.sh" ] || { echo "rockyard-tool has no command '$command'" >&2 && exit 2; }

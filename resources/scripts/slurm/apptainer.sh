@@ -22,6 +22,7 @@ run_apptainer() {
         source=$archive_folder/$id.sif
     fi
     set -- "$source" "$@"
+    eval "for flag in $podman_flags; do case \$flag in --env=*) export \"${prefix}ENV_\${flag#--env=}\" ;; esac; done"
     if [ -e /dev/kfd ]; then
         export "${prefix}ENV_ROCR_VISIBLE_DEVICES=${visible:--1}"
     elif [ -n "$granted" ]; then
