@@ -3,6 +3,7 @@
 #include "core/base/LogFilter.h"
 #include "core/base/LooseJson.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 
 #include <QRegularExpression>
 #include <QVersionNumber>
@@ -166,8 +167,7 @@ EngineProblem engineFailure(const QString& name, const Sections& probe, const QS
     if (const Fields engine(probe.text("engine " + name)); engine.has("sudo") && output.contains("sudo")) {
         return {tr("%1 is set to use sudo, which does not let you run %2 without a password.").arg(hostName, name),
                 tr("Switch that setting off, or ask an administrator to run:"),
-                shellJoin({"echo", QString("%1 ALL=(root) NOPASSWD: %2").arg(user, engine.text("path"))}) +
-                    " | sudo EDITOR='tee -a' visudo",
+                fixCommand("sudoers", {{"rule", QString("%1 ALL=(root) NOPASSWD: %2").arg(user, engine.text("path"))}}),
                 detail};
     }
     if (name == "docker" && output.contains("permission denied", Qt::CaseInsensitive)) {

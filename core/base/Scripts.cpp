@@ -1,6 +1,7 @@
 #include "core/base/Scripts.h"
 
 #include "core/base/Files.h"
+#include "core/base/Quoting.h"
 
 #include <QRegularExpression>
 
@@ -35,6 +36,15 @@ QString hostScripts(const QStringList& names)
 {
     QStringList included;
     return joinScripts(names, included);
+}
+
+QString fixCommand(const QString& name, const QMap<QString, QString>& values)
+{
+    QString line = hostScript("fixes/" + name).simplified();
+    for (const auto& [variable, value] : values.asKeyValueRange()) {
+        line.replace("\"$" + variable + '"', shellQuote(value));
+    }
+    return line;
 }
 
 } // namespace rockyard

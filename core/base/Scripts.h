@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMap>
 #include <QStringList>
 
 namespace rockyard {
@@ -9,5 +10,7 @@ namespace rockyard {
 QString hostScript(const QString& name);
 /// Several in a row. No script is included twice.
 QString hostScripts(const QStringList& names);
+/// A script of fixes/ as one line for the user to copy, with `values` in the places of its variables.
+QString fixCommand(const QString& name, const QMap<QString, QString>& values = {});
 
 } // namespace rockyard

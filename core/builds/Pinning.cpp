@@ -73,8 +73,7 @@ public:
             if (component && version.isEmpty()) {
                 pinned.plan.pinNotes
                     << tr("%1's source does not say which %2 it wants, so they may not fit.").arg(pinner, name);
-            } else if (component && !isSameVersion(component->version, version) &&
-                       !isSameVersion(pinned.lock.find(name)->commit, version)) {
+            } else if (component && !isAt(*component, pinned.lock.find(name)->commit, version)) {
                 pinned.plan.pinNotes
                     << tr("%1 pins %2 %3, and this build has %4 in its place, so parts of %1 may fail.")
                            .arg(pinner, name, version, component->version);
@@ -93,6 +92,20 @@ private:
     static QString keyOf(const PlannedComponent& component)
     {
         return component.name + ' ' + component.version + ' ' + component.source;
+    }
+
+    bool isAt(PlannedComponent component, const QString& commit, const QString& version) const
+    {
+        if (isSameVersion(component.version, version) || isSameVersion(commit, version)) {
+            return true;
+        }
+        // The recipe may name the very commit that the pinned tag does.
+        component.version = version;
+        const TextMap refs = commit.isEmpty()
+                                 ? TextMap()
+                                 : askRepositories(m_host, m_plan, {&component}, m_secrets, m_stop).front().commits;
+        const QString tag = "refs/tags/" + component.tagSpelling();
+        return !commit.isEmpty() && refs.value(tag + "^{}", refs.value(tag)) == commit;
     }
 
     bool findNextRelease(Surroundings& surroundings) const

@@ -6,6 +6,7 @@
 #include "core/base/Scripts.h"
 #include "core/builds/Build.h"
 #include "core/recipes/Dockerfile.h"
+#include "core/recipes/StepCommands.h"
 
 namespace rockyard {
 

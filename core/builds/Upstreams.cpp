@@ -34,7 +34,8 @@ Command resolveCommand(const HostSession& host, const Recipe& recipe, const QStr
     const QString& base = recipe.base;
     const QString proxies = proxyExports(recipe);
     const EngineFacts& engine = host.facts.requireEngine();
-    const QString script = hostScript("builds/resolve-refs");
+    const QString script =
+        "git_login=" + shellQuote(hostScript("recipes/git-login")) + '\n' + hostScript("builds/resolve-refs");
     const auto inBase = [&](const QString& image) {
         return shellJoin(withProxies(engine, scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image,
                                                                   proxies + hostScript("builds/get-git") + script)));
@@ -97,11 +98,9 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
     }
     QStringList questions;
     for (const PlannedComponent* component : components) {
-        const auto [setting, helper] = component->secret.isEmpty()
-                                           ? std::pair<QString, QString>()
-                                           : gitCredentialSetting(component->source, "$ROCKYARD_SECRET");
+        const QString setting = component->secret.isEmpty() ? QString() : gitCredentialKey(component->source);
         questions << component->name << component->source << component->version << component->tagSpelling() << setting
-                  << helper << files.join(' ') << secrets[component->secret].section('\n', 0, 0);
+                  << files.join(' ') << secrets[component->secret].section('\n', 0, 0);
     }
     const CommandResult result =
         host.connection->run(resolveCommand(host, plan.recipe, questions), stop, std::chrono::minutes(30));

@@ -3,6 +3,7 @@
 #include "core/backends/Backend.h"
 #include "core/backends/Scheduler.h"
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 #include "core/base/Text.h"
 #include "core/inventory/Inventory.h"
 
@@ -46,9 +47,7 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
     } else if (facts.cdiNames().isEmpty()) {
         issues.push_back({"nvidia-toolkit", false, tr("The engine can't pass NVIDIA GPUs into containers."),
                           tr("Install the NVIDIA Container Toolkit, then run:"),
-                          backendOf(facts).needsCdi
-                              ? facts.nvidiaCdi.commandToWrite()
-                              : "sudo nvidia-ctk runtime configure --runtime=docker && sudo systemctl restart docker"});
+                          backendOf(facts).needsCdi ? facts.nvidiaCdi.commandToWrite() : fixCommand("nvidia-runtime")});
     }
 }
 
@@ -74,9 +73,8 @@ void checkDeviceAccess(const HostFacts& facts, Issues& issues)
              QString(engine.rootless ? ""
                                      : tr("Containers still get the GPUs, but your programs on the host don't. ")) +
                  tr("An administrator can run this; reconnect afterwards:"),
-             hasOwnGroup
-                 ? shellJoin({"sudo", "usermod", "-aG", group, facts.account.name})
-                 : "sudo sh -c 'chgrp render /dev/kfd /dev/dri/renderD* && chmod 660 /dev/kfd /dev/dri/renderD*'"});
+             hasOwnGroup ? shellJoin({"sudo", "usermod", "-aG", group, facts.account.name})
+                         : fixCommand("open-devices")});
         break;
     }
     if (needsGroup && backendOf(engine).needsCrunForGroups && engine.runtime != "crun") {
@@ -104,40 +102,29 @@ void checkStorage(const EngineFacts& engine, Issues& issues)
                           tr("Only %1 more files fit in %2.").arg(inodes).arg(engine.storageFolder), advice, usage});
     }
     if (backendOf(engine).failsOnNetworkStorage && QStringList{"nfs", "lustre", "gpfs"}.contains(engine.storageType)) {
-        issues.push_back(
-            {"network-store", false,
-             tr("Podman keeps its images on a network file system, where pulls and builds fail."),
-             tr("Move its store to a local disk, for example:"),
-             R"(mkdir -p ~/.config/containers && printf '[storage]\ndriver = "overlay"\ngraphroot = "/var/tmp/%s/containers"\n' "$USER" >>~/.config/containers/storage.conf)"});
+        issues.push_back({"network-store", false,
+                          tr("Podman keeps its images on a network file system, where pulls and builds fail."),
+                          tr("Move its store to a local disk, for example:"), fixCommand("local-store")});
     }
 }
 
 void checkSubordinateIds(const HostFacts& facts, Issues& issues)
 {
     if (facts.engine && facts.engine->lacksSubordinateIds) {
-        // By the files, since usermod doesn't know accounts from a directory service.
-        const QString nextRange =
-            R"(BEGIN { first = 100000 } $2 + $3 > first { first = $2 + $3 } END { print user ":" first ":65536" })";
         issues.push_back({"subordinate-ids", true,
                           tr("Your account has no subordinate ids, so Podman can't unpack most images."),
                           tr("An administrator can give you a range. Run 'podman system migrate' afterwards:"),
-                          "sudo touch /etc/subuid /etc/subgid && " +
-                              shellJoin({"awk", "-F:", "-v", "user=" + facts.account.name, nextRange, "/etc/subuid",
-                                         "/etc/subgid"}) +
-                              " | sudo tee -a /etc/subuid /etc/subgid"});
+                          fixCommand("subordinate-ids", {{"user", facts.account.name}})});
     }
 }
 
 void checkLogout(const HostFacts& facts, Issues& issues)
 {
     if (facts.account.killedAtLogout) {
-        const QString settings = shellJoin({"printf", R"([Login]\nKillExcludeUsers=root %s\n)", facts.account.name});
         issues.push_back({"logout-kills", false,
                           tr("This host kills your processes at logout, so a build ends when its connection drops."),
                           tr("An administrator can exempt you:"),
-                          "sudo mkdir -p /etc/systemd/logind.conf.d && " + settings +
-                              " | sudo tee -a /etc/systemd/logind.conf.d/keep-builds.conf && sudo systemctl restart "
-                              "systemd-logind"});
+                          fixCommand("keep-builds", {{"user", facts.account.name}})});
     }
     if (facts.account.endsAtLogout && facts.engine && facts.engine->rootless) {
         issues.push_back({"no-linger", false, tr("Your containers may stop when your last login ends."),

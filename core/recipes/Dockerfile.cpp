@@ -33,31 +33,9 @@ TextMap variablesOf(const Recipe& recipe, bool forNetwork)
     return variables;
 }
 
-QStringList buildExports(const PlannedComponent& component, const Plan& plan)
-{
-    TextMap variables = component.entry.env;
-    variables.insert(targetVariables(plan.targets));
-    variables.insert(component.entry.buildEnv);
-    variables.insert(component.buildEnv);
-    return exportCommands(variables);
-}
-
-// A user's entry gets the care that a `run` step gets. The built-in ones are written for a plain sh.
-QStringList commandsOf(const CatalogEntry& entry, const QStringList& commands)
-{
-    const QStringList grouped = groupedCommands(commands);
-    const bool canHideFailure = grouped != commands || commands.join(' ').contains('|');
-    return entry.isUsersOwn && canHideFailure ? QStringList{strictCommand(commands)} : grouped;
-}
-
 QString stageOf(const PlannedComponent& component)
 {
     return "build-" + component.name.toLower();
-}
-
-QStringList inSource(const QStringList& commands)
-{
-    return QStringList{"mkdir -p /src", "cd /src"} + commands;
 }
 
 class DockerfileWriter {
@@ -178,7 +156,7 @@ private:
             return false;
         }
         if (component.editable) {
-            m_out.addRun({"cp -a /src /checkout", "chmod -R a+rX /checkout"}, "Keeping the checkout of " + name);
+            m_out.addRun({"rockyard-tool keep-checkout"}, "Keeping the checkout of " + name);
         }
         // The job count is found when the step runs, so that it is in no cache key.
         const QString compile = QString("name=%1 gigabytes=%2 jobs=%3 ccache=%4")
@@ -213,7 +191,7 @@ private:
             commands << "rockyard-tool unpack /source.archive";
         } else if (component.isFetched() && locked && !component.secret.isEmpty() && !m_can.mounts) {
             m_out.addCopy(sourceImageName(*locked), "/src /fetched", title);
-            commands << "rm -rf /src" << "mv /fetched /src";
+            commands << "rockyard-tool adopt-source";
         } else if (component.isFetched()) {
             commands << m_context.shortened(component.name + ".login", loginCommands(component))
                      << cloneCommand(component, locked ? locked->commit : QString());
@@ -304,7 +282,7 @@ private:
             const QString enter = "cd ./" + shellQuote(component.options.value("subdirectory", "."));
             const QStringList install = exports + QStringList{enter, "rockyard-tool develop"};
             commands << enter << "rockyard-tool build-needs"
-                     << R"(printf '%s\n' )" + shellJoin(install) + " >" + folder + ".install";
+                     << shellJoin(QStringList{"rockyard-tool", "write-installer", folder} + install);
             m_out.provideFor({"rockyard-tool uninstall-wheels"});
         }
         addStep(component.name + ".editable", commands, title);
@@ -324,12 +302,11 @@ private:
         }
         const Lock pins{m_lock.recipe, m_lock.base, m_lock.targets, m_lock.components};
         m_out.add("ARG ROCKYARD_BASE", "Taking the base's identity");
-        // Checks need rockyard-sh. Every user of the image may call a helper, whatever its mode in the context.
+        // Checks need rockyard-sh.
         m_out.provideFor({"rockyard-sh"});
-        m_out.addRun({"rockyard-tool verify",
-                      "rockyard-tool write-lock " + m_context.add("steps/pins.json", pins.toText()),
-                      QString("chmod -R a+rX ") + scriptFolder},
-                     "Checking and recording what is installed");
+        m_out.addRun(
+            {"rockyard-tool verify", "rockyard-tool write-lock " + m_context.add("steps/pins.json", pins.toText())},
+            "Checking and recording what is installed");
     }
 
     QString markFor(const QString& nextStep) const
@@ -497,11 +474,6 @@ QString overflowDockerfile(const QString& base)
     out.startStage("scratch", "output", "What it read");
     out.addCopy("reader", "/rockyard-overflow/ /", "Copying");
     return out.text({"Reads a step's output out of BuildKit's cache."});
-}
-
-QString previewScript(const PlannedComponent& component, const Plan& plan)
-{
-    return inSource(buildExports(component, plan) + commandsOf(component.entry, component.entry.preview)).join(" && ");
 }
 
 } // namespace rockyard

@@ -43,7 +43,4 @@ Dockerfile renderDockerfile(const Plan& plan, const Lock& lock, const Rendering&
 /// For BuildKit: the build that copies out what a step printed past the log's limit. See builds/read-overflow.sh.
 QString overflowDockerfile(const QString& base);
 
-/// What a container of the stage that Rendering::previewOf ends with is to run.
-QString previewScript(const PlannedComponent& component, const Plan& plan);
-
 } // namespace rockyard

@@ -41,17 +41,6 @@ TextMap readRequirements(const YamlValue& map)
     return readTextMap(map);
 }
 
-std::vector<PackageNeed> readPackageNeeds(const YamlValue& list)
-{
-    std::vector<PackageNeed> needs;
-    for (const YamlValue& need : list.items()) {
-        need.allowKeys({"unless", "install"});
-        needs.push_back(
-            {need["unless"].text().trimmed(), readTexts(need.required("install", "[git]"), requireAptPackage)});
-    }
-    return needs;
-}
-
 Releases readReleases(const YamlValue& value)
 {
     value.allowKeys({"url", "match"});
@@ -267,6 +256,17 @@ Conditions readConditions(const YamlValue& map)
 }
 
 } // namespace
+
+std::vector<PackageNeed> readPackageNeeds(const YamlValue& list)
+{
+    std::vector<PackageNeed> needs;
+    for (const YamlValue& need : list.items()) {
+        need.allowKeys({"unless", "install"});
+        needs.push_back(
+            {need["unless"].text().trimmed(), readTexts(need.required("install", "[git]"), requireAptPackage)});
+    }
+    return needs;
+}
 
 CatalogEntry readCatalogEntry(const YamlValue& file, CatalogEntry entry)
 {

@@ -59,11 +59,11 @@ QStringList gitMirrorCommands(const TextMap& mirrors)
         return {};
     }
     const TextMap rules = withMirrorsThemselves(mirrors);
-    QStringList words{"printf", R"([url "%s"]\ninsteadOf = %s\n)"};
+    QStringList words{"rockyard-tool", "git-mirrors"};
     for (const auto& [start, mirror] : rules.asKeyValueRange()) {
         words << mirror << start;
     }
-    return {shellJoin(words) + " >>/etc/gitconfig"};
+    return {shellJoin(words)};
 }
 
 } // namespace rockyard

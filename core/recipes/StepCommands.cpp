@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 #include "core/model/Rocm.h"
 #include "core/recipes/BuildContext.h"
+#include "core/recipes/EntryFile.h"
 #include "core/recipes/Mirrors.h"
 
 #include <QUrl>
@@ -27,6 +28,18 @@ QString extendingItself(const QString& name, QString value, const std::function<
         piece = piece.isEmpty() ? piece : quote(piece);
     }
     return pieces.join(aroundItself.arg("${" + name + '}')) + end;
+}
+
+PackageNeed stepTool(const QString& name)
+{
+    static const QMap<QString, PackageNeed> tools = [] {
+        QMap<QString, PackageNeed> read;
+        for (const YamlValue& tool : YamlValue::load(":/step-tools.yaml").entries()) {
+            read[tool.key()] = readPackageNeeds(tool).front();
+        }
+        return read;
+    }();
+    return tools[name];
 }
 
 // Outside a build, no COPY brings them.
@@ -57,20 +70,19 @@ std::vector<PackageNeed> fetchTools(const PlannedComponent& component)
 {
     std::vector<PackageNeed> tools;
     if (component.comesFromGit() || !component.patches.isEmpty()) {
-        tools.push_back({"command -v git && test -d /etc/ssl/certs", {"git", "ca-certificates"}});
+        tools.push_back(stepTool("git"));
     }
     if (component.isFetched() && (component.source.contains(".tar.xz") || component.source.contains(".tar.bz2"))) {
-        tools.push_back({"command -v xz && command -v bzip2", {"xz-utils", "bzip2"}});
+        tools.push_back(stepTool("archives"));
     }
     return tools;
 }
 
 QStringList loginCommands(const PlannedComponent& component)
 {
-    const auto [key, helper] =
-        gitCredentialSetting(component.source, QString("$(cat /run/secrets/%1)").arg(component.secret));
     return component.secret.isEmpty() ? QStringList()
-                                      : QStringList{shellJoin({"git", "config", "--global", key, helper})};
+                                      : QStringList{shellJoin({"rockyard-tool", "use-secret",
+                                                               gitCredentialKey(component.source), component.secret})};
 }
 
 QString cloneCommand(const PlannedComponent& component, const QString& commit)
@@ -119,19 +131,18 @@ std::vector<PackageNeed> pipTools(const Recipe& recipe)
 {
     std::vector<PackageNeed> tools;
     if (!recipe.pip.isEmpty()) {
-        tools.push_back({R"(python3 -c "import pip")", {"python3-pip"}});
+        tools.push_back(stepTool("pip"));
     }
     if (!recipe.pip.filter("git+").isEmpty()) {
-        tools.push_back({"command -v git", {"git", "ca-certificates"}});
+        tools.push_back(stepTool("git"));
     }
     return tools;
 }
 
-std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value)
+QString gitCredentialKey(const QString& url)
 {
     const QUrl server(url);
-    return {QString("credential.%1://%2.helper").arg(server.scheme(), server.authority()),
-            '!' + hostScript("recipes/git-login").trimmed() + "; log_in \"" + value + '"'};
+    return QString("credential.%1://%2.helper").arg(server.scheme(), server.authority());
 }
 
 QStringList groupedCommands(QStringList commands)
@@ -176,6 +187,33 @@ QString proxyExports(const Recipe& recipe)
 QString scriptBehindProxies(const Recipe& recipe, const QString& name)
 {
     return hostScript("builds/proxies") + proxyExports(recipe) + hostScript(name);
+}
+
+QStringList buildExports(const PlannedComponent& component, const Plan& plan)
+{
+    TextMap variables = component.entry.env;
+    variables.insert(targetVariables(plan.targets));
+    variables.insert(component.entry.buildEnv);
+    variables.insert(component.buildEnv);
+    return exportCommands(variables);
+}
+
+// A user's entry gets the care that a `run` step gets. The built-in ones are written for a plain sh.
+QStringList commandsOf(const CatalogEntry& entry, const QStringList& commands)
+{
+    const QStringList grouped = groupedCommands(commands);
+    const bool canHideFailure = grouped != commands || commands.join(' ').contains('|');
+    return entry.isUsersOwn && canHideFailure ? QStringList{strictCommand(commands)} : grouped;
+}
+
+QStringList inSource(const QStringList& commands)
+{
+    return QStringList{"mkdir -p /src", "cd /src"} + commands;
+}
+
+QString previewScript(const PlannedComponent& component, const Plan& plan)
+{
+    return inSource(buildExports(component, plan) + commandsOf(component.entry, component.entry.preview)).join(" && ");
 }
 
 } // namespace rockyard

@@ -29,13 +29,21 @@ QString sourceImageName(const LockedComponent& component);
 /// The commands for that, which builds/fetch-private.sh runs in a container of the base.
 QString privateFetchScript(const Plan& plan, const LockedComponent& locked);
 
-/// git's setting that answers the server of `url`, and no other, with the secret that the shell word `value` gives.
-std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value);
+/// The name of git's setting for a helper that answers the server of `url`, and no other.
+QString gitCredentialKey(const QString& url);
 
 /// An entry's commands, each safe between two `&&`.
 QStringList groupedCommands(QStringList commands);
 /// Runs them in turn, and fails with the first failure, also one before a semicolon or inside a pipe.
 QString strictCommand(const QStringList& commands);
+
+/// Those of an entry, as a step runs them.
+QStringList commandsOf(const CatalogEntry& entry, const QStringList& commands);
+QStringList inSource(const QStringList& commands);
+/// The variables of a component's own steps.
+QStringList buildExports(const PlannedComponent& component, const Plan& plan);
+/// Runs its entry's `preview` in the stage that Rendering::previewOf gives.
+QString previewScript(const PlannedComponent& component, const Plan& plan);
 
 /// Nothing without variables.
 QStringList exportCommands(const TextMap& variables);

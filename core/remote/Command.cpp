@@ -1,6 +1,7 @@
 #include "core/remote/Command.h"
 
 #include "core/base/Quoting.h"
+#include "core/base/Scripts.h"
 
 #include <QUuid>
 
@@ -36,15 +37,8 @@ Command Command::program(const QStringList& words, std::optional<TerminalSize> s
 WrappedCommand wrapForLoginShell(const Command& command)
 {
     const QByteArray marker = "rockyard" + QUuid::createUuid().toByteArray(QUuid::Id128);
-    // A login without a terminal often has a shorter PATH than the user knows.
-    QByteArray script =
-        "PATH=$PATH:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin:/snap/bin:/opt/rocm/bin:$HOME/bin:$HOME/.local/bin\n";
-    if (command.terminal) {
-        script += R"(hand_over() { stty -echo; printf %s "$1"; read -r _ || exit; stty echo; }; hand_over " $$")" +
-                  marker + '\n';
-    } else {
-        script += "printf ' %s" + marker + "' $$\nprintf " + marker + " >&2\n";
-    }
+    static const QByteArray start = hostScript("remote/start").toUtf8();
+    QByteArray script = "set -- " + marker + (command.terminal ? " terminal\n" : " ''\n") + start;
     script += ("set -- " + shellJoin(command.arguments) + '\n' + command.script).toUtf8();
 
     // A terminal would echo a script sent as input. Elsewhere input is better: no size limit, and not shown by ps.

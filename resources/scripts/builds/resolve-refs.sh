@@ -1,8 +1,9 @@
-# shellcheck shell=sh disable=SC2015,SC2086
-# Prints each repository's refs, all asked at once. Standard input has eight lines for each: a name, a git URL, a ref,
-# another spelling of that ref, the name and the value of git's credential setting, any files to print in place of the
-# refs, and the secret that the setting reads.
+# shellcheck shell=sh disable=SC2015,SC2086,SC2154
+# Prints each repository's refs, all asked at once. Standard input has seven lines for each: a name, a git URL, a ref,
+# another spelling of that ref, the name of git's credential setting, any files to print in place of the refs, and the
+# secret for that setting. `git_login` has the text of recipes/git-login.sh.
 export GIT_TERMINAL_PROMPT=0 GIT_HTTP_LOW_SPEED_LIMIT=1 GIT_HTTP_LOW_SPEED_TIME=30
+helper="!$git_login log_in \"\$ROCKYARD_SECRET\""
 scratch=$(mktemp -d) || exit
 trap 'rm -rf "$scratch"' EXIT
 
@@ -49,7 +50,7 @@ resolve() {
     fi
 }
 
-while read -r name && read -r url && read -r ref && read -r spelling && read -r setting && read -r helper &&
+while read -r name && read -r url && read -r ref && read -r spelling && read -r setting &&
     read -r files && IFS= read -r secret; do
     if [ -n "$files" ]; then print_files $files; else resolve; fi >"$scratch/$name.refs" &
 done

@@ -5,4 +5,6 @@
     printf ',"baseId":"%s","baseDigest":"%s","packages":{' "${ROCKYARD_BASE%% *}" "${ROCKYARD_BASE#* }"
     rockyard-tool list-packages | tr -d '\\"' | awk '{ printf "%s\"%s\":\"%s\"", (NR > 1 ? "," : ""), $1, $2 }'
     echo '}}'
-} >/opt/rockyard/lock.json
+} >/opt/rockyard/lock.json || exit
+# Every user of the image may call a helper, whatever its mode in the context.
+chmod -R a+rX /opt/rockyard/lib

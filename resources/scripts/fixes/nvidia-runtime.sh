@@ -1,0 +1,2 @@
+# shellcheck shell=sh
+sudo nvidia-ctk runtime configure --runtime=docker && sudo systemctl restart docker

@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+# Takes a private source that was fetched before the build.
+rm -rf /src && mv /fetched /src
