@@ -121,12 +121,40 @@ private:
         if (m_isPersistent && account.uid != 0) {
             addHome(home);
         }
-        addCorrections(m_host.actsAsRootInside() ? QString() : home);
+        if (m_isPersistent && account.uid == 0) {
+            addCachesOfRoot();
+        } else {
+            addCorrections(m_spec, m_host.actsAsRootInside() ? QString() : home);
+        }
     }
 
-    void addCorrections(const QString& home)
+    // A volume over /root would hide what the next build of the image has there, so only the caches move into one.
+    void addCachesOfRoot()
     {
-        for (const auto& [variables, reason] : correctImageVariables(m_spec, home)) {
+        const QString usual = "/root/.cache";
+        const bool isMounted = std::ranges::any_of(m_plan.mounts, [&](const Mount& mount) {
+            return isWithin(usual, mount.target) || isWithin(mount.target, usual);
+        });
+        if (isMounted || !m_image.settingsAreKnown) {
+            addCorrections(m_spec, {});
+            return;
+        }
+        ContainerSpec spec = m_spec;
+        spec.image.env["XDG_CACHE_HOME"] = m_image.env.value("XDG_CACHE_HOME", usual);
+        addVolume("/root/.rockyard", tr("Your caches and models outlast the container."));
+        addCorrections(spec, "/root/.rockyard");
+    }
+
+    void addVolume(const QString& folder, const QString& reason)
+    {
+        m_plan.homeVolume = QString("rockyard-home-%1-%2").arg(m_host.account.uid).arg(imageStem(m_image.reference));
+        const QString label = m_engine.isPodman() ? QString() : ",volume-label=" + ownerLabel(m_host.account);
+        add({"--mount", QString("type=volume,src=%1,dst=%2%3").arg(m_plan.homeVolume, folder, label)}, reason);
+    }
+
+    void addCorrections(const ContainerSpec& spec, const QString& home)
+    {
+        for (const auto& [variables, reason] : correctImageVariables(spec, home)) {
             QStringList arguments;
             for (const auto& [name, value] : variables.asKeyValueRange()) {
                 // A rootless engine's GPUs are chosen by one of those masks.
@@ -150,12 +178,8 @@ private:
                         tr("Give it another place in the container, such as /data."));
         }
         if (!isMounted && home.size() > 1 && !home.contains(',') && !home.contains('"')) {
-            m_plan.homeVolume =
-                QString("rockyard-home-%1-%2").arg(m_host.account.uid).arg(imageStem(m_image.reference));
-            const QString label = m_engine.isPodman() ? QString() : ",volume-label=" + ownerLabel(m_host.account);
-            add({"--mount", QString("type=volume,src=%1,dst=%2%3").arg(m_plan.homeVolume, home, label)},
-                tr("Your home, with its caches, outlasts the container."));
-            if (m_plan.workspace.isEmpty()) {
+            addVolume(home, tr("Your home, with its caches, outlasts the container."));
+if (m_plan.workspace.isEmpty()) {
                 add({"--workdir", home}, tr("Work starts where it will last."));
             }
         }

@@ -49,7 +49,7 @@ std::vector<Correction> correctImageVariables(const ContainerSpec& spec, const Q
         if (!home.isEmpty() && isInImage(path, spec, home)) {
             const QString own = home + "/.cache" + (name == "XDG_CACHE_HOME" ? QString() : '/' + name.toLower());
             corrections.push_back({{{name, own}, {"ROCKYARD_IMAGE_" + name, path}},
-                                   tr("The image's cache folder is not yours to write to.")});
+                                   tr("This cache moves out of the image, to where you can write and it lasts.")});
             moved << name;
         }
     }

@@ -105,6 +105,7 @@ struct CatalogEntry {
     QStringList setUp;
     bool fetch = true;
     bool submodules = true;
+    QString folder;
     std::vector<PackageNeed> sourcePackages;
     QStringList prepare;
     QStringList build;

@@ -93,7 +93,7 @@ QString cloneCommand(const PlannedComponent& component, const QString& commit)
     return (setting.isEmpty() ? QString() : skipsLfs + '=' + shellQuote(setting) + ' ') +
            shellJoin(
                {"rockyard-tool", "fetch-git", component.source, commit.isEmpty() ? component.tagSpelling() : commit}) +
-           (component.entry.submodules ? " --submodules" : "");
+           (component.entry.folder.isEmpty() ? QString() : " --folder " + component.entry.folder) + (component.entry.submodules ? " --submodules" : "");
 }
 
 QString sourceImageName(const LockedComponent& component)

@@ -153,6 +153,17 @@ large_files() {
     recipe large <<<"components: {large: {$component}}"
     build
     expect_in_image 'cat /kernel.co' 'a kernel'
+
+    mkdir -p catalog large/projects/{wanted,other}
+    cp large/kernel.co large/projects/wanted
+    touch large/projects/other/file
+    git -C large rm -q --cached kernel.co && rm large/kernel.co
+    publish large
+    printf '%s\n' 'format: 1' 'name: part' 'source: git://127.0.0.1:22218/ops' 'versions: [large]' 'folder: projects/wanted' \
+        'build: [cp -r projects /out]' >catalog/part.yaml
+    recipe large <<<'components: {part: }'
+    build
+    expect_in_image 'ls /projects; cat /projects/*/*' $'wanted\na kernel'
 }
 
 proxies() {

@@ -345,6 +345,14 @@ TEST_F(LaunchFlags, TheImagesMasksAndCachesYieldToTheLaunch)
     EXPECT_FALSE(flags("1").contains(QRegularExpression("ROCR_VISIBLE_DEVICES=0|CUDA|hf_home")));
 }
 
+TEST_F(LaunchFlags, RootsCachesLastUnlessTheyAreMounted)
+{
+    host.account = {"root", 0, 0, "/root"};
+    EXPECT_TRUE(mentions(flags(), {"src=rockyard-home-0-rocm_pytorch,dst=/root/.rockyard", "XDG_CACHE_HOME=/root/.rockyard/.cache"}));
+    options.mounts = {{"/data/models", "/root/.cache/huggingface"}};
+    EXPECT_FALSE(flags().contains(QRegularExpression("volume|XDG")));
+}
+
 TEST_F(LaunchFlags, EachWorkspaceWithCheckoutsHasItsOwnPackages)
 {
     image.editable = QStringList{"aiter"};

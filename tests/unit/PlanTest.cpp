@@ -46,7 +46,7 @@ void expectSoundPlan(const Plan& plan)
 TEST_F(Recipes, AnyChoiceFromTheCatalogueGivesASoundPlan)
 {
     const std::vector<const CatalogEntry*> entries = catalog().entries(CatalogEntry::Role::Component);
-    const QStringList origins{"", "wheels", "tarball", "therock", "spack"};
+    const QStringList origins{"", "wheels", "tarball", "apt", "therock", "spack"};
     QRandomGenerator random(7);
     for (int round = 0; round < 60; ++round) {
         Recipe recipe{.name = "r", .base = "b", .rocm = {rocmComponentName, origins[round % origins.size()]}};
@@ -149,12 +149,37 @@ TEST_F(Recipes, EveryStarterPlansAndEveryEntryIsDocumentedWithItsProof)
     for (const auto role : {CatalogEntry::Role::Component, CatalogEntry::Role::Kind, CatalogEntry::Role::Rocm}) {
         for (const CatalogEntry* entry : catalog().entries(role)) {
             const QString row = manual.section(QString("\n| [`%1`](").arg(entry->name), 1).section('\n', 0, 0);
-            EXPECT_TRUE(mentions(row, {entry->verified == "real" ? "| Real source" : "| Stand-in"}))
-                << entry->name.toStdString();
-            EXPECT_TRUE(!entry->verified.isEmpty() && (!entry->docs.isEmpty() || entry->name == "script"))
-                << entry->name.toStdString();
+            SCOPED_TRACE(entry->name.toStdString());
+            const TextMap proofs{{"real", "| Real"}, {"stand-in", "| Stand-in"}, {"read", "| Read"}};
+            EXPECT_TRUE(proofs.contains(entry->verified) && mentions(row, {proofs[entry->verified]}));
+            EXPECT_TRUE(!entry->docs.isEmpty() || entry->name == "script");
+            EXPECT_TRUE(!entry->readAgainst.empty() || role == CatalogEntry::Role::Kind);
         }
     }
+}
+
+TEST_F(Recipes, EveryEntryChecksWhatItInstallsAndEditsNothingSilently)
+{
+    static const QRegularExpression silentEdit(R"(\b(sed|perl)( -\w+)* (-\w*i|--in-place))");
+    for (const auto role : {CatalogEntry::Role::Component, CatalogEntry::Role::Rocm}) {
+        for (const CatalogEntry* entry : catalog().entries(role)) {
+            SCOPED_TRACE(entry->name.toStdString());
+            EXPECT_TRUE(entry->buildOnly || !entry->checks.empty());
+            EXPECT_FALSE(readTextFile(":/catalog/" + entry->name + ".yaml").contains(silentEdit));
+        }
+    }
+}
+
+TEST_F(Recipes, ALockOutlastsChangesToTheCatalogue)
+{
+    addUserFile("catalog", "tool", "versions: ['1']\ninstall: ['get {{version}}']");
+    const Recipe recipe = read("components: {tool: }");
+    const Lock lock = makePlan(recipe, catalog(), {{"gfx942"}}).unpinnedLock();
+    addUserFile("catalog", "extra", "install: [get]");
+    addUserFile("catalog", "tool", "versions: ['2']\nneeds: {extra: it helps}\ninstall: ['get {{version}}']");
+    const PinnedPlan again = replayLock(recipe, catalog(), {}, lock);
+    EXPECT_EQ(again.plan.require("tool").version, "1");
+    EXPECT_TRUE(mentions(again.plan.notes().join(' '), {"The lock lacks extra"}));
 }
 
 TEST_F(Recipes, TargetsReachEachToolInItsSpelling)

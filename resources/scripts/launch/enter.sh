@@ -11,7 +11,7 @@ esac
 # A cache that the launch has moved into the home gets links to what the image had in it.
 for name in ${ROCKYARD_CACHES-}; do
     eval "own=\$$name theirs=\$ROCKYARD_IMAGE_$name"
-    if [ "$HOME" = /root ]; then
+    if [ "$HOME" = /root ] && [ "${own#/root/}" = "$own" ]; then
         export "$name=$theirs"
     elif [ -n "$(ls -A "$theirs" 2>/dev/null)" ] && mkdir -p "$own"; then
         find "$own" -xtype l -delete 2>/dev/null
