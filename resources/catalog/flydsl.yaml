@@ -4,12 +4,35 @@ group: Kernels
 description: A Python language for writing GPU kernels, with its MLIR compiler. A wheel, or built from source.
 docs: https://rocm.docs.amd.com/projects/FlyDSL/en/latest/installation.html
 verified: stand-in
-verifiedNote: The stand-in's source needs its submodule, the MLIR that it pins, and that MLIR's nanobind.
+verifiedNote: No real FlyDSL was installed or built. FLYDSL_RELEASE_TYPE is taken from the scripts that build its wheels.
+readAgainst:
+  - repository: https://github.com/ROCm/FlyDSL
+    commit: 012bc8ca7d7b8bff421df322d91722b881de352e
+    files: [scripts/build.sh]
+  - repository: https://github.com/ROCm/FlyDSL
+    commit: 02ab5588206a5719bec354e2fdb7cc029b519b52
+    files: [setup.py]
+  - repository: https://github.com/ROCm/FlyDSL
+    commit: 02f30901da1c67e6c1c99ee74d41de496d05e2c5
+    files: [python/flydsl/utils/env.py]
+  - repository: https://github.com/ROCm/FlyDSL
+    commit: 2a9b9cfedf3c081d2a03d0663f1f782044bb315c
+    files: [python/flydsl/compiler/jit_argument.py]
+  - repository: https://github.com/ROCm/FlyDSL
+    commit: 0284f121427d02abc4c9940c32275759d53d725d
+    files: [python/flydsl/runtime/device.py]
+  - repository: https://github.com/ROCm/FlyDSL
+    commit: 0b10794e6a91b06b4e60423774ddec1081ca36af
+    files: [tests/unit/test_compile_hints.py]
+  - repository: https://github.com/llvm/llvm-project
+    commit: 0282e8fa8ba072ca03eb708db25339c31061e55f
+    files: [mlir/lib/Target/LLVM/ROCDL/Target.cpp]
 
-versions: ["", 0.3.1, 0.2.4]
+versions: ["", 0.4.1, 0.3.1, 0.2.4]
 releases: {url: "https://pypi.org/simple/flydsl/", match: 'flydsl-([0-9.]+)-'}
 needs:
-  hip: its kernels are launched through the HIP runtime
+  hip: its kernels are launched through the HIP runtime, and linked by ROCm's lld
+  pytorch: its compiler imports torch
 # Installing aiter brings the FlyDSL that it pins, and would undo any other choice.
 after: [aiter]
 options:
@@ -24,11 +47,29 @@ install:
     if [ -n "$version" ] || ! rockyard-tool version flydsl 2>/dev/null; then
       python3 -m pip install --no-cache-dir ${index:+--index-url "$index"} "flydsl${version:+==${version#v}}"
     fi
+  - &add-numpy rockyard-tool version numpy 2>/dev/null || python3 -m pip install --no-cache-dir numpy
 
 distribution: flydsl
 check:
-  - name: FlyDSL imports
-    run: python3 -c 'import flydsl'
+  - name: FlyDSL compiles a kernel
+    run: |
+      cd "$(mktemp -d)"
+      cat >kernel.py <<'END'
+      import flydsl.compiler as flyc
+      import flydsl.expr as fx
+
+      @flyc.kernel
+      def nothing():
+          pass
+
+      @flyc.jit
+      def start(stream: fx.Stream = fx.Stream(None)):
+          nothing().launch(grid=(1, 1, 1), block=(64, 1, 1), stream=stream)
+
+      start()
+      END
+      set -- {{targets}} gfx942
+      COMPILE_ONLY=1 ARCH=$1 FLYDSL_GPU_ARCH=$1 FLYDSL_RUNTIME_CACHE_DIR=$PWD python3 kernel.py
 
 variants:
   # A branch, a commit or a repository can only mean the source.
@@ -53,29 +94,13 @@ variants:
     setUp:
       - python3 -m pip install -r "$MLIR_PATH/requirements.txt"
     build:
-      - export ROCM_PATH="$(rockyard-tool rocm-path)"
       - bash scripts/build.sh -j"$MAX_JOBS"
       - rockyard-tool build-wheel
     wheels: true
-    install: []
-
-  - when: {option.from: source, with.aiter: .*}
-    note: aiter pins one release of FlyDSL, and this build replaces it. aiter's FlyDSL kernels may then fail.
-  - when: {option.from: wheel, version: .+, with.aiter: .*}
-    unless: {with.aiter: 'v?0\.1\.(18|19|20)'}
-    note: >-
-      aiter pins one release of FlyDSL, and {{version}} replaces it. If they differ, aiter's FlyDSL kernels may fail.
-      Without a version, aiter chooses.
-  - when: {option.from: wheel, with.aiter: 'v?0\.1\.(18|19)'}
-    unless: {version: '(v?0\.2\.4)?'}
-    refuse:
-      problem: This release of aiter pins FlyDSL 0.2.4, and the recipe asks for {{version}}.
-      advice: Leave flydsl's version empty, so that aiter chooses, or take another release of aiter.
-  - when: {option.from: wheel, with.aiter: 'v?0\.1\.20'}
-    unless: {version: '(v?0\.3\.1)?'}
-    refuse:
-      problem: This release of aiter pins FlyDSL 0.3.1, and the recipe asks for {{version}}.
-      advice: Leave flydsl's version empty, so that aiter chooses, or take another release of aiter.
+    install: [*add-numpy]
+  # Otherwise a release calls itself 0.3.1.devN, which does not meet aiter's pin.
+  - when: {option.from: source, version: 'v?[0-9]+(\.[0-9]+)+'}
+    buildEnv: {FLYDSL_RELEASE_TYPE: release}
   - when: {python: '2\..*|3\.[0-9]'}
     refuse:
       problem: FlyDSL needs Python 3.10 or later, and the base's is older.

@@ -4,7 +4,17 @@ group: Frameworks
 description: "PyTorch for the image's ROCm: the base's own, AMD's wheels, or built from source."
 docs: https://github.com/ROCm/TheRock/blob/main/RELEASES.md#installing-multi-arch-pytorch-python-packages
 verified: stand-in
-verifiedNote: The source build follows TheRock's external-builds/pytorch, without its packaging for wheels.
+verifiedNote: No real PyTorch was installed or built. The source build follows TheRock's, without its packaging for wheels.
+readAgainst:
+  - repository: https://github.com/ROCm/TheRock
+    commit: 0070a9f1e9e3fd6540af7f7d7e51ddbe3fd8477b
+    files: [RELEASES.md]
+  - repository: https://github.com/ROCm/TheRock
+    commit: 0032408fb24ab0e85133abf40faf2f9004c06e23
+    files: [external-builds/pytorch/build_prod_wheels.py]
+  - repository: https://github.com/ROCm/pytorch
+    commit: 012409c020eb17ed58c096dc1c71e2b51c3482d6
+    files: [.ci/docker/ci_commit_pins/triton.txt]
 
 shared: true
 versions: [""]
@@ -14,11 +24,22 @@ options:
     choices: [auto, source]
     help: auto takes the PyTorch that goes with the recipe's ROCm, and builds from source only where there is none.
 
+install:
+  # AMD's PyTorch 2.12 for ROCm 7.14 has two nearly empty packs of kernels for gfx90a. The runtime prefers them to the
+  # full one, and every kernel fails with hipErrorInvalidImage. See github.com/ROCm/TheRock/issues/7081.
+  - &remove-empty-packs
+    |-
+    packs=$(python3 -c 'import importlib.util as u; print(u.find_spec("torch").origin[:-12])' 2>/dev/null)/.kpack
+    for pack in "$packs"/torch_gfx90a:xnack[+-].kpack; do
+      [ -f "$pack" ] && [ -f "${pack%:*}.kpack" ] || continue
+      [ $(($(wc -c <"$pack") * 4)) -gt "$(wc -c <"${pack%:*}.kpack")" ] || rm "$pack" || exit
+    done
+
 check:
   - name: PyTorch is built for ROCm
     run: python3 -c 'import torch; assert torch.version.hip, "torch " + torch.__version__ + " is not a ROCm build"'
-  - name: PyTorch sees a GPU
-    run: python3 -c 'import torch; assert torch.cuda.is_available()'
+  - name: PyTorch runs a kernel on a GPU
+    run: python3 -c 'import torch; assert torch.ones(8, device="cuda").sum().item() == 8'
     gpu: true
 distribution: torch
 
@@ -56,6 +77,7 @@ variants:
       - devices={{targets.devices}}
       - python3 -m pip install --no-cache-dir --index-url {{source}} "rocm==$rocm"
         "torch[$devices]==$torch" "torchvision[$devices]==$vision" "torchaudio==$audio"
+      - *remove-empty-packs
   - when: {option.from: auto, rocm.from: wheels, rocm.version: '10\.0\..*'}
     versions: [2.13.0, 2.12.0, 2.11.0]
   - when: {option.from: auto, rocm.from: wheels, rocm.version: '7\..*'}
@@ -69,7 +91,9 @@ variants:
     requires: {math: "it links to rocBLAS, rocSOLVER, rocFFT, MIOpen and RCCL"}
     provides: [torch]
     targets: [any]
-    note: Building PyTorch takes hours. It gives torch alone, without torchvision, torchaudio or Triton.
+    note: Building PyTorch takes hours. It gives torch alone, without torchvision or torchaudio. torch.compile needs triton.
+    pins:
+      triton: {file: .ci/docker/ci_commit_pins/triton.txt, match: '(\S+)'}
     diskGigabytes: 40
     packages:
       - unless: python3 -c "import pip"
@@ -81,6 +105,7 @@ variants:
         install: [libdrm-dev, liblzma-dev]
     prepare:
       - python3 tools/amd_build/build_amd.py
+      - rockyard-tool build-needs
     gigabytesPerJob: 3
     buildEnv: {USE_ROCM: "1", USE_CUDA: "0", USE_MPI: "0", USE_NUMA: "0", BUILD_TEST: "0"}
     build:
@@ -100,6 +125,7 @@ variants:
     uninstall:
       - python3 -m pip uninstall -qq -y torch torchvision torchaudio
     wheels: true
+    install: []
   - when: {rocm.version: '7\..*'}
     unless: {option.from: auto, rocm.from: base|spack|wheels}
     versions: [release/2.12, release/2.11]

@@ -5,12 +5,23 @@ description: Decodes rocprofv3's thread traces. The release that fits the image'
 docs: https://github.com/ROCm/rocprof-trace-decoder
 verified: stand-in
 verifiedNote: AMD publishes no table of versions. 0.1.6 for ROCm 7.1, 7.2 and 7.12 is inferred. No trace was decoded.
+readAgainst:
+  - repository: https://github.com/ROCm/rocprof-trace-decoder
+    commit: 0af1dbcd285946a84df0df7d3118934becc76441
+    files: [README.md, include/rocprof_trace_decoder.h]
+  - repository: https://github.com/ROCm/rocm-systems
+    commit: 000b9c026bc9ea979b8275c578750335066e3c4a
+    files: [projects/rocprofiler-sdk/source/bin/rocprofv3.py]
 
 source: https://github.com/ROCm/rocprof-trace-decoder.git
 versions: ["", 0.1.6, 0.1.5, 0.1.4]
 needs:
   hip: it goes into ROCm's library folder
 
+# For the check. rocprofv3 is a Python program too.
+packages:
+  - unless: command -v python3
+    install: [python3]
 # The base may not be on the host yet when the recipe is planned, so the build chooses the release.
 fetch: false
 compilerCache: false
@@ -48,10 +59,13 @@ install:
     done
 
 check:
-  - name: The trace decoder is where rocprofv3 looks
+  # A ROCm that was built without its own decoder gets the warning below.
+  - name: The trace decoder loads from where rocprofv3 looks
     run: |
-      grep -x bundled /opt/rocprof-trace-decoder/version ||
-        test -s "$(rockyard-tool rocm-path)/lib/librocprof-trace-decoder.so"
+      set -- "$(rockyard-tool rocm-path)"/lib/librocprof-trace-decoder.so*
+      if [ -e "$1" ] || ! grep -x bundled /opt/rocprof-trace-decoder/version; then
+        python3 -c 'import ctypes, sys; ctypes.CDLL(sys.argv[1]).rocprof_trace_decoder_get_status_string(0)' "$1"
+      fi
 versionCommand: cat /opt/rocprof-trace-decoder/version
 warningCommand: |
   rocm=$(rockyard-tool rocm-path)

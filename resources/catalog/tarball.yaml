@@ -6,6 +6,10 @@ description: ROCm from TheRock's stable or nightly tarball for your GPUs' family
 docs: https://github.com/ROCm/TheRock/blob/main/RELEASES.md#installing-multi-arch-tarballs
 verified: stand-in
 verifiedNote: Against stand-ins of the stable, nightly and older stable folders.
+readAgainst:
+  - repository: https://github.com/ROCm/TheRock
+    commit: 0070a9f1e9e3fd6540af7f7d7e51ddbe3fd8477b
+    files: [RELEASES.md]
 
 source: https://stable.repo.amd.com/rocm/core/tarball/
 versions: [10.1.0, 10.2.0, 10.0.0, 7.14.1, 7.14.0]
@@ -54,8 +58,13 @@ install:
   - curl -fsSL "${folder%/}/$file" | tar -xzf - --no-same-owner -C /opt/rocm
 
 check:
-  - name: ROCm's headers and compiler are in /opt/rocm
-    run: test -f /opt/rocm/include/hip/hip_runtime.h && /opt/rocm/bin/hipcc --version
+  - name: A program from hipcc loads the HIP runtime
+    run: |
+      cd "$(mktemp -d)"
+      printf '%s\n' '#include <hip/hip_runtime.h>' '__global__ void nothing() {}' 'int main() { return 0; }' >kernel.hip
+      set -- {{targets}}
+      /opt/rocm/bin/hipcc --offload-arch="$1" kernel.hip -o kernel
+      ./kernel
 versionCommand: rockyard-tool rocm-version
 
 variants:

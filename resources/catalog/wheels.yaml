@@ -6,6 +6,16 @@ description: ROCm from TheRock's stable or nightly wheels, for your GPUs only, i
 docs: https://github.com/ROCm/TheRock/blob/main/RELEASES.md
 verified: stand-in
 verifiedNote: Against stand-ins of the stable, nightly and older stable indexes.
+readAgainst:
+  - repository: https://github.com/ROCm/TheRock
+    commit: 0070a9f1e9e3fd6540af7f7d7e51ddbe3fd8477b
+    files: [RELEASES.md]
+  - repository: https://github.com/ROCm/TheRock
+    commit: 026a862448f09bfecb233c953cb147b22bfdbf82
+    files: [build_tools/packaging/python/templates/rocm/src/rocm_sdk/_devel.py]
+  - repository: https://github.com/ROCm/TheRock
+    commit: 032cc000eb277ffb377e13fa0286e50231da3270
+    files: [build_tools/packaging/python/templates/rocm-sdk-core/setup.py]
 
 source: https://stable.repo.amd.com/rocm/whl-next/
 versions: [10.1.0, 10.2.0, 10.0.0, 7.14.1, 7.14.0]
@@ -56,18 +66,19 @@ install:
     ! {{option.libraries}} || rockyard-tool version "rocm-sdk-device-$target" >/dev/null 2>&1 ||
     { echo "ERROR: This ROCm release has no wheels for $target. Choose another release, or build it from source." >&2; exit 1; };
     done
+  # In one step with pip, its hard links stay one file. A process that loads two copies of a library aborts.
   - /opt/venv/bin/rocm-sdk init
   - root=$(/opt/venv/bin/rocm-sdk path --root)
   - ln -s "$root" /opt/rocm
-  # A process that loads both the core and the devel copy of comgr aborts.
-  - >-
-    for copy in "$root"/../_rocm_sdk_core/lib/libamd_comgr.so.*; do
-    kept=$root/lib/${copy##*/};
-    [ ! -f "$kept" ] || [ "$(readlink -f "$kept")" = "$(readlink -f "$copy")" ] || ln -sf "$kept" "$copy" || exit; done
 
 check:
-  - name: ROCm's headers and compiler are in /opt/rocm
-    run: test -f /opt/rocm/include/hip/hip_runtime.h && /opt/rocm/bin/hipcc --version
+  - name: A program from hipcc loads the HIP runtime
+    run: |
+      cd "$(mktemp -d)"
+      printf '%s\n' '#include <hip/hip_runtime.h>' '__global__ void nothing() {}' 'int main() { return 0; }' >kernel.hip
+      set -- {{targets}}
+      /opt/rocm/bin/hipcc --offload-arch="$1" kernel.hip -o kernel
+      ./kernel
 versionCommand: rocm-sdk version
 
 variants:

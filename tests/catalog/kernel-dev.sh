@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The starters kernel-dev and perftest, on each of AMD's image layouts and on all three builders.
+# The starter kernel-dev on each of AMD's image layouts and on all three builders, and FlyDSL and Triton from source.
 # shellcheck source=tests/catalog/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -25,12 +25,13 @@ expect_installed pytorch 2.10.0+rocm7.2.4
 expect_installed rocprofv3 1.1.0
 expect_installed aiter '0.1.20.post1+g*'
 expect_installed flydsl 0.4.0
+expect_installed triton 3.6.0+rocm7.2.4
 expect_installed rocprof-trace-decoder 0.1.6
-expect_in_image 'python3 -c "import aiter, triton; print(triton.__version__)"; rocprofv3 --att' $'3.6.0+rocm7.2.4\ndecoder 0.1.6'
+expect_in_image 'python3 -c "import aiter"; rocprofv3 --att; printenv ROCM_HOME' $'decoder 0.1.6\n/opt/rocm'
 
 refused gfx908 gfx908
-starter kernel-dev 's/aiter: main/aiter: v0.1.20/; s/flydsl:/flydsl: 0.2.4/'
-refused gfx942 'pins FlyDSL 0.3.1'
+starter kernel-dev 's|aiter: main|&\n  pytorch: {version: release/2.9, options: {from: source}}\n  triton: v3.5.1|'
+refused gfx942 'aiter needs Triton 3.6'
 
 # ROCm in /opt/rocm/core, a venv that is not on PATH, and a USER. The recipe overrides aiter's FlyDSL.
 use_host mi210
@@ -41,10 +42,22 @@ expect_installed hip 10.1.0
 expect_installed pytorch 2.14.0+rocm10.1.0
 expect_installed flydsl 0.5.4
 expect_installed rocprof-trace-decoder bundled
-expect_warning 'aiter pins one release of FlyDSL'
-expect_in_image 'python3 -c "import aiter"; cat /opt/venv/lib/*/*/aiter/jit/module_fmha*; rocprofv3 --att' $'gfx90a\nbundled'
+expect_warning 0.4.0
+expect_warning 0.5.4
+expect_in_image 'python3 -c "import aiter"; cat /opt/venv/lib/*/*/aiter/jit/module_fmha*; rocprofv3 --att' $'gfx90a\ndecoder bundled'
 
-# ROCm's wheels in the system's Python, an ENTRYPOINT, and an aiter under its first distribution name.
+# The starter's own base, whose PyTorch runs no kernel on this host's gfx90a. No library or GPU's file is stored again,
+# and rocm-sdk finds nothing that it would have to write.
+use_base rocm-wheels
+recipe wheels-of-the-base <<<'components: {pytorch: , rocprofv3: }'
+build
+expect "the checks that ran" "$(jq -r '.checks[] | select(.state == "passed").name' report.json)" '*runs a kernel*traces a PyTorch*'
+expect_in_image 'rocm-sdk init >/dev/null; cd /opt/rocm; find . -type f ! -path "*/bin/*"; ls -d .kpack/* ../venv/lib/*/*/torch/.kpack/*' \
+    './include/hip/hip_runtime.h
+../venv/*/torch_gfx90a.kpack
+.kpack/blas_gfx90a.kpack'
+
+# ROCm's wheels in the system's Python, with each library twice, an ENTRYPOINT, and an aiter under its first name.
 use_host radeon
 use_base rocm-vllm
 starter kernel-dev 's/aiter: main/aiter: 0.1.19/'
@@ -73,23 +86,30 @@ build
 expect_installed rocprofv3 1.1.0
 expect_in_image 'rocprofv3 --att' 'decoder 0.1.4'
 
-starter perftest
-build
-expect_installed perftest 6.28
-expect_in_image 'test ! -e /usr/include/infiniband; ls /etc/libibverbs.d; ib_write_bw --help || true' '*mlx5*--use_rocm_dmabuf'
-
 # The stand-in's MLIR has a new mark each time that it is built.
 use_base rocm-torch
-mlir_mark='python3 -c "import flydsl; print(flydsl._mlir.BUILD)"'
-recipe flydsl-source <<<'components: {flydsl: {options: {from: source}}}'
+mlir_mark='python3 -c "import flydsl._mlir as mlir; print(mlir.BUILD)"'
+recipe flydsl-source <<<'components: {flydsl: {options: {from: source}}, aiter: v0.1.20}'
 build
-expect_installed flydsl 0.3.1.dev1
+expect_installed flydsl 0.3.1
 mark=$(cli run "$(jq -r .image report.json)" --host "$host" -- sh -c "$mlir_mark" </dev/null)
-recipe flydsl-source <<<'components: {flydsl: {version: main, options: {from: source}}, aiter: main}'
+recipe flydsl-source <<<'components: {flydsl: main}'
 build
-expect_warning 'this build replaces it'
 expect_installed flydsl 0.3.2.dev1
 expect_in_image "test ! -e /opt/flydsl-mlir; $mlir_mark" "$mark"
 recipe flydsl-source <<<'components: {flydsl: new-llvm}'
 build
 expect_in_image "$mlir_mark" "!($mark)"
+
+# pip still finds the base's PyTorch satisfied.
+recipe triton-source <<<$'components: {triton: release/internal/3.8.x}\npip: [torch]'
+build
+expect_installed triton 3.8.0
+
+# This PyTorch pins Triton 3.5.1.
+recipe pinned-triton <<'YAML'
+components:
+  pytorch: {source: 'https://github.com/lab/pytorch.git', version: main, options: {from: source}}
+  aiter:
+YAML
+stops_with '*aiter needs Triton 3.6 or later, and the image has 3.5.1*'

@@ -10,12 +10,16 @@ mkdir -p aiter/jit
 touch aiter/jit/__init__.py
 # As the real one, it compiles a module on its first import, and finds it only in its own folder.
 cat >aiter/__init__.py <<'PYTHON'
+import math
 import os
 import subprocess
 
 import flydsl
 import torch
+import triton
 
+if tuple(map(int, triton.__version__.split(".")[:2])) < (3, 6):
+    raise RuntimeError(f"aiter gluon kernels require triton>=3.6.0, found {triton.__version__}")
 if not os.path.exists("/dev/kfd"):
     raise RuntimeError("Get GPU arch from rocminfo failed")
 if os.environ.get("GPU_ARCHS", "native") != "native":
@@ -30,6 +34,10 @@ if not os.path.exists(jit + "/module_aiter_core.so"):
 with open(jit + "/module_aiter_core.so") as module:
     if "stale" in module.read():
         raise AttributeError("module 'aiter.jit.module_aiter_core' has no attribute 'MlaVersion'")
+
+
+def silu_and_mul(out, x):
+    out.value = x.value**2 / (1 + math.exp(-x.value))
 PYTHON
 cat >setup.py <<'PYTHON'
 import os
