@@ -22,3 +22,4 @@ bases:
     torch: 2.12.0
     features: [hip, math, torch]
   - {image: "vllm/vllm-openai-rocm:nightly", gigabytes: 0, rocm: 10.0.0, python: "3.12", torch: 2.13.0, features: [hip, math, torch]}
+  - {image: "vllm/vllm-openai-rocm:v0.34.0-rocm100", gigabytes: 0, rocm: 10.0.0, python: "3.12", torch: 2.13.0, features: [hip, math, torch]}
