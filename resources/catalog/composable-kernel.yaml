@@ -4,7 +4,7 @@ group: Kernels
 description: The headers of Composable Kernel and CK Tile, and on request its library, in /opt/composable-kernel. aiter has its own copy.
 docs: https://github.com/ROCm/rocm-libraries/tree/develop/projects/composablekernel
 verified: read
-verifiedNote: Never compiled.
+verifiedNote: Never configured or compiled. Not every release of ROCm is known to have a tag of Composable Kernel.
 readAgainst:
   - repository: https://github.com/ROCm/rocm-libraries
     commit: 00b2caa5501ed1e4d558f23e04c2895bb1a2de1f
@@ -12,6 +12,9 @@ readAgainst:
   - repository: https://github.com/ROCm/rocm-libraries
     commit: 075523ce02f7b730c6a1df36b62883979eb2a12c
     files: [projects/composablekernel/library/src/tensor_operation_instance/gpu/CMakeLists.txt]
+  - repository: https://github.com/ROCm/rocm-libraries
+    commit: 4f0252c28074e278a357a37f848fe5bc5117dcae
+    files: [projects/composablekernel/include/ck/utility/common_header.hpp]
   - repository: https://github.com/ROCm/rocm-libraries
     commit: 08aa9874f687ac769a336bd2cc4875ca1bbbd9ef
     files: [projects/composablekernel/README.md]
@@ -40,14 +43,14 @@ build:
   - export HIP_PLATFORM=amd
   # GPU_TARGETS would take only similar GPUs, and turn on the tests. BUILD_DEV makes an error of every warning.
   # ckProfiler links to kernels of every data type.
-  - cmake -S . -B /tmp/build --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=$prefix
+  - cmake -S . -B /tmp/build --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$prefix"
     -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_PREFIX_PATH="$(rockyard-tool rocm-path)" -DCMAKE_CXX_COMPILER="$(command -v hipcc)"
     -DCMAKE_CXX_COMPILER_LAUNCHER="$CMAKE_HIP_COMPILER_LAUNCHER" -DGPU_ARCHS="$GPU_ARCHS" -DCMAKE_HIP_ARCHITECTURES="$GPU_ARCHS"
     -DBUILD_DEV=OFF -DBUILD_TESTING=OFF -DBUILD_CK_DEVICE_INSTANCES={{option.library}} -DBUILD_CK_PROFILER={{option.library}}
     ${types:+"-DDTYPES=$types" -DBUILD_CK_PROFILER=OFF} {{words.flags}}
   # Its own installation has the headers only with the library, and not CK Tile's.
-  - mkdir -p /out$prefix/include
-  - cp -r include/ck include/ck_tile library/include/ck /tmp/build/include/ck /out$prefix/include
+  - mkdir -p "/out$prefix/include"
+  - cp -r include/ck include/ck_tile library/include/ck /tmp/build/include/ck "/out$prefix/include"
   - if {{option.library}}; then cmake --build /tmp/build --parallel "$MAX_JOBS" && DESTDIR=/out cmake --install /tmp/build; fi
 
 check:

@@ -4,7 +4,7 @@ group: Benchmarks
 description: Bandwidth and correctness tests of RCCL, such as all_reduce_perf. In /opt/rccl-tests.
 docs: https://github.com/ROCm/rocm-systems/tree/develop/projects/rccl-tests
 verified: read
-verifiedNote: Never compiled.
+verifiedNote: Never configured or compiled.
 readAgainst:
   - repository: https://github.com/ROCm/rocm-systems
     commit: 00e0341a70f358b3644c973191628a1aba375dd1
@@ -41,7 +41,7 @@ build:
   - "[ ! -d projects/rccl-tests ] || cd projects/rccl-tests"
   - rocm=$(rockyard-tool rocm-path) version=$(rockyard-tool rocm-version || hipconfig --version)
   - export ROCM_PATH="$rocm" HIP_PLATFORM=amd
-  - '[ -x "$rocm/bin/amdclang++" ] || export CXX="$(command -v hipcc)" CC=cc'
+  - '[ -x "$rocm/bin/amdclang++" ] || export CXX="$rocm/bin/hipcc" CC=cc'
   # Left to search, it takes ROCm's RCCL first.
   - cmake -S . -B /tmp/build --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/opt/rccl-tests
     -DROCM_PATH="$rocm" -DEXPLICIT_ROCM_VERSION="$version" -DGPU_TARGETS="$GPU_TARGETS" -DUSE_MPI={{option.mpi}}

@@ -4,7 +4,9 @@ group: Communication
 description: RCCL, the collectives between GPUs, compiled for your targets. In /opt/rccl, in place of the one that ROCm has.
 docs: https://github.com/ROCm/rocm-systems/tree/develop/projects/rccl
 verified: read
-verifiedNote: Never compiled. A PyTorch with a copy of RCCL in its own folder, as from pytorch.org, keeps that.
+verifiedNote: >-
+  Never compiled: only Debian's old 5.4.3 has been configured. Not every release of ROCm is known to have a tag of RCCL.
+  A PyTorch with a copy of RCCL in its own folder, as from pytorch.org, keeps that.
 readAgainst:
   - repository: https://github.com/ROCm/rocm-systems
     commit: 007cb5ef7bb9c67e269aff0f85f416ddf6821c76
@@ -50,11 +52,13 @@ build:
   - "[ ! -d projects/rccl ] || cd projects/rccl"
   - rocm=$(rockyard-tool rocm-path) version=$(rockyard-tool rocm-version || hipconfig --version)
   - export ROCM_PATH="$rocm" HIP_PLATFORM=amd
-  - '[ -x "$rocm/bin/amdclang++" ] || export CXX="$(command -v hipcc)" CC=cc'
+  - '[ -x "$rocm/bin/amdclang++" ] || export CXX="$rocm/bin/hipcc" CC=cc'
   # The headers of ROCm's wheels include its own copy of libdrm.
   - export CPATH="$rocm/lib/rocm_sysdeps/include${CPATH:+:$CPATH}"
+  # Older releases take their targets as AMDGPU_TARGETS.
   - cmake -S . -B /tmp/build --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/opt/rccl
-    -DCMAKE_INSTALL_RPATH="$rocm/lib" -DROCM_PATH="$rocm" -DEXPLICIT_ROCM_VERSION="$version" -DGPU_TARGETS="$GPU_TARGETS"
+    -DCMAKE_INSTALL_RPATH="$rocm/lib" -DROCM_PATH="$rocm" -DEXPLICIT_ROCM_VERSION="$version"
+    -DGPU_TARGETS="$GPU_TARGETS" -DAMDGPU_TARGETS="$GPU_TARGETS"
     -DCMAKE_CXX_COMPILER_LAUNCHER="$CMAKE_HIP_COMPILER_LAUNCHER" -DBUILD_TESTS=OFF -DENABLE_MSCCLPP=OFF {{words.flags}}
   - cmake --build /tmp/build --parallel "$MAX_JOBS"
   - DESTDIR=/out cmake --install /tmp/build
