@@ -4,7 +4,7 @@ group: Kernels
 description: A Python language for GPU kernels, which torch.compile uses. The one that came with PyTorch, or built from source.
 docs: https://github.com/triton-lang/triton#install-from-source
 verified: stand-in
-verifiedNote: No real Triton was built. A source build downloads its own LLVM, and NVIDIA's tools with it.
+verifiedNote: No real Triton was built, but the check has passed with conda-forge's 3.6.0. A source build downloads its own LLVM.
 readAgainst:
   - repository: https://github.com/triton-lang/triton
     commit: 002e309c53a61c2c9135822dbf407d589790a7e8
