@@ -4,7 +4,11 @@ group: Communication
 description: The RDMA library for AMD's Pensando AI NICs. Its version must suit the host's driver.
 docs: https://github.com/AMD-AGI/Primus/blob/main/.github/workflows/docker-release/Dockerfile.primus-v26.8
 verified: stand-in
-verifiedNote: Against an unsigned stand-in repository. That a release also has packages for Ubuntu 22.04 was not confirmed.
+verifiedNote: Against an unsigned stand-in repository. AMD's own was not seen, so packages for Ubuntu 22.04 are unconfirmed.
+readAgainst:
+  - repository: https://github.com/AMD-AGI/Primus
+    commit: 2d59b2d9d1c9ff813fff06f017aa04d24690c527
+    files: [.github/workflows/docker-release/Dockerfile.primus-v26.8]
 note: AMD's AINIC repository is unauthenticated, so apt installs libionic-dev without checking a signature. The repository is removed from the image afterwards.
 
 source: https://repo.radeon.com/amdainic/pensando/ubuntu
@@ -21,5 +25,7 @@ install:
   - rm -rf /etc/apt/sources.list.d/ainic.list /var/lib/apt/lists/*
 
 check:
-  - {name: libionic is installed, run: dpkg -s libionic-dev}
+  # The loader only warns of a library that it can't find.
+  - name: libionic loads with the image's libibverbs
+    run: LD_BIND_NOW=1 LD_PRELOAD=libionic.so.1 grep libionic /proc/self/maps
 versionCommand: dpkg-query --show --showformat='${Version}\n' libionic-dev

@@ -3,8 +3,24 @@ name: diffusion-benchmark
 group: Benchmarks
 description: AMD's training benchmark for Flux and other diffusion models, in /opt/AMDiffusionBenchmark.
 docs: https://github.com/AMD-AGI/Primus/blob/main/.github/workflows/docker-release/Dockerfile.primus-v26.8
-verified: stand-in
-verifiedNote: The stand-in needs its requirements and the limit on huggingface-hub. The requirements of this branch were not read.
+verified: read
+verifiedNote: The files were read at commits that may not be this branch's. launcher.py, which the check runs, was not read.
+readAgainst:
+  - repository: https://github.com/AMD-AGI/Primus
+    commit: 2d59b2d9d1c9ff813fff06f017aa04d24690c527
+    files: [.github/workflows/docker-release/Dockerfile.primus-v26.8]
+  - repository: https://github.com/ROCm/AMDiffusionBenchmark
+    commit: 0ca0ce1ac4932112f1e4a6faaf47216ed02e8d28
+    files: [requirements.txt]
+  - repository: https://github.com/ROCm/AMDiffusionBenchmark
+    commit: 195c1ac7b44b273e961ca1448762f1a30ca4a823
+    files: [README.md]
+  - repository: https://github.com/ROCm/AMDiffusionBenchmark
+    commit: f671def878c1d64f6375897056cebb4560e13462
+    files: [train.py]
+  - repository: https://github.com/ROCm/AMDiffusionBenchmark
+    commit: 39491d14a323f91667db9b9fc561009ecd62bf61
+    files: [src/trainer.py]
 note: Primus's image has three patches to the diffusion benchmark that are unpublished, so this one is built without them and may fail or measure differently. The recipe primus-published has them.
 
 source: https://github.com/ROCm/AMDiffusionBenchmark.git
@@ -23,8 +39,8 @@ packages:
 # Its requirements leave out what AMD's images already have. tokenizers doesn't work with huggingface-hub 2.
 install:
   - python3 -m pip install --no-cache-dir --requirement /opt/AMDiffusionBenchmark/requirements.txt
-    'huggingface-hub<2' accelerate datasets peft transformers
+    'huggingface-hub<2' accelerate datasets peft sentencepiece tensorboard transformers 'zarr<3'
 
 check:
-  - name: The diffusion benchmark has Diffusers
-    run: test -f /opt/AMDiffusionBenchmark/requirements.txt && rockyard-tool version diffusers
+  - name: The diffusion benchmark's launcher starts
+    run: cd /opt/AMDiffusionBenchmark && python3 launcher.py --help

@@ -4,8 +4,15 @@ extends: python-git
 group: Kernels
 description: FlashAttention 2 from ROCm's fork, with Composable Kernel. PyPI's source runs out of memory.
 docs: https://github.com/AMD-AGI/Primus/blob/main/.github/workflows/docker-release/Dockerfile.primus-v26.8
-verified: stand-in
-verifiedNote: The stand-in needs the submodule, the GPU targets and the switch that stops it downloading a wheel. The list of GPUs is from a later revision than the pin.
+verified: read
+verifiedNote: Primus's image builds the pin in this way. The fork's setup.py was read at another commit, which takes only gfx90a, gfx942 and gfx950, so the Radeon targets are unconfirmed. So is Dao-AILab's repository as the source.
+readAgainst:
+  - repository: https://github.com/AMD-AGI/Primus
+    commit: 2d59b2d9d1c9ff813fff06f017aa04d24690c527
+    files: [.github/workflows/docker-release/Dockerfile.primus-v26.8]
+  - repository: https://github.com/ROCm/flash-attention
+    commit: 1a122470301ca894704834ea0c5849623f1bdda4
+    files: [setup.py]
 
 source: https://github.com/ROCm/flash-attention.git
 tagPrefix: v
@@ -27,4 +34,19 @@ gigabytesPerJob: 6
 
 distribution: flash_attn
 check:
-  - {name: FlashAttention imports, run: "python3 -c 'import flash_attn'", gpu: true}
+  # flash_attn itself may fall back on Triton where this module fails to load.
+  - name: FlashAttention's compiled module loads
+    run: python3 -c 'import torch, flash_attn_2_cuda'
+  - name: FlashAttention runs its kernel
+    gpu: true
+    run: |
+      python3 -c '
+      import torch
+      from flash_attn import flash_attn_func
+      ones = torch.ones(1, 128, 2, 64, device="cuda", dtype=torch.float16)
+      assert torch.allclose(flash_attn_func(ones, ones, ones), ones, atol=0.01)'
+
+variants:
+  # The fork's tags are not in the original repository.
+  - when: {source: '.*/Dao-AILab/flash-attention(\.git)?/?'}
+    versions: [main]

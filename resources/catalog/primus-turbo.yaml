@@ -5,7 +5,29 @@ group: Training
 description: Primus's own attention, GEMM and mixture-of-experts operators. Some of them call aiter.
 docs: https://github.com/AMD-AGI/Primus/blob/main/tools/installation/README.md
 verified: stand-in
-verifiedNote: The stand-in needs the submodule, the tags and the GPU targets, pins FlyDSL, and asks for PyPI's Triton. Built without rocSHMEM, so DeepEP works within one machine only.
+verifiedNote: The stand-in takes its version from a tag, pins FlyDSL and aiter, and asks for PyPI's Triton. The source was read at other commits than the pin. Built without rocSHMEM, so DeepEP works within one machine only.
+readAgainst:
+  - repository: https://github.com/AMD-AGI/Primus
+    commit: 2d59b2d9d1c9ff813fff06f017aa04d24690c527
+    files: [.github/workflows/docker-release/Dockerfile.primus-v26.8]
+  - repository: https://github.com/AMD-AGI/Primus
+    commit: ecaf19cc44529048a9c0cd3d68f06f8c9a382e1e
+    files: [.github/workflows/docker-release/Dockerfile.primus-v26.10]
+  - repository: https://github.com/AMD-AGI/Primus-Turbo
+    commit: 00ec3a847e6bc01fbb11387cce8a89f4b4556d9c
+    files: [setup.py]
+  - repository: https://github.com/AMD-AGI/Primus-Turbo
+    commit: 0b7c70c5d4c1a0557e5693efaeaa0dcd579e0c3f
+    files: [pyproject.toml]
+  - repository: https://github.com/AMD-AGI/Primus-Turbo
+    commit: 02eca7d6df626afae64cf7e245da8c65bee0944e
+    files: [tools/build_utils.py]
+  - repository: https://github.com/AMD-AGI/Primus-Turbo
+    commit: c98694b0a0b354e1d171284c676da8d5ad536c37
+    files: [primus_turbo/common/aiter_utils.py]
+  - repository: https://github.com/AMD-AGI/Primus-Turbo
+    commit: 052a452ab0efd908c5076674f406282a84b1d01a
+    files: [primus_turbo/pytorch/__init__.py]
 
 source: https://github.com/AMD-AGI/Primus-Turbo.git
 tagPrefix: v
@@ -13,9 +35,13 @@ versions: [9c645c5fe1c9179a4a26373466d8637801185d87, main]
 needs:
   hip: its kernels are compiled with hipcc
   pytorch: it is a PyTorch extension
+  triton: many of its kernels are written in it
 requires: {math: "PyTorch's headers include those of hipBLAS and hipSPARSE"}
-# Each of these pins FlyDSL. As in Primus's image, Turbo's pin wins.
+# aiter pins FlyDSL too. As in Primus's image, Turbo's pin wins.
 after: [aiter, flydsl]
+pins:
+  aiter: {file: primus_turbo/common/aiter_utils.py, match: 'AITER_GIT_TAG = "([^"]+)"'}
+  flydsl: {file: setup.py, match: 'flydsl==([0-9][0-9A-Za-z.]*)'}
 targets: [gfx942, gfx950, gfx1250]
 
 buildPackages:
@@ -34,27 +60,34 @@ prepare:
     "$(git rev-parse HEAD)"; fi
   # From 3.9 on, Triton refuses an autotuning key that is no argument of the kernel.
   - kernels=primus_turbo/triton/attention/attention_kernel.py
-  - if [ -f $kernels ]; then sed -i -E '/^ {8}"BLOCK_DMODEL",$/d' $kernels; fi
+  - stale='^ {8}"BLOCK_DMODEL",$'
+  - if grep -q -s -E "$stale" $kernels; then rockyard-tool edit "/$stale/d" $kernels; fi
 
 # All its requirements but Triton: some revisions pin PyPI's, which crashes next to ROCm's LLVM.
 wheels: no-deps
 install:
-  - >-
+  - &list >-
     python3 -c 'from importlib.metadata import requires; print(*requires("primus-turbo"), sep="\n")'
     >/tmp/turbo-requirements.txt
-  - sed -i -E '/^triton\b/d; /extra *==/d' /tmp/turbo-requirements.txt
-  - python3 -m pip install --no-cache-dir --requirement /tmp/turbo-requirements.txt
+  - sed -E '/^triton\b|extra *==/d' /tmp/turbo-requirements.txt | python3 -m pip install --no-cache-dir -r /dev/stdin
   - rm /tmp/turbo-requirements.txt
 
 distribution: primus-turbo
 check:
-  - {name: Primus-Turbo imports, run: "python3 -c 'import primus_turbo.pytorch'", gpu: true}
+  # Importing the package would also ask the GPU what it is.
+  - name: Primus-Turbo's compiled operators load
+    run: |
+      python3 -c '
+      import ctypes, importlib.metadata, torch
+      library = next(f for f in importlib.metadata.files("primus-turbo") if f.match("pytorch/_C.*so"))
+      ctypes.CDLL(str(library.locate()))'
+  - {name: Primus-Turbo imports with all its kernels, run: "python3 -c 'import primus_turbo.pytorch'", gpu: true}
 warningCommand: python3 -m pip check | grep -i 'has requirement flydsl'
 
 variants:
-  - when:
-      version: .*9c645c5fe1c9179a4a26373466d8637801185d87
-      with.aiter: main|v?0\.1\.[2-9][0-9](\..*)?
-    refuse:
-      problem: This Primus-Turbo needs FlyDSL 0.2.4, and aiter from v0.1.20 on needs 0.3 or later.
-      advice: Choose aiter v0.1.19, or Primus's own pin b4d9154d125e09efbe098d986e40fea3549c1244, or a newer Primus-Turbo.
+  # A FlyDSL that the recipe names stays.
+  - when: {with.flydsl: .*}
+    install:
+      - *list
+      - sed -E '/^(triton|flydsl)\b|extra *==/d' /tmp/turbo-requirements.txt | python3 -m pip install --no-cache-dir -r /dev/stdin
+      - rm /tmp/turbo-requirements.txt

@@ -4,8 +4,21 @@ extends: python-git
 group: Training
 description: PyTorch's recipes for fine-tuning language models, and the tune command.
 docs: https://github.com/AMD-AGI/Primus/blob/main/.github/workflows/docker-release/Dockerfile.primus-v26.8
-verified: stand-in
-verifiedNote: The stand-in needs torchao, the limit on huggingface-hub and, at the pin, the source edit.
+verified: read
+verifiedNote: Primus's image builds the pin with the same edit. The source was read at other commits.
+readAgainst:
+  - repository: https://github.com/AMD-AGI/Primus
+    commit: 2d59b2d9d1c9ff813fff06f017aa04d24690c527
+    files: [.github/workflows/docker-release/Dockerfile.primus-v26.8]
+  - repository: https://github.com/pytorch/torchtune
+    commit: 8821ba147610d1cec3276007f535d32c2fdc02e6
+    files: [torchtune/modules/moe/utils.py]
+  - repository: https://github.com/pytorch/torchtune
+    commit: 01cbd6be52f1d0d2c6de70c2478ffef1d570b363
+    files: [torchtune/__init__.py]
+  - repository: https://github.com/pytorch/torchtune
+    commit: 0001f22bfedd3729d9044f146380f81af039549d
+    files: [torchtune/_cli/tune.py]
 
 source: https://github.com/pytorch/torchtune.git
 tagPrefix: v
@@ -21,7 +34,7 @@ install:
 
 distribution: torchtune
 check:
-  - {name: torchtune imports, run: "python3 -c 'import torchtune'", gpu: true}
+  - {name: tune lists its recipes, run: tune ls}
 
 variants:
   # As in Primus's image, mixtures of experts go without PyTorch's grouped matrix product.

@@ -7,17 +7,17 @@ env:
   CU_NUM: "0"
   # The image's 0 is for gfx950 only: on gfx942 it gives infinite gradients.
   NVTE_CK_IS_V3_ATOMIC_FP32: "1"
-# Most of these packages need a GPU to import.
 check:
-  - name: The training libraries are installed
-    run: |
-      for name in transformer_engine flash_attn amd-aiter primus-turbo primus-mllog; do
-        rockyard-tool version "$name" || exit
-      done
-  - name: Primus is in /workspace/Primus
-    run: test -d /workspace/Primus/primus
+  - name: PyTorch is built for ROCm, and FlashAttention's compiled module loads
+    run: python3 -c 'import torch, flash_attn_2_cuda; assert torch.version.hip'
+  - name: Primus's command line starts
+    run: python3 /workspace/Primus/primus/cli/main.py train --help
   - name: Open MPI can send through UCX
     run: "ompi_info | grep 'MCA pml: ucx'"
-  - name: PyTorch is built for ROCm
-    run: python3 -c 'import torch; assert torch.version.hip'
+  - name: A TransformerEngine layer runs
+    gpu: true
+    run: |
+      python3 -c '
+      import torch, transformer_engine.pytorch as te
+      assert te.LayerNormLinear(128, 128)(torch.randn(128, 128, device="cuda")).isfinite().all()'
 launch: {debug: true, rdma: true}

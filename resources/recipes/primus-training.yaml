@@ -6,6 +6,7 @@ base: ubuntu:24.04
 rocm: {from: wheels, version: 10.1.0}
 components:
   pytorch: 2.14.0
+  apex:
   transformer-engine:
     version: 130099ce48dc806398611de9960f8e0c486ad5f1
     options: {attentionKernel: true}
@@ -29,7 +30,7 @@ components:
   openmpi: 4.1.6
   mlperf-logger: 56d8ca70f60f866312add84adfea66f5447a4c86
 apt: [iproute2, numactl, pciutils]
-# What training runs import, at the published image's versions. That image also has Apex and test tools.
+# What training runs import, at the published image's versions. That image also has test tools.
 pip: [accelerate==1.9.0, datasets==3.6.0, diffusers==0.38.0, peft, sentencepiece, tensorboard==2.20.0, tiktoken,
   transformers==5.10.0, trl==0.21.0]
 # The published image also sets CU_NUM=304, which is wrong for gfx950, and NVTE_CK_IS_V3_ATOMIC_FP32=0, which Primus
