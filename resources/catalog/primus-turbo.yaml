@@ -66,9 +66,7 @@ prepare:
 # All its requirements but Triton: some revisions pin PyPI's, which crashes next to ROCm's LLVM.
 wheels: no-deps
 install:
-  - &list >-
-    python3 -c 'from importlib.metadata import requires; print(*requires("primus-turbo"), sep="\n")'
-    >/tmp/turbo-requirements.txt
+  - &list python3 -c 'import importlib.metadata as m; print(*m.requires("primus-turbo"), sep="\n")' >/tmp/turbo-requirements.txt
   - sed -E '/^triton\b|extra *==/d' /tmp/turbo-requirements.txt | python3 -m pip install --no-cache-dir -r /dev/stdin
   - rm /tmp/turbo-requirements.txt
 

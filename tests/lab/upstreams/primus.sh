@@ -46,7 +46,7 @@ PYTHON
 }
 
 for name in cmake==3.31.6 einops==0.8.2 iopath==0.1.10 matplotlib==3.10.9 mlperf-logging==4.1.0 ninja==1.11.1 \
-    numpy==2.3.0 packaging==25.0 pandas==2.3.3 psutil==7.0.0 pybind11==3.0.1 pyre-extensions==0.0.32 scipy==1.16.0 \
+    packaging==25.0 pandas==2.3.3 psutil==7.0.0 pybind11==3.0.1 pyre-extensions==0.0.32 scipy==1.16.0 \
     tensordict==0.10.0 torchmetrics==1.0.3 tqdm==4.67.3 transformers==5.10.0; do
     publish_module pypi.org/simple "${name%==*}" "${name#*==}"
 done &
