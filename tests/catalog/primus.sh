@@ -59,6 +59,6 @@ build_fails "no Apex 1.9.0 for ROCm 10.1.0"
 recipe late-fbgemm <<'YAML'
 rocm: {from: wheels, version: 10.3.0a20261111}
 targets: [gfx942]
-components: [fbgemm]
+components: {fbgemm: 80bd3c077dc41b55cd16ed4dcad15cf7c1c1d76a}
 YAML
 build_fails "doesn't compile with ROCm 10.3"
