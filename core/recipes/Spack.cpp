@@ -12,6 +12,7 @@ namespace rockyard {
 namespace {
 
 constexpr const char* usualProcessor = "x86_64_v3";
+constexpr const char* usualMesa = "~llvm";
 constexpr const char* targetVariant = "amdgpu_target=";
 
 // Sets what the image's layout depends on, and fills in the rest only where the user's settings are silent.
@@ -30,6 +31,10 @@ void completeEnvironment(YAML::Node spack, const TextMap& options, const QString
     // Otherwise Spack compiles for this very processor, and the image may crash on another host.
     if (!spack["packages"]["all"]["target"]) {
         spack["packages"]["all"]["target"].push_back(usualProcessor);
+    }
+    // HIP needs Mesa for OpenGL's interface alone, and Mesa would bring a second LLVM.
+    if (!spack["packages"]["mesa"]) {
+        spack["packages"]["mesa"]["prefer"].push_back(usualMesa);
     }
     spack["view"] = "/opt/rocm";
     spack["config"].remove("install_tree");
@@ -134,6 +139,9 @@ Recipe withSpackYaml(Recipe recipe, const QString& text, const QString& origin)
     }
     if (file["packages"]["all"]["target"].texts() == QStringList{usualProcessor}) {
         removeSetting(rest, {"packages", "all", "target"});
+    }
+    if (file["packages"]["mesa"]["prefer"].texts() == QStringList{usualMesa}) {
+        removeSetting(rest, {"packages", "mesa", "prefer"});
     }
     for (const QStringList& replaced : {QStringList{"specs"}, {"view"}, {"container"}, {"config", "install_tree"}}) {
         removeSetting(rest, replaced);
