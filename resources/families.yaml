@@ -5,6 +5,9 @@ builds:
   gfx90a: gfx90a-dcgpu
   gfx942: gfx94X-dcgpu
   gfx950: gfx950-dcgpu
+  gfx1010: gfx101X-dgpu
+  gfx1011: gfx101X-dgpu
+  gfx1012: gfx101X-dgpu
   gfx1030: gfx103X-all
   gfx1031: gfx103X-all
   gfx1032: gfx103X-all

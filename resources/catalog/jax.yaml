@@ -4,8 +4,20 @@ group: Frameworks
 description: JAX with its ROCm plugin, from AMD's wheels or built from source.
 docs: https://github.com/ROCm/TheRock/blob/main/external-builds/jax/README.md
 verified: stand-in
-verifiedNote: JAX 0.11 needs Python 3.12, which the stand-in doesn't enforce. Upstream builds from source only on
-  TheRock's wheels.
+verifiedNote: Bazel has never run with these options here. Upstream builds from source only on TheRock's wheels.
+readAgainst:
+  - repository: https://github.com/ROCm/TheRock
+    commit: 0070a9f1e9e3fd6540af7f7d7e51ddbe3fd8477b
+    files: [RELEASES.md]
+  - repository: https://github.com/ROCm/jax
+    commit: 5ab7982af7e09a40ed76058084bb48035445a008
+    files: [build/rocm/rocm.bazelrc]
+  - repository: https://github.com/jax-ml/jax
+    commit: 0d6cc5680af0ce2acf8a0bc769c3e6deac820ce3
+    files: [build/rocm/rocm.bazelrc]
+  - repository: https://github.com/jax-ml/jax
+    commit: 0cc50a101b1760fd203aa2d41dd430314afb9421
+    files: [jaxlib/plugin_support.py]
 
 shared: true
 versions: [0.11.1, 0.11.2]
@@ -18,22 +30,34 @@ options:
     help: auto takes AMD's wheels if the recipe's ROCm comes from wheels, and builds from source otherwise.
 
 check:
-  - name: JAX and its ROCm plugin have the same version
-    run: >-
-      version=$(python3 -c 'import jax; print(jax.__version__)') &&
-      python3 -m pip list --format=freeze | grep -i -E "^jax.rocm[0-9]+.plugin==$version([+.]|$)"
-  - name: JAX sees a GPU
-    run: python3 -c 'import jax; print(jax.devices("gpu"))'
+  # jaxlib hides why a plugin fails to load, so the first line shows it.
+  - name: JAX loads the kernels of its ROCm plugin
+    run: |
+      python3 -c "import $(python3 -m pip list --format=freeze | tr - _ | grep -o -m 1 -E '^jax_rocm[0-9]+_plugin')._solver"
+      python3 -c 'from jaxlib.plugin_support import import_from_plugin; assert import_from_plugin("rocm", "_solver")'
+  - name: JAX computes on a GPU
+    run: JAX_PLATFORMS=rocm python3 -c 'import jax.numpy; assert jax.numpy.ones(8).sum() == 8'
     gpu: true
 distribution: jax
 
 variants:
   - when: {rocm.version: '7\..*'}
+    versions: [0.10.2]
+  - when: {option.from: auto, rocm.from: wheels, rocm.version: '7\..*'}
     versions: [0.10.0]
-  - when: {rocm.version: '10\.2\..*'}
+  - when: {rocm.version: '10\.2(\..*)?'}
     versions: [0.11.2]
   - when: {option.from: auto, rocm.from: wheels, rocm.version: '10\.0\..*'}
     versions: [0.11.0]
+  - when: {version: '(.*v)?0\.([0-9]\..*|10\.[01])'}
+    unless: {option.from: auto, rocm.from: wheels}
+    refuse:
+      problem: JAX {{version}} builds only with a Clang 18 of the system's, set up as in AMD's own build image.
+      advice: Choose JAX 0.10.2 or newer, whose build brings its own compiler.
+  - when: {python: '3\.([0-9]|1[01])', version: '(.*v)?0\.(1[1-9]|[2-9][0-9])\..*'}
+    refuse:
+      problem: JAX {{version}} needs Python 3.12, and the base's is older.
+      advice: Use a base such as ubuntu:24.04, or JAX 0.10 with ROCm 7.
   - when: {rocm.version: '10\..*', version: '(.*v)?0\.(10\..*|11\.0)'}
     refuse:
       problem: JAX {{version}} doesn't load the kernels of its plugin for ROCm 10.
@@ -68,6 +92,12 @@ variants:
     buildPackages:
       - unless: command -v c++
         install: [build-essential]
+    # The plugin is of no use without PyPI's jaxlib of its version, for this Python.
+    prepare:
+      - version=$(sed -n 's/^_version = "\(.*\)"$/\1/p' jax/version.py)
+      - >-
+        python3 -m pip download --no-cache-dir --no-deps --dest "$(mktemp -d)" "jaxlib==$version" ||
+        { echo "ERROR: PyPI has no jaxlib $version for this Python. Choose a release of JAX, or a base with another Python." >&2; exit 1; }
     # Bazel brings its own compiler.
     compilerCache: false
     build:

@@ -7,7 +7,26 @@ docs: https://spack.readthedocs.io/en/latest/containers.html
 verified: stand-in
 verifiedNote: >-
   The stand-in checks spack.yaml and lays out a store and a view, but solves nothing. Whether the starters' specs
-  concretize with this pair of Spack and package releases is unconfirmed: preview them first.
+  concretize with their releases of Spack's packages is unconfirmed: preview them first.
+readAgainst:
+  - repository: https://github.com/spack/spack
+    commit: 05ea2e11e69a539a15c43d9b28902c548cc67fe5
+    files: [lib/spack/spack/cmd/repo.py, lib/spack/spack/cmd/buildcache.py, etc/spack/defaults/base/packages.yaml]
+  - repository: https://github.com/spack/spack-packages
+    commit: 0022f9272ea71b6e91b5e638c10baa6fb336cc52
+    files: [repos/spack_repo/builtin/packages/llvm_amdgpu/package.py]
+  - repository: https://github.com/spack/spack-packages
+    commit: 00bb5ae56d80a9a09cfa5cbf123ec976844428d0
+    files: [repos/spack_repo/builtin/packages/hip/package.py]
+  - repository: https://github.com/spack/spack-packages
+    commit: 00c4ee0e7b66384da507427cdb3148ace40bbfb5
+    files: [repos/spack_repo/builtin/packages/mesa/package.py]
+  - repository: https://github.com/spack/spack-packages
+    commit: 0011d950e59d934a8a0b63b3b389ddbc088db4e3
+    files: [repos/spack_repo/builtin/packages/py_torch/package.py]
+  - repository: https://github.com/spack/spack-packages
+    commit: 3a111db26892ff5db267bb58ca49f4c4a3aa4978
+    files: [stacks/linux/x86/ml/spack.yaml]
 
 source: https://github.com/spack/spack.git
 tagPrefix: v
@@ -37,11 +56,17 @@ setUp:
     echo "ERROR: The base has a ROCm in /opt/rocm, where Spack's view goes. Choose a plain base such as ubuntu:24.04." >&2;
     exit 1; fi
 prepare:
-  - bin/spack bootstrap now
-  - bin/spack compiler find
+  # Spack clones its packages once, at the release that the first command's settings name.
   - mkdir -p /opt/spack-environment
   - printf '%s\n' {{spackYaml}} >/opt/spack-environment/spack.yaml
-  - if [ -n {{option.cache}} ]; then bin/spack -e /opt/spack-environment buildcache keys --install --trust; fi
+  - bin/spack -e /opt/spack-environment repo update
+  - bin/spack -e /opt/spack-environment bootstrap now
+  - bin/spack -e /opt/spack-environment compiler find
+  # From 1.2 on Spack asks before it trusts a key, and earlier ones lack the option that answers.
+  - >-
+    if [ -n {{option.cache}} ]; then
+    answer=$(bin/spack -e /opt/spack-environment buildcache keys --help | grep -o -m 1 -e --yes-to-all);
+    bin/spack -e /opt/spack-environment buildcache keys --install --trust $answer; fi
 preview:
   - /src/bin/spack -e /opt/spack-environment concretize
 build:
@@ -54,10 +79,15 @@ build:
   - >-
     { find /opt/software -type f \( -perm /111 -o -name '*.so' -o -name '*.so.*' \)
     ! -name '*.[ao]' ! -name '*.co' ! -name '*.hsaco' -exec strip --strip-unneeded {} + 2>/dev/null || true; }
-  # Spack gives the compiler a prefix of its own, and build systems look for it in ROCm's llvm folder.
+  # Spack gives the compiler a prefix of its own, and build systems look for it in ROCm's llvm folder. The view's
+  # clang may be plain LLVM's, but only ROCm's has an amdclang.
   - >-
-    if [ -e /opt/rocm/bin/clang ] && [ ! -e /opt/rocm/llvm ]; then
-    ln -s "$(dirname "$(dirname "$(readlink -f /opt/rocm/bin/clang)")")" /opt/rocm/llvm; fi
+    if [ -e /opt/rocm/bin/amdclang ] && [ ! -e /opt/rocm/llvm ]; then
+    ln -s "$(dirname "$(dirname "$(readlink -f /opt/rocm/bin/amdclang)")")" /opt/rocm/llvm; fi
+  # From ROCm 7.1 on, the device libraries are installed among clang's own files.
+  - >-
+    for folder in /opt/rocm/llvm/lib/clang/*/lib/amdgcn; do
+    [ -e /opt/rocm/llvm/amdgcn ] || [ ! -d "$folder" ] || ln -s "$(readlink -f "$folder")" /opt/rocm/llvm/amdgcn || exit; done
   # The view is a link to a hidden folder beside it.
   - mkdir -p /out/opt
   - mv /opt/software /opt/spack-environment $(find /opt -maxdepth 1 -name rocm -o -name '._rocm*') /out/opt
@@ -74,8 +104,19 @@ env:
   HIP_DEVICE_LIB_PATH: /opt/rocm/llvm/amdgcn/bitcode
 
 check:
-  - name: Spack's view is in /opt/rocm
-    run: ls /opt/rocm/* >/dev/null
+  - name: ROCm's compiler and the libraries of the specs load
+    run: |
+      cd "$(mktemp -d)"
+      [ ! -e /opt/rocm/bin/amdclang ] || "$HIP_CLANG_PATH/clang" --version | grep AMD
+      for spec in {{words.specs}}; do
+        name=$(echo "$spec" | sed -E 's/[^a-z0-9-].*//; s/^hip$/amdhip64/; s/^miopen-hip$/MIOpen/')
+        for library in /opt/rocm/lib/lib$name.so /opt/rocm/lib64/lib$name.so; do
+          [ ! -e "$library" ] || set -- "$@" "$library"
+        done
+      done
+      echo 'int main() {}' >load.cpp
+      g++ load.cpp -Wl,--no-as-needed,--allow-shlib-undefined "$@" -o load
+      ./load
 versionCommand: rockyard-tool rocm-version
 
 variants:
@@ -87,6 +128,11 @@ variants:
   - when: {option.specs: '(?ms).*^py-torch(?![\w-])[^\n]*\+rocm.*'}
     provides: [hip, math, torch]
     env: {PATH: /opt/rocm/bin:$PATH}
+  - when:
+      option.specs: '(?ms).*^py-torch(?![\w-]|@2\.[5-7]\b)[^\n]*\+rocm.*'
+      option.packagesTag: 'v2025\.11\..*|v2026\.0[1-6]\..*'
+    note: Spack's packages at {{option.packagesTag}} adapt PyTorch to ROCm only up to 2.7, so a newer one is likely to
+      fail after hours of compiling. Set packagesTag to v2026.10.0 or later.
   - when: {option.specs: ""}
     refuse:
       problem: Spack has no packages to install.

@@ -7,6 +7,19 @@ docs: https://github.com/ROCm/TheRock/blob/main/README.md#building-from-source
 verified: stand-in
 verifiedNote: The switches are those of the 10.x topology, and an older release ignores the ones that it lacks.
   The tags from therock-10.0 on were seen only in TheRock's sub-projects.
+readAgainst:
+  - repository: https://github.com/ROCm/TheRock
+    commit: 0066d39056e44816d8a43a1945922553940f525e
+    files: [CMakeLists.txt, BUILD_TOPOLOGY.toml]
+  - repository: https://github.com/ROCm/TheRock
+    commit: 056f05e72d9b2b4c1a8877a5617bd0b3cdbba857
+    files: [cmake/therock_amdgpu_targets.cmake]
+  - repository: https://github.com/ROCm/TheRock
+    commit: 01bb6c2009eba1ae86890690d322ea12981bc243
+    files: [profiler/CMakeLists.txt]
+  - repository: https://github.com/ROCm/TheRock
+    commit: 01c94fc27141e22fd2a7e5440f12429525d0d266
+    files: [ml-libs/CMakeLists.txt]
 
 source: https://github.com/ROCm/TheRock.git
 tagPrefix: therock-
@@ -19,7 +32,8 @@ options:
   components:
     default: [SOLVER, FFT, MIOPEN, RCCL]
     help: What to build. PyTorch and JAX need SOLVER, FFT, MIOPEN and RCCL.
-    # From BUILD_TOPOLOGY.toml. TheRock turns on the third-party libraries that each one needs by itself.
+    # From BUILD_TOPOLOGY.toml, and from the sub-projects' RUNTIME_DEPS where those ask for more. TheRock turns on the
+    # third-party libraries that each one needs by itself.
     switches:
       Compiler:
         COMPILER: []
@@ -41,7 +55,7 @@ options:
         SOLVER: [SPARSE, HOST_SUITE_SPARSE]
         ROCALUTION: [SPARSE]
         ROCWMMA: [BLAS]
-        COMPOSABLE_KERNEL: [HIP_RUNTIME]
+        COMPOSABLE_KERNEL: [RAND, ROCPROFV3]
         HIPTENSOR: [COMPOSABLE_KERNEL]
         LIBHIPCXX: [HIP_RUNTIME]
         HIPTHREADS: [LIBHIPCXX]
@@ -65,8 +79,8 @@ options:
       Storage:
         HIPFILE: [HIP_RUNTIME]
       Profilers:
-        AQLPROFILE: [CORE_RUNTIME]
-        ROCPROFV3: [AQLPROFILE]
+        AQLPROFILE: [HIP_RUNTIME]
+        ROCPROFV3: [HIP_RUNTIME, AQLPROFILE]
         ROCPROFILER_COMPUTE: [ROCPROFV3]
         ROCPROFSYS: [HIP_RUNTIME, ROCPROFV3, CORE_AMDSMI, HIPFILE]
         PROFILER_HUB: [CORE_RUNTIME]
@@ -128,6 +142,10 @@ setUp:
     [ "$switch" != MIRAGE ] || command -v cargo ||
     { echo "ERROR: MIRAGE is written in Rust. Turn it off, or use a base with a recent cargo." >&2; exit 1; }; done
   - "{ test -x /opt/venv/bin/pip || python3 -m venv /opt/venv; }"
+  # Ubuntu 22.04 has CMake 3.22.
+  - >-
+    if dpkg --compare-versions "$(cmake --version | sed -n '1s/.* //p')" lt 3.25; then
+    python3 -m pip install --no-cache-dir 'cmake>=3.25,<4'; fi
   # Before 4.11, ccache mishandles compressed GPU code. Ubuntu 24.04 has 4.9.
   - curl -fsSL https://github.com/ccache/ccache/releases/download/v4.12.1/ccache-4.12.1-linux-x86_64.tar.xz |
     tar -xJf - --no-same-owner -C /usr/local/bin --strip-components=1 --wildcards '*/ccache'
@@ -138,6 +156,12 @@ sourcePackages:
   - unless: test -f dockerfiles/install_pinned_patchelf.sh
     install: [patchelf]
 prepare:
+  # CMake would say so too, but it runs only once all the sources are there.
+  - >-
+    for target in {{targets}}; do
+    grep -q -r -w --include='*amdgpu_targets.cmake' "$target" cmake ||
+    { echo "ERROR: This release of TheRock doesn't know $target. Choose another release, or leave that GPU out." >&2; exit 1; };
+    done
   # patchelf up to 0.18.0 corrupts the libraries that newer releases split their GPU code from.
   - >-
     if [ -f dockerfiles/install_pinned_patchelf.sh ]; then
@@ -153,8 +177,9 @@ build:
   - unset ROCM_PATH ROCM_HOME HIP_PATH HIP_DEVICE_LIB_PATH
   - settings=$(python3 build_tools/setup_ccache.py)
   - eval "$settings"
+  # The runtime and the profilers are built for the DIST targets, which follow from families but not from targets.
   - if {{option.families}}; then set -- -DTHEROCK_AMDGPU_FAMILIES={{families}};
-    else set -- -DTHEROCK_AMDGPU_TARGETS={{targets.semicolons}}; fi
+    else set -- -DTHEROCK_AMDGPU_TARGETS={{targets.semicolons}} -DTHEROCK_DIST_AMDGPU_TARGETS={{targets.semicolons}}; fi
   - for switch in {{words.components}}; do set -- "$@" "-DTHEROCK_ENABLE_$switch=ON"; done
   # A bundle name is required for more than one family or target. A link of LLVM takes the memory of two jobs.
   - cmake -S . -B build -GNinja -DTHEROCK_ENABLE_ALL=OFF "$@" -DTHEROCK_AMDGPU_DIST_BUNDLE_NAME={{family}}
@@ -168,6 +193,22 @@ build:
 install:
   - "{ test -x /opt/venv/bin/pip || python3 -m venv /opt/venv; }"
 
+check:
+  - name: The compiler and the libraries that were built load
+    run: |
+      for switch in {{words.components}}; do
+        case $switch in
+          COMPILER) /opt/rocm/lib/llvm/bin/clang --version || exit; library=amd_comgr;;
+          CORE_RUNTIME) library=hsa-runtime64;;
+          HIP_RUNTIME) /opt/rocm/bin/hipcc --version || exit; library=amdhip64;;
+          BLAS|FFT|RAND|SOLVER|SPARSE) library=roc$(echo "$switch" | tr A-Z a-z);;
+          HOST_BLAS) library=rocm-openblas;;
+          MIOPEN) library=MIOpen;;
+          RCCL) library=rccl;;
+          *) continue;;
+        esac
+        python3 -c "import ctypes; ctypes.CDLL('lib$library.so')" || exit
+      done
 versionCommand: rockyard-tool rocm-version
 
 variants:
@@ -177,9 +218,6 @@ variants:
       advice: Choose some in its option 'components'. HIP_RUNTIME is enough to compile and run kernels.
   - when: {option.components: '(?s).*\bHIP_RUNTIME\b.*'}
     provides: [hip]
-    check:
-      - name: ROCm's headers and compiler are in /opt/rocm
-        run: test -f /opt/rocm/include/hip/hip_runtime.h && /opt/rocm/bin/hipcc --version
   # With what they need, these four are the libraries that the frameworks link to.
   - when: {option.components: '(?s)(?=.*\bSOLVER\b)(?=.*\bFFT\b)(?=.*\bMIOPEN\b)(?=.*\bRCCL\b).*'}
     provides: [hip, math]

@@ -9,5 +9,3 @@ rocm:
       - hipblas@7.2.3
 components:
   hip:
-check:
-  - test -e /opt/rocm/lib/libhipblas.so

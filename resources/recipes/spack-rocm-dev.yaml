@@ -20,4 +20,4 @@ components:
 check:
   - rocgdb --version
   - rocprofv3 --help
-  - command -v amd-smi
+  - {name: amd-smi lists the GPUs, run: amd-smi list, gpu: true}
