@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The three Spack starters, and the preview of a concretized tree.
+# Spack's starters, and the preview of a concretized tree.
 # shellcheck source=tests/catalog/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -17,12 +17,18 @@ expect_in_image 'cat /opt/rocm/share/rocblas
     objdump -h /opt/rocm/lib/libhipblas.so | grep debug_info || true
     ls -d /opt/software/*/cmake-* /src /usr/bin/gfortran 2>/dev/null || true' amdgpu_target=gfx942
 
-starter spack-rocm-dev 's|^  options:|&\n    cache: https://binaries.spack.io/v2026.06.0|'
+# The later packages are fetched, the cache's key is trusted unasked, and plain LLVM's clang is not taken for ROCm's.
+starter spack-pytorch 's|^  options:|&\n    cache: https://binaries.spack.io/v2026.10.0|'
 echo 'targets: [gfx90a, gfx942]' >>recipe.yaml
 build
-expect_in_image 'rocgdb; rocprofv3; amd-smi; cat /opt/rocm/share/rocprofiler-sdk' amdgpu_target=gfx90a,gfx942
-
-starter spack-pytorch
-build
 expect_installed pytorch 2.11.0
-expect_in_image 'python3 -c "import torch; print(torch.version.hip)"' 7.2
+expect_in_image '/opt/rocm/bin/clang; /opt/rocm/llvm/bin/clang; cat /opt/rocm/share/rocblas' 'clang
+AMD clang
+amdgpu_target=gfx90a,gfx942'
+
+recipe old-spack <<<'rocm: {from: spack, version: 1.1.1, options: {cache: "https://binaries.spack.io/v2026.06.0"}}'
+cli recipe preview recipe.yaml --host "$host" >tree 2>log || fail "the preview failed"
+expect "the preview" "$(cat tree)" '*hip@7.2.3*'
+
+starter spack-pytorch '/packagesTag/d'
+expect "the warning" "$(cli recipe render recipe.yaml --target gfx942 2>&1 >/dev/null)" '*only up to 2.7*'
