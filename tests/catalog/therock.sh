@@ -89,7 +89,7 @@ build_fails 'no ROCm 10.1 for Debian 11'
 starter therock-source 's/^  hip:/&\n  pytorch:\n  jax:/'
 cat >>recipe.yaml <<'YAML'
   https://github.com/ccache/: http://127.0.0.1:22280/github.com/ccache/
-targets: [gfx942, gfx1010]
+targets: [gfx942, gfx1100]
 YAML
 build
 expect_installed rocm 7.14.0
@@ -99,17 +99,20 @@ expect_warning '200 GB'
 expect_in_image 'head -n 1 /opt/rocm/built.txt
     grep -o -w -e PRIM -e ROCGDB /opt/rocm/built.txt
     python3 -c "import torch, jax_rocm7_plugin._solver as jax; print(*torch.cuda.get_arch_list(), jax.targets)"
-    test ! -e /src && test ! -e /usr/local/bin/patchelf' 'gfx94X-dcgpu;gfx101X-dgpu
+    test ! -e /src && test ! -e /usr/local/bin/patchelf' 'gfx94X-dcgpu;gfx110X-all
 PRIM
-gfx942 gfx1010 gfx942,gfx1010'
+gfx942 gfx1100 gfx942,gfx1100'
 
 sed -i '/^  \(pytorch\|jax\):/d; s/^    components: .*/    components: [HIP_RUNTIME]\n    families: false/' recipe.yaml
 build
-expect_in_image 'cat /opt/rocm/built.txt' 'gfx942;gfx1010
+expect_in_image 'cat /opt/rocm/built.txt' 'gfx942;gfx1100
 COMPILER;CORE_RUNTIME;HIP_RUNTIME;KPACK'
-sed -i 's/gfx1010/gfx1250/' recipe.yaml
+sed -i 's/gfx1100/gfx1250/' recipe.yaml
 build_fails "doesn't know gfx1250"
 
+recipe hidden-needs <<<'rocm: {from: therock, options: {components: [COMPOSABLE_KERNEL]}}'
+expect "the Dockerfile" "$(cli recipe render recipe.yaml --target gfx1012 2>/dev/null)" \
+    '*FAMILIES=gfx101X-dgpu*for switch in * RAND * ROCPROFV3;*'
 recipe too-few-switches <<'YAML'
 rocm: {from: therock, options: {components: [BLAS]}}
 components: {pytorch: }

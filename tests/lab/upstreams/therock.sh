@@ -24,7 +24,7 @@ publish_module pypi.org/simple meson 1.7.0
 
 start_repository
 mkdir build_tools cmake dockerfiles
-printf 'therock_add_amdgpu_target(%s)\n' gfx942 gfx1010 gfx1100 >cmake/therock_amdgpu_targets.cmake
+printf 'therock_add_amdgpu_target(%s)\n' gfx942 gfx1100 >cmake/therock_amdgpu_targets.cmake
 echo 'meson>=1.7.0' >requirements.txt
 cat >dockerfiles/install_pinned_patchelf.sh <<'SH'
 printf '%s\n' '#!/bin/sh' 'echo patchelf 0.18.0+therock.d0f70eea5397' >"$INSTALL_PREFIX/bin/patchelf"
