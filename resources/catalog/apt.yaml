@@ -77,7 +77,7 @@ install:
           *) usual=https://stable.repo.amd.com/rocm/gpg/packages.gpg;;
         esac
         repository=${folder%/}/$ID$(echo "$VERSION_ID" | tr -d .) suite=stable
-        pinned='amdrocm*' pin="version $version[.~-]*" wanted="$version[.~-]"
+        pinned='amdrocm*' pin="version /^$version[.~-]/" wanted="$version[.~-]"
         set --
         for target in {{targets}}; do set -- "$@" "amdrocm-core-sdk$(echo "$version" | cut -d. -f1,2)-$target"; done;;
     esac

@@ -62,6 +62,7 @@ expect_in_image 'ls /opt/rocm/.kpack' multiarch
 
 recipe apt <<'YAML'
 rocm: {from: apt, version: "10.1"}
+components: {hip: }
 targets: [gfx942, gfx1100]
 YAML
 build
