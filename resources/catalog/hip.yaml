@@ -79,6 +79,14 @@ install:
     for part in "$root"/* "$root"/.[!.]* /opt/rocm/lib/llvm /opt/rocm/llvm/amdgcn; do
       [ -e "/opt/rocm/${part##*/}" ] || [ ! -e "$part" ] || ln -s -f "$part" /opt/rocm/ || exit
     done
+  # Debian keeps them elsewhere, and with ROCM_PATH set its clang too looks only there.
+  - |-
+    if [ "$root" = /usr ]; then
+      llvm=$(env -u ROCM_PATH hipconfig -l | grep -o '^.*/llvm-[0-9]*')
+      amdgcn=$(env -u ROCM_PATH hipcc '-###' --offload-arch=gfx90a -x hip -c /dev/null 2>&1 | grep -o -m 1 '/[^" ]*/amdgcn/' | head -n 1)
+      { [ -e /usr/llvm ] || [ -z "$llvm" ] || ln -s "$llvm" /usr/llvm; } &&
+      { [ -e /usr/amdgcn ] || [ -z "$amdgcn" ] || ln -s "$amdgcn" /usr/amdgcn; }
+    fi
   # In wheels ld.lld is a stub, which in some releases can't find lld when MLIR starts it.
   - |-
     ! grep -q -s 'could not find path component' /opt/rocm/llvm/bin/ld.lld || ln -s -f lld /opt/rocm/llvm/bin/ld.lld

@@ -19,8 +19,6 @@ readAgainst:
     commit: 0032408fb24ab0e85133abf40faf2f9004c06e23
     files: [external-builds/pytorch/build_prod_wheels.py]
 
-# Once the shared components are installed, pip is kept from changing Triton.
-shared: true
 versions: [""]
 needs:
   pytorch: its kernels work on PyTorch's tensors, and each PyTorch goes with one Triton
@@ -74,6 +72,8 @@ variants:
     options: {from: source}
 
   - when: {option.from: source}
+    # Once the shared components are installed, pip is kept from changing Triton.
+    shared: true
     source: https://github.com/ROCm/triton.git
     tagPrefix: v
     versions: [release/internal/3.8.x]

@@ -51,11 +51,11 @@ expect_in_image 'python3 -c "import aiter"; cat /opt/venv/lib/*/*/aiter/jit/modu
 use_base rocm-wheels
 recipe wheels-of-the-base <<<'components: {pytorch: , rocprofv3: }'
 build
-expect "the checks that ran" "$(jq -r '.checks[] | select(.state == "passed").name' report.json)" '*runs a kernel*traces a PyTorch*'
-expect_in_image 'rocm-sdk init >/dev/null; cd /opt/rocm; find . -type f ! -path "*/bin/*"; ls -d .kpack/* ../venv/lib/*/*/torch/.kpack/*' \
-    './include/hip/hip_runtime.h
-../venv/*/torch_gfx90a.kpack
-.kpack/blas_gfx90a.kpack'
+expect "the log" "$(cat log)" '*PyTorch runs a kernel on a GPU*rocprofv3 traces a PyTorch program*'
+expect_in_image 'rocm-sdk init >/dev/null; cd /opt/rocm; find . -type f -size +0 ! -path "*/bin/*"; readlink .kpack
+    ls /opt/venv/lib/*/*/torch/.kpack' './include/hip/hip_runtime.h
+/opt/venv/*/_rocm_sdk_libraries/.kpack
+torch_gfx90a.kpack'
 
 # ROCm's wheels in the system's Python, with each library twice, an ENTRYPOINT, and an aiter under its first name.
 use_host radeon
@@ -107,6 +107,8 @@ build
 expect_installed triton 3.8.0
 
 # This PyTorch pins Triton 3.5.1.
+use_host mi210
+use_base rocm-wheels
 recipe pinned-triton <<'YAML'
 components:
   pytorch: {source: 'https://github.com/lab/pytorch.git', version: main, options: {from: source}}

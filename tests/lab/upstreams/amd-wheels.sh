@@ -21,7 +21,7 @@ rocm_tree() {
     ln -s lib/llvm llvm
     echo "$1" >.info/version
     printf '%s\n' '#pragma once' '#define __global__' 'static struct { unsigned x; } threadIdx;' >include/hip/hip_runtime.h
-    touch lib/{libamd_comgr.so.3,llvm/amdgcn/bitcode/ocml.bc}
+    touch lib/{libamd_comgr.so.3,rocm_sysdeps/README,llvm/amdgcn/bitcode/ocml.bc}
     cp "$compiled"/*.so lib
     cp /bin/true lib/llvm/bin/lld
     ln -s lld lib/llvm/bin/ld.lld
