@@ -11,7 +11,7 @@ BASE_IMAGE_PACKAGES=(mmdebstrap debian-archive-keyring uidmap)
 LAB_PACKAGES=(
     "${PODMAN_PACKAGES[@]}" "${BASE_IMAGE_PACKAGES[@]}" openssh-server git busybox iproute2 apt-utils dpkg-dev
     xz-utils procps fish tcsh zsh sudo libpam-oath zip docker-registry e2fsprogs tmux rootlesskit zstd
-    slurmctld slurmd slurm-client munge curl
+    slurmctld slurmd slurm-client munge curl gpg gpg-agent
 )
 PACKAGING_PACKAGES=(dpkg-dev file lintian desktop-file-utils appstream)
 TEST_PACKAGES=(

@@ -22,6 +22,7 @@ readAgainst:
 source: https://github.com/ROCm/rocm-libraries.git
 versions: [therock-10.1, therock-10.2, therock-10.0, therock-7.14, develop]
 submodules: false
+folder: projects/composablekernel
 needs:
   hip: its kernels are compiled with hipcc
 targets: [gfx908, gfx90a, gfx942, gfx950, gfx1030, gfx1031, gfx1032, gfx1033, gfx1034, gfx1035, gfx1036, gfx1100, gfx1101,

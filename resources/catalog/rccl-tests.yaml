@@ -22,6 +22,7 @@ readAgainst:
 source: https://github.com/ROCm/rocm-systems.git
 versions: [develop, therock-10.1, therock-10.0]
 submodules: false
+folder: projects/rccl-tests
 needs:
   hip: its kernels are compiled with ROCm's compiler
 requires: {math: "it links to RCCL, which the component rccl can also supply"}

@@ -27,6 +27,7 @@ readAgainst:
 source: https://github.com/ROCm/rocm-systems.git
 versions: [develop, therock-10.2, therock-10.1, therock-10.0, therock-7.14]
 submodules: false
+folder: projects/rccl
 needs:
   hip: its kernels are compiled with ROCm's compiler
 targets: [gfx906, gfx908, gfx90a, gfx942, gfx950, gfx1030, gfx1100, gfx1101, gfx1102, gfx1151, gfx1200, gfx1201, gfx1250]

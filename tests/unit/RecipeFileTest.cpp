@@ -246,6 +246,7 @@ TEST_F(Recipes, ASpackYamlGoesInAndOutWithoutLoss)
     EXPECT_EQ(spack["specs"].texts(), (QStringList{"hipblas@7.2.3 +rocm", "rocsolver %gcc"}));
     EXPECT_EQ(spack["packages"]["all"]["prefer"].texts(),
               (QStringList{"build_type=Release", "amdgpu_target=gfx90a,gfx942"}));
+    EXPECT_EQ(spack["packages"]["mesa"]["prefer"].texts(), QStringList{"~llvm"});
     EXPECT_EQ(spack["config"]["install_tree"]["root"].text(), "/opt/software");
     EXPECT_TRUE(
         mentions(exported, {"view: /opt/rocm", "when_possible", "build_jobs: 4", "require: openmpi", "tag: v20"}));

@@ -194,12 +194,6 @@ publish_torch() {
     done
 }
 
-# publish_jax_plugin INDEX ROCM JAX
-publish_jax_plugin() {
-    publish_module "$1" "jax_rocm${2%%.*}_plugin" "$3+rocm$2"
-    publish_module "$1" "jax_rocm${2%%.*}_pjrt" "$3+rocm$2"
-}
-
 # publish_tarball FOLDER FAMILY VERSION
 publish_tarball() {
     start_folder
@@ -213,19 +207,16 @@ publish_tarball() {
 index=stable.repo.amd.com/rocm/whl-next gpus=(gfx90a gfx942 gfx950 gfx1100)
 publish_rocm $index 10.1.0
 publish_torch $index 10.1.0 2.14.0 0.29.0a0 3.8.0
-publish_jax_plugin $index 10.1.0 0.11.1
 publish_tarball stable.repo.amd.com/rocm/core/tarball gfx94X-dcgpu 10.1.0
 publish_tarball stable.repo.amd.com/rocm/core/tarball multiarch 10.1.0
 # pip prefers these builds for another ROCm, unless it is given the whole version.
 gpus=()
 publish_module $index rocm 10.2.0
 publish_torch $index 10.2.0 2.14.0 0.29.0 3.8.0
-publish_jax_plugin $index 10.2.0 0.11.1
 
 index=repo.amd.com/rocm/whl-multi-arch gpus=(gfx90a gfx942)
 publish_rocm $index 7.14.0
 publish_torch $index 7.14.0 2.12.0 0.27.0 3.7.1
-publish_jax_plugin $index 7.14.0 0.10.0
 publish_tarball repo.amd.com/rocm/tarball-multi-arch gfx94X-dcgpu 7.14.0
 
 index=nightly.repo.amd.com/rocm/whl-next
@@ -240,21 +231,3 @@ start_folder
 torch_module 2.9.0 None
 publish_wheel pypi.org/simple torch 2.9.0
 publish_module pypi.org/simple lab-wants-old-torch 1.0 'Requires-Dist: torch==2.9.0'
-
-for version in 0.10.0 0.11.1; do
-    publish_module pypi.org/simple jaxlib $version
-    start_folder
-    cat >jax.py <<PYTHON
-from importlib.metadata import distributions
-
-__version__ = "$version"
-
-
-def devices(backend):
-    open("/dev/kfd").close()
-    plugins = [d.version.split("+")[0] for d in distributions() if d.name.replace("-", "_").startswith("jax_rocm")]
-    assert plugins == [__version__] * 2, f"Unknown backend {backend}"
-    return ["RocmDevice(id=0)"]
-PYTHON
-    publish_wheel pypi.org/simple jax $version "Requires-Dist: jaxlib==$version"
-done
