@@ -33,17 +33,19 @@ refused gfx908 gfx908
 starter kernel-dev 's|aiter: main|&\n  pytorch: {version: release/2.9, options: {from: source}}\n  triton: v3.5.1|'
 refused gfx942 'aiter needs Triton 3.6'
 
-# ROCm in /opt/rocm/core, a venv that is not on PATH, and a USER. The recipe overrides aiter's FlyDSL.
+# ROCm in /opt/rocm/core, a venv that is not on PATH, and a USER. The recipe overrides aiter's FlyDSL and the
+# base's Triton, after which pip must still accept the base's PyTorch.
 use_host mi210
 use_base rocm-core
-starter kernel-dev 's/aiter: main/aiter: {options: {prebuild: 3}}/; s/flydsl:/flydsl: 0.5.4/'
+starter kernel-dev 's/aiter: main/aiter: {options: {prebuild: 3}}/; s/flydsl:/flydsl: 0.5.4/
+    s|^components:|pip: [torch]\n&\n  triton: release/internal/3.8.x|'
 build
 expect_installed hip 10.1.0
 expect_installed pytorch 2.14.0+rocm10.1.0
 expect_installed flydsl 0.5.4
+expect_installed triton 3.8.0
 expect_installed rocprof-trace-decoder bundled
-expect_warning 0.4.0
-expect_warning 0.5.4
+expect_warning 'aiter pins flydsl 0.4.0, and this build has 0.5.4'
 expect_in_image 'python3 -c "import aiter"; cat /opt/venv/lib/*/*/aiter/jit/module_fmha*; rocprofv3 --att' $'gfx90a\ndecoder bundled'
 
 # The starter's own base, whose PyTorch runs no kernel on this host's gfx90a. No library or GPU's file is stored again,
@@ -100,11 +102,6 @@ expect_in_image "test ! -e /opt/flydsl-mlir; $mlir_mark" "$mark"
 recipe flydsl-source <<<'components: {flydsl: new-llvm}'
 build
 expect_in_image "$mlir_mark" "!($mark)"
-
-# pip still finds the base's PyTorch satisfied.
-recipe triton-source <<<$'components: {triton: release/internal/3.8.x}\npip: [torch]'
-build
-expect_installed triton 3.8.0
 
 # This PyTorch pins Triton 3.5.1.
 use_host mi210
