@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 #include "core/model/Rocm.h"
 #include "core/recipes/BuildContext.h"
+#include "core/recipes/EntryFile.h"
 #include "core/recipes/Mirrors.h"
 
 #include <QUrl>
@@ -29,6 +30,29 @@ QString extendingItself(const QString& name, QString value, const std::function<
     return pieces.join(aroundItself.arg("${" + name + '}')) + end;
 }
 
+PackageNeed stepTool(const QString& name)
+{
+    static const QMap<QString, PackageNeed> tools = [] {
+        QMap<QString, PackageNeed> read;
+        for (const YamlValue& tool : YamlValue::load(":/step-tools.yaml").entries()) {
+            read[tool.key()] = readPackageNeeds(tool).front();
+        }
+        return read;
+    }();
+    return tools[name];
+}
+
+// Outside a build, no COPY brings them.
+QStringList afterTheirHelpers(const QStringList& commands)
+{
+    QStringList writing;
+    const TextMap helpers = BuildContext(false).filesUsedBy(commands);
+    for (const auto& [path, content] : helpers.asKeyValueRange()) {
+        writing << fileWritingCommands(scriptFolder + path.section('/', -1), content);
+    }
+    return writing + commands;
+}
+
 } // namespace
 
 QStringList aptCommands(const std::vector<PackageNeed>& needs)
@@ -46,28 +70,30 @@ std::vector<PackageNeed> fetchTools(const PlannedComponent& component)
 {
     std::vector<PackageNeed> tools;
     if (component.comesFromGit() || !component.patches.isEmpty()) {
-        tools.push_back({"command -v git && test -d /etc/ssl/certs", {"git", "ca-certificates"}});
+        tools.push_back(stepTool("git"));
     }
     if (component.isFetched() && (component.source.contains(".tar.xz") || component.source.contains(".tar.bz2"))) {
-        tools.push_back({"command -v xz && command -v bzip2", {"xz-utils", "bzip2"}});
+        tools.push_back(stepTool("archives"));
     }
     return tools;
 }
 
 QStringList loginCommands(const PlannedComponent& component)
 {
-    const auto [key, helper] =
-        gitCredentialSetting(component.source, QString("$(cat /run/secrets/%1)").arg(component.secret));
     return component.secret.isEmpty() ? QStringList()
-                                      : QStringList{shellJoin({"git", "config", "--global", key, helper})};
+                                      : QStringList{shellJoin({"rockyard-tool", "use-secret",
+                                                               gitCredentialKey(component.source), component.secret})};
 }
 
 QString cloneCommand(const PlannedComponent& component, const QString& commit)
 {
     // The commit is in the text of the step, so a branch that has moved is never served from the cache.
-    return shellJoin(
+    const QString skipsLfs = "GIT_LFS_SKIP_SMUDGE";
+    const QString setting = component.buildEnv.value(skipsLfs, component.entry.buildEnv.value(skipsLfs));
+    return (setting.isEmpty() ? QString() : skipsLfs + '=' + shellQuote(setting) + ' ') +
+           shellJoin(
                {"rockyard-tool", "fetch-git", component.source, commit.isEmpty() ? component.tagSpelling() : commit}) +
-           (component.entry.submodules ? " --submodules" : "");
+           (component.entry.folder.isEmpty() ? QString() : " --folder " + component.entry.folder) + (component.entry.submodules ? " --submodules" : "");
 }
 
 QString sourceImageName(const LockedComponent& component)
@@ -81,19 +107,42 @@ QString privateFetchScript(const Plan& plan, const LockedComponent& locked)
     const QStringList fetch = QStringList{startCommand} + aptCommands(fetchTools(component)) +
                               gitMirrorCommands(plan.recipe.mirrors) + loginCommands(component) +
                               QStringList{cloneCommand(component, locked.commit)};
-    QStringList commands;
-    const TextMap helpers = BuildContext(false).filesUsedBy(fetch);
-    for (const auto& [path, content] : helpers.asKeyValueRange()) {
-        commands << fileWritingCommands(scriptFolder + path.section('/', -1), content);
-    }
-    return proxyExports(plan.recipe) + (commands + fetch).join(" && ");
+    return proxyExports(plan.recipe) + afterTheirHelpers(fetch).join(" && ");
 }
 
-std::pair<QString, QString> gitCredentialSetting(const QString& url, const QString& value)
+QString packageTrialScript(const Plan& plan)
+{
+    std::vector<PackageNeed> needs = pipTools(plan.recipe);
+    if (!plan.recipe.apt.isEmpty()) {
+        needs.push_back({{}, plan.recipe.apt});
+    }
+    for (const PlannedComponent& component : plan.components) {
+        for (const auto& own : {component.entry.packages, component.entry.buildPackages, fetchTools(component)}) {
+            // What asks for a part of ROCm will find the recipe's own.
+            std::ranges::copy_if(own, std::back_inserter(needs), [&](const PackageNeed& need) {
+                return plan.recipe.rocm.kind.isEmpty() || !need.unless.contains("rocm");
+            });
+        }
+    }
+    return afterTheirHelpers(QStringList{startCommand} + aptCommands(needs)).join(" && ");
+}
+
+std::vector<PackageNeed> pipTools(const Recipe& recipe)
+{
+    std::vector<PackageNeed> tools;
+    if (!recipe.pip.isEmpty()) {
+        tools.push_back(stepTool("pip"));
+    }
+    if (!recipe.pip.filter("git+").isEmpty()) {
+        tools.push_back(stepTool("git"));
+    }
+    return tools;
+}
+
+QString gitCredentialKey(const QString& url)
 {
     const QUrl server(url);
-    return {QString("credential.%1://%2.helper").arg(server.scheme(), server.authority()),
-            '!' + hostScript("recipes/git-login").trimmed() + "; log_in \"" + value + '"'};
+    return QString("credential.%1://%2.helper").arg(server.scheme(), server.authority());
 }
 
 QStringList groupedCommands(QStringList commands)
@@ -132,7 +181,39 @@ QString proxyExports(const Recipe& recipe)
 {
     TextMap proxies = recipe.env;
     proxies.removeIf([](const TextMap::iterator& each) { return !each.key().endsWith("_proxy", Qt::CaseInsensitive); });
-    return exportCommands(proxies).join(QString()) + '\n';
+    return proxies.isEmpty() ? QString() : exportCommands(proxies).join(QString()) + '\n';
+}
+
+QString scriptBehindProxies(const Recipe& recipe, const QString& name)
+{
+    return hostScript("builds/proxies") + proxyExports(recipe) + hostScript(name);
+}
+
+QStringList buildExports(const PlannedComponent& component, const Plan& plan)
+{
+    TextMap variables = component.entry.env;
+    variables.insert(targetVariables(plan.targets));
+    variables.insert(component.entry.buildEnv);
+    variables.insert(component.buildEnv);
+    return exportCommands(variables);
+}
+
+// A user's entry gets the care that a `run` step gets. The built-in ones are written for a plain sh.
+QStringList commandsOf(const CatalogEntry& entry, const QStringList& commands)
+{
+    const QStringList grouped = groupedCommands(commands);
+    const bool canHideFailure = grouped != commands || commands.join(' ').contains('|');
+    return entry.isUsersOwn && canHideFailure ? QStringList{strictCommand(commands)} : grouped;
+}
+
+QStringList inSource(const QStringList& commands)
+{
+    return QStringList{"mkdir -p /src", "cd /src"} + commands;
+}
+
+QString previewScript(const PlannedComponent& component, const Plan& plan)
+{
+    return inSource(buildExports(component, plan) + commandsOf(component.entry, component.entry.preview)).join(" && ");
 }
 
 } // namespace rockyard
