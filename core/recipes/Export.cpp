@@ -37,7 +37,7 @@ QStringList unpinnedVersions(const Plan& plan, const Lock& lock)
         const CatalogEntry& entry = component.entry;
         const LockedComponent* locked = lock.find(component.name);
         const bool choosesItself = component.version.isEmpty() && !component.isFetched() && !entry.versions.isEmpty() &&
-                                   (entry.isCompiled() || !entry.install.isEmpty());
+                                   (entry.isCompiled() || !component.source.isEmpty() || !entry.releases.url.isEmpty());
         const bool isBareArchive = component.isFetched() && component.version.isEmpty();
         const PlannedComponent* pinner = plan.pinnerOf(component.name);
         if (pinner && !plan.recipeGivesVersion(component.name) && !plan.pinsAreRead) {

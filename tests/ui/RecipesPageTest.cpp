@@ -26,10 +26,10 @@ private Q_SLOTS:
         user.awaitText("baseFacts", {"PyTorch 2.14.0", "12 GB to pull"});
         user.type("recipeTargets", "gfx942");
         user.click("tick-flydsl");
-        user.type("version-aiter", "v0.1.20");
-        user.type("version-flydsl", "0.2.4");
-        user.awaitText("recipeProblem", {"pins FlyDSL 0.3.1"});
-        user.type("version-flydsl", "");
+        QCOMPARE(user.find<QComboBox>("version-flydsl")->lineEdit()->placeholderText(), "as aiter pins");
+        user.click("settings-aiter");
+        user.awaitText("readAgainst", {"Read against ROCm/aiter at ", "setup.py"});
+        user.click("cancel");
         user.find("build");
         user.showTab("recipeViews", 2);
         QVERIFY(user.find("dependencies")->accessibleDescription().contains("aiter needs pytorch"));

@@ -70,10 +70,10 @@ TEST_F(Recipes, TheStartersCompilingStepsChangeOnlyOnPurpose)
 TEST_F(Recipes, ACompilingStepComesAfterOnlyTheHelpersThatItsStageUses)
 {
     EXPECT_EQ(helpersUpTo(render("rocm: {from: therock}"), "sh /opt/rockyard/lib/rocm.build.sh"),
-              (QStringList{"apt", "compile", "facts", "fetch-git", "follow-links", "tool"}));
+              (QStringList{"apt", "compile", "facts", "fetch-git", "follow-links", "python", "tool"}));
     const QString text = render("components: {ops: {kind: python-git, source: 'git://h/ops'}}");
     EXPECT_EQ(helpersUpTo(text, "# Compiling ops"),
-              (QStringList{"apt", "distributions", "facts", "fetch-git", "hold", "tool"}));
+              (QStringList{"apt", "distributions", "facts", "fetch-git", "hold", "python", "tool"}));
     EXPECT_EQ(helpersUpTo(text.section("# Compiling ops", 1), "AS image"),
               (QStringList{"build-needs", "build-wheel", "compile", "follow-links"}));
 }
@@ -118,10 +118,11 @@ TEST_F(Recipes, AnExportNamesWhatIsNotPinned)
     const QString packages = "the apt and pip packages that the steps install";
     Lock lock = planned.unpinnedLock();
     EXPECT_EQ(unpinnedVersions(planned, lock),
-              (QStringList{"the base b:1", "aiter at main", "the version of flydsl", "rich", "scipy==1.*", packages}));
+              (QStringList{"the base b:1", "aiter at main", "the version of flydsl that aiter pins", "rich",
+                           "scipy==1.*", packages}));
     EXPECT_TRUE(mentions(renderDockerfile(planned, lock).text, {"# Not pinned: the base b:1, aiter at main, "}));
     std::ranges::find(lock.components, "aiter", &LockedComponent::name)->commit = QString(40, 'b');
-    EXPECT_FALSE(describeUnpinned(planned, lock).contains("aiter"));
+    EXPECT_FALSE(describeUnpinned(planned, lock).contains("aiter at"));
     const Plan nightly = plan("rocm: {from: wheels, version: latest}", "b@sha256:" + QString(64, 'c'));
     EXPECT_EQ(unpinnedVersions(nightly, nightly.unpinnedLock()), (QStringList{"rocm at latest", packages}));
 }

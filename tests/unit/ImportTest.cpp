@@ -64,13 +64,13 @@ TEST_F(Import, ATableReadsTheSameHoweverItWasSaved)
         "1,mi300|räck 2, ana ,10.0.0.1,gpu1,10.9.9.9,budget,big,2222\n\n2,,-,gpu2.example.org,gpu2";
     const QString markdown =
         "| Host | IP | Tags |\n|---|---|---|\n| gpu1 | ana@10.0.0.1:2222 | mi300; räck 2 |\n| gpu2.example.org | | |";
-    for (const QString& text :
-         QStringList{clean, semicolons, QString(clean).replace("\n", "\r\n"), QString(clean).replace('\n', '\r'),
-                     QChar(QChar::ByteOrderMark) + clean, QString(semicolons).replace(';', '\t'), "# " + clean, titled,
-                     shuffled, markdown}) {
+    for (const QString& text : QStringList{clean, semicolons, QString(clean).replace("\n", "\r\n"),
+                                           QString(clean).replace('\n', '\r'), QChar(QChar::ByteOrderMark) + clean,
+                                           QString(semicolons).replace(';', '\t'), "# " + clean, titled, markdown}) {
         SCOPED_TRACE(text.toStdString());
         EXPECT_EQ(read(text.toUtf8()), expected);
     }
+    EXPECT_EQ(read(shuffled.toUtf8()), expected + QStringList{"not"}); // The BMC's column is named as left out.
     for (const auto encoding : {QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
         EXPECT_EQ(read(QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(semicolons)), expected);
     }

@@ -107,8 +107,8 @@ TEST_F(Recipes, ConflictsAreExplainedBeforeAnythingRuns)
     const auto conflict = [this](const QString& lines, const QString& base = "b") {
         return errorOf([&] { plan(lines, base); });
     };
-    EXPECT_TRUE(
-        mentions(conflict("components: {aiter: v0.1.20, flydsl: 0.2.4}"), {"pins FlyDSL 0.3.1", "aiter chooses"}));
+    EXPECT_TRUE(mentions(conflict("components: {aiter: , pytorch: {version: release/2.9, options: {from: source}}}"),
+                         {"Triton 3.6"}));
     EXPECT_EQ(conflict("components: {aiter: v0.1.20, flydsl: }"), "");
     EXPECT_TRUE(
         mentions(conflict("components: {aiter: }\ntargets: [gfx908, gfx942]"), {"aiter does not support gfx908."}));
@@ -168,6 +168,14 @@ TEST_F(Recipes, EveryEntryChecksWhatItInstallsAndEditsNothingSilently)
             EXPECT_FALSE(readTextFile(":/catalog/" + entry->name + ".yaml").contains(silentEdit));
         }
     }
+}
+
+TEST_F(Recipes, APinnedVersionReachesTheComponentsThatFollowIt)
+{
+    const Plan pinned = makePlan(read("components: {aiter: , flydsl: {options: {from: source}}}", "b"), catalog(),
+                                 {.hostTargets = {"gfx942"}, .versions = {{"flydsl", "0.9.9"}}});
+    EXPECT_EQ(pinned.require("flydsl").version, "0.9.9");
+    EXPECT_EQ(pinned.require("flydsl-llvm-pin").version, "0.9.9");
 }
 
 TEST_F(Recipes, ALockOutlastsChangesToTheCatalogue)
@@ -259,9 +267,8 @@ TEST_F(Recipes, ASecretGoesOnlyToTheServerOfItsComponent)
     const Dockerfile dockerfile = renderDockerfile(planned, planned.unpinnedLock());
     EXPECT_EQ(dockerfile.text.count("id=token"), 1);
     EXPECT_TRUE(mentions(dockerfile.text.section("# Fetching ucx\n", 1).section("\n#", 0, 0), {"id=token"}));
-    EXPECT_EQ(dockerfile.stepScripts().count("/run/secrets"), 1);
-    EXPECT_TRUE(mentions(dockerfile.context["steps/ucx.login.sh"],
-                         {"credential.https://ours.example.helper", "/run/secrets/token"}));
+    EXPECT_EQ(dockerfile.text.count("use-secret credential"), 1);
+    EXPECT_TRUE(mentions(dockerfile.text, {"use-secret credential.https://ours.example.helper token"}));
 }
 
 TEST_F(Recipes, OnlyNetworkSettingsReachEveryStage)
