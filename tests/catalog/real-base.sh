@@ -11,7 +11,7 @@ on_host "docker image inspect $base >/dev/null 2>&1 || docker import $server/roc
 
 # expect_code_objects FILE TARGET: the file's bundles are all for that GPU, and the first holds an ELF file for it.
 expect_code_objects() {
-    expect_in_image "grep -a -o 'hipv4-amdgcn-amd-amdhsa--gfx[0-9a-f]*' $1 | sort -u" "hipv4-amdgcn-amd-amdhsa--$2"
+    expect_in_image "echo targets: \$(grep -a -o -P 'hipv4-amdgcn-amd-amdhsa--\Kgfx[0-9a-f]+' $1 | sort -u)" "*targets: $2"
     expect_in_image "
         cd /tmp && PATH=\$(echo /usr/lib/llvm-*/bin):\$PATH
         llvm-objcopy --dump-section .hip_fatbin=bundles $1 copy

@@ -50,3 +50,11 @@ C
     echo "user $(id -u)"
     timeout 60 mpirun -np 2 --oversubscribe --mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any ./send
 ' '*user 2100*rank 1 received 42*'
+
+# UCX's configure only warns of this.
+recipe no-rocm <<'YAML'
+targets: [gfx90a]
+components:
+  ucx: {version: 1.13.1, source: "http://127.0.0.1:22280/ucx-1.13.1.tar.gz", options: {configure: --with-rocm=/nowhere}}
+YAML
+build_fails 'found no usable ROCm'

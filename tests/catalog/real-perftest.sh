@@ -13,4 +13,4 @@ expect_installed perftest '6.[0-9]*'
 # shellcheck disable=SC2016 # The shell in the image expands it.
 expect_in_image 'nm -D "$(command -v ib_write_bw)" | grep -w hipMalloc' '*U hipMalloc*'
 expect_in_image 'ib_write_bw --use_rocm=0 || true' '*Did not detect devices*'
-expect_in_image 'python3 -c "import ctypes; print(ctypes.CDLL(\"libnuma.so\").numa_max_node() >= 0)"' True
+expect_in_image 'python3 -c "import ctypes; print(ctypes.CDLL(\"libnuma.so\").numa_max_node() >= 0)"' '*True'
