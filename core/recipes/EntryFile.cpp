@@ -41,17 +41,6 @@ TextMap readRequirements(const YamlValue& map)
     return readTextMap(map);
 }
 
-std::vector<PackageNeed> readPackageNeeds(const YamlValue& list)
-{
-    std::vector<PackageNeed> needs;
-    for (const YamlValue& need : list.items()) {
-        need.allowKeys({"unless", "install"});
-        needs.push_back(
-            {need["unless"].text().trimmed(), readTexts(need.required("install", "[git]"), requireAptPackage)});
-    }
-    return needs;
-}
-
 Releases readReleases(const YamlValue& value)
 {
     value.allowKeys({"url", "match"});
@@ -217,7 +206,8 @@ const QMap<QString, KeyReader>& keyReaders()
         {"setUp", keyFor(&Entry::setUp, readCommands)},
         {"fetch", keyFor(&Entry::fetch, &YamlValue::flag)},
         {"submodules", keyFor(&Entry::submodules, &YamlValue::flag)},
-        {"sourcePackages", keyFor(&Entry::sourcePackages, readPackageNeeds)},
+        {"folder", keyFor(&Entry::folder, [](const YamlValue& path) { return readText(path, requirePathInRepository); })},
+{"sourcePackages", keyFor(&Entry::sourcePackages, readPackageNeeds)},
         {"prepare", keyFor(&Entry::prepare, readCommands)},
         {"build", keyFor(&Entry::build, readCommands)},
         {"preview", keyFor(&Entry::preview, readCommands)},
@@ -267,6 +257,17 @@ Conditions readConditions(const YamlValue& map)
 }
 
 } // namespace
+
+std::vector<PackageNeed> readPackageNeeds(const YamlValue& list)
+{
+    std::vector<PackageNeed> needs;
+    for (const YamlValue& need : list.items()) {
+        need.allowKeys({"unless", "install"});
+        needs.push_back(
+            {need["unless"].text().trimmed(), readTexts(need.required("install", "[git]"), requireAptPackage)});
+    }
+    return needs;
+}
 
 CatalogEntry readCatalogEntry(const YamlValue& file, CatalogEntry entry)
 {
