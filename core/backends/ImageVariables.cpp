@@ -60,11 +60,10 @@ std::vector<Correction> correctImageVariables(const ContainerSpec& spec, const Q
     return corrections;
 }
 
-QStringList withMovedCaches(const QStringList& flags, const QStringList& command)
+QStringList cacheSeeder(const QStringList& flags)
 {
-    return command.isEmpty() || flags.filter("ROCKYARD_CACHES=").isEmpty()
-               ? command
-               : QStringList{"/bin/sh", "-c", hostScript("launch/enter"), "sh"} + command;
+    return flags.filter("ROCKYARD_CACHES").isEmpty() ? QStringList()
+                                                     : QStringList{"/bin/sh", "-c", hostScript("launch/enter"), "sh"};
 }
 
 } // namespace rockyard

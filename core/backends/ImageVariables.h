@@ -20,7 +20,7 @@ struct Correction {
 /// user's in the container, and empty for root. The user's own variables are left alone.
 std::vector<Correction> correctImageVariables(const ContainerSpec& spec, const QString& home);
 
-/// `command`, behind the script that fills the caches which `flags` have moved, if they have.
-QStringList withMovedCaches(const QStringList& flags, const QStringList& command);
+/// The words before a command that fill the caches which `flags` have moved. None if they have moved none.
+QStringList cacheSeeder(const QStringList& flags);
 
 } // namespace rockyard

@@ -84,6 +84,11 @@ void writeContainerSettings(PodWriter& pod, const ContainerSpec& spec)
     for (const Correction& correction : correctImageVariables(spec, variables["HOME"])) {
         variables.insert(correction.variables);
     }
+    std::vector<std::string> command;
+    for (QString word : cacheSeeder(variables.keys()) + QStringList{"sleep", "infinity"}) {
+        command.push_back(word.replace('$', "$$").toStdString());
+    }
+    pod.putWords("command", command);
     variables.insert(spec.variables);
     variables.insert(spec.secrets);
     pod.list("env", variables.size(), [&, names = variables.keys()](qsizetype index) {
@@ -151,7 +156,6 @@ QString renderPod(const HostFacts& host, const ContainerSpec& spec, const QStrin
         pod.list("containers", 1, [&](qsizetype) {
             pod.put("name", "main");
             pod.put("image", image);
-            pod.putWords("command", {"sleep", "infinity"});
             if (spec.gpuCount > 0) {
                 pod.map("resources", [&] {
                     pod.map("limits", [&] { pod.put(isNvidia ? "nvidia.com/gpu" : "amd.com/gpu", spec.gpuCount); });

@@ -90,7 +90,8 @@ QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engin
     const qint64 room = std::min<qint64>(cacheMountBytes / 125'000'000, 0xffff);
     build << QString("--add-host=rockyard-cache:127.0.%1.%2").arg(room >> 8).arg(room & 0xff);
     // The recipe's own proxy is set in the Dockerfile.
-    return QStringList{"build_image"} + (proxyExports(plan.recipe).isEmpty() ? withProxies(engine, build) : build);
+    const bool hasOwnProxy = plan.recipe.env.keys().join(' ').contains(QRegularExpression("(?i)(https?|all)_proxy"));
+    return QStringList{"build_image"} + (hasOwnProxy ? build : withProxies(engine, build));
 }
 
 QString overflowCommand(const EngineFacts& engine)

@@ -244,7 +244,8 @@ PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::o
     for (LockedComponent& component : pinned.lock.components) {
         const LockedComponent* locked = earlier.find(component.name);
         const bool fromGit = pinned.plan.find(component.name)->comesFromGit();
-        if (!locked && !pinned.plan.find(component.name)->addedBecause.isEmpty()) {
+        if ((!locked || (fromGit && locked->commit.isEmpty())) &&
+            !pinned.plan.find(component.name)->addedBecause.isEmpty()) {
             pinned.plan.pinNotes << tr("The lock lacks %1, which the catalogue has since added, so it is not pinned.")
                                         .arg(component.name);
             continue;

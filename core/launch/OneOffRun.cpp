@@ -38,7 +38,7 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
         if (terminal) {
             words << "--tty";
         }
-        return words << "--entrypoint=" << image.reference << withMovedCaches(plan.arguments(), command);
+        return words << "--entrypoint=" << image.reference << cacheSeeder(plan.arguments()) << command;
     };
     m_words = engine.command + QStringList{"run"} + argumentsFor(m_plan);
     m_arguments = argumentsFor(withoutVariables(m_plan, request.options));

@@ -66,7 +66,8 @@ QString Plan::rocmVersion() const
 {
     if (const PlannedComponent* rocm = find(rocmComponentName)) {
         // Spack's version is its own, and says nothing of ROCm's.
-        return recipe.rocm.kind == spackKind ? QString() : rocm->version;
+        static const QRegularExpression twoParts(R"(\A\d+\.\d+\K\z)");
+        return recipe.rocm.kind == spackKind ? QString() : QString(rocm->version).replace(twoParts, ".0");
     }
     return base ? base->rocmVersion : QString();
 }

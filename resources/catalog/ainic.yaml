@@ -20,7 +20,8 @@ packages:
 install:
   - if grep -q jammy /etc/os-release; then suite=jammy; else suite=noble; fi
   - echo 'deb [trusted=yes]' {{source}}/{{version}} "$suite" main >/etc/apt/sources.list.d/ainic.list
-  - apt-get update
+  # A dead source of the base does no harm.
+  - apt-get update || true
   - DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libionic-dev
   - rm -rf /etc/apt/sources.list.d/ainic.list /var/lib/apt/lists/*
 

@@ -96,7 +96,8 @@ install:
   - echo "deb [arch=amd64 signed-by=$keyring] $repository $suite main" >/etc/apt/sources.list.d/rocm.list
   - >-
     printf '%s\n' "Package: $pinned" "Pin: $pin" 'Pin-Priority: 600' >/etc/apt/preferences.d/rocm
-  - apt-get update
+  # A dead source of the base does no harm. If AMD's has failed, the next command tells.
+  - apt-get update || true
   - >-
     for package; do
     apt-cache show --no-all-versions "$package" 2>/dev/null | grep -q "^Version: $wanted" ||

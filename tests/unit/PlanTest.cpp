@@ -107,8 +107,9 @@ TEST_F(Recipes, ConflictsAreExplainedBeforeAnythingRuns)
     const auto conflict = [this](const QString& lines, const QString& base = "b") {
         return errorOf([&] { plan(lines, base); });
     };
-    EXPECT_TRUE(mentions(conflict("components: {aiter: , pytorch: {version: release/2.9, options: {from: source}}}"),
-                         {"Triton 3.6"}));
+    EXPECT_TRUE(mentions(
+        conflict("components: {aiter: , triton: 3.5.0, pytorch: {version: release/2.9, options: {from: source}}}"),
+        {"Triton 3.6"}));
     EXPECT_EQ(conflict("components: {aiter: v0.1.20, flydsl: }"), "");
     EXPECT_TRUE(
         mentions(conflict("components: {aiter: }\ntargets: [gfx908, gfx942]"), {"aiter does not support gfx908."}));

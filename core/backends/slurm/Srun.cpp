@@ -136,7 +136,7 @@ QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, 
         words << "--pty";
     }
     return words + launch.arguments() + QStringList{"/bin/sh", "-c", script, "sh"} + arguments +
-           (command.isEmpty() ? shell : withMovedCaches(arguments, command));
+           (command.isEmpty() ? shell : cacheSeeder(arguments) + command);
 }
 
 QString SlurmPlan::sbatchScript(const ImageFacts& image, const QString& remark) const
@@ -156,7 +156,7 @@ QString SlurmPlan::sbatchScript(const ImageFacts& image, const QString& remark) 
         text += "export ROCKYARD_VARIABLES=" + shellQuote(variables) + '\n';
     }
     return usesPyxis ? text + shellJoin(pyxis << "/bin/sh" << "-c" << script << "sh") + " \"$@\"\n"
-                     : text + "set -- " + shellJoin(argumentsByName) + " \"$@\"\n\n" + script;
+                     : text + "set -- " + shellJoin(argumentsByName + cacheSeeder(arguments)) + " \"$@\"\n\n" + script;
 }
 
 SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const SlurmRequest& request)

@@ -1,4 +1,5 @@
 # shellcheck shell=sh disable=SC2016,SC2154
+# requires: launch/seed-cache
 # Runs in a new image, followed by a job's calls of these functions. One container serves them all, since starting
 # one takes longer than most checks. Results go to standard output, and all else to the log.
 
@@ -13,7 +14,7 @@ correct_variables() {
     for name in $(env | cut -d= -f1 | grep -x -E "$1"); do unset "$name"; done
     for name in $(env | sed -n 's|=/.*||p' | grep -x -E "$2"); do
         eval "folder=\$$name"
-        $as_user sh -c 'mkdir "$1" && cp -R -s "$0/." "$1"' "$folder" "$home/$name" 2>/dev/null || true
+        mkdir "$home/$name" && seed_cache "$folder" "$home/$name" && chmod -R a+rwX "$home/$name"
         export "$name=$home/$name"
     done
 }

@@ -29,14 +29,19 @@ proxy_has_password() {
 # with_proxies FLAG COMMAND...: runs an engine's `build` or `run`. FLAG passes on a variable by its name, and is empty for
 # an engine that does so unasked. Builders keep these names out of an image and its cache keys.
 with_proxies() {
+    if [ -z "$proxy_names" ]; then shift && "$@"; else (pass_proxies "$@"); fi
+}
+
+pass_proxies() {
     flag=$1 kept='' placed=''
     shift
-    [ -n "$proxy_names" ] || { "$@"; return; }
     case " $1 $2 $3 $4 " in *' sudo '*)
-        # shellcheck disable=SC2086
-        kept=--preserve-env=$(echo $proxy_names | tr ' ' ,)
+        # sudo would log the values of variables that are kept by name. So all are kept, and the others go first.
+        for name in $(env | sed -n 's/^\([A-Za-z_][A-Za-z0-9_]*\)=.*/\1/p'); do
+            case " PATH $proxy_names " in *" $name "*) ;; *) unset "$name" ;; esac
+        done
         for word; do case $word in /*) break ;; esac; done
-        sudo -n "$kept" "$word" --version >/dev/null 2>&1 </dev/null || kept=refused
+        sudo -n -E "$word" --version >/dev/null 2>&1 </dev/null && kept=-E || kept=refused
         ;;
     esac
     if [ "$kept" = refused ] && { [ -z "$flag" ] || proxy_has_password; }; then
@@ -57,7 +62,7 @@ with_proxies() {
             ;;
         esac
     done
-    "$@"
+    exec "$@"
 }
 
 take_proxies

@@ -1,4 +1,5 @@
 # shellcheck shell=sh disable=SC2154
+# requires: launch/seed-cache
 # Runs inside a container: the command in the arguments, or the image's best shell.
 # Root installs for the whole container, and must leave no files of its own in the user's home.
 case ${PYTHONUSERBASE-} in */.rockyard/python-*)
@@ -8,14 +9,13 @@ case ${PYTHONUSERBASE-} in */.rockyard/python-*)
     fi
     ;;
 esac
-# A cache that the launch has moved into the home gets links to what the image had in it.
+# A cache that the launch has moved into the home gets what the image had in it.
 for name in ${ROCKYARD_CACHES-}; do
     eval "own=\$$name theirs=\$ROCKYARD_IMAGE_$name"
     if [ "$HOME" = /root ] && [ "${own#/root/}" = "$own" ]; then
         export "$name=$theirs"
-    elif [ -n "$(ls -A "$theirs" 2>/dev/null)" ] && mkdir -p "$own"; then
-        find "$own" -xtype l -delete 2>/dev/null
-        cp -R -s -n "$theirs/." "$own" 2>/dev/null
+    else
+        seed_cache "$theirs" "$own"
     fi
 done
 [ $# -eq 0 ] || exec "$@"

@@ -23,7 +23,7 @@ esac
 
 # A clone has only pointers to the files in Git LFS.
 has_pointers() {
-    git grep -l -e '^version https://git-lfs' -- ':(attr:filter=lfs)'
+    git grep -l -e '^version https://git-lfs' -- ":(attr:filter=lfs)$folder"
 }
 
 case $keep_pointers in 1 | true) exit 0 ;; esac

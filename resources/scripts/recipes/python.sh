@@ -51,6 +51,11 @@ find_torch() {
     done
 }
 
+# uv makes environments without it.
+lacks_pip() {
+    python3 -c 'import importlib.util as u, sys; exit(sys.prefix == sys.base_prefix or bool(u.find_spec("pip")))' 2>/dev/null
+}
+
 # uv, pyenv and conda install under /root by default, which is closed to other users.
 open_python_to_all() {
     (cd / && python3 -s -c 'import importlib.util as u, os, sys

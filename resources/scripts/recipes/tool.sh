@@ -41,7 +41,7 @@ start)
     # The base may be one that Rockyard built.
     rm -rf $own/wheels $own/editable && : >$own/constraints.txt || exit
     . /opt/rockyard/lib/python.sh
-    find_torch && hash -r && open_python_to_all
+    find_torch && hash -r && { lacks_pip && python3 -m ensurepip >/dev/null 2>&1; open_python_to_all; }
     ;;
 *)
     [ -f "$own/lib/$command.sh" ] || { echo "rockyard-tool has no command '$command'" >&2 && exit 2; }
