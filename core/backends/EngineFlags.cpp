@@ -64,11 +64,14 @@ private:
         for (const Mount& mount : m_plan.mounts) {
             if (!m_plan.workspace.isEmpty() && &mount == &m_plan.mounts.front()) {
                 add(bindArguments(mount), tr("Your workspace, at the same path as on the host."));
-                add({"--workdir", mount.target}, tr("Work starts in the workspace."));
             } else {
                 add(bindArguments(mount),
                     mount.readOnly ? tr("Data that can only be read.") : tr("Data that can be changed."));
             }
+        }
+        if (!m_spec.startFolder().isEmpty()) {
+            add({"--workdir", m_spec.startFolder()},
+                m_spec.workFolder.isEmpty() ? tr("Work starts in the workspace.") : tr("Work starts here."));
         }
         addGroupsForMounts();
         if (m_host.selinuxEnforcing && !m_plan.flags.empty()) {
@@ -179,7 +182,7 @@ private:
         }
         if (!isMounted && home.size() > 1 && !home.contains(',') && !home.contains('"')) {
             addVolume(home, tr("Your home, with its caches, outlasts the container."));
-if (m_plan.workspace.isEmpty()) {
+            if (m_spec.startFolder().isEmpty()) {
                 add({"--workdir", home}, tr("Work starts where it will last."));
             }
         }

@@ -77,8 +77,8 @@ void writeVolumes(PodWriter& pod, const ContainerSpec& spec)
 
 void writeContainerSettings(PodWriter& pod, const ContainerSpec& spec)
 {
-    if (!spec.workspace.isEmpty()) {
-        pod.put("workingDir", spec.workspace);
+    if (!spec.startFolder().isEmpty()) {
+        pod.put("workingDir", spec.startFolder());
     }
     QMap<QString, QString> variables{{"HOME", spec.workspace.isEmpty() ? "/tmp" : spec.workspace}};
     for (const Correction& correction : correctImageVariables(spec, variables["HOME"])) {

@@ -18,6 +18,7 @@ struct ContainerSpec {
     int gpuCount = 0;
     bool wantsGpus = false;    ///< Also on a host that lists none.
     QString workspace;         ///< The host's folder in which work starts, if any.
+    QString workFolder;        ///< In the container. Where it is set, work starts there and not in the workspace.
     std::vector<Mount> mounts; ///< With whole paths. The workspace is the first.
     QList<int> ports;
     int sharedGigabytes = 0; ///< Zero for the host's shared memory.
@@ -26,6 +27,8 @@ struct ContainerSpec {
     QMap<QString, QString> variables; ///< Without the secret ones.
     QMap<QString, QString> secrets;   ///< For each variable, the name of its value in the keychain.
     QStringList notes;                ///< What holds whichever runtime starts it.
+
+    const QString& startFolder() const { return workFolder.isEmpty() ? workspace : workFolder; }
 };
 
 } // namespace rockyard

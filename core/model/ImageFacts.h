@@ -18,6 +18,8 @@ struct LaunchDefaults {
     QList<int> ports;
     bool debug = false;
     bool rdma = false;
+    QString sync;       ///< A folder of this computer. In a label, only its id.
+    QString syncTarget; ///< Where its copy is in the container. Empty for the path that it has on the host.
 
     bool operator==(const LaunchDefaults&) const = default;
     QString toText() const;

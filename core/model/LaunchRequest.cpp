@@ -5,7 +5,7 @@ namespace rockyard {
 LaunchDefaults LaunchOptions::over(const LaunchDefaults& defaults) const
 {
     return {workspace.value_or(defaults.workspace), ports.value_or(defaults.ports), debug.value_or(defaults.debug),
-            rdma.value_or(defaults.rdma)};
+            rdma.value_or(defaults.rdma),           sync.value_or(defaults.sync),   defaults.syncTarget};
 }
 
 bool isWithin(const QString& path, const QString& folder)

@@ -33,6 +33,7 @@ struct LaunchOptions {
     bool hostIpc = false;
     QMap<QString, QString> env;
     QMap<QString, QString> secrets; ///< For each variable, the name of its value in the keychain.
+    std::optional<QString> sync;    ///< A folder of this computer, in whose copy work starts.
     SlurmRequest slurm;             ///< For a login node.
 
     bool operator==(const LaunchOptions&) const = default;

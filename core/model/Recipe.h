@@ -38,6 +38,16 @@ struct ComponentChoice {
     bool operator==(const ComponentChoice&) const = default;
 };
 
+/// A base that is built from the user's own Dockerfile. The paths are of this computer.
+struct BaseBuild {
+    QString dockerfile; ///< Empty where the base is an image's name.
+    QString context;
+    QString target;
+    TextMap args;
+
+    bool operator==(const BaseBuild&) const = default;
+};
+
 struct Recipe {
     QString name;
     QString description;
@@ -55,6 +65,7 @@ struct Recipe {
     TextMap mirrors;      ///< The start of a URL, and what takes its place.
     QStringList replaces; ///< Python distributions of the foundation that may be swapped.
     QString quickWay;     ///< A recipe that gives much the same sooner.
+    BaseBuild baseBuild;
 
     bool operator==(const Recipe&) const = default;
 };

@@ -24,6 +24,9 @@ Json optionsJson(const LaunchOptions& options)
     if (options.secrets.isEmpty()) {
         json.erase("secrets");
     }
+    if (!options.sync) {
+        json.erase("sync");
+    }
     return json;
 }
 

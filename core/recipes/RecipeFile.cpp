@@ -42,13 +42,24 @@ ComponentChoice readComponent(const YamlValue& value, const Catalog& catalog)
 
 LaunchDefaults readLaunch(const YamlValue& value)
 {
-    value.allowKeys({"workspace", "ports", "debug", "rdma"});
-    LaunchDefaults launch{
-        readText(value["workspace"], requireWorkspace), {}, value["debug"].flag(), value["rdma"].flag()};
+    value.allowKeys({"workspace", "ports", "debug", "rdma", "sync", "syncTarget"});
+    LaunchDefaults launch{readText(value["workspace"], requireWorkspace),
+                          {},
+                          value["debug"].flag(),
+                          value["rdma"].flag(),
+                          value["sync"].text(),
+                          value["syncTarget"].text()};
     for (const QString& port : readTexts(value["ports"], requirePort)) {
         launch.ports << port.toInt();
     }
     return launch;
+}
+
+BaseBuild readBaseBuild(const YamlValue& value)
+{
+    value.allowKeys({"dockerfile", "context", "target", "args"});
+    return {value.required("dockerfile", "docker/Dockerfile").text(), value["context"].text(), value["target"].text(),
+            readEnvironment(value["args"])};
 }
 
 ComponentChoice readRocm(const YamlValue& value, const Catalog& catalog)
@@ -240,7 +251,9 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
     file.requireFormat(1);
     Recipe recipe{.name = readText(file.required("name", "my-kernels"), requireRecipeName),
                   .description = file["description"].text(),
-                  .base = readText(file.required("base", "debian:12-slim"), requireImageReference),
+                  .base = file["base"].isMap()
+                              ? QString()
+                              : readText(file.required("base", "debian:12-slim"), requireImageReference),
                   .targets = readTexts(file["targets"], requireTarget),
                   .apt = readTexts(file["apt"], requireAptPackage),
                   .pip = readTexts(file["pip"], requirePipRequirement),
@@ -252,7 +265,8 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
                   .secrets = readTexts(file["secrets"], requireSecretName),
                   .mirrors = readMirrors(file["mirrors"]),
                   .replaces = readTexts(file["replaces"], requireDistribution),
-                  .quickWay = file["quickWay"].text()};
+                  .quickWay = file["quickWay"].text(),
+                  .baseBuild = file["base"].isMap() ? readBaseBuild(file["base"]) : BaseBuild()};
     for (const YamlValue& component : file["components"].entries()) {
         recipe.components.push_back(readComponent(component, catalog));
         checkAtLine(component, [&] { requireListedSecret(recipe.components.back(), recipe); });
@@ -269,6 +283,14 @@ QString writeRecipe(const Recipe& recipe)
     writeText(out, "description", recipe.description);
     writeText(out, "quickWay", recipe.quickWay);
     writeText(out, "base", recipe.base);
+    if (const BaseBuild& own = recipe.baseBuild; !own.dockerfile.isEmpty()) {
+        out << YAML::Key << "base" << YAML::Value << YAML::BeginMap;
+        writeText(out, "dockerfile", own.dockerfile);
+        writeText(out, "context", own.context);
+        writeText(out, "target", own.target);
+        writeMap(out, "args", own.args);
+        out << YAML::EndMap;
+    }
     if (!recipe.rocm.kind.isEmpty()) {
         writeChoice(out, "from", recipe.rocm);
     }
@@ -293,6 +315,8 @@ QString writeRecipe(const Recipe& recipe)
     if (recipe.launch != LaunchDefaults()) {
         out << YAML::Key << "launch" << YAML::Value << YAML::BeginMap;
         writeText(out, "workspace", recipe.launch.workspace);
+        writeText(out, "sync", recipe.launch.sync);
+        writeText(out, "syncTarget", recipe.launch.syncTarget);
         writeList(out, "ports", recipe.launch.ports);
         out << "debug" << recipe.launch.debug << "rdma" << recipe.launch.rdma << YAML::EndMap;
     }

@@ -198,7 +198,9 @@ void requireChoice(const ComponentChoice& choice, const Catalog& catalog)
 void requireRecipe(const Recipe& recipe, const Catalog& catalog)
 {
     requireRecipeName(recipe.name);
-    requireImageReference(recipe.base);
+    if (recipe.baseBuild.dockerfile.isEmpty()) {
+        requireImageReference(recipe.base);
+    }
     std::ranges::for_each(recipe.targets, requireTarget);
     std::ranges::for_each(recipe.apt, requireAptPackage);
     std::ranges::for_each(recipe.pip, requirePipRequirement);

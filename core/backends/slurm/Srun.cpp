@@ -23,7 +23,7 @@ void askForResources(LaunchPlan& plan, int gpus, const SlurmRequest& request)
     }
 }
 
-void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image)
+void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image, const QString& startFolder)
 {
     if (!image.id.isEmpty()) {
         throw Error(
@@ -49,8 +49,8 @@ void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image)
     if (!mounts.isEmpty()) {
         flags.push_back({{"--container-mounts=" + mounts.join(',')}, tr("Your workspace and data.")});
     }
-    if (!plan.launch.workspace.isEmpty()) {
-        flags.push_back({{"--container-workdir=" + plan.launch.workspace}, tr("Work starts in the workspace.")});
+    if (!startFolder.isEmpty()) {
+        flags.push_back({{"--container-workdir=" + startFolder}, tr("Work starts here.")});
     }
     plan.script = hostScript("slurm/pyxis");
 }
@@ -98,11 +98,12 @@ QStringList argumentsOnNode(const QString& home, const ContainerSpec& spec, cons
         // Podman would make the way there as another user, and Apptainer not at all.
         if (!homeIsMounted && isWithin(mount.target, home)) {
             const QString inside = '.' + mount.target.mid(home.size());
-            folders << (mount.source == spec.workspace ? inside : inside.section('/', 0, -2));
+            folders << (mount.source == spec.workspace || mount.target == spec.workFolder ? inside
+                                                                                          : inside.section('/', 0, -2));
         }
     }
     return {runtime, image.id.isEmpty() ? withRegistry(image.reference) : held,
-            homeIsMounted ? QString() : imageStem(image.reference), spec.workspace, shellJoin(folders),
+            homeIsMounted ? QString() : imageStem(image.reference), spec.startFolder(), shellJoin(folders),
             shellJoin(mounts),
 
             shellJoin(engineFlagsOnNode(spec, home, {"--cap-add", "SYS_NICE"}, "memlock=-1:-1")),
@@ -177,7 +178,7 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     launch = {.notes = spec.notes, .workspace = spec.workspace, .mounts = spec.mounts};
     askForResources(launch, spec.gpuCount, request);
     if (plan.usesPyxis) {
-        addPyxisFlags(plan, image);
+        addPyxisFlags(plan, image, spec.startFolder());
     } else {
         plan.script = hostScript("slurm/container");
         plan.arguments = argumentsOnNode(host.account.home, spec, runtime, image.id);
