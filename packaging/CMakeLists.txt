@@ -51,7 +51,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads these as plugins, so no linker names them. Debian 12 keeps the SVG plugins in the library's package.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libqt6sql6-sqlite, qt6-svg-plugins | libqt6svg6 (<< 6.7), qt6-qpa-plugins, openssh-client, fonts-dejavu-core")
+    "libqt6sql6-sqlite, qt6-svg-plugins | libqt6svg6 (<< 6.7), qt6-qpa-plugins, openssh-client, git, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnome-keyring | kwalletmanager | keepassxc, qt6-wayland")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "podman | docker.io")
 include(CPack)

@@ -4,14 +4,14 @@
 BUILD_PACKAGES=(
     g++ cmake ninja-build ccache pkg-config libgl-dev qt6-base-dev "qt6-svg-dev|libqt6svg6-dev" libqt6sql6-sqlite
     qt6-qpa-plugins qtkeychain-qt6-dev libssh-dev libspdlog-dev libyaml-cpp-dev libvterm-dev libcli11-dev
-    libpcre2-dev nlohmann-json3-dev openssh-client fonts-dejavu-core
+    libpcre2-dev nlohmann-json3-dev libarchive-dev libssl-dev git openssh-client fonts-dejavu-core
 )
 PODMAN_PACKAGES=(podman crun uidmap fuse-overlayfs catatonit slirp4netns passt dbus-user-session ca-certificates)
 BASE_IMAGE_PACKAGES=(mmdebstrap debian-archive-keyring uidmap)
 LAB_PACKAGES=(
     "${PODMAN_PACKAGES[@]}" "${BASE_IMAGE_PACKAGES[@]}" openssh-server git busybox iproute2 apt-utils dpkg-dev
     xz-utils procps fish tcsh zsh sudo libpam-oath zip docker-registry e2fsprogs tmux rootlesskit zstd
-    slurmctld slurmd slurm-client munge curl gpg gpg-agent
+    slurmctld slurmd slurm-client munge curl gpg gpg-agent rsync
 )
 PACKAGING_PACKAGES=(dpkg-dev file lintian desktop-file-utils appstream)
 TEST_PACKAGES=(

@@ -96,6 +96,7 @@ foreach(name bases kinds repeat kernel-dev therock spack primus serving)
     add_lab_test(catalog-${name} 3 bash ${in_lab}/catalog/${name}.sh)
 endforeach()
 add_lab_test(launching 4 ${in_lab}/core-tests --gtest_filter=*LabLaunch*)
+add_lab_test(sync 3 ${in_lab}/core-tests --gtest_filter=*LabSync*)
 add_lab_test(logins 2 ${in_lab}/core-tests --gtest_filter=LabLogin*)
 add_lab_test(hosts 2 ${in_lab}/core-tests --gtest_filter=*LabHost*:*LabTransport*)
 

@@ -23,6 +23,7 @@ void declareCommands(Syntax program)
     declareBuildCommands(program);
     declareLaunchCommands(program, hosts);
     declareContainerCommands(program);
+    declareFileCommands(program);
     const Syntax images = program.group("image", "A host's images");
     declareImageCommands(images);
     declareFleetCommands(program, images);

@@ -15,6 +15,7 @@ void declareSecretCommands(Syntax program);
 void declareBuildCommands(Syntax program);
 void declareLaunchCommands(Syntax program, Syntax hosts);
 void declareContainerCommands(Syntax program);
+void declareFileCommands(Syntax program);
 void declareImageCommands(Syntax images);
 void declareFleetCommands(Syntax program, Syntax images);
 void declareClusterCommands(Syntax program);

@@ -4,8 +4,10 @@
 #include "app/cli/LaunchingOptions.h"
 #include "app/cli/Login.h"
 #include "app/cli/SharedOptions.h"
+#include "app/cli/SyncOutput.h"
 #include "core/backends/Scheduler.h"
 #include "core/base/Quoting.h"
+#include "core/files/SyncedFolders.h"
 #include "core/images/Images.h"
 #include "core/inventory/Inventory.h"
 #include "core/launch/AfterLaunch.h"
@@ -15,6 +17,7 @@
 #include "core/launch/Profiles.h"
 #include "core/launch/ShellAccess.h"
 #include "core/launch/Shells.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 #include <thread>
@@ -68,6 +71,7 @@ Json finishLaunch(const Context& context, const Launched& launched, const std::f
 int attachWhileFinishing(const Context& context, const Launched& launched)
 {
     const Channel channel = openShell(launched.host, {.container = launched.container, .terminal = ownTerminal()});
+    const std::jthread syncing = syncBehindShell(context, launched.host.facts.hostName, launched.syncedFolder);
     const std::jthread finishing([&](const std::stop_token& stop) {
         // The terminal is raw, so a line's end doesn't go back to its start.
         const auto say = [](const QString& text) {
@@ -119,25 +123,33 @@ QStringList allocationCommand(const Context& context, const LaunchRequest& reque
     return plan.printable(command);
 }
 
-QStringList containerCommand(const Context& context, const LaunchRequest& request)
+QStringList containerCommand(const Context& context, LaunchRequest request)
 {
     const HostSession host = logInAndProbe(context, request.host);
     const ImageFacts image = requireImage(host, request, context.stop);
+    request.options = withSyncedFolder(context.services.folders, request.options, image);
     const LaunchPlan plan = planOnHost(host, image, request.options, true, context.stop);
     std::ranges::for_each(plan.notes, printNote);
     return launchCommand(host.facts, image, request, plan);
 }
 
-ShellAccess reach(const Context& context, const ShellTarget& target)
+ShellAccess reach(const Context& context, ShellTarget target)
 {
     settleLogin(context, target.host);
-    ShellAccess access = reachShell(context.services, target, terminalFor(context), Visit::Asked, context.stop);
+    ShellAccess access;
+    askingAboutLargeSync(context, [&](bool agrees) {
+        target.launch.agreesToSync = target.launch.agreesToSync || agrees;
+        access = reachShell(context.services, target, terminalFor(context), Visit::Asked, context.stop);
+    });
     std::ranges::for_each(access.notes, printNote);
     return access;
 }
 
-int attachTo(const Context& context, const ShellAccess& access)
+/// With `follows`, edits go on arriving while it runs.
+int attachTo(const Context& context, const ShellAccess& access, bool follows)
 {
+    const std::jthread syncing =
+        syncBehindShell(context, access.host.facts.hostName, follows ? access.syncedFolder : QString());
     return attachAndReport(context, openShell(access.host, access.request));
 }
 
@@ -168,20 +180,27 @@ int run(const Context& context, const RunOptions& options)
     LaunchRequest request = requestOf(context, options);
     if (needsAllocation(context, options)) {
         return options.print ? printCommand(context, allocationCommand(context, request, options.command))
-                             : attachTo(context, reach(context, {.kind = ShellTarget::Kind::Launch,
-                                                                 .host = request.host,
-                                                                 .launch = request,
-                                                                 .command = options.command}));
+                             : attachTo(context,
+                                        reach(context, {.kind = ShellTarget::Kind::Launch,
+                                                        .host = request.host,
+                                                        .launch = request,
+                                                        .command = options.command}),
+                                        false);
     }
     if (!options.print) {
         request.options = withSecretValues(context.services, request.options, context.stop);
     }
-    const OneOffRun once(logInAndProbe(context, options.host), request, options.command, terminalFor(context),
-                         context.stop);
+    const OneOffRun once(context.services.folders, logInAndProbe(context, options.host), request, options.command,
+                         terminalFor(context), context.stop);
     std::ranges::for_each(once.notes(), printNote);
     if (options.print) {
         return printCommand(context, once.engineCommand());
     }
+    askingAboutLargeSync(context, [&](bool agrees) {
+        request.options.sync = once.syncedFolder();
+        request.agreesToSync = request.agreesToSync || agrees;
+        std::ranges::for_each(syncBeforeLaunch(context.services, request, context.stop), printNote);
+    });
     try {
         return attachAndReport(context, once.start(context.stop));
     } catch (const Cancelled&) {
@@ -215,7 +234,7 @@ int launch(const Context& context, const PersistentOptions& options)
         reach(context, {.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
     saveProfileIfAsked(context, options, request);
     if (!access.launched) {
-        return attachTo(context, access);
+        return attachTo(context, access, true);
     }
     const Launched& launched = *access.launched;
     const QString where = launched.container + " --host " + shellQuote(launched.host.facts.hostName);
@@ -241,7 +260,17 @@ struct ShellOptions : OneContainer {
 int shell(const Context& context, const ShellOptions& options)
 {
     const HostSession host = logInAndProbe(context, options.host);
-    startContainer(host, namedContainer(context, host, options), context.stop);
+    const Container container = namedContainer(context, host, options);
+    startContainer(host, container, context.stop);
+    const QString folder = findSyncedFolder(context.services.folders, container.syncId);
+    try {
+        const LaunchRequest synced{.host = options.host,
+                                   .options = {.sync = folder.isEmpty() ? std::nullopt : std::optional(folder)}};
+        std::ranges::for_each(syncBeforeLaunch(context.services, synced, context.stop), printNote);
+    } catch (const Error& problem) {
+        printNote(problem.message()); // The copy is still there to work in.
+    }
+    const std::jthread syncing = syncBehindShell(context, options.host, options.command.isEmpty() ? folder : QString());
     return attachAndReport(context,
                            openShell(host, {options.container, options.root, options.command, terminalFor(context)}));
 }

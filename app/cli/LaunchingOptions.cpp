@@ -1,6 +1,7 @@
 #include "app/cli/LaunchingOptions.h"
 
 #include "core/backends/slurm/Srun.h"
+#include "core/files/SyncedFolders.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Profiles.h"
 
@@ -44,6 +45,10 @@ LaunchRequest requestOf(const Context& context, const LaunchingOptions& given)
     if (!given.workspace.isNull()) {
         options.workspace = given.workspace;
     }
+    if (!given.sync.isNull()) {
+        options.sync = given.sync.isEmpty() ? given.sync : requireLocalFolder(given.sync);
+    }
+    request.agreesToSync = given.yes;
     std::ranges::transform(given.mounts, std::back_inserter(options.mounts), parseMount);
     options.debug = given.debug ? given.debug : options.debug;
     options.rdma = given.rdma ? given.rdma : options.rdma;

@@ -15,6 +15,8 @@ struct LaunchingOptions : OnHost {
         "--gpus",
         "all (the default), discrete, none, free:N, or indices, PCI addresses or device paths; on Slurm, a number");
     const QString& workspace = syntax.text("--workspace", "The host's folder to work in; empty for none");
+    const QString& sync = syntax.text("--sync", "This computer's folder, to work in a copy of it; empty for none");
+    const bool& yes = largeSyncOption(syntax);
     const QStringList& mounts =
         syntax.texts("--mount", "PATH[:TARGET][:ro] of the host; may be repeated", {.repeated = true});
     const QStringList& variables = syntax.texts("--env", "NAME=VALUE; may be repeated", {.repeated = true});

@@ -11,6 +11,11 @@ inline const QString& hostOption(Syntax syntax, const char* spelling = "--host")
     return syntax.text(spelling, "The host's name", {.required = true});
 }
 
+inline const bool& largeSyncOption(Syntax syntax)
+{
+    return syntax.flag("--yes", "Agree to the first sync of a home, or of more than 1 GB");
+}
+
 inline const QString& networkOption(Syntax syntax)
 {
     return syntax.text("--network", "Of a build's steps: the host's, or the engine's own",

@@ -61,9 +61,12 @@ private:
     {
         m_plan.workspace = m_spec.workspace;
         m_plan.mounts = m_spec.mounts;
+        m_plan.syncedCopy = m_spec.syncedCopy;
         for (const Mount& mount : m_plan.mounts) {
             if (!m_plan.workspace.isEmpty() && &mount == &m_plan.mounts.front()) {
                 add(bindArguments(mount), tr("Your workspace, at the same path as on the host."));
+            } else if (mount.source == m_spec.syncedCopy) {
+                add(bindArguments(mount), tr("The host's copy of your folder, which follows your edits."));
             } else {
                 add(bindArguments(mount),
                     mount.readOnly ? tr("Data that can only be read.") : tr("Data that can be changed."));

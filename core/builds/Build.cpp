@@ -8,6 +8,7 @@
 #include "core/builds/BaseInspection.h"
 #include "core/builds/JobScript.h"
 #include "core/builds/Preflight.h"
+#include "core/files/SyncedFolders.h"
 #include "core/images/ImageNames.h"
 #include "core/inventory/Inventory.h"
 #include "core/inventory/NamedSecrets.h"
@@ -108,6 +109,9 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
             .build = {.recipeText = writeRecipe(recipe), .builder = builderName(builder)}};
     job.build.requestedTag = job.build.image = chooseTag(request, host.facts.account);
 
+    if (!recipe.launch.sync.isEmpty()) {
+        rememberSyncedFolder(services.folders, recipe.launch.sync);
+    }
     job.build.recipeFile = request.recipeFile;
     job.build.recipeIsForeign = request.recipeIsForeign;
     if (!request.replacesName) {

@@ -5,6 +5,7 @@
 #include "core/inventory/Inventory.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
@@ -44,10 +45,11 @@ LaunchOptions withClusterDefaults(const Services& services, const LaunchRequest&
 Allocation prepareAllocation(Services& services, const LaunchRequest& request, const std::stop_token& stop)
 {
     const HostSession host = probeHostOnce(services, request.host, stop);
-    const SlurmPlan plan =
-        planAllocation(host.facts, findImageForNodes(host, request, stop), withClusterDefaults(services, request));
+    const ImageFacts image = findImageForNodes(host, request, stop);
+    const LaunchOptions options = withSyncedFolder(services.folders, withClusterDefaults(services, request), image);
+    const SlurmPlan plan = planAllocation(host.facts, image, options);
     checkMounts(*host.connection, plan.launch, stop);
-    return {host, plan, request.options.env};
+    return {host, plan, request.options.env, options.sync};
 }
 
 } // namespace rockyard

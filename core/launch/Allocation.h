@@ -11,6 +11,7 @@ struct Allocation {
     HostSession host;
     SlurmPlan plan;
     QMap<QString, QString> variables;
+    std::optional<QString> syncedFolder; ///< It is yet to be sent.
 
     /// For a shell on the login node. Closing that releases the allocation.
     ShellRequest shell(const QStringList& command, std::optional<TerminalSize> terminal,

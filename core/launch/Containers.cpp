@@ -96,6 +96,7 @@ Container Container::fromJson(const QJsonObject& json, const HostFacts& host)
         .onHostNetwork = json["HostConfig"]["NetworkMode"] == "host",
         .workFolder = config["WorkingDir"].toString()};
     container.ports = portsOf(json, container);
+    container.syncId = container.isOurs ? labels[containerSyncLabel].toString() : QString();
     for (const auto& mount : container.isOurs ? json["Mounts"].toArray() : QJsonArray()) {
         if (const QString name = mount.toObject().value("Name").toString(); name.startsWith("rockyard-home-")) {
             container.homeVolume = name;

@@ -23,6 +23,7 @@ struct Container {
     bool onHostNetwork = false;
     QString workFolder;
     QString homeVolume;
+    QString syncId; ///< Of the folder whose copy it has, if it is ours.
 
     /// From what `container inspect` prints.
     static Container fromJson(const QJsonObject& json, const HostFacts& host);
@@ -32,6 +33,7 @@ inline constexpr const char* containerImageLabel = "org.rockyard.image";
 inline constexpr const char* containerSettingsLabel = "org.rockyard.settings";
 inline constexpr const char* containerNarrowedLabel = "org.rockyard.narrowed";
 inline constexpr const char* containerGpusLabel = "org.rockyard.gpus";
+inline constexpr const char* containerSyncLabel = "org.rockyard.sync";
 inline constexpr const char* containerPortsLabel = "org.rockyard.ports";
 enum class Whose { Ours, Anyones };
 

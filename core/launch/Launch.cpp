@@ -5,10 +5,12 @@
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Task.h"
+#include "core/files/SyncedFolders.h"
 #include "core/images/Images.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 #include "core/logs/Diagnoser.h"
 
@@ -126,6 +128,9 @@ QStringList persistentFlags(const HostFacts& host, const ImageFacts& image, cons
     words << "--label" << ownerLabel(host.account);
     for (const auto& [label, value] : labels) {
         words << "--label" << label + '=' + value;
+    }
+    if (const QString folder = request.options.sync.value_or(QString()); !folder.isEmpty()) {
+        words << "--label" << QString("%1=%2").arg(containerSyncLabel, syncIdOf(folder));
     }
     return words << plan.arguments();
 }
@@ -267,8 +272,12 @@ Launched launchContainer(Services& services, LaunchRequest request, const std::s
                  [&] { launched.host = recent ? refreshForLaunch(known, stop) : known; },
                  [&] { launched.image = requireImage(known, request, stop); },
                  [&] { existing = listContainers(known, Whose::Ours, stop); }});
+    request.options = withSyncedFolder(services.folders, request.options, launched.image);
+    launched.syncedFolder = request.options.sync.value_or(QString());
+    const QStringList syncNotes = syncBeforeLaunch(services, request, stop);
     try {
         startOrCreate(launched, request, existing, use, stop);
+        launched.plan.notes << syncNotes;
     } catch (const GpusTaken&) {
         throw;
     } catch (const Unreachable&) {

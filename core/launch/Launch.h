@@ -16,7 +16,8 @@ struct Launched {
     ImageFacts image;
     LaunchPlan plan; ///< Its notes include what the launch found.
     QString container;
-    QStringList devices; ///< Those that were seen to open inside.
+    QStringList devices;  ///< Those that were seen to open inside.
+    QString syncedFolder; ///< Of this computer.
 };
 
 /// Probes the host again, and starts a persistent container for its user. One launched before from the same image and

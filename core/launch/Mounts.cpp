@@ -54,7 +54,11 @@ void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop
         return;
     }
     QStringList arguments{plan.workspace};
-    std::ranges::transform(plan.mounts, std::back_inserter(arguments), &Mount::source);
+    for (const Mount& mount : plan.mounts) {
+        if (mount.source != plan.syncedCopy) {
+            arguments << mount.source;
+        }
+    }
     const CommandResult result = connection.run({hostScript("launch/check-mounts"), arguments}, stop);
     if (result.status == 0) {
         return;

@@ -9,11 +9,12 @@
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
 
-OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
+OneOffRun::OneOffRun(const Folders& folders, HostSession host, LaunchRequest request, const QStringList& command,
                      std::optional<TerminalSize> terminal, const std::stop_token& stop)
     : m_host(std::move(host)), m_terminal(terminal), m_name("rockyard-run-" + randomToken())
 {
@@ -21,6 +22,8 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
     const EngineFacts& engine = m_host.facts.requireEngine();
     const std::optional<ImageFacts> present = inspectImage(m_host, request.image, stop);
     const ImageFacts image = present.value_or(ImageFacts{nameToPull(engine, request.image)});
+    request.options = withSyncedFolder(folders, request.options, image);
+    m_syncedFolder = request.options.sync;
     m_plan = planOnHost(m_host, image, request.options, false, stop);
     if (!m_plan.gpus.empty() && freeGpusWanted(request.options.gpus) == 0) {
         m_plan.notes << sharingWarnings(m_plan.gpus, refreshLiveUse(*m_host.connection, m_host.facts, {}, stop),

@@ -8,7 +8,7 @@ namespace rockyard {
 /// One command in a container that is removed afterwards.
 class OneOffRun {
 public:
-    OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
+    OneOffRun(const Folders& folders, HostSession host, LaunchRequest request, const QStringList& command,
               std::optional<TerminalSize> terminal, const std::stop_token& stop);
 
     /// For the user to run.
@@ -18,7 +18,11 @@ public:
     /// Closing the channel does not prove that the command has ended.
     void kill() const;
 
+    /// It has to be sent before the start.
+    const std::optional<QString>& syncedFolder() const { return m_syncedFolder; }
+
 private:
+    std::optional<QString> m_syncedFolder;
     HostSession m_host;
     std::optional<TerminalSize> m_terminal;
     QString m_name;

@@ -2,6 +2,7 @@
 
 #include "core/backends/EngineFlags.h"
 #include "core/backends/Scheduler.h"
+#include "core/files/SyncedFolders.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/ImageFit.h"
 #include "core/launch/Mounts.h"
@@ -36,6 +37,10 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
     if (!chosen.workspace.isEmpty()) {
         mounts.insert(mounts.begin(), {chosen.workspace});
     }
+    const QString synced = options.sync.value_or(QString());
+    if (!synced.isEmpty()) {
+        mounts.push_back({syncedCopyOf(synced), image.launch.syncTarget});
+    }
     ContainerSpec spec{.image = image,
                        .lifetime = lifetime,
                        .wantsGpus = options.gpus != "none",
@@ -47,6 +52,10 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
                        .variables = options.env,
                        .secrets = options.secrets};
     spec.workspace = chosen.workspace.isEmpty() ? QString() : spec.mounts.front().source;
+    if (!synced.isEmpty()) {
+        spec.syncedCopy = spec.mounts.back().source;
+        spec.workFolder = spec.workFolder.isEmpty() ? spec.mounts.back().target : spec.workFolder;
+    }
     if (!options.hostIpc && spec.sharedGigabytes == 0) {
         spec.sharedGigabytes = usualSharedGigabytes;
     }

@@ -4,6 +4,7 @@
 #include "core/inventory/Inventory.h"
 #include "core/launch/Allocation.h"
 #include "core/launch/Containers.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
@@ -20,7 +21,10 @@ ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::
     LaunchRequest request = target.launch;
     request.options = withSecretValues(services, request.options, stop);
     const Allocation launch = prepareAllocation(services, request, stop);
-    return {launch.host, launch.shell(target.command, terminal, stop), {}, launch.plan.launch.notes};
+    request.options.sync = launch.syncedFolder;
+    const QStringList notes = launch.plan.launch.notes + syncBeforeLaunch(services, request, stop);
+    return {
+        launch.host, launch.shell(target.command, terminal, stop), {}, notes, launch.syncedFolder.value_or(QString())};
 }
 
 void startIfWanted(const HostSession& host, const ShellTarget& target, Visit visit, const std::stop_token& stop)
@@ -63,7 +67,11 @@ ShellAccess reachShell(Services& services, const ShellTarget& target, std::optio
     }
     if (target.kind == ShellTarget::Kind::Launch) {
         const Launched launched = launchContainer(services, target.launch, stop);
-        return {launched.host, {launched.container, false, target.command, terminal}, launched, launched.plan.notes};
+        return {launched.host,
+                {launched.container, false, target.command, terminal},
+                launched,
+                launched.plan.notes,
+                launched.syncedFolder};
     }
     const HostSession host = probeHostOnce(services, target.host, stop);
     if (target.kind == ShellTarget::Kind::Container && !target.seenRunning) {

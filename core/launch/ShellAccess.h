@@ -25,6 +25,7 @@ struct ShellAccess {
     ShellRequest request;
     std::optional<Launched> launched; ///< For a launch whose container outlasts the shell.
     QStringList notes;
+    QString syncedFolder; ///< Of this computer, whose copy the shell works in.
 };
 
 /// Nobody may be there to use what a reconnection would start, so it starts no container and asks for no allocation.

@@ -19,6 +19,7 @@ struct ContainerSpec {
     bool wantsGpus = false;    ///< Also on a host that lists none.
     QString workspace;         ///< The host's folder in which work starts, if any.
     QString workFolder;        ///< In the container. Where it is set, work starts there and not in the workspace.
+    QString syncedCopy;        ///< The source of the mount that a sync fills, if any.
     std::vector<Mount> mounts; ///< With whole paths. The workspace is the first.
     QList<int> ports;
     int sharedGigabytes = 0; ///< Zero for the host's shared memory.

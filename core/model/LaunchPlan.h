@@ -18,6 +18,7 @@ struct LaunchPlan {
     QString workspace;         ///< The host's folder in which work starts, if any.
     std::vector<Mount> mounts; ///< With whole paths. The workspace is the first.
     QString homeVolume;
+    QString syncedCopy; ///< The source of the mount that a sync will make, if any.
     QList<int> ports;
 
     QStringList arguments() const

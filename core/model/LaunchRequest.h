@@ -50,6 +50,7 @@ struct LaunchRequest {
     LaunchOptions options;
     bool sparesOthers = false;  ///< Nobody has seen the GPUs' use, so those that others use are not to be taken.
     bool agreesToShare = false; ///< The answer to GpusTaken.
+    bool agreesToSync = false;  ///< The answer to LargeSync.
 
     bool operator==(const LaunchRequest&) const = default;
 };

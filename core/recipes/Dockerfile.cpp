@@ -3,6 +3,7 @@
 #include "core/backends/Backend.h"
 #include "core/base/Quoting.h"
 #include "core/base/Text.h"
+#include "core/files/SyncedFolders.h"
 #include "core/model/Rocm.h"
 #include "core/recipes/DockerfileText.h"
 #include "core/recipes/Export.h"
@@ -253,6 +254,7 @@ private:
             m_out.add(R"(SHELL ["/bin/sh", "-c"])", "Switching back to sh");
         }
         LaunchDefaults launch = m_recipe.launch;
+        launch.sync = launch.sync.isEmpty() || !m_rendering.builder ? QString() : syncIdOf(launch.sync);
         if (!editable.isEmpty() && launch.workspace.isEmpty()) {
             launch.workspace = "~/work/" + m_recipe.name;
         }

@@ -46,7 +46,12 @@ ListedRecipe recipeFromSpackYaml(const QString& text, const QString& path, const
 
 Recipe ListedRecipe::forBuilding() const
 {
-    return withPatchFilesRead(recipe, QFileInfo(path).path());
+    const QDir folder = QFileInfo(path).absoluteDir();
+    Recipe whole = withPatchFilesRead(recipe, folder.path());
+    if (QString& synced = whole.launch.sync; !synced.isEmpty()) {
+        synced = QDir::cleanPath(folder.filePath(expandHome(synced, QDir::homePath())));
+    }
+    return whole;
 }
 
 RecipeListing listRecipes(const Folders& folders, const Catalog& catalog)

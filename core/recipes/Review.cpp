@@ -36,6 +36,9 @@ QString describeForReview(const Recipe& recipe)
     const LaunchDefaults& launch = recipe.launch;
     QStringList access =
         launch.workspace.isEmpty() ? QStringList() : QStringList{tr("Mounts %1").arg(launch.workspace)};
+    if (!launch.sync.isEmpty()) {
+        access << tr("Sends this computer's folder %1 to the host at each launch").arg(launch.sync);
+    }
     for (const int port : launch.ports) {
         access << tr("Opens port %1").arg(port);
     }

@@ -57,6 +57,58 @@ private Q_SLOTS:
         user.await([] { return !lab::onHost("mi210", "docker volume ls").contains("lab_python"); }, "the home to go");
     }
 
+    static void aDroppedFolderFollowsIntoTheShellAndFilesComeBack()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi300x");
+        ensureFolder(desktop.path("ops/build"));
+        ensureFolder(desktop.path("back"));
+        desktop.write("ops/.gitignore", "build/");
+        desktop.write("ops/build/object", "old");
+        desktop.write("ops/kernel.py", "first draft\n");
+        WindowDriver user;
+        selectHost(user, "mi300x");
+        drop(&user.window(), desktop.path("ops"));
+        user.awaitText("launchSheet", {"Your code"});
+        user.await([&] { return user.find<QComboBox>("launchImage")->findText("debian:12-slim") >= 0; }, "the images");
+        user.choose("launchImage", "debian:12-slim");
+        user.click("submit");
+        user.awaitText("terminal", {":~/rockyard/ops-"});
+        const auto awaitState = [&user](const QString& state) {
+            user.await([&] { return user.find<QPushButton>("syncState")->text() == state; }, state);
+        };
+        awaitState("Synced");
+        desktop.write("ops/kernel.py", "second draft\n");
+        say(user,
+            "until grep second kernel.py; do sleep 0.1; done; echo theirs >kernel.py; echo 0.25 >loss; cat loss | rev");
+        user.awaitText("terminal", {"second draft", "52.0"});
+        desktop.write("ops/kernel.py", "third draft\n");
+        awaitState("1 kept file");
+        user.click("syncState");
+        user.awaitText("skippedFiles", {"build/"});
+        user.click("useHosts");
+        user.click("confirm");
+        user.awaitText("syncBanner", {"Synced"});
+        QCOMPARE(readTextFile(desktop.path("ops/kernel.py")), "theirs\n");
+        user.click("pauseSync");
+        user.click("cancel");
+        awaitState("Paused");
+
+        user.click("filesHere");
+        user.type("localPath", desktop.path("back") + '\n');
+        user.clickRow("hostFiles", "loss");
+        desktop.write("back/loss", "an earlier one");
+        user.click("download");
+        user.awaitText("confirmation", {"already has another loss"});
+        user.click("confirm");
+        user.awaitText("transferState", {"Done"});
+        QCOMPARE(readTextFile(desktop.path("back/loss")), "0.25\n");
+        drop(user.find<QTreeView>("hostFiles")->viewport(), desktop.write("weights", "1"));
+        user.clickRow("hostFiles", "weights");
+        user.click("cancel");
+        lab::onHost("mi300x", "docker rm -f " + user.window().findChild<ShellTab*>()->target().container);
+    }
+
     static void aShellInTmuxComesBackAfterALostConnectionWithAllItsHistory()
     {
         const lab::Desktop desktop;
@@ -227,6 +279,16 @@ private:
         WindowDriver::enter(user.find("terminal"), line + '\n');
     }
 
+    static void drop(QWidget* widget, const QString& path)
+    {
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent entering({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent dropping({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QApplication::sendEvent(widget, &entering);
+        QApplication::sendEvent(widget, &dropping);
+    }
+
     static void selectHost(WindowDriver& user, const QString& name)
     {
         user.clickRow("hostTable", name);
@@ -300,3 +362,6 @@ private:
 
 QTEST_MAIN(rockyard::ContainersPageTest)
 #include "ContainersPageTest.moc"
+#include "ui/terminal/ShellTab.h"
+
+#include <QMimeData>

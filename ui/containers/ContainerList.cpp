@@ -2,6 +2,7 @@
 
 #include "core/launch/GpuChoice.h"
 #include "ui/containers/HostReader.h"
+#include "ui/files/FilesDialog.h"
 #include "ui/widgets/FormDialog.h"
 
 #include <QShortcut>
@@ -43,9 +44,14 @@ QWidget* ContainerList::makeTableArea()
     QPushButton* logs = makeButton("containerLog", tr("Log"));
     QPushButton* rootShell = makeButton("rootShell", tr("Root shell"));
     QPushButton* shell = makePrimaryButton("openShell", tr("Open shell"), "terminal");
+    QPushButton* files = onClick(makeButton("containerFiles", tr("Files")), this, [this] {
+        if (const Container* container = selected()) {
+            openDialog(new FilesDialog(m_services, container->host, container->name, container->workFolder, this));
+        }
+    });
     m_table->allowSorting();
     m_table->followFirstRow();
-    m_actions->setLayout(makeRow({removeButton, m_startOrStop, logs, nullptr, m_links, rootShell, shell}));
+    m_actions->setLayout(makeRow({removeButton, m_startOrStop, logs, files, nullptr, m_links, rootShell, shell}));
     auto* area = new QWidget;
     QVBoxLayout* layout = makeColumn(area, {m_table, m_actions}, QMargins(0, 4, 0, 0));
     layout->setSpacing(12);

@@ -57,8 +57,8 @@ QWidget* HostsPage::makeSelectionArea()
     parts->addSpacing(4);
     parts->addWidget(m_details);
     parts->addStretch();
-    QHBoxLayout* header =
-        makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_shell, m_launch, m_chooseRecipe, m_buildStarter});
+    QHBoxLayout* header = makeRow(
+        {m_name, nullptr, m_reconnect, m_edit, m_remove, m_files, m_shell, m_launch, m_chooseRecipe, m_buildStarter});
     makeColumn(m_selected, {header, {makeScrolling(scrolled), 1}}, QMargins(0, 10, 0, 0));
     return m_selected;
 }
@@ -76,6 +76,7 @@ void HostsPage::connectActions()
     connect(m_details, &HostDetails::keyInstallRequested, this, &HostsPage::installKey);
     connect(m_reconnect, &QPushButton::clicked, this, [this] { m_board.reconnect(m_table->selectedKeys()); });
     connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKeys()); });
+    connect(m_files, &QPushButton::clicked, this, [this] { Q_EMIT filesRequested(m_table->selectedKey()); });
     connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(m_table->selectedKey()); });
     connect(m_buildStarter, &QPushButton::clicked, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
     connect(m_live, &QCheckBox::toggled, &m_preferences, &Preferences::setReadsLiveUse);
@@ -130,7 +131,7 @@ void HostsPage::showSelected()
     m_chooseRecipe->setEnabled(!entry || entry->isReady());
     m_edit->setVisible(!names.isEmpty());
     m_edit->setText(entry ? tr("Edit…") : tr("Tag…"));
-    for (QWidget* forOneHost : std::initializer_list<QWidget*>{m_shell, m_launch, m_buildStarter, m_details}) {
+    for (QWidget* forOneHost : std::initializer_list<QWidget*>{m_files, m_shell, m_launch, m_buildStarter, m_details}) {
         forOneHost->setVisible(entry != nullptr);
     }
     if (!entry) {
@@ -162,6 +163,7 @@ void HostsPage::showSelected()
     m_buildStarter->setEnabled(entry->isReady());
     m_launch->setEnabled(entry->isReady());
     m_shell->setEnabled(entry->result.facts != nullptr);
+    m_files->setEnabled(entry->result.facts != nullptr);
     m_details->showHost(*entry);
     Q_EMIT hostShown(host.name);
 }

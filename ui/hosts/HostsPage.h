@@ -26,6 +26,7 @@ public:
 Q_SIGNALS:
     void hostShown(const QString& hostName);
     void shellRequested(const QString& hostName);
+    void filesRequested(const QString& hostName);
     void starterRequested(const QString& hostName);
     void recipesRequested(const QStringList& hostNames);
 
@@ -66,6 +67,7 @@ private:
     QPushButton* m_edit = makeButton("editHost", tr("Edit…"));
     QPushButton* m_remove = makeButton("removeHost", tr("Remove"));
     QPushButton* m_shell = makeButton("hostShell", tr("Shell"), "terminal");
+    QPushButton* m_files = makeButton("hostFilesButton", tr("Files"), "folder");
     QWidget* m_launch = new QWidget;
     QPushButton* m_chooseRecipe = makeButton("chooseRecipe", tr("Build here…"));
     QPushButton* m_buildStarter = makePrimaryButton("buildStarter", tr("Build hip-starter"), "builds");

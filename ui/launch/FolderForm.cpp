@@ -12,9 +12,20 @@ FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount
     QPushButton* add = makeButton("addMount", tr("Add a folder…"), "add");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 6, 0, 0);
+    QPushButton* chooseSynced = onClick(makeButton("chooseSyncedFolder", tr("Choose…"), "folder"), this, [this] {
+        chooseFolder(this, tr("Choose the folder to sync"), [this](const QString& path) { setSyncedFolder(path); });
+    });
+    addParts(layout, {makeLabel(tr("Your code"), TextStyle::Strong),
+                      makeParagraph(tr("The shell opens in a copy of this folder on %1, which follows your edits. What "
+                                       "git ignores stays here.")
+                                        .arg(m_host),
+                                    TextStyle::Muted),
+                      makeRow({m_sync, chooseSynced})});
+    layout->addSpacing(12);
     layout->addWidget(makeLabel(tr("Workspace"), TextStyle::Strong));
     layout->addWidget(makeParagraph(
-        tr("Work starts here, at the same path as on %1. It is made if need be, and its files are yours.").arg(m_host),
+        tr("A folder on %1, at the same path inside. It is made if need be. Without code of yours, work starts here.")
+            .arg(m_host),
         TextStyle::Muted));
     layout->addLayout(makeRow({m_workspace, browseWorkspace}));
     layout->addSpacing(12);
@@ -25,6 +36,7 @@ FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount
     layout->addStretch();
     std::ranges::for_each(mounts, [this](const Mount& mount) { addMount(mount); });
 
+    connect(m_sync, &QLineEdit::textChanged, this, &FolderForm::changed);
     connect(m_workspace, &QLineEdit::textChanged, this, &FolderForm::changed);
     connect(browseWorkspace, &QPushButton::clicked, this,
             [this] { browse(workspace(), [this](const QString& path) { setWorkspace(path); }); });

@@ -5,7 +5,7 @@
 
 namespace rockyard {
 
-/// A launch's workspace and data mounts.
+/// A launch's synced folder, workspace and data mounts.
 class FolderForm : public QWidget {
     Q_OBJECT
 public:
@@ -13,6 +13,8 @@ public:
 
     QString workspace() const { return m_workspace->text().trimmed(); }
     void setWorkspace(const QString& path) { m_workspace->setText(path); }
+    QString syncedFolder() const { return m_sync->text().trimmed(); }
+    void setSyncedFolder(const QString& path) { m_sync->setText(path); }
     std::vector<Mount> mounts() const;
 
 Q_SIGNALS:
@@ -30,6 +32,7 @@ private:
 
     Services& m_services;
     QString m_host;
+    QLineEdit* m_sync = makeLineEdit("syncedFolder", tr("None, or a folder of this computer"), tr("Your code"));
     QLineEdit* m_workspace = makeLineEdit("workspace", tr("None, or a path such as ~/work"), tr("Workspace"));
     QVBoxLayout* m_list = new QVBoxLayout;
     std::vector<MountRow> m_rows;

@@ -1,6 +1,7 @@
 #include "ui/launch/LaunchSheet.h"
 
 #include "core/backends/Scheduler.h"
+#include "core/files/SyncedFolders.h"
 #include "core/launch/Allocation.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
@@ -8,6 +9,7 @@
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
 #include "core/launch/Profiles.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 #include <QScreen>
@@ -23,6 +25,7 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     setObjectName("launchSheet");
     const LaunchDefaults given = m_start.request.options.over({});
     m_folders->setWorkspace(given.workspace);
+    m_folders->setSyncedFolder(given.sync);
     m_options->showSettings(given);
     m_images->setMaxVisibleItems(20);
     m_images->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -40,6 +43,8 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     addProfileControls();
     if (!lackedValue(m_start.request).isEmpty()) {
         m_tabs->setCurrentIndex(2);
+    } else if (m_start.name.isEmpty() && !given.sync.isEmpty()) {
+        m_tabs->setCurrentIndex(1);
     }
     const QSize wanted(fontMetrics().averageCharWidth() * 188, fontMetrics().height() * 47);
     resize(wanted.boundedTo(screen()->availableSize() * 0.92));
@@ -189,11 +194,13 @@ void LaunchSheet::adoptImage(const ImageFacts& image)
         LaunchOptions chosen = request().options;
         if (const LaunchOptions& given = m_start.request.options; m_image.reference.isEmpty()) {
             chosen.workspace = chosen.workspace ? chosen.workspace : given.workspace;
+            chosen.sync = chosen.sync ? chosen.sync : given.sync;
             chosen.ports = chosen.ports ? chosen.ports : given.ports;
             chosen.debug = chosen.debug ? chosen.debug : given.debug;
             chosen.rdma = chosen.rdma ? chosen.rdma : given.rdma;
         }
         m_folders->setWorkspace(chosen.over(image.launch).workspace);
+        m_folders->setSyncedFolder(chosen.sync.value_or(findSyncedFolder(m_services.folders, image.launch.sync)));
         m_options->showSettings(chosen.over(image.launch));
     } catch (const Error&) {
         m_plan.reset(); // A field is half typed. All stay as they are, and replan names that one.
@@ -212,6 +219,7 @@ LaunchRequest LaunchSheet::request() const
     options.gpus = m_slurm ? m_slurm->gpus() : m_gpus->list();
     options.slurm = m_slurm ? m_slurm->request() : SlurmRequest();
     options.workspace = m_folders->workspace();
+    options.sync = m_folders->syncedFolder();
     options.mounts = m_folders->mounts();
     const auto unsetIf = [](auto& option, const auto& usual) {
         if (option == usual) {
@@ -219,6 +227,7 @@ LaunchRequest LaunchSheet::request() const
         }
     };
     unsetIf(options.workspace, m_image.launch.workspace);
+    unsetIf(options.sync, findSyncedFolder(m_services.folders, m_image.launch.sync));
     unsetIf(options.ports, m_image.launch.ports);
     unsetIf(options.debug, m_image.launch.debug);
     unsetIf(options.rdma, m_image.launch.rdma);
@@ -230,7 +239,9 @@ void LaunchSheet::replan()
     m_plan.reset();
     try {
         if (m_isImageRead) {
-            m_plan = showPlanOf(request());
+            LaunchRequest wanted = request();
+            wanted.options = withSyncedFolder(m_services.folders, wanted.options, m_image);
+            m_plan = showPlanOf(wanted);
         }
     } catch (const Error& error) {
         m_planView->showMessage(Tone::Bad, error.summary(), error.advice());

@@ -42,12 +42,13 @@ std::vector<ShellKeeper::Kept> ShellKeeper::earlierShells()
         const auto field = [&](const char* name) { return m_preferences.value(shellKey(server, name)); };
         const QString container = field("container").toString();
         if (!field("closed").toBool() && claim(server)) {
-            shells.push_back({{.kind = container.isEmpty() ? ShellTarget::Kind::Host : ShellTarget::Kind::Container,
-                               .host = field("host").toString(),
-                               .container = container,
-                               .launch = {.image = field("image").toString()},
-                               .asRoot = field("asRoot").toBool()},
-                              KeptShell(server)});
+            shells.push_back(
+                {{.kind = container.isEmpty() ? ShellTarget::Kind::Host : ShellTarget::Kind::Container,
+                  .host = field("host").toString(),
+                  .container = container,
+                  .launch = {.image = field("image").toString(), .options = {.sync = field("sync").toString()}},
+                  .asRoot = field("asRoot").toBool()},
+                 KeptShell(server)});
         }
     }
     return shells;
@@ -60,11 +61,9 @@ void ShellKeeper::remember(const ShellTarget& target, const KeptShell& shell)
     }
     claim(shell.server());
     const std::initializer_list<std::pair<const char*, QVariant>> fields{
-        {"host", target.host},
-        {"container", target.container},
-        {"image", target.launch.image},
-        {"asRoot", target.asRoot},
-        {"since", QDateTime::currentMSecsSinceEpoch()}};
+        {"host", target.host},          {"container", target.container},
+        {"image", target.launch.image}, {"sync", target.launch.options.sync.value_or(QString())},
+        {"asRoot", target.asRoot},      {"since", QDateTime::currentMSecsSinceEpoch()}};
     for (const auto& [name, value] : fields) {
         m_preferences.setValue(shellKey(shell.server(), name), value);
     }

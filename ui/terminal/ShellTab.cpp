@@ -1,7 +1,9 @@
 #include "ui/terminal/ShellTab.h"
 
 #include "core/base/LogFilter.h"
+#include "core/files/SyncedFolders.h"
 #include "core/launch/GpuChoice.h"
+#include "ui/files/FilesDialog.h"
 
 namespace rockyard {
 
@@ -44,7 +46,11 @@ void ShellTab::makeTools(PortBoard& ports)
     QLabel* state = named("launchState", makeLabel({}, TextStyle::Muted));
     m_links = new ContainerLinks(m_services, ports, true);
     m_rootShell->setProperty("role", "tool");
-    m_tools->setLayout(makeRow({icon, state, m_links, m_rootShell}));
+    QPushButton* files = onClick(makeButton("filesHere", tr("Files")), this, [this] {
+        openDialog(new FilesDialog(m_services, m_target.host, m_target.container, m_workFolder, window()));
+    });
+    files->setProperty("role", "tool");
+    m_tools->setLayout(makeRow({icon, state, m_sync, m_links, files, m_rootShell}));
     m_links->hide();
     m_rootShell->hide();
 
@@ -137,6 +143,8 @@ void ShellTab::open()
             task.post([this, status] { finish(status); });
         } catch (const GpusTaken& taken) {
             task.post([this, taken] { askAboutGpus(taken); });
+        } catch (const LargeSync& large) {
+            task.post([this, large] { askAboutSync(large); });
         } catch (const Unreachable& error) {
             task.post([this, error] { fail(error, true); });
         }
@@ -197,6 +205,11 @@ int ShellTab::runLog(ShellTab* tab, Services& services, const ShellTarget& targe
 
 void ShellTab::adopt(const ShellAccess& access)
 {
+    if (!access.syncedFolder.isEmpty()) {
+        m_target.launch.options.sync = access.syncedFolder;
+        m_workFolder = syncedCopyOf(access.syncedFolder);
+    }
+    m_sync->follow(m_services, m_target.host, m_target.launch.options.sync.value_or(QString()));
     if (access.launched) {
         m_target = {TabKind::Container, m_target.host, access.launched->container};
         m_notice->follow(*access.launched);
@@ -242,6 +255,10 @@ void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::
 void ShellTab::showContainer(const HostSession& host)
 {
     const auto show = [this, facts = host.facts](const Container& container) {
+        m_workFolder = container.workFolder;
+        if (m_target.kind == TabKind::Container) {
+            m_sync->follow(m_services, m_target.host, findSyncedFolder(m_services.folders, container.syncId));
+        }
         m_links->showContainer(facts, container);
         m_links->show();
         m_rootShell->setHidden(m_target.asRoot || (container.isOurs && facts.actsAsRootInside()));
@@ -337,6 +354,22 @@ void ShellTab::askAboutGpus(const Error& taken)
     offer("shareGpus", tr("Share"), m_target.launch.options.gpus, true);
     offer("takeFreeGpus", tr("Take free GPUs"), discreteGpus, false);
     offer("launchWithoutGpus", tr("Launch without GPUs"), "none", false);
+}
+
+void ShellTab::askAboutSync(const Error& large)
+{
+    leave();
+    m_banner->showMessage(Tone::Warning, large.summary(), large.advice());
+    const auto offer = [this](const QString& name, const QString& text, bool agrees) {
+        m_banner->addButton(name, text, this, [this, agrees] {
+            m_target.launch.agreesToSync = agrees;
+            m_target.launch.options.sync = agrees ? m_target.launch.options.sync : QString();
+            setFocus();
+            open();
+        });
+    };
+    offer("syncAnyway", tr("Send it"), true);
+    offer("launchWithoutSync", tr("Launch without it"), false);
 }
 
 void ShellTab::leave()

@@ -2,6 +2,7 @@
 
 #include "core/launch/ShellAccess.h"
 #include "core/launch/Shells.h"
+#include "ui/files/SyncDialog.h"
 #include "ui/terminal/ContainerLinks.h"
 #include "ui/terminal/LaunchNotice.h"
 #include "ui/terminal/TerminalPanel.h"
@@ -61,6 +62,7 @@ private:
     void finish(int status);
     void fail(const Error& error, bool mayPass);
     void askAboutGpus(const Error& taken);
+    void askAboutSync(const Error& large);
     void leave();
     void offerOpening(const QString& verb);
 
@@ -72,6 +74,8 @@ private:
     TerminalPanel* m_panel = new TerminalPanel;
     QWidget* m_tools = new QWidget;
     ContainerLinks* m_links = nullptr;
+    SyncButton* m_sync = new SyncButton;
+    QString m_workFolder;
     QPushButton* m_rootShell = makeButton("rootShellHere", tr("Root shell"));
     Channel m_channel;
     std::weak_ptr<Connection> m_keeper; ///< Set while tmux keeps the shell.

@@ -95,14 +95,14 @@ QString styleSheetOf(const ThemeColors& colors)
         QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
         QCheckBox::indicator:checked:disabled, QTreeView::indicator:checked:disabled { background: @faint; border-color: @faint; }
         QSplitter::handle { background: transparent; }
-        QFrame[role="card"], QTreeView, QPlainTextEdit, QTextEdit, #log, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
+        QFrame[role="card"], QTreeView, QPlainTextEdit, QTextEdit, #log, #localFiles, QDialog QListWidget { background: @surface; border: 1px solid @border; border-radius: 6px; }
         QFrame[chosen="true"] { border-color: @info; }
         #folders::item { padding: 4px; }
         QTreeView { outline: none; }
-        QTreeView::item { padding: 6px 4px; border: none; }
-        #log:focus, QTreeView:focus { border-color: @info; }
+        QTreeView::item, #localFiles::item { padding: 6px 4px; border: none; }
+        #log:focus, #localFiles:focus, QTreeView:focus { border-color: @info; }
         #steps::item { padding: 4px; }
-        QTreeView::item:selected, #folders::item:selected { background: @selection; color: @text; }
+        QTreeView::item:selected, #folders::item:selected, #localFiles::item:selected { background: @selection; color: @text; }
         QHeaderView { background: transparent; }
         QHeaderView::section { background: transparent; color: @muted; border: none; border-bottom: 1px solid @border; padding: 6px 7px; }
         QMenuBar, #sidebar { background: @sidebar; }

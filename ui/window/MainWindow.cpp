@@ -4,10 +4,12 @@
 #include "ui/builds/DeliveryPanel.h"
 #include "ui/containers/ContainersPage.h"
 #include "ui/containers/Pulls.h"
+#include "ui/files/FilesDialog.h"
 #include "ui/hosts/HostsPage.h"
 #include "ui/recipes/RecipesPage.h"
 #include "ui/terminal/TerminalTabs.h"
 #include "ui/widgets/FormDialog.h"
+#include "ui/window/FolderDrop.h"
 #include "ui/window/Sidebar.h"
 
 #include <QCloseEvent>
@@ -89,6 +91,13 @@ void MainWindow::connectHostsPage()
     connect(m_hosts, &HostsPage::hostShown, launch, [launch](const QString& name) { launch->setSubject(name); });
     connect(m_hosts, &HostsPage::shellRequested, this,
             [this](const QString& name) { m_terminals->openShell({ShellTarget::Kind::Host, name}); });
+    connect(m_hosts, &HostsPage::filesRequested, this,
+            [this](const QString& name) { openDialog(new FilesDialog(m_services, name, {}, {}, this)); });
+    new FolderDrop(this, [this](const QString& folder) {
+        const QString host = m_hosts->selectedHost();
+        m_launcher->openSheet(
+            {.request = {.host = host.isEmpty() ? localHostName : host, .options = {.sync = folder}}});
+    });
     connect(m_hosts, &HostsPage::starterRequested, this,
             [this](const QString& name) { showBuilds()->startStarter(name); });
     connect(m_hosts, &HostsPage::recipesRequested, this,

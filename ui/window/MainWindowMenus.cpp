@@ -1,6 +1,7 @@
 // The window's menus, and the palette that leads to all that they and the pages offer.
 #include "core/recipes/RecipeLibrary.h"
 #include "ui/containers/RegistryDialog.h"
+#include "ui/files/FilesDialog.h"
 #include "ui/hosts/HostsPage.h"
 #include "ui/launch/Launcher.h"
 #include "ui/recipes/RecipesPage.h"
@@ -115,6 +116,8 @@ void MainWindow::openPalette()
                                m_hosts->reveal(name);
                            }});
         if (entry.result.facts) {
+            entries.push_back({tr("Files on %1").arg(name), tr("Host"),
+                               [this, name] { openDialog(new FilesDialog(m_services, name, {}, {}, this)); }});
             entries.push_back({tr("Shell on %1").arg(name), tr("Host"),
                                [this, name] { m_terminals->openShell({ShellTarget::Kind::Host, name}); }});
         }

@@ -176,6 +176,7 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     SlurmPlan plan{.usesPyxis = isFile || runtime == "pyxis" || (runtime.isEmpty() && hasPyxis && image.id.isEmpty())};
     LaunchPlan& launch = plan.launch;
     launch = {.notes = spec.notes, .workspace = spec.workspace, .mounts = spec.mounts};
+    launch.syncedCopy = spec.syncedCopy;
     askForResources(launch, spec.gpuCount, request);
     if (plan.usesPyxis) {
         addPyxisFlags(plan, image, spec.startFolder());
