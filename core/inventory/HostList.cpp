@@ -103,8 +103,7 @@ void readPlainLine(QStringList words, QString pattern, bool numbersAreCounts, Li
     Host& host = listed.host;
     words = words.front() == "ssh" ? words : takeMpiSettings(words, listed);
     if (const int count = numberAfterAddress(words); numbersAreCounts && count > 0) {
-        listed.remark =
-            tr("%1 is taken for a count of processes. For a port, write ssh -p %1 before the address.").arg(count);
+        listed.remark = tr("%1 counts processes. Write a port as ssh -p %1.").arg(count);
         if (words.size() == 2 && words[1].toInt() != 0) {
             words.removeLast();
         } else {
@@ -246,7 +245,8 @@ HostList readPlainList(const QString& text)
     const bool numbersAreCounts = countsProcesses(rows);
     for (const QString& row : rows) {
         ++line;
-        const QStringList words = splitWords(row);
+        static const QRegularExpression spacedSetting(R"((?<=slots)\s*=\s*)");
+        const QStringList words = splitWords(QString(row).replace(spacedSetting, "="));
         if (words.isEmpty()) {
             continue;
         }

@@ -1,6 +1,7 @@
 #include "core/launch/Launch.h"
 
 #include "core/backends/Backend.h"
+#include "core/backends/ImageVariables.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
@@ -93,6 +94,10 @@ QStringList devicesThatOpen(const Launched& launched, const std::stop_token& sto
 void prepareContainer(Launched& launched, const std::stop_token& stop)
 {
     runTogether({[&] { setUpUser(launched, stop); }, [&] { launched.devices = devicesThatOpen(launched, stop); }});
+    if (!cacheSeeder(launched.plan.arguments()).isEmpty()) {
+        launched.host.askThroughScript(launched.host.callInside(launched.container, {}, "launch/enter", {"true"}),
+                                       tr("fill your caches"), stop);
+    }
 }
 
 /// A running container may be what keeps its GPUs busy. Those of a stopped one may have gone to others.

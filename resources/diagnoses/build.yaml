@@ -152,7 +152,7 @@ failures:
     advice: Check the component's source and kind. For a package in a subfolder, use the kind script.
   - match: 'ModuleNotFoundError: No module named ''([^'']+)'''
     cause: Python has no module \1
-    advice: Check its name. If a build imports it, add it to the build requirements in that package's pyproject.toml. If a check imports it, add it to the recipe under pip.
+    advice: Check its name. If a check imports it, add it to the recipe under pip. If a build does, add it to the build requirements in that package's pyproject.toml.
 
   # ROCm
   - match: 'invalid target ID ''(gfx\w+)|unsupported HIP gpu architecture: (gfx\w+)|cannot find ROCm device library for (gfx\w+)'

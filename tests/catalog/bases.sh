@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Bases, sources and hosts as people have them.
-# shellcheck source=tests/catalog/common.sh disable=SC2016
+# shellcheck source=tests/catalog/common.sh disable=SC2016,SC2088
 . "$(dirname "$0")/common.sh"
 
 # make_base NAME: its Dockerfile is on standard input.
@@ -42,6 +42,16 @@ DOCKERFILE
     recipe uv <<<"check: ['$which_torch', 'test \$(id -u) != 0 && touch ~/file']"
     build
     expect_in_image "$which_torch" /app/.venv/bin/python3
+
+    make_base user <<DOCKERFILE
+FROM lab/python:12
+RUN useradd -m app && for name in a-stale used; do python3 -m venv --without-pip /envs/\$name; done \
+    && echo 'PATH=/envs/used/bin:\$PATH' >>/home/app/.bashrc
+$(torch_in /envs/a-stale/bin/python3)
+$(torch_in /envs/used/bin/python3 '/envs/used/lib/python3.11/site-packages') && sed -i s/rocm7/rocm8/ \$d/*/METADATA
+USER app
+DOCKERFILE
+    expect "the base's PyTorch" "$(cli base inspect "$base" --host "$host" --json | jq -r .torch)" 2.10.0+rocm8
 
     use_host radeon
     make_base own-packages <<<"FROM lab/python:12"$'\n'"$(torch_in python3 /root/.local/lib/python3.11/site-packages)"
@@ -86,6 +96,10 @@ DOCKERFILE
         expect "the checks" "$(jq -r '[.checks[].state] | join(" ")' report.json)" 'passed passed'
         expect "a run" "$(cli run "$base" --host "$host" --gpus all -- sh -c "$use"'; echo $HIP_VISIBLE_DEVICES' 2>/dev/null </dev/null)" $'weights\n0,1'
     done
+    on_host 'mkdir -p odd-home/.cache/hf_home && ln -s -f -n /not/mounted odd-home/.cache/hf_home/mine'
+    cli launch "$base" --host "$host" --mount '~/odd-home:/home/dev' --name odd-variables --detach >/dev/null 2>&1
+    expect "a launch" "$(cli shell odd-variables --host "$host" -- sh -c "$use"'; readlink $HF_HOME/mine' </dev/null)" $'weights\n/not/mounted'
+    cli container remove odd-variables --host "$host" >/dev/null
 }
 
 apt_and_triggers() {

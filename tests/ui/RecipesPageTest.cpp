@@ -28,7 +28,7 @@ private Q_SLOTS:
         user.click("tick-flydsl");
         QCOMPARE(user.find<QComboBox>("version-flydsl")->lineEdit()->placeholderText(), "as aiter pins");
         user.click("settings-aiter");
-        user.awaitText("readAgainst", {"Read against ROCm/aiter at ", "setup.py"});
+        user.awaitText("readAgainst", {"Read in ROCm/aiter: ", "setup.py"});
         user.click("cancel");
         user.find("build");
         user.showTab("recipeViews", 2);

@@ -111,12 +111,12 @@ TEST_F(Import, HostFilesOfMpiAndDeepSpeedCountProcessesAndNotPorts)
 {
     EXPECT_EQ(read("a:8\nb:16 ifhn=10.1.0.2 binding=core\nc\nd 4\n[::1]:2\nssh -p 222 e"),
               (QStringList{"a a", "b b", "c c", "d d", "1 ::1", "e e:222"}));
-    EXPECT_EQ(read("worker-1 slots=8\nana@worker-2 slots=8 max_slots=16\nworker-3 port=2222 username=bo"),
+    EXPECT_EQ(read("worker-1 slots = 8\nana@worker-2 slots=8 max_slots=16\nworker-3 port=2222 username=bo"),
               (QStringList{"worker-1 worker-1", "worker-2 ana@worker-2", "worker-3 bo@worker-3:2222"}));
     for (const QByteArray port : {"22", "443", "1024"}) {
         EXPECT_EQ(read("a:8\nb:" + port), (QStringList{"a a:8", "b b:" + port}));
     }
-    EXPECT_TRUE(mentions(readHostFile(write("machines", "a:8"), {}).hosts.front().remark, {"8", "count of processes"}));
+    EXPECT_TRUE(mentions(readHostFile(write("machines", "a:8"), {}).hosts.front().remark, {"8 counts processes"}));
 }
 
 TEST_F(Import, AnAddressThatIsLeftOutIsNamed)

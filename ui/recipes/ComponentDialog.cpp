@@ -10,12 +10,15 @@ namespace {
 
 QString describeFiles(const std::vector<UpstreamFiles>& upstreams)
 {
-    QStringList lines;
+    QMap<QString, QStringList> byRepository;
     for (const auto& [repository, commit, files] : upstreams) {
-        lines << ComponentDialog::tr("Read against %1 at %2: %3.")
-                     .arg(repository.section('/', 3), commit.left(9), files.join(", "));
+        byRepository[repository.section('/', 3)] << QString("%1 (%2)").arg(files.join(", "), commit.left(7));
     }
-    return lines.join(' ');
+    QStringList lines;
+    for (const auto& [repository, files] : byRepository.asKeyValueRange()) {
+        lines << ComponentDialog::tr("Read in %1: %2").arg(repository, files.join(", "));
+    }
+    return lines.join('\n');
 }
 
 } // namespace

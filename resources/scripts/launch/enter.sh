@@ -19,7 +19,7 @@ for name in ${ROCKYARD_CACHES-}; do
     fi
 done
 [ $# -eq 0 ] || exec "$@"
-[ "$PWD" != / ] || cd || true
+[ "$PWD" != / ] || cd 2>/dev/null || true
 export LANG="${LANG:-C.UTF-8}"
 # Not a login shell: /etc/profile would reset the image's PATH.
 command -v bash >/dev/null && exec bash

@@ -9,7 +9,7 @@ has_package_manager() { command -v apt-get >/dev/null; }
 with_package_lists() {
     lists=$(apt-get update 2>&1) && echo "$lists" || {
         echo "$lists" | sed 's/^E: /apt: /'
-        echo "$lists" | sed -n 's|^Err:[0-9]* \([^ ]*\).*|WARNING: the apt source \1 of the base does not work, so packages come from the others.|p' | sort -u
+        echo "$lists" | sed -n 's|^Err:[0-9]* \([^ ]*\).*|WARNING: the apt source \1 of the base does not work, so packages come from the others. Remove it from the base, or in a run step.|p' | sort -u
     }
     "$@" && rm -rf /var/lib/apt/lists/*
 }

@@ -39,14 +39,20 @@ os.makedirs(folder, exist_ok=True); open(folder + "/rockyard-base.pth", "w").wri
     has_torch "$python" && use_python "$python"
 }
 
+# activated_in HOME: the python3 of a terminal of that home's user.
+activated_in() {
+    HOME=$1 timeout -s KILL 20 bash -l -i -c '. ~/.bashrc; echo; echo "@@$(command -v python3)"' </dev/null 2>/dev/null |
+        sed -n 's/^@@//p'
+}
+
 # Of several, the one that the base activates wins.
 find_torch() {
     ! has_torch python3 && sites=$(sites_with_torch) && [ -n "$sites" ] || return 0
-    activated=$(timeout -s KILL 20 bash -l -i -c 'echo; echo "@@$(command -v python3)"' </dev/null 2>/dev/null | sed -n 's/^@@//p')
-    for python in "${VIRTUAL_ENV:-/none}/bin/python3" "$activated" "${CONDA_PREFIX:-/none}/bin/python3" /opt/venv/bin/python3; do
+        for python in "${VIRTUAL_ENV:-/none}/bin/python3" /root /home/* "${CONDA_PREFIX:-/none}/bin/python3" /opt/venv/bin/python3; do
+        [ ! -d "$python" ] || python=$(activated_in "$python")
         ! has_torch "$python" || { use_python "$python" && return; }
     done
-    echo "$sites" | while IFS= read -r site; do
+echo "$sites" | while IFS= read -r site; do
         ! use_site "$site" || break
     done
 }
