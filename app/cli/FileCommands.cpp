@@ -99,7 +99,7 @@ struct TransferOptions : OnHost {
 };
 
 int transferFiles(const Context& context, const TransferOptions& options,
-                  const std::function<Transfer(const Place&, const TransferProgress&)>& work)
+                  const std::function<Transfer(const Place&, const FileProgress&)>& work)
 {
     settleLogin(context, options.host);
     Place place{connectTo(context.services, options.host, context.stop)};
@@ -136,7 +136,7 @@ struct GetOptions : TransferOptions {
 
 int filesGet(const Context& context, const GetOptions& options)
 {
-    return transferFiles(context, options, [&](const Place& place, const TransferProgress& progress) {
+    return transferFiles(context, options, [&](const Place& place, const FileProgress& progress) {
         return download(place, options.path, options.folder, options.replace, progress, context.stop);
     });
 }
@@ -148,7 +148,7 @@ struct PutOptions : TransferOptions {
 
 int filesPut(const Context& context, const PutOptions& options)
 {
-    return transferFiles(context, options, [&](const Place& place, const TransferProgress& progress) {
+    return transferFiles(context, options, [&](const Place& place, const FileProgress& progress) {
         return upload(options.paths, {place, options.folder}, options.replace, progress, context.stop);
     });
 }

@@ -133,7 +133,7 @@ private:
 
 class Downloader {
 public:
-    Downloader(HostFolder source, const QString& folder, bool replaces, TransferProgress progress, std::stop_token stop)
+    Downloader(HostFolder source, const QString& folder, bool replaces, FileProgress progress, std::stop_token stop)
         : m_source(std::move(source)), m_root(QDir(folder).canonicalPath().toStdString()), m_replaces(replaces),
           m_progress(std::move(progress)), m_stop(std::move(stop))
     {
@@ -325,7 +325,7 @@ private:
     const HostFolder m_source;
     const std::string m_root;
     const bool m_replaces;
-    const TransferProgress m_progress;
+    const FileProgress m_progress;
     const std::stop_token m_stop;
     std::map<std::string, FileFacts> m_wanted;
     Transfer m_transfer;
@@ -345,7 +345,7 @@ WouldOverwrite wouldOverwrite(const Paths& paths, const QString& where)
 }
 
 Transfer download(const Place& place, const QString& path, const QString& folder, bool replaces,
-                  const TransferProgress& progress, const std::stop_token& stop)
+                  const FileProgress& progress, const std::stop_token& stop)
 {
     const QString clean = QDir::cleanPath(path);
     const QString name = clean.section('/', -1);

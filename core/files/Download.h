@@ -11,7 +11,7 @@ public:
 };
 
 /// Is told the bytes that have gone, of how many.
-using TransferProgress = std::function<void(qint64, qint64)>;
+using FileProgress = std::function<void(qint64, qint64)>;
 
 struct Transfer {
     Paths copied;
@@ -22,14 +22,14 @@ struct Transfer {
 /// Leaves the file or folder `path` in `folder` of this computer, under the last part of its path. What an earlier try
 /// has brought is not fetched again, nor is the start of a large file. Throws WouldOverwrite before it writes anything.
 Transfer download(const Place& place, const QString& path, const QString& folder, bool replaces,
-                  const TransferProgress& progress, const std::stop_token& stop);
+                  const FileProgress& progress, const std::stop_token& stop);
 
 /// Puts these files of `source` in the places of those in `folder`.
 void downloadFiles(const HostFolder& source, const Paths& paths, const QString& folder, const std::stop_token& stop);
 
 /// Leaves these files and folders of this computer in `target`. If the host has others of the same names, it keeps
 /// them, sends the rest, and throws WouldOverwrite.
-Transfer upload(const QStringList& paths, const HostFolder& target, bool replaces, const TransferProgress& progress,
+Transfer upload(const QStringList& paths, const HostFolder& target, bool replaces, const FileProgress& progress,
                 const std::stop_token& stop);
 
 WouldOverwrite wouldOverwrite(const Paths& paths, const QString& where);

@@ -6,7 +6,7 @@
 
 namespace rockyard {
 
-Transfer upload(const QStringList& paths, const HostFolder& target, bool replaces, const TransferProgress& progress,
+Transfer upload(const QStringList& paths, const HostFolder& target, bool replaces, const FileProgress& progress,
                 const std::stop_token& stop)
 {
     struct Source {

@@ -26,7 +26,7 @@ protected:
     {
         ASSERT_TRUE(exitsWith(lab::runProgram({"sh", "-ec", "cd \"$0\"; " + script, home.path()}), 0));
     }
-    Transfer get(const QString& path, bool replaces = false, const TransferProgress& progress = {},
+    Transfer get(const QString& path, bool replaces = false, const FileProgress& progress = {},
                  const std::stop_token& stop = {}) const
     {
         return download({connection}, home.filePath(path), home.filePath("mine"), replaces, progress, stop);

@@ -218,7 +218,7 @@ void FilesDialog::startDownload(const QStringList& paths)
     }
     transfer(tr("Downloading"),
              [paths, folder = m_localFiles->rootPath()](const Place& place, bool replaces,
-                                                        const TransferProgress& progress, const std::stop_token& stop) {
+                                                        const FileProgress& progress, const std::stop_token& stop) {
                  Paths skipped;
                  for (const QString& path : paths) {
                      std::ranges::move(download(place, path, folder, replaces, progress, stop).skipped,
@@ -235,7 +235,7 @@ void FilesDialog::startUpload(const QStringList& paths)
         return;
     }
     transfer(tr("Uploading"), [paths, folder = m_shown](const Place& place, bool replaces,
-                                                        const TransferProgress& progress, const std::stop_token& stop) {
+                                                        const FileProgress& progress, const std::stop_token& stop) {
         return upload(paths, {place, folder}, replaces, progress, stop).skipped;
     });
 }

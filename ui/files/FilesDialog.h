@@ -25,7 +25,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    using Work = std::function<Paths(const Place&, bool replaces, const TransferProgress&, const std::stop_token&)>;
+    using Work = std::function<Paths(const Place&, bool replaces, const FileProgress&, const std::stop_token&)>;
 
     QWidget* makeLocalSide();
     QWidget* makeHostSide(const QString& title);
