@@ -305,7 +305,7 @@ private:
     // another.
     void makeLinks()
     {
-        static const QRegularExpression climbsFirst(R"(\A(\.\./)*(?!(.*/)?\.\.(/|\z))[^/])",
+        static const QRegularExpression climbsFirst(R"(\A(\.\.(/|\z))*+(?!/|(.*/)?\.\.(/|\z)))",
                                                     QRegularExpression::DotMatchesEverythingOption);
         for (const auto& [path, facts] : m_wanted) {
             if (facts.kind != FetchedKind::Link) {

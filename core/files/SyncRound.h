@@ -9,7 +9,7 @@ namespace rockyard {
 struct SyncResult {
     Paths sent;
     Paths deleted;
-    Paths kept;    ///< The host has them otherwise, and not from us.
+    Paths kept;    ///< They differ on the host, and not by our doing.
     Paths skipped; ///< Ignored, unreadable, or links that lead outside.
 };
 

@@ -1,6 +1,6 @@
 #include "tests/integration/Launches.h"
 #include "tests/support/Sshd.h"
-#include "tests/unit/TwoFolders.h"
+#include "tests/unit/FolderContents.h"
 
 #include <QDir>
 #include <QElapsedTimer>

@@ -1,9 +1,11 @@
 #include "core/inventory/Inventory.h"
 #include "tests/ui/WindowDriver.h"
+#include "ui/terminal/ShellTab.h"
 
 #include <QCheckBox>
 #include <QClipboard>
 #include <QDesktopServices>
+#include <QMimeData>
 
 namespace rockyard {
 
@@ -362,6 +364,3 @@ private:
 
 QTEST_MAIN(rockyard::ContainersPageTest)
 #include "ContainersPageTest.moc"
-#include "ui/terminal/ShellTab.h"
-
-#include <QMimeData>

@@ -3,7 +3,7 @@
 #include "core/files/SyncedFolders.h"
 #include "core/launch/SyncedLaunch.h"
 #include "tests/support/ScriptedConnection.h"
-#include "tests/unit/TwoFolders.h"
+#include "tests/unit/FolderContents.h"
 
 #include <QDir>
 
@@ -12,11 +12,13 @@
 namespace rockyard {
 
 /// The host is this computer, so the real scripts run on real files.
-class Files : public testing::Test {
+class TwoFolders : public testing::Test {
 protected:
     using Contents = std::map<std::string, std::string>;
 
-    Files() { std::filesystem::create_directory(mine); }
+    void SetUp() override { std::filesystem::create_directory(mine); }
+    // Qt can't delete a name that is no text.
+    void TearDown() override { std::filesystem::remove_all(home.path().toStdString()); }
 
     SyncResult sync(const FolderSync::Pass& pass = {})
     {
@@ -40,7 +42,7 @@ protected:
     SyncRequest request{home.filePath("mine"), localHostName, home.filePath("theirs")};
 };
 
-TEST_F(Files, ASyncTakesWhatGitSees)
+TEST_F(TwoFolders, ASyncTakesWhatGitSees)
 {
     run(R"(export GIT_CONFIG_GLOBAL=/dev/null; git init -q sub; echo s >sub/s; echo '*.log' >sub/.gitignore; git -C sub add .
         git -C sub -c user.name=a -c user.email=a@b commit -q -m a; cd mine; git init -q
@@ -55,7 +57,7 @@ TEST_F(Files, ASyncTakesWhatGitSees)
     EXPECT_FALSE(std::filesystem::exists(theirs + "/third"));
 }
 
-TEST_F(Files, AnyNameModeAndInnerLinkSurvivesEveryChange)
+TEST_F(TwoFolders, AnyNameModeAndInnerLinkSurvivesEveryChange)
 {
     const Paths names{"-rf",
                       "a b/it's $(x) `y`",
@@ -86,7 +88,7 @@ TEST_F(Files, AnyNameModeAndInnerLinkSurvivesEveryChange)
     EXPECT_EQ(contentsOf(theirs), contentsOf(mine));
 }
 
-TEST_F(Files, WhatTheHostHasChangedOrMadeIsKeptUntilItIsSettled)
+TEST_F(TwoFolders, WhatTheHostHasChangedOrMadeIsKeptUntilItIsSettled)
 {
     run("cd mine; mkdir d; for name in edited deleted both d/gone; do echo 1 >$name; done; mkdir ../theirs; echo 0 "
         ">../theirs/before; echo 1 >before");
@@ -106,7 +108,7 @@ TEST_F(Files, WhatTheHostHasChangedOrMadeIsKeptUntilItIsSettled)
               (Contents{{"before", "0\n"}, {"both", "3\n"}, {"d/output", "2\n"}, {"edited", "2\n"}}));
 }
 
-TEST_F(Files, AnEditOnTheHostDuringASyncIsKept)
+TEST_F(TwoFolders, AnEditOnTheHostDuringASyncIsKept)
 {
     run("echo 1 >mine/file");
     sync();
@@ -116,7 +118,7 @@ TEST_F(Files, AnEditOnTheHostDuringASyncIsKept)
     EXPECT_EQ(contentsOf(theirs), (Contents{{"file", "host\n"}, {"new", "host\n"}}));
 }
 
-TEST_F(Files, NothingGoesThroughALinkOnEitherSide)
+TEST_F(TwoFolders, NothingGoesThroughALinkOnEitherSide)
 {
     run("mkdir mine/d mine/e outside; echo 1 | tee mine/d/a mine/d/b mine/e/secret mine/f outside/a outside/b "
         ">outside/f; git -C mine init -q; git -C mine add .");
@@ -130,7 +132,7 @@ TEST_F(Files, NothingGoesThroughALinkOnEitherSide)
     EXPECT_FALSE(contentsOf(theirs).contains("e/secret"));
 }
 
-TEST_F(Files, AnEditWithTheSameSizeAndTimeArrivesAndIsNewToMake)
+TEST_F(TwoFolders, AnEditWithTheSameSizeAndTimeArrivesAndIsNewToMake)
 {
     run("echo 1 >mine/file; touch -d 2020-01-01 mine/file; sleep 2");
     sync();
@@ -139,7 +141,7 @@ TEST_F(Files, AnEditWithTheSameSizeAndTimeArrivesAndIsNewToMake)
     run("test theirs/file -nt theirs/object; test $(cat reader)$(cat theirs/file) = 12");
 }
 
-TEST_F(Files, AFolderThatHasVanishedOrEmptiedDeletesNothing)
+TEST_F(TwoFolders, AFolderThatHasVanishedOrEmptiedDeletesNothing)
 {
     run("touch mine/a mine/b mine/.hidden");
     sync();
@@ -150,7 +152,7 @@ TEST_F(Files, AFolderThatHasVanishedOrEmptiedDeletesNothing)
     EXPECT_EQ(contentsOf(theirs).size(), 3);
 }
 
-TEST_F(Files, AHomeAndALargeFolderNeedAgreement)
+TEST_F(TwoFolders, AHomeAndALargeFolderNeedAgreement)
 {
     run("truncate -s 1100M mine/weights");
     EXPECT_THROW(sync(), LargeSync);
@@ -159,7 +161,7 @@ TEST_F(Files, AHomeAndALargeFolderNeedAgreement)
     EXPECT_THROW(sync(), LargeSync);
 }
 
-TEST_F(Files, AWatchFollowsEditsNewFoldersAndDeletionsButNotAnEmptying)
+TEST_F(TwoFolders, AWatchFollowsEditsNewFoldersAndDeletionsButNotAnEmptying)
 {
     run("echo '*.o' >mine/.gitignore; mkdir mine/empty; touch mine/a mine/b");
     std::atomic_bool isPaused = false;
@@ -190,7 +192,7 @@ TEST_F(Files, AWatchFollowsEditsNewFoldersAndDeletionsButNotAnEmptying)
     EXPECT_FALSE(before.contains("x.o"));
 }
 
-TEST_F(Files, AnImageCanNameOnlyAFolderThatThisComputerHasChosen)
+TEST_F(TwoFolders, AnImageCanNameOnlyAFolderThatThisComputerHasChosen)
 {
     ImageFacts image{.launch = {.sync = request.folder}};
     rememberSyncedFolder(services.folders, request.folder);
@@ -200,7 +202,7 @@ TEST_F(Files, AnImageCanNameOnlyAFolderThatThisComputerHasChosen)
     EXPECT_FALSE(withSyncedFolder(services.folders, {.sync = ""}, image).sync);
 }
 
-TEST_F(Files, ADownloadOverwritesNothingUnaskedAndFollowsNoLinkOut)
+TEST_F(TwoFolders, ADownloadOverwritesNothingUnaskedAndFollowsNoLinkOut)
 {
     putFile(theirs + "/run/line\nbreak \xff", "1");
     run("cd theirs/run; mkdir d empty; echo 1 >d/a; chmod +x d/a; ln -s d/a near; ln -s /etc far; ln -s ../.. up; ln "
@@ -218,7 +220,7 @@ TEST_F(Files, ADownloadOverwritesNothingUnaskedAndFollowsNoLinkOut)
     EXPECT_TRUE(mentions(errorOf([this] { get("theirs/run", true); }), {"a link on the other"}));
 }
 
-TEST_F(Files, AHostThatNamesAFileOutsideTheFolderIsRefused)
+TEST_F(TwoFolders, AHostThatNamesAFileOutsideTheFolderIsRefused)
 {
     for (const char* name : {"./run/../../evil", "./other", "/etc/evil"}) {
         const auto host = std::make_shared<ScriptedConnection>();
@@ -228,7 +230,7 @@ TEST_F(Files, AHostThatNamesAFileOutsideTheFolderIsRefused)
     }
 }
 
-TEST_F(Files, ALargeDownloadResumes)
+TEST_F(TwoFolders, ALargeDownloadResumes)
 {
     run("mkdir theirs; head -c 30M /dev/urandom >theirs/weights");
     std::stop_source stop; // NOLINT(misc-const-correctness)
@@ -244,7 +246,7 @@ TEST_F(Files, ALargeDownloadResumes)
     run("cmp theirs/weights mine/weights; test $(ls -A mine) = weights");
 }
 
-TEST_F(Files, AnUploadTakesIgnoredFilesAndReplacesOnlyIfAsked)
+TEST_F(TwoFolders, AnUploadTakesIgnoredFilesAndReplacesOnlyIfAsked)
 {
     run("cd mine; mkdir d; echo '*' >d/.gitignore; echo 1 | tee d/a >b");
     const auto put = [this](bool replaces) {

@@ -26,6 +26,7 @@ SyncDialog::SyncDialog(std::shared_ptr<SyncRunner> runner, QWidget* parent)
     QPushButton* theirs =
         onClick(makeButton("useHosts", tr("Use the host's…"), "down"), this, [this] { settle(Winner::Host); });
     m_kept->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_skipped->setSelectionMode(QAbstractItemView::NoSelection);
     makeColumn(m_keptArea, {m_kept, makeRow({mine, theirs, nullptr})});
     addParts(layout, {makeParagraph(tr("Edits in %1 go to %2 on %3. Nothing comes back by itself.")
                                         .arg(request.folder, request.target, request.host),
@@ -52,7 +53,7 @@ void SyncDialog::showStatus()
         m_state->showMessage(tone == Tone::Muted ? Tone::Info : tone, brief,
                              status.files.kept.empty()
                                  ? QString()
-                                 : tr("The host has these otherwise than you. They stay so until you choose."));
+                                 : tr("The host's versions differ from yours, and stay until you choose."));
     }
     m_kept->setRows(rowsOfPaths(status.files.kept));
     m_skipped->setRows(rowsOfPaths(status.files.skipped));
