@@ -197,11 +197,17 @@ private:
 
 void explainAdditions(Plan& plan)
 {
-    for (const PlannedComponent& component : plan.components) {
-        for (PlannedComponent& other : plan.components) {
-            if (other.addedBecause.isEmpty() && component.entry.needs.contains(other.name) &&
-                std::ranges::count(plan.recipe.components, other.name, &ComponentChoice::name) == 0) {
-                other.addedBecause = tr("Added for %1: %2.").arg(component.name, component.entry.needs[other.name]);
+    const auto isChosen = [&plan](const PlannedComponent& component) {
+        return std::ranges::count(plan.recipe.components, component.name, &ComponentChoice::name) > 0;
+    };
+    // What the user has ticked is the better reason.
+    for (const bool chosen : {true, false}) {
+        for (const PlannedComponent& component : plan.components) {
+            for (PlannedComponent& other : plan.components) {
+                if (isChosen(component) == chosen && other.addedBecause.isEmpty() &&
+                    component.entry.needs.contains(other.name) && !isChosen(other)) {
+                    other.addedBecause = tr("Added for %1: %2.").arg(component.name, component.entry.needs[other.name]);
+                }
             }
         }
     }

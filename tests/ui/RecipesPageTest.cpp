@@ -26,7 +26,9 @@ private Q_SLOTS:
         user.awaitText("baseFacts", {"PyTorch 2.14.0", "12 GB to pull"});
         user.type("recipeTargets", "gfx942");
         user.click("tick-flydsl");
-        QCOMPARE(user.find<QComboBox>("version-flydsl")->lineEdit()->placeholderText(), "as aiter pins");
+        user.await(
+            [&] { return user.find<QComboBox>("version-flydsl")->lineEdit()->placeholderText() == "as aiter pins"; },
+            "the pin");
         user.click("settings-aiter");
         user.awaitText("readAgainst", {"Read in ROCm/aiter: ", "setup.py"});
         user.click("cancel");
