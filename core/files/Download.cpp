@@ -146,7 +146,10 @@ public:
         choose(files, trustsTimes);
         std::map<std::string, FileFacts> small;
         for (const auto& [path, facts] : m_wanted) {
-            makeFolder(facts.kind == FetchedKind::Folder ? path : parentOf(path));
+            makeFolder(parentOf(path));
+            if (facts.kind == FetchedKind::Folder) {
+                mkdir(whole(path).c_str(), facts.mode | 0700);
+            }
             if (facts.kind == FetchedKind::File && facts.size < largeBytes) {
                 small[path] = facts;
             }
@@ -232,12 +235,9 @@ private:
         if (open.empty()) {
             return;
         }
-        const Channel channel = m_source.place.open("pack", {m_source.path});
-        QByteArray names;
-        for (const auto& [path, facts] : open) {
-            names.append("./").append(path.c_str(), std::ssize(path) + 1);
-        }
-        channel->write(names);
+        Paths names;
+        std::ranges::transform(open, std::back_inserter(names), [](const auto& file) { return file.first; });
+        const Channel channel = m_source.place.open("pack", {m_source.path}, names);
         channel->closeInput();
         ArchiveReader archive(channel, m_stop);
         while (archive_entry* entry = archive.next()) {
@@ -272,11 +272,11 @@ private:
     void fetchResuming(const std::string& path, const FileFacts& facts)
     {
         const PartialFile file(whole(path), facts);
-        const QStringList start{m_source.path, QString::fromStdString(path)};
+        const QStringList start{m_source.path};
         const qint64 had = file.size();
         count(had);
-        const Channel channel =
-            m_source.place.open("read", start + QStringList{QString::number(had), QString::number(facts.size - had)});
+        const Channel channel = m_source.place.open(
+            "read", start + QStringList{QString::number(had), QString::number(facts.size - had)}, {path});
         channel->closeInput();
         CommandResult said;
         for (Output output; !output.status && file.size() <= facts.size; count(output.out.size())) {
@@ -285,17 +285,18 @@ private:
             file.append(output.out);
         }
         // A log that has only grown meanwhile is still right as far as it was read.
-        const std::vector<DescribedFile> now = readDescriptions(m_source.place.run("walk", start, {}, m_stop).out);
+        const std::vector<DescribedFile> now = readDescriptions(m_source.place.run("walk", start, {path}, m_stop).out);
         const bool isUnchanged = !now.empty() && now.front().facts.stamp == facts.stamp;
         if (file.size() != facts.size && isUnchanged) {
             throw unreadable(path, said);
         }
         if (!isUnchanged &&
-            !m_source.place.run("read", start + QStringList{"0", QString::number(facts.size), "sum"}, {}, m_stop)
+            !m_source.place.run("read", start + QStringList{"0", QString::number(facts.size), "sum"}, {path}, m_stop)
                  .out.startsWith(toHex(file.digest(m_stop)))) {
             file.discard();
-            throw Error(tr("%1 changed on %2 while it was fetched.").arg(start.back(), m_source.place.name()),
-                        tr("Try again once it is written."));
+            throw Error(
+                tr("%1 changed on %2 while it was fetched.").arg(QString::fromStdString(path), m_source.place.name()),
+                tr("Try again once it is written."));
         }
         file.finish(m_replaces);
         m_transfer.copied.push_back(path);
@@ -354,7 +355,7 @@ Transfer download(const Place& place, const QString& path, const QString& folder
                     tr("Give the path of a file or a folder, such as ~/runs/first."));
     }
     const HostFolder source{place, clean.chopped(name.size())};
-    const CommandResult listed = place.run("walk", {source.path, name}, {}, stop);
+    const CommandResult listed = place.run("walk", {source.path}, {name.toStdString()}, stop);
     listed.require(tr("%1 can't be read on %2.").arg(path, place.name()), tr("Check the path and its permissions."));
     const std::vector<DescribedFile> files = readDescriptions(listed.out);
     for (const DescribedFile& file : files) {

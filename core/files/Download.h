@@ -15,7 +15,7 @@ using FileProgress = std::function<void(qint64, qint64)>;
 
 struct Transfer {
     Paths copied;
-    Paths skipped; ///< Links that lead outside, and what is neither a file nor a folder.
+    Paths skipped; ///< What is unreadable, links that lead outside, and what is neither a file nor a folder.
     QString path;  ///< Where it is now.
 };
 

@@ -4,12 +4,15 @@
 #include "core/base/Files.h"
 #include "core/base/LogFilter.h"
 
+#include <QDir>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <filesystem>
 #include <future>
 #include <map>
+#include <set>
 
 namespace rockyard {
 namespace {
@@ -22,7 +25,8 @@ struct GitAnswer {
     QByteArray err;
 };
 
-GitAnswer askGit(const std::string& folder, const QStringList& arguments, const std::stop_token& stop)
+GitAnswer askGit(const std::string& folder, const QStringList& arguments, const std::stop_token& stop,
+                 const QByteArray& input = {})
 {
     QProcess git;
     QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
@@ -32,11 +36,13 @@ GitAnswer askGit(const std::string& folder, const QStringList& arguments, const 
     git.setProcessEnvironment(variables);
     git.setWorkingDirectory(QString::fromStdString(folder));
     // A repository's own settings could name a program for git to run.
-    git.start("git", QStringList{"-c", "core.fsmonitor=false", "--literal-pathspecs"} + arguments);
+    git.start("git", QStringList{"-c", "core.fsmonitor=false"} + arguments);
     if (!git.waitForStarted()) {
         throw Error(tr("git could not be started in %1: %2.").arg(git.workingDirectory(), git.errorString()),
                     tr("Install git on this computer. It tells which files belong to a folder."));
     }
+    git.write(input);
+    git.closeWriteChannel();
     while (!git.waitForFinished(100) && git.state() != QProcess::NotRunning) {
         throwIfStopped(stop);
     }
@@ -49,14 +55,34 @@ bool hasOwnRepository(const std::string& folder)
     return statLocal(folder + "/.git").kind != FileFacts::Kind::Missing;
 }
 
-/// Empty where git finds the repository by itself. One that ignores the whole folder does not count.
-QStringList repositoryOptions(const std::string& folder, const std::stop_token& stop)
+struct Repository {
+    QStringList options; ///< Empty where git finds it by itself.
+    QStringList excludes;
+};
+
+// Its rules for secrets and outputs are meant for this folder too, unlike one that ignores everything.
+QStringList rulesAbove(QString folder, const QString& top)
 {
-    const auto isTracked = [&] {
-        return askGit(folder, {"rev-parse", "--is-inside-work-tree"}, stop).out == "true\n" &&
-               !askGit(folder, {"--no-literal-pathspecs", "check-ignore", "-q", "."}, stop).succeeded;
-    };
-    if (hasOwnRepository(folder) || isTracked()) {
+    static const QRegularExpression unwanted(R"(\A(#.*|[/*]*)\z)");
+    QStringList excludes;
+    while (folder.size() > top.size()) {
+        folder = folder.section('/', 0, -2);
+        QStringList rules =
+            QFile::exists(folder + "/.gitignore") ? readTextFile(folder + "/.gitignore").split('\n') : QStringList();
+        rules.removeIf([](const QString& rule) { return rule.contains(unwanted); });
+        excludes = rules.replaceInStrings(QRegularExpression("^"), "--exclude=") + excludes;
+    }
+    return excludes;
+}
+
+/// One that ignores the whole folder does not count.
+Repository repositoryOf(const std::string& folder, const std::stop_token& stop)
+{
+    if (hasOwnRepository(folder)) {
+        return {};
+    }
+    const QString top = QString::fromUtf8(askGit(folder, {"rev-parse", "--show-toplevel"}, stop).out).trimmed();
+    if (!top.isEmpty() && !askGit(folder, {"check-ignore", "-q", "."}, stop).succeeded) {
         return {};
     }
     static const QTemporaryDir empty;
@@ -65,7 +91,8 @@ QStringList repositoryOptions(const std::string& folder, const std::stop_token& 
     if (!QFile::exists(empty.filePath("HEAD"))) {
         writeFile(empty.filePath("HEAD"), "ref: refs/heads/main\n");
     }
-    return {"--git-dir", empty.path(), "--work-tree", "."};
+    return {{"--git-dir", empty.path(), "--work-tree", "."},
+            top.isEmpty() ? QStringList() : rulesAbove(QDir::cleanPath(QString::fromStdString(folder)), top)};
 }
 
 QByteArray listFilesOf(const std::string& folder, const QStringList& arguments, const std::stop_token& stop)
@@ -85,17 +112,42 @@ void forEachRecord(const QByteArray& records, const std::function<void(std::stri
     }
 }
 
+// git also lists a folder whose files all happen to be ignored. A new file there would count, so it loses its slash.
+Paths listIgnored(const std::string& folder, const Repository& repository, const QStringList& list,
+                  const std::stop_token& stop)
+{
+    Paths ignored;
+    QByteArray folders;
+    forEachRecord(listFilesOf(folder, list + QStringList{"--ignored", "--directory"}, stop),
+                  [&](std::string_view path) {
+                      ignored.emplace_back(path);
+                      folders += path.ends_with('/') ? "./" + QByteArray(path.data()).chopped(1) + '\0' : QByteArray();
+                  });
+    std::set<std::string> confirmed;
+    if (!folders.isEmpty()) {
+        forEachRecord(
+            askGit(folder, repository.options + QStringList{"check-ignore", "-z", "--stdin"}, stop, folders).out,
+            [&](std::string_view path) { confirmed.insert(std::string(path.substr(2)) + '/'); });
+    }
+    for (std::string& path : ignored) {
+        if (path.ends_with('/') && !confirmed.contains(path)) {
+            path.pop_back();
+        }
+    }
+    return ignored;
+}
+
 /// Adds the files of the repository at `prefix`, and gives the repositories within it.
 Paths addRepository(FolderContent& content, const std::string& root, const std::string& prefix,
                     const QStringList& scope, const std::stop_token& stop)
 {
     const std::string folder = root + '/' + prefix;
-    const QStringList list =
-        repositoryOptions(folder, stop) + QStringList{"ls-files", "-z", "--others", "--exclude-standard"};
-    auto ignored = std::async(std::launch::async, [&] {
-        return scope.isEmpty() ? listFilesOf(folder, list + QStringList{"--ignored", "--directory"}, stop)
-                               : QByteArray();
-    });
+    const Repository repository = repositoryOf(folder, stop);
+    const QStringList list = repository.options +
+                             QStringList{"--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard"} +
+                             repository.excludes;
+    auto ignored = std::async(std::launch::async,
+                              [&] { return scope.isEmpty() ? listIgnored(folder, repository, list, stop) : Paths(); });
     Paths nested;
     forEachRecord(
         listFilesOf(folder, list + QStringList{"--cached", "--stage", "-t", "--"} + scope, stop),
@@ -106,8 +158,9 @@ Paths addRepository(FolderContent& content, const std::string& root, const std::
             (isRepository ? nested : content.paths)
                 .push_back(joinPath(prefix, std::string(path.substr(0, path.size() - (path.ends_with('/') ? 1 : 0)))));
         });
-    forEachRecord(ignored.get(),
-                  [&](std::string_view path) { content.ignored.push_back(joinPath(prefix, std::string(path))); });
+    for (const std::string& path : ignored.get()) {
+        content.ignored.push_back(joinPath(prefix, path));
+    }
     std::erase_if(nested, [&](const std::string& path) {
         return statLocal(root + '/' + path).kind != FileFacts::Kind::Folder || !hasOwnRepository(root + '/' + path);
     });

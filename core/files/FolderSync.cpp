@@ -89,7 +89,8 @@ void sendPaths(const SyncEnds& ends, const Paths& paths, const std::set<std::str
 
 FolderSync::FolderSync(const Folders& folders, SyncRequest request)
     : m_request(std::move(request)),
-      m_id(shortHash(syncIdOf(m_request.folder) + '\n' + m_request.host + '\n' + QDir::cleanPath(m_request.target))),
+      m_id(shortHash(syncIdOf(m_request.folder) + '\n' + m_request.host + '\n' +
+                     QDir::cleanPath(m_request.target).remove(QRegularExpression("^~/")))),
       m_record(folders.state + "/syncs/" + m_id)
 {
 }
@@ -110,7 +111,8 @@ SyncResult FolderSync::run(const std::shared_ptr<Connection>& connection, const 
     paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
     SyncResult result{.skipped = std::move(content.ignored)};
     std::set<std::string> gone;
-    const SyncEnds ends{m_root, {{connection}, m_request.target}, m_id, "700", m_record, pass.overrules, pass.count};
+    const SyncEnds ends{m_root,    {{connection}, m_request.target, m_root}, m_id, "700", m_record, pass.overrules,
+                        pass.count};
     if (isWhole) {
         requireAgreement(&paths);
         requireContent(paths);
@@ -205,6 +207,12 @@ Paths FolderSync::withDeleted(const Paths& paths, Paths& skipped) const
         }
     }
     return deleted;
+}
+
+bool FolderSync::hasSent(const std::string& path) const
+{
+    const auto below = m_record.entries().lower_bound(path + '/');
+    return m_record.find(path) || (below != m_record.entries().end() && below->first.starts_with(path + '/'));
 }
 
 QString FolderSync::contentHash() const

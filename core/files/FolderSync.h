@@ -40,6 +40,8 @@ public:
     bool needsWholePass() const { return m_needsWholePass; }
     /// The folder's whole path, without links. Known after a pass.
     const std::string& root() const { return m_root; }
+    /// That file, or any in that folder.
+    bool hasSent(const std::string& path) const;
     /// Of all that the host has from us: paths, contents and execute bits.
     QString contentHash() const;
 

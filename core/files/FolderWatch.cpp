@@ -7,7 +7,10 @@
 
 namespace rockyard {
 
-FolderWatch::FolderWatch() : m_inotify(inotify_init1(IN_CLOEXEC | IN_NONBLOCK)) {}
+FolderWatch::FolderWatch(std::function<bool(const std::string&)> matters)
+    : m_matters(std::move(matters)), m_inotify(inotify_init1(IN_CLOEXEC | IN_NONBLOCK))
+{
+}
 
 bool FolderWatch::cover(const std::string& root, const Paths& ignored, const std::stop_token& stop)
 {
@@ -63,16 +66,16 @@ void FolderWatch::note(int watch, quint32 mask, const std::string& name)
         m_folders.erase(watch);
         return;
     }
-    if ((mask & (IN_DELETE | IN_MOVED_FROM | IN_DELETE_SELF | IN_Q_OVERFLOW)) != 0) {
+    const auto folder = m_folders.find(watch);
+    const std::string path = folder == m_folders.end() ? name : joinPath(folder->second, name);
+    if ((mask & IN_Q_OVERFLOW) != 0 || ((mask & (IN_DELETE | IN_MOVED_FROM)) != 0 && m_matters(path))) {
         m_lastDeletion = Clock::now();
     }
-    const auto folder = m_folders.find(watch);
     if (name.empty() || (mask & IN_ISDIR) != 0 || folder == m_folders.end()) {
         m_hasUpheaval = true;
         return;
     }
     // A new file is not whole until it is closed.
-    const std::string path = joinPath(folder->second, name);
     if ((mask & IN_CREATE) == 0 || statLocal(m_root + '/' + path).kind == FileFacts::Kind::Link) {
         m_files.insert(path);
     }

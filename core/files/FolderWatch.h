@@ -11,7 +11,8 @@ namespace rockyard {
 /// Hears of changes to a folder of this computer, through inotify.
 class FolderWatch {
 public:
-    FolderWatch();
+    /// Only the deletion of a path that `matters` counts as one.
+    explicit FolderWatch(std::function<bool(const std::string&)> matters);
 
     /// Watches `root` and its folders, apart from the `ignored`, which are in order. True if any is new to it, since a
     /// change may have come before.
@@ -30,6 +31,7 @@ public:
 private:
     void note(int watch, quint32 mask, const std::string& name);
 
+    std::function<bool(const std::string&)> m_matters;
     Descriptor m_inotify;
     std::string m_root;
     std::map<int, std::string> m_folders;

@@ -2,6 +2,8 @@
 
 #include "core/base/Scripts.h"
 
+#include <sys/stat.h>
+
 namespace rockyard {
 namespace {
 
@@ -33,26 +35,24 @@ QString Place::name() const
     return container.isEmpty() ? connection->hostName() : tr("%1 on %2").arg(container, connection->hostName());
 }
 
-Channel Place::open(const QString& script, const QStringList& arguments) const
+Channel Place::open(const QString& script, const QStringList& arguments, const Paths& paths) const
 {
     const QString text = hostScript("files/" + script);
-    return connection->open(
-        container.isEmpty()
-            ? Command{text, arguments}
-            : Command::program(engine + QStringList{"exec", "--interactive", container, "/bin/sh", "-c", text, "sh"} +
-                               arguments));
+    const QStringList inside{"exec", "--interactive", container, "/bin/sh", "-c", text, "sh"};
+    Channel channel = connection->open(container.isEmpty() ? Command{text, arguments}
+                                                           : Command::program(engine + inside + arguments));
+    QByteArray input;
+    for (const std::string& path : paths) {
+        input.append("./").append(path.c_str(), std::ssize(path) + 1);
+    }
+    channel->write(input);
+    return channel;
 }
 
 CommandResult Place::run(const QString& script, const QStringList& arguments, const Paths& paths,
                          const std::stop_token& stop) const
 {
-    QByteArray input;
-    for (const std::string& path : paths) {
-        input.append("./").append(path.c_str(), std::ssize(path) + 1);
-    }
-    const Channel channel = open(script, arguments);
-    channel->write(input);
-    return readToEnd(channel, stop);
+    return readToEnd(open(script, arguments, paths), stop);
 }
 
 CommandResult readToEnd(const Channel& channel, const std::stop_token& stop)
@@ -92,7 +92,17 @@ std::map<std::string, FileFacts> HostFolder::inspect(const Paths& paths, const Q
 {
     Paths asked = paths;
     asked.emplace_back(); // The folder itself, as a sign that the answer is whole.
-    const CommandResult result = place.run("inspect", {path, mode, id}, asked, stop);
+    QStringList arguments{path, mode, id};
+    if (struct stat status{}; stat(source.c_str(), &status) == 0) {
+        arguments << QString::fromStdString(source) << QString("%1 %2").arg(status.st_ino).arg(status.st_mtim.tv_sec);
+    }
+    const CommandResult result = place.run("inspect", arguments, asked, stop);
+    if (result.status == 3) {
+        throw Error(
+            tr("%1 sees the very folder %2, and %3 overlaps it.")
+                .arg(place.name(), QString::fromStdString(source), path),
+            tr("Choose a place for the copy that is outside it. Or work in the folder itself, as the workspace."));
+    }
     std::map<std::string, FileFacts> found;
     for (DescribedFile& file : readDescriptions(result.out)) {
         found.emplace_hint(found.end(), std::move(file.path), std::move(file.facts));

@@ -15,9 +15,9 @@ struct Place {
 
     /// "gpu1", or "box on gpu1".
     QString name() const;
-    /// Starts a script of files/.
-    Channel open(const QString& script, const QStringList& arguments) const;
-    /// Runs one to its end, with the `paths` as its input.
+    /// Starts a script of files/, with the `paths` as the start of its input.
+    Channel open(const QString& script, const QStringList& arguments, const Paths& paths = {}) const;
+    /// Runs one to its end.
     CommandResult run(const QString& script, const QStringList& arguments, const Paths& paths,
                       const std::stop_token& stop) const;
 };
@@ -35,6 +35,7 @@ std::vector<DescribedFile> readDescriptions(const QByteArray& output);
 struct HostFolder {
     Place place;
     QString path;
+    std::string source; ///< A folder of this computer that it must not overlap, should the host see the same files.
 
     /// Those of `paths` that exist. The folder is made with `mode` if need be, and loses what the sync `id` has left in
     /// it.

@@ -24,14 +24,14 @@ public:
     {
         try {
             m_watch.wait(m_nextWhole, m_stop);
-            m_nextWhole = m_watch.takeUpheaval() ? Clock::now() : m_nextWhole;
+            if (m_watch.takeUpheaval()) {
+                wantWholePass();
+            }
             if (const Paths files = m_watch.takeFiles(); !files.empty() && !m_status.problem) {
                 syncSome(files);
             }
-            if (Clock::now() >= m_nextWhole && isCalm()) {
+            if (Clock::now() >= m_nextWhole) {
                 syncWhole();
-            } else if (Clock::now() >= m_nextWhole) {
-                m_nextWhole = m_watch.lastDeletion() + calm;
             }
         } catch (const LargeSync&) {
             throw;
@@ -53,6 +53,8 @@ private:
 
     bool isCalm() const { return Clock::now() >= m_watch.lastDeletion() + calm; }
 
+    void wantWholePass() { m_nextWhole = std::min(m_nextWhole, std::max(Clock::now(), m_watch.lastDeletion() + calm)); }
+
     void tell(SyncStatus::State state)
     {
         m_status.state = state;
@@ -67,7 +69,9 @@ private:
             }
         };
         SyncResult result = m_sync.run(connectTo(m_services, m_host, m_stop), pass, m_stop);
-        m_nextWhole = m_sync.needsWholePass() ? Clock::now() : m_nextWhole;
+        if (m_sync.needsWholePass()) {
+            wantWholePass();
+        }
         return result;
     }
 
@@ -114,7 +118,7 @@ private:
     Services& m_services;
     const QString m_host;
     FolderSync m_sync;
-    FolderWatch m_watch;
+    FolderWatch m_watch{[this](const std::string& path) { return m_sync.hasSent(path); }};
     const std::function<void(const SyncStatus&)> m_report;
     const std::stop_token m_stop;
     SyncStatus m_status;
@@ -137,14 +141,21 @@ void settleKeptFiles(Services& services, const SyncRequest& request, const Paths
 {
     const std::shared_ptr<Connection> connection = connectTo(services, request.host, stop);
     const std::set<std::string> chosen(paths.begin(), paths.end());
+    FolderSync sync(services.folders, request);
+    const Paths kept = sync.run(connection, {}, stop).kept;
+    for (const std::string& path : paths) {
+        if (!std::ranges::binary_search(kept, path)) {
+            throw Error(tr("%1 is not among the kept files.").arg(QString::fromStdString(path)),
+                        tr("Name it as the sync lists it."));
+        }
+    }
     if (winner == Winner::Host) {
         downloadFiles({{connection}, request.target}, paths, requireLocalFolder(request.folder), stop);
     }
     const auto overrules = [&](const std::string& path) {
         return winner == Winner::ThisComputer && chosen.contains(path);
     };
-    for (const std::string& path :
-         FolderSync(services.folders, request).run(connection, {.overrules = overrules}, stop).kept) {
+    for (const std::string& path : sync.run(connection, {.overrules = overrules}, stop).kept) {
         if (chosen.contains(path)) {
             throw Error(tr("%1 is still kept: on %2 it can't be read, or something else is in its place.")
                             .arg(QString::fromStdString(path), request.host),

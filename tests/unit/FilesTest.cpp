@@ -152,6 +152,26 @@ TEST_F(TwoFolders, AFolderThatHasVanishedOrEmptiedDeletesNothing)
     EXPECT_EQ(contentsOf(theirs).size(), 3);
 }
 
+TEST_F(TwoFolders, ACopyMayNotOverlapItsSource)
+{
+    run("touch mine/a");
+    for (const char* target : {"mine", "mine/copy", "."}) {
+        request.target = home.filePath(target);
+        EXPECT_TRUE(mentions(errorOf([this] { sync(); }), {"overlaps it"})) << target;
+    }
+    EXPECT_FALSE(std::filesystem::exists(mine + "/copy"));
+}
+
+TEST_F(TwoFolders, AFolderThatItsRepositoryIgnoresKeepsThatOnesOtherRules)
+{
+    run("git init -q; printf '*\\n.env\\n' >.gitignore; touch mine/.env mine/code");
+    EXPECT_EQ(sync().sent, Paths{"code"});
+    run("echo unsent >mine/code");
+    EXPECT_TRUE(mentions(errorOf([this] { settleKeptFiles(services, request, {"code"}, Winner::Host, {}); }),
+                         {"not among the kept"}));
+    EXPECT_EQ(contentsOf(mine)["code"], "unsent\n");
+}
+
 TEST_F(TwoFolders, AHomeAndALargeFolderNeedAgreement)
 {
     run("truncate -s 1100M mine/weights");
@@ -163,7 +183,7 @@ TEST_F(TwoFolders, AHomeAndALargeFolderNeedAgreement)
 
 TEST_F(TwoFolders, AWatchFollowsEditsNewFoldersAndDeletionsButNotAnEmptying)
 {
-    run("echo '*.o' >mine/.gitignore; mkdir mine/empty; touch mine/a mine/b");
+    run("echo '*.o' >mine/.gitignore; mkdir mine/empty; touch mine/a mine/b mine/empty/y.o");
     std::atomic_bool isPaused = false;
     const std::jthread watching([&](const std::stop_token& stop) {
         EXPECT_THROW(
@@ -253,7 +273,7 @@ TEST_F(TwoFolders, AnUploadTakesIgnoredFilesAndReplacesOnlyIfAsked)
         return upload({home.filePath("mine/d"), home.filePath("mine/b")}, {{connection}, request.target}, replaces,
                       [](qint64, qint64) {}, {});
     };
-    EXPECT_EQ(put(false).copied, (Paths{"d/.gitignore", "d/a", "b"}));
+    EXPECT_EQ(put(false).copied, (Paths{"b", "d/.gitignore", "d/a"}));
     run("echo 2 >mine/b");
     EXPECT_THROW(put(false), WouldOverwrite);
     EXPECT_EQ(contentsOf(theirs)["b"], "1\n");

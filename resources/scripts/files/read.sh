@@ -1,5 +1,5 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # requires: files/target
-# Prints $4 bytes of the file $2 of the folder $1, after its first $3. With a fifth argument, only their checksum.
-enter_target "$1" && [ -r "./$2" ] || exit
-tail -c "+$(($3 + 1))" "./$2" | head -c "$4" | if [ $# -gt 4 ]; then sha256sum; else cat; fi
+# Prints $3 bytes of the file of standard input, in the folder $1, after its first $2. With a fourth argument, only their checksum.
+enter_target "$1" && read_name && [ -r "$name" ] || exit
+tail -c "+$(($2 + 1))" "$name" | head -c "$3" | if [ $# -gt 3 ]; then sha256sum; else cat; fi
