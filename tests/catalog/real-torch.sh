@@ -3,12 +3,14 @@
 # shellcheck source=tests/catalog/real-base.sh
 . "$(dirname "$0")/real-base.sh"
 
+# Debugging information and inlining would only add minutes.
 recipe real-torch <<YAML
 targets: [gfx942]
+apt: [pybind11-dev]
 components:
   hip:
   twice: {kind: python-git, source: "https://github.com/lab/twice.git", version: main}
-  torch-scatter: {kind: python-git, source: "$server/pytorch-scatter.tar.gz"}
+  torch-scatter: {kind: python-git, source: "$server/pytorch-scatter.tar.gz", env: {CXXFLAGS: -g0 -fno-inline}}
 YAML
 build
 expect_installed twice 1.0
