@@ -4,10 +4,10 @@ extends: cmake
 group: Serving
 description: llama.cpp with its HIP backend. llama-server serves GGUF models through an OpenAI-style API.
 docs: https://github.com/ggml-org/llama.cpp/blob/master/docs/build.md#hip
-verified: stand-in
+verified: read
 verifiedNote: >-
-  ggml, which holds all its GPU code, is built from its real source for gfx942 with Debian's ROCm. Debian's own
-  llama-server 0.7.0 runs on top of that, on the CPU. The rest of llama.cpp's source has not been built.
+  ggml, which holds all its GPU code, is configured from its real source for gfx942 with Debian's ROCm. A whole build is
+  unconfirmed.
 readAgainst:
   - repository: https://github.com/ggml-org/ggml
     commit: a05c9922613c6a2230dbb1d0de679519ecafb4f0
