@@ -5,7 +5,7 @@ group: Communication
 description: UCX with its ROCm transports, for moving GPU memory between processes and machines. In /opt/ucx.
 docs: https://docs.open-mpi.org/en/v5.0.1/tuning-apps/networking/rocm.html
 verified: real
-verifiedNote: 1.13.1 is built from its real source against ROCm 5.2, and loads its ROCm transport. No later release has been built.
+verifiedNote: 1.13.1 is built from its real source against ROCm 5.2. No later release has been built.
 readAgainst:
   - repository: https://github.com/openucx/ucx
     commit: 01f5412e583e248102048eacdbcbb12d939e54c9
