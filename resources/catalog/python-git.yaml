@@ -3,8 +3,8 @@ name: python-git
 role: kind
 description: A Python package, built from its source into a wheel and installed.
 docs: https://pip.pypa.io/en/stable/cli/pip_wheel/
-verified: stand-in
-verifiedNote: On all three builders, with a submodule and a C extension.
+verified: real
+verifiedNote: On all three builders with a C extension, and with torch-scatter against a real PyTorch.
 
 options:
   subdirectory: {default: ., help: The folder that holds setup.py or pyproject.toml}
