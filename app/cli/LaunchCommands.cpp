@@ -15,7 +15,6 @@
 #include "core/launch/Profiles.h"
 #include "core/launch/ShellAccess.h"
 #include "core/launch/Shells.h"
-#include "core/launch/Variables.h"
 
 #include <thread>
 
@@ -65,9 +64,9 @@ Json finishLaunch(const Context& context, const Launched& launched, const std::f
     return json;
 }
 
-int attachWhileFinishing(const Context& context, const Launched& launched)
+int attachWhileFinishing(const Context& context, const Launched& launched, const ShellRequest& shell)
 {
-    const Channel channel = openShell(launched.host, {.container = launched.container, .terminal = ownTerminal()});
+    const Channel channel = openShell(launched.host, shell);
     const std::jthread finishing([&](const std::stop_token& stop) {
         // The terminal is raw, so a line's end doesn't go back to its start.
         const auto say = [](const QString& text) {
@@ -157,7 +156,7 @@ struct RunOptions : LaunchingOptions {
     void check() const
     {
         checkImage();
-        if (command.isEmpty()) {
+        if (command.isEmpty() && startCommand.isEmpty() && !entrypoint.value_or(false)) {
             refuseUsage("A command after -- is required");
         }
     }
@@ -165,16 +164,16 @@ struct RunOptions : LaunchingOptions {
 
 int run(const Context& context, const RunOptions& options)
 {
-    LaunchRequest request = requestOf(context, options);
+    const LaunchRequest request = requestOf(context, options);
     if (needsAllocation(context, options)) {
+        if (options.command.isEmpty()) {
+            throw Error("On a cluster, 'run' needs its command after --.", "Give it there, or use 'launch'.");
+        }
         return options.print ? printCommand(context, allocationCommand(context, request, options.command))
                              : attachTo(context, reach(context, {.kind = ShellTarget::Kind::Launch,
                                                                  .host = request.host,
                                                                  .launch = request,
                                                                  .command = options.command}));
-    }
-    if (!options.print) {
-        request.options = withSecretValues(context.services, request.options, context.stop);
     }
     const OneOffRun once(logInAndProbe(context, options.host), request, options.command, terminalFor(context),
                          context.stop);
@@ -183,7 +182,7 @@ int run(const Context& context, const RunOptions& options)
         return printCommand(context, once.engineCommand());
     }
     try {
-        return attachAndReport(context, once.start(context.stop));
+        return attachAndReport(context, once.start(context.services, context.stop));
     } catch (const Cancelled&) {
         once.kill();
         throw;
@@ -224,9 +223,13 @@ int launch(const Context& context, const PersistentOptions& options)
     }
     if (!context.json && !options.detach) {
         printNote(QString("The container outlasts this shell. Come back with 'rockyard-cli shell %1'.").arg(where));
-        return attachWhileFinishing(context, launched);
+        return attachWhileFinishing(context, launched, access.request);
     }
     Json json = finishLaunch(context, launched, printNote, context.stop);
+    startUnattended(launched, context.stop);
+    if (!launched.plan.startup.command.isEmpty()) {
+        printNote(QString("Its command runs in the background. Read it with 'rockyard-cli container logs %1'.").arg(where));
+    }
     json["name"] = launched.container;
     json["host"] = launched.host.facts.hostName;
     json["devices"] = launched.devices;

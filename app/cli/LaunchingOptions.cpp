@@ -41,9 +41,17 @@ LaunchRequest requestOf(const Context& context, const LaunchingOptions& given)
     LaunchOptions& options = request.options;
     request.image = given.image.isNull() ? request.image : given.image;
     options.gpus = given.gpus.isNull() ? options.gpus : given.gpus;
-    if (!given.workspace.isNull()) {
-        options.workspace = given.workspace;
-    }
+    const auto takeIfGiven = [](std::optional<QString>& option, const QString& text) {
+        option = text.isNull() ? option : text;
+    };
+    takeIfGiven(options.workspace, given.workspace);
+    takeIfGiven(options.workdir, given.workdir);
+    takeIfGiven(options.setup, given.setup);
+    takeIfGiven(options.command, given.startCommand);
+    options.without << given.without;
+    options.hostNetwork = given.hostNetwork ? given.hostNetwork : options.hostNetwork;
+    options.entrypoint = given.entrypoint ? given.entrypoint : options.entrypoint;
+    assignInto(options.limits, given.limits, "NAME=VALUE");
     std::ranges::transform(given.mounts, std::back_inserter(options.mounts), parseMount);
     options.debug = given.debug ? given.debug : options.debug;
     options.rdma = given.rdma ? given.rdma : options.rdma;

@@ -6,6 +6,7 @@
 #include "core/builds/Build.h"
 #include "core/builds/Preview.h"
 #include "core/builds/Upstreams.h"
+#include "core/imports/Imports.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Export.h"
 #include "core/recipes/RecipeLibrary.h"
@@ -130,15 +131,19 @@ int recipeExport(const Context& context, const RecipeExport& options)
 }
 
 struct RecipeImport : CommandOptions {
-    const QString& file = syntax.text("FILE", "The file", {.required = true});
+    const QString& file = syntax.text("FILE", "A recipe, spack.yaml, Dockerfile or devcontainer.json, or a text with a docker run line", {.required = true});
     const QString& newName = syntax.text("--name", "Another name for it");
 };
 
 int recipeImport(const Context& context, const RecipeImport& options)
 {
-    const Folders& folders = context.services.folders;
-    const ListedRecipe listed = importRecipe(options.file, options.newName, folders, Catalog::load(folders));
-    printText(context, listed.recipe.name, "path", listed.path);
+    const auto [listed, leftOut, notes] = importAsRecipe(context.services, {.path = options.file, .name = options.newName}, context.stop);
+    const auto describe = [](const LeftOut& part) { return Json{{"what", part.what}, {"why", part.why}}; };
+    printText(context, listed.recipe.name, "path", listed.path, {{"leftOut", toJsonArray(leftOut, describe)}});
+    for (const LeftOut& part : leftOut) {
+        printNote(QString("Left out: %1\n  %2").arg(part.what, part.why));
+    }
+    std::ranges::for_each(notes, printNote);
     printNote(QString("Imported as %1. Before its first build you will see what it runs.").arg(listed.recipe.name));
     return 0;
 }
@@ -187,7 +192,7 @@ void declareRecipeCommands(Syntax program)
     recipes.command("list", "List the recipes", recipeList);
     recipes.command("render", "Print a recipe's Dockerfile", recipeRender);
     recipes.command("export", "Print a recipe, or write what it becomes elsewhere", recipeExport);
-    recipes.command("import", "Copy a recipe or a spack.yaml among your recipes", recipeImport);
+    recipes.command("import", "Make a recipe of yours from a file", recipeImport);
     recipes.command("preview", "Print the tree that Spack would build", recipePreview);
     recipes.command("versions", "List a component's branches, tags or releases", recipeVersions);
 }

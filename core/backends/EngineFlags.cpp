@@ -30,8 +30,10 @@ public:
         addNetwork();
         addSharedMemory();
         addSwitches();
+        addLimits();
         addProcesses();
         addVariables();
+        m_plan.startup = m_spec.startup;
         return m_plan;
     }
 
@@ -213,11 +215,11 @@ private:
     void addNetwork()
     {
         m_plan.ports = m_spec.ports;
-        if (!m_spec.rdma && m_engine.hasOwnNetwork) {
+        if (!m_spec.rdma && !m_spec.hostNetwork && m_engine.hasOwnNetwork) {
             return;
         }
-        add({"--network=host"},
-            m_spec.rdma ? tr("RDMA uses the host's addresses.") : tr("This engine has no network of its own."));
+        const QString reason = m_spec.hostNetwork ? tr("You chose the host's network.") : tr("This engine has no network of its own.");
+        add({"--network=host"}, m_spec.rdma ? tr("RDMA uses the host's addresses.") : reason);
         if (!m_plan.ports.isEmpty()) {
             m_plan.notes << tr("The container shares the host's network, and so its loopback. Have its servers listen "
                                "on 127.0.0.1 and ask for a token.");
@@ -252,6 +254,9 @@ private:
 
     void addLockedMemory()
     {
+        if (m_spec.limits.ulimits.contains("memlock")) {
+            return;
+        }
         const qint64 ceiling = m_engine.mostLockedBytes;
         add({"--ulimit", QString("memlock=%1:%1").arg(ceiling)},
             tr("RDMA's queues lock more memory than the default allows."));
@@ -262,6 +267,40 @@ private:
         }
     }
 
+    void addLimits()
+    {
+        const Limits& limits = m_spec.limits;
+        if (limits.cpus > 0) {
+            // Docker refuses more than the host has.
+            const double cpus = m_host.cpus > 0 ? std::min<double>(limits.cpus, m_host.cpus) : limits.cpus;
+            add({QString("--cpus=%1").arg(cpus)}, tr("Your limit on processors."));
+        }
+        if (limits.memoryBytes > 0) {
+            add({QString("--memory=%1m").arg(limits.memoryBytes >> 20)}, tr("Your limit on memory."));
+        }
+        if (m_engine.rootless && (limits.cpus > 0 || limits.memoryBytes > 0)) {
+            m_plan.notes << tr("A rootless engine limits processors and memory only where systemd hands it those cgroups.");
+        }
+        for (const auto& [name, value] : limits.ulimits.asKeyValueRange()) {
+            add({"--ulimit", name + '=' + (name == "memlock" ? lockableOf(value) : value)}, tr("Your limit."));
+        }
+    }
+
+    /// With more, the container would not start.
+    QString lockableOf(const QString& wanted)
+    {
+        const qint64 ceiling = m_engine.mostLockedBytes;
+        QStringList parts;
+        for (const QString& part : wanted.split(':')) {
+            parts << (ceiling >= 0 && (part == "-1" || part.toLongLong() > ceiling) ? QString::number(ceiling) : part);
+        }
+        if (parts.join(':') != wanted) {
+            m_plan.notes << tr("Containers on %1 may lock only %2, so that is the limit memlock.")
+                                .arg(m_host.hostName, formatBytes(ceiling));
+        }
+        return parts.join(':');
+    }
+
     void addProcesses()
     {
         if (m_engine.hasInit) {
@@ -270,8 +309,14 @@ private:
         if (m_engine.limitsProcesses) {
             add({"--pids-limit=-1"}, tr("Podman would stop at 2,048 threads."));
         }
-        if (!m_engine.limitFlags.isEmpty()) {
-            add(m_engine.limitFlags, m_engine.isPodman()
+        QStringList usualLimits;
+        for (const QString& limit : m_engine.limitFlags.filter("=")) {
+            if (!m_spec.limits.ulimits.contains(limit.section('=', 0, 0))) {
+                usualLimits << "--ulimit" << limit;
+            }
+        }
+        if (!usualLimits.isEmpty()) {
+            add(usualLimits, m_engine.isPodman()
                                          ? tr("Root may not raise limits on this host.")
                                          : tr("As many open files as the host allows. Docker 29 would give 1,024."));
         }

@@ -84,8 +84,9 @@ void writeContainerSettings(PodWriter& pod, const ContainerSpec& spec)
     for (const Correction& correction : correctImageVariables(spec, variables["HOME"])) {
         variables.insert(correction.variables);
     }
+    const QStringList work = spec.startup.command.isEmpty() ? Startup{spec.startup.setup}.once({"sleep", "infinity"}) : spec.startup.once({});
     std::vector<std::string> command;
-    for (QString word : cacheSeeder(variables.keys()) + QStringList{"sleep", "infinity"}) {
+    for (QString word : cacheSeeder(variables.keys()) + work) {
         command.push_back(word.replace('$', "$$").toStdString());
     }
     pod.putWords("command", command);
@@ -123,6 +124,27 @@ void writeContainerSettings(PodWriter& pod, const ContainerSpec& spec)
     }
 }
 
+void writePodLimits(PodWriter& pod, const ContainerSpec& spec, const char* gpuResource)
+{
+    const Limits& limits = spec.limits;
+    if (spec.gpuCount == 0 && limits.cpus <= 0 && limits.memoryBytes == 0) {
+        return;
+    }
+    pod.map("resources", [&] {
+        pod.map("limits", [&] {
+            if (spec.gpuCount > 0) {
+                pod.put(gpuResource, spec.gpuCount);
+            }
+            if (limits.cpus > 0) {
+                pod.put("cpu", QString::number(limits.cpus));
+            }
+            if (limits.memoryBytes > 0) {
+                pod.put("memory", QString("%1Mi").arg(limits.memoryBytes >> 20));
+            }
+        });
+    });
+}
+
 void writePodIdentity(PodWriter& pod, const HostFacts& host)
 {
     pod.put("runAsUser", host.account.uid);
@@ -151,21 +173,18 @@ QString renderPod(const HostFacts& host, const ContainerSpec& spec, const QStrin
     pod.map("spec", [&] {
         pod.put("restartPolicy", "Never");
         pod.put("hostIPC", spec.sharedGigabytes == 0);
-        pod.put("hostNetwork", spec.rdma);
+        pod.put("hostNetwork", spec.rdma || spec.hostNetwork);
         pod.map("securityContext", [&] { writePodIdentity(pod, host); });
         pod.list("containers", 1, [&](qsizetype) {
             pod.put("name", "main");
             pod.put("image", image);
-            if (spec.gpuCount > 0) {
-                pod.map("resources", [&] {
-                    pod.map("limits", [&] { pod.put(isNvidia ? "nvidia.com/gpu" : "amd.com/gpu", spec.gpuCount); });
-                });
-            }
+            writePodLimits(pod, spec, isNvidia ? "nvidia.com/gpu" : "amd.com/gpu");
             writeContainerSettings(pod, spec);
         });
         writeVolumes(pod, spec);
     });
-    return pod.finish();
+    const QString lost = spec.limits.ulimits.keys().join(", ");
+    return (lost.isEmpty() ? QString() : QString("# A Pod can't set these limits: %1.\n").arg(lost)) + pod.finish();
 }
 
 } // namespace rockyard

@@ -117,6 +117,9 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     image.fingerprint = image.isHollow ? QString() : fingerprintOf(json);
     image.digestNames = jsonStrings(json["RepoDigests"]);
     std::ranges::stable_partition(image.digestNames, [](const QString& name) { return withRegistry(name) == name; });
+    image.workdir = json["Config"]["WorkingDir"].toString();
+    image.entrypoint = jsonStrings(json["Config"]["Entrypoint"]);
+    image.command = jsonStrings(json["Config"]["Cmd"]);
     image.hasName = !json["RepoTags"].toArray().isEmpty();
     image.builtHere = builtHere;
     image.carriesCache = labels[cacheLabel].isString();

@@ -1,6 +1,7 @@
 #include "core/launch/AfterLaunch.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/ImageFit.h"
 
@@ -93,6 +94,24 @@ void setUpEditable(const Launched& launched, const Folders& folders, const std::
             runInside(launched, {"--user", "0:0", "--env", "HOME=/root"}, "launch/enter",
                       {"/opt/rockyard/bin/rockyard-tool", "uninstall-wheels", name}, stop);
         }
+    }
+}
+
+void startUnattended(const Launched& launched, const std::stop_token& stop)
+{
+    const Startup& startup = launched.plan.startup;
+    if (!startup.setup.isEmpty()) {
+        const CommandResult result = runInside(launched, {}, "launch/enter", startup.setupAlone(), stop);
+        if (result.status != 0) {
+            throw Error(tr("The setup of %1 failed.").arg(launched.container),
+                        tr("The container stays. Correct what the message names, then launch again."),
+                        plainText((result.out + result.err).right(4000)).section('\n', -12));
+        }
+    }
+    if (!startup.command.isEmpty()) {
+        const QStringList words{"/bin/sh", "-c", hostScript("launch/begin-detached"), "sh", startup.command};
+        launched.host.askThroughScript(launched.host.callInside(launched.container, {"--detach"}, "launch/enter", words),
+                                       tr("start the container's command"), stop);
     }
 }
 

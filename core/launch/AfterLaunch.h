@@ -22,4 +22,7 @@ GpuCheck readGpuCheck(const Sections& output, const Launched& launched, const Di
 void setUpEditable(const Launched& launched, const Folders& folders, const std::function<void(const QString&)>& report,
                    const std::stop_token& stop);
 
+/// For a launch that opens no shell: runs the setup unless it has run, then starts the command in the background.
+void startUnattended(const Launched& launched, const std::stop_token& stop);
+
 } // namespace rockyard

@@ -14,7 +14,7 @@ ShellRequest Allocation::shell(const QStringList& command, std::optional<Termina
 {
     const QString name = "rockyard-shell-" + randomToken().left(8);
     const QStringList words{"sh", "-c", hostScript("slurm/srun"),
-                            "sh", name, stageVariables(*host.connection, variables, stop)};
+                            "sh", name, stageVariables(*host.connection, options.env, stop)};
     return {.command = words + plan.srun(name, command, terminal.has_value()), .terminal = terminal};
 }
 
@@ -44,10 +44,10 @@ LaunchOptions withClusterDefaults(const Services& services, const LaunchRequest&
 Allocation prepareAllocation(Services& services, const LaunchRequest& request, const std::stop_token& stop)
 {
     const HostSession host = probeHostOnce(services, request.host, stop);
-    const SlurmPlan plan =
-        planAllocation(host.facts, findImageForNodes(host, request, stop), withClusterDefaults(services, request));
+    const ImageFacts image = findImageForNodes(host, request, stop);
+    const SlurmPlan plan = planAllocation(host.facts, image, withClusterDefaults(services, request));
     checkMounts(*host.connection, plan.launch, stop);
-    return {host, plan, request.options.env};
+    return {host, plan, request.options.withVariablesOf(image.launch)};
 }
 
 } // namespace rockyard

@@ -10,7 +10,7 @@ namespace rockyard {
 struct Allocation {
     HostSession host;
     SlurmPlan plan;
-    QMap<QString, QString> variables;
+    LaunchOptions options; ///< With the image's variables.
 
     /// For a shell on the login node. Closing that releases the allocation.
     ShellRequest shell(const QStringList& command, std::optional<TerminalSize> terminal,

@@ -35,6 +35,7 @@ QString freeContainerName(const HostFacts& host, const QString& image, const std
 QString settingsHash(const HostFacts& host, const ImageFacts& image, LaunchOptions options)
 {
     const LaunchDefaults chosen = options.over(image.launch);
+    options.choose(chosen, image.launch);
     options.workspace =
         chosen.workspace.isEmpty() ? QString() : resolveMounts({{chosen.workspace}}, host.account.home)[0].source;
     options.mounts = resolveMounts(options.mounts, host.account.home);
@@ -251,7 +252,6 @@ QStringList launchCommand(const HostFacts& host, const ImageFacts& image, const 
 
 Launched launchContainer(Services& services, LaunchRequest request, const std::stop_token& stop)
 {
-    request.options = withSecretValues(services, request.options, stop);
     requireContainerName(request.containerName);
     // What is known of the engine lets the image and the containers be read while the GPUs are probed again.
     const std::optional<HostSession> recent = connectIfProbed(services, request.host, stop);
@@ -267,6 +267,7 @@ Launched launchContainer(Services& services, LaunchRequest request, const std::s
                  [&] { launched.host = recent ? refreshForLaunch(known, stop) : known; },
                  [&] { launched.image = requireImage(known, request, stop); },
                  [&] { existing = listContainers(known, Whose::Ours, stop); }});
+    request.options = withSecretValues(services, request.options.withVariablesOf(launched.image.launch), stop);
     try {
         startOrCreate(launched, request, existing, use, stop);
     } catch (const GpusTaken&) {

@@ -20,14 +20,6 @@ QString wholePath(const QString& path, const QString& home)
 
 } // namespace
 
-Mount parseMount(const QString& text)
-{
-    static const QRegularExpression form(R"(\A(.*?)(?::([/~].*?))?(?::(ro|rw))?\z)",
-                                         QRegularExpression::DotMatchesEverythingOption);
-    const QRegularExpressionMatch parts = form.match(text);
-    return {parts.captured(1), parts.captured(2), parts.captured(3) == "ro"};
-}
-
 std::vector<Mount> resolveMounts(std::vector<Mount> mounts, const QString& home)
 {
     static const QRegularExpression system(

@@ -5,9 +5,6 @@
 
 namespace rockyard {
 
-/// Reads PATH[:TARGET][:ro].
-Mount parseMount(const QString& text);
-
 /// Gives each whole, tidy paths. Throws for a relative path, and for a target that is taken or that is the image's
 /// system.
 std::vector<Mount> resolveMounts(std::vector<Mount> mounts, const QString& home);

@@ -9,6 +9,7 @@
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/Planning.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
@@ -22,6 +23,8 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
     const std::optional<ImageFacts> present = inspectImage(m_host, request.image, stop);
     const ImageFacts image = present.value_or(ImageFacts{nameToPull(engine, request.image)});
     m_plan = planOnHost(m_host, image, request.options, false, stop);
+    m_options = request.options.withVariablesOf(image.launch);
+    requireSomeCommand(command, m_plan);
     if (!m_plan.gpus.empty() && freeGpusWanted(request.options.gpus) == 0) {
         m_plan.notes << sharingWarnings(m_plan.gpus, refreshLiveUse(*m_host.connection, m_host.facts, {}, stop),
                                         m_host.facts.account);
@@ -38,18 +41,18 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
         if (terminal) {
             words << "--tty";
         }
-        return words << "--entrypoint=" << image.reference << cacheSeeder(plan.arguments()) << command;
+        return words << "--entrypoint=" << image.reference << cacheSeeder(plan.arguments()) << plan.startup.once(command);
     };
     m_words = engine.command + QStringList{"run"} + argumentsFor(m_plan);
-    m_arguments = argumentsFor(withoutVariables(m_plan, request.options));
-    m_variables = request.options.env;
+    m_arguments = argumentsFor(withoutVariables(m_plan, m_options));
 }
 
-Channel OneOffRun::start(const std::stop_token& stop) const
+Channel OneOffRun::start(Services& services, const std::stop_token& stop) const
 {
+    const TextMap variables = withSecretValues(services, m_options, stop).env;
     checkMounts(*m_host.connection, m_plan, stop);
     const QStringList first{m_name, shellJoin(m_host.facts.requireEngine().command),
-                            stageVariables(*m_host.connection, m_variables, stop)};
+                            stageVariables(*m_host.connection, variables, stop)};
     return m_host.connection->open(
         {hostScripts({"launch/run-attached", "launch/run-container"}), first + m_arguments, m_terminal});
 }

@@ -8,13 +8,14 @@ namespace rockyard {
 /// One command in a container that is removed afterwards.
 class OneOffRun {
 public:
+    /// Without a command it runs that of the settings.
     OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
               std::optional<TerminalSize> terminal, const std::stop_token& stop);
 
     /// For the user to run.
     const QStringList& engineCommand() const { return m_words; }
     const QStringList& notes() const { return m_plan.notes; }
-    Channel start(const std::stop_token& stop) const;
+    Channel start(Services& services, const std::stop_token& stop) const;
     /// Closing the channel does not prove that the command has ended.
     void kill() const;
 
@@ -25,7 +26,7 @@ private:
     LaunchPlan m_plan;
     QStringList m_words;
     QStringList m_arguments; ///< Those after `run`, without the variables.
-    QMap<QString, QString> m_variables;
+    LaunchOptions m_options; ///< With the image's variables.
 };
 
 } // namespace rockyard

@@ -2,10 +2,13 @@
 
 #include "core/backends/EngineFlags.h"
 #include "core/backends/Scheduler.h"
+#include "core/base/Files.h"
+#include "core/base/Quoting.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/ImageFit.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Variables.h"
+#include "core/recipes/Validation.h"
 
 namespace rockyard {
 namespace {
@@ -24,6 +27,30 @@ QList<int> distinctPorts(const QList<int>& ports)
     return distinct;
 }
 
+void specifyStart(ContainerSpec& spec, const LaunchDefaults& chosen, const QString& home)
+{
+    const ImageFacts& image = spec.image;
+    requireWorkdir(chosen.workdir);
+    if ((chosen.entrypoint || chosen.workdir == workdirOfImage) && ((image.id + image.fingerprint).isEmpty() || !image.settingsAreKnown)) {
+        throw Error(tr("The entrypoint and the working folder of %1 are not known here.").arg(image.reference),
+                    tr("Pull or copy the image to the host first, or give the folder and the command yourself."));
+    }
+    const QString folder = chosen.workdir == workdirOfImage ? image.workdir : expandHome(chosen.workdir, home);
+    if (!folder.isEmpty() && (folder != "/" || chosen.workdir == "/")) {
+        spec.workFolder = folder;
+    }
+    spec.startup = {chosen.setup, chosen.command};
+    if (!chosen.entrypoint) {
+        return;
+    }
+    spec.startup.entrypoint = image.entrypoint;
+    if (!chosen.command.isEmpty()) {
+        spec.startup.command = (shellJoin(image.entrypoint) + ' ' + chosen.command).trimmed();
+    } else if (!isBareShell(image.entrypoint + image.command)) {
+        spec.startup.command = shellJoin(image.entrypoint + image.command);
+    }
+}
+
 /// All but the GPUs.
 ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options,
                                Lifetime lifetime)
@@ -32,7 +59,7 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
         throw Error(tr("A container has either shared memory of its own or the host's."), tr("Choose one of the two."));
     }
     const LaunchDefaults chosen = options.over(image.launch);
-    std::vector<Mount> mounts = options.mounts;
+    std::vector<Mount> mounts = chosen.mounts;
     if (!chosen.workspace.isEmpty()) {
         mounts.insert(mounts.begin(), {chosen.workspace});
     }
@@ -41,21 +68,29 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
                        .wantsGpus = options.gpus != "none",
                        .mounts = resolveMounts(mounts, host.account.home),
                        .ports = lifetime == Lifetime::Persistent ? distinctPorts(chosen.ports) : QList<int>(),
-                       .sharedGigabytes = options.sharedGigabytes,
+                       .sharedGigabytes = chosen.sharedGigabytes,
                        .debug = chosen.debug,
                        .rdma = chosen.rdma,
-                       .variables = options.env,
-                       .secrets = options.secrets};
+                       .variables = chosen.env,
+                       .secrets = chosen.secrets,
+.hostNetwork = chosen.hostNetwork,
+.limits = readLimits(chosen.limits)};
     spec.workspace = chosen.workspace.isEmpty() ? QString() : spec.mounts.front().source;
-    if (!options.hostIpc && spec.sharedGigabytes == 0) {
+    specifyStart(spec, chosen, host.account.home);
+    if (!chosen.hostIpc && spec.sharedGigabytes == 0) {
         spec.sharedGigabytes = usualSharedGigabytes;
     }
-    for (const QString& name : options.env.keys() + options.secrets.keys()) {
+    for (const QString& name : chosen.env.keys() + chosen.secrets.keys()) {
         requireVariableName(name);
-        if (options.secrets.contains(name)) {
+        if (chosen.secrets.contains(name)) {
             spec.variables.remove(name);
         } else if (name.endsWith("_VISIBLE_DEVICES")) {
             spec.notes << tr("%1 counts the container's GPUs from 0, not the host's.").arg(name);
+        }
+    }
+    for (const QString& name : options.without) {
+        if (LaunchOptions{.without = {name}}.over(image.launch) == image.launch) {
+            spec.notes << tr("The image's recipe has no mount, variable, secret or limit '%1' to leave out.").arg(name);
         }
     }
     return spec;
@@ -69,9 +104,16 @@ LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const Laun
     ContainerSpec spec = specifyContainer(host, image, options, lifetime);
     spec.gpus = selectGpus(host, options.gpus, use);
     spec.gpuCount = static_cast<int>(spec.gpus.size());
-    spec.notes = targetWarnings(image, spec.gpus, options.env) + rocmWarnings(image.rocmVersion, host, spec.gpus) +
+    spec.notes = targetWarnings(image, spec.gpus, spec.variables) + rocmWarnings(image.rocmVersion, host, spec.gpus) +
                  sharingWarnings(spec.gpus, use, host.account) + spec.notes;
     return renderForEngine(host, spec);
+}
+
+void requireSomeCommand(const QStringList& given, const LaunchPlan& plan)
+{
+    if (given.isEmpty() && plan.startup.command.isEmpty()) {
+        throw Error(tr("There is no command to run."), tr("Give one after --."));
+    }
 }
 
 int gpusToAskFor(const HostFacts& host, const QString& list)
@@ -103,7 +145,7 @@ ContainerSpec specifyForScheduler(const HostFacts& host, const ImageFacts& image
     }
     // Of several kinds, the partition may hold just the one that fits.
     if (std::ranges::none_of(kinds, [&image](const Gpu& gpu) { return image.targets.contains(gpu.target); })) {
-        spec.notes = targetWarnings(image, kinds, options.env) + spec.notes;
+        spec.notes = targetWarnings(image, kinds, spec.variables) + spec.notes;
     }
     return spec;
 }

@@ -11,6 +11,9 @@ namespace rockyard {
 LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime,
                       const LiveUse& use = {});
 
+/// For a container that ends with its command.
+void requireSomeCommand(const QStringList& given, const LaunchPlan& plan);
+
 /// A scheduler is asked for a number of GPUs, and picks them itself.
 int gpusToAskFor(const HostFacts& host, const QString& list);
 ContainerSpec specifyForScheduler(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options);

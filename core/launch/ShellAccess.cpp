@@ -17,9 +17,8 @@ ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::
         const QStringList farewell{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
         return {probeHostOnce(services, target.host, stop), {.command = farewell, .terminal = terminal}};
     }
-    LaunchRequest request = target.launch;
-    request.options = withSecretValues(services, request.options, stop);
-    const Allocation launch = prepareAllocation(services, request, stop);
+    Allocation launch = prepareAllocation(services, target.launch, stop);
+    launch.options = withSecretValues(services, launch.options, stop);
     return {launch.host, launch.shell(target.command, terminal, stop), {}, launch.plan.launch.notes};
 }
 
@@ -63,7 +62,9 @@ ShellAccess reachShell(Services& services, const ShellTarget& target, std::optio
     }
     if (target.kind == ShellTarget::Kind::Launch) {
         const Launched launched = launchContainer(services, target.launch, stop);
-        return {launched.host, {launched.container, false, target.command, terminal}, launched, launched.plan.notes};
+        const Startup& startup = launched.plan.startup;
+        const QStringList command = target.command.isEmpty() && !startup.isEmpty() ? startup.beforeShell(true) : target.command;
+        return {launched.host, {launched.container, false, command, terminal}, launched, launched.plan.notes};
     }
     const HostSession host = probeHostOnce(services, target.host, stop);
     if (target.kind == ShellTarget::Kind::Container && !target.seenRunning) {

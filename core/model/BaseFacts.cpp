@@ -36,7 +36,7 @@ QStringList BaseFacts::summary() const
         facts << tr("its user %1 becomes root").arg(user);
     }
     if (!entrypoint.isEmpty()) {
-        facts << tr("its entrypoint '%1' is dropped").arg(entrypoint.left(60));
+        facts << tr("its entrypoint '%1' is dropped, unless the recipe's launch asks for it").arg(entrypoint.left(60));
     }
     facts.removeAll({});
     return facts;

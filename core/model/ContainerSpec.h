@@ -2,12 +2,12 @@
 
 #include "core/model/HostFacts.h"
 #include "core/model/LaunchRequest.h"
+#include "core/model/Limits.h"
+#include "core/model/Startup.h"
 
 namespace rockyard {
 
 enum class Lifetime { OneCommand, Persistent };
-
-inline constexpr int usualSharedGigabytes = 64;
 
 /// What a container needs, with the image's defaults and the user's choices settled and checked. Each runtime only
 /// renders it.
@@ -27,6 +27,9 @@ struct ContainerSpec {
     QMap<QString, QString> variables; ///< Without the secret ones.
     QMap<QString, QString> secrets;   ///< For each variable, the name of its value in the keychain.
     QStringList notes;                ///< What holds whichever runtime starts it.
+    bool hostNetwork = false;
+    Limits limits;
+    Startup startup;
 
     const QString& startFolder() const { return workFolder.isEmpty() ? workspace : workFolder; }
 };

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/model/Mount.h"
+
 #include <QDateTime>
 #include <QMap>
 #include <QStringList>
+
+#include <vector>
 
 namespace rockyard {
 
@@ -12,6 +16,10 @@ inline constexpr const char* launchLabel = "org.rockyard.launch";
 inline constexpr const char* cacheLabel = "org.rockyard.cache";
 inline constexpr const char* editableLabel = "org.rockyard.editable";
 
+inline constexpr int usualSharedGigabytes = 64;
+/// As a launch's `workdir`, it stands for the image's own WORKDIR.
+inline constexpr const char* workdirOfImage = "image";
+
 /// How containers of an image start: the recipe's `launch` key, carried in a label.
 struct LaunchDefaults {
     QString workspace;
@@ -20,6 +28,17 @@ struct LaunchDefaults {
     bool rdma = false;
     QString sync;       ///< A folder of this computer. In a label, only its id.
     QString syncTarget; ///< Where its copy is in the container. Empty for the path that it has on the host.
+    std::vector<Mount> mounts;
+    QMap<QString, QString> env;
+    QMap<QString, QString> secrets; ///< For each variable, the name of its value in the keychain.
+    QMap<QString, QString> limits;  ///< As readLimits takes them.
+    bool hostNetwork = false;
+    bool hostIpc = false;
+    int sharedGigabytes = 0; ///< Zero for the usual size.
+    QString workdir;         ///< In the container.
+    QString setup;           ///< Shell text, which runs once in a new container.
+    QString command;         ///< Shell text, which runs before the shell.
+    bool entrypoint = false; ///< The image's own runs, and gets the command or else the image's.
 
     bool operator==(const LaunchDefaults&) const = default;
     QString toText() const;
@@ -47,6 +66,9 @@ struct ImageFacts {
     bool isHollow = false;
     bool settingsAreKnown = true; ///< Its variables and labels.
     QStringList digestNames;      ///< REPOSITORY@DIGEST, those with a registry first.
+    QString workdir;
+    QStringList entrypoint;
+    QStringList command;
 };
 
 /// Without the registry and the tag that go without saying.

@@ -2,6 +2,7 @@
 
 #include "core/model/HostFacts.h"
 #include "core/model/LaunchRequest.h"
+#include "core/model/Startup.h"
 
 namespace rockyard {
 
@@ -19,6 +20,7 @@ struct LaunchPlan {
     std::vector<Mount> mounts; ///< With whole paths. The workspace is the first.
     QString homeVolume;
     QList<int> ports;
+    Startup startup;
 
     QStringList arguments() const
     {

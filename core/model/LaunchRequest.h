@@ -10,17 +10,6 @@
 
 namespace rockyard {
 
-struct Mount {
-    QString source; ///< On the host. It may start with ~.
-    QString target; ///< Empty for the same path.
-    bool readOnly = false;
-
-    bool operator==(const Mount&) const = default;
-};
-
-/// True for `folder` itself too.
-bool isWithin(const QString& path, const QString& folder);
-
 /// What a user chooses for a container. What is left unset comes from the image's defaults.
 struct LaunchOptions {
     QString gpus = "all"; ///< As selectGpus reads it.
@@ -35,9 +24,20 @@ struct LaunchOptions {
     QMap<QString, QString> secrets; ///< For each variable, the name of its value in the keychain.
     std::optional<QString> sync;    ///< A folder of this computer, in whose copy work starts.
     SlurmRequest slurm;             ///< For a login node.
+    QMap<QString, QString> limits;
+    std::optional<bool> hostNetwork;
+    std::optional<QString> workdir;
+    std::optional<QString> setup;
+    std::optional<QString> command;
+    std::optional<bool> entrypoint;
+    QStringList without; ///< The image's mounts, variables, secrets and limits that are not wanted.
 
     bool operator==(const LaunchOptions&) const = default;
     LaunchDefaults over(const LaunchDefaults& defaults) const;
+    /// The reverse: takes what differs from `defaults`, so that a profile follows them in the rest. `sync` stays.
+    void choose(const LaunchDefaults& wanted, const LaunchDefaults& defaults);
+    /// With the image's variables and secrets as its own.
+    LaunchOptions withVariablesOf(const LaunchDefaults& defaults) const;
     /// A container is found again by a hash of this.
     QString toText() const;
 };

@@ -17,16 +17,25 @@ struct ProfileRecord {
 };
 ROCKYARD_JSON(ProfileRecord, name, host, image, container, options, unsavedVariables) // NOLINT
 
+/// Without the keys that are unused and not among `first`, so that what the first release wrote keeps its hash.
+template <class Value>
+Json withoutUnusedAdditions(const Value& value, const QStringList& first)
+{
+    Json json = value;
+    const Json unused = Value();
+    for (const auto& item : unused.items()) {
+        if (json[item.key()] == item.value() && !first.contains(QString::fromStdString(item.key()))) {
+            json.erase(item.key());
+        }
+    }
+    return json;
+}
+
 Json optionsJson(const LaunchOptions& options)
 {
-    Json json = options;
+    Json json = withoutUnusedAdditions(
+        options, {"gpus", "workspace", "mounts", "ports", "debug", "rdma", "sharedGigabytes", "hostIpc", "env"});
     json["slurm"] = withNulls(options.slurm);
-    if (options.secrets.isEmpty()) {
-        json.erase("secrets");
-    }
-    if (!options.sync) {
-        json.erase("sync");
-    }
     return json;
 }
 
@@ -54,7 +63,7 @@ std::optional<SlurmRequest> SlurmRequest::fromText(const QString& json)
 
 QString LaunchDefaults::toText() const
 {
-    return *this == LaunchDefaults() ? "{}" : jsonText(*this);
+    return *this == LaunchDefaults() ? "{}" : jsonText(withoutUnusedAdditions(*this, {"workspace", "ports", "debug", "rdma"}));
 }
 
 LaunchDefaults LaunchDefaults::fromText(const QString& json)

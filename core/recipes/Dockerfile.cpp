@@ -103,8 +103,10 @@ private:
     {
         m_out.add("USER root", "Switching to root");
         m_out.add(R"(SHELL ["/bin/sh", "-c"])", "Switching to sh");
-        m_out.add("ENTRYPOINT []", "Dropping the base's entrypoint");
-        m_out.add(R"(CMD ["/bin/bash"])", "Dropping the base's command");
+        if (!m_recipe.launch.entrypoint) {
+            m_out.add("ENTRYPOINT []", "Dropping the base's entrypoint");
+            m_out.add(R"(CMD ["/bin/bash"])", "Dropping the base's command");
+        }
         TextMap variables{{"PATH", "/opt/rockyard/python/bin:$PATH:/opt/rockyard/bin"},
                           {"PIP_BREAK_SYSTEM_PACKAGES", "1"},
                           {"PIP_CONSTRAINT", "/opt/rockyard/constraints.txt $PIP_CONSTRAINT"},

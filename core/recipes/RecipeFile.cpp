@@ -1,6 +1,7 @@
 #include "core/recipes/RecipeFile.h"
 
 #include "core/inventory/NamedSecrets.h"
+#include "core/recipes/LaunchKey.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/Validation.h"
 
@@ -38,21 +39,6 @@ ComponentChoice readComponent(const YamlValue& value, const Catalog& catalog)
     }
     checkAtLine(value, [&] { requireChoice(choice, catalog); });
     return choice;
-}
-
-LaunchDefaults readLaunch(const YamlValue& value)
-{
-    value.allowKeys({"workspace", "ports", "debug", "rdma", "sync", "syncTarget"});
-    LaunchDefaults launch{readText(value["workspace"], requireWorkspace),
-                          {},
-                          value["debug"].flag(),
-                          value["rdma"].flag(),
-                          value["sync"].text(),
-                          value["syncTarget"].text()};
-    for (const QString& port : readTexts(value["ports"], requirePort)) {
-        launch.ports << port.toInt();
-    }
-    return launch;
 }
 
 BaseBuild readBaseBuild(const YamlValue& value)
@@ -172,6 +158,34 @@ void writeChecks(YAML::Emitter& out, const std::vector<Check>& checks)
         }
     }
     out << YAML::EndSeq;
+}
+
+void writeLaunch(YAML::Emitter& out, const LaunchDefaults& launch)
+{
+    QStringList mounts;
+    std::ranges::transform(launch.mounts, std::back_inserter(mounts), &Mount::toText);
+    out << YAML::Key << "launch" << YAML::Value << YAML::BeginMap;
+    writeText(out, "workspace", launch.workspace);
+    writeText(out, "sync", launch.sync);
+    writeText(out, "syncTarget", launch.syncTarget);
+    writeList(out, "mounts", mounts);
+    writeList(out, "ports", launch.ports);
+    out << "debug" << launch.debug << "rdma" << launch.rdma;
+    for (const auto& [key, isOn] : {std::pair("hostNetwork", launch.hostNetwork), {"hostIpc", launch.hostIpc}, {"entrypoint", launch.entrypoint}}) {
+        if (isOn) {
+            out << key << true;
+        }
+    }
+    if (launch.sharedGigabytes > 0) {
+        out << "shmSize" << launch.sharedGigabytes;
+    }
+    writeMap(out, "limits", launch.limits);
+    writeMap(out, "env", launch.env);
+    writeMap(out, "secrets", launch.secrets);
+    writeText(out, "workdir", launch.workdir);
+    writeText(out, "setup", launch.setup);
+    writeText(out, "command", launch.command);
+    out << YAML::EndMap;
 }
 
 } // namespace
@@ -313,12 +327,7 @@ QString writeRecipe(const Recipe& recipe)
         writeChecks(out, recipe.checks);
     }
     if (recipe.launch != LaunchDefaults()) {
-        out << YAML::Key << "launch" << YAML::Value << YAML::BeginMap;
-        writeText(out, "workspace", recipe.launch.workspace);
-        writeText(out, "sync", recipe.launch.sync);
-        writeText(out, "syncTarget", recipe.launch.syncTarget);
-        writeList(out, "ports", recipe.launch.ports);
-        out << "debug" << recipe.launch.debug << "rdma" << recipe.launch.rdma << YAML::EndMap;
+        writeLaunch(out, recipe.launch);
     }
     out << YAML::EndMap;
     return QString::fromUtf8(out.c_str()) + '\n';

@@ -1,5 +1,7 @@
 #include "core/recipes/Review.h"
 
+#include "core/recipes/LaunchKey.h"
+
 namespace rockyard {
 namespace {
 
@@ -34,11 +36,17 @@ QString describeForReview(const Recipe& recipe)
     }
     sources << assignments(recipe.mirrors, {}, "… from ") << recipe.pip << recipe.apt;
     const LaunchDefaults& launch = recipe.launch;
-    QStringList access =
-        launch.workspace.isEmpty() ? QStringList() : QStringList{tr("Mounts %1").arg(launch.workspace)};
-    for (const int port : launch.ports) {
-        access << tr("Opens port %1").arg(port);
+    QStringList access = describeLaunchAccess(launch);
+    QStringList secrets = recipe.secrets;
+    for (const auto& [variable, name] : launch.secrets.asKeyValueRange()) {
+        secrets << tr("%1, as %2 in its containers").arg(name, variable);
     }
+    for (const QString& command : {launch.setup, launch.command}) {
+        if (!command.isEmpty()) {
+            commands << tr("At a launch: %1").arg(command);
+        }
+    }
+    settings << assignments(launch.env, tr("At a launch: "), "=");
     for (const ComponentChoice& choice : recipe.components) {
         if (choice.editable) {
             access << tr("Puts a checkout of %1 in %2")
@@ -47,12 +55,6 @@ QString describeForReview(const Recipe& recipe)
                                                 : tr("the workspace"));
         }
     }
-    if (launch.debug) {
-        access << tr("May debug and profile processes");
-    }
-    if (launch.rdma) {
-        access << tr("Uses the host's RDMA devices and network");
-    }
 
     QStringList parts;
     const auto add = [&parts](const QString& heading, const QStringList& lines, bool evenIfNone) {
@@ -60,7 +62,7 @@ QString describeForReview(const Recipe& recipe)
             parts << "# " + heading + "\n  " + (lines.isEmpty() ? tr("None") : lines.join('\n').replace('\n', "\n  "));
         }
     };
-    add(tr("Secrets that it reads"), recipe.secrets, true);
+    add(tr("Secrets that it reads"), secrets, true);
     add(tr("Mounts and other access of its containers"), access, true);
     add(tr("Commands"), commands, true);
     add(tr("Where its code comes from"), sources, true);

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/inventory/NamedSecrets.h"
 #include "core/model/Rocm.h"
+#include "core/recipes/LaunchKey.h"
 #include "core/recipes/Patches.h"
 
 #include <QHash>
@@ -125,6 +126,12 @@ void requireWorkspace(const QString& path)
     requireForm(path, R"((~|~?/[^\x00-\x1f]+)?)", tr("a folder on the host"), tr("Start it with / or ~/."));
 }
 
+void requireWorkdir(const QString& path)
+{
+    requireForm(path, R"((image|~|~?/[^\x00-\x1f]*)?)", tr("a folder in the container"),
+                tr("Start it with / or ~/, or write 'image' for the image's own."));
+}
+
 void requirePort(const QString& port)
 {
     if (port.toInt() < 1 || port.toInt() > 65535) {
@@ -206,7 +213,7 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
     std::ranges::for_each(recipe.pip, requirePipRequirement);
     std::ranges::for_each(recipe.run, refuseCredentials);
     std::ranges::for_each(recipe.checks, refuseCredentials, &Check::command);
-    requireWorkspace(recipe.launch.workspace);
+    requireLaunch(recipe.launch);
     for (const auto& [name, value] : recipe.env.asKeyValueRange()) {
         requireVariable(name, value);
     }

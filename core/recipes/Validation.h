@@ -15,6 +15,7 @@ void requireAptPackage(const QString& package);
 void requirePipRequirement(const QString& requirement);
 void requireVariable(const QString& name, const QString& value);
 void requireWorkspace(const QString& path);
+void requireWorkdir(const QString& path);
 void requirePort(const QString& port);
 void requireDistribution(const QString& name);
 void requireMirror(const QString& start, const QString& mirror);

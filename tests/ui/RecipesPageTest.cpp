@@ -2,6 +2,7 @@
 #include "ui/recipes/VersionBox.h"
 
 #include <QCheckBox>
+#include <QMimeData>
 #include <QTreeWidget>
 
 namespace rockyard {
@@ -33,6 +34,30 @@ private Q_SLOTS:
         user.find("build");
         user.showTab("recipeViews", 2);
         QVERIFY(user.find("dependencies")->accessibleDescription().contains("aiter needs pytorch"));
+    }
+
+    static void aRunLineIsPastedAndADevContainerDropped()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        const QString path = desktop.write(".devcontainer.json", R"({"image": "debian:12", "initializeCommand": "x",})");
+        QMimeData file;
+        file.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({}, Qt::CopyAction, &file, {}, {});
+        QDropEvent drop({}, Qt::CopyAction, &file, {}, {});
+        QApplication::sendEvent(&user.window(), &enter);
+        QApplication::sendEvent(&user.window(), &drop);
+        user.awaitText("leftOut", {"initializeCommand", "this computer"});
+        user.click("cancel");
+        user.awaitText("dockerfile", {"debian:12"});
+
+        user.pick("recipeActions", "recipeMenu", "Import a docker run line…");
+        user.type("runLine", "sudo docker run --privileged --network host -e HF_TOKEN=abc123def lab/python:12");
+        user.click("submit");
+        user.awaitText("leftOut", {"--privileged"});
+        user.click("cancel");
+        const QString text = readTextFile(desktop.path("recipes/lab-python.yaml"));
+        QVERIFY(text.contains("hostNetwork: true") && text.contains("HF_TOKEN") && !text.contains("abc123def"));
     }
 
     static void startersAreEditedInTheFormAndExported()
@@ -138,7 +163,7 @@ private Q_SLOTS:
                     "run: [echo their step]\nlaunch: {workspace: ~/theirs}\ncomponents:\n"
                     "  ops: {kind: python-git, source: '%1/private/ops', version: v1.0, env: {RUN: %2}}\n")
                 .arg(lab::webServer, name);
-        user.pick("recipeActions", "recipeMenu", "Import a recipe or a spack.yaml…");
+        user.pick("recipeActions", "recipeMenu", "Import a file…");
         user.chooseFile(desktop.write("theirs.yaml", text));
         user.click("recipeSecrets");
         user.awaitText("secretTable", {"window-token|Missing"});

@@ -1,4 +1,6 @@
+#include "core/launch/Allocation.h"
 #include "core/launch/GpuChoice.h"
+#include "core/launch/LaunchExport.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
 #include "tests/gtest/Matchers.h"
@@ -267,6 +269,51 @@ TEST_F(LaunchFlags, OptionsOverrideTheImagesDefaults)
     EXPECT_FALSE(flags().contains("--publish"));
     options = {.workspace = "", .ports = QList<int>(), .debug = false};
     EXPECT_FALSE(flags().contains(QRegularExpression("type=bind|--publish|PTRACE|seccomp")));
+}
+
+TEST_F(LaunchFlags, TheImagesListsAreAddedToReplacedAndLeftOut)
+{
+    image.launch = {.mounts = {{"/a", "/data"}, {"/b"}, {"/c"}},
+                    .env = {{"A", "1"}, {"B", "2"}},
+                    .secrets = {{"C", "c"}, {"D", "d"}},
+                    .hostIpc = true};
+    EXPECT_TRUE(LaunchDefaults::fromText(image.launch.toText()) == image.launch);
+    options = {.mounts = {{"/mine", "/data"}}, .sharedGigabytes = 2, .env = {{"C", "plain"}}, .without = {"/b", "B"}};
+    EXPECT_TRUE(mentions(flags(), {"src=/mine,dst=/data", "src=/c", "--env A=1", "--env C=plain", "--env D", "2048m"}));
+    EXPECT_FALSE(flags().contains(QRegularExpression("src=/[ab]|B=2|ipc=host")));
+    const LaunchDefaults chosen = options.over(image.launch);
+    options.choose(chosen, image.launch);
+    EXPECT_TRUE(options.over(image.launch) == chosen);
+    options.choose(image.launch, image.launch);
+    EXPECT_TRUE(options == LaunchOptions());
+}
+
+TEST_F(LaunchFlags, LimitsAreFittedToTheHost)
+{
+    host.cpus = 4;
+    engine.mostLockedBytes = 8 << 20;
+    engine.limitFlags = QStringList{"--ulimit", "nofile=9:9"};
+    options.limits = {{"cpus", "8"}, {"memory", "1.5g"}, {"memlock", "unlimited"}, {"nofile", "5:7"}};
+    EXPECT_TRUE(mentions(flags(), {"--cpus=4", "--memory=1536m", "memlock=8388608:8388608", "nofile=5:7"}));
+    EXPECT_FALSE(flags().contains("nofile=9"));
+    options.limits = {{"memory", "64"}};
+    EXPECT_TRUE(mentions(refusal(), {"with its unit"}));
+}
+
+TEST_F(LaunchFlags, ASchedulerGetsTheLimitsAndTheStartToo)
+{
+    image.workdir = "/app";
+    image.entrypoint = QStringList{"serve", "a b"};
+    options = {.limits = {{"cpus", "1.5"}, {"memory", "2g"}, {"stack", "64"}},
+               .hostNetwork = true,
+               .workdir = "image",
+               .command = "--fast",
+               .entrypoint = true};
+    EXPECT_TRUE(mentions(writeKubernetesPod(host, image, {.options = options}, {}),
+                         {"hostNetwork: true", "cpu: \"1.5\"", "2048Mi", "workingDir: \"/app\"", "serve 'a b' --fast",
+                          "can't set these limits: stack"}));
+    EXPECT_TRUE(mentions(planAllocation(host, image, options).srun("x", {}, true).join(' '),
+                         {"--cpus-per-task=2", "--mem=2G", "--ulimit=stack=64:64", " /app ", "serve 'a b' --fast"}));
 }
 
 TEST_F(LaunchFlags, RdmaBringsItsDevicesLockedMemoryAndTheHostsNetwork)

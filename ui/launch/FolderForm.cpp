@@ -62,6 +62,16 @@ void FolderForm::addMount(const Mount& mount)
     Q_EMIT changed();
 }
 
+void FolderForm::setMounts(const std::vector<Mount>& wanted)
+{
+    if (wanted == mounts()) {
+        return;
+    }
+    m_rows.clear();
+    clearLayout(m_list);
+    std::ranges::for_each(wanted, [this](const Mount& mount) { addMount(mount); });
+}
+
 std::vector<Mount> FolderForm::mounts() const
 {
     std::vector<Mount> mounts;

@@ -14,6 +14,7 @@ public:
     QString workspace() const { return m_workspace->text().trimmed(); }
     void setWorkspace(const QString& path) { m_workspace->setText(path); }
     std::vector<Mount> mounts() const;
+    void setMounts(const std::vector<Mount>& wanted);
 
 Q_SIGNALS:
     void changed();

@@ -1,6 +1,7 @@
 #include "ui/launch/LaunchSheet.h"
 
 #include "core/backends/Scheduler.h"
+#include "core/images/Transfers.h"
 #include "core/launch/Allocation.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
@@ -21,15 +22,17 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
       m_options(new OptionForm(services, m_start.request))
 {
     setObjectName("launchSheet");
-    const LaunchDefaults given = m_start.request.options.over({});
-    m_folders->setWorkspace(given.workspace);
-    m_options->showSettings(given);
+    showSettings(m_start.request.options.over({}));
+    m_images->setEditable(true);
+    m_images->setInsertPolicy(QComboBox::NoInsert);
+    m_images->setCompleter(nullptr); // It would turn a name to pull into a longer one that the host has.
     m_images->setMaxVisibleItems(20);
     m_images->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     form()->addRow(tr("Image"), m_images);
     m_tabs->addTab(new QWidget, tr("GPUs"));
     m_tabs->addTab(makeScrolling(m_folders), tr("Folders"));
     m_tabs->addTab(makeScrolling(m_options), tr("Ports and options"));
+    m_tabs->addTab(makeScrolling(m_startForm), tr("Start"));
     auto* body = new QWidget;
     QHBoxLayout* columns = makeRow({m_tabs, m_planView});
     columns->setSpacing(18);
@@ -46,6 +49,7 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
 
     connect(m_folders, &FolderForm::changed, this, &LaunchSheet::replan);
     connect(m_options, &OptionForm::changed, this, &LaunchSheet::replan);
+    connect(m_startForm, &StartForm::changed, this, &LaunchSheet::replan);
     connect(m_images, &QComboBox::activated, this, &LaunchSheet::readImage);
     replan();
     readHost();
@@ -102,10 +106,6 @@ QWidget* LaunchSheet::makeGpuChoice()
         m_slurm = new SlurmForm(m_host.facts.cluster.value_or(Cluster()), given.slurm,
                                 count > 0 || given.gpus == "none" ? count : gpusToAskFor(m_host.facts, "all"));
         connect(m_slurm, &SlurmForm::changed, this, &LaunchSheet::replan);
-        // Any image of a registry can run there.
-        m_images->setEditable(true);
-        m_images->setInsertPolicy(QComboBox::NoInsert);
-        connect(m_images->lineEdit(), &QLineEdit::textEdited, this, &LaunchSheet::readImage);
         m_options->hideWhatNeedsAPersistentContainer();
         return m_slurm;
     }
@@ -129,6 +129,7 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
     m_tabs->setTabText(2, scheduler.allocates() ? tr("Options") : m_tabs->tabText(2));
     m_tabs->setCurrentIndex(shown);
 
+    connect(m_images->lineEdit(), &QLineEdit::textEdited, this, &LaunchSheet::readImage);
     const QString wanted = shortImageName(m_start.request.image);
     for (const ListedImage& image : images) {
         m_images->addItem(image.name);
@@ -141,9 +142,7 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
         std::max(m_images->findText(wanted.isEmpty() && ours != images.end() ? ours->name : wanted), 0));
     if (m_images->count() == 0) {
         m_planView->showMessage(Tone::Info, tr("%1 has no image yet.").arg(host.facts.hostName),
-                                scheduler.allocates()
-                                    ? tr("Build one, copy one to it, or type the name of one in a registry.")
-                                    : tr("Build one from a recipe, or pull one on the Containers page."));
+tr("Build one, copy one to it, or type the name of one in a registry."));
     } else {
         readImage();
     }
@@ -175,8 +174,7 @@ void LaunchSheet::readImage()
     m_imageReading = startTask(
         this,
         [host = m_host, wanted](const TaskContext& task) {
-            return schedulerOf(host.facts).allocates() ? findImageForNodes(host, wanted, task.stop())
-                                                       : requireImage(host, wanted, task.stop());
+            return findImageForNodes(host, wanted, task.stop());
         },
         [this](const ImageFacts& image) { adoptImage(image); },
         [this](const Error& error) { m_planView->showMessage(Tone::Bad, error.summary(), error.advice()); });
@@ -188,13 +186,12 @@ void LaunchSheet::adoptImage(const ImageFacts& image)
         // Before the first image, the form can't tell a profile's "off" from "as the image has it".
         LaunchOptions chosen = request().options;
         if (const LaunchOptions& given = m_start.request.options; m_image.reference.isEmpty()) {
-            chosen.workspace = chosen.workspace ? chosen.workspace : given.workspace;
-            chosen.ports = chosen.ports ? chosen.ports : given.ports;
-            chosen.debug = chosen.debug ? chosen.debug : given.debug;
-            chosen.rdma = chosen.rdma ? chosen.rdma : given.rdma;
+            const auto keep = [&](auto... fields) { ((chosen.*fields = chosen.*fields ? chosen.*fields : given.*fields), ...); };
+            using Own = LaunchOptions;
+            keep(&Own::workspace, &Own::ports, &Own::debug, &Own::rdma, &Own::hostNetwork, &Own::workdir, &Own::setup, &Own::command, &Own::entrypoint);
+            chosen.without = given.without;
         }
-        m_folders->setWorkspace(chosen.over(image.launch).workspace);
-        m_options->showSettings(chosen.over(image.launch));
+        showSettings(chosen.over(image.launch));
     } catch (const Error&) {
         m_plan.reset(); // A field is half typed. All stay as they are, and replan names that one.
     }
@@ -203,25 +200,26 @@ void LaunchSheet::adoptImage(const ImageFacts& image)
     replan();
 }
 
+void LaunchSheet::showSettings(const LaunchDefaults& settings)
+{
+    m_folders->setWorkspace(settings.workspace);
+    m_folders->setMounts(settings.mounts);
+    m_options->showSettings(settings);
+    m_startForm->showSettings(settings);
+}
+
 LaunchRequest LaunchSheet::request() const
 {
     const bool isFirst = m_image.reference == shortImageName(m_start.request.image);
     LaunchRequest request{m_start.request.host, m_image.reference, isFirst ? m_start.request.imageId : QString()};
     LaunchOptions& options = request.options;
-    m_options->readInto(request);
+    request.containerName = m_options->containerName();
     options.gpus = m_slurm ? m_slurm->gpus() : m_gpus->list();
     options.slurm = m_slurm ? m_slurm->request() : SlurmRequest();
-    options.workspace = m_folders->workspace();
-    options.mounts = m_folders->mounts();
-    const auto unsetIf = [](auto& option, const auto& usual) {
-        if (option == usual) {
-            option.reset();
-        }
-    };
-    unsetIf(options.workspace, m_image.launch.workspace);
-    unsetIf(options.ports, m_image.launch.ports);
-    unsetIf(options.debug, m_image.launch.debug);
-    unsetIf(options.rdma, m_image.launch.rdma);
+    LaunchDefaults wanted{.workspace = m_folders->workspace(), .mounts = m_folders->mounts()};
+    m_options->readInto(wanted);
+    m_startForm->readInto(wanted);
+    options.choose(wanted, m_image.launch);
     return request;
 }
 
@@ -236,7 +234,8 @@ void LaunchSheet::replan()
         m_planView->showMessage(Tone::Bad, error.summary(), error.advice());
     }
     const bool isNamed = !m_profileName->text().trimmed().isEmpty();
-    setReady(m_plan.has_value(), isNamed ? tr("Save and launch") : tr("Launch"));
+    const QString verb = isNamed ? tr("Save and launch") : tr("Launch");
+    setReady(m_plan.has_value(), mustPull() ? tr("Pull and launch") : verb);
     m_save->setEnabled(m_plan && isNamed);
     m_export->setEnabled(m_plan.has_value());
     m_export->setText(tr("Export…"));
@@ -267,7 +266,13 @@ LaunchPlan LaunchSheet::showPlanOf(const LaunchRequest& wanted)
                             : tr("On the node: loads the image, and starts a shell in it with the granted GPUs.")});
         return plan.launch;
     }
-    const LaunchPlan plan = planLaunch(m_host.facts, m_image, wanted.options, Lifetime::Persistent, m_use);
+    // Until it is pulled, the image is planned as one with no settings of its own.
+    const ImageFacts image = mustPull() ? ImageFacts{m_image.reference, "unknown"} : m_image;
+    LaunchPlan plan = planLaunch(m_host.facts, image, wanted.options, Lifetime::Persistent, m_use);
+    if (mustPull()) {
+        plan.notes.prepend(tr("%1 does not have %2, and pulls it first. Some flags will follow from the image.")
+                               .arg(m_host.facts.hostName, m_image.reference));
+    }
     const QStringList command = launchCommand(m_host.facts, m_image, wanted, plan);
     m_planView->showPlan(
         plan, command,
@@ -304,9 +309,21 @@ void LaunchSheet::finish(bool launch)
     // Or the next click on Launch would make a second container, on all GPUs.
     const LaunchRequest wanted = request();
     const LaunchProfile profile = name.isEmpty() ? lastLaunchOf(wanted) : LaunchProfile{name, wanted};
-    const auto check = [&services = m_services, plan = *m_plan, profile, wanted](const TaskContext& task) {
-        checkMounts(*probeHostOnce(services, profile.request.host, task.stop()).connection, plan, task.stop());
-        withSecretValues(services, wanted.options, task.stop());
+    const auto check = [this, &services = m_services, plan = *m_plan, profile, wanted, usual = m_image.launch,
+                        pulls = launch && mustPull()](const TaskContext& task) {
+        const HostSession host = probeHostOnce(services, profile.request.host, task.stop());
+        checkMounts(*host.connection, plan, task.stop());
+        withSecretValues(services, wanted.options.withVariablesOf(usual), task.stop());
+        const auto report = [&](const TransferProgress& progress) {
+            task.post([this, image = wanted.image, text = progress.text] {
+                m_planView->showMessage(Tone::Busy, tr("Pulling %1…").arg(image), text);
+            });
+        };
+        if (pulls) {
+            const auto showPlanAgain = qScopeGuard([&] { task.post([this] { replan(); }); });
+            report({});
+            pullImage(services, host, wanted.image, report, task.stop());
+        }
         saveProfile(services, profile);
     };
     finishInTask(check, [this, launch, wanted] {

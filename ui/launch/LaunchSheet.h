@@ -6,6 +6,7 @@
 #include "ui/launch/OptionForm.h"
 #include "ui/launch/PlanView.h"
 #include "ui/launch/SlurmForm.h"
+#include "ui/launch/StartForm.h"
 #include "ui/widgets/FormDialog.h"
 
 #include <QTabWidget>
@@ -33,6 +34,8 @@ private:
     void watchUse();
     void readImage();
     void adoptImage(const ImageFacts& image);
+    void showSettings(const LaunchDefaults& settings);
+    bool mustPull() const { return m_isImageRead && !m_slurm && m_image.id.isEmpty(); }
     void replan();
     /// A variable of the last launch that has yet to get its value again.
     QString lackedValue(const LaunchRequest& wanted) const;
@@ -40,7 +43,7 @@ private:
     void exportAs(bool kubernetes);
     /// What equals the image's defaults is left unset, so that a profile follows them.
     LaunchRequest request() const;
-    /// Checks the mounts, and saves the profile if it has a name.
+    /// Checks the mounts, pulls the image if need be, and saves the profile if it has a name.
     void finish(bool launch);
 
     Services& m_services;
@@ -58,6 +61,7 @@ private:
     QPushButton* m_export = makeButton("exportLaunch", tr("Export…"));
     FolderForm* m_folders;
     OptionForm* m_options;
+    StartForm* m_startForm = new StartForm;
     PlanView* m_planView = new PlanView;
     QLineEdit* m_profileName = makeLineEdit("profileName", tr("Name it to keep these settings"), tr("Profile"));
     QPushButton* m_save = makeButton("saveProfile", tr("Save only"));

@@ -12,16 +12,12 @@ namespace rockyard {
 
 OptionForm::OptionForm(Services& services, const LaunchRequest& request)
     : m_variables(
-          makeLinesEdit("launchEnv", joinAssignments(request.options.env), tr("One on each line: HF_HOME=/data/hf"))),
-      m_secrets(makeLinesEdit("launchSecrets", joinAssignments(request.options.secrets),
+          makeLinesEdit("launchEnv", {}, tr("One on each line: HF_HOME=/data/hf"))),
+      m_secrets(makeLinesEdit("launchSecrets", {},
                               tr("From the keychain: HF_TOKEN=hugging-face"), 2))
 {
-    const LaunchOptions& options = request.options;
     m_sharedMemory->setPlaceholderText(QString::number(usualSharedGigabytes));
-    m_sharedMemory->setText(options.sharedGigabytes > 0 ? QString::number(options.sharedGigabytes) : QString());
     m_sharedMemory->setFixedWidth(fontMetrics().averageCharWidth() * 10);
-    m_sharedMemory->setDisabled(options.hostIpc);
-    m_hostIpc->setChecked(options.hostIpc);
     m_name->setText(request.containerName);
 
     auto* form = new QFormLayout;
@@ -35,6 +31,8 @@ OptionForm::OptionForm(Services& services, const LaunchRequest& request)
     form->addRow(tr("Shared memory"), makeRow({m_sharedMemory, makeLabel(tr("GB  ")), m_hostIpc, nullptr}));
     form->addRow(tr("Debugging"), m_debug);
     form->addRow(tr("RDMA"), m_rdma);
+    form->addRow(tr("Network"), m_hostNetwork);
+    form->addRow(tr("Limits"), m_limits);
     form->addRow(tr("Variables"), m_variables);
     QPushButton* addSecret = makeButton("addSecret", tr("Add…"));
     QHBoxLayout* secrets = makeRow({m_secrets, addSecret});
@@ -54,10 +52,10 @@ OptionForm::OptionForm(Services& services, const LaunchRequest& request)
     });
     connect(m_secrets, &QPlainTextEdit::textChanged, this, &OptionForm::changed);
     connect(m_variables, &QPlainTextEdit::textChanged, this, &OptionForm::changed);
-    for (QLineEdit* field : {m_ports, m_sharedMemory, m_name}) {
+    for (QLineEdit* field : {m_ports, m_sharedMemory, m_limits, m_name}) {
         connect(field, &QLineEdit::textChanged, this, &OptionForm::changed);
     }
-    for (QCheckBox* box : {m_hostIpc, m_debug, m_rdma}) {
+    for (QCheckBox* box : {m_hostIpc, m_debug, m_rdma, m_hostNetwork}) {
         connect(box, &QCheckBox::toggled, this, &OptionForm::changed);
     }
 }
@@ -94,24 +92,37 @@ void OptionForm::showSettings(const LaunchDefaults& settings)
     m_ports->setText(joinPorts(settings.ports, ", "));
     m_debug->setChecked(settings.debug);
     m_rdma->setChecked(settings.rdma);
+    m_hostNetwork->setChecked(settings.hostNetwork);
+    m_hostIpc->setChecked(settings.hostIpc);
+    m_sharedMemory->setText(settings.sharedGigabytes > 0 ? QString::number(settings.sharedGigabytes) : QString());
+    m_limits->setText(joinAssignments(settings.limits).replace('\n', ' '));
+    m_variables->setPlainText(joinAssignments(settings.env));
+    m_secrets->setPlainText(joinAssignments(settings.secrets));
 }
 
-void OptionForm::readInto(LaunchRequest& request) const
+void OptionForm::readInto(LaunchDefaults& settings) const
 {
-    LaunchOptions& options = request.options;
-    options.ports = splitPorts(m_ports->text());
-    options.debug = m_debug->isChecked();
-    options.rdma = m_rdma->isChecked();
-    options.hostIpc = m_hostIpc->isChecked();
-    const QString size = options.hostIpc ? QString() : m_sharedMemory->text().trimmed();
-    options.sharedGigabytes = size.toInt();
-    if (!size.isEmpty() && options.sharedGigabytes <= 0) {
+    settings.ports = splitPorts(m_ports->text());
+    settings.debug = m_debug->isChecked();
+    settings.rdma = m_rdma->isChecked();
+    settings.hostNetwork = m_hostNetwork->isChecked();
+    settings.hostIpc = m_hostIpc->isChecked();
+    const QString size = settings.hostIpc ? QString() : m_sharedMemory->text().trimmed();
+    settings.sharedGigabytes = size.toInt();
+    if (!size.isEmpty() && settings.sharedGigabytes <= 0) {
         throw Error(tr("'%1' is not a size of shared memory.").arg(size), tr("Give a whole number of gigabytes."));
     }
-    options.env = splitAssignments(m_variables->toPlainText(), "HF_HOME=/data/hf");
-    options.secrets = splitAssignments(m_secrets->toPlainText(), "HF_TOKEN=hugging-face");
-    request.containerName = m_name->text().trimmed();
-    requireContainerName(request.containerName);
+    for (const QString& limit : splitNames(m_limits->text())) {
+        settings.limits[limit.section('=', 0, 0)] = limit.section('=', 1);
+    }
+    settings.env = splitAssignments(m_variables->toPlainText(), "HF_HOME=/data/hf");
+    settings.secrets = splitAssignments(m_secrets->toPlainText(), "HF_TOKEN=hugging-face");
+}
+
+QString OptionForm::containerName() const
+{
+    requireContainerName(m_name->text().trimmed());
+    return m_name->text().trimmed();
 }
 
 } // namespace rockyard

@@ -8,7 +8,7 @@
 
 namespace rockyard {
 
-/// A launch's ports, shared memory, switches, variables and name.
+/// A launch's ports, shared memory, switches, limits, variables and name.
 class OptionForm : public QWidget {
     Q_OBJECT
 public:
@@ -18,8 +18,9 @@ public:
     void showSettings(const LaunchDefaults& settings);
     /// Its ports and its name.
     void hideWhatNeedsAPersistentContainer();
-    /// Throws for a field that makes no sense.
-    void readInto(LaunchRequest& request) const;
+    // Both throw for a field that makes no sense.
+    void readInto(LaunchDefaults& settings) const;
+    QString containerName() const;
 
 Q_SIGNALS:
     void changed();
@@ -32,6 +33,8 @@ private:
     QCheckBox* m_hostIpc = makeCheckBox("hostIpc", tr("Use the host's instead"));
     QCheckBox* m_debug = makeCheckBox("launchDebug", tr("Let debuggers and profilers attach"));
     QCheckBox* m_rdma = makeCheckBox("launchRdma", tr("Pass its devices, and the host's network"));
+    QCheckBox* m_hostNetwork = makeCheckBox("hostNetwork", tr("Share the host's"));
+    QLineEdit* m_limits = makeLineEdit("launchLimits", tr("Such as cpus=8 memory=64g memlock=unlimited"));
     QPlainTextEdit* m_variables;
     QPlainTextEdit* m_secrets;
     QLineEdit* m_name = makeLineEdit("containerName", tr("Made from the image's name and yours"));

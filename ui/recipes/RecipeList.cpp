@@ -2,15 +2,20 @@
 
 #include "core/recipes/Patches.h"
 #include "core/recipes/RecipeFile.h"
+#include "core/recipes/Validation.h"
+#include "ui/recipes/ImportDialogs.h"
 #include "ui/recipes/RecipeDialogs.h"
 #include "ui/widgets/FormDialog.h"
 
 #include <QGuiApplication>
+#include <QTimer>
+
+#include <variant>
 
 namespace rockyard {
 
-RecipeList::RecipeList(Folders folders, const Catalog& catalog, Banner& notice)
-    : m_folders(std::move(folders)), m_catalog(catalog), m_notice(notice)
+RecipeList::RecipeList(Services& services, const Catalog& catalog, Banner& notice)
+    : m_services(services), m_folders(services.folders), m_catalog(catalog), m_notice(notice)
 {
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_chooser->setMinimumContentsLength(22);
@@ -34,10 +39,11 @@ RecipeList::RecipeList(Folders folders, const Catalog& catalog, Banner& notice)
     m_menu->addAction(tr("Duplicate…"), this, [this] { m_notice.attempt([this] { duplicate(); }); });
     QAction* removal = m_menu->addAction(tr("Delete…"), this, &RecipeList::remove);
     m_menu->addAction(tr("Open a file…"), this, &RecipeList::chooseFileToOpen);
-    m_menu->addAction(tr("Import a recipe or a spack.yaml…"), this, [this] {
-        chooseFile(this, tr("Import a recipe"), QFileDialog::AcceptOpen, {},
-                   [this](const QString& path) { importFile(path); });
+    m_menu->addAction(tr("Import a file…"), this, [this] {
+        chooseFile(this, tr("Import a recipe, spack.yaml, Dockerfile, devcontainer.json or script"), QFileDialog::AcceptOpen, {},
+                   [this](const QString& path) { importFrom({path}); });
     });
+    m_menu->addAction(tr("Import a docker run line…"), this, [this] { importFrom({}); });
     m_menu->addSeparator();
     setLayout(makeRow({m_chooser, m_save, more}));
     setFocusProxy(m_chooser);
@@ -130,6 +136,10 @@ void RecipeList::chooseFileToOpen()
     chooseFile(this, tr("Open a recipe"), QFileDialog::AcceptOpen, {}, [this](const QString& path) {
         m_notice.attempt([&] {
             const QString text = readTextFile(path);
+            if (!path.endsWith(".yaml") && !path.endsWith(".yml") && !text.contains("format:")) {
+                importFrom({path});
+                return;
+            }
             const auto open = std::ranges::find(m_drafts, path, &Draft::path);
             if (open != m_drafts.end() && open->text != open->savedText) {
                 choose(open->label);
@@ -294,21 +304,45 @@ void RecipeList::duplicate()
                      });
 }
 
-void RecipeList::importFile(const QString& path)
+void RecipeList::importFrom(const ImportRequest& request) // NOLINT(misc-no-recursion): only after an answer.
 {
-    const auto importAs = [this, path](const QString& name) {
-        const ListedRecipe listed = importRecipe(path, name, m_folders, m_catalog);
-        putAndChoose({listed.recipe.name, listed.path, listed.text, listed.text, QString()});
-        m_notice.showMessage(Tone::Good, {},
-                             tr("Imported as %1. Before its first build you will see what it runs.").arg(listed.path));
+    if (request.path.isEmpty()) {
+        askForRunLine(this, m_services, request.text, [this](const Imported& imported) { showImported(imported); });
+        return;
+    }
+    using Outcome = std::variant<Imported, NameTaken>;
+    const auto work = [&services = m_services, request](const TaskContext& task) -> Outcome {
+        try {
+            return importAsRecipe(services, request, task.stop());
+        } catch (const NameTaken& taken) {
+            return taken;
+        }
     };
-    try {
-        importAs({});
-    } catch (const NameTaken& taken) {
-        askForRecipeName(this, tr("Import under another name"), taken.summary(), taken.name().left(61) + "-2",
-                         importAs);
-    } catch (const Error& error) {
-        m_notice.showError(error);
+    const auto rename = [this, path = request.path](const QString& name) {
+        requireRecipeName(name);
+        requireFreeRecipeName(name, m_folders, m_catalog);
+        importFrom({.path = path, .name = name});
+    };
+    const auto take = [this, rename](const Outcome& outcome) {
+        if (const auto* taken = std::get_if<NameTaken>(&outcome)) {
+            askForRecipeName(this, tr("Import under another name"), taken->summary(), taken->name().left(61) + "-2", rename);
+        } else {
+            showImported(std::get<Imported>(outcome));
+        }
+    };
+    startTask(this, work, take, m_notice.errorHandler());
+}
+
+void RecipeList::showImported(const Imported& imported)
+{
+    const ListedRecipe& listed = imported.listed;
+    putAndChoose({listed.recipe.name, listed.path, listed.text, listed.text, QString()});
+    const QStringList said{tr("Imported as %1. Before its first build you will see what it runs.").arg(listed.path)};
+    m_notice.showMessage(Tone::Good, {}, (said + imported.notes).join(' '));
+    if (!imported.leftOut.empty()) {
+        const auto show = [this, imported] { showLeftOut(this, imported); };
+        m_notice.addButton("showLeftOut", tr("What was left out…"), this, show);
+        QTimer::singleShot(0, this, show); // Once the dialog that took a line has closed.
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/imports/Imports.h"
 #include "core/model/Job.h"
 #include "core/recipes/RecipeLibrary.h"
 #include "ui/widgets/Banner.h"
@@ -11,7 +12,7 @@ class RecipeList : public QWidget {
     Q_OBJECT
 public:
     /// `notice` gets what there is to say. It and the catalogue must outlive the list.
-    RecipeList(Folders folders, const Catalog& catalog, Banner& notice);
+    RecipeList(Services& services, const Catalog& catalog, Banner& notice);
 
     void showListing(const RecipeListing& listing);
     /// False if there is none of that name.
@@ -22,6 +23,8 @@ public:
     /// An unsaved recipe with nothing on top of this base.
     void startFrom(const QString& image);
     void chooseFileToOpen();
+    /// Without a file it opens a dialog, for the line.
+    void importFrom(const ImportRequest& request);
     /// For actions on the chosen recipe.
     QMenu* menu() const { return m_menu; }
 
@@ -71,9 +74,10 @@ private:
     void save();
     void store(const Draft& stored);
     void duplicate();
-    void importFile(const QString& path);
+    void showImported(const Imported& imported);
     void remove();
 
+    Services& m_services;
     const Folders m_folders;
     const Catalog& m_catalog;
     Banner& m_notice;

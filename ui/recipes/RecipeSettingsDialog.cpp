@@ -35,7 +35,7 @@ RecipeSettingsDialog::RecipeSettingsDialog(const Recipe& recipe, std::function<v
     form()->addRow(tr("Workspace"), m_workspace);
     form()->addRow(tr("Ports"), m_ports);
     form()->addRow(tr("Launch with"), makeRow({m_debug, m_rdma, nullptr}));
-    setBody({makeParagraph(tr("Build steps and checks of your own go under run and check, in the Recipe file tab."),
+    setBody({makeParagraph(tr("Your own steps, checks and further launch settings go under run, check and launch, in the Recipe file tab."),
                            TextStyle::Muted)});
     setMinimumWidth(fontMetrics().averageCharWidth() * 104);
     m_apt->setFocus();
@@ -54,8 +54,10 @@ void RecipeSettingsDialog::submit()
     recipe.replaces = splitNames(m_replaces->text());
     recipe.env = splitAssignments(m_env->toPlainText(), variableExample);
     recipe.mirrors = splitAssignments(m_mirrors->toPlainText(), mirrorExample);
-    recipe.launch = {m_workspace->text().trimmed(), splitPorts(m_ports->text()), m_debug->isChecked(),
-                     m_rdma->isChecked()};
+    recipe.launch.workspace = m_workspace->text().trimmed();
+    recipe.launch.ports = splitPorts(m_ports->text());
+    recipe.launch.debug = m_debug->isChecked();
+    recipe.launch.rdma = m_rdma->isChecked();
     m_accept(recipe);
 }
 

@@ -179,6 +179,11 @@ void RecipesPage::chooseFileToOpen()
     whenLoaded([this] { m_list->chooseFileToOpen(); });
 }
 
+void RecipesPage::importFrom(const ImportRequest& request)
+{
+    whenLoaded([this, request] { m_list->importFrom(request); });
+}
+
 void RecipesPage::editRecipeOf(const Job& job)
 {
     m_host->choose({job.host});

@@ -23,6 +23,7 @@ public:
     void chooseHosts(const QStringList& names);
     void chooseRecipe(const QString& name);
     void chooseFileToOpen();
+    void importFrom(const ImportRequest& request);
     void editRecipeOf(const Job& job);
     void startRecipeFrom(const QString& host, const QString& image);
     /// The names of the recipes that have edits.
@@ -77,7 +78,7 @@ private:
     Banner* m_notice = new Banner("recipeNotice");
 
     Banner* m_problem = new Banner("recipeProblem");
-    RecipeList* m_list = new RecipeList(m_services.folders, m_catalog, *m_notice);
+    RecipeList* m_list = new RecipeList(m_services, m_catalog, *m_notice);
     HostLookups* m_lookups = new HostLookups(m_services, this);
     RecipeForm* m_form = new RecipeForm;
     QTabWidget* m_views = new QTabWidget;

@@ -8,6 +8,7 @@
 #include "ui/recipes/RecipesPage.h"
 #include "ui/terminal/TerminalTabs.h"
 #include "ui/widgets/FormDialog.h"
+#include "ui/window/ImportDrops.h"
 #include "ui/window/Sidebar.h"
 
 #include <QCloseEvent>
@@ -33,6 +34,7 @@ MainWindow::MainWindow(Services& services)
 
     addNavigation();
     addMenus();
+    takeImportDrops(this, [this](const ImportRequest& request) { showRecipes()->importFrom(request); });
     m_pages->addWidget(m_hosts);
     connect(m_terminals, &TerminalTabs::enlargedChanged, m_pages, &QWidget::setHidden);
     connectHostsPage();

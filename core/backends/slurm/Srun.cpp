@@ -7,6 +7,7 @@
 #include "core/base/Scripts.h"
 
 #include <QRegularExpression>
+#include <QtMath>
 
 namespace rockyard {
 namespace {
@@ -81,7 +82,18 @@ QStringList engineFlagsOnNode(const ContainerSpec& spec, const QString& home, co
         flags << debuggingArguments();
     }
     if (spec.rdma) {
-        flags << rdmaArguments() << "--ulimit=" + lockedMemory;
+        flags << rdmaArguments();
+    }
+    // Podman takes the job's own limits whole, or else those that are named.
+    TextMap ulimits = spec.limits.ulimits;
+    if (spec.rdma || ulimits.remove("memlock") > 0) {
+        ulimits.remove("memlock");
+        flags << "--ulimit=" + lockedMemory;
+    }
+    for (const auto& [name, value] : ulimits.asKeyValueRange()) {
+        if (!flags.contains("--ulimit=host")) {
+            flags << "--ulimit=" + name + '=' + value;
+        }
     }
     return flags;
 }
@@ -131,13 +143,13 @@ QStringList SlurmPlan::printable(const QStringList& command) const
 
 QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, bool onTerminal) const
 {
-    const QStringList shell{"/bin/sh", "-c", hostScript("launch/enter")};
+    const Startup& startup = launch.startup;
     QStringList words{"srun", "--job-name=" + jobName};
     if (onTerminal) {
         words << "--pty";
     }
     return words + launch.arguments() + QStringList{"/bin/sh", "-c", script, "sh"} + arguments +
-           (command.isEmpty() ? shell : cacheSeeder(arguments) + command);
+           (command.isEmpty() ? startup.beforeShell(false) : cacheSeeder(arguments) + startup.once(command));
 }
 
 QString SlurmPlan::sbatchScript(const ImageFacts& image, const QString& remark) const
@@ -151,10 +163,13 @@ QString SlurmPlan::sbatchScript(const ImageFacts& image, const QString& remark) 
             text += "#SBATCH " + flag + '\n';
         }
     }
-    text += QString("# Runs a command in %1: sbatch THIS_FILE python3 train.py\n").arg(image.reference) + remark +
-            hostScript("slurm/needs-command");
+    text += QString("# Runs a command in %1: sbatch THIS_FILE python3 train.py\n").arg(image.reference) + remark;
+    text += launch.startup.command.isEmpty() ? hostScript("slurm/needs-command") : QString();
     if (!variables.isEmpty()) {
         text += "export ROCKYARD_VARIABLES=" + shellQuote(variables) + '\n';
+    }
+    if (const Startup& startup = launch.startup; !startup.isEmpty() || !startup.entrypoint.isEmpty()) {
+        text += "set -- " + shellJoin(startup.beforeArguments()) + " \"$@\"\n";
     }
     return usesPyxis ? text + shellJoin(pyxis << "/bin/sh" << "-c" << script << "sh") + " \"$@\"\n"
                      : text + "set -- " + shellJoin(argumentsByName + cacheSeeder(arguments)) + " \"$@\"\n\n" + script;
@@ -175,8 +190,14 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     }
     SlurmPlan plan{.usesPyxis = isFile || runtime == "pyxis" || (runtime.isEmpty() && hasPyxis && image.id.isEmpty())};
     LaunchPlan& launch = plan.launch;
-    launch = {.notes = spec.notes, .workspace = spec.workspace, .mounts = spec.mounts};
-    askForResources(launch, spec.gpuCount, request);
+    launch = {.notes = spec.notes, .workspace = spec.workspace, .mounts = spec.mounts, .startup = spec.startup};
+    const Limits& limits = spec.limits;
+    const int gigabytes = qCeil(static_cast<double>(limits.memoryBytes) / (1 << 30));
+    askForResources(launch, spec.gpuCount, request.over({.cpus = qCeil(limits.cpus), .memoryGigabytes = gigabytes}));
+    if (!limits.ulimits.isEmpty()) {
+        launch.notes << tr("On a node, only Docker is sure to set the limits %1. The others may keep the job's own.")
+                            .arg(limits.ulimits.keys().join(", "));
+    }
     if (plan.usesPyxis) {
         addPyxisFlags(plan, image, spec.startFolder());
     } else {

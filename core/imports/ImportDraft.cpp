@@ -1,0 +1,159 @@
+#include "core/imports/ImportDraft.h"
+
+#include "core/imports/ShellWords.h"
+#include "core/launch/Mounts.h"
+#include "core/recipes/Tokens.h"
+#include "core/recipes/Validation.h"
+
+#include <QDir>
+
+namespace rockyard {
+
+void refuseSetting(const QString& why)
+{
+    throw Error(why, {});
+}
+
+void requireKnownWord(const QString& word)
+{
+    if (hasMarks(word)) {
+        refuseSetting(tr("It holds a placeholder, or a value that only a shell would know. Add it with your own."));
+    }
+}
+
+void ImportDraft::leaveOut(const QString& what, const QString& why)
+{
+    static const QRegularExpression control(R"(\p{C})");
+    const auto shown = [](const QString& text) { return withoutTokens(spellMarks(text)).simplified().remove(control); };
+    leftOut.push_back({shown(what).left(200), shown(why)});
+}
+
+void ImportDraft::attempt(const QString& what, const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (const Error& error) {
+        leaveOut(what, error.message());
+    }
+}
+
+void ImportDraft::addVariable(const QString& name, const QString& value)
+{
+    static const QRegularExpression placeholder(R"(\A(<.*>|\.\.\.|(?i:(hf_)?(x+|your[\w-]*)))\z)");
+    requireVariable(name, {});
+    if (name.endsWith("_VISIBLE_DEVICES")) {
+        refuseSetting(tr("GPUs are chosen at each launch, from those of the real host."));
+    }
+    if (isNamedLikeSecret(name) && (hasMarks(value) || value.isEmpty() || value.contains(placeholder))) {
+        refuseSetting(tr("Its value is not given. If it is needed, add it as a secret at the launch."));
+    }
+    requireKnownWord(value);
+    if (looksLikeSecret(name, value)) {
+        recipe.launch.env.remove(name);
+        secretValues[name] = value;
+        return;
+    }
+    requireVariable(name, value);
+    if (withoutTokens(value) != value) {
+        secretValues[name] = value;
+        return;
+    }
+    secretValues.remove(name);
+    recipe.launch.env[name] = value;
+}
+
+void ImportDraft::addMount(const Mount& mount)
+{
+    static const QRegularExpression ofTheSystem(R"(\A/(dev|sys|proc|run|var/run|etc/(passwd|group|shadow)|tmp/\.X11-unix)(/|\z))");
+    // The container's user is the host's, who has another home than the image's.
+    static const QRegularExpression inUsersHome(R"(\A/(root|home/[^/]+)(?=/\.))");
+    Mount added = mount;
+    added.source.replace(homeMark, '~');
+    added.target.replace(homeMark, '~').replace(inUsersHome, "~");
+    if (added.source.startsWith('.')) {
+        added.source.prepend(projectMark + QString('/'));
+    }
+    if (added.source.startsWith(projectMark) && project.isEmpty()) {
+        refuseSetting(tr("No project folder was given. Choose a folder to sync at the launch."));
+    }
+    added.target = mount.target == mount.source ? QString() : added.target;
+    added.source.replace(projectMark, project);
+    requireKnownWord(added.source + added.target);
+    if (added.source.contains(ofTheSystem)) {
+        refuseSetting(tr("It opens the host's own system. Devices and your user are set up at each launch."));
+    }
+    if (!added.source.startsWith('/') && !added.source.startsWith('~')) {
+        refuseSetting(tr("It is a volume of one engine. Your home in the container lasts, with its caches."));
+    }
+    std::vector<Mount> mounts = recipe.launch.mounts;
+    mounts.push_back(added);
+    resolveMounts(mounts, "/home/user");
+    const QString source = QDir::cleanPath(added.source);
+    if (mount.source.startsWith('.') || mount.source.startsWith(projectMark) || source == project) {
+        addSync(source, added);
+    } else {
+        recipe.launch.mounts = mounts;
+    }
+}
+
+void ImportDraft::addSync(const QString& folder, const Mount& mount)
+{
+    LaunchDefaults& launch = recipe.launch;
+    const QString onlyOne = tr("A launch syncs one folder of this computer, and that is %1.");
+    if (!isWithin(folder, project) || !QFileInfo(folder).isDir()) {
+        refuseSetting(tr("Only a folder within %1 is synced to the host, and this is none.").arg(project));
+    }
+    if (!launch.sync.isEmpty() && (folder != project || launch.sync == project)) {
+        refuseSetting(onlyOne.arg(launch.sync));
+    }
+    if (!launch.sync.isEmpty()) {
+        leaveOut(launch.sync + ':' + launch.syncTarget, onlyOne.arg(folder));
+    }
+    launch.sync = folder;
+    launch.syncTarget = mount.target;
+    if (mount.readOnly) {
+        leaveOut(tr("Read-only, for %1").arg(folder), tr("The container changes only the host's copy of the folder."));
+    }
+}
+
+void ImportDraft::addMountFields(const QString& fields)
+{
+    TextMap values;
+    for (const QString& field : fields.split(',')) {
+        values[field.section('=', 0, 0).trimmed()] = field.contains('=') ? field.section('=', 1) : "true";
+    }
+    if (values["type"] != "bind") {
+        refuseSetting(tr("Only the host's own folders are mounted. Your home in the container lasts, with its caches."));
+    }
+    addMount({values.value("source", values["src"]), values.value("target", values.value("dst", values["destination"])),
+              QStringList{"true", "1"}.contains(values.value("readonly", values["ro"]))});
+}
+
+void ImportDraft::setWorkdir(const QString& folder)
+{
+    if (folder == projectMark) {
+        return; // Work starts in the synced folder anyway.
+    }
+    const QString path = QString(folder).replace(homeMark, '~');
+    requireKnownWord(path);
+    requireWorkdir(path);
+    recipe.launch.workdir = path;
+}
+
+void ImportDraft::addPort(const QString& port)
+{
+    requireKnownWord(port);
+    requirePort(port);
+    if (!recipe.launch.ports.contains(port.toInt())) {
+        recipe.launch.ports << port.toInt();
+    }
+}
+
+void ImportDraft::nameAfter(const QString& text)
+{
+    static const QRegularExpression unfit("[^a-z0-9]+");
+    const QString name = text.toLower().left(50).split(unfit, Qt::SkipEmptyParts).join('-');
+    recipe.name = name.isEmpty() ? "imported" : name;
+}
+
+} // namespace rockyard
