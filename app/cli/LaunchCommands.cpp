@@ -228,7 +228,8 @@ int launch(const Context& context, const PersistentOptions& options)
     Json json = finishLaunch(context, launched, printNote, context.stop);
     startUnattended(launched, context.stop);
     if (!launched.plan.startup.command.isEmpty()) {
-        printNote(QString("Its command runs in the background. Read it with 'rockyard-cli container logs %1'.").arg(where));
+        printNote(
+            QString("Its command runs in the background. Read it with 'rockyard-cli container logs %1'.").arg(where));
     }
     json["name"] = launched.container;
     json["host"] = launched.host.facts.hostName;

@@ -28,12 +28,14 @@ struct LaunchingOptions : OnHost {
     const std::optional<bool>& hostNetwork = syntax.toggle("host-network", "Share the host's network");
     const QStringList& limits = syntax.texts(
         "--limit", "cpus=N, memory=SIZE, or a ulimit such as memlock=unlimited; may be repeated", {.repeated = true});
-    const QString& workdir = syntax.text("--workdir", "The container's folder to start in; 'image' for the image's own");
+    const QString& workdir =
+        syntax.text("--workdir", "The container's folder to start in; 'image' for the image's own");
     const QString& setup = syntax.text("--setup", "Shell text to run once in a new container; empty for none");
     const QString& startCommand = syntax.text("--command", "Shell text to run at the start; empty for none");
     const std::optional<bool>& entrypoint = syntax.toggle("entrypoint", "Run the image's own entrypoint and command");
     const QStringList& without = syntax.texts(
-        "--without", "A mount, variable, secret or limit of the image's recipe to leave out; may be repeated", {.repeated = true});
+        "--without", "A mount, variable, secret or limit of the image's recipe to leave out; may be repeated",
+        {.repeated = true});
     const bool& print = syntax.flag("--print", "Print the engine's command, and run nothing");
     SlurmOptions slurm{syntax};
     const QString& runtime = syntax.text("--runtime", "Without it, whichever is found",

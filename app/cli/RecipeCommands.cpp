@@ -131,13 +131,16 @@ int recipeExport(const Context& context, const RecipeExport& options)
 }
 
 struct RecipeImport : CommandOptions {
-    const QString& file = syntax.text("FILE", "A recipe, spack.yaml, Dockerfile or devcontainer.json, or a text with a docker run line", {.required = true});
+    const QString& file =
+        syntax.text("FILE", "A recipe, spack.yaml, Dockerfile or devcontainer.json, or a text with a docker run line",
+                    {.required = true});
     const QString& newName = syntax.text("--name", "Another name for it");
 };
 
 int recipeImport(const Context& context, const RecipeImport& options)
 {
-    const auto [listed, leftOut, notes] = importAsRecipe(context.services, {.path = options.file, .name = options.newName}, context.stop);
+    const auto [listed, leftOut, notes] =
+        importAsRecipe(context.services, {.path = options.file, .name = options.newName}, context.stop);
     const auto describe = [](const LeftOut& part) { return Json{{"what", part.what}, {"why", part.why}}; };
     printText(context, listed.recipe.name, "path", listed.path, {{"leftOut", toJsonArray(leftOut, describe)}});
     for (const LeftOut& part : leftOut) {

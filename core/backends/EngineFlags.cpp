@@ -218,7 +218,8 @@ private:
         if (!m_spec.rdma && !m_spec.hostNetwork && m_engine.hasOwnNetwork) {
             return;
         }
-        const QString reason = m_spec.hostNetwork ? tr("You chose the host's network.") : tr("This engine has no network of its own.");
+        const QString reason =
+            m_spec.hostNetwork ? tr("You chose the host's network.") : tr("This engine has no network of its own.");
         add({"--network=host"}, m_spec.rdma ? tr("RDMA uses the host's addresses.") : reason);
         if (!m_plan.ports.isEmpty()) {
             m_plan.notes << tr("The container shares the host's network, and so its loopback. Have its servers listen "
@@ -279,7 +280,8 @@ private:
             add({QString("--memory=%1m").arg(limits.memoryBytes >> 20)}, tr("Your limit on memory."));
         }
         if (m_engine.rootless && (limits.cpus > 0 || limits.memoryBytes > 0)) {
-            m_plan.notes << tr("A rootless engine limits processors and memory only where systemd hands it those cgroups.");
+            m_plan.notes << tr(
+                "A rootless engine limits processors and memory only where systemd hands it those cgroups.");
         }
         for (const auto& [name, value] : limits.ulimits.asKeyValueRange()) {
             add({"--ulimit", name + '=' + (name == "memlock" ? lockableOf(value) : value)}, tr("Your limit."));
@@ -317,8 +319,8 @@ private:
         }
         if (!usualLimits.isEmpty()) {
             add(usualLimits, m_engine.isPodman()
-                                         ? tr("Root may not raise limits on this host.")
-                                         : tr("As many open files as the host allows. Docker 29 would give 1,024."));
+                                 ? tr("Root may not raise limits on this host.")
+                                 : tr("As many open files as the host allows. Docker 29 would give 1,024."));
         }
         if (!m_isPersistent) {
             return;

@@ -84,7 +84,8 @@ void writeContainerSettings(PodWriter& pod, const ContainerSpec& spec)
     for (const Correction& correction : correctImageVariables(spec, variables["HOME"])) {
         variables.insert(correction.variables);
     }
-    const QStringList work = spec.startup.command.isEmpty() ? Startup{spec.startup.setup}.once({"sleep", "infinity"}) : spec.startup.once({});
+    const QStringList work = spec.startup.command.isEmpty() ? Startup{spec.startup.setup}.once({"sleep", "infinity"})
+                                                            : spec.startup.once({});
     std::vector<std::string> command;
     for (QString word : cacheSeeder(variables.keys()) + work) {
         command.push_back(word.replace('$', "$$").toStdString());

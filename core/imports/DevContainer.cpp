@@ -18,7 +18,8 @@ QJsonObject parseCommentedJson(const QString& text, const QString& path)
     const auto keepStrings = [](const QRegularExpressionMatch& match) {
         return match.capturedLength(1) > 0 ? match.captured() : QString(match.captured().count('\n'), '\n');
     };
-    const QByteArray plain = replaceMatches(replaceMatches(text, comment, keepStrings), lastComma, keepStrings).toUtf8();
+    const QByteArray plain =
+        replaceMatches(replaceMatches(text, comment, keepStrings), lastComma, keepStrings).toUtf8();
     QJsonParseError problem;
     const QJsonDocument document = QJsonDocument::fromJson(plain, &problem);
     if (!document.isObject()) {
@@ -193,7 +194,8 @@ private:
     {
         QStringList words;
         for (const auto& word : m_json.take("runArgs").toArray()) {
-            words << (takesLocalSecret(word) ? word.toString().replace("${", unknownMark + QString("${")) : expand(word));
+            words << (takesLocalSecret(word) ? word.toString().replace("${", unknownMark + QString("${"))
+                                             : expand(word));
         }
         for (const auto& [key, flag] : {std::pair("capAdd", "--cap-add="), {"securityOpt", "--security-opt="}}) {
             for (const QString& value : jsonStrings(m_json.take(key))) {
@@ -234,7 +236,8 @@ private:
     void readVariable(const QString& name, const QJsonValue& written)
     {
         const QString value = expand(written);
-        const QString extending = QString(value).replace(unknownMark + ("${containerEnv:" + name + '}'), "${" + name + '}');
+        const QString extending =
+            QString(value).replace(unknownMark + ("${containerEnv:" + name + '}'), "${" + name + '}');
         if (written.isNull() || (value.isEmpty() && !written.toString().isEmpty())) {
             refuseSetting(tr("It has no value on this computer."));
         }

@@ -64,7 +64,8 @@ void ImportDraft::addVariable(const QString& name, const QString& value)
 
 void ImportDraft::addMount(const Mount& mount)
 {
-    static const QRegularExpression ofTheSystem(R"(\A/(dev|sys|proc|run|var/run|etc/(passwd|group|shadow)|tmp/\.X11-unix)(/|\z))");
+    static const QRegularExpression ofTheSystem(
+        R"(\A/(dev|sys|proc|run|var/run|etc/(passwd|group|shadow)|tmp/\.X11-unix)(/|\z))");
     // The container's user is the host's, who has another home than the image's.
     static const QRegularExpression inUsersHome(R"(\A/(root|home/[^/]+)(?=/\.))");
     Mount added = mount;
@@ -123,7 +124,8 @@ void ImportDraft::addMountFields(const QString& fields)
         values[field.section('=', 0, 0).trimmed()] = field.contains('=') ? field.section('=', 1) : "true";
     }
     if (values["type"] != "bind") {
-        refuseSetting(tr("Only the host's own folders are mounted. Your home in the container lasts, with its caches."));
+        refuseSetting(
+            tr("Only the host's own folders are mounted. Your home in the container lasts, with its caches."));
     }
     addMount({values.value("source", values["src"]), values.value("target", values.value("dst", values["destination"])),
               QStringList{"true", "1"}.contains(values.value("readonly", values["ro"]))});

@@ -34,11 +34,13 @@ std::optional<ImportDraft> draftOfFile(const QString& given)
 {
     static const QRegularExpression recipeKey(R"((^|\{\s*)["']?(format|spack)["']?\s*:|^\s*"format"\s*:\s*1\b)",
                                               QRegularExpression::MultilineOption);
-    static const QRegularExpression dockerfileName(R"((?i)(\A|\.)(docker|container)file(\z|[._-](?!.*\.(md|sh|txt|ya?ml)\z)))");
+    static const QRegularExpression dockerfileName(
+        R"((?i)(\A|\.)(docker|container)file(\z|[._-](?!.*\.(md|sh|txt|ya?ml)\z)))");
     const QFileInfo file(given);
     const QString path = QDir::cleanPath(file.absoluteFilePath());
     const QString text = readTextFile(given);
-    if (file.fileName().endsWith("devcontainer.json") || (file.suffix().startsWith("json") && !text.contains(recipeKey))) {
+    if (file.fileName().endsWith("devcontainer.json") ||
+        (file.suffix().startsWith("json") && !text.contains(recipeKey))) {
         return draftOfDevContainer(text, path);
     }
     if (file.fileName().contains(dockerfileName) || looksLikeDockerfile(text)) {

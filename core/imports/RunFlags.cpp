@@ -152,7 +152,8 @@ bool standsForFlags(const QStringList& words)
 {
     const QString& word = words.front();
     return word.startsWith(unknownMark) && !flagMatches(word, "(?i).*(IMAGE|IMG|TAG).*") &&
-           (words.value(1).startsWith('-') || flagMatches(word, R"((?i).*(ARG|FLAG|OPT|MOUNT|VOL|ENV|DEV|GPU|@|\*).*)"));
+           (words.value(1).startsWith('-') ||
+            flagMatches(word, R"((?i).*(ARG|FLAG|OPT|MOUNT|VOL|ENV|DEV|GPU|@|\*).*)"));
 }
 
 struct GivenFlag {
@@ -163,10 +164,10 @@ struct GivenFlag {
 
 GivenFlag takeFirstFlag(QStringList& words)
 {
-    static const QMap<QChar, QString> longNames{
-        {'i', "--interactive"}, {'t', "--tty"},    {'d', "--detach"},  {'P', "--publish-all"},
-        {'q', "--quiet"},       {'e', "--env"},    {'v', "--volume"},  {'p', "--publish"},
-        {'w', "--workdir"},     {'u', "--user"},   {'m', "--memory"},  {'h', "--hostname"}};
+    static const QMap<QChar, QString> longNames{{'i', "--interactive"}, {'t', "--tty"},     {'d', "--detach"},
+                                                {'P', "--publish-all"}, {'q', "--quiet"},   {'e', "--env"},
+                                                {'v', "--volume"},      {'p', "--publish"}, {'w', "--workdir"},
+                                                {'u', "--user"},        {'m', "--memory"},  {'h', "--hostname"}};
     const QString word = words.takeFirst();
     GivenFlag flag{word.section('=', 0, 0), word.section('=', 1), word};
     bool hasValue = word.contains('=');

@@ -102,8 +102,9 @@ std::optional<ImportDraft> draftOfRunLine(const QString& text, const QString& pr
     recipe.base = run.rest.value(0);
     if (recipe.base.isEmpty() || hasMarks(recipe.base)) {
         recipe.base = "ubuntu:24.04";
-        draft.leaveOut(tr("The image %1").arg(run.rest.value(0)),
-                       tr("The line does not name it, so the base is %1. Change that before you build.").arg(recipe.base));
+        draft.leaveOut(
+            tr("The image %1").arg(run.rest.value(0)),
+            tr("The line does not name it, so the base is %1. Change that before you build.").arg(recipe.base));
         draft.nameAfter({});
     } else if (isImageReference(recipe.base)) {
         draft.nameAfter(imageStem(recipe.base));

@@ -179,7 +179,8 @@ TextMap shellAssignments(const QString& text)
             words = QStringList{{}, {}}; // It goes on in further lines.
         }
         // One that is indented and set again is most likely set under a condition.
-        const bool isKnown = words.size() <= 1 && words.value(0).size() < longest && !match.captured(3).startsWith('(') &&
+        const bool isKnown = words.size() <= 1 && words.value(0).size() < longest &&
+                             !match.captured(3).startsWith('(') &&
                              (match.captured(1).isEmpty() || !variables.contains(name));
         variables[name] = isKnown ? words.value(0) : unknownMark + ('$' + name);
     }

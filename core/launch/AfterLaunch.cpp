@@ -110,8 +110,9 @@ void startUnattended(const Launched& launched, const std::stop_token& stop)
     }
     if (!startup.command.isEmpty()) {
         const QStringList words{"/bin/sh", "-c", hostScript("launch/begin-detached"), "sh", startup.command};
-        launched.host.askThroughScript(launched.host.callInside(launched.container, {"--detach"}, "launch/enter", words),
-                                       tr("start the container's command"), stop);
+        launched.host.askThroughScript(
+            launched.host.callInside(launched.container, {"--detach"}, "launch/enter", words),
+            tr("start the container's command"), stop);
     }
 }
 

@@ -41,7 +41,8 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
         if (terminal) {
             words << "--tty";
         }
-        return words << "--entrypoint=" << image.reference << cacheSeeder(plan.arguments()) << plan.startup.once(command);
+        return words << "--entrypoint=" << image.reference << cacheSeeder(plan.arguments())
+                     << plan.startup.once(command);
     };
     m_words = engine.command + QStringList{"run"} + argumentsFor(m_plan);
     m_arguments = argumentsFor(withoutVariables(m_plan, m_options));

@@ -31,7 +31,8 @@ void specifyStart(ContainerSpec& spec, const LaunchDefaults& chosen, const QStri
 {
     const ImageFacts& image = spec.image;
     requireWorkdir(chosen.workdir);
-    if ((chosen.entrypoint || chosen.workdir == workdirOfImage) && ((image.id + image.fingerprint).isEmpty() || !image.settingsAreKnown)) {
+    if ((chosen.entrypoint || chosen.workdir == workdirOfImage) &&
+        ((image.id + image.fingerprint).isEmpty() || !image.settingsAreKnown)) {
         throw Error(tr("The entrypoint and the working folder of %1 are not known here.").arg(image.reference),
                     tr("Pull or copy the image to the host first, or give the folder and the command yourself."));
     }
@@ -73,8 +74,8 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
                        .rdma = chosen.rdma,
                        .variables = chosen.env,
                        .secrets = chosen.secrets,
-.hostNetwork = chosen.hostNetwork,
-.limits = readLimits(chosen.limits)};
+                       .hostNetwork = chosen.hostNetwork,
+                       .limits = readLimits(chosen.limits)};
     spec.workspace = chosen.workspace.isEmpty() ? QString() : spec.mounts.front().source;
     specifyStart(spec, chosen, host.account.home);
     if (!chosen.hostIpc && spec.sharedGigabytes == 0) {

@@ -63,7 +63,8 @@ ShellAccess reachShell(Services& services, const ShellTarget& target, std::optio
     if (target.kind == ShellTarget::Kind::Launch) {
         const Launched launched = launchContainer(services, target.launch, stop);
         const Startup& startup = launched.plan.startup;
-        const QStringList command = target.command.isEmpty() && !startup.isEmpty() ? startup.beforeShell(true) : target.command;
+        const QStringList command =
+            target.command.isEmpty() && !startup.isEmpty() ? startup.beforeShell(true) : target.command;
         return {launched.host, {launched.container, false, command, terminal}, launched, launched.plan.notes};
     }
     const HostSession host = probeHostOnce(services, target.host, stop);

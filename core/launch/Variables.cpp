@@ -46,7 +46,8 @@ LaunchPlan withoutVariables(LaunchPlan plan, const LaunchOptions& options)
     for (Flag& flag : plan.flags) {
         QStringList& words = flag.arguments;
         for (qsizetype index = words.size() - 2; index >= 0; index -= 2) {
-            if (const QString name = words[index + 1].section('=', 0, 0); words[index] == "--env" && (options.env.contains(name) || options.secrets.contains(name))) {
+            if (const QString name = words[index + 1].section('=', 0, 0);
+                words[index] == "--env" && (options.env.contains(name) || options.secrets.contains(name))) {
                 words.remove(index, 2);
             }
         }

@@ -17,9 +17,9 @@ qint64 bytesOfSize(const QString& text)
 
 void requireLimit(const QString& name, const QString& value)
 {
-    static const QStringList names{"cpus",  "memory", "memlock", "stack",  "nofile",   "nproc",
-                                   "core",  "cpu",    "data",    "fsize",  "locks",    "msgqueue",
-                                   "nice",  "rss",    "rtprio",  "rttime", "sigpending"};
+    static const QStringList names{"cpus", "memory", "memlock", "stack",  "nofile",    "nproc",
+                                   "core", "cpu",    "data",    "fsize",  "locks",     "msgqueue",
+                                   "nice", "rss",    "rtprio",  "rttime", "sigpending"};
     static const QRegularExpression count(R"(\A\d{1,4}(\.\d{1,2})?\z)");
     static const QRegularExpression ulimit(R"(\A(-1|unlimited|\d{1,18})(:(?1))?\z)");
     if (!names.contains(name)) {
@@ -49,7 +49,7 @@ Limits readLimits(const TextMap& limits)
         } else if (name == "memory") {
             read.memoryBytes = bytesOfSize(value);
         } else {
-            read.ulimits[name] = (value.section(':', 0, 0) + ':' + value.section(':', -1)).replace("unlimited", "-1");
+            read.ulimits[name] = QString(value.section(':', 0, 0) + ':' + value.section(':', -1)).replace("unlimited", "-1");
         }
     }
     return read;

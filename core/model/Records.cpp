@@ -63,7 +63,8 @@ std::optional<SlurmRequest> SlurmRequest::fromText(const QString& json)
 
 QString LaunchDefaults::toText() const
 {
-    return *this == LaunchDefaults() ? "{}" : jsonText(withoutUnusedAdditions(*this, {"workspace", "ports", "debug", "rdma"}));
+    return *this == LaunchDefaults() ? "{}"
+                                     : jsonText(withoutUnusedAdditions(*this, {"workspace", "ports", "debug", "rdma"}));
 }
 
 LaunchDefaults LaunchDefaults::fromText(const QString& json)

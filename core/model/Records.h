@@ -22,8 +22,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(StepState, {{StepState::Pending, "pending"},
 ROCKYARD_JSON(SlurmRequest, partition, account, time, cpus, memoryGigabytes, runtime)
 ROCKYARD_JSON(SlurmJob, request, id, state, reason, node)
 ROCKYARD_JSON(Mount, source, target, readOnly)
-ROCKYARD_JSON(LaunchDefaults, workspace, ports, debug, rdma, sync, syncTarget, mounts, env, secrets, limits, hostNetwork, hostIpc, sharedGigabytes, workdir, setup, command, entrypoint)
-ROCKYARD_JSON(LaunchOptions, gpus, workspace, mounts, ports, debug, rdma, sharedGigabytes, hostIpc, env, secrets, sync, slurm, limits, hostNetwork, workdir, setup, command, entrypoint, without)
+ROCKYARD_JSON(LaunchDefaults, workspace, ports, debug, rdma, sync, syncTarget, mounts, env, secrets, limits,
+              hostNetwork, hostIpc, sharedGigabytes, workdir, setup, command, entrypoint)
+ROCKYARD_JSON(LaunchOptions, gpus, workspace, mounts, ports, debug, rdma, sharedGigabytes, hostIpc, env, secrets, sync,
+              slurm, limits, hostNetwork, workdir, setup, command, entrypoint, without)
 ROCKYARD_JSON(LockedComponent, name, version, source, commit, release)
 ROCKYARD_JSON(Lock, recipe, base, targets, components, baseId, baseDigest, packages)
 ROCKYARD_JSON(BuildStep, stage, keyword, title, component, key, after, url, state, seconds, progress)

@@ -171,7 +171,9 @@ void writeLaunch(YAML::Emitter& out, const LaunchDefaults& launch)
     writeList(out, "mounts", mounts);
     writeList(out, "ports", launch.ports);
     out << "debug" << launch.debug << "rdma" << launch.rdma;
-    for (const auto& [key, isOn] : {std::pair("hostNetwork", launch.hostNetwork), {"hostIpc", launch.hostIpc}, {"entrypoint", launch.entrypoint}}) {
+    for (const auto& [key, isOn] : {std::pair("hostNetwork", launch.hostNetwork),
+                                    {"hostIpc", launch.hostIpc},
+                                    {"entrypoint", launch.entrypoint}}) {
         if (isOn) {
             out << key << true;
         }

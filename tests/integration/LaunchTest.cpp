@@ -142,8 +142,11 @@ TEST_P(LabLaunch, AnEntrypointRunsWhereItIsWantedAfterASetupThatRunsOnce)
 {
     engine(QString("build -q -t %1 - <<'END'\nFROM %2\nWORKDIR /usr\nENTRYPOINT [\"echo\", \"entered\"]\nEND")
                .arg(unique, slimImage));
-    const QStringList start{"--entrypoint", "--workdir", "image", "--limit", "stack=4194304", "--host-network",
-                            "--setup", "echo set up >>/tmp/log", "--command", "$PWD $(ulimit -s) $(cat /tmp/log)"};
+    const QStringList start{"--entrypoint",  "--workdir",
+                            "image",         "--limit",
+                            "stack=4194304", "--host-network",
+                            "--setup",       "echo set up >>/tmp/log",
+                            "--command",     "$PWD $(ulimit -s) $(cat /tmp/log)"};
     EXPECT_EQ(cli(QStringList{"run", unique, "--host", host} + start).out, "entered /usr 4096 set up\n");
     ASSERT_TRUE(exitsWith(launch(unique, start), 0));
     EXPECT_TRUE(eventually([&] { return container("logs").out.contains("entered /usr 4096 set up\n"); }));

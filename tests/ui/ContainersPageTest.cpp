@@ -219,6 +219,22 @@ private Q_SLOTS:
         user.awaitText("imagePins", {"UCX_VERSION|1.18"});
         user.click("recipeFromImage");
         user.awaitText("dockerfile", {"FROM " + image});
+
+        lab::onHost("mi210", "docker rmi " + image);
+        user.goTo("Hosts");
+        user.click("launchOnHost");
+        user.find("pickFree");
+        auto* name = user.find<QComboBox>("launchImage")->lineEdit();
+        name->selectAll();
+        WindowDriver::enter(name, image);
+        user.awaitText("planNotes", {"does not have " + image});
+        user.showTab("launchTabs", 2);
+        user.type("containerName", "pulled-box");
+        user.showTab("launchTabs", 3);
+        user.type("launchCommand", "echo UCX is $UCX_VERSION");
+        user.click("submit");
+        user.awaitText("terminal", {"UCX is 1.18", "ended with status 0"});
+        lab::onHost("mi210", "docker rm --force pulled-box");
     }
 
 private:

@@ -40,7 +40,8 @@ private Q_SLOTS:
     {
         const lab::Desktop desktop;
         WindowDriver user;
-        const QString path = desktop.write(".devcontainer.json", R"({"image": "debian:12", "initializeCommand": "x",})");
+        const QString path =
+            desktop.write(".devcontainer.json", R"({"image": "debian:12", "initializeCommand": "x",})");
         QMimeData file;
         file.setUrls({QUrl::fromLocalFile(path)});
         QDragEnterEvent enter({}, Qt::CopyAction, &file, {}, {});

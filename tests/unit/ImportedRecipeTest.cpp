@@ -33,29 +33,35 @@ $ export TAG=${TAG:-rocm7}
 $ sudo docker run -itd --rm --network=host --device=/dev/kfd --device /dev/dri --group-add video \ 
     --group-add $(getent group render | cut -d: -f3) --ipc=host --shm-size 16G --privileged \
     --cap-add=SYS_PTRACE `# for gdb` --ulimit memlock=-1 --ulimit stack=67108864 -m 64g --cpuset-cpus 0-3,8 \
-    -v "$(pwd)"/src:/src -v $PWD:/x -v $HOME/.cache:/root/.cache -v /data:/data:ro,z -v models:/m -v $DATA:/d \
-    -p 127.0.0.1:80:8000 -e A="b c" -eMAX_TOKENS=5 -e UNSET -w /x/src --device=/dev/infiniband \
-    rocm/vllm:$TAG --model 'a b' && echo done
-```)");
-    const LaunchDefaults expected{.ports = {8000},
-                                  .debug = true,
-                                  .rdma = true,
-                                  .sync = project(),
-                                  .syncTarget = "/x",
-                                  .mounts = {{"~/.cache", "~/.cache"}, {"/data", {}, true}},
-                                  .env = {{"A", "b c"}, {"MAX_TOKENS", "5"}},
-                                  .limits = {{"memlock", "-1"}, {"stack", "67108864"}, {"memory", "64g"}, {"cpus", "5"}},
-                                  .hostNetwork = true,
-                                  .hostIpc = true,
-                                  .workdir = "/x/src",
-                                  .command = "--model 'a b'",
-                                  .entrypoint = true};
+    -v "$(pwd)" / src : / src - v $PWD : / x -
+                                       v $HOME /.cache : / root /.cache - v / data : / data : ro,
+                                   z - v models : / m - v $DATA : / d - p 127.0.0.1 : 80 : 8000 - e A =
+                                       "b c" - eMAX_TOKENS =
+                                           5 - e UNSET - w / x / src-- device =
+                                               / dev / infiniband rocm / vllm : $TAG-- model 'a b' && echo done
+```) ");
+        const LaunchDefaults expected{
+            .ports = {8000},
+            .debug = true,
+            .rdma = true,
+            .sync = project(),
+            .syncTarget = "/x",
+            .mounts = {{"~/.cache", "~/.cache"}, {"/data", {}, true}},
+            .env = {{"A", "b c"}, {"MAX_TOKENS", "5"}},
+            .limits = {{"memlock", "-1"}, {"stack", "67108864"}, {"memory", "64g"}, {"cpus", "5"}},
+            .hostNetwork = true,
+            .hostIpc = true,
+            .workdir = "/x/src",
+            .command = "--model 'a b'",
+            .entrypoint = true};
     EXPECT_EQ(draft.recipe.base, "rocm/vllm:rocm7");
     EXPECT_EQ(draft.recipe.launch.toText(), expected.toText());
-    EXPECT_TRUE(mentions(listOf(draft.leftOut), {"--privileged |", "--shm-size 16G |", "--group-add $(getent", "src:/src |",
-                                                 "-v models:/m |", "-v $DATA:/d |", "-e UNSET |", "--cpuset-cpus"}));
+    EXPECT_TRUE(
+        mentions(listOf(draft.leftOut), {"--privileged |", "--shm-size 16G |", "--group-add $(getent", "src:/src |",
+                                         "-v models:/m |", "-v $DATA:/d |", "-e UNSET |", "--cpuset-cpus"}));
     EXPECT_TRUE(readRecipe(writeRecipe(draft.recipe), {}, catalog()) == draft.recipe);
-    EXPECT_TRUE(readRecipe(editRecipeText("format: 1\nname: a\nbase: b\n", draft.recipe, catalog()), {}, catalog()) == draft.recipe);
+    EXPECT_TRUE(readRecipe(editRecipeText("format: 1\nname: a\nbase: b\n", draft.recipe, catalog()), {}, catalog()) ==
+                draft.recipe);
     EXPECT_TRUE(mentions(describeForReview(draft.recipe),
                          {"Mounts /data at /data, read-only", project(), "host's network", "--model 'a b'"}));
     const QString dockerfile = render("launch: {entrypoint: true}");
@@ -72,7 +78,8 @@ TEST_F(ImportedRecipes, AliasesScriptsAndBrokenLinesAreToldApart)
     EXPECT_EQ(script.recipe.base, "a/b");
     EXPECT_EQ(script.recipe.launch.command, "/bin/bash -c 'make; ls'");
     EXPECT_TRUE(script.recipe.launch.hostIpc && !script.recipe.launch.entrypoint);
-    EXPECT_EQ(line("Use `docker run -it a:1 bash` for that.").recipe.launch.toText(), LaunchDefaults{.workdir = "image"}.toText());
+    EXPECT_EQ(line("Use `docker run -it a:1 bash` for that.").recipe.launch.toText(),
+              LaunchDefaults{.workdir = "image"}.toText());
     EXPECT_TRUE(mentions(errorOf([&] { line("docker run -e A='b a"); }), {"never closed"}));
     EXPECT_TRUE(mentions(errorOf([&] { importFile("notes.md", "From here on, nothing."); }), {"nothing to import"}));
 }
@@ -86,7 +93,8 @@ TEST_F(ImportedRecipes, TokensStayOutOfTheRecipeAndOfWhatIsShown)
     EXPECT_EQ(draft.secretValues.keys(), (QStringList{"DB_PASSWORD", "INDEX", "SECRET_API_KEY", "SECRET_T", "X"}));
     EXPECT_EQ(draft.recipe.launch.command, R"(serve --api-key "$SECRET_API_KEY" --t="$SECRET_T")");
     const ImportDraft inText = line("docker run a sh -c 'login --token hunter2; HF_TOKEN=hunter2 b'");
-    const QString shown = writeRecipe(draft.recipe) + listOf(draft.leftOut) + writeRecipe(inText.recipe) + listOf(inText.leftOut);
+    const QString shown =
+        writeRecipe(draft.recipe) + listOf(draft.leftOut) + writeRecipe(inText.recipe) + listOf(inText.leftOut);
     EXPECT_FALSE(shown.contains(token) || shown.contains("hunter2")) << shown.toStdString();
     EXPECT_TRUE(mentions(errorOf([&] { read("launch: {env: {A: " + token + "}}"); }), {"hold a token"}));
 }
@@ -94,7 +102,8 @@ TEST_F(ImportedRecipes, TokensStayOutOfTheRecipeAndOfWhatIsShown)
 TEST_F(ImportedRecipes, ADevContainerKeepsPointingAtItsProject)
 {
     const QString dockerfile = writeHere("My Project/.devcontainer/rocm/Dockerfile", "FROM a");
-    const Imported imported = importFile(".devcontainer/rocm/devcontainer.json", "\xef\xbb\xbf" R"({ // A comment
+    const Imported imported = importFile(".devcontainer/rocm/devcontainer.json", "\xef\xbb\xbf"
+                                                                                 R"({ // A comment
         "build": {"dockerfile": "Dockerfile", "context": "../..", "args": {"V": "${localEnv:NO_SUCH:7}",}, "target": "dev"},
         /* "image": "x", */ "runArgs": ["--device=/dev/kfd", "--group-add", "109", "--ipc=host"],
         "containerEnv": {"URL": "http://a//b,]", "W": "${containerWorkspaceFolder}/w"},
@@ -120,13 +129,15 @@ TEST_F(ImportedRecipes, ADevContainerKeepsPointingAtItsProject)
                          {"--group-add 109", "source=v", "db:5432", "features", "remoteUser", "initializeCommand"}));
     EXPECT_TRUE(findReview(imported.listed.path).has_value());
     EXPECT_TRUE(mentions(errorOf([&] { importFile("devcontainer.json", "{/*\n*/\n\"a\" 1}"); }), {"line 3"}));
-    EXPECT_TRUE(mentions(errorOf([&] { importFile("devcontainer.json", R"({"dockerComposeFile": "c"})"); }), {"Compose"}));
+    EXPECT_TRUE(
+        mentions(errorOf([&] { importFile("devcontainer.json", R"({"dockerComposeFile": "c"})"); }), {"Compose"}));
 }
 
 TEST_F(ImportedRecipes, ADockerfilesContextIsWhereItsSourcesAre)
 {
     const QString folder = project();
-    const QByteArray text = "# docker run x\r\nARG V\r\nFROM a\r\nCOPY src \\\r\n /src\r\nWORKDIR /src\r\nEXPOSE 80/tcp\r\nCMD b";
+    const QByteArray text =
+        "# docker run x\r\nARG V\r\nFROM a\r\nCOPY src \\\r\n /src\r\nWORKDIR /src\r\nEXPOSE 80/tcp\r\nCMD b";
     const Imported imported = importFile("docker/rocm.Dockerfile", text);
     const Recipe& recipe = imported.listed.recipe;
     EXPECT_TRUE(recipe.baseBuild == (BaseBuild{folder + "/docker/rocm.Dockerfile", folder}));

@@ -395,7 +395,8 @@ TEST_F(LaunchFlags, TheImagesMasksAndCachesYieldToTheLaunch)
 TEST_F(LaunchFlags, RootsCachesLastUnlessTheyAreMounted)
 {
     host.account = {"root", 0, 0, "/root"};
-    EXPECT_TRUE(mentions(flags(), {"src=rockyard-home-0-rocm_pytorch,dst=/root/.rockyard", "XDG_CACHE_HOME=/root/.rockyard/.cache"}));
+    EXPECT_TRUE(mentions(
+        flags(), {"src=rockyard-home-0-rocm_pytorch,dst=/root/.rockyard", "XDG_CACHE_HOME=/root/.rockyard/.cache"}));
     options.mounts = {{"/data/models", "/root/.cache/huggingface"}};
     EXPECT_FALSE(flags().contains(QRegularExpression("volume|XDG")));
 }

@@ -142,7 +142,7 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
         std::max(m_images->findText(wanted.isEmpty() && ours != images.end() ? ours->name : wanted), 0));
     if (m_images->count() == 0) {
         m_planView->showMessage(Tone::Info, tr("%1 has no image yet.").arg(host.facts.hostName),
-tr("Build one, copy one to it, or type the name of one in a registry."));
+                                tr("Build one, copy one to it, or type the name of one in a registry."));
     } else {
         readImage();
     }
@@ -172,10 +172,7 @@ void LaunchSheet::readImage()
     const LaunchRequest wanted{.image = m_images->currentText().trimmed(),
                                .imageId = isFirst ? m_start.request.imageId : QString()};
     m_imageReading = startTask(
-        this,
-        [host = m_host, wanted](const TaskContext& task) {
-            return findImageForNodes(host, wanted, task.stop());
-        },
+        this, [host = m_host, wanted](const TaskContext& task) { return findImageForNodes(host, wanted, task.stop()); },
         [this](const ImageFacts& image) { adoptImage(image); },
         [this](const Error& error) { m_planView->showMessage(Tone::Bad, error.summary(), error.advice()); });
 }
@@ -186,9 +183,12 @@ void LaunchSheet::adoptImage(const ImageFacts& image)
         // Before the first image, the form can't tell a profile's "off" from "as the image has it".
         LaunchOptions chosen = request().options;
         if (const LaunchOptions& given = m_start.request.options; m_image.reference.isEmpty()) {
-            const auto keep = [&](auto... fields) { ((chosen.*fields = chosen.*fields ? chosen.*fields : given.*fields), ...); };
+            const auto keep = [&](auto... fields) {
+                ((chosen.*fields = chosen.*fields ? chosen.*fields : given.*fields), ...);
+            };
             using Own = LaunchOptions;
-            keep(&Own::workspace, &Own::ports, &Own::debug, &Own::rdma, &Own::hostNetwork, &Own::workdir, &Own::setup, &Own::command, &Own::entrypoint);
+            keep(&Own::workspace, &Own::ports, &Own::debug, &Own::rdma, &Own::hostNetwork, &Own::workdir, &Own::setup,
+                 &Own::command, &Own::entrypoint);
             chosen.without = given.without;
         }
         showSettings(chosen.over(image.launch));

@@ -11,10 +11,8 @@
 namespace rockyard {
 
 OptionForm::OptionForm(Services& services, const LaunchRequest& request)
-    : m_variables(
-          makeLinesEdit("launchEnv", {}, tr("One on each line: HF_HOME=/data/hf"))),
-      m_secrets(makeLinesEdit("launchSecrets", {},
-                              tr("From the keychain: HF_TOKEN=hugging-face"), 2))
+    : m_variables(makeLinesEdit("launchEnv", {}, tr("One on each line: HF_HOME=/data/hf"))),
+      m_secrets(makeLinesEdit("launchSecrets", {}, tr("From the keychain: HF_TOKEN=hugging-face"), 2))
 {
     m_sharedMemory->setPlaceholderText(QString::number(usualSharedGigabytes));
     m_sharedMemory->setFixedWidth(fontMetrics().averageCharWidth() * 10);

@@ -37,8 +37,8 @@ private:
     Services& m_services;
     std::function<void(const Imported&)> m_done;
     QPlainTextEdit* m_line;
-    QLineEdit* m_project =
-        makeLineEdit("runLineProject", FormDialog::tr("What $PWD stands for, if anything"), FormDialog::tr("Project folder"));
+    QLineEdit* m_project = makeLineEdit("runLineProject", FormDialog::tr("What $PWD stands for, if anything"),
+                                        FormDialog::tr("Project folder"));
     QLineEdit* m_name = makeLineEdit("runLineName", FormDialog::tr("Made from the image's name"));
 };
 

@@ -40,8 +40,8 @@ RecipeList::RecipeList(Services& services, const Catalog& catalog, Banner& notic
     QAction* removal = m_menu->addAction(tr("Delete…"), this, &RecipeList::remove);
     m_menu->addAction(tr("Open a file…"), this, &RecipeList::chooseFileToOpen);
     m_menu->addAction(tr("Import a file…"), this, [this] {
-        chooseFile(this, tr("Import a recipe, spack.yaml, Dockerfile, devcontainer.json or script"), QFileDialog::AcceptOpen, {},
-                   [this](const QString& path) { importFrom({path}); });
+        chooseFile(this, tr("Import a recipe, spack.yaml, Dockerfile, devcontainer.json or script"),
+                   QFileDialog::AcceptOpen, {}, [this](const QString& path) { importFrom({path}); });
     });
     m_menu->addAction(tr("Import a docker run line…"), this, [this] { importFrom({}); });
     m_menu->addSeparator();
@@ -325,7 +325,8 @@ void RecipeList::importFrom(const ImportRequest& request) // NOLINT(misc-no-recu
     };
     const auto take = [this, rename](const Outcome& outcome) {
         if (const auto* taken = std::get_if<NameTaken>(&outcome)) {
-            askForRecipeName(this, tr("Import under another name"), taken->summary(), taken->name().left(61) + "-2", rename);
+            askForRecipeName(this, tr("Import under another name"), taken->summary(), taken->name().left(61) + "-2",
+                             rename);
         } else {
             showImported(std::get<Imported>(outcome));
         }

@@ -35,7 +35,8 @@ RecipeSettingsDialog::RecipeSettingsDialog(const Recipe& recipe, std::function<v
     form()->addRow(tr("Workspace"), m_workspace);
     form()->addRow(tr("Ports"), m_ports);
     form()->addRow(tr("Launch with"), makeRow({m_debug, m_rdma, nullptr}));
-    setBody({makeParagraph(tr("Your own steps, checks and further launch settings go under run, check and launch, in the Recipe file tab."),
+    setBody({makeParagraph(tr("Your own steps, checks and further launch settings go under run, check and launch, in "
+                              "the Recipe file tab."),
                            TextStyle::Muted)});
     setMinimumWidth(fontMetrics().averageCharWidth() * 104);
     m_apt->setFocus();
