@@ -27,33 +27,30 @@ protected:
 
 TEST_F(ImportedRecipes, ALineOfAReadmeBecomesSettingsAndTheRestIsListed)
 {
-    const ImportDraft draft = line(R"(Start it with the docker run command:
+    const ImportDraft draft = line(R"text(Start it with the docker run command:
 ```
 $ export TAG=${TAG:-rocm7}
-$ sudo docker run -itd --rm --network=host --device=/dev/kfd --device /dev/dri --group-add video \ 
+$ sudo docker run -itd --rm --network=host --device=/dev/kfd --device /dev/dri --group-add video \
     --group-add $(getent group render | cut -d: -f3) --ipc=host --shm-size 16G --privileged \
     --cap-add=SYS_PTRACE `# for gdb` --ulimit memlock=-1 --ulimit stack=67108864 -m 64g --cpuset-cpus 0-3,8 \
-    -v "$(pwd)" / src : / src - v $PWD : / x -
-                                       v $HOME /.cache : / root /.cache - v / data : / data : ro,
-                                   z - v models : / m - v $DATA : / d - p 127.0.0.1 : 80 : 8000 - e A =
-                                       "b c" - eMAX_TOKENS =
-                                           5 - e UNSET - w / x / src-- device =
-                                               / dev / infiniband rocm / vllm : $TAG-- model 'a b' && echo done
-```) ");
-        const LaunchDefaults expected{
-            .ports = {8000},
-            .debug = true,
-            .rdma = true,
-            .sync = project(),
-            .syncTarget = "/x",
-            .mounts = {{"~/.cache", "~/.cache"}, {"/data", {}, true}},
-            .env = {{"A", "b c"}, {"MAX_TOKENS", "5"}},
-            .limits = {{"memlock", "-1"}, {"stack", "67108864"}, {"memory", "64g"}, {"cpus", "5"}},
-            .hostNetwork = true,
-            .hostIpc = true,
-            .workdir = "/x/src",
-            .command = "--model 'a b'",
-            .entrypoint = true};
+    -v "$(pwd)"/src:/src -v $PWD:/x -v $HOME/.cache:/root/.cache -v /data:/data:ro,z -v models:/m -v $DATA:/d \
+    -p 127.0.0.1:80:8000 -e A="b c" -eMAX_TOKENS=5 -e UNSET -w /x/src --device=/dev/infiniband \
+    rocm/vllm:$TAG --model 'a b' && echo done
+```)text");
+    const LaunchDefaults expected{
+        .ports = {8000},
+        .debug = true,
+        .rdma = true,
+        .sync = project(),
+        .syncTarget = "/x",
+        .mounts = {{"~/.cache", "~/.cache"}, {"/data", {}, true}},
+        .env = {{"A", "b c"}, {"MAX_TOKENS", "5"}},
+        .limits = {{"memlock", "-1"}, {"stack", "67108864"}, {"memory", "64g"}, {"cpus", "5"}},
+        .hostNetwork = true,
+        .hostIpc = true,
+        .workdir = "/x/src",
+        .command = "--model 'a b'",
+        .entrypoint = true};
     EXPECT_EQ(draft.recipe.base, "rocm/vllm:rocm7");
     EXPECT_EQ(draft.recipe.launch.toText(), expected.toText());
     EXPECT_TRUE(

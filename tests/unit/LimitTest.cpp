@@ -9,13 +9,13 @@
 namespace rockyard {
 
 /// The refusals of docs/limits.md that the tests of recipes, imports and logins don't meet.
-class Limits : public testing::Test {
+class StatedLimits : public testing::Test {
 protected:
     QTemporaryDir home;
     Services services{Folders{home.path(), home.path(), home.path()}};
 };
 
-TEST_F(Limits, AHostsNameAndNote)
+TEST_F(StatedLimits, AHostsNameAndNote)
 {
     const auto refusal = [this](qsizetype nameLength, qsizetype noteLength) {
         const Host host{.name = QString(nameLength, 'n'), .address = "gpu", .note = QString(noteLength, 'x')};
@@ -26,20 +26,20 @@ TEST_F(Limits, AHostsNameAndNote)
     EXPECT_EQ(refusal(128, 2000), "");
 }
 
-TEST_F(Limits, ASecretsValue)
+TEST_F(StatedLimits, ASecretsValue)
 {
     EXPECT_TRUE(
         mentions(errorOf([this] { keepNamedSecret(services, "token", QString(64'001, 'x'), {}); }), {"64,000"}));
 }
 
-TEST_F(Limits, ACommandsOutputAndTime)
+TEST_F(StatedLimits, ACommandsOutputAndTime)
 {
     const auto here = std::make_shared<LocalConnection>();
     EXPECT_TRUE(mentions(errorOf([&] { here->run({"cat /dev/zero"}, {}); }), {"limit of 64 MB"}));
     EXPECT_TRUE(mentions(errorOf([&] { here->run({"sleep 600"}, {}, std::chrono::seconds(1)); }), {"within 1 s"}));
 }
 
-TEST_F(Limits, WhatIsCopiedFromALog)
+TEST_F(StatedLimits, WhatIsCopiedFromALog)
 {
     const SampleLog sample(Builder::Podman, (QByteArray(999, 'x') + '\n').repeated(16'100));
     const auto copyUpTo = [&](qint64 row) { return errorOf([&] { textBetween(sample.log, {}, {}, {row, 0}, {}); }); };
@@ -47,7 +47,7 @@ TEST_F(Limits, WhatIsCopiedFromALog)
     EXPECT_EQ(copyUpTo(10), "");
 }
 
-TEST_F(Limits, AFileThatNoLongerFitsKeepsWhatItHad)
+TEST_F(StatedLimits, AFileThatNoLongerFitsKeepsWhatItHad)
 {
     const QString path = home.filePath("recipe.yaml");
     writeFile(path, QByteArray("old"));
