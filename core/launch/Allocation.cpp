@@ -5,6 +5,7 @@
 #include "core/inventory/Inventory.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
@@ -45,9 +46,10 @@ Allocation prepareAllocation(Services& services, const LaunchRequest& request, c
 {
     const HostSession host = probeHostOnce(services, request.host, stop);
     const ImageFacts image = findImageForNodes(host, request, stop);
-    const SlurmPlan plan = planAllocation(host.facts, image, withClusterDefaults(services, request));
+    const LaunchOptions options = withSyncedFolder(services.folders, withClusterDefaults(services, request), image);
+    const SlurmPlan plan = planAllocation(host.facts, image, options);
     checkMounts(*host.connection, plan.launch, stop);
-    return {host, plan, request.options.withVariablesOf(image.launch)};
+    return {host, plan, options.withVariablesOf(image.launch)};
 }
 
 } // namespace rockyard

@@ -10,7 +10,7 @@ namespace rockyard {
 struct Allocation {
     HostSession host;
     SlurmPlan plan;
-    LaunchOptions options; ///< With the image's variables.
+    LaunchOptions options; ///< With the image's variables, and its synced folder, which is yet to be sent.
 
     /// For a shell on the login node. Closing that releases the allocation.
     ShellRequest shell(const QStringList& command, std::optional<TerminalSize> terminal,

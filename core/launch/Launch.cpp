@@ -1,14 +1,17 @@
 #include "core/launch/Launch.h"
 
 #include "core/backends/Backend.h"
+#include "core/backends/ImageVariables.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Task.h"
+#include "core/files/SyncedFolders.h"
 #include "core/images/Images.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 #include "core/logs/Diagnoser.h"
 
@@ -94,6 +97,10 @@ QStringList devicesThatOpen(const Launched& launched, const std::stop_token& sto
 void prepareContainer(Launched& launched, const std::stop_token& stop)
 {
     runTogether({[&] { setUpUser(launched, stop); }, [&] { launched.devices = devicesThatOpen(launched, stop); }});
+    if (!cacheSeeder(launched.plan.arguments()).isEmpty()) {
+        launched.host.askThroughScript(launched.host.callInside(launched.container, {}, "launch/enter", {"true"}),
+                                       tr("fill your caches"), stop);
+    }
 }
 
 /// A running container may be what keeps its GPUs busy. Those of a stopped one may have gone to others.
@@ -127,6 +134,9 @@ QStringList persistentFlags(const HostFacts& host, const ImageFacts& image, cons
     words << "--label" << ownerLabel(host.account);
     for (const auto& [label, value] : labels) {
         words << "--label" << label + '=' + value;
+    }
+    if (const QString folder = request.options.sync.value_or(QString()); !folder.isEmpty()) {
+        words << "--label" << QString("%1=%2").arg(containerSyncLabel, syncIdOf(folder));
     }
     return words << plan.arguments();
 }
@@ -268,8 +278,12 @@ Launched launchContainer(Services& services, LaunchRequest request, const std::s
                  [&] { launched.image = requireImage(known, request, stop); },
                  [&] { existing = listContainers(known, Whose::Ours, stop); }});
     request.options = withSecretValues(services, request.options.withVariablesOf(launched.image.launch), stop);
+    request.options = withSyncedFolder(services.folders, request.options, launched.image);
+    launched.syncedFolder = request.options.sync.value_or(QString());
+    const QStringList syncNotes = syncBeforeLaunch(services, request, stop);
     try {
         startOrCreate(launched, request, existing, use, stop);
+        launched.plan.notes << syncNotes;
     } catch (const GpusTaken&) {
         throw;
     } catch (const Unreachable&) {

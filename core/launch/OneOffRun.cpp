@@ -10,11 +10,12 @@
 #include "core/launch/Launch.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
 
-OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
+OneOffRun::OneOffRun(const Folders& folders, HostSession host, LaunchRequest request, const QStringList& command,
                      std::optional<TerminalSize> terminal, const std::stop_token& stop)
     : m_host(std::move(host)), m_terminal(terminal), m_name("rockyard-run-" + randomToken())
 {
@@ -22,6 +23,8 @@ OneOffRun::OneOffRun(HostSession host, const LaunchRequest& request, const QStri
     const EngineFacts& engine = m_host.facts.requireEngine();
     const std::optional<ImageFacts> present = inspectImage(m_host, request.image, stop);
     const ImageFacts image = present.value_or(ImageFacts{nameToPull(engine, request.image)});
+    request.options = withSyncedFolder(folders, request.options, image);
+    m_syncedFolder = request.options.sync;
     m_plan = planOnHost(m_host, image, request.options, false, stop);
     m_options = request.options.withVariablesOf(image.launch);
     requireSomeCommand(command, m_plan);

@@ -9,7 +9,7 @@ namespace rockyard {
 class OneOffRun {
 public:
     /// Without a command it runs that of the settings.
-    OneOffRun(HostSession host, const LaunchRequest& request, const QStringList& command,
+    OneOffRun(const Folders& folders, HostSession host, LaunchRequest request, const QStringList& command,
               std::optional<TerminalSize> terminal, const std::stop_token& stop);
 
     /// For the user to run.
@@ -19,7 +19,11 @@ public:
     /// Closing the channel does not prove that the command has ended.
     void kill() const;
 
+    /// It has to be sent before the start.
+    const std::optional<QString>& syncedFolder() const { return m_syncedFolder; }
+
 private:
+    std::optional<QString> m_syncedFolder;
     HostSession m_host;
     std::optional<TerminalSize> m_terminal;
     QString m_name;

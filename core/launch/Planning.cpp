@@ -4,6 +4,7 @@
 #include "core/backends/Scheduler.h"
 #include "core/base/Files.h"
 #include "core/base/Quoting.h"
+#include "core/files/SyncedFolders.h"
 #include "core/launch/GpuChoice.h"
 #include "core/launch/ImageFit.h"
 #include "core/launch/Mounts.h"
@@ -64,6 +65,10 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
     if (!chosen.workspace.isEmpty()) {
         mounts.insert(mounts.begin(), {chosen.workspace});
     }
+    const QString synced = options.sync.value_or(QString());
+    if (!synced.isEmpty()) {
+        mounts.push_back({syncedCopyOf(synced), image.launch.syncTarget});
+    }
     ContainerSpec spec{.image = image,
                        .lifetime = lifetime,
                        .wantsGpus = options.gpus != "none",
@@ -78,6 +83,10 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
                        .limits = readLimits(chosen.limits)};
     spec.workspace = chosen.workspace.isEmpty() ? QString() : spec.mounts.front().source;
     specifyStart(spec, chosen, host.account.home);
+    if (!synced.isEmpty()) {
+        spec.syncedCopy = spec.mounts.back().source;
+        spec.workFolder = spec.workFolder.isEmpty() ? spec.mounts.back().target : spec.workFolder;
+    }
     if (!chosen.hostIpc && spec.sharedGigabytes == 0) {
         spec.sharedGigabytes = usualSharedGigabytes;
     }

@@ -4,6 +4,7 @@
 #include "core/inventory/Inventory.h"
 #include "core/launch/Allocation.h"
 #include "core/launch/Containers.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 namespace rockyard {
@@ -19,7 +20,11 @@ ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::
     }
     Allocation launch = prepareAllocation(services, target.launch, stop);
     launch.options = withSecretValues(services, launch.options, stop);
-    return {launch.host, launch.shell(target.command, terminal, stop), {}, launch.plan.launch.notes};
+    LaunchRequest request = target.launch;
+    request.options.sync = launch.options.sync;
+    const QStringList notes = launch.plan.launch.notes + syncBeforeLaunch(services, request, stop);
+    return {
+        launch.host, launch.shell(target.command, terminal, stop), {}, notes, launch.options.sync.value_or(QString())};
 }
 
 void startIfWanted(const HostSession& host, const ShellTarget& target, Visit visit, const std::stop_token& stop)
@@ -65,7 +70,11 @@ ShellAccess reachShell(Services& services, const ShellTarget& target, std::optio
         const Startup& startup = launched.plan.startup;
         const QStringList command =
             target.command.isEmpty() && !startup.isEmpty() ? startup.beforeShell(true) : target.command;
-        return {launched.host, {launched.container, false, command, terminal}, launched, launched.plan.notes};
+        return {launched.host,
+                {launched.container, false, command, terminal},
+                launched,
+                launched.plan.notes,
+                launched.syncedFolder};
     }
     const HostSession host = probeHostOnce(services, target.host, stop);
     if (target.kind == ShellTarget::Kind::Container && !target.seenRunning) {

@@ -113,7 +113,7 @@ QStringList describeLaunchAccess(const LaunchDefaults& launch)
         }
     };
     addIf(!launch.workspace.isEmpty(), tr("Mounts %1").arg(launch.workspace));
-    addIf(!launch.sync.isEmpty(), tr("Copies %1 from this computer to the host").arg(launch.sync));
+    addIf(!launch.sync.isEmpty(), tr("Sends this computer's folder %1 to the host at each launch").arg(launch.sync));
     for (const Mount& mount : launch.mounts) {
         access << (mount.readOnly ? tr("Mounts %1 at %2, read-only") : tr("Mounts %1 at %2, and may change it"))
                       .arg(mount.source, mount.place());

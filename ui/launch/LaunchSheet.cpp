@@ -1,6 +1,7 @@
 #include "ui/launch/LaunchSheet.h"
 
 #include "core/backends/Scheduler.h"
+#include "core/files/SyncedFolders.h"
 #include "core/images/Transfers.h"
 #include "core/launch/Allocation.h"
 #include "core/launch/GpuChoice.h"
@@ -9,6 +10,7 @@
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
 #include "core/launch/Profiles.h"
+#include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
 #include <QScreen>
@@ -26,6 +28,7 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     m_images->setEditable(true);
     m_images->setInsertPolicy(QComboBox::NoInsert);
     m_images->setCompleter(nullptr); // It would turn a name to pull into a longer one that the host has.
+    m_folders->setSyncedFolder(m_start.request.options.sync.value_or(QString()));
     m_images->setMaxVisibleItems(20);
     m_images->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     form()->addRow(tr("Image"), m_images);
@@ -43,6 +46,8 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     addProfileControls();
     if (!lackedValue(m_start.request).isEmpty()) {
         m_tabs->setCurrentIndex(2);
+    } else if (m_start.name.isEmpty() && !given.sync.isEmpty()) {
+        m_tabs->setCurrentIndex(1);
     }
     const QSize wanted(fontMetrics().averageCharWidth() * 188, fontMetrics().height() * 47);
     resize(wanted.boundedTo(screen()->availableSize() * 0.92));
@@ -187,11 +192,12 @@ void LaunchSheet::adoptImage(const ImageFacts& image)
                 ((chosen.*fields = chosen.*fields ? chosen.*fields : given.*fields), ...);
             };
             using Own = LaunchOptions;
-            keep(&Own::workspace, &Own::ports, &Own::debug, &Own::rdma, &Own::hostNetwork, &Own::workdir, &Own::setup,
-                 &Own::command, &Own::entrypoint);
+            keep(&Own::workspace, &Own::sync, &Own::ports, &Own::debug, &Own::rdma, &Own::hostNetwork, &Own::workdir,
+                 &Own::setup, &Own::command, &Own::entrypoint);
             chosen.without = given.without;
         }
         showSettings(chosen.over(image.launch));
+        m_folders->setSyncedFolder(chosen.sync.value_or(findSyncedFolder(m_services.folders, image.launch.sync)));
     } catch (const Error&) {
         m_plan.reset(); // A field is half typed. All stay as they are, and replan names that one.
     }
@@ -220,6 +226,9 @@ LaunchRequest LaunchSheet::request() const
     m_options->readInto(wanted);
     m_startForm->readInto(wanted);
     options.choose(wanted, m_image.launch);
+    if (m_folders->syncedFolder() != findSyncedFolder(m_services.folders, m_image.launch.sync)) {
+        options.sync = m_folders->syncedFolder();
+    }
     return request;
 }
 
@@ -228,7 +237,9 @@ void LaunchSheet::replan()
     m_plan.reset();
     try {
         if (m_isImageRead) {
-            m_plan = showPlanOf(request());
+            LaunchRequest wanted = request();
+            wanted.options = withSyncedFolder(m_services.folders, wanted.options, m_image);
+            m_plan = showPlanOf(wanted);
         }
     } catch (const Error& error) {
         m_planView->showMessage(Tone::Bad, error.summary(), error.advice());

@@ -191,6 +191,7 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     SlurmPlan plan{.usesPyxis = isFile || runtime == "pyxis" || (runtime.isEmpty() && hasPyxis && image.id.isEmpty())};
     LaunchPlan& launch = plan.launch;
     launch = {.notes = spec.notes, .workspace = spec.workspace, .mounts = spec.mounts, .startup = spec.startup};
+    launch.syncedCopy = spec.syncedCopy;
     const Limits& limits = spec.limits;
     const int gigabytes = qCeil(static_cast<double>(limits.memoryBytes) / (1 << 30));
     askForResources(launch, spec.gpuCount, request.over({.cpus = qCeil(limits.cpus), .memoryGigabytes = gigabytes}));
