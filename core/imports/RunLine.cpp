@@ -3,6 +3,7 @@
 #include "core/imports/Readers.h"
 #include "core/imports/RunFlags.h"
 #include "core/imports/ShellWords.h"
+#include "core/model/Startup.h"
 #include "core/recipes/Tokens.h"
 
 namespace rockyard {
