@@ -15,7 +15,7 @@ ShellRequest Allocation::shell(const QStringList& command, std::optional<Termina
 {
     const QString name = "rockyard-shell-" + randomToken().left(8);
     const QStringList words{"sh", "-c", hostScript("slurm/srun"),
-                            "sh", name, stageVariables(*host.connection, variables, stop)};
+                            "sh", name, stageVariables(*host.connection, options.env, stop)};
     return {.command = words + plan.srun(name, command, terminal.has_value()), .terminal = terminal};
 }
 
@@ -49,7 +49,7 @@ Allocation prepareAllocation(Services& services, const LaunchRequest& request, c
     const LaunchOptions options = withSyncedFolder(services.folders, withClusterDefaults(services, request), image);
     const SlurmPlan plan = planAllocation(host.facts, image, options);
     checkMounts(*host.connection, plan.launch, stop);
-    return {host, plan, request.options.env, options.sync};
+    return {host, plan, options.withVariablesOf(image.launch)};
 }
 
 } // namespace rockyard

@@ -9,6 +9,7 @@
 #include "core/launch/GpuChoice.h"
 #include "core/launch/Launch.h"
 #include "core/launch/Mounts.h"
+#include "core/launch/Planning.h"
 #include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
 
@@ -25,6 +26,8 @@ OneOffRun::OneOffRun(const Folders& folders, HostSession host, LaunchRequest req
     request.options = withSyncedFolder(folders, request.options, image);
     m_syncedFolder = request.options.sync;
     m_plan = planOnHost(m_host, image, request.options, false, stop);
+    m_options = request.options.withVariablesOf(image.launch);
+    requireSomeCommand(command, m_plan);
     if (!m_plan.gpus.empty() && freeGpusWanted(request.options.gpus) == 0) {
         m_plan.notes << sharingWarnings(m_plan.gpus, refreshLiveUse(*m_host.connection, m_host.facts, {}, stop),
                                         m_host.facts.account);
@@ -41,18 +44,19 @@ OneOffRun::OneOffRun(const Folders& folders, HostSession host, LaunchRequest req
         if (terminal) {
             words << "--tty";
         }
-        return words << "--entrypoint=" << image.reference << cacheSeeder(plan.arguments()) << command;
+        return words << "--entrypoint=" << image.reference << cacheSeeder(plan.arguments())
+                     << plan.startup.once(command);
     };
     m_words = engine.command + QStringList{"run"} + argumentsFor(m_plan);
-    m_arguments = argumentsFor(withoutVariables(m_plan, request.options));
-    m_variables = request.options.env;
+    m_arguments = argumentsFor(withoutVariables(m_plan, m_options));
 }
 
-Channel OneOffRun::start(const std::stop_token& stop) const
+Channel OneOffRun::start(Services& services, const std::stop_token& stop) const
 {
+    const TextMap variables = withSecretValues(services, m_options, stop).env;
     checkMounts(*m_host.connection, m_plan, stop);
     const QStringList first{m_name, shellJoin(m_host.facts.requireEngine().command),
-                            stageVariables(*m_host.connection, m_variables, stop)};
+                            stageVariables(*m_host.connection, variables, stop)};
     return m_host.connection->open(
         {hostScripts({"launch/run-attached", "launch/run-container"}), first + m_arguments, m_terminal});
 }

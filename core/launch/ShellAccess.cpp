@@ -18,13 +18,13 @@ ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::
         const QStringList farewell{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
         return {probeHostOnce(services, target.host, stop), {.command = farewell, .terminal = terminal}};
     }
+    Allocation launch = prepareAllocation(services, target.launch, stop);
+    launch.options = withSecretValues(services, launch.options, stop);
     LaunchRequest request = target.launch;
-    request.options = withSecretValues(services, request.options, stop);
-    const Allocation launch = prepareAllocation(services, request, stop);
-    request.options.sync = launch.syncedFolder;
+    request.options.sync = launch.options.sync;
     const QStringList notes = launch.plan.launch.notes + syncBeforeLaunch(services, request, stop);
     return {
-        launch.host, launch.shell(target.command, terminal, stop), {}, notes, launch.syncedFolder.value_or(QString())};
+        launch.host, launch.shell(target.command, terminal, stop), {}, notes, launch.options.sync.value_or(QString())};
 }
 
 void startIfWanted(const HostSession& host, const ShellTarget& target, Visit visit, const std::stop_token& stop)
@@ -67,8 +67,11 @@ ShellAccess reachShell(Services& services, const ShellTarget& target, std::optio
     }
     if (target.kind == ShellTarget::Kind::Launch) {
         const Launched launched = launchContainer(services, target.launch, stop);
+        const Startup& startup = launched.plan.startup;
+        const QStringList command =
+            target.command.isEmpty() && !startup.isEmpty() ? startup.beforeShell(true) : target.command;
         return {launched.host,
-                {launched.container, false, target.command, terminal},
+                {launched.container, false, command, terminal},
                 launched,
                 launched.plan.notes,
                 launched.syncedFolder};

@@ -2,6 +2,7 @@
 
 #include "core/model/HostFacts.h"
 #include "core/model/LaunchRequest.h"
+#include "core/model/Startup.h"
 
 namespace rockyard {
 
@@ -20,6 +21,7 @@ struct LaunchPlan {
     QString homeVolume;
     QString syncedCopy; ///< The source of the mount that a sync will make, if any.
     QList<int> ports;
+    Startup startup;
 
     QStringList arguments() const
     {

@@ -16,6 +16,7 @@ public:
     QString syncedFolder() const { return m_sync->text().trimmed(); }
     void setSyncedFolder(const QString& path) { m_sync->setText(path); }
     std::vector<Mount> mounts() const;
+    void setMounts(const std::vector<Mount>& wanted);
 
 Q_SIGNALS:
     void changed();
