@@ -75,6 +75,11 @@ Json jobJson(const Job& job)
               {"checks", build.checks},
               {"warnings", job.warnings},
               {"diagnosis", job.diagnosis}};
+    for (Json& component : json["components"]) {
+        if (component["content"].get<QString>().isEmpty()) {
+            component.erase("content");
+        }
+    }
     if (job.diagnosis) {
         json["diagnosis"].erase("step");
         json["diagnosis"].erase("row");
@@ -121,7 +126,7 @@ void printReport(const Context& context, const Job& job)
 
     QList<QStringList> components;
     for (const ComponentReport& component : job.build.components) {
-        components << QStringList{component.name, component.describeVersion(), component.commit};
+        components << QStringList{component.name, component.describeVersion(), component.describeOrigin()};
     }
     printSection("Components", components);
     QList<QStringList> checks;

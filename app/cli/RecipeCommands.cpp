@@ -118,6 +118,7 @@ int recipeExport(const Context& context, const RecipeExport& options)
                   form == "github" ? writeGitHubWorkflow(plan) : exportSpackYaml(plan));
         return 0;
     }
+    requireExportable(plan);
     const Json unpinned{{"unpinned", unpinnedVersions(plan, lock)}};
     if (form == "folder") {
         exportFolder(plan, lock, options.folder);

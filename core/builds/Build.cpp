@@ -6,13 +6,17 @@
 #include "core/base/Text.h"
 #include "core/builds/BaseChoice.h"
 #include "core/builds/BaseInspection.h"
+#include "core/builds/DockerIgnore.h"
 #include "core/builds/JobScript.h"
 #include "core/builds/Preflight.h"
+#include "core/builds/SentFiles.h"
+#include "core/builds/SshSubmodules.h"
 #include "core/files/SyncedFolders.h"
 #include "core/images/ImageNames.h"
 #include "core/inventory/Inventory.h"
 #include "core/inventory/NamedSecrets.h"
 #include "core/jobs/Jobs.h"
+#include "core/model/Rocm.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/RecipeLibrary.h"
@@ -41,7 +45,8 @@ std::vector<ComponentReport> componentReports(const Plan& plan, const Lock& lock
     std::vector<ComponentReport> reports;
     reports.reserve(lock.components.size());
     for (const LockedComponent& component : lock.components) {
-        reports.push_back({component.name, plan.find(component.name)->version, component.commit});
+        reports.push_back(
+            {component.name, plan.find(component.name)->version, component.commit, {}, component.content});
     }
     std::ranges::stable_partition(
         reports, [&](const ComponentReport& report) { return plan.find(report.name)->addedBecause.isEmpty(); });
@@ -84,6 +89,63 @@ ChosenBase chooseBase(const Services& services, const HostSession& host, const B
     return keeps ? keepBase(host, recipe.base, last, stop) : followBase(host, recipe.base, last, stop);
 }
 
+/// Nothing for one that the host has yet to pull or build.
+std::optional<BaseFacts> lookIntoBase(const Services& services, const HostSession& host, const BuildRequest& request,
+                                      const QString& base, const std::stop_token& stop)
+{
+    if (request.recipe.buildsItsBase()) {
+        return std::nullopt;
+    }
+    std::optional<BaseFacts> facts =
+        inspectBase(services, host, base, request.lock ? request.lock->targets : request.recipe.targets, stop);
+    if (!facts && backendOf(host.facts).reachesRegistries) {
+        requirePullable(services, host, base, stop);
+    }
+    return facts;
+}
+
+// The same Dockerfile and context will most likely give the image that they gave before.
+QString expectedBaseId(const Plan& plan, const Job& job, const std::vector<Job>& history)
+{
+    const BaseBuild& own = plan.recipe.baseBuild;
+    const auto same = std::ranges::find_if(history, [&](const Job& earlier) {
+        const auto isSame = [&](const QString& path) {
+            return earlier.build.lock.files.value(path) == job.build.lock.files.value(path);
+        };
+        return plan.recipe.buildsItsBase() && earlier.host == job.host && !earlier.build.lock.baseId.isEmpty() &&
+               isSame(own.dockerfile) && isSame(own.context);
+    });
+    return same == history.end() ? plan.base.value_or(BaseFacts()).id : same->build.lock.baseId;
+}
+
+/// A retry goes on with the files as they are now, and gives a caution.
+QStringList compareWithLock(const BuildRequest& request, const Lock& lock)
+{
+    const QStringList changed = request.lock ? changedLocalFiles(*request.lock, lock) : QStringList();
+    if (changed.isEmpty()) {
+        return {};
+    }
+    if (request.baseOfJob.isEmpty()) {
+        throw Error(
+            tr("The lock was made from other content than this computer has now in %1.").arg(changed.join(", ")),
+            tr("Put back what was there, or build without the lock."));
+    }
+    return {tr("These have changed since that build, and are built as they are now: %1.").arg(changed.join(", "))};
+}
+
+QStringList gpuWarnings(const Plan& plan, const Scheduler& scheduler, const HostFacts& host)
+{
+    if (scheduler.allocates() && plan.targets.isEmpty()) {
+        return {tr("%1 on %2 does not say which AMD GPUs it has. Name them in the recipe's targets.")
+                    .arg(scheduler.name(), host.hostName)};
+    }
+    if (!scheduler.allocates() && host.targets().isEmpty() && std::ranges::none_of(plan.targets, isNvidiaTarget)) {
+        return {
+            tr("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(host.hostName)};
+    }
+    return {};
+}
+
 } // namespace
 
 BuildRequest requestFor(const ListedRecipe& listed, const QString& host)
@@ -97,6 +159,8 @@ BuildRequest requestFor(const ListedRecipe& listed, const QString& host)
 PreparedBuild prepareBuild(Services& services, const BuildRequest& request, const std::stop_token& stop)
 {
     const Recipe& recipe = request.recipe;
+    const QString ownText = recipe.buildsItsBase() ? readTextFile(recipe.baseBuild.dockerfile) : QString();
+    const OwnDockerfile own = recipe.buildsItsBase() ? readOwnDockerfile(ownText, recipe.baseBuild) : OwnDockerfile();
     const TextMap secrets = readNamedSecrets(services, recipe.secrets, stop);
     const HostSession host = probeHostNow(services, request.host, stop);
     const Host settings = storedHost(services, request.host);
@@ -121,42 +185,38 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     job.build.mostJobs = jobsWithin(job.slurm.value_or(SlurmJob()).request, request.mostJobs);
 
     const std::vector<Job> history = services.database.jobs();
-    const ChosenBase chosen = chooseBase(services, host, request, history, stop);
+    job.id = newJobId();
+    const ChosenBase chosen = recipe.buildsItsBase() ? ChosenBase{"rockyard/base:" + job.id}
+                                                     : chooseBase(services, host, request, history, stop);
     const QString& base = chosen.name;
-    const std::optional<BaseFacts> baseFacts =
-        inspectBase(services, host, base, request.lock ? request.lock->targets : recipe.targets, stop);
+    const std::optional<BaseFacts> baseFacts = lookIntoBase(services, host, request, base, stop);
     job.build.baseIsFromRegistry =
-        chosen.isFromRegistry || !baseFacts || std::ranges::any_of(history, [&](const Job& earlier) {
+        chosen.isFromRegistry ||
+        (!baseFacts ? !recipe.buildsItsBase() : std::ranges::any_of(history, [&](const Job& earlier) {
             return earlier.build.baseIsFromRegistry && earlier.build.lock.baseId == baseFacts->id;
-        });
-    if (!baseFacts && backendOf(host.facts).reachesRegistries) {
-        requirePullable(services, host, base, stop);
-    }
+        }));
     const Catalog catalog = Catalog::load(services.folders);
-    const auto [plan, lock] = request.lock ? replayLock(recipe, catalog, baseFacts, *request.lock)
-                                           : pinVersions(services, host, recipe, catalog,
-                                                         {host.facts.buildTargets(), baseFacts}, secrets, stop);
+    PinnedPlan pinned = request.lock ? replayLock(recipe, catalog, baseFacts, *request.lock)
+                                     : pinVersions(services, host, recipe, catalog,
+                                                   {host.facts.buildTargets(), baseFacts}, secrets, stop);
+    const auto& [plan, lock] = pinned;
     requirePackages(host, plan, stop);
+    findSshSubmodules(services, host, pinned, secrets, stop);
+    const QStringList unsent = sendLocalFiles(services, host, pinned, job.id, stop);
+    const QStringList changed = compareWithLock(request, lock);
     const Dockerfile dockerfile = renderDockerfile(plan, lock, {.builder = builder, .from = base});
     requireSecretMounts(recipe, dockerfile, host.facts);
     job.build.lock = lock;
-    job.id = newJobId();
-    job.steps = jobSteps(dockerfile.steps, base);
+    job.steps = jobSteps(dockerfile.steps, base, own);
     job.build.stageKeys = dockerfile.stageKeys;
     job.build.components = componentReports(plan, lock);
     for (const auto& [component, check] : plan.checks()) {
         job.build.checks.push_back({component, check.title(), check.command});
     }
-    job.warnings = plan.notes() + gpuAccessForChecks(plan, host.facts).notes;
-    if (scheduler.allocates() && plan.targets.isEmpty()) {
-        job.warnings << tr("%1 on %2 does not say which AMD GPUs it has. Name them in the recipe's targets.")
-                            .arg(scheduler.name(), job.host);
-    } else if (!scheduler.allocates() && host.facts.targets().isEmpty()) {
-        job.warnings
-            << tr("%1 has no AMD GPU. The image builds and launches there, but can't run GPU code.").arg(job.host);
-    }
+    job.warnings =
+        plan.notes() + unsent + gpuAccessForChecks(plan, host.facts).notes + gpuWarnings(plan, scheduler, host.facts);
 
-    Forecast forecast = forecastOf(job, plan.base ? plan.base->id : QString(), history);
+    Forecast forecast = forecastOf(job, expectedBaseId(plan, job, history), history);
     if (!chosen.change.isEmpty()) {
         forecast.noteNewBase(recipe.base, chosen.change);
     }
@@ -182,8 +242,12 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     job.warnings << layers.warnings;
     TextMap files =
         jobScripts(job, plan, base, machine, job.build.stageKeys.isEmpty() || scheduler.allocates() ? 0 : buildsAtOnce,
-                   layers, cache, {request.keepsBase || request.lock, request.replacesName});
+                   layers, cache, {request.keepsBase || request.lock, request.replacesName, own.images});
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", lock.toText()}});
+    if (recipe.buildsItsBase()) {
+        files["own.Dockerfile"] = ownText;
+        files["own.Dockerfile.dockerignore"] = readIgnoreRules(recipe.baseBuild.dockerfile, recipe.baseBuild.context);
+    }
     for (const auto& [path, content] : dockerfile.context.asKeyValueRange()) {
         files["context/" + path] = content;
     }
@@ -193,7 +257,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     if (!secrets.isEmpty() || !layers.files.isEmpty()) {
         files["secrets/.mask"] = maskingScript(secrets);
     }
-    return {job, files, forecast, request.cautions + disk + sources + memoryCautions(plan, forecast, machine),
+    return {job, files, forecast, request.cautions + changed + disk + sources + memoryCautions(plan, forecast, machine),
             !disk.isEmpty()};
 }
 
@@ -201,8 +265,9 @@ PinnedPlan planForHost(Services& services, const HostSession& host, const Recipe
 {
     QStringList secrets;
     const Catalog catalog = Catalog::load(services.folders);
-    const Surroundings surroundings{host.facts.buildTargets(),
-                                    inspectBase(services, host, recipe.base, recipe.targets, stop)};
+    const Surroundings surroundings{
+        host.facts.buildTargets(),
+        recipe.buildsItsBase() ? std::nullopt : inspectBase(services, host, recipe.base, recipe.targets, stop)};
     std::ranges::transform(makePlan(recipe, catalog, surroundings).components, std::back_inserter(secrets),
                            &PlannedComponent::secret);
     secrets.removeAll({});

@@ -27,9 +27,11 @@ Facts factsOf(const Job& job)
                 {tr("Base id"), job.build.lock.baseId.left(12)},
                 {tr("Targets"), job.build.lock.targets.join(' ')}};
     for (const ComponentReport& component : job.build.components) {
-        facts.insert(facts.end(), {{component.name + " version", component.describeVersion()},
-                                   {component.name + " commit", component.commit.left(12)},
-                                   {tr("%1 compile time").arg(component.name), compileTime(job, component.name)}});
+        facts.insert(facts.end(),
+                     {{component.name + " version", component.describeVersion()},
+                      {component.name + " commit",
+                       component.content.isEmpty() ? component.commit.left(12) : component.describeOrigin()},
+                      {tr("%1 compile time").arg(component.name), compileTime(job, component.name)}});
     }
     return facts;
 }

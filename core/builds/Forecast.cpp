@@ -42,7 +42,9 @@ QStringList changesSince(const Lock& before, const Lock& now, const QString& bas
                                                     : tr("%1 is new, at '%2'.").arg(component.name, component.version));
         } else if (earlier->version != component.version) {
             changes << tr("%1 changes from '%2' to '%3'.").arg(component.name, earlier->version, component.version);
-        } else if (pointOf(*earlier) != pointOf(component)) {
+        } else if (earlier->content != component.content) {
+            changes << tr("The files of %1 have changed.").arg(component.name);
+        } else if (component.content.isEmpty() && pointOf(*earlier) != pointOf(component)) {
             changes << tr("%1: %2 has moved from %3 to %4.")
                            .arg(component.name, component.version, pointOf(*earlier), pointOf(component));
         }

@@ -24,11 +24,46 @@ QString scriptOf(const Calls& calls)
     return script;
 }
 
+QStringList fetchCall(const EngineFacts& engine, const QString& image)
+{
+    const QString name = nameToPull(engine, image);
+    return {"fetch_base", image, name, shellJoin(engine.command + QStringList{"pull", name})};
+}
+
+QStringList secretFlags(const Recipe& recipe, const EngineFacts& engine)
+{
+    QStringList flags;
+    for (const QString& secret : backendOf(engine).builder.mounts ? recipe.secrets : QStringList()) {
+        flags << "--secret" << QString("id=%1,src=secrets/%1").arg(secret);
+    }
+    return flags;
+}
+
+// Its images are pulled first, which shows progress, and lets Podman find those with short names.
+Calls ownBaseCalls(const Job& job, const Recipe& recipe, const QString& base, const EngineFacts& engine,
+                   const QStringList& images)
+{
+    if (!recipe.buildsItsBase()) {
+        return {};
+    }
+    Calls calls;
+    for (const QString& image : images) {
+        calls << fetchCall(engine, image);
+    }
+    QStringList build = buildCommand(engine, base, job.build.hostNetwork) + secretFlags(recipe, engine);
+    if (!recipe.baseBuild.target.isEmpty()) {
+        build << "--target" << recipe.baseBuild.target;
+    }
+    for (const auto& [name, value] : recipe.baseBuild.args.asKeyValueRange()) {
+        build << "--build-arg" << name + '=' + value;
+    }
+    return calls << QStringList{"build_base", base} + withProxies(engine, build);
+}
+
 // A base that the host did not have yet is held to the plan as soon as it is pulled.
 Calls baseCalls(const Plan& plan, const QString& base, const EngineFacts& engine, const QStringList& named)
 {
-    const QString name = nameToPull(engine, base);
-    Calls calls{{"fetch_base", base, name, shellJoin(engine.command + QStringList{"pull", name})}};
+    Calls calls{fetchCall(engine, base)};
     if (plan.base && plan.base->isInspected()) {
         return calls;
     }
@@ -80,10 +115,7 @@ Calls recordCalls(const Plan& plan)
 
 QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engine, qint64 cacheMountBytes)
 {
-    QStringList build = buildCommand(engine, job.ownTag(), job.build.hostNetwork);
-    for (const QString& secret : backendOf(engine).builder.mounts ? plan.recipe.secrets : QStringList()) {
-        build << "--secret" << QString("id=%1,src=secrets/%1").arg(secret);
-    }
+    QStringList build = buildCommand(engine, job.ownTag(), job.build.hostNetwork) + secretFlags(plan.recipe, engine);
     // Also with no limit, since BuildKit leaves only the address out of its cache keys, not the name.
     build << QString("--add-host=rockyard-jobs:127.0.0.%1").arg(job.build.mostJobs);
     // In hundreds of megabytes, with a fifth left for what else is in the mounts.
@@ -102,13 +134,21 @@ QString overflowCommand(const EngineFacts& engine)
 
 } // namespace
 
-std::vector<BuildStep> jobSteps(const std::vector<BuildStep>& instructions, const QString& base)
+std::vector<BuildStep> jobSteps(const std::vector<BuildStep>& instructions, const QString& base,
+                                const OwnDockerfile& own)
 {
     std::vector<BuildStep> steps{{"pull", {}, "Pulling the base " + base},
                                  {"base", {}, "Inspecting the base"},
                                  {"fetch", {}, "Fetching private sources"},
                                  {"cache", {}, "Fetching your team's layers"},
                                  {"queue", {}, "Waiting for other builds"}};
+    if (!own.images.isEmpty()) {
+        steps.front().title = "Pulling " + own.images.join(", ");
+    }
+    if (!own.images.isEmpty() || !own.steps.empty()) {
+        steps.insert(steps.begin() + 1, own.steps.begin(), own.steps.end());
+        steps.insert(steps.begin() + 1, BuildStep{ownDockerfilePhase, {}, "Building your Dockerfile"});
+    }
     steps.insert(steps.end(), instructions.begin(), instructions.end());
     steps.insert(
         steps.end(),
@@ -120,22 +160,25 @@ LaunchPlan gpuAccessForChecks(const Plan& plan, const HostFacts& host)
 {
     std::vector<Gpu> fitting;
     if (std::ranges::any_of(plan.checks(), [](const PlannedCheck& planned) { return planned.check.needsGpu; })) {
-        std::ranges::copy_if(host.gpus, std::back_inserter(fitting),
-                             [&](const Gpu& gpu) { return plan.targets.contains(gpu.target); });
+        std::ranges::copy_if(host.gpus, std::back_inserter(fitting), [&](const Gpu& gpu) {
+            return plan.targets.contains(gpu.target) || plan.targets.contains(gpu.target + 'a');
+        });
     }
     return planGpuAccess(host, fitting);
 }
 
 TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const HostFacts& host, int buildsAtOnce,
-                   const SharedLayers& layers, const BuildCache& cache, JobWishes wishes)
+                   const SharedLayers& layers, const BuildCache& cache, const JobWishes& wishes)
 {
     const EngineFacts& engine = host.requireEngine();
     const QStringList named{"--name", job.containerName()};
-    Calls steps =
-        baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named) + layers.calls;
+    Calls steps = ownBaseCalls(job, plan.recipe, base, engine, wishes.imagesOfBase) +
+                  baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named) +
+                  layers.calls;
     if (schedulerOf(job).allocates()) {
-        const QString pull = shellJoin(engine.command + QStringList{"pull", nameToPull(engine, base)});
-        steps.prepend({"start_on_node", base, wishes.keepsBase || base.contains('@') ? QString() : pull});
+        const QString first = wishes.imagesOfBase.value(0, base);
+        const QString pull = fetchCall(engine, first).back();
+        steps.prepend({"start_on_node", first, wishes.keepsBase || first.contains('@') ? QString() : pull});
     }
     if (buildsAtOnce > 0) {
         steps << QStringList{"wait_for_turn", QString::number(buildsAtOnce)};

@@ -5,6 +5,8 @@
 #include "core/recipes/Validation.h"
 #include "core/store/Cache.h"
 
+#include <QFile>
+
 namespace rockyard {
 namespace {
 
@@ -47,6 +49,29 @@ bool isSameVersion(const QString& first, const QString& second)
     };
     return QString(first).remove(prefix) == QString(second).remove(prefix) || abbreviates(first, second) ||
            abbreviates(second, first);
+}
+
+TextMap filesOfFolder(const QString& folder, const QStringList& paths)
+{
+    TextMap files;
+    for (const QString& path : paths) {
+        if (QFile::exists(folder + '/' + path)) {
+            files[path] = readTextFile(folder + '/' + path);
+        }
+    }
+    return files;
+}
+
+QString versionIn(const TextMap& files, const Pin& pin)
+{
+    const QRegularExpression match(pin.match, QRegularExpression::MultilineOption);
+    for (const QString& file : pin.files) {
+        if (const QString version = match.match(files.value(file)).captured(1); !version.isEmpty()) {
+            requireVersion(version);
+            return version;
+        }
+    }
+    return {};
 }
 
 class Pinner {
@@ -124,7 +149,8 @@ private:
     {
         std::vector<PlannedComponent> unread;
         std::ranges::copy_if(m_plan.components, std::back_inserter(unread), [this](const PlannedComponent& component) {
-            return component.comesFromGit() && !component.entry.pins.isEmpty() && !m_read.contains(component.name);
+            return (component.comesFromGit() || component.comesFromFolder()) && !component.entry.pins.isEmpty() &&
+                   !m_read.contains(component.name);
         });
         const auto settled = std::ranges::find_if(unread, [&](const PlannedComponent& component) {
             return std::ranges::none_of(
@@ -150,6 +176,9 @@ private:
     /// Empty if no file matches.
     QString readPin(PlannedComponent pinner, const Pin& pin)
     {
+        if (pinner.comesFromFolder()) {
+            return versionIn(filesOfFolder(pinner.source, pin.files), pin);
+        }
         askForCommits({pinner});
         pinner.version = m_commits.value(keyOf(pinner), pinner.version);
         const QString key = QStringList{"pin", pinner.version, pin.files.join(' '), pin.match}.join('\n');
@@ -157,15 +186,11 @@ private:
             return *known;
         }
         const TextMap files = askRepositories(m_host, m_plan, {&pinner}, m_secrets, m_stop, pin.files).front().files;
-        const QRegularExpression match(pin.match, QRegularExpression::MultilineOption);
-        for (const QString& file : pin.files) {
-            if (const QString version = match.match(files.value(file)).captured(1); !version.isEmpty()) {
-                requireVersion(version);
-                m_cache.keep(key, version);
-                return version;
-            }
+        const QString version = versionIn(files, pin);
+        if (!version.isEmpty()) {
+            m_cache.keep(key, version);
         }
-        return {};
+        return version;
     }
 
     // Each is asked once, so that a pin is read from the very commit that is built.
@@ -225,8 +250,10 @@ PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::o
                       const Lock& earlier)
 {
     const QString advice = tr("Build without the lock, or use the recipe that the lock was made from.");
-    if (recipe.base != earlier.base) {
-        throw Error(tr("The lock is for the base %1, but the recipe has %2.").arg(earlier.base, recipe.base), advice);
+    // Another computer has a Dockerfile at another path, and its content is compared later.
+    if (recipe.buildsItsBase() ? !earlier.base.startsWith('/') : recipe.base != earlier.base) {
+        throw Error(tr("The lock is for the base %1, but the recipe has %2.").arg(earlier.base, recipe.baseName()),
+                    advice);
     }
     Surroundings surroundings{earlier.targets, base};
     for (const LockedComponent& component : earlier.components) {

@@ -58,9 +58,9 @@ QStringList checkSources(const HostSession& host, const Plan& plan, const Foreca
         if (!component.isFetched() || forecast.cached.contains(component.name)) {
             continue;
         }
-        if (!component.comesFromGit()) {
+        if (isArchive(component.source)) {
             ownerOfUrl[component.source] = component.name;
-        } else if (isWholeCommit(component.version)) {
+        } else if (!component.isSent() && isWholeCommit(component.version)) {
             atCommits.push_back(&component);
         }
         for (const QString& patch : component.patches) {

@@ -31,6 +31,10 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
     if (!component->secret.isEmpty()) {
         throw Error(tr("A preview gets no secrets."), tr("Give %1 a source that needs none.").arg(component->name));
     }
+    if (recipe.buildsItsBase() || component->isSent()) {
+        throw Error(tr("A preview gets no files from this computer."),
+                    tr("Preview it on an image as the base, and with a source that the host fetches."));
+    }
     const QString name = "rockyard-preview-" + randomToken();
     const Dockerfile dockerfile =
         renderDockerfile(plan, lock, {.builder = engine.builder, .previewOf = component->name});

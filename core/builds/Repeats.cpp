@@ -1,6 +1,8 @@
 #include "core/builds/Repeats.h"
 
 #include "core/backends/Scheduler.h"
+#include "core/builds/SentFiles.h"
+#include "core/recipes/LocalFiles.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/RecipeFile.h"
 
@@ -31,7 +33,11 @@ std::optional<ListedRecipe> savedSince(const Job& job, const Folders& folders)
 
 BuildRequest repeatOf(const Job& job, const Folders& folders)
 {
-    return {.recipe = readRecipe(job.build.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders)),
+    const Recipe recipe =
+        readRecipe(job.build.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders));
+    requireSentBefore(folders, recipe);
+    // Its paths are whole already.
+    return {.recipe = withLocalFiles(recipe, "/"),
             .host = job.host,
             .tag = job.build.requestedTag,
             .hostNetwork = job.build.hostNetwork,
@@ -64,7 +70,7 @@ BuildRequest retryOf(const Job& job, const Folders& folders)
         request.recipe = saved->forBuilding();
         request.recipeFile = saved->path;
         request.awaitsReview = job.build.recipeIsForeign || awaitsReview(*saved);
-        request.keepsBase = request.recipe.base == job.build.lock.base;
+        request.keepsBase = request.recipe.baseName() == job.build.lock.base;
         request.cautions << tr("The recipe %1 has been edited since that build, and is built as it is now.")
                                 .arg(job.build.lock.recipe);
     } else if (job.state != JobState::Failed || !diagnosis.fix.isEmpty()) {

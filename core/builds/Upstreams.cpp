@@ -8,6 +8,7 @@
 #include "core/inventory/NamedSecrets.h"
 #include "core/recipes/StepCommands.h"
 #include "core/recipes/Validation.h"
+#include "core/remote/LocalConnection.h"
 #include "core/store/Cache.h"
 
 #include <QUrl>
@@ -28,14 +29,18 @@ void sortNewestFirst(QStringList& versions)
     });
 }
 
+QString resolveScript()
+{
+    return "git_login=" + shellQuote(hostScript("recipes/git-login")) + '\n' + hostScript("builds/resolve-refs");
+}
+
 // A host need not have git. The base image then lends its own.
 Command resolveCommand(const HostSession& host, const Recipe& recipe, const QStringList& questions)
 {
     const QString& base = recipe.base;
     const QString proxies = proxyExports(recipe);
     const EngineFacts& engine = host.facts.requireEngine();
-    const QString script =
-        "git_login=" + shellQuote(hostScript("recipes/git-login")) + '\n' + hostScript("builds/resolve-refs");
+    const QString script = resolveScript();
     const auto inBase = [&](const QString& image) {
         return shellJoin(withProxies(engine, scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image,
                                                                   proxies + hostScript("builds/get-git") + script)));
@@ -51,6 +56,12 @@ Error unreadableRepository(const PlannedComponent& component, const QString& hos
 {
     static const QRegularExpression wantsLogin("could not read (Username|Password)|Authentication failed|error: 403");
     QString advice = tr("Check the URL and the host's network, or give a mirror as the component's source.");
+    if (component.isSent()) {
+        return {tr("This computer can't read the repository of %1, %2.").arg(component.name, component.source),
+                tr("See that 'git ls-remote' of it works here without a question: with the key in your agent, and the "
+                   "server among your known hosts."),
+                said};
+    }
     if (said.contains(wantsLogin)) {
         advice = component.secret.isEmpty()
                      ? tr("Check the URL. If the repository is private, add a secret to the recipe that holds a token "
@@ -59,6 +70,35 @@ Error unreadableRepository(const PlannedComponent& component, const QString& hos
     }
     return {tr("%1 can't read the repository of %2, %3.").arg(hostName, component.name, component.source), advice,
             said};
+}
+
+QByteArray askThisComputer(const QStringList& questions, const std::stop_token& stop)
+{
+    if (questions.isEmpty()) {
+        return {};
+    }
+    const QString missing = "false";
+    const Command ask{localGitScript("builds/ask-with-git"),
+                      QStringList{shellJoin({"sh", "-c", resolveScript()}), missing, missing, missing} + questions};
+    return std::make_shared<LocalConnection>()
+        ->run(ask, stop, std::chrono::minutes(30))
+        .require(tr("This computer has no git."), tr("Install it, since it fetches the repositories behind SSH."));
+}
+
+QByteArray askHost(const HostSession& host, const Recipe& recipe, const QStringList& questions,
+                   const std::stop_token& stop)
+{
+    if (questions.isEmpty()) {
+        return {};
+    }
+    const CommandResult result =
+        host.connection->run(resolveCommand(host, recipe, questions), stop, std::chrono::minutes(30));
+    // A base that has yet to be built can't lend its git.
+    if (result.status != 0 && recipe.buildsItsBase()) {
+        return askThisComputer(questions, stop);
+    }
+    return result.require(tr("%1 has no git, and the base image could not stand in for it.").arg(host.facts.hostName),
+                          tr("Check the base's name, or install git on the host."));
 }
 
 QString versionsKey(const PlannedComponent& component)
@@ -96,19 +136,16 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
     if (components.empty()) {
         return {};
     }
-    QStringList questions;
+    QStringList forHost;
+    QStringList forHere;
     for (const PlannedComponent* component : components) {
         const QString setting = component->secret.isEmpty() ? QString() : gitCredentialKey(component->source);
-        questions << component->name << component->source << component->version << component->tagSpelling() << setting
-                  << files.join(' ') << secrets[component->secret].section('\n', 0, 0);
+        (component->isSent() ? forHere : forHost)
+            << component->name << component->source << component->version << component->tagSpelling() << setting
+            << files.join(' ') << secrets[component->secret].section('\n', 0, 0);
     }
-    const CommandResult result =
-        host.connection->run(resolveCommand(host, plan.recipe, questions), stop, std::chrono::minutes(30));
-    if (result.status != 0) {
-        throw Error(tr("%1 has no git, and the base image could not stand in for it.").arg(host.facts.hostName),
-                    tr("Check the base's name, or install git on the host."), result.complaint());
-    }
-    const Sections output(plainText(result.out).toUtf8());
+    const Sections output(
+        plainText(askHost(host, plan.recipe, forHost, stop) + askThisComputer(forHere, stop)).toUtf8());
     std::vector<RepositoryAnswer> answers;
     for (const PlannedComponent* component : components) {
         if (output.has("error " + component->name)) {
@@ -121,11 +158,19 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
             answer.files[line.section(' ', 0, 0)] =
                 QString::fromUtf8(QByteArray::fromBase64(line.section(' ', 1).toLatin1()));
         }
+        for (const QString& line : output.lines("links " + component->name)) {
+            answer.links[line.section('\t', 1)] = line.section('\t', 0, 0).section(' ', -1);
+        }
         for (const QString& line : output.lines("refs " + component->name)) {
             answer.commits[line.section('\t', 1)] = line.section('\t', 0, 0);
         }
     }
     return answers;
+}
+
+QString localGitScript(const QString& name)
+{
+    return hostScript("builds/local-git") + hostScript(name);
 }
 
 QStringList askForReleases(const HostSession& host, const Recipe& recipe, const PlannedComponent& component,
@@ -153,7 +198,7 @@ QStringList askForReleases(const HostSession& host, const Recipe& recipe, const 
 
 bool hasListOfVersions(const PlannedComponent& component)
 {
-    return component.comesFromGit() || !component.entry.releases.url.isEmpty();
+    return component.comesFromGit() || (!component.entry.releases.url.isEmpty() && !component.comesFromFolder());
 }
 
 QStringList knownVersions(const Folders& folders, const PlannedComponent& component)

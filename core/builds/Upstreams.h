@@ -12,6 +12,7 @@ struct RepositoryAnswer {
     bool lacksCommit = false; ///< If it is a whole one, and the server says so.
 
     TextMap files; ///< Those of the ones asked for that it has.
+    TextMap links; ///< With .gitmodules among those: the commit of each submodule, by its path.
 
     /// Branches, then tags with the newest first.
     QStringList names() const;
@@ -23,6 +24,9 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
                                               const std::vector<const PlannedComponent*>& components,
                                               const TextMap& secrets, const std::stop_token& stop,
                                               const QStringList& files = {});
+
+/// A script of this computer's git, with the user's ssh configuration.
+QString localGitScript(const QString& name);
 
 /// For a component whose entry has `releases`. The newest is first.
 QStringList askForReleases(const HostSession& host, const Recipe& recipe, const PlannedComponent& component,

@@ -104,6 +104,10 @@ LinePlace StepReader::read(std::string_view line, double time)
             return *place;
         }
     }
+    if (m_isBuildingBase) {
+        const LinePlace place = m_isBuildKit ? readBuildKit(line, time) : readSequential(line, time);
+        return {place.step < 0 ? phaseNamed(ownDockerfilePhase) : place.step, place.kind};
+    }
     if (m_isBuilding) {
         return m_isBuildKit ? readBuildKit(line, time) : readSequential(line, time);
     }
@@ -118,7 +122,7 @@ std::optional<LinePlace> StepReader::readEvent(const QString& key, double time)
 {
     static const QMap<QString, StepState> endings{
         {"succeeded", StepState::Done}, {"failed", StepState::Failed}, {"cancelled", StepState::Stopped}};
-    static const QStringList early{"pull", "base", "fetch", "cache", "queue", "build"};
+    static const QStringList early{"pull", ownDockerfilePhase, "base", "fetch", "cache", "queue", "build"};
     if (endings.contains(key)) {
         end(m_current, endings[key], time);
         for (int step = 0; step < std::ssize(m_steps); ++step) {
@@ -139,6 +143,16 @@ std::optional<LinePlace> StepReader::readEvent(const QString& key, double time)
     if (m_isBuilding && m_isBuildKit && key == "check") {
         settleReusedSteps();
     }
+    if (m_isBuildingBase) {
+        // The builder has passed over what it did not name. The next build numbers its steps anew.
+        for (BuildStep& step : m_steps) {
+            step.state = step.isOfOwnDockerfile() && step.state == StepState::Pending ? StepState::Cached : step.state;
+        }
+        m_stepOfVertex.clear();
+        m_lastOfStage.clear();
+        m_lastVertexStep = -1;
+    }
+    m_isBuildingBase = key == ownDockerfilePhase;
     m_isBuilding = key == "build";
     m_failed = -1; // If the job goes on, that verdict was only a step's own output.
     m_isChecking = m_isChecking || key == "check";
@@ -185,7 +199,10 @@ LinePlace StepReader::readVertexNote(int vertex, const QString& note, double tim
 {
     static const QRegularExpression heading(R"(^\[(\S+) +(\d+)/(\d+)\] )");
     int& step = m_stepOfVertex[vertex];
-    if (const auto name = heading.match(note); name.hasMatch()) {
+    if (m_isBuildingBase && (note.startsWith('[') || note.startsWith("exporting to image"))) {
+        step = ownLayerOf(note);
+        start(step, time);
+    } else if (const auto name = heading.match(note); name.hasMatch()) {
         step = layerOf(name.captured(1), name.captured(3).toInt() - name.captured(2).toInt());
         start(step, time);
     } else if (note.startsWith("http://") || note.startsWith("https://")) {
@@ -217,12 +234,15 @@ LinePlace StepReader::readVertexNote(int vertex, const QString& note, double tim
 LinePlace StepReader::readSequential(std::string_view line, double time)
 {
     const char first = line.empty() ? '\n' : line.front();
-    if (((first == 'S' && line.starts_with("Step ")) || (first == '[' && line.substr(0, 20).find("] STEP ") < 20)) &&
-        startSequential(textOfLine(line), time)) {
+    const bool mayBeHeading =
+        (first == 'S' && (line.starts_with("Step ") || (m_isBuildingBase && line.starts_with("STEP ")))) ||
+        (first == '[' && line.substr(0, 20).find("] STEP ") < 20);
+    if (mayBeHeading &&
+        (m_isBuildingBase ? startOwnSequential(textOfLine(line), time) : startSequential(textOfLine(line), time))) {
         return {m_current, LineKind::Chatter};
     }
     if ((first == ' ' && line.starts_with(" ---> ")) || (first == '-' && line.starts_with("--> "))) {
-        if (line.find("> Using cache") != std::string_view::npos) {
+        if (line.find("> Using cache") != std::string_view::npos && m_current >= 0 && !m_steps[m_current].isPhase()) {
             end(m_current, StepState::Cached, time);
         }
         return {m_current, LineKind::Chatter};
@@ -285,11 +305,48 @@ bool StepReader::startSequential(const QString& line, double time)
     return true;
 }
 
+// Builders count a user's instructions each in its own way, so the text decides. What makes no layer is the phase's.
+bool StepReader::startOwnSequential(const QString& line, double time)
+{
+    static const QRegularExpression heading(R"(^(?:(?:\[\d+/\d+\] )?STEP|Step) \d+/\d+ ?: )");
+    const QRegularExpressionMatch name = heading.match(line);
+    if (!name.hasMatch()) {
+        return false;
+    }
+    const QString letters = lettersOf(line.mid(name.capturedLength()));
+    const auto next = std::ranges::find_if(m_steps, [&](const BuildStep& step) {
+        return step.isOfOwnDockerfile() && step.state == StepState::Pending &&
+               letters.startsWith(lettersOf(step.title), Qt::CaseInsensitive);
+    });
+    const int phase = phaseNamed(ownDockerfilePhase);
+    end(m_current == phase ? -1 : m_current, StepState::Done, time);
+    m_current = next == m_steps.end() ? phase : static_cast<int>(next - m_steps.begin());
+    start(m_current, time);
+    m_lastOfStage[m_current] = letters;
+    return true;
+}
+
+// A Dockerfile's only stage may have no name. A FROM is no step.
+int StepReader::ownLayerOf(const QString& heading) const
+{
+    static const QRegularExpression form(R"(^\[(?:(\S+) +)? *(\d+)/(\d+)\] (\w+))");
+    const QRegularExpressionMatch name = form.match(heading);
+    const QString stage = QString(ownDockerfilePhase) + ':' + (name.hasCaptured(1) ? name.captured(1) : "stage-0");
+    int layersAfter = name.captured(3).toInt() - name.captured(2).toInt();
+    for (auto index = static_cast<int>(m_steps.size()) - 1; index >= 0; --index) {
+        if (m_steps[index].stage == stage && layersAfter-- == 0) {
+            return m_steps[index].keyword == name.captured(4).toUpper() ? index : -1;
+        }
+    }
+    return -1;
+}
+
 int StepReader::guessStep(std::string_view start) const
 {
     const auto [vertex, rest] = vertexOf(start);
-    return m_isBuilding && m_isBuildKit && rest > 0 && vertex < std::ssize(m_stepOfVertex) ? m_stepOfVertex[vertex]
-                                                                                           : m_current;
+    return (m_isBuilding || m_isBuildingBase) && m_isBuildKit && rest > 0 && vertex < std::ssize(m_stepOfVertex)
+               ? m_stepOfVertex[vertex]
+               : m_current;
 }
 
 std::vector<BuildStep> StepReader::steps(double now) const

@@ -39,6 +39,8 @@ private:
     LinePlace readVertexNote(int vertex, const QString& note, double time);
     LinePlace readSequential(std::string_view line, double time);
     bool startSequential(const QString& line, double time);
+    bool startOwnSequential(const QString& line, double time);
+    int ownLayerOf(const QString& heading) const;
     int stepQuoted(const QString& quote) const;
     int phaseNamed(const QString& name) const;
     int layerOf(const QString& stage, int layersAfter) const;
@@ -51,6 +53,7 @@ private:
     int m_folderFormat;
     bool m_isBuildKit;
     bool m_isBuilding = false;
+    bool m_isBuildingBase = false; ///< From the user's own Dockerfile.
     bool m_isChecking = false;
     int m_current = -1;
     int m_failed = -1;

@@ -14,12 +14,18 @@ struct ComponentReport {
     QString version; ///< As asked for, or as installed when nothing was asked for.
     QString commit;
     QString installed; ///< What the image itself says.
+    QString content;   ///< As in the lock.
 
     bool operator==(const ComponentReport&) const = default;
     /// "main (1.0)": with the installed version where that says more.
     QString describeVersion() const
     {
         return installed.isEmpty() || installed == version ? version : QString("%1 (%2)").arg(version, installed);
+    }
+    /// Its commit, and the content of a folder.
+    QString describeOrigin() const
+    {
+        return content.isEmpty() ? commit : (commit + " content " + content.left(12)).trimmed();
     }
 };
 

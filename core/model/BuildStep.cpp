@@ -7,6 +7,9 @@ namespace rockyard {
 
 bool BuildStep::isWorthListing() const
 {
+    if (isOfOwnDockerfile() && !isPhase()) {
+        return keyword != "WORKDIR" || state == StepState::Failed;
+    }
     // A copy from the build context is only a part of the step that follows it.
     if (state == StepState::Failed || keyword == "RUN" || (keyword == "COPY" && !after.isEmpty()) || keyword == "ADD") {
         return true;
@@ -18,6 +21,9 @@ QString BuildStep::group() const
 {
     if (!component.isEmpty()) {
         return component;
+    }
+    if (isOfOwnDockerfile()) {
+        return tr("Your Dockerfile");
     }
     if (isPhase() && stage == "queue") {
         return tr("Queue");

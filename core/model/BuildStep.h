@@ -7,6 +7,10 @@ namespace rockyard {
 enum class StepState { Pending, Running, Done, Cached, Failed, Stopped };
 QString stateName(StepState state);
 
+/// The phase that builds the user's own Dockerfile. The stage of each of its instructions is this, a colon and its
+/// name.
+inline constexpr const char* ownDockerfilePhase = "dockerfile";
+
 /// One instruction of the Dockerfile, or one of the job's own phases around them.
 struct BuildStep {
     QString stage;     ///< For a phase: pull, base, fetch, queue, export, check or tag.
@@ -22,6 +26,7 @@ struct BuildStep {
 
     bool operator==(const BuildStep&) const = default;
     bool isPhase() const { return keyword.isEmpty(); }
+    bool isOfOwnDockerfile() const { return stage.section(':', 0, 0) == ownDockerfilePhase; }
     bool hasEnded() const { return state != StepState::Pending && state != StepState::Running; }
     /// False for instructions that only set something, and for phases that this job has had no need of.
     bool isWorthListing() const;

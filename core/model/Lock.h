@@ -13,6 +13,7 @@ struct LockedComponent {
     QString source;
     QString commit;  ///< Empty for what doesn't come from git.
     QString release; ///< What the version `latest` stood for.
+    QString content; ///< For a folder of this computer: the SHA-256 of all that was built from.
 
     bool operator==(const LockedComponent&) const = default;
 };
@@ -26,6 +27,7 @@ struct Lock {
     QString baseId;
     QString baseDigest;              ///< NAME@sha256:…, for a base that came from a registry.
     QMap<QString, QString> packages; ///< Versions by apt:NAME, pip:NAME, or wheel:NAME for one built here.
+    QMap<QString, QString> files;    ///< The SHA-256 of what else came from this computer, by its path there.
 
     bool operator==(const Lock&) const = default;
     const LockedComponent* find(const QString& name) const;

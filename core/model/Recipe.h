@@ -66,6 +66,13 @@ struct Recipe {
     QStringList replaces; ///< Python distributions of the foundation that may be swapped.
     QString quickWay;     ///< A recipe that gives much the same sooner.
     BaseBuild baseBuild;
+    QStringList requirements; ///< pip's files, on this computer.
+    TextMap copy;             ///< Files and folders of this computer, each with its place in the image.
+    TextMap requirementTexts; ///< Once they are read: those files and the ones that they include, by whole path.
+
+    bool buildsItsBase() const { return !baseBuild.dockerfile.isEmpty(); }
+    /// The image's name, or the Dockerfile's path.
+    QString baseName() const { return buildsItsBase() ? baseBuild.dockerfile : base; }
 
     bool operator==(const Recipe&) const = default;
 };

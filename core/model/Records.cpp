@@ -86,9 +86,14 @@ QString Lock::toText(int indent) const
     Json json = *this;
     json["format"] = lockFormat;
     for (Json& component : json["components"]) {
-        if (component["release"].get<QString>().isEmpty()) {
-            component.erase("release");
+        for (const char* key : {"release", "content"}) {
+            if (component[key].get<QString>().isEmpty()) {
+                component.erase(key);
+            }
         }
+    }
+    if (files.isEmpty()) {
+        json.erase("files");
     }
     if (baseId.isEmpty() && packages.isEmpty()) {
         json.merge_patch({{"baseId", nullptr}, {"baseDigest", nullptr}, {"packages", nullptr}});

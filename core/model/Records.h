@@ -25,10 +25,10 @@ ROCKYARD_JSON(Mount, source, target, readOnly)
 ROCKYARD_JSON(LaunchDefaults, workspace, ports, debug, rdma, sync, syncTarget)
 ROCKYARD_JSON(LaunchOptions, gpus, workspace, mounts, ports, debug, rdma, sharedGigabytes, hostIpc, env, secrets, sync,
               slurm)
-ROCKYARD_JSON(LockedComponent, name, version, source, commit, release)
-ROCKYARD_JSON(Lock, recipe, base, targets, components, baseId, baseDigest, packages)
+ROCKYARD_JSON(LockedComponent, name, version, source, commit, release, content)
+ROCKYARD_JSON(Lock, recipe, base, targets, components, baseId, baseDigest, packages, files)
 ROCKYARD_JSON(BuildStep, stage, keyword, title, component, key, after, url, state, seconds, progress)
-ROCKYARD_JSON(ComponentReport, name, version, commit, installed)
+ROCKYARD_JSON(ComponentReport, name, version, commit, installed, content)
 ROCKYARD_JSON(CheckReport, component, title, command, state)
 ROCKYARD_JSON(Diagnosis, summary, advice, excerpt, component, step, row, fix, jobs)
 ROCKYARD_JSON(BuildRecord, recipeText, recipeFile, recipeIsForeign, lock, baseIsFromRegistry, builder, requestedTag,

@@ -11,7 +11,9 @@ inline constexpr const char* compilerFeature = "hip";
 /// What an entry may require of a base, by the names that builds/inspect-base.sh prints.
 const TextMap& featureNames();
 
-/// Those by which builds on ROCm learn their targets.
+/// sm_90, where AMD's are like gfx942.
+bool isNvidiaTarget(const QString& target);
+/// Those by which builds on ROCm and on CUDA learn their targets.
 TextMap targetVariables(const QStringList& targets);
 /// Without a label that states them, those of its PyTorch.
 QStringList targetsOf(const ImageFacts& image, const QString& label);

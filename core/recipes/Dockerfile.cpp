@@ -7,6 +7,7 @@
 #include "core/model/Rocm.h"
 #include "core/recipes/DockerfileText.h"
 #include "core/recipes/Export.h"
+#include "core/recipes/LocalFiles.h"
 #include "core/recipes/Mirrors.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/StepCommands.h"
@@ -73,8 +74,8 @@ private:
         });
         int part = 0;
         const auto nextPart = [&] { return partsLeft-- == 0 ? "foundation" : QString("foundation-%1").arg(++part); };
-        m_out.startStage(m_rendering.from.isEmpty() ? m_recipe.base : m_rendering.from, nextPart(),
-                         "What every stage shares");
+        const QString base = m_recipe.buildsItsBase() ? "image-of-your-dockerfile" : m_recipe.base;
+        m_out.startStage(m_rendering.from.isEmpty() ? base : m_rendering.from, nextPart(), "What every stage shares");
         writeTools();
         for (const PlannedComponent& component : m_plan.components) {
             if (!component.entry.shared) {
@@ -104,8 +105,10 @@ private:
     {
         m_out.add("USER root", "Switching to root");
         m_out.add(R"(SHELL ["/bin/sh", "-c"])", "Switching to sh");
-        m_out.add("ENTRYPOINT []", "Dropping the base's entrypoint");
-        m_out.add(R"(CMD ["/bin/bash"])", "Dropping the base's command");
+        if (!m_recipe.buildsItsBase()) {
+            m_out.add("ENTRYPOINT []", "Dropping the base's entrypoint");
+            m_out.add(R"(CMD ["/bin/bash"])", "Dropping the base's command");
+        }
         TextMap variables{{"PATH", "/opt/rockyard/python/bin:$PATH:/opt/rockyard/bin"},
                           {"PIP_BREAK_SYSTEM_PACKAGES", "1"},
                           {"PIP_CONSTRAINT", "/opt/rockyard/constraints.txt $PIP_CONSTRAINT"},
@@ -187,7 +190,14 @@ private:
         const LockedComponent* locked = m_lock.find(component.name);
         QStringList commands;
         QStringList mounts;
-        if (component.isFetched() && !component.comesFromGit()) {
+        if (component.isSent()) {
+            m_out.add(QString("COPY %1/ /fetched/").arg(sentSourcePath(component.name)), title);
+            // The builder goes by the files. This tells the stage's key of them.
+            if (locked && !(locked->commit + locked->content).isEmpty()) {
+                commands << ": " + (locked->content.isEmpty() ? locked->commit : locked->content);
+            }
+            commands << "rockyard-tool adopt-source";
+        } else if (component.isFetched() && !component.comesFromGit()) {
             m_out.addDownload(component.source, "/source.archive", title);
             commands << "rockyard-tool unpack /source.archive";
         } else if (component.isFetched() && locked && !component.secret.isEmpty() && !m_can.mounts) {
@@ -197,6 +207,13 @@ private:
             commands << m_context.shortened(component.name + ".login", loginCommands(component))
                      << cloneCommand(component, locked ? locked->commit : QString());
             mounts = secretMounts(component.secret.split(' ', Qt::SkipEmptyParts));
+        }
+        qsizetype number = 0;
+        for (const SentSubmodule& submodule : component.sentSubmodules) {
+            const QString sent = sentSubmodulePath(component.name, ++number);
+            m_out.add(QString("COPY %1/ /%1/").arg(sent), title);
+            commands << shellJoin({"mkdir", "-p", "/src/" + submodule.path})
+                     << shellJoin({"cp", "-a", '/' + sent + "/.", "/src/" + submodule.path});
         }
         if (const QStringList tools = aptCommands(component.entry.sourcePackages); !tools.isEmpty()) {
             commands << m_context.shortened(component.name + ".source-tools", inSource(tools));
@@ -238,11 +255,15 @@ private:
             }
         }
         const QStringList targets = exportCommands(targetVariables(m_plan.targets));
+        m_out.addRun(aptCommands(pipTools(m_recipe)), "Installing pip");
+        installRequirements(targets);
         if (!m_recipe.pip.isEmpty()) {
-            m_out.addRun(aptCommands(pipTools(m_recipe)), "Installing pip");
             const QString packages = throughMirrors(shellJoin(m_recipe.pip), m_recipe.mirrors);
             addStep("recipe.pip", targets + QStringList{"rockyard-tool pip-install " + packages},
                     "Installing the recipe's pip packages", secretMounts());
+        }
+        for (const auto& [path, place] : m_recipe.copy.asKeyValueRange()) {
+            m_out.add(QString(R"(COPY ["%1", "%2"])").arg(sentCopyPath(m_recipe, path), place), "Copying to " + place);
         }
         for (qsizetype index = 0; index < m_recipe.run.size(); ++index) {
             addStep(QString("recipe.run-%1").arg(index + 1),
@@ -263,6 +284,26 @@ private:
                          {targetsLabel, m_plan.targets.join(',')},
                          {launchLabel, launch.toText()},
                          {editableLabel, editable.join(',')}});
+    }
+
+    void installRequirements(const QStringList& exports)
+    {
+        const QStringList paths = m_recipe.requirementTexts.keys();
+        const auto nameOf = [&](const QString& path) {
+            return QString("requirements-%1.txt").arg(paths.indexOf(path) + 1);
+        };
+        for (const QString& path : paths) {
+            const QString text = withIncludesRenamed(path, m_recipe.requirementTexts[path], nameOf);
+            m_out.provideFor({m_context.add("steps/" + nameOf(path), throughMirrors(text, m_recipe.mirrors))});
+        }
+        QString install = "rockyard-tool pip-install";
+        for (const QString& path : m_recipe.requirements) {
+            install += QString(" -r ") + scriptFolder + nameOf(path);
+        }
+        if (!m_recipe.requirements.isEmpty()) {
+            addStep("recipe.requirements", exports + QStringList{install}, "Installing the recipe's requirements",
+                    secretMounts());
+        }
     }
 
     // The image carries the checkout and the tools that build it, so that a launch needs no network.
@@ -302,7 +343,7 @@ private:
             m_out.addRun({"rockyard-tool restore " + m_context.add("steps/packages.txt", wanted)},
                          "Restoring the lock's package versions", secretMounts());
         }
-        const Lock pins{m_lock.recipe, m_lock.base, m_lock.targets, m_lock.components};
+        const Lock pins{m_lock.recipe, m_lock.base, m_lock.targets, m_lock.components, {}, {}, {}, m_lock.files};
         m_out.add("ARG ROCKYARD_BASE", "Taking the base's identity");
         // Checks need rockyard-sh.
         m_out.provideFor({"rockyard-sh"});

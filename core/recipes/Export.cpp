@@ -31,7 +31,7 @@ QStringList unpinnedVersions(const Plan& plan, const Lock& lock)
     static const QRegularExpression hash("[0-9a-f]{40}");
     QStringList loose;
     if (!plan.recipe.base.contains('@')) {
-        loose << tr("the base %1").arg(plan.recipe.base);
+        loose << tr("the base %1").arg(plan.recipe.baseName());
     }
     for (const PlannedComponent& component : plan.components) {
         const CatalogEntry& entry = component.entry;
@@ -63,8 +63,27 @@ QString describeUnpinned(const Plan& plan, const Lock& lock)
     return tr("Not pinned: %1.").arg(unpinnedVersions(plan, lock).join(", "));
 }
 
+void requireExportable(const Plan& plan)
+{
+    QStringList needed = plan.recipe.copy.keys();
+    if (plan.recipe.buildsItsBase()) {
+        needed.prepend(plan.recipe.baseBuild.dockerfile);
+    }
+    for (const PlannedComponent& component : plan.components) {
+        if (component.isSent()) {
+            needed << component.source;
+        }
+    }
+    if (!needed.isEmpty()) {
+        throw Error(
+            tr("An export can't carry what %1 gets from this computer: %2.").arg(plan.recipe.name, needed.join(", ")),
+            tr("Build it with Rockyard and share the image, or take those out of the recipe."));
+    }
+}
+
 void exportFolder(const Plan& plan, const Lock& lock, const QString& folder)
 {
+    requireExportable(plan);
     const Dockerfile dockerfile = renderDockerfile(plan, lock);
     TextMap files = dockerfile.context;
     files["Dockerfile"] = dockerfile.text;
@@ -103,6 +122,7 @@ QString exportedDockerfileName(const Recipe& recipe)
 
 QString writeGitHubWorkflow(const Plan& plan)
 {
+    requireExportable(plan);
     const Recipe& recipe = plan.recipe;
     const QString image = "image:ci";
     YAML::Node checkout;

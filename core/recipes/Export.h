@@ -8,6 +8,9 @@ namespace rockyard {
 QStringList unpinnedVersions(const Plan& plan, const Lock& lock);
 QString describeUnpinned(const Plan& plan, const Lock& lock);
 
+/// Throws if its build takes files from this computer that an export can't carry.
+void requireExportable(const Plan& plan);
+
 /// Writes what `docker build FOLDER` needs. Throws, and writes nothing, if that would change a file that is there.
 void exportFolder(const Plan& plan, const Lock& lock, const QString& folder);
 

@@ -21,7 +21,7 @@ TextMap withMirrorsThemselves(TextMap mirrors)
 
 QString throughMirrors(const QString& text, const TextMap& mirrors)
 {
-    if (mirrors.isEmpty() || !text.contains("://")) {
+    if (mirrors.isEmpty() || !text.contains(':')) {
         return text;
     }
     const TextMap rules = withMirrorsThemselves(mirrors);

@@ -120,7 +120,7 @@ void fillPlaceholders(PlannedComponent& component, const Plan& plan)
         asText(*text);
     }
     if (component.isFetched()) {
-        requireSource(component.source);
+        requireComponentSource(component.source);
     }
 }
 

@@ -9,7 +9,17 @@ namespace rockyard {
 
 bool PlannedComponent::comesFromGit() const
 {
-    return isFetched() && !isArchive(source);
+    return isFetched() && !isArchive(source) && !isLocalSource(source);
+}
+
+bool PlannedComponent::comesFromFolder() const
+{
+    return isFetched() && isLocalSource(source);
+}
+
+bool PlannedComponent::isSent() const
+{
+    return isFetched() && (isLocalSource(source) || isSshSource(source));
 }
 
 QString PlannedComponent::tagSpelling() const
@@ -51,7 +61,7 @@ std::vector<const PlannedComponent*> Plan::needsOf(const PlannedComponent& compo
 const PlannedComponent* Plan::pinnerOf(const QString& name) const
 {
     const auto found = std::ranges::find_if(components, [&](const PlannedComponent& component) {
-        return component.entry.pins.contains(name) && component.comesFromGit();
+        return component.entry.pins.contains(name) && (component.comesFromGit() || component.comesFromFolder());
     });
     return found == components.end() ? nullptr : &*found;
 }
@@ -84,7 +94,7 @@ std::vector<BaseRequirement> Plan::baseRequirements() const
             const QString problem = tr("%1 needs %2: %3.").arg(component.name, featureName(feature), reason);
             requirements.push_back(
                 {feature, recipe.rocm.kind.isEmpty()
-                              ? Error(problem + tr(" The base %1 lacks that.").arg(recipe.base),
+                              ? Error(problem + tr(" The base %1 lacks that.").arg(recipe.baseName()),
                                       tr("Choose a base that has it, or take ROCm from wheels."))
                               : Error(problem + tr(" ROCm from %1 is set up without that.").arg(recipe.rocm.kind),
                                       tr("Add it to that ROCm's options, which are under Settings in the window."))});
@@ -103,20 +113,20 @@ bool Plan::usesCompilerOfBase() const
 
 Error Plan::unknownTargetProblem(const QString& target) const
 {
-    return {tr("The HIP compiler in the base %1 does not know %2.").arg(recipe.base, target),
+    return {tr("The HIP compiler in the base %1 does not know %2.").arg(recipe.baseName(), target),
             tr("Choose a base with a newer ROCm, or set the recipe's targets to GPUs that it knows.")};
 }
 
 Error Plan::triggerProblem(const QString& trigger) const
 {
     return {tr("The base %1 has the trigger 'ONBUILD %2', which wants the files of another project.")
-                .arg(recipe.base, trigger),
+                .arg(recipe.baseName(), trigger),
             tr("Choose a base without it, such as the image that this one was made from.")};
 }
 
 Error Plan::missingPackagesProblem(const QString& packages) const
 {
-    return {tr("The base %1 has no apt, and this recipe would have to install: %2.").arg(recipe.base, packages),
+    return {tr("The base %1 has no apt, and this recipe would have to install: %2.").arg(recipe.baseName(), packages),
             tr("Choose a base on Debian or Ubuntu, or one that has those programs already.")};
 }
 
@@ -147,7 +157,7 @@ std::vector<PlannedCheck> Plan::checks() const
 
 Lock Plan::unpinnedLock() const
 {
-    Lock lock{recipe.name, recipe.base, targets};
+    Lock lock{recipe.name, recipe.baseName(), targets};
     for (const PlannedComponent& component : components) {
         const bool known = component.comesFromGit() && isWholeCommit(component.version);
         lock.components.push_back(

@@ -9,6 +9,14 @@ namespace rockyard {
 /// The version that stands for an entry's newest release.
 inline constexpr const char* latestVersion = "latest";
 
+/// A submodule behind SSH, which this computer fetches for a repository that the host does.
+struct SentSubmodule {
+    QString name;
+    QString path;
+    QString url;
+    QString commit;
+};
+
 /// A component with the catalogue's defaults filled in, and its commands ready for the shell.
 struct PlannedComponent {
     QString name;
@@ -21,9 +29,13 @@ struct PlannedComponent {
     QString secret;
     bool editable = false;
     QString addedBecause; ///< Empty if the recipe names it.
+    std::vector<SentSubmodule> sentSubmodules;
 
     bool isFetched() const { return entry.isCompiled() && entry.fetch && !source.isEmpty(); }
     bool comesFromGit() const;
+    bool comesFromFolder() const;
+    /// True if its source reaches the host from this computer: a folder, or a repository behind SSH.
+    bool isSent() const;
     /// The version as the repository's tags spell it: 1.18.0 may be v1.18.0.
     QString tagSpelling() const;
 };

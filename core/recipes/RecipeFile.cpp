@@ -12,7 +12,7 @@ namespace {
 void readSettings(const YamlValue& value, ComponentChoice& choice)
 {
     choice.version = readText(value["version"], requireVersion);
-    choice.source = readText(value["source"], requireSource);
+    choice.source = readText(value["source"], requireComponentSource);
     for (const YamlValue& option : value["options"].entries()) {
         choice.options[option.key()] = option.texts().join('\n');
     }
@@ -58,8 +58,8 @@ LaunchDefaults readLaunch(const YamlValue& value)
 BaseBuild readBaseBuild(const YamlValue& value)
 {
     value.allowKeys({"dockerfile", "context", "target", "args"});
-    return {value.required("dockerfile", "docker/Dockerfile").text(), value["context"].text(), value["target"].text(),
-            readEnvironment(value["args"])};
+    return {readText(value.required("dockerfile", "docker/Dockerfile"), requireLocalPath), value["context"].text(),
+            readText(value["target"], requireStageName), readEnvironment(value["args"])};
 }
 
 ComponentChoice readRocm(const YamlValue& value, const Catalog& catalog)
@@ -86,6 +86,15 @@ TextMap readMirrors(const YamlValue& map)
     for (const YamlValue& mirror : map.entries()) {
         const QString address = mirror.text();
         checkAtLine(mirror, [&] { requireMirror(mirror.key(), address); });
+    }
+    return readTextMap(map);
+}
+
+TextMap readCopies(const YamlValue& map)
+{
+    for (const YamlValue& copy : map.entries()) {
+        const QString place = copy.text();
+        checkAtLine(copy, [&] { requireCopy(copy.key(), place); });
     }
     return readTextMap(map);
 }
@@ -247,7 +256,7 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
         file.requireFormat(1);
     }
     file.allowKeys({"format", "name", "description", "base", "rocm", "targets", "components", "apt", "pip", "env",
-                    "secrets", "run", "check", "launch", "mirrors", "replaces", "quickWay"});
+                    "secrets", "run", "check", "launch", "mirrors", "replaces", "quickWay", "requirements", "copy"});
     file.requireFormat(1);
     Recipe recipe{.name = readText(file.required("name", "my-kernels"), requireRecipeName),
                   .description = file["description"].text(),
@@ -266,7 +275,9 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
                   .mirrors = readMirrors(file["mirrors"]),
                   .replaces = readTexts(file["replaces"], requireDistribution),
                   .quickWay = file["quickWay"].text(),
-                  .baseBuild = file["base"].isMap() ? readBaseBuild(file["base"]) : BaseBuild()};
+                  .baseBuild = file["base"].isMap() ? readBaseBuild(file["base"]) : BaseBuild(),
+                  .requirements = readTexts(file["requirements"], requireLocalPath),
+                  .copy = readCopies(file["copy"])};
     for (const YamlValue& component : file["components"].entries()) {
         recipe.components.push_back(readComponent(component, catalog));
         checkAtLine(component, [&] { requireListedSecret(recipe.components.back(), recipe); });
@@ -303,7 +314,9 @@ QString writeRecipe(const Recipe& recipe)
         out << YAML::EndMap;
     }
     writeList(out, "apt", recipe.apt);
+    writeList(out, "requirements", recipe.requirements);
     writeList(out, "pip", recipe.pip);
+    writeMap(out, "copy", recipe.copy);
     writeMap(out, "env", recipe.env);
     writeList(out, "secrets", recipe.secrets);
     writeMap(out, "mirrors", recipe.mirrors);

@@ -1,7 +1,7 @@
 #include "core/recipes/RecipeLibrary.h"
 
 #include "core/base/Text.h"
-#include "core/recipes/Patches.h"
+#include "core/recipes/LocalFiles.h"
 #include "core/recipes/RecipeEdit.h"
 #include "core/recipes/RecipeFile.h"
 #include "core/recipes/Spack.h"
@@ -47,7 +47,7 @@ ListedRecipe recipeFromSpackYaml(const QString& text, const QString& path, const
 Recipe ListedRecipe::forBuilding() const
 {
     const QDir folder = QFileInfo(path).absoluteDir();
-    Recipe whole = withPatchFilesRead(recipe, folder.path());
+    Recipe whole = withLocalFiles(recipe, folder.path());
     if (QString& synced = whole.launch.sync; !synced.isEmpty()) {
         synced = QDir::cleanPath(folder.filePath(expandHome(synced, QDir::homePath())));
     }

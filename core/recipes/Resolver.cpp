@@ -150,7 +150,7 @@ private:
                                    .secret = choice.secret,
                                    .editable = choice.editable};
         // The user's archive is whatever version it is, so the catalogue's default would only mislabel it.
-        if (isArchive(choice.source) && !choice.source.contains("{{version}}")) {
+        if (isLocalSource(choice.source) || (isArchive(choice.source) && !choice.source.contains("{{version}}"))) {
             component.version = choice.version;
         } else if (component.version.isEmpty() && component.comesFromGit()) {
             component.version = "HEAD";
@@ -209,7 +209,17 @@ void explainAdditions(Plan& plan)
 
 std::optional<Error> targetConflict(const PlannedComponent& component, const Plan& plan)
 {
-    const QStringList& supported = component.entry.targets;
+    const CatalogEntry& entry = component.entry;
+    const QStringList& supported = entry.targets;
+    const bool isForRocm =
+        entry.role == CatalogEntry::Role::Rocm || entry.provides.contains(compilerFeature) ||
+        (!entry.isUsersOwn && (!supported.isEmpty() || entry.requirements.contains(compilerFeature)));
+    if (const auto nvidia = std::ranges::find_if(plan.targets, isNvidiaTarget);
+        isForRocm && nvidia != plan.targets.end()) {
+        return Error(
+            tr("%1 is built for AMD's GPUs, and %2 is NVIDIA's.").arg(component.name, *nvidia),
+            tr("NVIDIA's targets serve your own components, on a base with CUDA. Leave out one or the other."));
+    }
     QStringList unsupported = plan.targets;
     unsupported.removeIf([&](const QString& target) { return supported.contains(target); });
     if (supported.isEmpty() || supported.contains("any") || unsupported.isEmpty()) {
@@ -222,6 +232,16 @@ std::optional<Error> targetConflict(const PlannedComponent& component, const Pla
 
 std::optional<Error> sourceConflict(const PlannedComponent& component)
 {
+    if (!component.isFetched() && (isLocalSource(component.source) || isSshSource(component.source))) {
+        return Error(
+            tr("%1 is not built from a source, so it can't come from %2.").arg(component.name, component.source),
+            tr("Choose to build it from source in its options, or give the URL of an index."));
+    }
+    if (component.editable && component.isSent()) {
+        return Error(
+            tr("%1 comes from this computer without its repository, so it can't be editable.").arg(component.name),
+            tr("Launch with your folder synced, and edit it here."));
+    }
     if (!component.patches.isEmpty() && !component.isFetched()) {
         return Error(tr("%1 is not built from a source that could be patched.").arg(component.name),
                      tr("Remove its patches, or build it from source."));
@@ -293,8 +313,9 @@ std::vector<Error> findConflicts(const Plan& plan)
     const bool bringsRocm = !plan.recipe.rocm.kind.isEmpty();
     const BaseFacts base = plan.base.value_or(BaseFacts());
     if (bringsRocm && base.features.contains(compilerFeature) && base.rocmLayout != "distribution") {
-        conflicts.emplace_back(tr("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.base),
-                               tr("Take ROCm from the base, or choose a plain base such as ubuntu:24.04."));
+        conflicts.emplace_back(
+            tr("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.baseName()),
+            tr("Take ROCm from the base, or choose a plain base such as ubuntu:24.04."));
     }
     if (!base.trigger.isEmpty()) {
         conflicts.push_back(plan.triggerProblem(base.trigger));

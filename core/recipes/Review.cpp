@@ -1,5 +1,7 @@
 #include "core/recipes/Review.h"
 
+#include "core/recipes/LocalFiles.h"
+
 namespace rockyard {
 namespace {
 
@@ -18,8 +20,8 @@ QString describeForReview(const Recipe& recipe)
 {
     QStringList commands = recipe.run;
     std::ranges::transform(recipe.checks, std::back_inserter(commands), &Check::command);
-    QStringList sources{recipe.base};
-    QStringList settings = assignments(recipe.env, {}, "=");
+    QStringList sources{recipe.baseName()};
+    QStringList settings = assignments(recipe.env, {}, "=") + assignments(recipe.baseBuild.args, "ARG ", "=");
     QStringList patches;
     std::vector<ComponentChoice> choices = recipe.components;
     choices.push_back(recipe.rocm);
@@ -64,6 +66,7 @@ QString describeForReview(const Recipe& recipe)
         }
     };
     add(tr("Secrets that it reads"), recipe.secrets, true);
+    add(tr("Files and folders of this computer that it sends to the host"), describeLocalFiles(recipe), false);
     add(tr("Mounts and other access of its containers"), access, true);
     add(tr("Commands"), commands, true);
     add(tr("Where its code comes from"), sources, true);

@@ -69,7 +69,8 @@ QStringList aptCommands(const std::vector<PackageNeed>& needs)
 std::vector<PackageNeed> fetchTools(const PlannedComponent& component)
 {
     std::vector<PackageNeed> tools;
-    if (component.comesFromGit() || !component.patches.isEmpty()) {
+    if ((component.comesFromGit() && !component.isSent()) || !component.patches.isEmpty() ||
+        (component.isSent() && component.entry.role != CatalogEntry::Role::Kind)) {
         tools.push_back(stepTool("git"));
     }
     if (component.isFetched() && (component.source.contains(".tar.xz") || component.source.contains(".tar.bz2"))) {
@@ -90,10 +91,15 @@ QString cloneCommand(const PlannedComponent& component, const QString& commit)
     // The commit is in the text of the step, so a branch that has moved is never served from the cache.
     const QString skipsLfs = "GIT_LFS_SKIP_SMUDGE";
     const QString setting = component.buildEnv.value(skipsLfs, component.entry.buildEnv.value(skipsLfs));
-    return (setting.isEmpty() ? QString() : skipsLfs + '=' + shellQuote(setting) + ' ') +
+    QString skips;
+    for (const SentSubmodule& submodule : component.sentSubmodules) {
+        skips += shellJoin({"git", "config", "--system", "submodule." + submodule.name + ".update", "none"}) + " && ";
+    }
+    return skips + (setting.isEmpty() ? QString() : skipsLfs + '=' + shellQuote(setting) + ' ') +
            shellJoin(
                {"rockyard-tool", "fetch-git", component.source, commit.isEmpty() ? component.tagSpelling() : commit}) +
-           (component.entry.folder.isEmpty() ? QString() : " --folder " + component.entry.folder) + (component.entry.submodules ? " --submodules" : "");
+           (component.entry.folder.isEmpty() ? QString() : " --folder " + component.entry.folder) +
+           (component.entry.submodules ? " --submodules" : "");
 }
 
 QString sourceImageName(const LockedComponent& component)
@@ -130,10 +136,10 @@ QString packageTrialScript(const Plan& plan)
 std::vector<PackageNeed> pipTools(const Recipe& recipe)
 {
     std::vector<PackageNeed> tools;
-    if (!recipe.pip.isEmpty()) {
+    if (!recipe.pip.isEmpty() || !recipe.requirements.isEmpty()) {
         tools.push_back(stepTool("pip"));
     }
-    if (!recipe.pip.filter("git+").isEmpty()) {
+    if (!(recipe.pip + recipe.requirementTexts.values()).filter("git+").isEmpty()) {
         tools.push_back(stepTool("git"));
     }
     return tools;

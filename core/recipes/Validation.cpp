@@ -74,7 +74,8 @@ void requireComponentName(const QString& name)
 
 void requireTarget(const QString& target)
 {
-    requireForm(target, "gfx[0-9]{1,2}[0-9a-f]{2}", tr("a GPU target"), tr("Write it like gfx942, gfx90a or gfx1100."));
+    requireForm(target, "gfx[0-9]{1,2}[0-9a-f]{2}|sm_[0-9]{2,3}[af]?", tr("a GPU target"),
+                tr("Write it like gfx942, gfx90a or gfx1100, or like sm_90 for NVIDIA's."));
 }
 
 void requireVersion(const QString& version)
@@ -88,6 +89,37 @@ void requireSource(const QString& url)
     refuseCredentials(url);
     requireForm(url, R"(((?:https?|git)://[^\x00-\x20\x7f]+)?)", tr("a source that a build can fetch"),
                 tr("Give an https://, http:// or git:// URL of a git repository or a tar archive."));
+}
+
+void requireComponentSource(const QString& source)
+{
+    refuseCredentials(source);
+    if (isLocalSource(source)) {
+        requireLocalPath(source);
+    } else if (!isSshSource(source)) {
+        requireForm(source, R"(((?:https?|git)://[^\x00-\x20\x7f]+)?)", tr("a source that a build can fetch"),
+                    tr("Give an https://, http:// or git:// URL of a git repository or a tar archive, a repository "
+                       "like git@example.org:team/ops.git, or a folder like ./ops."));
+    }
+}
+
+void requireLocalPath(const QString& path)
+{
+    requireForm(path, R"([^\x00-\x1f\x7f]+)", tr("a path of this computer"),
+                tr("Write it on one line, starting at the recipe's file."));
+}
+
+void requireCopy(const QString& path, const QString& place)
+{
+    requireLocalPath(path);
+    requireForm(place, R"(/[^\x00-\x1f\x7f$"'\\]*)", tr("a place in the image"),
+                tr("Start it with a slash, and leave out quotes, backslashes and dollar signs."));
+}
+
+void requireStageName(const QString& name)
+{
+    requireForm(name, R"(([A-Za-z][\w.-]*)?)", tr("the name of a stage"),
+                tr("Give what follows AS in one of the Dockerfile's FROM lines."));
 }
 
 void requireAptPackage(const QString& package)
@@ -143,11 +175,11 @@ void requireMirror(const QString& start, const QString& mirror)
 {
     const QString safe = "[A-Za-z0-9._/:%+=,@-]";
     refuseCredentials(start + ' ' + mirror);
-    requireForm(start, "(https?|git)://" + safe + '*', tr("the start of a URL"),
-                tr("Write it like https://github.com/."));
+    requireForm(start, QString("(https?|git|ssh)://%1*|[A-Za-z0-9._-]+@[A-Za-z0-9.-]+:%1*").arg(safe),
+                tr("the start of a URL"), tr("Write it like https://github.com/."));
     requireForm(mirror, "(https?|git)://" + safe + '+', tr("the address of a mirror"),
                 tr("Write it like https://mirror.example/github/, with other characters percent-encoded."));
-    if (start.endsWith('/') != mirror.endsWith('/')) {
+    if ((start.endsWith('/') || (start.contains('@') && start.endsWith(':'))) != mirror.endsWith('/')) {
         throw Error(tr("Only one of %1 and its mirror ends in a slash.").arg(start), tr("End both in one."));
     }
 }
@@ -168,7 +200,11 @@ void requireChoice(const ComponentChoice& choice, const Catalog& catalog)
 {
     requireComponentName(choice.name);
     requireVersion(choice.version);
-    requireSource(choice.source);
+    requireComponentSource(choice.source);
+    if (isLocalSource(choice.source) && !choice.version.isEmpty()) {
+        throw Error(tr("%1 is built from a folder as it is now, so it takes no version.").arg(choice.name),
+                    tr("Remove the version, and check out the one that you want in that folder."));
+    }
     std::ranges::for_each(choice.patches, requirePatch);
     const CatalogEntry& entry = catalog.entryFor(choice);
     // A kind that takes its commands from the recipe can do without a source.
@@ -200,6 +236,14 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
     requireRecipeName(recipe.name);
     if (recipe.baseBuild.dockerfile.isEmpty()) {
         requireImageReference(recipe.base);
+    }
+    requireStageName(recipe.baseBuild.target);
+    for (const auto& [name, value] : recipe.baseBuild.args.asKeyValueRange()) {
+        requireVariable(name, value);
+    }
+    std::ranges::for_each(recipe.requirements, requireLocalPath);
+    for (const auto& [path, place] : recipe.copy.asKeyValueRange()) {
+        requireCopy(path, place);
     }
     std::ranges::for_each(recipe.targets, requireTarget);
     std::ranges::for_each(recipe.apt, requireAptPackage);
@@ -251,6 +295,18 @@ void requireOwnName(const QString& componentName)
         throw Error(tr("ROCm is not one of the components."),
                     tr("Choose it with the recipe's own key: 'rocm: {from: wheels}'."));
     }
+}
+
+bool isLocalSource(const QString& source)
+{
+    return hasForm(source, R"((\.\.?|~)(/.*)?|/.*)");
+}
+
+// Neither the user nor the server may look like an option of ssh.
+bool isSshSource(const QString& source)
+{
+    return hasForm(source, R"(ssh://(\w[\w.+-]*@)?[\w\[][\w.:\[\]-]*(/[^\x00-\x20\x7f]*)?|)"
+                           R"((\w[\w.+-]*@\w[\w.-]*:|(?!file:)\w[\w.-]+:(?=[\w~]))(?!//|[-:])[^\x00-\x20\x7f]*)");
 }
 
 bool isArchive(const QString& url)

@@ -11,6 +11,11 @@ void requireComponentName(const QString& name);
 void requireTarget(const QString& target);
 void requireVersion(const QString& version);
 void requireSource(const QString& url);
+/// A component's may also be a folder of this computer, or a repository behind SSH.
+void requireComponentSource(const QString& source);
+void requireLocalPath(const QString& path);
+void requireCopy(const QString& path, const QString& place);
+void requireStageName(const QString& name);
 void requireAptPackage(const QString& package);
 void requirePipRequirement(const QString& requirement);
 void requireVariable(const QString& name, const QString& value);
@@ -27,7 +32,11 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog);
 
 /// "ROCm's math libraries" for math.
 QString featureName(const QString& feature);
-/// Any other source is a git repository.
+/// A path of this computer: it starts with a slash, a dot or a tilde.
+bool isLocalSource(const QString& source);
+/// ssh://host/path or user@host:path.
+bool isSshSource(const QString& source);
+/// Any other URL is a git repository.
 bool isArchive(const QString& url);
 bool isWholeCommit(const QString& version);
 

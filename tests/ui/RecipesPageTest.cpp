@@ -106,6 +106,34 @@ private Q_SLOTS:
         user.await([&] { return !QFile::exists(desktop.path("recipes/mine.yaml")); }, "the file to go");
     }
 
+    static void aDockerfileAFolderAndFilesAreChosenAndKept()
+    {
+        const lab::Desktop desktop;
+        WindowDriver user;
+        user.click("chooseRecipe");
+        desktop.write("requirements.txt", "rich\n");
+        ensureFolder(desktop.path("ops"));
+        user.pick("recipeActions", "recipeMenu", "Open a file…");
+        user.chooseFile(desktop.write("own.yaml", "format: 1\nname: own\nbase: {dockerfile: Dockerfile}\n"));
+        user.awaitText("baseFacts", {"Your Dockerfile"});
+        user.pick("chooseBase", "baseMenu", "A Dockerfile of your own…");
+        user.type("baseTarget", "dev");
+        user.click("submit");
+        user.awaitText("baseFacts", {"up to its stage dev"});
+        user.click("addComponent");
+        user.click("chooseSourceFolder");
+        user.chooseFile(desktop.path("ops"));
+        user.click("submit");
+        user.click("recipeSettings");
+        user.find<QPlainTextEdit>("recipeRequirements")->setPlainText("requirements.txt");
+        user.find<QPlainTextEdit>("recipeCopy")->setPlainText("app.yaml = /etc/app.yaml");
+        user.click("submit");
+        user.awaitText("dockerfile", {"COPY sent/source-ops/", "requirements-1.txt", "/etc/app.yaml"});
+        user.click("saveRecipe");
+        user.awaitText("recipeNotice", {"Saved as"});
+        QVERIFY(readTextFile(desktop.path("own.yaml")).contains("{dockerfile: Dockerfile, target: "));
+    }
+
     static void commentsSurviveTheFormAndSaving()
     {
         const lab::Desktop desktop;

@@ -62,7 +62,8 @@ void BuildReport::showFacts(const Job& job)
         addRow(tr("GPU targets"), Tone::Plain, job.build.lock.targets.join(", "));
     }
     for (const ComponentReport& component : job.build.components) {
-        addRow(tr("Components"), Tone::Plain, component.name + ' ' + component.describeVersion(), component.commit);
+        addRow(tr("Components"), Tone::Plain, component.name + ' ' + component.describeVersion(),
+               component.describeOrigin());
     }
     const bool hasImageToCheck = job.isRunning() || !job.build.imageId.isEmpty();
     for (const CheckReport& check : hasImageToCheck ? job.build.checks : std::vector<CheckReport>()) {

@@ -1,6 +1,7 @@
 #include "ui/recipes/ComponentDialog.h"
 
 #include "core/recipes/Patches.h"
+#include "core/recipes/Validation.h"
 #include "ui/recipes/Fields.h"
 #include "ui/recipes/SwitchTree.h"
 #include "ui/widgets/ElidedLabel.h"
@@ -21,6 +22,17 @@ QString describeFiles(const std::vector<UpstreamFiles>& upstreams)
     return lines.join('\n');
 }
 
+QLayout* makeSourceRow(QLineEdit* source, QWidget* dialog)
+{
+    QPushButton* folder = makeButton("chooseSourceFolder", ComponentDialog::tr("Folder…"));
+    source->setAccessibleName(ComponentDialog::tr("Source"));
+    QObject::connect(folder, &QPushButton::clicked, dialog, [source, dialog] {
+        chooseFolder(dialog, ComponentDialog::tr("Build from a folder of this computer"),
+                     [source](const QString& path) { source->setText(path); });
+    });
+    return makeRow({source, folder});
+}
+
 } // namespace
 
 ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoice& choice, const QStringList& secrets,
@@ -32,8 +44,8 @@ ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoic
 {
     m_source->setText(choice.source);
     m_source->setPlaceholderText(entry.source);
-    form()->addRow(tr("Source"), m_source);
-    form()->setRowVisible(m_source, entry.takesVersion());
+    form()->addRow(tr("Source"), makeSourceRow(m_source, this));
+    form()->setRowVisible(form()->rowCount() - 1, entry.takesVersion());
     m_optionsRow = form()->rowCount();
     addCommonFields(secrets, entry.isCompiled() || !choice.patches.isEmpty() || choice.editable);
     showOptions(entry);
@@ -55,10 +67,10 @@ ComponentDialog::ComponentDialog(const Catalog& catalog, const QStringList& secr
     for (const CatalogEntry* kind : catalog.entries(CatalogEntry::Role::Kind)) {
         kinds->addItem(kind->name);
     }
-    m_source->setPlaceholderText(tr("A git repository or a tar archive: https://example.org/my-ops.git"));
+    m_source->setPlaceholderText(tr("A git repository, a tar archive or a folder: https://example.org/my-ops.git"));
     form()->addRow(tr("Kind"), kinds);
     form()->addRow(QString(), about);
-    form()->addRow(tr("Source"), m_source);
+    form()->addRow(tr("Source"), makeSourceRow(m_source, this));
     form()->addRow(tr("Version"), m_version);
     form()->addRow(tr("Name"), m_name);
     m_optionsRow = form()->rowCount();
@@ -179,6 +191,9 @@ void ComponentDialog::submit()
 {
     ComponentChoice choice = m_choice;
     choice.source = m_source->text().trimmed();
+    if (isLocalSource(choice.source)) {
+        choice.version.clear();
+    }
     choice.env = splitAssignments(m_env->toPlainText(), "MAX_JOBS=8");
     // A default is left out of the recipe, so that it follows the catalogue.
     for (const OptionField& field : m_options) {
@@ -201,7 +216,8 @@ void ComponentDialog::submit()
         choice.version = m_version->text().trimmed();
         choice.name = m_name->text().trimmed();
         if (choice.name.isEmpty()) {
-            choice.name = choice.source.section('/', -1, -1, QString::SectionSkipEmpty).remove(ending);
+            choice.name =
+                QString(choice.source).replace(':', '/').section('/', -1, -1, QString::SectionSkipEmpty).remove(ending);
         }
         if (choice.name.isEmpty()) {
             throw Error(tr("The source is missing."),

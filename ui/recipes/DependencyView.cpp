@@ -25,7 +25,7 @@ DependencyView::DependencyView()
 
 void DependencyView::showPlan(const Plan& plan)
 {
-    m_nodes = {{tr("base"), plan.recipe.base.section('/', -1), plan.recipe.base}};
+    m_nodes = {{tr("base"), plan.recipe.baseName().section('/', -1), plan.recipe.baseName()}};
     m_pointedAt.reset();
     const std::size_t ground = plan.find(rocmComponentName) ? 1 : 0;
     QStringList sentences;

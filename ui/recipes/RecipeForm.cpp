@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/recipes/Resolver.h"
 #include "core/recipes/Spack.h"
+#include "ui/recipes/BaseBuildDialog.h"
 #include "ui/recipes/ComponentDialog.h"
 #include "ui/recipes/Fields.h"
 #include "ui/recipes/RecipeSettingsDialog.h"
@@ -20,6 +21,8 @@ QString describeExtras(const Recipe& recipe)
     };
     count(recipe.apt.size(), RecipeForm::tr("1 apt package"), RecipeForm::tr("%1 apt packages"));
     count(recipe.pip.size(), RecipeForm::tr("1 pip package"), RecipeForm::tr("%1 pip packages"));
+    count(recipe.requirements.size(), RecipeForm::tr("1 requirements file"), RecipeForm::tr("%1 requirements files"));
+    count(recipe.copy.size(), RecipeForm::tr("1 copy"), RecipeForm::tr("%1 copies"));
     count(recipe.env.size(), RecipeForm::tr("1 variable"), RecipeForm::tr("%1 variables"));
     count(recipe.mirrors.size(), RecipeForm::tr("1 mirror"), RecipeForm::tr("%1 mirrors"));
     count(recipe.secrets.size(), RecipeForm::tr("1 secret"), RecipeForm::tr("%1 secrets"));
@@ -104,7 +107,8 @@ void RecipeForm::showRecipe(const Recipe& recipe)
     m_quickWay->setText(tr("The quick way: %1").arg(recipe.quickWay.left(63)));
     m_quickWay->setHidden(recipe.quickWay.isEmpty());
     m_name->setText(recipe.name);
-    m_base->setText(recipe.base);
+    m_base->setText(recipe.baseName());
+    m_base->setReadOnly(recipe.buildsItsBase());
     m_base->setCursorPosition(0);
     m_targets->setText(recipe.targets.join(' '));
     m_rocm->setCurrentIndex(std::max(m_rocm->findData(recipe.rocm.kind), 0));
@@ -128,7 +132,7 @@ Recipe RecipeForm::recipe() const
 {
     Recipe recipe = m_recipe;
     recipe.name = m_name->text().trimmed();
-    recipe.base = m_base->text().trimmed();
+    recipe.base = recipe.buildsItsBase() ? QString() : m_base->text().trimmed();
     recipe.targets = splitNames(m_targets->text());
     return recipe;
 }
@@ -138,7 +142,10 @@ void RecipeForm::showPlan(const Plan& plan, const QStringList& hostTargets, cons
     m_plan = plan;
     m_targets->setPlaceholderText(hostTargets.isEmpty() ? tr("The host's GPUs")
                                                         : tr("The host's: %1").arg(hostTargets.join(' ')));
-    if (!plan.base) {
+    if (const BaseBuild& own = plan.recipe.baseBuild; plan.recipe.buildsItsBase()) {
+        m_baseFacts->setText(joinFacts({tr("Your Dockerfile, with the context %1").arg(own.context),
+                                        own.target.isEmpty() ? QString() : tr("up to its stage %1").arg(own.target)}));
+    } else if (!plan.base) {
         m_baseFacts->setText(tr("Not looked into yet. A build checks it first."));
     } else if (plan.base->isInspected()) {
         m_baseFacts->setText(
@@ -166,15 +173,32 @@ void RecipeForm::listBases()
         const QString size = base.bytes > 0 ? formatBytes(base.bytes) : tr("size unknown");
         QAction* action = m_bases->addAction(
             base.image + '\t' + (base.image == suggested ? tr("%1, smallest that serves").arg(size) : size), this,
-            [this, image = base.image] {
-                Recipe changed = recipe();
-                changed.base = image;
-                change(changed);
-            });
+            [this, image = base.image] { useImage(image); });
         action->setToolTip(plainToolTip(base.summary().join(", ")));
         action->setCheckable(true);
         action->setChecked(base.image == m_base->text().trimmed());
     }
+    m_bases->addSeparator();
+    m_bases->addAction(tr("A Dockerfile of your own…"), this, &RecipeForm::editBaseBuild);
+}
+
+void RecipeForm::useImage(const QString& image)
+{
+    Recipe changed = recipe();
+    changed.base = image;
+    changed.baseBuild = {};
+    change(changed);
+}
+
+void RecipeForm::editBaseBuild()
+{
+    const auto apply = [this](const BaseBuild& base) {
+        Recipe changed = recipe();
+        changed.base.clear();
+        changed.baseBuild = base;
+        accept(changed);
+    };
+    openDialog(new BaseBuildDialog(m_recipe.baseBuild, apply, this));
 }
 
 void RecipeForm::chooseRocm()

@@ -31,6 +31,8 @@ Q_SIGNALS:
 
 private:
     void listBases();
+    void useImage(const QString& image);
+    void editBaseBuild();
     void chooseRocm();
     void addComponent();
     void editComponent(const ComponentRow* row);

@@ -1,5 +1,6 @@
 #include "ui/recipes/RecipeList.h"
 
+#include "core/recipes/LocalFiles.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/RecipeFile.h"
 #include "ui/recipes/RecipeDialogs.h"
@@ -185,7 +186,7 @@ void RecipeList::allowSaving(bool allowed)
 QString RecipeList::reviewKeyOf(const QString& text) const
 {
     try {
-        return rockyard::reviewKeyOf(withPatchFilesRead(readRecipe(text, draft().label, m_catalog), folder()));
+        return rockyard::reviewKeyOf(withLocalFiles(readRecipe(text, draft().label, m_catalog), folder()));
     } catch (const Error&) {
         return {};
     }

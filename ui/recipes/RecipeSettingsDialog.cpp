@@ -6,7 +6,16 @@ namespace rockyard {
 namespace {
 
 constexpr const char* variableExample = "HSA_NO_SCRATCH_RECLAIM=1";
+constexpr const char* copyExample = "conf/app.yaml = /etc/app.yaml";
 constexpr const char* mirrorExample = "https://github.com/ = https://mirror.example/github/";
+
+QStringList linesOfField(const QPlainTextEdit* field)
+{
+    QStringList lines = field->toPlainText().split('\n');
+    std::ranges::for_each(lines, [](QString& line) { line = line.trimmed(); });
+    lines.removeAll({});
+    return lines;
+}
 
 } // namespace
 
@@ -15,7 +24,10 @@ RecipeSettingsDialog::RecipeSettingsDialog(const Recipe& recipe, std::function<v
     : FormDialog(tr("More settings of %1").arg(recipe.name), tr("Apply"), parent), m_recipe(recipe),
       m_accept(std::move(accept)), m_pip(makeLinesEdit("recipePip", recipe.pip.join('\n'), tr("One on each line"))),
       m_env(makeLinesEdit("recipeEnv", joinAssignments(recipe.env), variableExample)),
-      m_mirrors(makeLinesEdit("recipeMirrors", joinAssignments(recipe.mirrors), mirrorExample))
+      m_mirrors(makeLinesEdit("recipeMirrors", joinAssignments(recipe.mirrors), mirrorExample)),
+      m_requirements(makeLinesEdit("recipeRequirements", recipe.requirements.join('\n'),
+                                   tr("Files of this computer, one on each line: requirements.txt"), 2)),
+      m_copy(makeLinesEdit("recipeCopy", joinAssignments(recipe.copy), copyExample, 2))
 {
     m_description->setText(recipe.description);
     m_description->setCursorPosition(0);
@@ -29,7 +41,9 @@ RecipeSettingsDialog::RecipeSettingsDialog(const Recipe& recipe, std::function<v
     form()->addRow(tr("Description"), m_description);
     form()->addRow(tr("apt packages"), m_apt);
     form()->addRow(tr("pip packages"), m_pip);
+    form()->addRow(tr("Requirements"), m_requirements);
     form()->addRow(tr("pip may replace"), m_replaces);
+    form()->addRow(tr("Files to copy"), m_copy);
     form()->addRow(tr("Variables"), m_env);
     form()->addRow(tr("Mirrors"), m_mirrors);
     form()->addRow(tr("Workspace"), m_workspace);
@@ -48,9 +62,9 @@ void RecipeSettingsDialog::submit()
         recipe.description = m_description->text();
     }
     recipe.apt = splitNames(m_apt->text());
-    recipe.pip = m_pip->toPlainText().split('\n');
-    std::ranges::for_each(recipe.pip, [](QString& line) { line = line.trimmed(); });
-    recipe.pip.removeAll({});
+    recipe.pip = linesOfField(m_pip);
+    recipe.requirements = linesOfField(m_requirements);
+    recipe.copy = splitAssignments(m_copy->toPlainText(), copyExample);
     recipe.replaces = splitNames(m_replaces->text());
     recipe.env = splitAssignments(m_env->toPlainText(), variableExample);
     recipe.mirrors = splitAssignments(m_mirrors->toPlainText(), mirrorExample);

@@ -25,6 +25,8 @@ private:
     QPlainTextEdit* m_pip;
     QPlainTextEdit* m_env;
     QPlainTextEdit* m_mirrors;
+    QPlainTextEdit* m_requirements;
+    QPlainTextEdit* m_copy;
     QLineEdit* m_replaces = makeLineEdit("recipeReplaces", tr("None: ROCm's torch, triton and jax stay as they are"));
     QLineEdit* m_workspace = makeLineEdit("recipeWorkspace", tr("A folder on the host to mount, such as ~/work"));
     QLineEdit* m_ports = makeLineEdit("recipePorts", tr("None"));

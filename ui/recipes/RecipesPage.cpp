@@ -4,6 +4,7 @@
 #include "core/images/ImageNames.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Export.h"
+#include "core/recipes/LocalFiles.h"
 #include "core/recipes/Patches.h"
 #include "core/recipes/RecipeEdit.h"
 #include "core/recipes/Spack.h"
@@ -116,6 +117,7 @@ void RecipesPage::addExports()
         const QString name = exportedDockerfileName(m_form->recipe());
         exportTo(tr("Export a Dockerfile"), name, [](const Plan& plan, const QString& path) {
             refuseConflicts(plan);
+            requireExportable(plan);
             writeFile(path, renderDockerfile(plan, plan.unpinnedLock(), {.asOneFile = true}).text.toUtf8());
             return tr("It needs no other file: docker build - <%1\n").arg(shellQuote(path)) +
                    describeUnpinned(plan, plan.unpinnedLock());
@@ -270,7 +272,7 @@ void RecipesPage::showPlan()
     const HostBoard::Entry* host = m_board.find(hostName);
     const auto facts = host ? host->result.facts : nullptr;
     try {
-        const Recipe recipe = withPatchFilesRead(m_form->recipe(), m_list->folder());
+        const Recipe recipe = withLocalFiles(m_form->recipe(), m_list->folder());
         // Looking into a base runs its code, so the base of an unread recipe is left alone.
         const bool mayInspect = readyHost() && isVisible() && m_list->isTrusted();
         const Surroundings surroundings{facts ? facts->buildTargets() : QStringList(),
@@ -308,7 +310,7 @@ void RecipesPage::showConflicts(const Plan& plan)
                            (QStringList{conflicts.front().advice()} + further).join('\n'));
     Plan moved = plan;
     moved.base = suggestBase(plan.recipe, m_catalog);
-    if (moved.base && findConflicts(moved).size() < conflicts.size()) {
+    if (moved.base && !plan.recipe.buildsItsBase() && findConflicts(moved).size() < conflicts.size()) {
         QPushButton* use = makeButton("useSuggestedBase", tr("Use %1").arg(moved.base->image));
         connect(use, &QPushButton::clicked, this, [this, image = moved.base->image] {
             Recipe changed = m_form->recipe();

@@ -25,6 +25,10 @@ print_files() {
         said=$(ask_git cat-file blob "$ref:$file" 2>&1 >content) || { printf '@@ error %s\n%s\n' "$name" "$said" && return; }
         echo "$file $(head -c 1000000 content | base64 | tr -d '\n')"
     done
+    if [ "$1" = .gitmodules ] && [ -s content ]; then
+        echo "@@ links $name"
+        git -c core.quotePath=false ls-tree -r "$ref" | grep '^160000 '
+    fi
 }
 
 # A server that is slow to send the commit has it.

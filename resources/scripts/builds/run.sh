@@ -6,7 +6,9 @@
 # A cancel signals the whole process group, and this shell must live to record it.
 signalled=
 trap signalled=yes TERM
-trap 'rm -rf secrets source.tar context.tar reserve; leave_queue' EXIT
+# As files/freeze.sh has left it.
+from_computer=$HOME/.local/state/rockyard/sources/jobs/${PWD##*/}
+trap 'rm -rf secrets source.tar context.tar reserve "$from_computer"; leave_queue' EXIT
 # Room for the outcome, should the disk fill up.
 head -c 262144 /dev/zero >reserve
 identity_of $$ >process
@@ -16,7 +18,7 @@ if proxy_has_password; then
     (umask 077 && mkdir -p secrets && printf '%s\n' 's|\(://[^/:@ ]*\):[^/ ]*@|\1:***@|g' >>secrets/.mask)
 fi
 
-image_id='' image_bytes=''
+image_id='' image_bytes='' own_base=''
 # builds/shared-layers.sh and slurm/build.sh may set these.
 cache_flags='' cache_image='' unseen_image='' is_being_ended=false keep_image=: at_names=''
 
@@ -53,6 +55,7 @@ finish() {
     trap '' TERM
     rm -rf secrets
     [ -z "$unseen_image" ] || engine rmi "$unseen_image" >/dev/null 2>&1
+    [ -z "$own_base" ] || engine rmi --no-prune "$own_base" >/dev/null 2>&1
     state=$1
     if [ "$state" != succeeded ] && [ -e cancelled ]; then
         state=cancelled
@@ -90,6 +93,17 @@ fetch_base() {
     fi
     base=$(echo "${base#sha256:}" | cut -d' ' -f1,2)
     printf '%s\n' "baseId ${base%% *}" "baseDigest ${base#* }" >base
+}
+
+# build_base NAME COMMAND...: builds the user's own Dockerfile.
+build_base() {
+    stop_if_signalled
+    own_base=$1
+    shift
+    rm -f base
+    announce dockerfile "Building your Dockerfile"
+    watched "$@" --file "$PWD/own.Dockerfile" "$from_computer/context" || finish failed build
+    stop_if_signalled
 }
 
 # inspect_base COMMAND...: for a base that was not there when the job was planned.

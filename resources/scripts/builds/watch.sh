@@ -6,7 +6,7 @@ milestones() {
     buffering=--line-buffered
     echo | grep $buffering '' >/dev/null 2>&1 || buffering=
     LC_ALL=C grep -a $buffering -E -e '^#[0-9]+ (\[|DONE|CACHED|ERROR|CANCELED|exporting to|https?://|[12]?[0-9]\.|[0-9.]+ \[Rockyard: )' \
-        -e '^(.\[0m)?(Step [0-9]+/[0-9]+ : [A-Z]+ |\[[0-9]+/[0-9]+\] STEP | ?--+> Using cache|Successfully built|Pulled [0-9])'
+        -e '^(.\[0m)?(Step [0-9]+/[0-9]+ : [A-Z]+ |(\[[0-9]+/[0-9]+\] )?STEP [0-9]| ?--+> Using cache|Successfully built|Pulled [0-9])'
 }
 
 # Runs a command to its end, whatever signals come, and gives its status. The shell's own word on them is left out.

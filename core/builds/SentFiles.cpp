@@ -1,0 +1,259 @@
+#include "core/builds/SentFiles.h"
+
+#include "core/builds/DockerIgnore.h"
+#include "core/builds/Upstreams.h"
+#include "core/files/FolderSync.h"
+#include "core/files/SyncedFolders.h"
+#include "core/recipes/LocalFiles.h"
+#include "core/recipes/RecipeLibrary.h"
+#include "core/recipes/Validation.h"
+#include "core/remote/LocalConnection.h"
+#include "core/store/Cache.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+
+namespace rockyard {
+namespace {
+
+QString hashOfText(const QString& text)
+{
+    return QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex();
+}
+
+QString nameSome(const Paths& paths)
+{
+    constexpr qsizetype most = 5;
+    const QStringList names = shownPaths(paths);
+    return names.mid(0, most).join(", ") +
+           (names.size() > most ? tr(" and %1 more").arg(names.size() - most) : QString());
+}
+
+/// Empty for a folder that is in no repository.
+QString commitOfFolder(const QString& folder, const std::stop_token& stop)
+{
+    const QString commit = runLocally({"git", "-C", folder, "rev-parse", "-q", "--verify", "HEAD"}, stop).out.trimmed();
+    return isWholeCommit(commit) ? commit : QString();
+}
+
+bool sendsAnything(const Recipe& recipe)
+{
+    return !describeLocalFiles(recipe).isEmpty() || isSshSource(recipe.rocm.source) ||
+           std::ranges::any_of(recipe.components, isSshSource, &ComponentChoice::source);
+}
+
+QString sentBeforeKey(const Recipe& recipe)
+{
+    return "sent for " + reviewKeyOf(recipe);
+}
+
+class Sender {
+public:
+    Sender(const Folders& folders, const HostSession& host, QString jobId, std::stop_token stop)
+        : m_folders(folders), m_host(host), m_jobId(std::move(jobId)), m_stop(std::move(stop))
+    {
+    }
+
+    /// Each gives the hash of what it has sent.
+    QString sendFolder(const QString& folder, const QString& place, bool namesIgnored = false)
+    {
+        const QString root = requireProject(folder);
+        const FolderContent content = listAsGit(root.toStdString(), {}, m_stop);
+        if (content.paths.empty()) {
+            throw Error(tr("%1 has no files, or only ones that git ignores.").arg(folder), tr("Check its path."));
+        }
+        if (namesIgnored && !content.ignored.empty()) {
+            m_warnings
+                << tr("git ignores these in %1, so they were not copied: %2.").arg(folder, nameSome(content.ignored));
+        }
+        return send(root, "folder", {content.paths}, place);
+    }
+
+    QString sendCopy(const QString& path, const QString& place)
+    {
+        const QFileInfo file(QFileInfo(path).canonicalFilePath());
+        if (file.isDir()) {
+            return sendFolder(path, place, true);
+        }
+        if (!file.isFile() || !file.isReadable()) {
+            throw Error(tr("The recipe copies %1, and this computer has no such file to read.").arg(path),
+                        tr("Check the path, which starts at the recipe's file."));
+        }
+        return send(file.path(), "file " + file.fileName(), {{file.fileName().toStdString()}}, place, file.fileName());
+    }
+
+    QString sendContext(const BaseBuild& base)
+    {
+        const QString root = requireProject(base.context);
+        const QString rules = readIgnoreRules(base.dockerfile, root);
+        return send(root, "context " + base.dockerfile, listContext(root.toStdString(), rules, m_stop), "context");
+    }
+
+    void sendRepository(const Recipe& recipe, const QString& url, const QString& commit, bool withSubmodules,
+                        const QString& place)
+    {
+        const QString folder = m_folders.state + "/checkouts/" + shortHash(url + (withSubmodules ? "" : " alone"));
+        const auto turn = awaitTurn(folder);
+        Command checkOut{localGitScript("builds/check-out"), {folder, url, commit, withSubmodules ? "submodules" : ""}};
+        for (const auto& [start, mirror] : recipe.mirrors.asKeyValueRange()) {
+            checkOut.arguments << (isSshSource(start) ? QStringList{mirror, start} : QStringList());
+        }
+        std::make_shared<LocalConnection>()
+            ->run(checkOut, m_stop, std::chrono::hours(6))
+            .require(tr("This computer can't fetch %1 at %2.").arg(url, commit.left(10)),
+                     tr("See that 'git clone' of it works here without a question, with the key in your agent. Or "
+                        "give the recipe a mirror for it."));
+        sendFolder(folder, place);
+    }
+
+    const QStringList& warnings() const { return m_warnings; }
+
+private:
+    static QString requireProject(const QString& folder)
+    {
+        const QString root = QFileInfo(folder).canonicalFilePath();
+        if (!QFileInfo(root).isDir()) {
+            throw Error(tr("There is no folder %1 on this computer.").arg(folder),
+                        tr("Check the path, which starts at the recipe's file."));
+        }
+        if (root == "/" || (QDir(QDir::homePath()).canonicalPath() + '/').startsWith(root + '/')) {
+            throw Error(tr("%1 holds your whole home, with your keys, so no build sends it.").arg(folder),
+                        tr("Name the project's own folder."));
+        }
+        return root;
+    }
+
+    /// Another build must not change a checkout or a mirror before this one has its copy.
+    std::unique_ptr<QLockFile> awaitTurn(const QString& path) const
+    {
+        ensureFolder(QFileInfo(path).path());
+        auto lock = std::make_unique<QLockFile>(path + ".lock");
+        lock->setStaleLockTime(0);
+        while (!lock->tryLock(100) && lock->error() == QLockFile::LockFailedError) {
+            throwIfStopped(m_stop);
+        }
+        return lock;
+    }
+
+    QString send(const QString& root, const QString& purpose, ContextContent content, const QString& place,
+                 const QString& onlyFile = {})
+    {
+        // Hosts that share a home get one each, since each has its own record here.
+        const QString id =
+            shortHash(QStringList{syncIdOf(root), m_folders.state, m_host.facts.hostName, purpose}.join('\n'));
+        const QString mirror = "~/.local/state/rockyard/sources/mirrors/" + id;
+        const auto turn = awaitTurn(m_folders.state + "/syncs/build-" + id);
+        Paths& files = content.files;
+        std::ranges::sort(files);
+        files.erase(std::unique(files.begin(), files.end()), files.end());
+        FolderSync sync(m_folders, {root, m_host.facts.hostName, mirror, true});
+        const SyncResult result = sync.run(m_host.connection,
+                                           {.list = [&](const std::string&) { return FolderContent{files}; },
+                                            .overrules = [](const std::string&) { return true; }},
+                                           m_stop);
+        const QString advice =
+            tr("Check the free space in your home there. %1 is only a copy, which you may delete.").arg(mirror);
+        if (!result.kept.empty()) {
+            throw Error(tr("Something on %1 is in the way of %2.").arg(m_host.facts.hostName, nameSome(result.kept)),
+                        advice);
+        }
+        if (!result.skipped.empty()) {
+            m_warnings << tr("These of %1 are left out, since they can't be read, keep changing, or are links that "
+                             "lead outside: %2.")
+                              .arg(root, nameSome(result.skipped));
+        }
+        std::erase_if(files, [&](const std::string& path) {
+            return std::ranges::binary_search(result.skipped, path) ||
+                   !statLocal(sync.root() + '/' + path).isFileOrLink();
+        });
+        QStringList arguments{id, m_jobId, place, onlyFile};
+        std::ranges::transform(content.emptyFolders, std::back_inserter(arguments), &QString::fromStdString);
+        Place{m_host.connection}
+            .run("freeze", arguments, files, m_stop)
+            .require(tr("%1 could not make the build's copy of %2.").arg(m_host.facts.hostName, root), advice);
+        return sync.contentHash();
+    }
+
+    const Folders& m_folders;
+    const HostSession& m_host;
+    const QString m_jobId;
+    const std::stop_token m_stop;
+    QStringList m_warnings;
+};
+
+} // namespace
+
+QStringList sendLocalFiles(const Services& services, const HostSession& host, PinnedPlan& pinned, const QString& jobId,
+                           const std::stop_token& stop)
+{
+    const Recipe& recipe = pinned.plan.recipe;
+    if (sendsAnything(recipe)) {
+        Cache(services.folders).keep(sentBeforeKey(recipe), "yes");
+    }
+    Sender sender(services.folders, host, jobId, stop);
+    QStringList notes;
+    for (LockedComponent& locked : pinned.lock.components) {
+        const PlannedComponent& component = pinned.plan.require(locked.name);
+        if (component.comesFromFolder()) {
+            locked.content = sender.sendFolder(component.source, sentSourcePath(component.name));
+            locked.commit = commitOfFolder(component.source, stop);
+        } else if (component.isSent()) {
+            if (!isWholeCommit(locked.commit)) {
+                throw Error(tr("The lock does not cover %1.").arg(component.name), tr("Build without the lock."));
+            }
+            sender.sendRepository(recipe, component.source, locked.commit, component.entry.submodules,
+                                  sentSourcePath(component.name));
+        }
+        qsizetype number = 0;
+        for (const SentSubmodule& submodule : component.sentSubmodules) {
+            sender.sendRepository(recipe, submodule.url, submodule.commit, true,
+                                  sentSubmodulePath(component.name, ++number));
+            // The recipe does not show it, and it was fetched with the user's key.
+            notes << tr("This computer fetched %1 for %2, as its submodule %3.")
+                         .arg(submodule.url, component.name, submodule.path);
+        }
+    }
+    TextMap& hashes = pinned.lock.files;
+    for (const QString& path : recipe.copy.keys()) {
+        hashes[path] = sender.sendCopy(path, sentCopyPath(recipe, path));
+    }
+    for (const auto& [path, text] : recipe.requirementTexts.asKeyValueRange()) {
+        hashes[path] = hashOfText(text);
+    }
+    if (const BaseBuild& base = recipe.baseBuild; recipe.buildsItsBase()) {
+        const QStringList settings = base.args.keys() + base.args.values() << base.target;
+        hashes[base.dockerfile] = hashOfText(readTextFile(base.dockerfile) + settings.join('\n'));
+        hashes[base.context] = sender.sendContext(base);
+    }
+    return notes + sender.warnings();
+}
+
+void requireSentBefore(const Folders& folders, const Recipe& recipe)
+{
+    if (sendsAnything(recipe) && !Cache(folders).find(sentBeforeKey(recipe))) {
+        throw Error(tr("That build of %1 took files from the computer that started it, which was not this one.")
+                        .arg(recipe.name),
+                    tr("Build it from its recipe's file here."));
+    }
+}
+
+QStringList changedLocalFiles(const Lock& earlier, const Lock& now)
+{
+    QStringList changed;
+    for (const LockedComponent& component : now.components) {
+        if (const LockedComponent* before = earlier.find(component.name);
+            before && before->content != component.content) {
+            changed << component.source;
+        }
+    }
+    // A lock may come from a computer that has the project elsewhere.
+    const QStringList known = earlier.files.values();
+    for (const auto& [path, hash] : now.files.asKeyValueRange()) {
+        if (!known.contains(hash)) {
+            changed << path;
+        }
+    }
+    return changed;
+}
+
+} // namespace rockyard
