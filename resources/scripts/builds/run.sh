@@ -103,6 +103,8 @@ build_base() {
     rm -f base
     announce dockerfile "Building your Dockerfile"
     watched "$@" --file "$PWD/own.Dockerfile" "$from_computer/context" || finish failed build
+    # The job's own name for it goes at the end. Podman would then delete it, and find no later step in its cache.
+    engine tag "$own_base" "rockyard/base:$(id -u)-$(sed -n 's/^ *"recipe": "\(.*\)".*/\1/p' lock.json)"
     stop_if_signalled
 }
 
