@@ -116,7 +116,10 @@ private Q_SLOTS:
         user.pick("recipeActions", "recipeMenu", "Open a file…");
         user.chooseFile(desktop.write("own.yaml", "format: 1\nname: own\nbase: {dockerfile: Dockerfile}\n"));
         user.awaitText("baseFacts", {"Your Dockerfile"});
-        user.pick("chooseBase", "baseMenu", "A Dockerfile of your own…");
+        // The menu is filled as it opens.
+        user.click("chooseBase");
+        auto* bases = user.find<QMenu>("baseMenu");
+        QTest::mouseClick(bases, Qt::LeftButton, {}, bases->actionGeometry(bases->actions().back()).center());
         user.type("baseTarget", "dev");
         user.click("submit");
         user.awaitText("baseFacts", {"up to its stage dev"});
