@@ -8,4 +8,5 @@ add_executable(rockyard-cli ${sources})
 target_link_libraries(rockyard-cli PRIVATE rockyard-core CLI11::CLI11)
 # A command's options are made from one value, which their innermost base takes.
 target_compile_options(rockyard-cli PRIVATE -Wno-missing-braces)
-target_precompile_headers(rockyard-cli PRIVATE <nlohmann/json.hpp> ${PROJECT_SOURCE_DIR}/app/cli/Commands.h)
+# None of our own headers: after a change to one, ccache can answer with an earlier precompiled header.
+target_precompile_headers(rockyard-cli PRIVATE <QtCore> <nlohmann/json.hpp> <condition_variable> <stop_token>)

@@ -1,3 +1,4 @@
+#include "core/base/Error.h"
 #include "core/base/LooseJson.h"
 #include "core/base/Quoting.h"
 #include "core/imports/Readers.h"
