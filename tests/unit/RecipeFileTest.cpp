@@ -69,7 +69,7 @@ TEST_F(Recipes, FaultsNameTheirLineAndTheWayOut)
         {"components:\n  mine: {kind: python-git}", {"line 5", "has no source"}},
         {"components:\n  mine: {kind: python}", {"line 5", "not a kind", "python-git"}},
         {"components:\n  ucx: --upload-pack=x", {"line 5", "not a branch"}},
-        {"components:\n  ucx: {source: /srv/ucx}", {"line 5", "https://"}},
+        {"components:\n  ucx: {source: srv/ucx}", {"line 5", "https://"}},
         {"components:\n  ucx: {patches: [\"a\\nb\"]}", {"line 5", "not a patch"}},
         {"components:\n  ucx: {secret: token}", {"line 5", "under 'secrets'"}},
         {"components:\n  hip: '6.0'", {"line 5", "takes no version"}},
