@@ -46,7 +46,7 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     addProfileControls();
     if (!lackedValue(m_start.request).isEmpty()) {
         m_tabs->setCurrentIndex(2);
-    } else if (m_start.name.isEmpty() && !given.sync.isEmpty()) {
+    } else if (m_start.name.isEmpty() && !m_folders->syncedFolder().isEmpty()) {
         m_tabs->setCurrentIndex(1);
     }
     const QSize wanted(fontMetrics().averageCharWidth() * 188, fontMetrics().height() * 47);
