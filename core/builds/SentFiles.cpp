@@ -38,7 +38,8 @@ QString commitOfFolder(const QString& folder, const std::stop_token& stop)
 
 bool sendsAnything(const Recipe& recipe)
 {
-    return !describeLocalFiles(recipe).isEmpty() || isSshSource(recipe.rocm.source) ||
+    return !describeLocalFiles(recipe).isEmpty() || !recipe.launch.sync.isEmpty() || !recipe.launch.secrets.isEmpty() ||
+           isSshSource(recipe.rocm.source) ||
            std::ranges::any_of(recipe.components, isSshSource, &ComponentChoice::source);
 }
 
@@ -231,9 +232,10 @@ QStringList sendLocalFiles(const Services& services, const HostSession& host, Pi
 void requireSentBefore(const Folders& folders, const Recipe& recipe)
 {
     if (sendsAnything(recipe) && !Cache(folders).find(sentBeforeKey(recipe))) {
-        throw Error(tr("That build of %1 took files from the computer that started it, which was not this one.")
-                        .arg(recipe.name),
-                    tr("Build it from its recipe's file here."));
+        throw Error(
+            tr("That build of %1 took files or secrets from the computer that started it, which was not this one.")
+                .arg(recipe.name),
+            tr("Build it from its recipe's file here."));
     }
 }
 

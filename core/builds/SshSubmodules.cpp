@@ -46,6 +46,23 @@ QString submodulesKey(const QString& commit)
     return "ssh submodules " + commit;
 }
 
+/// The user's key must not fetch a repository on a host's word alone.
+void confirmSubmodule(const Cache& cache, const PlannedComponent& atCommit, const QString& line, const TextMap& secrets,
+                      const std::stop_token& stop)
+{
+    const QString key = QStringList{"confirmed submodules", atCommit.source, atCommit.version}.join(' ');
+    if (cache.find(key).value_or(QString()).split('\n').contains(line)) {
+        return;
+    }
+    const QString listed = listSshSubmodules(askRepositoryFromHere(atCommit, secrets, stop, {".gitmodules"}));
+    if (!listed.split('\n').contains(line)) {
+        throw Error(tr("The host says that %1 has the submodule %2, and this computer can't confirm that in %3.")
+                        .arg(atCommit.name, line.section('\t', 2, 2), atCommit.source),
+                    tr("Give the source by a URL that this computer can read, or give the submodule a mirror."));
+    }
+    cache.keep(key, listed);
+}
+
 } // namespace
 
 void findSshSubmodules(const Services& services, const HostSession& host, PinnedPlan& pinned, const TextMap& secrets,
@@ -84,6 +101,7 @@ void findSshSubmodules(const Services& services, const HostSession& host, Pinned
         for (const QString& line : found.value(component.name).split('\n', Qt::SkipEmptyParts)) {
             const QStringList fields = line.split('\t');
             if (isSshSource(throughMirrors(fields.value(2), pinned.plan.recipe.mirrors))) {
+                confirmSubmodule(cache, atCommits.require(component.name), line, secrets, stop);
                 component.sentSubmodules.push_back(
                     {fields.value(0), fields.value(1), fields.value(2), fields.value(3)});
             }

@@ -101,6 +101,35 @@ QByteArray askHost(const HostSession& host, const Recipe& recipe, const QStringL
                           tr("Check the base's name, or install git on the host."));
 }
 
+QStringList questionAbout(const PlannedComponent& component, const TextMap& secrets, const QStringList& files)
+{
+    return {component.name,
+            component.source,
+            component.version,
+            component.tagSpelling(),
+            component.secret.isEmpty() ? QString() : gitCredentialKey(component.source),
+            files.join(' '),
+            secrets[component.secret].section('\n', 0, 0)};
+}
+
+RepositoryAnswer answerAbout(const QString& component, const Sections& output)
+{
+    RepositoryAnswer answer;
+    answer.lacksCommit = output.has("missing " + component);
+    answer.expandedCommit = output.text("commit " + component);
+    for (const QString& line : output.lines("files " + component)) {
+        answer.files[line.section(' ', 0, 0)] =
+            QString::fromUtf8(QByteArray::fromBase64(line.section(' ', 1).toLatin1()));
+    }
+    for (const QString& line : output.lines("links " + component)) {
+        answer.links[line.section('\t', 1)] = line.section('\t', 0, 0).section(' ', -1);
+    }
+    for (const QString& line : output.lines("refs " + component)) {
+        answer.commits[line.section('\t', 1)] = line.section('\t', 0, 0);
+    }
+    return answer;
+}
+
 QString versionsKey(const PlannedComponent& component)
 {
     return "versions " + (component.comesFromGit()
@@ -139,10 +168,7 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
     QStringList forHost;
     QStringList forHere;
     for (const PlannedComponent* component : components) {
-        const QString setting = component->secret.isEmpty() ? QString() : gitCredentialKey(component->source);
-        (component->isSent() ? forHere : forHost)
-            << component->name << component->source << component->version << component->tagSpelling() << setting
-            << files.join(' ') << secrets[component->secret].section('\n', 0, 0);
+        (component->isSent() ? forHere : forHost) << questionAbout(*component, secrets, files);
     }
     const Sections output(
         plainText(askHost(host, plan.recipe, forHost, stop) + askThisComputer(forHere, stop)).toUtf8());
@@ -151,21 +177,16 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
         if (output.has("error " + component->name)) {
             throw unreadableRepository(*component, host.facts.hostName, output.text("error " + component->name));
         }
-        RepositoryAnswer& answer = answers.emplace_back();
-        answer.lacksCommit = output.has("missing " + component->name);
-        answer.expandedCommit = output.text("commit " + component->name);
-        for (const QString& line : output.lines("files " + component->name)) {
-            answer.files[line.section(' ', 0, 0)] =
-                QString::fromUtf8(QByteArray::fromBase64(line.section(' ', 1).toLatin1()));
-        }
-        for (const QString& line : output.lines("links " + component->name)) {
-            answer.links[line.section('\t', 1)] = line.section('\t', 0, 0).section(' ', -1);
-        }
-        for (const QString& line : output.lines("refs " + component->name)) {
-            answer.commits[line.section('\t', 1)] = line.section('\t', 0, 0);
-        }
+        answers.push_back(answerAbout(component->name, output));
     }
     return answers;
+}
+
+RepositoryAnswer askRepositoryFromHere(const PlannedComponent& component, const TextMap& secrets,
+                                       const std::stop_token& stop, const QStringList& files)
+{
+    const Sections output(plainText(askThisComputer(questionAbout(component, secrets, files), stop)).toUtf8());
+    return answerAbout(component.name, output);
 }
 
 QString localGitScript(const QString& name)

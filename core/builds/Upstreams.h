@@ -25,6 +25,10 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
                                               const TextMap& secrets, const std::stop_token& stop,
                                               const QStringList& files = {});
 
+/// Without the host. The answer is empty if this computer can't read the repository.
+RepositoryAnswer askRepositoryFromHere(const PlannedComponent& component, const TextMap& secrets,
+                                       const std::stop_token& stop, const QStringList& files);
+
 /// A script of this computer's git, with the user's ssh configuration.
 QString localGitScript(const QString& name);
 

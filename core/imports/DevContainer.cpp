@@ -69,6 +69,7 @@ public:
         for (const QString& key : m_json.keys()) {
             m_draft.leaveOut(key, whyKeyIsLeftOut(key));
         }
+        m_draft.finish();
         return m_draft;
     }
 
@@ -125,10 +126,23 @@ private:
         return false;
     }
 
+    static void requireLocalValues(const QString& written)
+    {
+        static const QRegularExpression withoutDefault(R"(\$\{(?:localEnv|env):([^:}]*)\})");
+        // Files name both of these, for people on any system.
+        const QStringList homes{"HOME", "USERPROFILE"};
+        for (const QRegularExpressionMatch& match : withoutDefault.globalMatch(written)) {
+            const QString name = match.captured(1);
+            if (!homes.contains(name) && !qEnvironmentVariableIsSet(name.toUtf8().constData())) {
+                refuseSetting(tr("%1 has no value on this computer.").arg(name));
+            }
+        }
+    }
+
     void readWorkspace()
     {
         const QString usual = "/workspaces/" + m_draft.project.section('/', -1);
-        const QString given = expand(m_json.take("workspaceFolder"));
+        const QString given = expand(m_json.take("workspaceFolder")).replace(projectMark, usual);
         const QJsonValue mount = m_json.take("workspaceMount");
         m_workspace = given.isEmpty() ? usual : given;
         m_draft.attempt("workspaceMount", [&] {
@@ -138,6 +152,9 @@ private:
                 m_draft.addMountFields(expand(mount));
             }
         });
+        if (LaunchDefaults& launch = m_draft.recipe.launch; !launch.sync.isEmpty() && launch.syncTarget.isEmpty()) {
+            launch.syncTarget = usual;
+        }
         if (!given.isEmpty()) {
             m_draft.attempt("workspaceFolder", [&] { m_draft.setWorkdir(given); });
         }
@@ -176,6 +193,7 @@ private:
         const QJsonObject arguments = build.take("args").toObject();
         for (const QString& name : arguments.keys()) {
             m_draft.attempt("build.args." + name, [&] {
+                requireLocalValues(arguments[name].toString());
                 const QString value = expand(arguments[name]);
                 if (looksLikeSecret(name, value) || takesLocalSecret(arguments[name])) {
                     refuseSetting(tr("It looks like a token, and an argument stays in the image's history."));
@@ -223,7 +241,13 @@ private:
                                                     : QString("type=%1,source=%2,target=%3")
                                                           .arg(mount["type"].toString(), mount["source"].toString(),
                                                                mount["target"].toString());
-            m_draft.attempt(written, [&] { m_draft.addMountFields(expand(written)); });
+            m_draft.attempt(written, [&] {
+                requireLocalValues(written);
+                if (takesLocalSecret(written)) {
+                    refuseSetting(tr("Its path would hold a token."));
+                }
+                m_draft.addMountFields(expand(written));
+            });
         }
     }
 
@@ -237,8 +261,9 @@ private:
     void readVariable(const QString& name, const QJsonValue& written)
     {
         const QString value = expand(written);
-        const QString extending =
-            QString(value).replace(unknownMark + ("${containerEnv:" + name + '}'), "${" + name + '}');
+        const QRegularExpression itself(unknownMark + (R"(\$\{containerEnv:)" + QRegularExpression::escape(name)) +
+                                        R"((:[^}]*)?\})");
+        const QString extending = QString(value).replace(itself, "${" + name + '}');
         if (written.isNull() || (value.isEmpty() && !written.toString().isEmpty())) {
             refuseSetting(tr("It has no value on this computer."));
         }

@@ -95,6 +95,9 @@ void ImportDraft::addMount(const Mount& mount)
     } else {
         recipe.launch.mounts = mounts;
     }
+    if (mount.target.contains(inUsersHome) && !added.target.isEmpty()) {
+        movedTargets << mount.target;
+    }
 }
 
 void ImportDraft::addSync(const QString& folder, const Mount& mount)
@@ -134,7 +137,8 @@ void ImportDraft::addMountFields(const QString& fields)
 void ImportDraft::setWorkdir(const QString& folder)
 {
     if (folder == projectMark) {
-        return; // Work starts in the synced folder anyway.
+        startsInProject = true;
+        return;
     }
     const QString path = QString(folder).replace(homeMark, '~');
     requireKnownWord(path);
@@ -148,6 +152,45 @@ void ImportDraft::addPort(const QString& port)
     requirePort(port);
     if (!recipe.launch.ports.contains(port.toInt())) {
         recipe.launch.ports << port.toInt();
+    }
+}
+
+void ImportDraft::finish()
+{
+    constexpr qsizetype shortestToRecognise = 6;
+    QStringList secrets = secretValues.values();
+    secrets.removeIf([](const QString& value) { return value.size() < shortestToRecognise; });
+    const auto holdsSecret = [&](const QString& text) {
+        return std::ranges::any_of(secrets, [&](const QString& value) { return text.contains(value); });
+    };
+    LaunchDefaults& launch = recipe.launch;
+    for (const QString& name : launch.env.keys()) {
+        const QString value = launch.env[name];
+        if (holdsSecret(value)) {
+            secretValues[name] = launch.env.take(name);
+        } else if (std::ranges::any_of(movedTargets, [&](const QString& target) { return isWithin(value, target); })) {
+            leaveOut(name + '=' + launch.env.take(name), tr("That folder is mounted in your own home instead."));
+        }
+    }
+    for (TextMap* values : {&recipe.env, &recipe.baseBuild.args}) {
+        for (const QString& name : values->keys()) {
+            if (holdsSecret(values->value(name))) {
+                values->remove(name);
+                leaveOut(name, tr("It holds a secret, which would stay in the image."));
+            }
+        }
+    }
+    for (QString* command : {&launch.setup, &launch.command}) {
+        if (holdsSecret(*command)) {
+            leaveOut(tr("The command %1").arg(std::exchange(*command, {})),
+                     tr("It holds a token. Add it with a secret's variable in the token's place."));
+        }
+    }
+    for (LeftOut& part : leftOut) {
+        for (const QString& value : secrets) {
+            part.what.replace(value, "***");
+            part.why.replace(value, "***");
+        }
     }
 }
 

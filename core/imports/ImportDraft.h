@@ -15,6 +15,8 @@ struct ImportDraft {
     Recipe recipe;
     std::vector<LeftOut> leftOut;
     TextMap secretValues; ///< By variable. They are for the keychain alone.
+    bool startsInProject = false;
+    QStringList movedTargets; ///< Of mounts that went from the image's home to the user's.
 
     /// `what` is shown without its tokens.
     void leaveOut(const QString& what, const QString& why);
@@ -28,6 +30,9 @@ struct ImportDraft {
     void addMountFields(const QString& fields);
     void setWorkdir(const QString& folder);
     void addPort(const QString& port);
+
+    /// Corrects what only the whole shows: a secret that another setting repeats, and a path that has moved.
+    void finish();
 
     /// After `text`, as far as a recipe's name allows.
     void nameAfter(const QString& text);

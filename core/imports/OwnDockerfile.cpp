@@ -33,6 +33,12 @@ QString contextOfDockerfile(const QList<QStringList>& instructions, const QStrin
     }
     sources.removeIf([](const QString& source) { return source.contains(notPlain); });
     QDir context(folder);
+    // Nobody copies all of the folder that only holds the Dockerfiles.
+    static const QRegularExpression forDockerfiles(R"((?i)\A\.?(docker(files?)?|(dev)?containers?)\z)");
+    if ((sources.contains(".") || sources.contains("./")) && context.dirName().contains(forDockerfiles) &&
+        !context.exists(".git") && !context.exists(".dockerignore")) {
+        context.cdUp();
+    }
     for (int depth = 0; depth < 4 && !context.isRoot() && context != QDir::home(); ++depth) {
         if (std::ranges::all_of(sources, [&context](const QString& source) { return context.exists("./" + source); })) {
             return context.absolutePath();

@@ -115,13 +115,15 @@ std::optional<ImportDraft> draftOfRunLine(const QString& text, const QString& pr
                     tr("Check that each line but the last ends in a backslash, and that each flag has its value."));
     }
     takeCommand(run, draft);
-    if (LaunchDefaults& launch = recipe.launch;
-        launch.workdir.isEmpty() && (launch.sync.isEmpty() || !launch.command.isEmpty())) {
+    LaunchDefaults& launch = recipe.launch;
+    const bool runsSomething = !launch.command.isEmpty() || launch.entrypoint;
+    if (launch.workdir.isEmpty() && (launch.sync.isEmpty() || (runsSomething && !draft.startsInProject))) {
         launch.workdir = workdirOfImage;
     }
     if (line->others > 0) {
         draft.leaveOut(tr("The other run lines"), tr("Only the first is read. Paste another by itself to import it."));
     }
+    draft.finish();
     return draft;
 }
 

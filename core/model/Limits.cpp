@@ -49,7 +49,8 @@ Limits readLimits(const TextMap& limits)
         } else if (name == "memory") {
             read.memoryBytes = bytesOfSize(value);
         } else {
-            read.ulimits[name] = QString(value.section(':', 0, 0) + ':' + value.section(':', -1)).replace("unlimited", "-1");
+            read.ulimits[name] =
+                QString(value.section(':', 0, 0) + ':' + value.section(':', -1)).replace("unlimited", "-1");
         }
     }
     return read;

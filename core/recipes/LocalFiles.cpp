@@ -74,6 +74,9 @@ Recipe withLocalFiles(Recipe recipe, const QString& folder)
         }
         recipe.copy[wholePathFrom(folder, path)] = place;
     }
+    if (!recipe.launch.sync.isEmpty()) {
+        complete(recipe.launch.sync);
+    }
     std::ranges::for_each(recipe.requirements, complete);
     recipe.requirementTexts = readRequirements(recipe.requirements);
     return withPatchFilesRead(recipe, folder);

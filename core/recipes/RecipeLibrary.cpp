@@ -46,12 +46,7 @@ ListedRecipe recipeFromSpackYaml(const QString& text, const QString& path, const
 
 Recipe ListedRecipe::forBuilding() const
 {
-    const QDir folder = QFileInfo(path).absoluteDir();
-    Recipe whole = withLocalFiles(recipe, folder.path());
-    if (QString& synced = whole.launch.sync; !synced.isEmpty()) {
-        synced = QDir::cleanPath(folder.filePath(expandHome(synced, QDir::homePath())));
-    }
-    return whole;
+    return withLocalFiles(recipe, QFileInfo(path).absolutePath());
 }
 
 RecipeListing listRecipes(const Folders& folders, const Catalog& catalog)

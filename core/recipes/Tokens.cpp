@@ -19,9 +19,12 @@ const QRegularExpression& knownTokenForm()
 bool isNamedLikeSecret(const QString& name)
 {
     static const QRegularExpression form(
-        R"((?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|APIKEY|CREDENTIALS?|(?:\A|[_-])(?:KEY|PAT|PASS))(?:_?\d+)?\z)",
+        R"((?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|APIKEY|CREDENTIALS?|SECRET_KEY_BASE|[_-]PWD|)"
+        R"((?:\A|[_-])(?:KEY|PAT|PASS))(?:_?\d+)?\z)",
         QRegularExpression::CaseInsensitiveOption);
-    return name.contains(form);
+    static const QRegularExpression ofLanguageModels(
+        R"((?:\A|[_-])(?:[be]os|pad|unk|sep|cls|mask|stop|per)[_-]token\z)", QRegularExpression::CaseInsensitiveOption);
+    return name.contains(form) && !name.contains(ofLanguageModels);
 }
 
 bool holdsKnownToken(const QString& text)
@@ -31,7 +34,8 @@ bool holdsKnownToken(const QString& text)
 
 bool looksLikeSecret(const QString& name, const QString& value)
 {
-    static const QRegularExpression harmless(R"(\A(?:|[01]|true|false|~?/[a-z0-9_./-]*)\z)");
+    static const QRegularExpression harmless(
+        R"(\A(?:|[01]|true|false|~?/[a-z0-9_./-]*|[\w./-]+\.(?:pem|key|crt|json))\z)");
     static const QRegularExpression random(R"(\A(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z0-9+]{32,}={0,2}\z)");
     return holdsKnownToken(value) || value.contains(random) || (isNamedLikeSecret(name) && !value.contains(harmless));
 }

@@ -96,6 +96,43 @@ TEST_F(ImportedRecipes, TokensStayOutOfTheRecipeAndOfWhatIsShown)
     EXPECT_TRUE(mentions(errorOf([&] { read("launch: {env: {A: " + token + "}}"); }), {"hold a token"}));
 }
 
+TEST_F(ImportedRecipes, ASecretThatAnotherSettingRepeatsStaysOutToo)
+{
+    const ImportDraft draft = line("docker run -e URL=http://a/?k=hunter2 -e MYSQL_PWD=hunter2 "
+                                   "-e SECRET_KEY_BASE=abcdefg a sh -c 'login hunter2'");
+    EXPECT_EQ(draft.secretValues.keys(), (QStringList{"MYSQL_PWD", "SECRET_KEY_BASE", "URL"}));
+    EXPECT_FALSE((writeRecipe(draft.recipe) + listOf(draft.leftOut)).contains("hunter2"));
+    EXPECT_TRUE(mentions(listOf(draft.leftOut), {"login ***"}));
+    EXPECT_EQ(line("docker run a serve --eos-token END --ssl-key key.pem").recipe.launch.command,
+              "serve --eos-token END --ssl-key key.pem");
+}
+
+TEST_F(ImportedRecipes, PathsFollowTheirMounts)
+{
+    EXPECT_EQ(line("docker run -v $PWD:$PWD -w $PWD a make").recipe.launch.workdir, "");
+    EXPECT_EQ(line("docker run -v $PWD:/x a make").recipe.launch.workdir, "image");
+    const ImportDraft moved = line("docker run -e HF_HOME=/root/.cache/huggingface -v /hf:/root/.cache/huggingface a");
+    EXPECT_TRUE(moved.recipe.launch.env.isEmpty());
+    EXPECT_TRUE(mentions(listOf(moved.leftOut), {"HF_HOME=", "your own home"}));
+    EXPECT_EQ(importFile("docker/Dockerfile", "FROM a\nCOPY . /app").listed.recipe.baseBuild.context, project());
+}
+
+TEST_F(ImportedRecipes, ADevContainersVariablesNeverGiveHalfAPath)
+{
+    const Imported imported = importFile(".devcontainer.json", R"({"image": "a",
+        "workspaceMount": "type=bind,source=${localWorkspaceFolder},target=${localWorkspaceFolder}",
+        "workspaceFolder": "${localWorkspaceFolder}", "postCreateCommand": ["ls", "${containerWorkspaceFolder}"],
+        "mounts": ["type=bind,source=${localEnv:NO_SUCH}/data,target=/data"],
+        "remoteEnv": {"PYTHONPATH": "/x:${containerEnv:PYTHONPATH:}"}})");
+    const LaunchDefaults expected{.sync = project(),
+                                  .syncTarget = "/workspaces/My Project",
+                                  .workdir = "/workspaces/My Project",
+                                  .setup = "ls '/workspaces/My Project'"};
+    EXPECT_EQ(imported.listed.recipe.launch.toText(), expected.toText());
+    EXPECT_EQ(imported.listed.recipe.env["PYTHONPATH"], "/x:${PYTHONPATH}");
+    EXPECT_TRUE(mentions(listOf(imported.leftOut), {"NO_SUCH has no value"}));
+}
+
 TEST_F(ImportedRecipes, ADevContainerKeepsPointingAtItsProject)
 {
     const QString dockerfile = writeHere("My Project/.devcontainer/rocm/Dockerfile", "FROM a");

@@ -217,8 +217,8 @@ void FilesDialog::startDownload(const QStringList& paths)
         return;
     }
     transfer(tr("Downloading"),
-             [paths, folder = m_localFiles->rootPath()](const Place& place, bool replaces,
-                                                        const FileProgress& progress, const std::stop_token& stop) {
+             [paths, folder = m_localFiles->rootPath()](const Place& place, bool replaces, const FileProgress& progress,
+                                                        const std::stop_token& stop) {
                  Paths skipped;
                  for (const QString& path : paths) {
                      std::ranges::move(download(place, path, folder, replaces, progress, stop).skipped,
@@ -234,8 +234,8 @@ void FilesDialog::startUpload(const QStringList& paths)
         m_state->setText(tr("Select what to upload, and open the folder that it is to go to."));
         return;
     }
-    transfer(tr("Uploading"), [paths, folder = m_shown](const Place& place, bool replaces,
-                                                        const FileProgress& progress, const std::stop_token& stop) {
+    transfer(tr("Uploading"), [paths, folder = m_shown](const Place& place, bool replaces, const FileProgress& progress,
+                                                        const std::stop_token& stop) {
         return upload(paths, {place, folder}, replaces, progress, stop).skipped;
     });
 }
