@@ -55,8 +55,8 @@ std::vector<IgnoreRule> readRules(const QString& text)
 
 bool isIgnored(const std::vector<IgnoreRule>& rules, const QString& path)
 {
-    const auto last =
-        std::find_if(rules.rbegin(), rules.rend(), [&](const IgnoreRule& rule) { return path.contains(rule.pattern); });
+    const auto last = std::ranges::find_if(rules.rbegin(), rules.rend(),
+                                           [&](const IgnoreRule& rule) { return path.contains(rule.pattern); });
     return last != rules.rend() && !last->isException;
 }
 

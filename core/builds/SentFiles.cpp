@@ -146,7 +146,7 @@ private:
         const auto turn = awaitTurn(m_folders.state + "/syncs/build-" + id);
         Paths& files = content.files;
         std::ranges::sort(files);
-        files.erase(std::unique(files.begin(), files.end()), files.end());
+        files.erase(std::ranges::unique(files).begin(), files.end());
         FolderSync sync(m_folders, {root, m_host.facts.hostName, mirror, true});
         const SyncResult result = sync.run(m_host.connection,
                                            {.list = [&](const std::string&) { return FolderContent{files}; },

@@ -117,7 +117,8 @@ Digest readLocal(const std::string& path, qint64 size, const std::function<void(
 {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
     struct stat before{};
-    bool isWhole = fstat(file.get(), &before) == 0 && S_ISREG(before.st_mode) && before.st_size == size;
+    bool isWhole =
+        file.get() >= 0 && fstat(file.get(), &before) == 0 && S_ISREG(before.st_mode) && before.st_size == size;
     QByteArray buffer(std::min<qint64>(size, 1 << 18), '\0');
     Hasher hasher;
     for (qint64 left = size; left > 0;) {

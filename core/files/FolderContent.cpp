@@ -118,11 +118,11 @@ Paths listIgnored(const std::string& folder, const Repository& repository, const
 {
     Paths ignored;
     QByteArray folders;
-    forEachRecord(listFilesOf(folder, list + QStringList{"--ignored", "--directory"}, stop),
-                  [&](std::string_view path) {
-                      ignored.emplace_back(path);
-                      folders += path.ends_with('/') ? "./" + QByteArray(path.data()).chopped(1) + '\0' : QByteArray();
-                  });
+    forEachRecord(
+        listFilesOf(folder, list + QStringList{"--ignored", "--directory"}, stop), [&](std::string_view path) {
+            ignored.emplace_back(path);
+            folders += path.ends_with('/') ? "./" + QByteArrayView(path).chopped(1).toByteArray() + '\0' : QByteArray();
+        });
     std::set<std::string> confirmed;
     if (!folders.isEmpty()) {
         forEachRecord(
@@ -175,7 +175,7 @@ FolderContent listAsGit(const std::string& root, const Paths& scope, const std::
     std::map<std::string, QStringList> byRepository;
     for (const std::string& path : scope) {
         std::string owner = parentOf(path);
-        while (!owner.empty() && !hasOwnRepository(root + '/' + owner)) {
+        while (!owner.empty() && !hasOwnRepository(joinPath(root, owner))) {
             owner = parentOf(owner);
         }
         byRepository[owner] << QString::fromStdString(path.substr(owner.empty() ? 0 : owner.size() + 1));

@@ -103,12 +103,11 @@ SyncResult FolderSync::run(const std::shared_ptr<Connection>& connection, const 
     m_needsWholePass = false;
     requireAgreement(nullptr);
     const bool isWhole = pass.scope.empty();
-    FolderContent content = !isWhole    ? listScope(pass.scope, stop)
-                            : pass.list ? pass.list(m_root)
-                                        : listAsGit(m_root, {}, stop); // NOLINT(*-nested-conditional-operator)
+    const auto listWhole = [&] { return pass.list ? pass.list(m_root) : listAsGit(m_root, {}, stop); };
+    FolderContent content = isWhole ? listWhole() : listScope(pass.scope, stop);
     Paths& paths = content.paths;
     std::ranges::sort(paths);
-    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    paths.erase(std::ranges::unique(paths).begin(), paths.end());
     SyncResult result{.skipped = std::move(content.ignored)};
     std::set<std::string> gone;
     const SyncEnds ends{m_root,    {{connection}, m_request.target, m_root}, m_id, "700", m_record, pass.overrules,

@@ -22,7 +22,7 @@ bool FolderWatch::cover(const std::string& root, const Paths& ignored, const std
         throwIfStopped(stop);
         const std::string folder = std::move(open.back());
         open.pop_back();
-        const std::string whole = folder.empty() ? root : root + '/' + folder;
+        const std::string whole = folder.empty() ? root : joinPath(root, folder);
         if (const int watch = inotify_add_watch(m_inotify.get(), whole.c_str(), events); watch >= 0) {
             hasNew = m_folders.insert_or_assign(watch, folder).second || hasNew;
         } else if (errno == ENOSPC || errno == ENOMEM) {

@@ -133,9 +133,8 @@ std::map<std::string, Digest> HostFolder::hash(const Paths& paths, const std::st
         for (qsizetype index = isEscaped ? 69 : 68; index < line.size(); ++index) {
             const bool isEscape = isEscaped && line[index] == '\\' && index + 1 < line.size();
             const char letter = line[isEscape ? ++index : index];
-            name += isEscape && letter == 'n'   ? '\n'
-                    : isEscape && letter == 'r' ? '\r'
-                                                : letter; // NOLINT(*-nested-conditional-operator)
+            const char escaped = letter == 'n' ? '\n' : '\r';
+            name += isEscape && (letter == 'n' || letter == 'r') ? escaped : letter;
         }
         if (bytes.size() == std::ssize(Digest())) {
             std::ranges::copy(bytes, digests[name].begin());

@@ -107,10 +107,11 @@ private:
             return isCalm();
         }});
         const auto took = result.sent.empty() ? Clock::now() - start : Clock::duration();
-        const auto rest = m_watch.cover(m_sync.root(), result.skipped, m_stop) ? Clock::duration()
-                          : m_watch.works()
-                              ? std::max<Clock::duration>(15s, took * 30) // NOLINT(*-nested-conditional-operator)
-                              : std::max<Clock::duration>(1s, took * 3);
+        Clock::duration rest{};
+        if (!m_watch.cover(m_sync.root(), result.skipped, m_stop)) {
+            rest =
+                m_watch.works() ? std::max<Clock::duration>(15s, took * 30) : std::max<Clock::duration>(1s, took * 3);
+        }
         m_nextWhole = std::min(m_nextWhole, Clock::now() + rest);
         finish(std::move(result));
     }

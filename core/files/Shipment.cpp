@@ -110,8 +110,8 @@ void Shipment::planCalls(const std::set<std::string>& torn)
         addCall(isLink ? "remove_link" : "remove", file.path,
                 isLink ? file.facts.link : checksumLine(file.expected, nameOf(file.path)));
     }
-    std::for_each(m_pruned.rbegin(), m_pruned.rend(),
-                  [this](const std::string& folder) { addCall("prune", folder, {}); });
+    std::ranges::for_each(m_pruned.rbegin(), m_pruned.rend(),
+                          [this](const std::string& folder) { addCall("prune", folder, {}); });
     std::set<std::pair<std::string, std::string>> tops;
     std::multimap<std::string, const File*> replaced;
     for (const File& file : m_files) {

@@ -49,7 +49,7 @@ private:
         for (const Wanted& file : wanted) {
             const SyncRecord::Entry* entry = m_record.find(file.path);
             if (const FileFacts& there = onHost(file.path);
-                there.kind == FileKind::File && !(entry && entry->hostStamp == there.stamp)) {
+                there.kind == FileKind::File && (!entry || entry->hostStamp != there.stamp)) {
                 unknown.push_back(file.path);
             }
         }

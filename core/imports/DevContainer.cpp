@@ -118,12 +118,11 @@ private:
     bool takesLocalSecret(const QJsonValue& value) const
     {
         static const QRegularExpression local(R"(\$\{(?:localEnv|env):([^:}]*)[^}]*\})");
+        bool takes = false;
         for (const QRegularExpressionMatch& match : local.globalMatch(compactJson({{"", value}}))) {
-            if (looksLikeSecret(match.captured(1), expand(match.captured()))) {
-                return true;
-            }
+            takes |= looksLikeSecret(match.captured(1), expand(match.captured()));
         }
-        return false;
+        return takes;
     }
 
     static void requireLocalValues(const QString& written)

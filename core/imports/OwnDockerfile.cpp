@@ -75,7 +75,7 @@ ImportDraft draftOfDockerfile(const QString& text, const QString& path)
     draft.nameAfter(draft.project.section('/', -1));
     draft.recipe.description = QString("Imported from %1.").arg(QDir(draft.project).relativeFilePath(path));
     draft.recipe.baseBuild = BaseBuild{path, draft.project};
-    const auto lastStage = std::find_if(instructions.rbegin(), instructions.rend(), isFrom).base();
+    const auto lastStage = std::ranges::find_if(instructions.rbegin(), instructions.rend(), isFrom).base();
     for (const QStringList& words : QList<QStringList>(lastStage, instructions.end())) {
         if (words[0] == "WORKDIR") {
             draft.recipe.launch.workdir = workdirOfImage;

@@ -89,12 +89,12 @@ void takeVolume(const QString& value, ImportDraft& draft)
 
 void takeSharedMemory(const QString& value, LaunchDefaults& launch)
 {
-    constexpr qint64 gigabyte = qint64{1} << 30;
+    constexpr qint64 unit = qint64{1} << 30;
     requireKnownWord(value);
     if (bytesOfSize(value) <= 0) {
         refuseSetting(tr("It is not a size."));
     }
-    launch.sharedGigabytes = static_cast<int>(std::min<qint64>((bytesOfSize(value) + gigabyte - 1) / gigabyte, 65536));
+    launch.sharedGigabytes = static_cast<int>(std::min<qint64>((bytesOfSize(value) + unit - 1) / unit, 65536));
 }
 
 /// False for a flag that is not about limits.

@@ -41,10 +41,10 @@ void requireLaunchVariable(const QString& name, const QString& value)
     refuseTokenInLaunch(value);
 }
 
-void requireLaunchSecret(const QString& variable, const QString& name)
+void requireLaunchSecret(const QString& variable, const QString& secret)
 {
-    requireLaunchVariable(variable, name);
-    requireSecretName(name);
+    requireLaunchVariable(variable, secret);
+    requireSecretName(secret);
 }
 
 TextMap readCheckedMap(const YamlValue& map, void (*rule)(const QString&, const QString&))
