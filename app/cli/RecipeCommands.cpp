@@ -148,7 +148,9 @@ int recipeImport(const Context& context, const RecipeImport& options)
         printNote(QString("Left out: %1\n  %2").arg(part.what, part.why));
     }
     std::ranges::for_each(notes, printNote);
-    printNote(QString("Imported as %1. Before its first build you will see what it runs.").arg(listed.recipe.name));
+    printNote(
+        QString("Imported as %1. Before its first build on a terminal or in the window, you will see what it runs.")
+            .arg(listed.recipe.name));
     return 0;
 }
 

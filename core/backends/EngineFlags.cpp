@@ -185,11 +185,13 @@ private:
             throw Error(tr("A read-only mount over %1 would leave pip and the caches no home.").arg(home),
                         tr("Give it another place in the container, such as /data."));
         }
-        if (!isMounted && home.size() > 1 && !home.contains(',') && !home.contains('"')) {
+        const bool hasVolume = !isMounted && home.size() > 1 && !home.contains(',') && !home.contains('"');
+        if (hasVolume) {
             addVolume(home, tr("Your home, with its caches, outlasts the container."));
-            if (m_spec.startFolder().isEmpty()) {
-                add({"--workdir", home}, tr("Work starts where it will last."));
-            }
+        }
+        const bool lasts = hasVolume || std::ranges::count(m_plan.mounts, home, &Mount::target) > 0;
+        if (lasts && m_spec.startFolder().isEmpty()) {
+            add({"--workdir", home}, tr("Work starts where it will last."));
         }
         if (m_image.settingsAreKnown && !m_image.env.contains("TORCHINDUCTOR_CACHE_DIR")) {
             add({"--env", "TORCHINDUCTOR_CACHE_DIR=" + home + "/.cache/torchinductor"},

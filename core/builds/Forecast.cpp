@@ -54,6 +54,11 @@ QStringList changesSince(const Lock& before, const Lock& now, const QString& bas
             changes << tr("%1 is left out.").arg(component.name);
         }
     }
+    for (const auto& [path, hash] : now.files.asKeyValueRange()) {
+        if (before.files.value(path, hash) != hash) {
+            changes << tr("%1 has changed.").arg(path);
+        }
+    }
     return changes;
 }
 

@@ -159,9 +159,10 @@ private:
                         advice);
         }
         if (!result.skipped.empty()) {
-            m_warnings << tr("These of %1 are left out, since they can't be read, keep changing, or are links that "
-                             "lead outside: %2.")
-                              .arg(root, nameSome(result.skipped));
+            m_warnings
+                << tr("Some files of %1 are left out, since they can't be read, keep changing, or are links that "
+                      "lead outside: %2.")
+                       .arg(root, nameSome(result.skipped));
         }
         std::erase_if(files, [&](const std::string& path) {
             return std::ranges::binary_search(result.skipped, path) ||

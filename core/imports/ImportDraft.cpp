@@ -44,6 +44,9 @@ void ImportDraft::addVariable(const QString& name, const QString& value)
     if (name.endsWith("_VISIBLE_DEVICES")) {
         refuseSetting(tr("GPUs are chosen at each launch, from those of the real host."));
     }
+    if (value == unknownMark && !isNamedLikeSecret(name)) {
+        refuseSetting(tr("Its value is not given. If it is needed, add it at the launch."));
+    }
     if (isNamedLikeSecret(name) && (hasMarks(value) || value.isEmpty() || value.contains(placeholder))) {
         refuseSetting(tr("Its value is not given. If it is needed, add it as a secret at the launch."));
     }
@@ -70,7 +73,8 @@ void ImportDraft::addMount(const Mount& mount)
     static const QRegularExpression inUsersHome(R"(\A/(root|home/[^/]+)(?=/\.))");
     Mount added = mount;
     added.source.replace(homeMark, '~');
-    added.target.replace(homeMark, '~').replace(inUsersHome, "~");
+    static const QRegularExpression ownHome(R"(\A/home/\x{e002}\$\{?USER\}?(?=/|\z))");
+    added.target.replace(homeMark, '~').replace(ownHome, "~").replace(inUsersHome, "~");
     if (added.source.startsWith('.')) {
         added.source.prepend(projectMark + QString('/'));
     }

@@ -11,7 +11,8 @@ struct LeftOut {
 
 /// A recipe on its way from another tool's file. Its words may hold the marks of ShellWords.
 struct ImportDraft {
-    QString project; ///< The folder of this computer that the file belongs to, if known.
+    QString project;        ///< The folder of this computer that the file belongs to, if known.
+    TextMap shellVariables; ///< What earlier lines have set.
     Recipe recipe;
     std::vector<LeftOut> leftOut;
     TextMap secretValues; ///< By variable. They are for the keychain alone.

@@ -141,7 +141,9 @@ void takeFlag(const QString& flag, const QString& value, ImportDraft& draft)
     } else if (flag == "--publish" || flag == "--expose") {
         draft.addPort(value.section(':', -1).remove("/tcp"));
     } else if (flag == "--env") {
-        draft.addVariable(value.section('=', 0, 0), value.contains('=') ? value.section('=', 1) : unknownMark);
+        const QString name = value.section('=', 0, 0);
+        draft.addVariable(name,
+                          value.contains('=') ? value.section('=', 1) : draft.shellVariables.value(name, unknownMark));
     } else {
         refuseSetting(whyFlagIsLeftOut(flag));
     }

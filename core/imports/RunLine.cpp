@@ -15,6 +15,15 @@ struct FoundLine {
     int others = 0;
 };
 
+/// What follows the first use in `later` of the alias that `lead` defines.
+QString argumentsOfAlias(const QString& lead, const QString& later)
+{
+    static const QRegularExpression definition(R"(\balias[ \t]+(\w+)=)");
+    const QString name = definition.match(lead).captured(1);
+    const QRegularExpression use(R"(\n[ \t]*(?:\$ )?)" + name + R"(([ \t][\s\S]*))");
+    return name.isEmpty() ? QString() : use.match(later).captured(1);
+}
+
 std::optional<FoundLine> findRunLine(const QString& text)
 {
     static const QRegularExpression call(R"(^(.*?)\b(?:docker|podman)[ \t]+(?:container[ \t]+)?run(?=[ \t]+\S|\\))",
@@ -39,6 +48,7 @@ std::optional<FoundLine> findRunLine(const QString& text)
     // An alias, or code within a sentence.
     if (const auto quote = opener.match(found[0].captured(1)); quote.hasMatch()) {
         line.arguments = line.arguments.section(quote.captured(1) + quote.captured(2), 0, 0);
+        line.arguments += argumentsOfAlias(found[0].captured(1), text.mid(found[0].capturedEnd()));
     }
     return line;
 }
@@ -96,9 +106,9 @@ std::optional<ImportDraft> draftOfRunLine(const QString& text, const QString& pr
     if (!line) {
         return std::nullopt;
     }
-    ImportDraft draft{.project = project};
+    ImportDraft draft{.project = project, .shellVariables = shellAssignments(line->before)};
     Recipe& recipe = draft.recipe;
-    const RunWords run = readRunFlags(splitShellWords(line->arguments, shellAssignments(line->before)), draft);
+    const RunWords run = readRunFlags(splitShellWords(line->arguments, draft.shellVariables), draft);
     recipe.description = "Imported from a docker run line.";
     recipe.base = run.rest.value(0);
     if (recipe.base.isEmpty() || hasMarks(recipe.base)) {
@@ -116,8 +126,7 @@ std::optional<ImportDraft> draftOfRunLine(const QString& text, const QString& pr
     }
     takeCommand(run, draft);
     LaunchDefaults& launch = recipe.launch;
-    const bool runsSomething = !launch.command.isEmpty() || launch.entrypoint;
-    if (launch.workdir.isEmpty() && (launch.sync.isEmpty() || (runsSomething && !draft.startsInProject))) {
+    if (launch.workdir.isEmpty() && (launch.sync.isEmpty() || (!launch.command.isEmpty() && !draft.startsInProject))) {
         launch.workdir = workdirOfImage;
     }
     if (line->others > 0) {

@@ -85,7 +85,10 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
     specifyStart(spec, chosen, host.account.home);
     if (!synced.isEmpty()) {
         spec.syncedCopy = spec.mounts.back().source;
-        spec.workFolder = spec.workFolder.isEmpty() ? spec.mounts.back().target : spec.workFolder;
+        // A recipe that syncs nothing asks for the image's folder only for want of a better one.
+        const bool yields = chosen.workdir == workdirOfImage && !options.workdir && image.launch.sync.isEmpty() &&
+                            spec.startup.command.isEmpty();
+        spec.workFolder = spec.workFolder.isEmpty() || yields ? spec.mounts.back().target : spec.workFolder;
     }
     if (!chosen.hostIpc && spec.sharedGigabytes == 0) {
         spec.sharedGigabytes = usualSharedGigabytes;

@@ -125,6 +125,11 @@ Diagnosis Diagnoser::explainBuild(const Job& job, const LogFile& log, const std:
         diagnosis = explainRows(step.title, step.isPhase() ? advice.value(step.stage, usual) : usual, job,
                                 gather(log, {failed}, 0, log.rowCount(), stop));
         diagnosis.component = step.component;
+        // The recipe's keys act only after that file.
+        static const QRegularExpression recipeKeys(R"(\bunder (apt|pip|env)|\bcomponent|\brecipe)");
+        if (step.isOfOwnDockerfile() && diagnosis.advice.contains(recipeKeys)) {
+            diagnosis.advice = tr("Correct that step of your Dockerfile, or install what it lacks in an earlier one.");
+        }
     }
     diagnosis.step = failed;
     return diagnosis;

@@ -246,7 +246,7 @@ std::optional<Error> sourceConflict(const PlannedComponent& component)
     if (component.editable && component.isSent()) {
         return Error(
             tr("%1 comes from this computer without its repository, so it can't be editable.").arg(component.name),
-            tr("Launch with your folder synced, and edit it here."));
+            tr("Turn 'editable' off. To edit the code, launch with your folder synced."));
     }
     if (!component.patches.isEmpty() && !component.isFetched()) {
         return Error(tr("%1 is not built from a source that could be patched.").arg(component.name),

@@ -1,7 +1,10 @@
 #include "core/recipes/Review.h"
 
+#include "core/base/Files.h"
 #include "core/recipes/LaunchKey.h"
 #include "core/recipes/LocalFiles.h"
+
+#include <QFileInfo>
 
 namespace rockyard {
 namespace {
@@ -66,6 +69,10 @@ QString describeForReview(const Recipe& recipe)
     add(tr("Secrets that it reads"), secrets, true);
     add(tr("Files and folders of this computer that it sends to the host"), describeLocalFiles(recipe), false);
     add(tr("Mounts and other access of its containers"), access, true);
+    if (const QString& path = recipe.baseBuild.dockerfile; recipe.buildsItsBase()) {
+        commands.prepend(tr("The steps of %1").arg(path));
+        add(path, QFileInfo(path).isFile() ? QStringList{readTextFile(path).trimmed()} : QStringList(), false);
+    }
     add(tr("Commands"), commands, true);
     add(tr("Where its code comes from"), sources, true);
     add(tr("Options and variables"), settings, false);

@@ -53,7 +53,7 @@ failures:
     advice: Log in to the registry on the host, with an account that may read the image. A proxy or a firewall on the way may also be what refuses.
   - match: 'manifest unknown|manifest for \S+ not found|failed to resolve (?:reference|source metadata for) .*: not found$|no basic auth credentials|pull access denied|requested access to the resource is denied'
     cause: the registry has no such image, or wants a login
-    advice: Check the base's name and tag. For a private image, log in to the registry on the host.
+    advice: Check the image's name and tag. For a private image, log in to the registry on the host.
   - match: '/v2/\S*: dial tcp: lookup'
     cause: the host could not look up a server's name
     advice: Check the registry's name in the base, and the host's DNS and proxy settings. Without a network, use a base that is already on the host.

@@ -19,7 +19,7 @@ FROM $BASE AS first
 ARG FLAVOUR
 WORKDIR /made
 RUN echo "$FLAVOUR" >flavour && \
-    { [ "$FLAVOUR" != bad ] || { echo "error: a bad flavour" && exit 3; }; }
+    { [ "$FLAVOUR" != bad ] || { echo "error: a bad flavour" && nosuchtool; }; }
 FROM debian:12-slim AS dev
 COPY --from=first /made /made
 COPY . /app
@@ -48,7 +48,7 @@ for name in ${1:-mi300x mi210 radeon}; do
     echo "== a Dockerfile and a folder on $host"
     echo "first$$" >ops/word
     write_recipe bad
-    build_fails 'RUN echo' 'a bad flavour'
+    build_fails 'RUN echo' 'no command nosuchtool' 'step of your Dockerfile'
     write_recipe "small$$"
     build
     expect "the Dockerfile's step" "$(state_of 'RUN echo')" 'done'

@@ -69,7 +69,10 @@ TEST_F(ImportedRecipes, AliasesScriptsAndBrokenLinesAreToldApart)
 {
     const ImportDraft alias = line("alias drun='sudo docker run -it --network=host -v $HOME/x:/x'\ndrun rocm/a");
     EXPECT_TRUE(alias.recipe.launch.hostNetwork && alias.recipe.launch.mounts.size() == 1);
-    EXPECT_TRUE(mentions(listOf(alias.leftOut), {"does not name it"}));
+    EXPECT_EQ(alias.recipe.base, "rocm/a");
+    EXPECT_TRUE(mentions(listOf(line("alias drun='docker run -it'").leftOut), {"does not name it"}));
+    const LaunchDefaults known = line("export A=b\ndocker run -e A -v $HOME:/home/$USER c").recipe.launch;
+    EXPECT_TRUE(known.env["A"] == "b" && known.mounts.size() == 1 && known.mounts[0].target == "~");
     const ImportDraft script = line("# docker run old\nF='--ipc host'\nexec podman container run $F \"${MORE[@]}\" "
                                     "--entrypoint=/bin/bash a/b -c 'make; ls' 2>&1 | tee log");
     EXPECT_EQ(script.recipe.base, "a/b");
@@ -110,6 +113,7 @@ TEST_F(ImportedRecipes, ASecretThatAnotherSettingRepeatsStaysOutToo)
 TEST_F(ImportedRecipes, PathsFollowTheirMounts)
 {
     EXPECT_EQ(line("docker run -v $PWD:$PWD -w $PWD a make").recipe.launch.workdir, "");
+    EXPECT_EQ(line("docker run -v $PWD:/x a").recipe.launch.workdir, "");
     EXPECT_EQ(line("docker run -v $PWD:/x a make").recipe.launch.workdir, "image");
     const ImportDraft moved = line("docker run -e HF_HOME=/root/.cache/huggingface -v /hf:/root/.cache/huggingface a");
     EXPECT_TRUE(moved.recipe.launch.env.isEmpty());
@@ -177,6 +181,7 @@ TEST_F(ImportedRecipes, ADockerfilesContextIsWhereItsSourcesAre)
     EXPECT_TRUE(recipe.baseBuild == (BaseBuild{folder + "/docker/rocm.Dockerfile", folder}));
     EXPECT_EQ(recipe.launch.toText(), (LaunchDefaults{.ports = {80}, .workdir = "image"}.toText()));
     EXPECT_TRUE(mentions(listOf(imported.leftOut), {"CMD b", "entrypoint: true"}));
+    EXPECT_TRUE(mentions(describeForReview(recipe), {"FROM a", "WORKDIR /src"}));
     EXPECT_TRUE(mentions(errorOf([&] { importFile("Dockerfile", text); }), {"already a recipe"}));
 }
 

@@ -374,6 +374,18 @@ TEST_F(LaunchFlags, TheHomeIsAVolumeUnlessAMountCoversIt)
     EXPECT_TRUE(mentions(refusal(), {"read-only mount over /home/me", "/data"}));
     options = {};
     EXPECT_TRUE(mentions(flags(), {"--workdir /home/me"}));
+    options = {.mounts = {{"~"}}};
+    EXPECT_TRUE(mentions(flags(), {"--workdir /home/me"}));
+}
+
+TEST_F(LaunchFlags, ASyncedFolderGoesBeforeTheImagesOwnUnlessThatIsNeeded)
+{
+    image.workdir = "/app";
+    image.launch.workdir = "image";
+    options.sync = "/code";
+    EXPECT_TRUE(mentions(flags(), {"--workdir /home/me/rockyard/code-"}));
+    options.command = "./serve";
+    EXPECT_TRUE(mentions(flags(), {"--workdir /app"}));
 }
 
 TEST_F(LaunchFlags, TheImagesMasksAndCachesYieldToTheLaunch)

@@ -98,8 +98,11 @@ void StepList::addItems(const Job& job)
     QMap<std::pair<QString, bool>, QTreeWidgetItem*> groups;
     for (int index = 0; index < std::ssize(job.steps); ++index) {
         const BuildStep& step = job.steps[index];
-        QTreeWidgetItem*& group = groups[{step.group(), step.component.isEmpty()}];
-        group = group ? group : add(this, step.group());
+        // The pull before the user's own Dockerfile is of that file's images.
+        const bool isOwnPull = index == 0 && job.steps.size() > 1 && job.steps[1].isOfOwnDockerfile();
+        const QString title = job.steps[isOwnPull ? 1 : index].group();
+        QTreeWidgetItem*& group = groups[{title, step.component.isEmpty()}];
+        group = group ? group : add(this, title);
         m_stepsOf[group].insert(index);
         m_itemOf[index] = add(group, step.title);
         m_itemOf[index]->setToolTip(0, plainToolTip(step.title));

@@ -55,7 +55,12 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     connect(m_folders, &FolderForm::changed, this, &LaunchSheet::replan);
     connect(m_options, &OptionForm::changed, this, &LaunchSheet::replan);
     connect(m_startForm, &StartForm::changed, this, &LaunchSheet::replan);
-    connect(m_images, &QComboBox::activated, this, &LaunchSheet::readImage);
+    // A typed name is activated when the focus leaves, and reading it again would disable Launch in mid-click.
+    connect(m_images, &QComboBox::activated, this, [this] {
+        if (!m_isImageRead || m_images->currentText() != m_nameRead) {
+            readImage();
+        }
+    });
     replan();
     readHost();
 }
@@ -172,6 +177,7 @@ void LaunchSheet::readImage()
 {
     m_imageReading.cancel();
     m_isImageRead = false;
+    m_nameRead = m_images->currentText();
     replan();
     const bool isFirst = m_images->currentText() == shortImageName(m_start.request.image);
     const LaunchRequest wanted{.image = m_images->currentText().trimmed(),

@@ -50,6 +50,7 @@ private:
     LaunchProfile m_start;
     HostSession m_host;
     ImageFacts m_image;
+    QString m_nameRead;
     bool m_isImageRead = false;
     LiveUse m_use;
     std::optional<LaunchPlan> m_plan;

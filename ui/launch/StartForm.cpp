@@ -17,9 +17,11 @@ StartForm::StartForm()
     form->addRow(tr("Setup"), m_setup);
     form->addRow(tr("Command"), m_command);
     form->addRow(tr("Entrypoint"), m_entrypoint);
-    form->addRow(QString(), makeParagraph(tr("The entrypoint gets the command as its arguments, or else the image's "
-                                             "own command. A shell follows when it ends."),
-                                          TextStyle::Muted));
+    QLabel* hint = makeParagraph(tr("The entrypoint gets the command as its arguments, or else the image's own "
+                                    "command. A shell follows when it ends."),
+                                 TextStyle::Muted);
+    hint->setAlignment(Qt::AlignTop);
+    form->addRow(QString(), hint);
 
     connect(m_imagesWorkdir, &QCheckBox::toggled, m_workdir, &QWidget::setDisabled);
     connect(m_workdir, &QLineEdit::textChanged, this, &StartForm::changed);

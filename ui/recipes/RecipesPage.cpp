@@ -79,6 +79,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
 void RecipesPage::connectForm(QScrollArea* formArea)
 {
     connect(m_form, &RecipeForm::edited, this, &RecipesPage::takeForm);
+    connect(m_list, &RecipeList::chosen, formArea, [formArea] { formArea->verticalScrollBar()->setValue(0); });
     // The user's components come last, and the form grows only once its new row has been laid out.
     connect(m_form, &RecipeForm::componentAdded, this, [bar = formArea->verticalScrollBar()] {
         QTimer::singleShot(100, bar, [bar] { bar->setValue(bar->maximum()); });

@@ -12,7 +12,7 @@ TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
 {
     setObjectName("terminals");
     setMovable(true);
-    setElideMode(Qt::ElideLeft); // Containers of one image differ at their names' ends.
+    setElideMode(Qt::ElideNone); // Titles differ in their middles, so too many tabs scroll.
     setMinimumHeight(180);
     hide();
 
