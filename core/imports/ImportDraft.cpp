@@ -73,8 +73,7 @@ void ImportDraft::addMount(const Mount& mount)
     static const QRegularExpression inUsersHome(R"(\A/(root|home/[^/]+)(?=/\.))");
     Mount added = mount;
     added.source.replace(homeMark, '~');
-    static const QRegularExpression ownHome(R"(\A/home/\x{e002}\$\{?USER\}?(?=/|\z))");
-    added.target.replace(homeMark, '~').replace(ownHome, "~").replace(inUsersHome, "~");
+    added.target.replace(homeMark, '~').replace(inUsersHome, "~");
     if (added.source.startsWith('.')) {
         added.source.prepend(projectMark + QString('/'));
     }

@@ -71,8 +71,10 @@ void takeDevice(const QString& value, LaunchDefaults& launch)
     }
 }
 
-void takeVolume(const QString& value, ImportDraft& draft)
+void takeVolume(QString value, ImportDraft& draft)
 {
+    static const QRegularExpression ownHome(R"((?<=\A|:)/home/\x{e002}\$\{?USER\}?(?=[/:]|\z))");
+    value.replace(ownHome, homeMark);
     if (value.contains(unknownMark)) {
         requireKnownWord(value);
     }
