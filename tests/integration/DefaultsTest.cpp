@@ -54,6 +54,18 @@ TEST_P(LabDefaultsOfBases, AMovedTagIsTakenWithoutMovingTheHostsName)
     EXPECT_TRUE(mentions(cli({"job", "retry", id}).err, {"built-on-monday"}));
 }
 
+TEST(LabDefaultsOfPulls, ABaseThatAPullLeftWithoutItsNameGetsIt)
+{
+    const HostUnderTest lab("radeon");
+    const QString name = "127.0.0.1:22250/" + lab.unique;
+    HostUnderTest::publishBase(name, lab.unique);
+    lab.engine("pull -q " + name);
+    const QString pinned = name + '@' + lab.engine("image inspect --format {{.Digest}} " + name).trimmed();
+    lab.engine("untag " + name);
+    const QString id = lab.build("", {}, pinned).json()["id"].toString();
+    EXPECT_EQ(lab.cli({"job", "lock", id}).json()["baseDigest"].toString(), pinned);
+}
+
 /// As most public bases are: a list of manifests, one for each processor. It runs in turn with the other tests
 /// that log in on that host.
 TEST(LabCurrentBases, AListOfManifestsIsFollowedAlsoBehindTheHostsOwnLogin)

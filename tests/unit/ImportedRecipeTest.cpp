@@ -72,7 +72,7 @@ TEST_F(ImportedRecipes, AliasesScriptsAndBrokenLinesAreToldApart)
     EXPECT_EQ(alias.recipe.base, "rocm/a");
     EXPECT_TRUE(mentions(listOf(line("alias drun='docker run -it'").leftOut), {"does not name it"}));
     const LaunchDefaults known = line("export A=b\ndocker run -e A -v $HOME:/home/$USER c").recipe.launch;
-    EXPECT_TRUE(known.env["A"] == "b" && known.mounts.size() == 1 && known.mounts[0].target == "~");
+    EXPECT_TRUE(known.env["A"] == "b" && known.mounts.size() == 1 && known.mounts[0].place() == "~");
     const ImportDraft script = line("# docker run old\nF='--ipc host'\nexec podman container run $F \"${MORE[@]}\" "
                                     "--entrypoint=/bin/bash a/b -c 'make; ls' 2>&1 | tee log");
     EXPECT_EQ(script.recipe.base, "a/b");

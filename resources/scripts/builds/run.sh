@@ -90,6 +90,9 @@ fetch_base() {
         : >pulling
         watched pull "$3" || finish failed pull
         base=$(steadily engine image inspect --format "$format" "$2") || finish failed pull
+    elif [ "${1#*@}" != "$1" ] && [ -z "${base#* }" ] && engine pull "$2" >/dev/null 2>&1; then
+        # A pull that is cut short can leave Podman the image without the name by which the next build knows it.
+        base=$(steadily engine image inspect --format "$format" "$2") || finish failed pull
     fi
     base=$(echo "${base#sha256:}" | cut -d' ' -f1,2)
     printf '%s\n' "baseId ${base%% *}" "baseDigest ${base#* }" >base
