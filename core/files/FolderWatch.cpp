@@ -20,18 +20,18 @@ bool FolderWatch::cover(const std::string& root, const Paths& ignored, const std
     bool hasNew = false;
     for (Paths open(1); works() && !open.empty();) {
         throwIfStopped(stop);
-        const std::string folder = std::move(open.back());
+        const std::string within = std::move(open.back());
         open.pop_back();
-        const std::string whole = folder.empty() ? root : joinPath(root, folder);
+        const std::string whole = within.empty() ? root : joinPath(root, within);
         if (const int watch = inotify_add_watch(m_inotify.get(), whole.c_str(), events); watch >= 0) {
-            hasNew = m_folders.insert_or_assign(watch, folder).second || hasNew;
+            hasNew = m_folders.insert_or_assign(watch, within).second || hasNew;
         } else if (errno == ENOSPC || errno == ENOMEM) {
             m_inotify.close();
         }
         std::error_code failure;
         for (std::filesystem::directory_iterator entry(whole, failure), end; entry != end; entry.increment(failure)) {
             if (!entry->is_symlink(failure) && entry->is_directory(failure) && entry->path().filename() != ".git") {
-                std::string path = joinPath(folder, entry->path().filename());
+                std::string path = joinPath(within, entry->path().filename());
                 if (!std::ranges::binary_search(ignored, path + '/')) {
                     open.push_back(std::move(path));
                 }
