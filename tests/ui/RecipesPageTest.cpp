@@ -199,6 +199,7 @@ private Q_SLOTS:
                 .arg(lab::webServer, name);
         user.pick("recipeActions", "recipeMenu", "Import a file…");
         user.chooseFile(desktop.write("theirs.yaml", text));
+        user.awaitText("dockerfile", {name});
         user.click("recipeSecrets");
         user.awaitText("secretTable", {"window-token|Missing"});
         user.type("secretValue", "dev:lab.t0ken$[4217]/x\n");
