@@ -6,8 +6,8 @@ description: llama.cpp with its HIP backend. llama-server serves GGUF models thr
 docs: https://github.com/ggml-org/llama.cpp/blob/master/docs/build.md#hip
 verified: read
 verifiedNote: >-
-  ggml, which holds all its GPU code, is configured from its real source for gfx942 with Debian's ROCm. A whole build is
-  unconfirmed.
+  ggml, which holds all its GPU code, is built from its real source for gfx942 with Debian's ROCm, and Debian's llama-server
+  serves a model with it on the CPU. llama.cpp's own programs were not compiled, and no kernel has run.
 readAgainst:
   - repository: https://github.com/ggml-org/ggml
     commit: a05c9922613c6a2230dbb1d0de679519ecafb4f0

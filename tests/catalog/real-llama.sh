@@ -11,7 +11,7 @@ build
 expect_installed llama-cpp '[0-9]*.[0-9]*'
 expect_code_objects /usr/local/lib/ggml/libggml-hip.so gfx942
 expect_in_image 'llama-bench --list-devices' '*loaded ROCm backend from /usr/local/lib/ggml/libggml-hip.so*'
-expect_in_image '/usr/local/lib/ggml/check ROCm0 || echo refused' '*GGML_ASSERT(device) failed*refused'
+expect_in_image '/usr/local/lib/ggml/check ROCm0 || echo refused' '*GGML_ASSERT(device) failed*refused*'
 
 inside() {
     cli shell serving --host "$host" -- "$@"
