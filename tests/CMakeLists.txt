@@ -15,7 +15,7 @@ target_link_libraries(core-tests PRIVATE test-support GTest::gtest Qt6::Sql)
 target_precompile_headers(core-tests PRIVATE gtest/Matchers.h <QtCore> <future> <thread>)
 
 foreach(source ui/WidgetTest ui/TerminalTest ui/WindowTest ui/HostsPageTest ui/RecipesPageTest ui/BuildsPageTest
-        ui/ContainersPageTest ui/FleetPageTest ui/AppTest bench/HostBench bench/LogBench bench/ShellBench)
+        ui/ContainersPageTest ui/FleetPageTest ui/RunsPageTest ui/AppTest bench/HostBench bench/LogBench bench/ShellBench)
     get_filename_component(name ${source} NAME)
     add_executable(${name} ${source}.cpp)
     set_target_properties(${name} PROPERTIES AUTOMOC ON UNITY_BUILD OFF)
@@ -96,6 +96,9 @@ foreach(name bases kinds own-code repeat kernel-dev therock spack primus serving
     add_lab_test(catalog-${name} 3 bash ${in_lab}/catalog/${name}.sh)
 endforeach()
 add_lab_test(launching 4 ${in_lab}/core-tests --gtest_filter=*LabLaunch*)
+add_lab_test(runs 4 ${in_lab}/core-tests --gtest_filter=*LabRun.*:LabRuns.*)
+add_lab_test(runs-page 2 ${on_screen} ${in_lab}/RunsPageTest)
+set_tests_properties(runs runs-page PROPERTIES RESOURCE_LOCK east)
 add_lab_test(sync 3 ${in_lab}/core-tests --gtest_filter=*LabSync*)
 add_lab_test(logins 2 ${in_lab}/core-tests --gtest_filter=LabLogin*)
 add_lab_test(hosts 2 ${in_lab}/core-tests --gtest_filter=*LabHost*:*LabTransport*)

@@ -75,4 +75,19 @@ int attach(const Channel& channel, QByteArray* captured, const std::stop_token& 
     }
 }
 
+std::optional<TerminalSize> terminalFor(const Context& context)
+{
+    return context.json ? std::nullopt : ownTerminal();
+}
+
+int attachAndReport(const Context& context, const Channel& channel)
+{
+    QByteArray output;
+    const int status = attach(channel, context.json ? &output : nullptr, context.stop);
+    if (context.json) {
+        printJson({{"status", status}, {"output", QString::fromUtf8(output)}});
+    }
+    return status;
+}
+
 } // namespace rockyard::cli

@@ -5,6 +5,7 @@
 #include "app/cli/JobOutput.h"
 #include "app/cli/Login.h"
 #include "app/cli/RecipeReview.h"
+#include "app/cli/RunOutput.h"
 #include "app/cli/SharedOptions.h"
 #include "core/builds/Build.h"
 #include "core/builds/Comparison.h"
@@ -13,11 +14,19 @@
 #include "core/builds/Repeats.h"
 #include "core/jobs/Jobs.h"
 #include "core/recipes/RecipeLibrary.h"
-
-#include <unistd.h>
+#include "core/runs/Revisit.h"
 
 namespace rockyard::cli {
 namespace {
+
+Job requireBuild(const Job& job)
+{
+    if (job.kind != buildKind) {
+        throw Error(QString("Job %1 is a run, and this command is for builds.").arg(job.id),
+                    "'rockyard-cli job show' tells of a run.");
+    }
+    return job;
+}
 
 int printForecast(const Context& context, const PreparedBuild& build)
 {
@@ -29,17 +38,6 @@ int printForecast(const Context& context, const PreparedBuild& build)
                         {"cached", forecast.cached},
                         {"warnings", warnings}},
                        (forecast.describe() + warnings).join('\n'));
-}
-
-struct OneJob : CommandOptions {
-    const QString& job = syntax.text("ID", "The job's id", {.required = true});
-};
-
-Job namedJob(const Context& context, const OneJob& options)
-{
-    const Job job = findJob(context.services, options.job, context.stop);
-    settleLogin(context, job.host);
-    return job;
 }
 
 PreparedBuild passGates(const Context& context, const BuildRequest& request)
@@ -109,27 +107,6 @@ int runBuild(const Context& context, const BuildingOptions& options, const Build
     return 0;
 }
 
-int reportJob(const Context& context, const Job& job, const QString& sentence)
-{
-    return printResult(context, jobJson(job), sentence.arg(job.id));
-}
-
-/// What has ended can't change, so it is shown even with its host away.
-Job latestOf(const Context& context, const QString& id)
-{
-    const Job job = findJob(context.services, id, context.stop);
-    if (!job.isRunning() && !job.awaitsDiagnosis()) {
-        return job;
-    }
-    try {
-        settleLogin(context, job.host);
-        return withDiagnosis(context.services, refreshJob(context.services, job, context.stop), context.stop);
-    } catch (const Unreachable& problem) {
-        printNote(problem.summary() + " The job is shown as last seen.");
-        return job;
-    }
-}
-
 struct BuildOptions : BuildingOptions {
     const QString& recipe = syntax.text("RECIPE", "A recipe's name, or a file", {.required = true});
     Receivers receivers{
@@ -168,7 +145,24 @@ int build(const Context& context, const BuildOptions& options)
 
 struct RetryOptions : BuildingOptions {
     const QString& job = syntax.text("ID", "The job's id", {.required = true});
+    const bool& sameCode = syntax.flag("--same-code", "For a run: its own image and frozen copy, and not today's");
 };
+
+int retryRun(const Context& context, const RetryOptions& options, const Job& job)
+{
+    settleLogin(context, job.host);
+    RunRequest request = requestToRunAgain(context.services, job,
+                                           options.sameCode ? CodeVersion::Same : CodeVersion::Current, context.stop);
+    request.launch.options.slurm = options.slurm.request().over(request.launch.options.slurm);
+    if (!request.frozenCode.empty() && !options.sameCode) {
+        printNote("Its folder is on another computer, so it runs the same frozen copy.");
+    }
+    const std::vector<Job> runs = submitAndFollow(context, request, options.detach);
+    if (context.json) {
+        printJson(runJson(runs.front()));
+    }
+    return options.detach ? 0 : exitStatusOf(runs);
+}
 
 int jobRetry(const Context& context, const RetryOptions& options)
 {
@@ -176,88 +170,16 @@ int jobRetry(const Context& context, const RetryOptions& options)
     if (job.isRunning()) {
         throw Error(QString("Job %1 is still running.").arg(job.id), "Cancel it first, or wait for its end.");
     }
+    if (job.kind == runKind) {
+        return retryRun(context, options, job);
+    }
     return runBuild(context, options, completed(context, options, retryOf(job, context.services.folders)));
-}
-
-struct WatchOptions : OneJob {
-    const bool& log = syntax.flag("--log", "Show the log on a terminal too, in place of the steps");
-};
-
-int jobWatch(const Context& context, const WatchOptions& options)
-{
-    return watchToEnd(context, namedJob(context, options), options.log);
-}
-
-int jobList(const Context& context)
-{
-    const JobListing listing = listJobs(context.services, context.stop);
-    for (const Error& problem : listing.problems) {
-        printNote(problem.summary() + " Its jobs are listed as last seen.");
-    }
-    QList<QStringList> rows{{"ID", "HOST", "RECIPE", "STATE", "IMAGE"}};
-    for (const Job& job : listing.jobs) {
-        rows << QStringList{job.id, job.host, job.build.lock.recipe,
-                            stateName(job.state) + (job.isQueued() ? " (queued)" : ""), job.build.image};
-    }
-    return printResult(context, toJsonArray(listing.jobs, jobJson), rows);
-}
-
-int jobShow(const Context& context, const OneJob& options)
-{
-    const Job job = latestOf(context, options.job);
-    printReport(context, job);
-    if (job.diagnosis && !context.json) {
-        printLine('\n' + describeDiagnosis(job));
-    }
-    return 0;
-}
-
-struct LogOptions : OneJob {
-    const bool& follow = syntax.flag("--follow", "Go on until it ends");
-};
-
-int jobLogs(const Context& context, const LogOptions& options)
-{
-    const Job job = namedJob(context, options);
-    QByteArray log;
-    const LogSink sink = context.json ? [&log](const QByteArray& bytes) { log += bytes; } : logWriter(STDOUT_FILENO);
-    if (options.follow) {
-        followToEnd(context, job, sink);
-    } else {
-        readLog(context.services, job, 0, sink, context.stop);
-    }
-    if (context.json) {
-        printJson({{"id", job.id}, {"log", QString::fromUtf8(log)}});
-    }
-    return 0;
 }
 
 int jobLock(const Context& context, const OneJob& options)
 {
-    printLine(findJob(context.services, options.job, context.stop).build.lock.toText().trimmed());
+    printLine(requireBuild(findJob(context.services, options.job, context.stop)).build.lock.toText().trimmed());
     return 0;
-}
-
-int jobCancel(const Context& context, const OneJob& options)
-{
-    const Job job = cancelJob(context.services, namedJob(context, options), context.stop);
-    return reportJob(context, job,
-                     job.state == JobState::Cancelled ? "Job %1 is cancelled."
-                                                      : "Job %1 had already ended: " + stateName(job.state) + '.');
-}
-
-int jobStart(const Context& context, const OneJob& options)
-{
-    const Job job = startJobNow(context.services, namedJob(context, options), context.stop);
-    return reportJob(context, job,
-                     job.isRunning() ? "Job %1 does not wait for other builds." : "Job %1 has already ended.");
-}
-
-int jobRemove(const Context& context, const OneJob& options)
-{
-    const Job job = namedJob(context, options);
-    removeJob(context.services, job, context.stop);
-    return reportJob(context, job, "Deleted the log and the record of job %1.");
 }
 
 struct CompareOptions : OneJob {
@@ -266,8 +188,8 @@ struct CompareOptions : OneJob {
 
 int jobCompare(const Context& context, const CompareOptions& options)
 {
-    const Job first = latestOf(context, options.job);
-    const Job second = latestOf(context, options.otherJob);
+    const Job first = requireBuild(latestOf(context, options.job));
+    const Job second = requireBuild(latestOf(context, options.otherJob));
     const std::vector<Difference> differences = compareJobs(first, second);
     QList<QStringList> rows{{"", "", first.id, second.id}};
     for (const Difference& row : differences) {
@@ -286,20 +208,12 @@ int jobCompare(const Context& context, const CompareOptions& options)
 
 } // namespace
 
-void declareBuildCommands(Syntax program)
+void declareBuildCommands(Syntax program, Syntax jobs)
 {
     program.command("build", "Build a recipe on a host, or for many", build);
-    const Syntax jobs = program.group("job", "Builds, running and finished");
-    jobs.command("list", "List the jobs of all hosts", jobList);
-    jobs.command("show", "Print a job's report", jobShow);
-    jobs.command("logs", "Print a job's log", jobLogs);
-    jobs.command("lock", "Print a job's lock, for build --locked", jobLock);
-    jobs.command("cancel", "Stop a job", jobCancel);
-    jobs.command("watch", "Follow a job to its end, as build does", jobWatch);
-    jobs.command("retry", "Go on from the cache, with the fix that the diagnosis offers", jobRetry);
-    jobs.command("start", "Start a queued job without waiting for its turn", jobStart);
-    jobs.command("remove", "Delete a job's log and record; its image stays", jobRemove);
-    jobs.command("compare", "Show two jobs' versions, commits, sizes and times", jobCompare);
+    jobs.command("retry", "Run again, or build on from the cache with the fix that the diagnosis offers", jobRetry);
+    jobs.command("lock", "Print a build's lock, for build --locked", jobLock);
+    jobs.command("compare", "Show two builds' versions, commits, sizes and times", jobCompare);
 }
 
 } // namespace rockyard::cli

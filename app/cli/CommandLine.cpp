@@ -20,7 +20,10 @@ void declareCommands(Syntax program)
     declareRecipeCommands(program);
     declareCatalogCommands(program);
     declareSecretCommands(program);
-    declareBuildCommands(program);
+    const Syntax jobs = program.group("job", "Builds and runs, at work and ended");
+    declareJobCommands(jobs);
+    declareBuildCommands(program, jobs);
+    declareRunCommands(program, jobs);
     declareLaunchCommands(program, hosts);
     declareContainerCommands(program);
     declareFileCommands(program);
@@ -47,9 +50,9 @@ std::string describeMistake(const CommandLine& line, const CLI::App* app, const 
         problem = "'" + unknown.front() + "' is not a command. " +
                   suggestion(QString::fromStdString(unknown.front()), known).toStdString();
     }
-    const bool takesCommand = line.takersOfCommands.contains(QString::fromStdString(app->get_name()));
+    const bool takesCommand = line.takersOfCommands.contains(QString::fromStdString(path).section(' ', 1));
     if (takesCommand && dynamic_cast<const CLI::ExtrasError*>(&error)) {
-        problem = "Put -- before the command, as in: " + path + " NAME --host HOST -- ls -l";
+        problem = "Put -- before the command, as in: " + path + " ... -- ls -l";
     }
     return problem + "\nSee '" + path + " --help'.\n";
 }
@@ -68,8 +71,9 @@ CommandLine parseCommandLine(QStringList arguments)
             first == "--man-page" ? QStringList{writeManPage(app)} : completions(app, arguments.mid(1)), printLine);
         return line;
     }
-    if (const qsizetype dashes = arguments.indexOf("--"); dashes >= 0 && line.takersOfCommands.contains(arguments[0])) {
-        *line.takersOfCommands[arguments[0]] = arguments.mid(dashes + 1);
+    const QString name = arguments.mid(0, line.takersOfCommands.contains(arguments.value(0)) ? 1 : 2).join(' ');
+    if (const qsizetype dashes = arguments.indexOf("--"); dashes >= 0 && line.takersOfCommands.contains(name)) {
+        *line.takersOfCommands[name] = arguments.mid(dashes + 1);
         arguments.resize(dashes);
     }
     std::vector<std::string> reversed;

@@ -46,6 +46,21 @@ void printJson(const Json& value)
     printLine(jsonText(value, 4));
 }
 
+void printSection(const QString& heading, const QList<QStringList>& rows)
+{
+    if (!rows.isEmpty()) {
+        printLine('\n' + heading);
+        printTable(rows, "  ");
+    }
+}
+
+void printSection(const QString& heading, const QStringList& lines)
+{
+    QList<QStringList> rows;
+    std::ranges::transform(lines, std::back_inserter(rows), [](const QString& line) { return QStringList{line}; });
+    printSection(heading, rows);
+}
+
 int printResult(const Context& context, const Json& value, const QString& text)
 {
     context.json ? printJson(value) : printLine(text);

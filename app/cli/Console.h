@@ -18,6 +18,9 @@ std::function<void(const QByteArray&)> logWriter(int descriptor);
 void printLine(const QString& text);
 void printJson(const Json& value);
 void printTable(const QList<QStringList>& rows, const QString& indent = {});
+/// Nothing without rows.
+void printSection(const QString& heading, const QList<QStringList>& rows);
+void printSection(const QString& heading, const QStringList& lines);
 /// With --json the one, and otherwise the other. Each gives the exit status 0.
 int printResult(const Context& context, const Json& value, const QString& text);
 int printResult(const Context& context, const Json& value, const QList<QStringList>& rows);

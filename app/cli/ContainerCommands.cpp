@@ -2,12 +2,9 @@
 #include "app/cli/Console.h"
 #include "app/cli/Login.h"
 #include "app/cli/SharedOptions.h"
+#include "app/cli/Tunnels.h"
 #include "core/base/Task.h"
 #include "core/launch/GpuChoice.h"
-#include "core/launch/Ports.h"
-
-#include <list>
-#include <thread>
 
 namespace rockyard::cli {
 namespace {
@@ -128,22 +125,7 @@ int containerForward(const Context& context, const OneContainer& options)
     if (container.ports.empty()) {
         throw Error(QString("%1 has no ports.").arg(container.name), "Launch it with --port.");
     }
-    std::list<PortTunnel> tunnels;
-    Json json = Json::array();
-    QList<QStringList> rows;
-    for (const auto& [port, onHost] : container.ports) {
-        const PortTunnel& tunnel = tunnels.emplace_back(host.facts, container, port);
-        json.push_back(Json{{"port", port}, {"localPort", tunnel.localPort()}, {"url", tunnel.url()}});
-        rows << QStringList{QString::number(port), tunnel.url(), usualServer(port)};
-    }
-    printResult(context, json, rows);
-    printNote("Forwarding until Ctrl-C.");
-    std::vector<std::jthread> threads;
-    for (PortTunnel& tunnel : tunnels) {
-        threads.emplace_back([&context, &tunnel] { tunnel.serve(context.services, printError, context.stop); });
-    }
-    threads.clear();
-    return 0;
+    return Tunnels(context, host.facts, container).serveAsResult(context);
 }
 
 } // namespace

@@ -82,8 +82,9 @@ int filesSync(const Context& context, const SyncOptions& options)
         if (options.watch) {
             watchFolder(context, request);
         }
+        const auto logIn = [&] { return connectTo(context.services, request.host, context.stop); };
         result = FolderSync(context.services.folders, request)
-                     .run(connectTo(context.services, request.host, context.stop), {}, context.stop);
+                     .run(std::async(std::launch::async, logIn).share(), {}, context.stop);
     });
     const QStringList lines = describeSync(result);
     printResult(context, syncJson(result), lines.isEmpty() ? "Up to date." : lines.join('\n'));

@@ -1,28 +1,24 @@
 #include "app/cli/JobOutput.h"
 
 #include "app/cli/Console.h"
+#include "app/cli/Login.h"
+#include "app/cli/RunOutput.h"
 #include "app/cli/StepDisplay.h"
 #include "core/backends/Scheduler.h"
 #include "core/base/Text.h"
 #include "core/builds/Progress.h"
+#include "core/jobs/Jobs.h"
 #include "core/model/Records.h"
+#include "core/runs/Submissions.h"
 
 #include <unistd.h>
 
 namespace rockyard::cli {
 namespace {
 
-void printSection(const QString& heading, const QList<QStringList>& rows)
-{
-    if (!rows.isEmpty()) {
-        printLine('\n' + heading);
-        printTable(rows, "  ");
-    }
-}
-
 void tellOfLink(const std::optional<Error>& problem)
 {
-    printNote(problem ? problem->summary() + " The build goes on; reconnecting…" : "Reconnected.");
+    printNote(problem ? problem->summary() + " The job goes on; reconnecting…" : "Reconnected.");
 }
 
 Job untilInterrupted(const Job& job, const std::function<Job()>& follow)
@@ -31,7 +27,7 @@ Job untilInterrupted(const Job& job, const std::function<Job()>& follow)
         return follow();
     } catch (const Cancelled&) {
         if (job.isRunning()) {
-            printNote(QString("\nThe build goes on. Follow it with 'rockyard-cli job watch %1', or stop it with "
+            printNote(QString("\nThe job goes on. Follow it with 'rockyard-cli job watch %1', or stop it with "
                               "'rockyard-cli job cancel %1'.")
                           .arg(job.id));
         }
@@ -54,8 +50,43 @@ Job showStepsToEnd(const Context& context, const Job& job)
 
 } // namespace
 
+Job namedJob(const Context& context, const OneJob& options)
+{
+    const Job job = findJob(context.services, options.job, context.stop);
+    settleLogin(context, job.host);
+    return job;
+}
+
+std::vector<Job> namedJobs(const Context& context, const SomeJobs& options)
+{
+    const Job job = namedJob(context, options);
+    if (!options.all || job.kind != runKind) {
+        return {job};
+    }
+    listJobs(context.services, context.stop);
+    return submissionOf(context.services, findJob(context.services, job.id, context.stop));
+}
+
+Job latestOf(const Context& context, const QString& id)
+{
+    const Job job = findJob(context.services, id, context.stop);
+    if (!job.isRunning() && !job.awaitsDiagnosis()) {
+        return job;
+    }
+    try {
+        settleLogin(context, job.host);
+        return withDiagnosis(context.services, refreshJob(context.services, job, context.stop), context.stop);
+    } catch (const Unreachable& problem) {
+        printNote(problem.summary() + " The job is shown as last seen.");
+        return job;
+    }
+}
+
 Json jobJson(const Job& job)
 {
+    if (job.kind == runKind) {
+        return runJson(job);
+    }
     const BuildRecord& build = job.build;
     Json json{{"id", job.id},
               {"kind", job.kind},
@@ -83,6 +114,7 @@ Json jobJson(const Job& job)
     if (job.diagnosis) {
         json["diagnosis"].erase("step");
         json["diagnosis"].erase("row");
+        json["diagnosis"].erase("isSymptom");
     }
     for (const BuildStep& step : job.steps) {
         if (step.isWorthListing()) {
@@ -134,11 +166,7 @@ void printReport(const Context& context, const Job& job)
         checks << QStringList{check.state, check.title};
     }
     printSection("Checks", checks);
-    QList<QStringList> warnings;
-    for (const QString& warning : job.warnings) {
-        warnings << QStringList{warning};
-    }
-    printSection("Warnings", warnings);
+    printSection("Warnings", job.warnings);
 }
 
 QString describeDiagnosis(const Job& job)

@@ -5,6 +5,7 @@
 #include "app/cli/Login.h"
 #include "app/cli/SharedOptions.h"
 #include "app/cli/SyncOutput.h"
+#include "app/cli/Tunnels.h"
 #include "core/backends/Scheduler.h"
 #include "core/base/Quoting.h"
 #include "core/files/SyncedFolders.h"
@@ -23,21 +24,6 @@
 
 namespace rockyard::cli {
 namespace {
-
-std::optional<TerminalSize> terminalFor(const Context& context)
-{
-    return context.json ? std::nullopt : ownTerminal();
-}
-
-int attachAndReport(const Context& context, const Channel& channel)
-{
-    QByteArray output;
-    const int status = attach(channel, context.json ? &output : nullptr, context.stop);
-    if (context.json) {
-        printJson({{"status", status}, {"output", QString::fromUtf8(output)}});
-    }
-    return status;
-}
 
 int printCommand(const Context& context, const QStringList& words)
 {
@@ -90,8 +76,7 @@ int attachWhileFinishing(const Context& context, const Launched& launched, const
 
 struct PersistentOptions : LaunchingOptions {
     const QString& container = syntax.text("--name", "The container's name");
-    const std::vector<int>& ports = syntax.numbers("--port", "A port of the container to reach; may be repeated",
-                                                   {.within = {{1, 65535}}, .withCommas = true, .repeated = true});
+    const std::vector<int>& ports = portOption(syntax);
     const QString& newName = syntax.text("--save-profile", "Keep these settings under this name");
     const bool& detach = syntax.flag("--detach", "Open no shell");
     const QString& exportAs = syntax.text("--export", "Print these settings for another scheduler, and run nothing",
@@ -176,7 +161,7 @@ struct RunOptions : LaunchingOptions {
 
 int run(const Context& context, const RunOptions& options)
 {
-    LaunchRequest request = requestOf(context, options);
+    LaunchRequest request = requestOf(context, options, options.host);
     if (needsAllocation(context, options)) {
         if (options.command.isEmpty()) {
             throw Error("On a cluster, 'run' needs its command after --.", "Give it there, or use 'launch'.");
@@ -210,7 +195,7 @@ int run(const Context& context, const RunOptions& options)
 
 int launch(const Context& context, const PersistentOptions& options)
 {
-    LaunchRequest request = requestOf(context, options);
+    LaunchRequest request = requestOf(context, options, options.host);
     request.containerName = options.container.isNull() ? request.containerName : options.container;
     if (!options.ports.empty()) {
         request.options.ports = QList<int>(options.ports.begin(), options.ports.end());
@@ -227,12 +212,14 @@ int launch(const Context& context, const PersistentOptions& options)
     }
     if (isQueued && (options.detach || context.json)) {
         throw Error(QString("On %1 a container lasts only as long as its shell.").arg(request.host),
-                    "Launch it without --detach and --json, or submit what --export sbatch prints.");
+                    "Launch it without --detach and --json, or use 'submit'.");
     }
     const ShellAccess access =
         reach(context, {.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
     saveProfileIfAsked(context, options, request);
     if (!access.launched) {
+        const Tunnels tunnels(context, access.host.facts, access.onNode.value_or(Container()));
+        std::ranges::for_each(tunnels.describe(), printNote);
         return attachTo(context, access, true);
     }
     const Launched& launched = *access.launched;

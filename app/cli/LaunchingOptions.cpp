@@ -6,7 +6,6 @@
 #include "core/launch/Profiles.h"
 
 namespace rockyard::cli {
-namespace {
 
 void assignInto(QMap<QString, QString>& values, const QStringList& assignments, const QString& form)
 {
@@ -17,8 +16,6 @@ void assignInto(QMap<QString, QString>& values, const QStringList& assignments, 
         values[assignment.section('=', 0, 0)] = assignment.section('=', 1);
     }
 }
-
-} // namespace
 
 QStringList runtimeNames()
 {
@@ -34,10 +31,10 @@ void LaunchingOptions::checkImage() const
     }
 }
 
-LaunchRequest requestOf(const Context& context, const LaunchingOptions& given)
+LaunchRequest requestOf(const Context& context, const LaunchingOptions& given, const QString& host)
 {
-    const LaunchProfile profile = given.profile.isEmpty() ? LaunchProfile{{}, {given.host}}
-                                                          : findProfile(context.services, given.host, given.profile);
+    const LaunchProfile profile =
+        given.profile.isEmpty() ? LaunchProfile{{}, {host}} : findProfile(context.services, host, given.profile);
     LaunchRequest request = profile.request;
     LaunchOptions& options = request.options;
     request.image = given.image.isNull() ? request.image : given.image;

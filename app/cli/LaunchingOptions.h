@@ -7,13 +7,21 @@ namespace rockyard::cli {
 
 QStringList runtimeNames();
 
-/// What `run` and `launch` share.
+/// Reads NAME=VALUE. `form` says how, in an error.
+void assignInto(QMap<QString, QString>& values, const QStringList& assignments, const QString& form);
+
+inline const std::vector<int>& portOption(Syntax syntax)
+{
+    return syntax.numbers("--port", "A port of the container to reach; may be repeated",
+                          {.within = {{1, 65535}}, .withCommas = true, .repeated = true});
+}
+
+/// What `run`, `launch` and `submit` share.
 struct LaunchingOptions : OnHost {
     const QString& image = syntax.text("IMAGE", "The image; a profile names one too");
     const QString& profile = syntax.text("--profile", "Start from these saved settings");
-    const QString& gpus = syntax.text(
-        "--gpus",
-        "all (the default), discrete, none, free:N, or indices, PCI addresses or device paths; on Slurm, a number");
+    const QString& gpus = syntax.text("--gpus", "all, discrete, none, free:N, or indices, PCI addresses or device "
+                                                "paths; on Slurm, a number. Without it, all, or for submit free:1");
     const QString& workspace = syntax.text("--workspace", "The host's folder to work in; empty for none");
     const QString& sync = syntax.text("--sync", "This computer's folder, to work in a copy of it; empty for none");
     const bool& yes = largeSyncOption(syntax);
@@ -47,6 +55,6 @@ struct LaunchingOptions : OnHost {
 };
 
 /// The profile, if one is named, with what the command line changes or adds.
-LaunchRequest requestOf(const Context& context, const LaunchingOptions& given);
+LaunchRequest requestOf(const Context& context, const LaunchingOptions& given, const QString& host);
 
 } // namespace rockyard::cli

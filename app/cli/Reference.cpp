@@ -19,7 +19,7 @@ std::vector<const CLI::Option*> optionsOf(const CLI::App& command)
     return command.get_options([](const CLI::Option* option) { return option->get_name() != "--help"; });
 }
 
-QString describeCommand(const CLI::App& command, const std::string& path)
+QString describeForManPage(const CLI::App& command, const std::string& path)
 {
     QString text = QString(".SS %1\n%2.\n").arg(roff(path), roff(command.get_description()));
     for (const CLI::Option* option : optionsOf(command)) {
@@ -77,10 +77,10 @@ With \-\-json after a command, standard output is one JSON value.
 )";
     for (const CLI::App* command : app.get_subcommands({})) {
         if (command->get_subcommands({}).empty()) {
-            text += describeCommand(*command, command->get_name());
+            text += describeForManPage(*command, command->get_name());
         }
         for (const CLI::App* inner : command->get_subcommands({})) {
-            text += describeCommand(*inner, command->get_name() + ' ' + inner->get_name());
+            text += describeForManPage(*inner, command->get_name() + ' ' + inner->get_name());
         }
     }
     return text + R"(.SH EXIT STATUS

@@ -110,7 +110,9 @@ const std::optional<bool>& Syntax::toggle(const std::string& name, const char* h
 
 const QStringList& Syntax::rest() const
 {
-    return *(m_line->takersOfCommands[QString::fromStdString(m_app->get_name())] = &newValue<QStringList>());
+    const CLI::App* above = m_app->get_parent();
+    const std::string group = above->get_parent() ? above->get_name() + ' ' : "";
+    return *(m_line->takersOfCommands[QString::fromStdString(group + m_app->get_name())] = &newValue<QStringList>());
 }
 
 void refuseUsage(const std::string& problem)

@@ -23,7 +23,8 @@ struct CommandLine {
     int exitStatus = 0; ///< For that case.
     bool json = false;
     std::vector<std::shared_ptr<void>> values;
-    std::map<QString, QStringList*> takersOfCommands; ///< By name, where a command keeps what follows `--`.
+    std::map<QString, QStringList*>
+        takersOfCommands; ///< By "run" or "job shell", where a command keeps what follows `--`.
 };
 
 /// What an option asks of its values.

@@ -17,7 +17,7 @@ class EngineRenderer {
 public:
     EngineRenderer(const HostFacts& host, const ContainerSpec& spec)
         : m_host(host), m_engine(host.requireEngine()), m_spec(spec), m_image(spec.image),
-          m_isPersistent(spec.lifetime == Lifetime::Persistent)
+          m_isPersistent(spec.lifetime == Lifetime::Persistent), m_hasHome(spec.lifetime != Lifetime::OneCommand)
     {
     }
 
@@ -49,6 +49,7 @@ private:
             return;
         }
         m_plan = planGpuAccess(m_host, gpus);
+        m_plan.gpuFlagCount = static_cast<int>(m_plan.flags.size());
         if (m_host.gpus.empty() && m_spec.wantsGpus) {
             if (m_host.isWsl) {
                 addWslGpus(m_plan, m_host);
@@ -68,7 +69,11 @@ private:
             if (!m_plan.workspace.isEmpty() && &mount == &m_plan.mounts.front()) {
                 add(bindArguments(mount), tr("Your workspace, at the same path as on the host."));
             } else if (mount.source == m_spec.syncedCopy) {
-                add(bindArguments(mount), tr("The host's copy of your folder, which follows your edits."));
+                add(bindArguments(mount), m_spec.lifetime == Lifetime::Run
+                                              ? tr("Your folder as it was when you submitted the run.")
+                                              : tr("The host's copy of your folder, which follows your edits."));
+            } else if (mount.source == m_spec.outputFolder) {
+                add(bindArguments(mount), tr("The run's outputs. ROCKYARD_OUTPUT names this folder."));
             } else {
                 add(bindArguments(mount),
                     mount.readOnly ? tr("Data that can only be read.") : tr("Data that can be changed."));
@@ -121,15 +126,15 @@ private:
             add({"--user", QString("%1:%2").arg(account.uid).arg(account.gid)}, tr("Files you create are yours."));
         }
         // A persistent container gets a real home and name after it starts. For one command there is no such moment.
-        const QString home = m_isPersistent || account.uid == 0 ? account.home : "/tmp";
+        const QString home = m_hasHome || account.uid == 0 ? account.home : "/tmp";
         add({"--env", "HOME=" + home, "--env", "USER=" + account.name}, tr("Caches need a home to write to."));
         if (!m_isPersistent && !m_engine.isPodman() && account.inPasswdFile && !m_host.actsAsRootInside()) {
             add(bindArguments({"/etc/passwd", "/etc/passwd", true}), tr("Your user id has its name."));
         }
-        if (m_isPersistent && account.uid != 0) {
+        if (m_hasHome && account.uid != 0) {
             addHome(home);
         }
-        if (m_isPersistent && account.uid == 0) {
+        if (m_hasHome && account.uid == 0) {
             addCachesOfRoot();
         } else {
             addCorrections(m_spec, m_host.actsAsRootInside() ? QString() : home);
@@ -280,6 +285,10 @@ private:
             // Docker refuses more than the host has.
             const double cpus = m_host.cpus > 0 ? std::min<double>(limits.cpus, m_host.cpus) : limits.cpus;
             add({QString("--cpus=%1").arg(cpus)}, tr("Your limit on processors."));
+            if (cpus < limits.cpus) {
+                m_plan.notes
+                    << tr("%1 has only %2 processors, so that is the limit cpus.").arg(m_host.hostName).arg(cpus);
+            }
         }
         if (limits.memoryBytes > 0) {
             add({QString("--memory=%1m").arg(limits.memoryBytes >> 20)}, tr("Your limit on memory."));
@@ -327,11 +336,14 @@ private:
                                  ? tr("Root may not raise limits on this host.")
                                  : tr("As many open files as the host allows. Docker 29 would give 1,024."));
         }
-        if (!m_isPersistent) {
-            return;
+        if (m_isPersistent) {
+            add({"--entrypoint", "sleep", "--no-healthcheck"}, tr("It lasts, whatever the image would have run."));
         }
-        add({"--entrypoint", "sleep", "--no-healthcheck"}, tr("It lasts, whatever the image would have run."));
-        if (m_engine.rootless && m_host.account.endsAtLogout) {
+        if (m_spec.lifetime == Lifetime::Run && m_host.account.killedAtLogout) {
+            m_plan.notes << tr("%1 ends your processes when you log out, and this run with them. Its health checks say "
+                               "how to prevent that.")
+                                .arg(m_host.hostName);
+        } else if (m_hasHome && m_engine.rootless && m_host.account.endsAtLogout) {
             m_plan.notes << tr("%1 may stop this container when your last login there ends. To prevent that, run "
                                "'loginctl enable-linger' on it.")
                                 .arg(m_host.hostName);
@@ -354,6 +366,7 @@ private:
     const ContainerSpec& m_spec;
     const ImageFacts& m_image;
     const bool m_isPersistent;
+    const bool m_hasHome;
     LaunchPlan m_plan;
 };
 

@@ -168,6 +168,16 @@ LaunchPlan planGpuAccess(const HostFacts& host, const std::vector<Gpu>& chosen)
     return plan;
 }
 
+QStringList flagsOfOneGpu(const HostFacts& host, const Gpu& gpu)
+{
+    QStringList words;
+    for (const Flag& flag :
+         host.requireEngine().isDesktop && !host.isWsl ? std::vector<Flag>() : planGpuAccess(host, {gpu}).flags) {
+        words << flag.arguments.join('=');
+    }
+    return words;
+}
+
 void addWslGpus(LaunchPlan& plan, const HostFacts& host)
 {
     const QString dxcore = host.wslLibraries.filter("libdxcore").value(0);

@@ -2,8 +2,8 @@
 
 #include "core/builds/DockerIgnore.h"
 #include "core/builds/Upstreams.h"
-#include "core/files/FolderSync.h"
-#include "core/files/SyncedFolders.h"
+#include "core/files/FolderContent.h"
+#include "core/files/FrozenCopy.h"
 #include "core/recipes/LocalFiles.h"
 #include "core/recipes/RecipeLibrary.h"
 #include "core/recipes/Validation.h"
@@ -11,7 +11,7 @@
 #include "core/store/Cache.h"
 
 #include <QCryptographicHash>
-#include <QDir>
+#include <QFileInfo>
 
 namespace rockyard {
 namespace {
@@ -19,21 +19,6 @@ namespace {
 QString hashOfText(const QString& text)
 {
     return QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex();
-}
-
-QString nameSome(const Paths& paths)
-{
-    constexpr qsizetype most = 5;
-    const QStringList names = shownPaths(paths);
-    return names.mid(0, most).join(", ") +
-           (names.size() > most ? tr(" and %1 more").arg(names.size() - most) : QString());
-}
-
-/// Empty for a folder that is in no repository.
-QString commitOfFolder(const QString& folder, const std::stop_token& stop)
-{
-    const QString commit = runLocally({"git", "-C", folder, "rev-parse", "-q", "--verify", "HEAD"}, stop).out.trimmed();
-    return isWholeCommit(commit) ? commit : QString();
 }
 
 bool sendsAnything(const Recipe& recipe)
@@ -94,7 +79,7 @@ public:
                         const QString& place)
     {
         const QString folder = m_folders.state + "/checkouts/" + shortHash(url + (withSubmodules ? "" : " alone"));
-        const auto turn = awaitTurn(folder);
+        const auto turn = awaitTurn(folder, m_stop);
         Command checkOut{localGitScript("builds/check-out"), {folder, url, commit, withSubmodules ? "submodules" : ""}};
         for (const auto& [start, mirror] : recipe.mirrors.asKeyValueRange()) {
             checkOut.arguments << (isSshSource(start) ? QStringList{mirror, start} : QStringList());
@@ -110,70 +95,15 @@ public:
     const QStringList& warnings() const { return m_warnings; }
 
 private:
-    static QString requireProject(const QString& folder)
-    {
-        const QString root = QFileInfo(folder).canonicalFilePath();
-        if (!QFileInfo(root).isDir()) {
-            throw Error(tr("There is no folder %1 on this computer.").arg(folder),
-                        tr("Check the path, which starts at the recipe's file."));
-        }
-        if (root == "/" || (QDir(QDir::homePath()).canonicalPath() + '/').startsWith(root + '/')) {
-            throw Error(tr("%1 holds your whole home, with your keys, so no build sends it.").arg(folder),
-                        tr("Name the project's own folder."));
-        }
-        return root;
-    }
-
-    /// Another build must not change a checkout or a mirror before this one has its copy.
-    std::unique_ptr<QLockFile> awaitTurn(const QString& path) const
-    {
-        ensureFolder(QFileInfo(path).path());
-        auto lock = std::make_unique<QLockFile>(path + ".lock");
-        lock->setStaleLockTime(0);
-        while (!lock->tryLock(100) && lock->error() == QLockFile::LockFailedError) {
-            throwIfStopped(m_stop);
-        }
-        return lock;
-    }
-
     QString send(const QString& root, const QString& purpose, ContextContent content, const QString& place,
                  const QString& onlyFile = {})
     {
-        // Hosts that share a home get one each, since each has its own record here.
-        const QString id =
-            shortHash(QStringList{syncIdOf(root), m_folders.state, m_host.facts.hostName, purpose}.join('\n'));
-        const QString mirror = "~/.local/state/rockyard/sources/mirrors/" + id;
-        const auto turn = awaitTurn(m_folders.state + "/syncs/build-" + id);
-        Paths& files = content.files;
-        std::ranges::sort(files);
-        files.erase(std::ranges::unique(files).begin(), files.end());
-        FolderSync sync(m_folders, {root, m_host.facts.hostName, mirror, true});
-        const SyncResult result = sync.run(m_host.connection,
-                                           {.list = [&](const std::string&) { return FolderContent{files}; },
-                                            .overrules = [](const std::string&) { return true; }},
-                                           m_stop);
-        const QString advice =
-            tr("Check the free space in your home there. %1 is only a copy, which you may delete.").arg(mirror);
-        if (!result.kept.empty()) {
-            throw Error(tr("Something on %1 is in the way of %2.").arg(m_host.facts.hostName, nameSome(result.kept)),
-                        advice);
-        }
-        if (!result.skipped.empty()) {
-            m_warnings
-                << tr("Some files of %1 are left out, since they can't be read, keep changing, or are links that "
-                      "lead outside: %2.")
-                       .arg(root, nameSome(result.skipped));
-        }
-        std::erase_if(files, [&](const std::string& path) {
-            return std::ranges::binary_search(result.skipped, path) ||
-                   !statLocal(sync.root() + '/' + path).isFileOrLink();
-        });
-        QStringList arguments{id, m_jobId, place, onlyFile};
-        std::ranges::transform(content.emptyFolders, std::back_inserter(arguments), &QString::fromStdString);
-        Place{m_host.connection}
-            .run("freeze", arguments, files, m_stop)
-            .require(tr("%1 could not make the build's copy of %2.").arg(m_host.facts.hostName, root), advice);
-        return sync.contentHash();
+        const FrozenCopy copy = freezeOnHost(m_folders, m_host.connection,
+                                             {root, purpose, std::move(content.files), std::move(content.emptyFolders),
+                                              "jobs/" + m_jobId + '/' + place, onlyFile},
+                                             m_stop);
+        m_warnings << copy.warnings;
+        return copy.hash;
     }
 
     const Folders& m_folders;

@@ -133,9 +133,10 @@ private:
 
 class Downloader {
 public:
-    Downloader(HostFolder source, const QString& folder, bool replaces, FileProgress progress, std::stop_token stop)
+    Downloader(HostFolder source, const QString& folder, bool replaces, FileProgress progress, std::stop_token stop,
+               FetchHistory history = {})
         : m_source(std::move(source)), m_root(QDir(folder).canonicalPath().toStdString()), m_replaces(replaces),
-          m_progress(std::move(progress)), m_stop(std::move(stop))
+          m_progress(std::move(progress)), m_stop(std::move(stop)), m_history(std::move(history))
     {
     }
 
@@ -167,6 +168,19 @@ public:
 private:
     std::string whole(const std::string& path) const { return m_root + '/' + path; }
 
+    bool mayReplace(const std::string& path) const
+    {
+        return m_replaces || (m_history.has && m_history.has(path, statLocal(whole(path))));
+    }
+
+    void noteCopied(const std::string& path)
+    {
+        m_transfer.copied.push_back(path);
+        if (m_history.add) {
+            m_history.add(path, statLocal(whole(path)));
+        }
+    }
+
     void choose(const std::vector<DescribedFile>& files, bool trustsTimes)
     {
         Paths taken;
@@ -190,12 +204,12 @@ private:
             } else if (!isSame) {
                 m_wanted[path] = facts;
                 m_total += facts.kind == FetchedKind::File ? facts.size : 0;
-                if (here.kind != FetchedKind::Missing) {
+                if (here.kind != FetchedKind::Missing && !mayReplace(path)) {
                     taken.push_back(path);
                 }
             }
         }
-        if (!taken.empty() && !m_replaces) {
+        if (!taken.empty()) {
             throw wouldOverwrite(taken, QString::fromStdString(m_root));
         }
     }
@@ -253,12 +267,16 @@ private:
             for (QByteArrayView piece; !(piece = archive.read()).isEmpty(); count(piece.size())) {
                 file.append(piece);
             }
-            file.finish(m_replaces);
+            file.finish(mayReplace(asked.key()));
             tidy.dismiss();
-            m_transfer.copied.push_back(asked.key());
+            noteCopied(asked.key());
         }
-        if (!open.empty()) {
-            throw unreadable(open.begin()->first, archive.said());
+        for (const auto& [path, facts] : open) {
+            // A program that is at work there may have renamed it.
+            if (!archive.said().err.contains("No such file")) {
+                throw unreadable(path, archive.said());
+            }
+            m_transfer.skipped.push_back(path);
         }
     }
 
@@ -298,8 +316,8 @@ private:
                 tr("%1 changed on %2 while it was fetched.").arg(QString::fromStdString(path), m_source.place.name()),
                 tr("Try again once it is written."));
         }
-        file.finish(m_replaces);
-        m_transfer.copied.push_back(path);
+        file.finish(mayReplace(path));
+        noteCopied(path);
     }
 
     // Last, so that nothing is written through one. With `..` only at its start, a link can't get out by way of
@@ -315,11 +333,14 @@ private:
             requireFoldersAbove(path);
             const bool isSafe = QString::fromStdString(facts.link).contains(climbsFirst) &&
                                 portableLink(m_root, path, facts.link) == facts.link;
-            if (isSafe && m_replaces) {
+            if (isSafe && mayReplace(path)) {
                 unlink(whole(path).c_str());
             }
-            (isSafe && symlink(facts.link.c_str(), whole(path).c_str()) == 0 ? m_transfer.copied : m_transfer.skipped)
-                .push_back(path);
+            if (isSafe && symlink(facts.link.c_str(), whole(path).c_str()) == 0) {
+                noteCopied(path);
+            } else {
+                m_transfer.skipped.push_back(path);
+            }
         }
     }
 
@@ -328,6 +349,7 @@ private:
     const bool m_replaces;
     const FileProgress m_progress;
     const std::stop_token m_stop;
+    const FetchHistory m_history;
     std::map<std::string, FileFacts> m_wanted;
     Transfer m_transfer;
     qint64 m_done = 0;
@@ -367,6 +389,25 @@ Transfer download(const Place& place, const QString& path, const QString& folder
     ensureFolder(folder);
     Transfer transfer = Downloader(source, folder, replaces, progress, stop).fetch(files, true);
     transfer.path = QDir(folder).absoluteFilePath(name);
+    return transfer;
+}
+
+Transfer downloadContent(const HostFolder& source, const QString& folder, bool replaces, const FetchHistory& history,
+                         const FileProgress& progress, const std::stop_token& stop)
+{
+    const CommandResult listed = source.place.run("walk", {source.path}, {"."}, stop);
+    std::vector<DescribedFile> files = readDescriptions(listed.out);
+    for (DescribedFile& file : files) {
+        file.path.erase(0, file.path.starts_with("./") ? 2 : 0);
+    }
+    // A program that is at work there may delete a file in mid-listing.
+    if (std::erase_if(files, [](const DescribedFile& file) { return file.path == "."; }) == 0 || listed.status > 1) {
+        throw Error(tr("%1 can't be read on %2.").arg(source.path, source.place.name()),
+                    tr("Check that it is still there, and its permissions."), listed.complaint());
+    }
+    ensureFolder(folder);
+    Transfer transfer = Downloader(source, folder, replaces, progress, stop, history).fetch(files, true);
+    transfer.path = QDir(folder).absolutePath();
     return transfer;
 }
 

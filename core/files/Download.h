@@ -24,6 +24,15 @@ struct Transfer {
 Transfer download(const Place& place, const QString& path, const QString& folder, bool replaces,
                   const FileProgress& progress, const std::stop_token& stop);
 
+/// What earlier downloads have left in a folder, which may be replaced unasked. Both get a file as it is here.
+struct FetchHistory {
+    std::function<bool(const std::string&, const FileFacts&)> has;
+    std::function<void(const std::string&, const FileFacts&)> add;
+};
+/// Like download, for what is in a folder.
+Transfer downloadContent(const HostFolder& source, const QString& folder, bool replaces, const FetchHistory& history,
+                         const FileProgress& progress, const std::stop_token& stop);
+
 /// Puts these files of `source` in the places of those in `folder`.
 void downloadFiles(const HostFolder& source, const Paths& paths, const QString& folder, const std::stop_token& stop);
 

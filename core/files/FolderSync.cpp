@@ -97,6 +97,12 @@ FolderSync::FolderSync(const Folders& folders, SyncRequest request)
 
 SyncResult FolderSync::run(const std::shared_ptr<Connection>& connection, const Pass& pass, const std::stop_token& stop)
 {
+    return run(std::async(std::launch::deferred, [connection] { return connection; }).share(), pass, stop);
+}
+
+SyncResult FolderSync::run(const std::shared_future<std::shared_ptr<Connection>>& login, const Pass& pass,
+                           const std::stop_token& stop)
+{
     m_root = requireLocalFolder(m_request.folder).toStdString();
     m_record.lock(stop);
     const auto unlock = qScopeGuard([this] { m_record.unlock(); });
@@ -110,8 +116,6 @@ SyncResult FolderSync::run(const std::shared_ptr<Connection>& connection, const 
     paths.erase(std::ranges::unique(paths).begin(), paths.end());
     SyncResult result{.skipped = std::move(content.ignored)};
     std::set<std::string> gone;
-    const SyncEnds ends{m_root,    {{connection}, m_request.target, m_root}, m_id, "700", m_record, pass.overrules,
-                        pass.count};
     if (isWhole) {
         requireAgreement(&paths);
         requireContent(paths);
@@ -122,6 +126,8 @@ SyncResult FolderSync::run(const std::shared_ptr<Connection>& connection, const 
             std::ranges::set_union(std::exchange(paths, {}), deleted, std::back_inserter(paths));
         }
     }
+    const SyncEnds ends{m_root,    {{login.get()}, m_request.target, m_root}, m_id, "700", m_record, pass.overrules,
+                        pass.count};
     sendPaths(ends, paths, gone, result, stop);
     if (isWhole && paths.empty()) {
         ends.folder.inspect({}, ends.mode, m_id, stop);

@@ -4,6 +4,8 @@
 #include "core/files/FolderContent.h"
 #include "core/files/SyncRound.h"
 
+#include <future>
+
 namespace rockyard {
 
 /// The user has to agree to the first sync of a home, or of more than 1 GB.
@@ -36,6 +38,9 @@ public:
 
     /// Throws, and changes nothing, for a folder that has vanished or been emptied.
     SyncResult run(const std::shared_ptr<Connection>& connection, const Pass& pass, const std::stop_token& stop);
+    /// The same, and reads the folder while the login is still under way.
+    SyncResult run(const std::shared_future<std::shared_ptr<Connection>>& login, const Pass& pass,
+                   const std::stop_token& stop);
     /// True if the last pass has left something that only one of the whole folder can do.
     bool needsWholePass() const { return m_needsWholePass; }
     /// The folder's whole path, without links. Known after a pass.

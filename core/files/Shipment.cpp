@@ -195,7 +195,9 @@ Shipment::Outcome Shipment::send(const std::string& root, const HostFolder& fold
     archive.finish();
     const CommandResult result = readToEnd(channel, stop);
     result.require(tr("The files could not be written to %1 on %2.").arg(folder.path, folder.place.name()),
-                   tr("Check the free space there, and that you may write to it."));
+                   result.err.contains("Permission denied") || result.err.contains("Read-only")
+                       ? tr("You may not write there. Choose another folder.")
+                       : tr("Check the free space there, and that you may write to it."));
     return readOutcome(result);
 }
 

@@ -35,9 +35,9 @@ QStringList imageLines(const Sections& output)
     return lines;
 }
 
-void addImages(std::vector<Reclaimable>& items, const Sections& output, const std::vector<Job>& jobs, bool isOwnStore)
+void addImages(std::vector<Reclaimable>& items, const Sections& output, const QString& used,
+               const std::vector<Job>& jobs, bool isOwnStore)
 {
-    const QString used = output.text("used");
     Reclaimable untagged{"untagged",
                          tr("Images without a name. The legacy builder and Podman keep their cache in them."), 0,
                          isOwnStore};
@@ -82,13 +82,18 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const st
 DiskReport reportOn(Services& services, const HostSession& host, const std::stop_token& stop)
 {
     const EngineFacts& engine = host.facts.requireEngine();
-    const std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
+    std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
+    QString awaited; // A queued run has no container yet.
+    for (const Job& job : jobs) {
+        awaited += job.isRunning() ? job.run.imageId + '\n' : QString();
+    }
+    std::erase_if(jobs, [](const Job& job) { return job.kind != buildKind; });
     const Command list{schedulerOf(host.facts).jobScript("images/disk-use"), storeAndCommand(engine)};
     const Sections output(
         plainText(host.askThroughScript(list, tr("list its images"), stop, std::chrono::minutes(5))).toUtf8());
     DiskReport report{engine.storageFolder, engine.freeBytes};
     report.isBuilding = !output.text("building").isEmpty() || std::ranges::any_of(jobs, &Job::isRunning);
-    addImages(report.items, output, jobs, engine.rootless);
+    addImages(report.items, output, output.text("used") + awaited, jobs, engine.rootless);
     // A running build's own name for its base. One that a killed job has left is offered later.
     std::erase_if(report.items,
                   [&](const Reclaimable& item) { return report.isBuilding && item.id.startsWith("rockyard/unseen:"); });

@@ -60,19 +60,25 @@ TextMap readNamedSecrets(Services& services, const QStringList& names, const std
     return values;
 }
 
+QStringList maskedPieces(const TextMap& secrets)
+{
+    QStringList pieces;
+    for (const QString& value : secrets) {
+        // The token of USER:TOKEN may be printed alone. Blanking a very short piece would garble the log.
+        for (const QString& line : value.split('\n')) {
+            pieces << line.trimmed() << line.section(':', 1).trimmed();
+        }
+    }
+    pieces.removeIf([](const QString& piece) { return piece.size() < 6; });
+    return pieces;
+}
+
 QString maskingScript(const TextMap& secrets)
 {
     static const QRegularExpression special(R"(([][\\/.*^$]))");
     QString script;
-    for (const QString& value : secrets) {
-        // The token of USER:TOKEN may be printed alone. Blanking a very short piece would garble the log.
-        for (const QString& line : value.split('\n')) {
-            for (QString piece : {line.trimmed(), line.section(':', 1).trimmed()}) {
-                if (piece.size() >= 6) {
-                    script += QString("s/%1/***/g\n").arg(piece.replace(special, R"(\\1)"));
-                }
-            }
-        }
+    for (QString piece : maskedPieces(secrets)) {
+        script += QString("s/%1/***/g\n").arg(piece.replace(special, R"(\\1)"));
     }
     return script;
 }

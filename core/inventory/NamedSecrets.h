@@ -18,5 +18,7 @@ TextMap readNamedSecrets(Services& services, const QStringList& names, const std
 
 /// A sed script that blanks the values out of a log.
 QString maskingScript(const TextMap& secrets);
+/// The texts that it blanks out.
+QStringList maskedPieces(const TextMap& secrets);
 
 } // namespace rockyard

@@ -31,7 +31,7 @@ Job readJobStatus(const Sections& output, const QString& id, const QString& host
     job.state = stateOf(status);
     schedulerOf(job).readStatus(job, status);
     job.logBytes = status.number("logBytes");
-    job.lastLine = status.text("lastLine");
+    job.lastLine = status.text("lastLine").left(300);
     if (job.isRunning()) {
         job.waitingFor = status.text("waitingFor").split(' ', Qt::SkipEmptyParts);
     } else {

@@ -128,7 +128,20 @@ JobFolders readJobFolders(Services& services, const QString& hostName, const QSt
         rememberJob(services, job);
         found.jobs.push_back(std::move(job));
     }
+    found.ids << output.namesAfter("waits ");
     return found;
+}
+
+/// A long queue is read often, so all but its first jobs are read only once they have left it.
+QStringList idsToPoll(const Services& services, const QString& hostName)
+{
+    constexpr int mostQueuedRead = 8;
+    QStringList ids;
+    int queued = 0;
+    for (const Job& job : services.database.runningJobs(hostName)) {
+        ids << (job.isQueued() && ++queued > mostQueuedRead ? '=' + job.id : job.id);
+    }
+    return ids;
 }
 
 } // namespace
@@ -143,8 +156,11 @@ Job startJob(Services& services, Job job, const TextMap& files, const std::stop_
 {
     job.startedAt = QDateTime::currentDateTimeUtc();
     const Host host = storedHost(services, job.host);
+    const JobKind kind = kindOf(job);
+    // The lowest priority is the only one that every caller can reach.
     Command start{schedulerOf(host).jobScript("jobs/start"),
-                  {job.id, host.jobFolder, QString::number(host.keepDays), "job.json.new", job.toText()}};
+                  {job.id, host.jobFolder, QString::number(kind.keepsLog ? 0 : host.keepDays), kind.yields ? "39" : "0",
+                   "job.json.new", job.toText()}};
     for (const auto& [name, content] : files.asKeyValueRange()) {
         start.arguments << name << content;
     }
@@ -175,7 +191,8 @@ std::vector<Job> readJobs(Services& services, const QString& hostName, const std
 {
     // Listed first, so that a job which starts meanwhile isn't taken for one whose folder is gone.
     const QStringList known = services.database.jobIds(hostName, scope == JobScope::Running);
-    JobFolders found = readJobFolders(services, hostName, scope == JobScope::All ? QStringList() : known, stop);
+    JobFolders found = readJobFolders(services, hostName,
+                                      scope == JobScope::All ? QStringList() : idsToPoll(services, hostName), stop);
     for (const QString& id : known) {
         if (!found.ids.contains(id)) {
             noteMissingFolder(services, id);
@@ -233,8 +250,22 @@ Job refreshJob(Services& services, const Job& job, const std::stop_token& stop)
     return found.jobs.front();
 }
 
+std::vector<Job> refreshJobs(Services& services, std::vector<Job> jobs, const std::stop_token& stop)
+{
+    QStringList ids;
+    std::ranges::transform(jobs, std::back_inserter(ids), &Job::id);
+    for (const Job& now : readJobFolders(services, jobs.front().host, ids, stop).jobs) {
+        std::ranges::replace(jobs, now.id, now, &Job::id);
+    }
+    return jobs;
+}
+
 Job cancelJob(Services& services, const Job& job, const std::stop_token& stop)
 {
+    if (const auto interrupt = kindOf(job).interrupt) {
+        interrupt(services, job, stop);
+        return refreshJob(services, job, stop);
+    }
     const HostSession host = probeHostNow(services, job.host, stop);
     // A job can be stopped even if its engine has gone.
     const EngineFacts engine = host.facts.engine.value_or(EngineFacts{.command = {"false"}});
@@ -252,6 +283,10 @@ Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
         throw Error(tr("%1 decides when job %2 starts.").arg(schedulerOf(job).name(), job.id),
                     tr("Wait, or cancel it and ask for less."));
     }
+    if (!kindOf(job).yields && job.isQueued()) {
+        throw Error(tr("Job %1 waits for GPUs, which no two runs may share.").arg(job.id),
+                    tr("Wait, or cancel it and ask for fewer."));
+    }
     connectTo(services, job.host, stop)->run({hostScript("jobs/start-now"), {job.id}}, stop);
     return refreshJob(services, job, stop);
 }
@@ -261,7 +296,8 @@ void removeJob(Services& services, const Job& job, const std::stop_token& stop)
     constexpr int stillRunning = 3;
     const CommandResult result =
         connectTo(services, job.host, stop)
-            ->run({schedulerOf(storedHost(services, job.host)).jobScript("jobs/remove"), {job.id}}, stop);
+            ->run({schedulerOf(storedHost(services, job.host)).jobScript("jobs/remove"), {job.id}}, stop,
+                  std::chrono::minutes(30));
     if (result.status == stillRunning) {
         throw Error(tr("Job %1 is still running.").arg(job.id), tr("Cancel it first, or wait for its end."));
     }

@@ -16,7 +16,7 @@ void rememberJob(const Services& services, const Job& job);
 
 enum class JobScope {
     All,
-    Running ///< Those that ran when they were last seen.
+    Running ///< Those that ran when they were last seen, without those that still wait far back in a queue.
 };
 /// The jobs in the user's folder on one host, whichever computer started them. Updates the database, and
 /// deletes nothing from it.
@@ -34,11 +34,15 @@ Job findJob(Services& services, const QString& id, const std::stop_token& stop);
 /// Asks the job's host. Here and in a listing, a failed job with a long log still lacks its diagnosis.
 Job refreshJob(Services& services, const Job& job, const std::stop_token& stop);
 
+/// The same for some of one host. One that it no longer has stays as it is.
+std::vector<Job> refreshJobs(Services& services, std::vector<Job> jobs, const std::stop_token& stop);
+
 /// Returns once the job has stopped. A job that had already ended is left as it is.
 Job cancelJob(Services& services, const Job& job, const std::stop_token& stop);
 /// Lets a job that waits in its host's queue go ahead.
 Job startJobNow(Services& services, const Job& job, const std::stop_token& stop);
-/// Deletes the folder and the log of a job that has ended, on its host and here. Its image stays.
+/// Deletes the folder and the log of a job that has ended, on its host and here. A build's image stays, and a run's
+/// outputs go.
 void removeJob(Services& services, const Job& job, const std::stop_token& stop);
 
 } // namespace rockyard

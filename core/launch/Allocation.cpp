@@ -13,7 +13,6 @@ namespace rockyard {
 ShellRequest Allocation::shell(const QStringList& command, std::optional<TerminalSize> terminal,
                                const std::stop_token& stop) const
 {
-    const QString name = "rockyard-shell-" + randomToken().left(8);
     const QStringList words{"sh", "-c", hostScript("slurm/srun"),
                             "sh", name, stageVariables(*host.connection, options.env, stop)};
     return {.command = words + plan.srun(name, command, terminal.has_value()), .terminal = terminal};

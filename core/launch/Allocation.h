@@ -11,6 +11,7 @@ struct Allocation {
     HostSession host;
     SlurmPlan plan;
     LaunchOptions options; ///< With the image's variables, and its synced folder, which is yet to be sent.
+    QString name = "rockyard-shell-" + randomToken().left(8); ///< Of its job.
 
     /// For a shell on the login node. Closing that releases the allocation.
     ShellRequest shell(const QStringList& command, std::optional<TerminalSize> terminal,

@@ -108,6 +108,28 @@ Container Container::fromJson(const QJsonObject& json, const HostFacts& host)
     return container;
 }
 
+QString portsLabel(const QList<int>& ports)
+{
+    QStringList numbers;
+    std::ranges::transform(ports, std::back_inserter(numbers), [](int port) { return QString::number(port); });
+    return containerPortsLabel + ('=' + numbers.join(','));
+}
+
+Container containerOfJob(const QString& host, const QString& name, const QList<int>& ports)
+{
+    Container container{.host = host,
+                        .id = name,
+                        .name = name,
+                        .running = true,
+                        .isOurs = true,
+                        .onHostNetwork = true,
+                        .hasOnlyPorts = true};
+    for (const int port : ports) {
+        container.ports[port] = 0;
+    }
+    return container;
+}
+
 std::vector<Container> listContainers(const HostSession& host, Whose whose, const std::stop_token& stop)
 {
     const QString label = whose == Whose::Ours ? ownerLabel(host.facts.account) : QString();

@@ -23,7 +23,8 @@ struct Container {
     bool onHostNetwork = false;
     QString workFolder;
     QString homeVolume;
-    QString syncId; ///< Of the folder whose copy it has, if it is ours.
+    QString syncId;            ///< Of the folder whose copy it has, if it is ours.
+    bool hasOnlyPorts = false; ///< It is a job's, and no more is known of it.
 
     /// From what `container inspect` prints.
     static Container fromJson(const QJsonObject& json, const HostFacts& host);
@@ -35,6 +36,11 @@ inline constexpr const char* containerNarrowedLabel = "org.rockyard.narrowed";
 inline constexpr const char* containerGpusLabel = "org.rockyard.gpus";
 inline constexpr const char* containerSyncLabel = "org.rockyard.sync";
 inline constexpr const char* containerPortsLabel = "org.rockyard.ports";
+/// With its value.
+QString portsLabel(const QList<int>& ports);
+/// For tunnels. Behind a scheduler, the name is that of the job.
+Container containerOfJob(const QString& host, const QString& name, const QList<int>& ports);
+
 enum class Whose { Ours, Anyones };
 
 std::vector<Container> listContainers(const HostSession& host, Whose whose, const std::stop_token& stop);

@@ -35,7 +35,7 @@ std::vector<Gpu> pickFree(const HostFacts& host, int count, const LiveUse& use)
         throw Error(tr("%1 has %2 free %3, not %4.")
                         .arg(host.hostName, QString::number(free.size()), free.size() == 1 ? "GPU" : "GPUs",
                              QString::number(count)),
-                    tr("Ask for fewer, name the GPUs that you will share, or try another host."));
+                    tr("Ask for fewer, name the GPUs that you will share, or submit a run, which waits for them."));
     }
     // A partition beside a busy one shares its GPU's power and memory links.
     std::ranges::stable_partition(free, isWhollyFree);
@@ -66,7 +66,9 @@ bool isFreeToPick(const Gpu& gpu, const LiveUse& use)
 bool isOpenTo(const Account& account, const Gpu& gpu, const LiveUse& use)
 {
     const GpuUse now = use.of(gpu);
-    const auto isOwn = [&account](const GpuProcess& process) { return process.user == account.name; };
+    const auto isOwn = [&account](const GpuProcess& process) {
+        return process.user == account.name && !process.isClaim;
+    };
     return isFreeToPick(gpu, use) ||
            (now.fault.isEmpty() && !now.processes.empty() && std::ranges::all_of(now.processes, isOwn));
 }
@@ -123,7 +125,7 @@ QStringList sharingWarnings(const std::vector<Gpu>& gpus, const LiveUse& use, co
         QSet<QString> users;
         for (const GpuProcess& process : own.processes) {
             if (gpu.partition < 0 || process.partitions.isEmpty() || process.partitions.contains(gpu.partition)) {
-                users << process.user;
+                users << (process.isClaim && process.user == account.name ? tr("One of your runs") : process.user);
             }
         }
         for (const QString& user : users - QSet{account.name, QString()}) {

@@ -1,6 +1,5 @@
 #include "core/launch/Launch.h"
 
-#include "core/backends/Backend.h"
 #include "core/backends/ImageVariables.h"
 #include "core/base/LogFilter.h"
 #include "core/base/Quoting.h"
@@ -12,6 +11,7 @@
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
 #include "core/launch/SyncedLaunch.h"
+#include "core/launch/UserHome.h"
 #include "core/launch/Variables.h"
 #include "core/logs/Diagnoser.h"
 
@@ -54,30 +54,9 @@ QString settingsHash(const HostFacts& host, const ImageFacts& image, LaunchOptio
     return shortHash(image.id + options.toText());
 }
 
-/// The home, and the folders that the engine makes in it on the way to a mount.
-QStringList foldersToOwn(const LaunchPlan& plan, const QString& home)
-{
-    QStringList folders{home};
-    for (const Mount& mount : plan.mounts) {
-        for (QString above = mount.target; above.startsWith(home + '/'); above = above.section('/', 0, -2)) {
-            folders << above;
-        }
-    }
-    folders.removeIf([&](const QString& folder) {
-        return folder.size() <= 1 ||
-               std::ranges::any_of(plan.mounts, [&](const Mount& mount) { return isWithin(folder, mount.target); });
-    });
-    return folders;
-}
-
 void setUpUser(const Launched& launched, const std::stop_token& stop)
 {
-    const HostFacts& host = launched.host.facts;
-    QStringList groups = launched.plan.addedGroups();
-    groups.removeAll("keep-groups");
-    QStringList words{host.account.name};
-    words << QString::number(host.actsAsRootInside() ? 0 : host.account.uid) << QString::number(host.account.gid)
-          << host.account.home << groups.join(' ') << foldersToOwn(launched.plan, host.account.home);
+    const QStringList words = userSetUpArguments(launched.host.facts, launched.plan);
     launched.host.askThroughScript(
         launched.host.callInside(launched.container, {"--user", "0:0"}, "launch/set-up-user", words),
         tr("set up your user in the container"), stop);
@@ -124,14 +103,11 @@ QStringList persistentFlags(const HostFacts& host, const ImageFacts& image, cons
     if (plan.arguments().contains("--network=host")) {
         words << "--add-host" << name.left(63) + ":127.0.0.1";
     }
-    QStringList ports;
-    std::ranges::transform(plan.ports, std::back_inserter(ports), [](int port) { return QString::number(port); });
     const std::initializer_list<std::pair<QString, QString>> labels{
         {containerImageLabel, request.image},
         {containerSettingsLabel, settingsHash(host, image, request.options)},
-        {containerGpusLabel, stableNames(plan.gpus)},
-        {containerPortsLabel, ports.join(',')}};
-    words << "--label" << ownerLabel(host.account);
+        {containerGpusLabel, stableNames(plan.gpus)}};
+    words << "--label" << ownerLabel(host.account) << "--label" << portsLabel(plan.ports);
     for (const auto& [label, value] : labels) {
         words << "--label" << label + '=' + value;
     }
@@ -153,12 +129,7 @@ void createContainer(Launched& launched, const LaunchRequest& request, const QSt
         << persistentFlags(host.facts, launched.image, request, withoutVariables(launched.plan, request.options))
         << launched.image.id << "infinity";
     checkMounts(*host.connection, launched.plan, stop);
-    if (!launched.plan.homeVolume.isEmpty() && !backendOf(host.facts).labelsVolumesAtStart) {
-        // This fails for one that exists, which does no harm.
-        const QStringList create{"volume", "create", "--label", ownerLabel(host.facts.account),
-                                 launched.plan.homeVolume};
-        host.connection->run(Command::program(engine + create), stop);
-    }
+    labelHomeVolume(host, launched.plan, stop);
     try {
         const QStringList first{shellJoin(engine), stageVariables(*host.connection, request.options.env, stop)};
         host.askThroughScript({hostScript("launch/run-container"), first + run}, tr("start a container"), stop);

@@ -59,7 +59,8 @@ void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop
     const QString problem = line.section(' ', 0, 0);
     const QString where = tr("%1 on %2").arg(line.section(' ', 1), connection.hostName());
     if (problem == "missing") {
-        throw Error(tr("There is no %1.").arg(where), tr("Correct the path, or remove the mount."));
+        throw Error(tr("There is no %1.").arg(where), tr("Correct the path, or remove the mount. From the command "
+                                                         "line, --without leaves out one of the image's recipe."));
     }
     if (problem == "closed") {
         throw Error(tr("You may not read %1.").arg(where), tr("Ask its owner for access, or remove the mount."));

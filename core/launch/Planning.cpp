@@ -53,9 +53,10 @@ void specifyStart(ContainerSpec& spec, const LaunchDefaults& chosen, const QStri
     }
 }
 
-/// All but the GPUs.
+} // namespace
+
 ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options,
-                               Lifetime lifetime)
+                               Lifetime lifetime, QString copy)
 {
     if (options.hostIpc && options.sharedGigabytes > 0) {
         throw Error(tr("A container has either shared memory of its own or the host's."), tr("Choose one of the two."));
@@ -65,15 +66,17 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
     if (!chosen.workspace.isEmpty()) {
         mounts.insert(mounts.begin(), {chosen.workspace});
     }
-    const QString synced = options.sync.value_or(QString());
-    if (!synced.isEmpty()) {
-        mounts.push_back({syncedCopyOf(synced), image.launch.syncTarget});
+    if (const QString synced = options.sync.value_or(QString()); !synced.isEmpty()) {
+        copy = syncedCopyOf(synced);
+    }
+    if (!copy.isEmpty()) {
+        mounts.push_back({copy, image.launch.syncTarget});
     }
     ContainerSpec spec{.image = image,
                        .lifetime = lifetime,
                        .wantsGpus = options.gpus != "none",
                        .mounts = resolveMounts(mounts, host.account.home),
-                       .ports = lifetime == Lifetime::Persistent ? distinctPorts(chosen.ports) : QList<int>(),
+                       .ports = lifetime != Lifetime::OneCommand ? distinctPorts(chosen.ports) : QList<int>(),
                        .sharedGigabytes = chosen.sharedGigabytes,
                        .debug = chosen.debug,
                        .rdma = chosen.rdma,
@@ -83,7 +86,7 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
                        .limits = readLimits(chosen.limits)};
     spec.workspace = chosen.workspace.isEmpty() ? QString() : spec.mounts.front().source;
     specifyStart(spec, chosen, host.account.home);
-    if (!synced.isEmpty()) {
+    if (!copy.isEmpty()) {
         spec.syncedCopy = spec.mounts.back().source;
         // A recipe that syncs nothing asks for the image's folder only for want of a better one.
         const bool yields = chosen.workdir == workdirOfImage && !options.workdir && image.launch.sync.isEmpty() &&
@@ -108,8 +111,6 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
     }
     return spec;
 }
-
-} // namespace
 
 LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options, Lifetime lifetime,
                       const LiveUse& use)
@@ -148,9 +149,10 @@ int gpusToAskFor(const HostFacts& host, const QString& list)
     return list.toInt();
 }
 
-ContainerSpec specifyForScheduler(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options)
+ContainerSpec specifyForScheduler(const HostFacts& host, const ImageFacts& image, const LaunchOptions& options,
+                                  const QString& copy)
 {
-    ContainerSpec spec = specifyContainer(host, image, options, Lifetime::Persistent);
+    ContainerSpec spec = specifyContainer(host, image, options, Lifetime::Persistent, copy);
     spec.gpuCount = gpusToAskFor(host, options.gpus);
     std::vector<Gpu> kinds;
     for (const QString& target : spec.gpuCount > 0 ? host.buildTargets() : QStringList()) {

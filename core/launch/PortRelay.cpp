@@ -1,6 +1,8 @@
 #include "core/launch/PortRelay.h"
 
+#include "core/backends/Scheduler.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Scripts.h"
 
 #include <QScopeGuard>
 #include <QtEndian>
@@ -14,11 +16,17 @@ namespace {
 constexpr qsizetype frameHeadBytes = 9;
 constexpr qsizetype mostFrameBytes = 65536;
 
+Command relayCommand(const HostSession& host, const QString& container, int port)
+{
+    return schedulerOf(host.facts).allocates()
+               ? Command{hostScript("slurm/relay"), {container, hostScript("launch/relay"), QString::number(port)}}
+               : host.callInside(container, {"--interactive"}, "launch/relay", {QString::number(port)});
+}
+
 } // namespace
 
 PortRelay::PortRelay(const HostSession& host, const QString& container, int port, const std::stop_token& stop)
-    : m_channel(
-          host.connection->open(host.callInside(container, {"--interactive"}, "launch/relay", {QString::number(port)})))
+    : m_channel(host.connection->open(relayCommand(host, container, port)))
 {
     constexpr int lacksRelay = 3;
     Output output;
@@ -26,6 +34,10 @@ PortRelay::PortRelay(const HostSession& host, const QString& container, int port
     while (output.out.isEmpty() && !output.status) {
         output = m_channel->read(stop);
         said += output.err;
+    }
+    if (output.status == lacksRelay && schedulerOf(host.facts).allocates()) {
+        throw Error(tr("Port %1 can't be reached, since its node has neither python3 nor perl.").arg(port),
+                    tr("One of them carries the connections there. Ask an administrator for it."));
     }
     if (output.status == lacksRelay) {
         throw Error(tr("Port %1 of %2 can't be reached, since the image has neither python3 nor perl.")

@@ -16,7 +16,8 @@ namespace rockyard {
 /// one D has been passed on; a side has at most 16 under way, so that a slow reader holds back no other.
 class PortRelay {
 public:
-    /// Returns once the relay runs.
+    /// Returns once the relay runs. Behind a scheduler, `container` is the name of its job, and the relay runs on its
+    /// node.
     PortRelay(const HostSession& host, const QString& container, int port, const std::stop_token& stop);
 
     bool isAlive() const { return m_isAlive; }

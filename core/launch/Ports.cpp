@@ -95,7 +95,7 @@ struct Flow {
 
 PortTunnel::PortTunnel(const HostFacts& host, const Container& container, int port)
     : m_host(container.host), m_container(container.name), m_port(port),
-      m_isRelayed(container.isOurs && !container.onHostNetwork),
+      m_isRelayed(container.hasOnlyPorts || (container.isOurs && !container.onHostNetwork)),
       m_listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0))
 {
     // On the very same network, we would take the port from the container's own server.
@@ -214,7 +214,7 @@ void PortTunnel::carryOver(const Link& link, const Descriptor& client, const std
 
 QString usualServer(int port)
 {
-    static const QMap<int, QString> servers{{8888, "Jupyter"}, {6006, "TensorBoard"}, {8000, "vLLM"}};
+    static const QMap<int, QString> servers{{8888, "Jupyter"}, {6006, "TensorBoard"}};
     return servers.value(port);
 }
 

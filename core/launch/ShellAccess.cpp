@@ -23,8 +23,12 @@ ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::
     LaunchRequest request = target.launch;
     request.options.sync = launch.options.sync;
     const QStringList notes = launch.plan.launch.notes + syncBeforeLaunch(services, request, stop);
-    return {
-        launch.host, launch.shell(target.command, terminal, stop), {}, notes, launch.options.sync.value_or(QString())};
+    return {launch.host,
+            launch.shell(target.command, terminal, stop),
+            {},
+            notes,
+            launch.options.sync.value_or(QString()),
+            containerOfJob(target.host, launch.name, launch.plan.launch.ports)};
 }
 
 void startIfWanted(const HostSession& host, const ShellTarget& target, Visit visit, const std::stop_token& stop)
@@ -80,7 +84,10 @@ ShellAccess reachShell(Services& services, const ShellTarget& target, std::optio
     if (target.kind == ShellTarget::Kind::Container && !target.seenRunning) {
         startIfWanted(host, target, visit, stop);
     }
-    return {host, {target.container, target.asRoot, target.command, terminal}};
+    const bool needsShell = !target.runner.isEmpty() && target.command.isEmpty();
+    return {host,
+            {target.container, target.asRoot,
+             target.runner + (needsShell ? Startup().beforeShell(false) : target.command), terminal}};
 }
 
 } // namespace rockyard

@@ -16,6 +16,8 @@ struct ShellTarget {
     bool seenRunning = false;   ///< A moment ago, so the engine need not be asked first.
     bool startsForeign = false; ///< The user has agreed to start a stopped container that is not theirs.
     QStringList command;        ///< Empty for the best shell that there is.
+    QStringList runner;         ///< On the host, what starts that in a container elsewhere.
+    QString allocation;         ///< The name of the job that a launch has got from a scheduler.
 
     bool operator==(const ShellTarget&) const = default;
 };
@@ -25,7 +27,8 @@ struct ShellAccess {
     ShellRequest request;
     std::optional<Launched> launched; ///< For a launch whose container outlasts the shell.
     QStringList notes;
-    QString syncedFolder; ///< Of this computer, whose copy the shell works in.
+    QString syncedFolder;            ///< Of this computer, whose copy the shell works in.
+    std::optional<Container> onNode; ///< For a launch through a scheduler.
 };
 
 /// Nobody may be there to use what a reconnection would start, so it starts no container and asks for no allocation.

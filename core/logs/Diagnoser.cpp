@@ -30,15 +30,6 @@ QString plainRow(std::string_view bytes)
     return row.text.mid(row.prefixLength);
 }
 
-QString causeOf(const Diagnoser::Rule& rule, const QString& line)
-{
-    static const QRegularExpression group(R"(\\(\d))");
-    const QRegularExpressionMatch match = rule.pattern.match(line);
-    return replaceMatches(rule.cause, group, [&](const QRegularExpressionMatch& number) {
-        return match.captured(number.captured(1).toInt()).left(200);
-    });
-}
-
 /// The rows from the event that starts a check to that of its failure.
 std::pair<qint64, qint64> rowsOfCheck(const Job& job, const LogFile& log, qsizetype number, const std::stop_token& stop)
 {
@@ -75,6 +66,15 @@ struct Diagnoser::Evidence {
     int jobs = 0;
 };
 
+QString Diagnoser::Rule::causeOf(const QString& line) const
+{
+    static const QRegularExpression group(R"(\\(\d))");
+    const QRegularExpressionMatch match = pattern.match(line);
+    return replaceMatches(cause, group, [&](const QRegularExpressionMatch& number) {
+        return match.captured(number.captured(1).toInt()).left(200);
+    });
+}
+
 Diagnoser::Diagnoser(const Folders& folders)
 {
     for (const QString& path : knowledgeFiles(folders, "diagnoses")) {
@@ -84,7 +84,7 @@ Diagnoser::Diagnoser(const Folders& folders)
             {"format", "onlyWhenRunning", "failures", "errorLines", "vagueErrors", "warningLines", "ignoredWarnings"});
         std::vector<Rule> rules;
         for (const YamlValue& rule : file["failures"].items()) {
-            rule.allowKeys({"match", "cause", "advice", "fix", "onlyAtEnd", "lastResort"});
+            rule.allowKeys({"match", "cause", "advice", "fix", "onlyAtEnd", "lastResort", "symptom"});
             const QStringList fixes{fewerJobsFix, hostNetworkFix, freeSpaceFix};
             if (const QString fix = rule["fix"].text(); !fix.isEmpty() && !fixes.contains(fix)) {
                 throw rule["fix"].error(tr("There is no fix '%1'.").arg(fix), suggestion(fix, fixes));
@@ -92,7 +92,8 @@ Diagnoser::Diagnoser(const Folders& folders)
             rules.push_back({rule.required("match", "'No space left'").pattern(),
                              rule.required("cause", tr("the disk is full")).text(),
                              rule.required("advice", tr("Free some space.")).text(), rule["fix"].text(),
-                             rule["onlyAtEnd"].flag(), rule["lastResort"].flag(), file["onlyWhenRunning"].flag()});
+                             rule["onlyAtEnd"].flag(), rule["lastResort"].flag(), file["onlyWhenRunning"].flag(),
+                             rule["symptom"].flag(), !path.startsWith(':')});
         }
         // The user's files come last, and their rules are tried first.
         m_rules.insert(m_rules.begin(), rules.begin(), rules.end());
@@ -261,7 +262,7 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
     }
     Diagnosis diagnosis{what + " failed.", usualAdvice, chosen.context.join('\n'), {}, -1, chosen.row};
     if (chosen.rule) {
-        diagnosis.summary = tr("%1 failed: %2.").arg(what, causeOf(*chosen.rule, chosen.line));
+        diagnosis.summary = tr("%1 failed: %2.").arg(what, chosen.rule->causeOf(chosen.line));
         diagnosis.advice = chosen.rule->advice;
         // A setting that can't go further is no fix.
         const QString& fix = chosen.rule->fix;
@@ -283,7 +284,7 @@ std::optional<Diagnosis> Diagnoser::recognise(const QString& output) const
     for (const QString& line : output.split('\n')) {
         for (const Rule& rule : m_rules) {
             if (line.contains(rule.pattern)) {
-                return Diagnosis{causeOf(rule, line), rule.advice, output};
+                return Diagnosis{rule.causeOf(line), rule.advice, output};
             }
         }
     }

@@ -5,7 +5,8 @@
 
 namespace rockyard {
 
-/// Explains a failed build or launch by the rules in the diagnoses folders. Where no rule matches, it guesses no cause.
+/// Explains a failed build, run or launch by the rules in the diagnoses folders. Where no rule matches, it guesses no
+/// cause.
 class Diagnoser {
 public:
     struct Rule {
@@ -16,12 +17,17 @@ public:
         bool onlyAtEnd = false;
         bool lastResort = false;
         bool onlyWhenRunning = false; ///< It is for launches and checks. A build step has no GPU, and needs none.
+        bool symptom = false;         ///< It is what a failure of another process looks like.
+        bool isUsers = false;
+
+        QString causeOf(const QString& line) const;
     };
 
     explicit Diagnoser(const Folders& folders);
 
     /// `log` is the whole of it.
     Diagnosis explainBuild(const Job& job, const LogFile& log, const std::stop_token& stop) const;
+    Diagnosis explainRun(const Job& job, const LogFile& log, const std::stop_token& stop) const;
     /// For what a tool printed outside a job. Nothing unless a rule matches. The summary is only the cause.
     std::optional<Diagnosis> recognise(const QString& output) const;
     /// With the cause and the advice of a rule that matches its detail, if one does.

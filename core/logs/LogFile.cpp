@@ -16,6 +16,8 @@ constexpr std::size_t blockBytes = 262'144;
 constexpr qint64 blockRows = 2048;
 // A progress bar is one row however often it is redrawn, up to this.
 constexpr std::size_t longestRowBytes = 1'000'000;
+// A bar below another is drawn on the next line, and then the cursor goes back up.
+constexpr std::string_view cursorUp = "\x1b[A";
 
 Error logFileError(const QString& path)
 {
@@ -78,7 +80,7 @@ void LogFile::index(std::string_view bytes)
     while (!bytes.empty()) {
         const std::size_t lineEnd = bytes.find('\n');
         const std::string_view piece = bytes.substr(0, lineEnd == std::string_view::npos ? lineEnd : lineEnd + 1);
-        if (m_openBytes == 0 && lineEnd <= rowBytes) {
+        if (m_openBytes == 0 && lineEnd <= rowBytes && !bytes.substr(0, lineEnd).ends_with(cursorUp)) {
             m_indexedBytes += static_cast<qint64>(piece.size());
             closeRow(bytes.substr(0, lineEnd), true);
         } else {
@@ -103,7 +105,9 @@ void LogFile::indexSlowly(std::string_view piece)
             close(false);
         }
         ++m_indexedBytes;
-        if (byte == '\n') {
+        const bool wentUp = m_ofCursorUp == cursorUp.size();
+        m_ofCursorUp = !wentUp && byte == cursorUp[m_ofCursorUp] ? m_ofCursorUp + 1 : std::size_t{byte == cursorUp[0]};
+        if (byte == '\n' && (!wentUp || m_openBytes >= longestRowBytes)) {
             close(true);
             continue;
         }

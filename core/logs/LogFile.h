@@ -96,6 +96,7 @@ private:
     std::string m_openStart;
     std::size_t m_openBytes = 0;
     std::size_t m_sinceReturn = 0;
+    std::size_t m_ofCursorUp = 0; ///< How many bytes of that sequence the last ones were.
     std::optional<LinePlace> m_continued;
 
     mutable std::mutex m_mutex;

@@ -41,7 +41,7 @@ LogText readLogText(std::string_view bytes, bool dropBrightRed)
     int colour = -1;
     bool overwrite = false;
     for (qsizetype place = 0; place < text.size(); ++place) {
-        if (text[place] == '\r') {
+        if (text[place] == '\r' || text[place] == '\n') {
             overwrite = true;
         } else if (text[place] == '\x1b') {
             // The filter lets only whole colour sequences through.

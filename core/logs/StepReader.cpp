@@ -99,7 +99,7 @@ LinePlace StepReader::read(std::string_view line, double time)
     if (line.starts_with("\x1b[0m")) {
         line.remove_prefix(4);
     }
-    if (line.starts_with("==> ")) {
+    if (line.starts_with("==> ") && !m_steps.empty()) {
         if (const std::optional<LinePlace> place = readEvent(eventKey(line, m_folderFormat), time)) {
             return *place;
         }

@@ -7,7 +7,11 @@
 
 namespace rockyard {
 
-enum class Lifetime { OneCommand, Persistent };
+enum class Lifetime {
+    OneCommand,
+    Run, ///< It ends with its command too, but has the home and the ports of a persistent one.
+    Persistent
+};
 
 /// What a container needs, with the image's defaults and the user's choices settled and checked. Each runtime only
 /// renders it.
@@ -31,6 +35,7 @@ struct ContainerSpec {
     bool hostNetwork = false;
     Limits limits;
     Startup startup;
+    QString outputFolder; ///< The source of the mount for a run's outputs.
 
     const QString& startFolder() const { return workFolder.isEmpty() ? workspace : workFolder; }
 };

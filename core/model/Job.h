@@ -2,6 +2,7 @@
 
 #include "core/model/BuildRecord.h"
 #include "core/model/BuildStep.h"
+#include "core/model/RunRecord.h"
 #include "core/model/Slurm.h"
 
 #include <QDateTime>
@@ -25,9 +26,10 @@ struct Diagnosis {
     QString excerpt;
     QString component;
     int step = -1;
-    qint64 row = -1; ///< Of the log: the line that the excerpt is about.
-    QString fix;     ///< One of those above, where a retry can do better with it.
-    int jobs = 0;    ///< For fewerJobsFix.
+    qint64 row = -1;        ///< Of the log: the line that the excerpt is about.
+    QString fix;            ///< One of those above, where a retry can do better with it.
+    int jobs = 0;           ///< For fewerJobsFix.
+    bool isSymptom = false; ///< It is what a failure elsewhere looks like from here.
 };
 
 /// Work that belongs to a host, as its folder there last described it.
@@ -38,7 +40,7 @@ struct Job {
     int folderFormat = jobFormat;
     JobState state = JobState::Running;
     QStringList waitingFor; ///< While it is queued: the owner of each job ahead.
-    QString lastLine;       ///< Of the log, while it runs. Not stored.
+    QString lastLine;       ///< Of the log.
     QDateTime startedAt;
     QDateTime finishedAt;
     qint64 logBytes = 0;
@@ -47,16 +49,25 @@ struct Job {
     std::optional<Diagnosis> diagnosis;
     std::optional<SlurmJob> slurm;
     BuildRecord build;
+    RunRecord run;
 
     bool isRunning() const { return state == JobState::Running; }
-    bool isQueued() const { return isRunning() && (!waitingFor.isEmpty() || (slurm && slurm->state == "PENDING")); }
+    bool isQueued() const
+    {
+        const bool waits = !waitingFor.isEmpty() || (slurm && slurm->state == "PENDING");
+        return isRunning() && (kind == runKind ? !run.beganAt.isValid() : waits);
+    }
     bool awaitsDiagnosis() const { return state == JobState::Failed && !diagnosis; }
     /// How long it ran, or has run so far, without a wait in the queue that is over.
     qint64 seconds() const
     {
+        const QDateTime end = isRunning() ? QDateTime::currentDateTimeUtc() : finishedAt;
+        if (kind == runKind) {
+            return std::max<qint64>((isQueued() ? startedAt : run.beganAt).secsTo(end), 0);
+        }
         const auto queue = std::ranges::find(steps, "queue", &BuildStep::stage);
         const qint64 waited = queue != steps.end() && queue->hasEnded() ? qRound64(queue->seconds) : 0;
-        return startedAt.secsTo(isRunning() ? QDateTime::currentDateTimeUtc() : finishedAt) - waited;
+        return startedAt.secsTo(end) - waited;
     }
     /// The tag that its image has until it passes its checks.
     QString ownTag() const { return jobTagPrefix + id; }

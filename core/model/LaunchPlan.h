@@ -22,6 +22,7 @@ struct LaunchPlan {
     QString syncedCopy; ///< The source of the mount that a sync will make, if any.
     QList<int> ports;
     Startup startup;
+    int gpuFlagCount = 0; ///< The first flags, which open the chosen GPUs.
 
     QStringList arguments() const
     {

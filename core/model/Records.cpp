@@ -129,6 +129,7 @@ QString Job::toText() const
 {
     Json json = *this;
     json["format"] = jobFormat;
+    json.erase(kind == runKind ? "build" : "run");
     return jsonText(json);
 }
 

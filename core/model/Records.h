@@ -31,11 +31,16 @@ ROCKYARD_JSON(Lock, recipe, base, targets, components, baseId, baseDigest, packa
 ROCKYARD_JSON(BuildStep, stage, keyword, title, component, key, after, url, state, seconds, progress)
 ROCKYARD_JSON(ComponentReport, name, version, commit, installed, content)
 ROCKYARD_JSON(CheckReport, component, title, command, state)
-ROCKYARD_JSON(Diagnosis, summary, advice, excerpt, component, step, row, fix, jobs)
+ROCKYARD_JSON(Diagnosis, summary, advice, excerpt, component, step, row, fix, jobs, isSymptom)
 ROCKYARD_JSON(BuildRecord, recipeText, recipeFile, recipeIsForeign, lock, baseIsFromRegistry, builder, requestedTag,
               image, imageId, imageBytes, hostNetwork, mostJobs, components, checks, stageKeys)
-ROCKYARD_JSON(Job, id, host, kind, folderFormat, state, waitingFor, startedAt, finishedAt, logBytes, steps, warnings,
-              diagnosis, slurm, build)
+ROCKYARD_JSON(RunCode, id, folderId, copy, commit, changes, hash)
+ROCKYARD_JSON(RunSample, time, busyPercent, usedMegabytes, totalMegabytes)
+ROCKYARD_JSON(RunRecord, image, imageId, command, options, nodes, ports, onHostNetwork, folder, code, submission,
+              varied, team, teamSize, rank, clockLead, gpus, beganAt, endedAt, exitStatus, stoppedFor, filesBesideCode,
+              use)
+ROCKYARD_JSON(Job, id, host, kind, folderFormat, state, waitingFor, lastLine, startedAt, finishedAt, logBytes, steps,
+              warnings, diagnosis, slurm, build, run)
 // NOLINTEND
 
 } // namespace rockyard

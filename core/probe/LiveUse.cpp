@@ -118,6 +118,23 @@ void addNvidiaUse(const Sections& probe, const FileLines& owners, LiveUse& live)
     }
 }
 
+void addClaims(const Sections& probe, LiveUse& live)
+{
+    static const QRegularExpression form(R"(^/tmp/rockyard-claim_(\d+)\.[^_]*_([^#\s]+)(?:#(\d+))? (\S+) (\d+)$)");
+    for (const QString& line : probe.lines("claims")) {
+        const QRegularExpressionMatch claim = form.match(line);
+        const auto gpu = live.gpus.find(claim.captured(2));
+        if (gpu != live.gpus.end()) {
+            gpu->second.processes.push_back(
+                {.pid = claim.captured(1).toLongLong(),
+                 .user = claim.captured(4) == "UNKNOWN" ? "uid " + claim.captured(5) : claim.captured(4),
+                 .command = tr("claimed by a run"),
+                 .partitions = claim.hasCaptured(3) ? QList<int>{claim.captured(3).toInt()} : QList<int>(),
+                 .isClaim = true});
+        }
+    }
+}
+
 } // namespace
 
 std::optional<std::pair<qint64, qint64>> GpuUse::memory(const Gpu& gpu) const
@@ -194,6 +211,7 @@ LiveUse readLiveUse(const Sections& probe, const HostFacts& facts)
     const FileLines owners(probe.lines("owners"));
     addAmdUse(probe, facts, owners, live);
     addNvidiaUse(probe, owners, live);
+    addClaims(probe, live);
     for (auto& [pci, use] : live.gpus) {
         std::ranges::stable_sort(use.processes, std::greater(), &GpuProcess::memoryBytes);
     }

@@ -15,6 +15,7 @@ struct GpuProcess {
     QString container; ///< Its name, or else the start of its id.
     qint64 memoryBytes = 0;
     QList<int> partitions; ///< Empty where the driver doesn't tell.
+    bool isClaim = false;  ///< A run holds the GPU, whether or not it uses it yet.
 };
 
 /// What one whole GPU is doing. A sensor that it lacks, or that sleeps, gives nothing.

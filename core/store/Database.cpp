@@ -186,6 +186,12 @@ std::vector<Job> Database::jobs() const
     return jobsOf(SqlSession(m_path).run("SELECT host, record FROM jobs ORDER BY id DESC"));
 }
 
+std::vector<Job> Database::runningJobs(const QString& hostName) const
+{
+    return jobsOf(
+        SqlSession(m_path).run("SELECT host, record FROM jobs WHERE host = ? AND running ORDER BY id", {hostName}));
+}
+
 QStringList Database::jobIds() const
 {
     return SqlSession(m_path).texts("SELECT id FROM jobs");

@@ -35,6 +35,8 @@ public:
 
     /// Newest first.
     std::vector<Job> jobs() const;
+    /// Oldest first.
+    std::vector<Job> runningJobs(const QString& hostName) const;
     QStringList jobIds() const;
     QStringList jobIds(const QString& hostName, bool onlyRunning) const;
     bool hasRunningJobs() const;

@@ -270,6 +270,7 @@ vagueErrors:
   - ': \*\*\* .*Error \d+'
   - '^ *FAILED: '
   - 'CMake Error at '
+  - 'ChildFailedError: |ProcessExitedException: |ProcessRaisedException: |^srun: error: '
   - 'configure: error: in [`'']'
   - 'Sub-process \S+ returned an error code'
   # Builds ask git for their version, and carry on without it.

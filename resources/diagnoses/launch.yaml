@@ -1,4 +1,4 @@
-# What goes wrong with GPUs in a container. These explain a launch and its check, and a build's checks too.
+# What goes wrong with GPUs in a container. These explain a launch and its check, a run, and a build's checks too.
 format: 1
 onlyWhenRunning: true
 failures:
@@ -49,7 +49,7 @@ failures:
   # Memory
   - match: 'Error while creating shared memory segment|is killed by signal: Bus error|/dev/shm/\S*.*No space left'
     cause: the container's shared memory is full
-    advice: Launch it with more shared memory, or with the host's. The disk is not the cause.
+    advice: Give it more shared memory, or the host's. The disk is not the cause.
   - match: 'ibv_(?:create_cq|create_qp|reg_mr)\S* ?(?:\(.*\) )?failed.*Cannot allocate memory'
     cause: the container may not lock enough memory for RDMA
     advice: Launch it with RDMA switched on. Under a rootless engine, your account's memlock limit on the host must be unlimited too.

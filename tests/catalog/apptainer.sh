@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Launches through a current Slurm's srun with a real Apptainer.
+# Launches through a current Slurm's srun with a real Apptainer, and runs with each runtime.
 # shellcheck source=tests/catalog/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -21,4 +21,18 @@ expect "the home" "$(in_container 'ls -A ~' --gpus none)" 'kept?work'
 # shellcheck disable=SC2016
 expect "the command singularity" "$(cli run debian:12-slim --host slurm26 --runtime singularity --env A=b -- \
     sh -c 'echo $A $ROCR_VISIBLE_DEVICES' 2>log </dev/null)" 'b 0'
+
+for runtime in apptainer docker podman; do
+    # shellcheck disable=SC2016
+    id=$(cli submit debian:12-slim --host slurm26 --runtime "$runtime" --detach -- sh -c \
+        'trap "echo saved; exit" INT; echo $NODE_RANK >$ROCKYARD_OUTPUT/rank; echo ready; sleep 600 & wait' 2>log)
+    until cli job logs "$id" | grep -q '^ready'; do
+        expect "the run's end under $runtime" "$(cli job show "$id" --json | tee log | jq -r .finishedAt)" null
+        sleep 1
+    done
+    cli job cancel "$id" >log
+    expect "the log under $runtime" "$(cli job logs "$id")" '*ready?saved'
+    cli job fetch "$id" --to "$runtime" >log
+    expect "the output under $runtime" "$(cat "$runtime/rank")" 0
+done
 echo "Apptainer works."

@@ -566,3 +566,29 @@ cases:
     quoted: 'docker: Error response from daemon: invalid mount config for type "bind": stat /home/me/work: permission denied.'
     cause: may not enter a folder
     shows: 'invalid mount config'
+
+  # Runs. The lab has no GPU to fail, so these are quoted.
+  - name: PyTorch runs out of GPU memory
+    quoted: 'torch.OutOfMemoryError: HIP out of memory. Tried to allocate 1.50 GiB. GPU 0 has a total capacity of 63.98 GiB of which 0 bytes is free.'
+    cause: out of GPU memory
+  - name: a kernel reads a bad address
+    quoted: 'Memory access fault by GPU node-2 (Agent handle: 0x55d0c1a4e0f0) on address 0x7f1c2a000000. Reason: Page not present or supervisor privilege.'
+    cause: memory access fault
+  - name: Slurm sees the OOM killer
+    quoted: 'slurmstepd: error: Detected 1 oom_kill event in StepId=71.0. Some of the step tasks have been OOM Killed.'
+    cause: OOM killer
+  - name: a data loader lacks shared memory
+    quoted: 'ERROR: Unexpected bus error encountered in worker. This might be caused by insufficient shared memory (shm).'
+    cause: too little shared memory
+  - name: torchrun's port is taken
+    quoted: 'RuntimeError: The server socket has failed to listen on any local network address. port: 29500, useIpv6: 0, code: -98, name: EADDRINUSE, message: address already in use'
+    cause: is taken
+  - name: a collective times out
+    quoted: '[rank1]:[E ProcessGroupNCCL.cpp:563] [Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=158046, OpType=GATHER, NumelIn=2867200, NumelOut=0, Timeout(ms)=600000) ran for 600027 milliseconds before timing out.'
+    cause: RCCL operation timed out
+  - name: Gloo loses its peer
+    quoted: 'RuntimeError: [../third_party/gloo/gloo/transport/tcp/pair.cc:534] Connection closed by peer [10.0.0.2]:41822'
+    cause: lost its connection to another rank
+  - name: a host never joins
+    quoted: 'torch.distributed.DistStoreError: Timed out after 901 seconds waiting for clients. 1/2 clients joined.'
+    cause: did not all meet

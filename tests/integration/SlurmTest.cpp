@@ -1,13 +1,13 @@
 #include "core/builds/BaseChoice.h"
 #include "core/remote/LocalConnection.h"
-#include "tests/integration/Builds.h"
+#include "tests/integration/Runs.h"
 
 namespace rockyard {
 
 /// The login node has no engine and no GPU, so whatever works has run on the compute node.
-class LabSlurm : public testing::Test, public HostUnderTest {
+class LabSlurm : public testing::Test, public RunningHost {
 protected:
-    LabSlurm() : HostUnderTest("login") { cli({"host", "edit", "login", "--slurm", "--cpus", "2"}); }
+    LabSlurm() : RunningHost("login") { cli({"host", "edit", "login", "--slurm", "--cpus", "2"}); }
 
     static void SetUpTestSuite()
     {
@@ -23,8 +23,6 @@ protected:
         const QString lines = "run: ['echo waiting-" + unique + "-$((6*7)); sleep 900']";
         return build(lines, options + QStringList{"--detach"}).json()["id"].toString();
     }
-
-    static QJsonDocument show(const QString& id) { return cli({"job", "show", id, "--json"}).json(); }
 
     bool reachesItsStep(const QString& id) const
     {
@@ -176,6 +174,38 @@ TEST_F(LabSlurm, QueuedCancelledTimedOutAndPreemptedEachReadAsWhatTheyAre)
                              .arg(late));
     EXPECT_EQ(show("old-" + late)["slurm"]["state"], "TIMEOUT");
     EXPECT_TRUE(exitsWith(cli({"job", "remove", "old-" + late}), 0));
+}
+
+TEST_F(LabSlurm, ARunOnTwoNodesHasItsRanksAndTheStatusOfTheFirstToFail)
+{
+    const QString script = R"(echo $(uname -n) $NODE_RANK/$NNODES $GPUS_PER_NODE $ROCR_VISIBLE_DEVICES $MASTER_ADDR $A
+        cd $ROCKYARD_OUTPUT; touch rank-$NODE_RANK; [ $NODE_RANK = 0 ] && sleep 600; until [ -e rank-0 ]; do sleep 0.1; done; exit 9)";
+    const lab::Outcome ran =
+        cli(submitting(script, {"--partition", "pair", "--nodes", "2", "--gpus", "2", "--env", "A=$b", "--json"}));
+    ASSERT_TRUE(exitsWith(ran, 9));
+    EXPECT_TRUE(mentions(ran.err, {"0: node1 0/2 2 0,1 127.0.0.1 $b\n", "1: node2 1/2 2 0,1 127.0.0.1 $b\n"}));
+    EXPECT_EQ(ran.json()[0]["gpus"], (QJsonArray{0, 1}));
+    EXPECT_EQ(ran.json()[0]["use"][0]["totalMegabytes"], 2 * 65520);
+    EXPECT_EQ(show(ran.json()[0]["id"].toString())["outputs"].toArray().size(), 2);
+}
+
+TEST_F(LabSlurm, ARunWaitsInSlurmsQueueCanBeEnteredAndSavesWhenCancelled)
+{
+    const QStringList ids = detach(savesWhenInterrupted, {"--gpus", "4", "--each", "N=1,2"});
+    ASSERT_TRUE(logShows(ids[0], "ready"));
+    EXPECT_TRUE(mentions(cli({"job", "show", ids[1]}).out, {"queued", "Queued in Slurm"}));
+    EXPECT_EQ(cli({"job", "shell", ids[0], "--", "sh", "-c", "echo $N $ROCR_VISIBLE_DEVICES"}).out, "1 0,1,2,3\n");
+    EXPECT_TRUE(mentions(cli({"job", "cancel", ids[0], "--all"}).out, {"2 cancelled"}));
+    EXPECT_TRUE(mentions(cli({"job", "logs", ids[0]}).out, {"ready\nsaved\n"}));
+}
+
+TEST_F(LabSlurm, ThePortOfAShellOnANodeIsTunnelled)
+{
+    const auto shell = startCli({"launch", image, "--host", host, "--port", "7421", "--command", servesOnPort7421});
+    EXPECT_EQ(fetchThroughTunnel(*shell), "served");
+    shell->terminate();
+    lab::finish(*shell);
+    EXPECT_TRUE(eventually([] { return !queue().contains("rockyard-shell"); }, behindOthers));
 }
 
 } // namespace rockyard

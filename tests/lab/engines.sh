@@ -3,7 +3,7 @@
 
 import_bases() {
     "$@" import - debian:12-slim <"$state/bases/slim.tar"
-    case $name in wsl | cramped | classic28) return ;; esac
+    case $name in wsl | cramped | classic28 | east | west) return ;; esac
     "$@" import - lab/python:12 <"$state/bases/python.tar"
     if [[ $name = @(desktop|docker28|podman5) || ${state##*/} = demo ]]; then
         "$@" import - debian:forky-slim <"$state/bases/forky.tar"

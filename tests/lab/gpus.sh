@@ -70,6 +70,10 @@ add_gpus() {
         add_gpu 1 110000 7448 03 128 192 2 48301604864
         add_gpu 2 110000 7448 83 129 192 2 48301604864
         ;;
+    east | west)
+        for node in 1 2 3 4; do add_gpu "$node" 90010 740f "0$node" $((127 + node)) 416 4 68702699520; done
+        add_roce_device "231.0.$([ "$1" = east ] && echo 153 || echo 162).0"
+        ;;
     rx9070) add_gpu 1 120001 7550 03 128 128 2 17095983104 ;;
     esac
     # Tests play the driver, and change the readings.

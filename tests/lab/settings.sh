@@ -12,11 +12,17 @@ LAB_HOSTS=(
     "wsl 22208 podman wsl"
     "login 22209 login none"
     "node1 22210 node mi210"
+    "node2 22219 node mi210"
     "docker28 22211 buildkit mi300x"
     "podman5 22212 podman rx9070"
     "cramped 22213 buildkit nvidia"
     "classic28 22215 classic none"
     "slurm26 22214 cluster mi210"
+)
+# Each of these has a network of its own, so only the test lab has them.
+LAB_NETWORKED_HOSTS=(
+    "east 22216 buildkit east"
+    "west 22217 podman west"
 )
 # These run a current Debian. The others run the machine's own system.
 LAB_CURRENT_HOSTS=(docker28 podman5 cramped classic28 slurm26)
@@ -46,6 +52,10 @@ LAB_CODE_SECRET=3132333435363738393031323334353637383930
 LAB_CACHE=/var/cache/rockyard-lab/5
 # And this one for cache-current.sh.
 LAB_CURRENT_CACHE=/var/cache/rockyard-lab/current-1
+
+address_of() {
+    case $1 in east) echo 10.98.1.2 ;; west) echo 10.98.2.2 ;; *) echo 127.0.0.1 ;; esac
+}
 
 fail() {
     printf 'lab: %s\n' "$*" >&2

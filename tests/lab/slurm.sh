@@ -1,12 +1,13 @@
 # shellcheck shell=bash disable=SC2154
-# A real Slurm on two lab hosts that share their homes. `login` has the controller, and no engine. `node1` has the GPUs
-# and Podman. `slurm26` is a second cluster of one host, with a current Slurm, Podman, Apptainer and Docker.
+# A real Slurm on three lab hosts that share their homes. `login` has the controller, and no engine. `node1` has the GPUs
+# and Podman, and so has `node2`, which only the hidden partition `pair` offers.
+# `slurm26` is a second cluster of one host, with a current Slurm, Podman, Apptainer and Docker.
 
 share_homes() {
     mkdir -p "$state/homes"
     [ "$name" = login ] || wait_for 60 test -e "$state/hosts/login/ready"
     # The login node's users are the first, and their homes take the place of the node's.
-    [ "$name" = node1 ] || cp -a /home/. "$state/homes"
+    [ "$engine" = node ] || cp -a /home/. "$state/homes"
     mount --bind "$state/homes" /home
 }
 
@@ -51,6 +52,8 @@ start_slurm() {
         echo CgroupPlugin=disabled >/etc/slurm/cgroup.conf
     else
         write_slurm_settings lab login node1 "$LAB_SLURM_PORT"
+        printf '%s\n' 'NodeName=node2 NodeAddr=127.0.0.2 CPUs=32 RealMemory=64000 Gres=gpu:mi210:4' \
+            'PartitionName=pair Nodes=node1,node2 Hidden=YES PreemptMode=OFF PriorityTier=2' >>/etc/slurm/slurm.conf
     fi
     install -m 600 -o 0 "$state/client/key" /run/munge/key
     munged --foreground --force --key-file /run/munge/key --seed-file /run/munge/seed &
@@ -62,6 +65,6 @@ start_slurm() {
     if [ "$engine" != login ]; then
         mkdir /run/slurm/spool
         slurmd -D -N "$name" &
-        wait_for 60 sh -c 'sinfo --noheader --format %t | grep -q -x idle'
+        wait_for 60 sh -c "sinfo --all --noheader --nodes $name --format %t | grep -q -x idle"
     fi
 }

@@ -1,16 +1,11 @@
 #include "ui/builds/BuildDetails.h"
 
-#include "core/backends/Backend.h"
 #include "core/builds/Repeats.h"
 #include "core/images/Images.h"
-#include "core/jobs/JobLog.h"
 #include "core/jobs/Jobs.h"
-#include "core/logs/Diagnoser.h"
 #include "ui/hosts/DiskDialog.h"
 
 #include <QTimer>
-
-#include <atomic>
 
 namespace rockyard {
 namespace {
@@ -28,7 +23,8 @@ QString retryCaption(const Diagnosis& diagnosis)
 } // namespace
 
 BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* steps, QWidget* page)
-    : m_services(services), m_launch(new LaunchButton(launcher, "launch", true)), m_steps(steps)
+    : m_services(services), m_launch(new LaunchButton(launcher, "launch", true)), m_steps(steps),
+      m_follower(new JobFollower(services, *m_log, *m_notice, this))
 {
     m_notice->allowDismissing();
     m_title->setMinimumWidth(80);
@@ -50,17 +46,13 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
     });
     connect(m_report, &BuildReport::failedLineRequested, this, &BuildDetails::showFailedLine);
     connect(m_steps, &StepList::stepsChosen, m_log, &LogPanel::setSteps);
-    connect(m_log, &LogPanel::failed, m_notice, &Banner::showError);
-    connect(m_log, &LogPanel::saved, this,
-            [this](const QString& path) { m_notice->showMessage(Tone::Good, {}, tr("Saved as %1.").arg(path)); });
-    startTask(
-        this,
-        [folders = services.folders](const TaskContext&) {
-            const Diagnoser diagnoser(folders);
-            return std::pair(diagnoser.errorPattern(), diagnoser.warningPattern());
-        },
-        [this](const auto& patterns) { m_log->setProblemPatterns(patterns.first, patterns.second); },
-        m_notice->errorHandler());
+    connect(m_follower, &JobFollower::jobChanged, this, &BuildDetails::jobChanged);
+    connect(m_follower, &JobFollower::logOpened, m_steps, &StepList::announceChoice);
+    connect(m_follower, &JobFollower::logEnded, this, [this] {
+        if (m_log->isFollowing()) {
+            showFailedLine();
+        }
+    });
 }
 
 QPushButton* BuildDetails::makeMoreButton()
@@ -97,7 +89,7 @@ void BuildDetails::showJob(const Job& job, const Progress& progress)
     showReport();
     if (another) {
         m_notice->hide();
-        follow();
+        m_follower->follow(job);
     }
 }
 
@@ -173,81 +165,11 @@ void BuildDetails::fitReport()
     m_reportArea->setMaximumHeight(std::clamp(m_report->heightForWidth(m_reportArea->width()), 0, most));
 }
 
-// The steps are asked for on a thread of their own, so that the log never waits for them.
-void BuildDetails::follow()
-{
-    m_watcher.cancel();
-    if (m_job.isRunning()) {
-        const auto watch = [this, &services = m_services, job = m_job](const TaskContext& task) {
-            watchJob(
-                services, job, [&](const Job& now) { task.post([this, now] { Q_EMIT jobChanged(now); }); },
-                [](const std::optional<Error>&) {}, task.stop());
-        };
-        m_watcher = startWorker(this, watch, [](const Error&) {}); // The log's follower meets the same trouble.
-    }
-    followLog();
-}
-
-void BuildDetails::followLog()
-{
-    const bool errorsAreRed = abilitiesOf(m_job.build.builder).coloursErrors;
-    m_follower.cancel();
-    m_log->setLog(nullptr, errorsAreRed, {});
-    const auto work = [this, &services = m_services, job = m_job, errorsAreRed](const TaskContext& task) {
-        const std::shared_ptr<LogFile> log = openLogCopy(services, job);
-        task.post([this, log, errorsAreRed, name = job.id + ".log"] {
-            m_log->setLog(log, errorsAreRed, name);
-            m_steps->announceChoice();
-        });
-        // However fast the bytes come, the view hears of them at most every 25 ms.
-        const auto isAnnounced = std::make_shared<std::atomic_bool>(false);
-        const auto grew = [&] {
-            if (!isAnnounced->exchange(true)) {
-                task.post([this, isAnnounced] {
-                    m_log->takeInNewRows();
-                    QTimer::singleShot(25, this, [this, isAnnounced] {
-                        *isAnnounced = false;
-                        m_log->takeInNewRows();
-                    });
-                });
-            }
-        };
-        const auto linkChanged = [&](const std::optional<Error>& problem) {
-            task.post([this, problem] { showLink(problem); });
-        };
-        return followInto(services, job, *log, grew, linkChanged, task.stop());
-    };
-    const auto ended = [this](const Job& job) {
-        m_log->takeInNewRows();
-        Q_EMIT jobChanged(job);
-        if (m_log->isFollowing()) {
-            showFailedLine();
-        }
-    };
-    m_follower = startTask(this, work, ended, [this](const Error& error) {
-        m_notice->showError(error);
-        m_notice->addButton("retryLog", tr("Try again"), this, [this] {
-            m_notice->hide();
-            follow();
-        });
-    });
-}
-
 void BuildDetails::showFailedLine()
 {
     if (m_job.diagnosis && m_job.diagnosis->row >= 0) {
         m_steps->selectStep(m_job.diagnosis->step);
         m_log->showRow(m_job.diagnosis->row);
-    }
-}
-
-void BuildDetails::showLink(const std::optional<Error>& problem)
-{
-    if (problem) {
-        m_notice->showMessage(Tone::Warning, problem->summary(),
-                              tr("The build goes on. Its log resumes when the host is back."));
-    } else {
-        m_notice->hide();
     }
 }
 

@@ -3,7 +3,7 @@
 #include "core/builds/Build.h"
 #include "core/builds/Progress.h"
 #include "ui/builds/BuildReport.h"
-#include "ui/builds/LogPanel.h"
+#include "ui/builds/JobFollower.h"
 #include "ui/builds/StepList.h"
 #include "ui/launch/LaunchButton.h"
 
@@ -36,10 +36,7 @@ private:
     void showReport();
     void showButtons();
     void lookForImage();
-    void follow();
-    void followLog();
     void showFailedLine();
-    void showLink(const std::optional<Error>& problem);
     void fitReport();
     void cancel();
     void remove();
@@ -50,8 +47,6 @@ private:
 
     Services& m_services;
     Job m_job;
-    Task m_follower;
-    Task m_watcher;
     Task m_imageSearch;
     ImageState m_imageState = ImageState::Named;
     Progress m_progress;
@@ -67,6 +62,7 @@ private:
     QScrollArea* m_reportArea = makeScrolling(m_report);
     StepList* m_steps;
     LogPanel* m_log = new LogPanel;
+    JobFollower* m_follower;
 };
 
 } // namespace rockyard

@@ -8,8 +8,6 @@
 #include <QApplication>
 #include <QShortcut>
 
-#include <spdlog/spdlog.h>
-
 namespace rockyard {
 namespace {
 
@@ -37,8 +35,9 @@ void announceEnd(const Job& job)
 
 } // namespace
 
-BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher, Preferences& preferences)
-    : m_services(services), m_board(board), m_preferences(preferences),
+BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Launcher& launcher,
+                       Preferences& preferences)
+    : m_services(services), m_board(jobs), m_preferences(preferences),
       m_starter(new BuildStarter(services, board, this)), m_details(new BuildDetails(services, launcher, m_steps, this))
 {
     QPushButton* refresh = makeButton("refreshBuilds", tr("Refresh"), "refresh");
@@ -68,38 +67,33 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, Launcher& launcher,
     connect(showAll, &QPushButton::clicked, m_search, &QLineEdit::clear);
     connect(another, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);
-    connect(&board, &HostBoard::databaseChanged, this, [this] { redrawWithin(1000); });
     connect(first, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(m_table, &RowTable::selectedKeyChanged, this, &BuildsPage::showSelected);
-    connect(m_details, &BuildDetails::jobChanged, this, &BuildsPage::takeJob);
-    connect(m_details, &BuildDetails::jobRemoved, this, &BuildsPage::showStoredJobs);
+    connect(m_details, &BuildDetails::jobChanged, &jobs, &JobBoard::take);
+    connect(m_details, &BuildDetails::jobRemoved, &jobs, &JobBoard::reload);
     connect(m_details, &BuildDetails::comparisonRequested, this, &BuildsPage::compare);
     connect(m_details, &BuildDetails::buildRequested, this,
             [this](const BuildRequest& request) { startBuild(request, m_notice); });
     connect(m_details, &BuildDetails::editRequested, this, &BuildsPage::editRequested);
-    connect(&board, &HostBoard::hostsAnswered, this,
-            [this](const QStringList& names) { readHosts(names, JobScope::All); });
-    connect(&board, &HostBoard::inventoryRead, this, &BuildsPage::showStoredJobs);
-    auto* timer = new QTimer(this);
-    connect(timer, &QTimer::timeout, this, &BuildsPage::pollRunningJobs);
-    timer->start(std::chrono::seconds(3));
-    m_redraw->setSingleShot(true);
-    connect(m_redraw, &QTimer::timeout, this, &BuildsPage::showStoredJobs);
+    connect(&jobs, &JobBoard::changed, this, &BuildsPage::takeJobs);
+    connect(&jobs, &JobBoard::failed, m_notice, &Banner::showError);
+    connect(&jobs, &JobBoard::ended, this, [this](const Job& job) {
+        if (job.kind == buildKind && m_preferences.announcesBuilds()) {
+            announceEnd(job);
+            QApplication::alert(window());
+        }
+    });
     m_content->hide(); // Until it is known whether there are builds.
-    showStoredJobs();
-    readHosts(board.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts != nullptr; }),
-              JobScope::All);
+    if (jobs.isRead()) {
+        takeJobs();
+    }
 }
 
 void BuildsPage::showStarted(const Job& job)
 {
-    if (std::ranges::count(m_jobs, job.id, &Job::id) == 0) {
-        m_jobs.insert(m_jobs.begin(), job);
-    }
+    m_toSelect = job.id;
     m_search->clear();
-    showRows();
-    showStoredJobs();
-    m_table->select(job.id);
+    m_board.take(job);
     Q_EMIT started();
 }
 
@@ -116,55 +110,16 @@ void BuildsPage::startFleetBuild(const BuildRequest& request, const QStringList&
     connect(panel, &DeliveryPanel::jobChosen, this, [this](const QString& id) {
         m_toSelect = id;
         m_search->clear();
-        showStoredJobs();
+        m_board.reload();
     });
 }
 
-void BuildsPage::showStoredJobs()
+void BuildsPage::takeJobs()
 {
-    m_reading.cancel();
-    m_reading = startTask(
-        this, [&services = m_services](const TaskContext&) { return services.database.jobs(); },
-        [this](const std::vector<Job>& jobs) { takeStoredJobs(jobs); }, m_notice->errorHandler());
-}
-
-void BuildsPage::redrawWithin(int milliseconds)
-{
-    if (!m_redraw->isActive() || m_redraw->remainingTime() > milliseconds) {
-        m_redraw->start(milliseconds);
-    }
-}
-
-void BuildsPage::takeStoredJobs(std::vector<Job> jobs)
-{
-    for (Job& job : jobs) {
-        if (const auto shown = std::ranges::find(m_jobs, job.id, &Job::id); shown != m_jobs.end()) {
-            job = advance(*shown, job);
-        }
-    }
-    m_jobs = std::move(jobs);
+    m_jobs = m_board.jobsOf(buildKind);
     showRows();
     if (std::ranges::count(m_jobs, m_toSelect, &Job::id) > 0) {
         m_table->select(std::exchange(m_toSelect, {}));
-    }
-}
-
-Job BuildsPage::advance(const Job& shown, const Job& heard)
-{
-    if (shown.isRunning() && !heard.isRunning() && m_preferences.announcesBuilds()) {
-        announceEnd(heard);
-        QApplication::alert(window());
-    }
-    const bool isStale = (heard.isRunning() && (!shown.isRunning() || heard.logBytes < shown.logBytes)) ||
-                         (heard.awaitsDiagnosis() && shown.diagnosis);
-    return isStale ? shown : heard;
-}
-
-void BuildsPage::takeJob(const Job& job)
-{
-    if (const auto shown = std::ranges::find(m_jobs, job.id, &Job::id); shown != m_jobs.end()) {
-        *shown = advance(*shown, job);
-        showRows();
     }
 }
 
@@ -227,49 +182,6 @@ void BuildsPage::compare(const Job& job)
         m_notice->showMessage(Tone::Info, tr("There is no other build to compare it with."));
     } else {
         openDialog(new CompareDialog(job, std::move(others), this));
-    }
-}
-
-void BuildsPage::readHosts(QStringList names, JobScope scope)
-{
-    names.removeDuplicates();
-    names.removeIf([this](const QString& name) { return m_hostsBeingRead.contains(name); });
-    m_hostsBeingRead.unite({names.begin(), names.end()});
-    const auto finish = [this](const QString& name, const std::optional<Error>& refusal) {
-        m_hostsBeingRead.remove(name);
-        m_hostsThatRefuse.remove(name);
-        if (refusal) {
-            m_hostsThatRefuse << name;
-            m_notice->showError(*refusal);
-        }
-        redrawWithin(100);
-    };
-    const auto read = [&services = m_services, names, scope, finish](const TaskContext& task) {
-        runConcurrently(names.size(), [&](std::size_t index) {
-            throwIfStopped(task.stop());
-            const QString& name = names[static_cast<qsizetype>(index)];
-            std::optional<Error> refusal;
-            try {
-                readJobs(services, name, task.stop(), scope);
-            } catch (const Unreachable& problem) {
-                spdlog::debug("{}", problem.what()); // The build's log says so, and the next poll tries again.
-            } catch (const Error& problem) {
-                refusal = problem;
-            }
-            task.post([finish, name, refusal] { finish(name, refusal); });
-        });
-    };
-    startWorker(this, read, m_notice->errorHandler());
-}
-
-void BuildsPage::pollRunningJobs()
-{
-    for (const Job& job : m_jobs) {
-        // A login that was refused is not tried again and again: that gets accounts locked.
-        if (const HostBoard::Entry* host = m_board.find(job.host);
-            job.isRunning() && host && host->result.facts && !m_hostsThatRefuse.contains(job.host)) {
-            readHosts({job.host}, JobScope::Running);
-        }
     }
 }
 

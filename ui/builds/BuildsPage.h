@@ -1,13 +1,11 @@
 #pragma once
 
-#include "core/jobs/Jobs.h"
 #include "ui/builds/BuildDetails.h"
 #include "ui/builds/BuildStarter.h"
-#include "ui/hosts/HostBoard.h"
+#include "ui/builds/JobBoard.h"
 #include "ui/widgets/Preferences.h"
 #include "ui/widgets/RowTable.h"
 
-#include <QSet>
 #include <QStackedWidget>
 
 namespace rockyard {
@@ -15,7 +13,7 @@ namespace rockyard {
 class BuildsPage : public QWidget {
     Q_OBJECT
 public:
-    BuildsPage(Services& services, HostBoard& board, Launcher& launcher, Preferences& preferences);
+    BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Launcher& launcher, Preferences& preferences);
 
     /// `notice` gets all news until it has started.
     void startBuild(const BuildRequest& request, Banner* notice) { m_starter->startBuild(request, notice); }
@@ -29,31 +27,19 @@ Q_SIGNALS:
     void editRequested(const rockyard::Job& job);
 
 private:
-    /// Core records what it learns in the database, so that is where the rows come from.
-    void showStoredJobs();
-    void redrawWithin(int milliseconds);
-    void takeStoredJobs(std::vector<Job> jobs);
-    /// Gives the later of two states of one job, and tells the desktop if that is its end.
-    Job advance(const Job& shown, const Job& heard);
-    void takeJob(const Job& job);
+    void takeJobs();
     void showRows();
     void showFirstRows(std::vector<Row> rows);
     void showSelected();
     void compare(const Job& job);
     void showStarted(const Job& job);
-    void readHosts(QStringList names, JobScope scope);
-    void pollRunningJobs();
 
     Services& m_services;
-    HostBoard& m_board;
+    JobBoard& m_board;
     Preferences& m_preferences;
     BuildStarter* m_starter;
     std::vector<Job> m_jobs;
     QString m_toSelect; ///< Once it is among them.
-    Task m_reading;
-    QSet<QString> m_hostsBeingRead;
-    QSet<QString> m_hostsThatRefuse;
-    QTimer* m_redraw = new QTimer(this);
     Banner* m_notice = new Banner("startNotice");
     QLineEdit* m_search = makeLineEdit("buildSearch", tr("Recipe, host, image or state"), tr("Search the builds"));
     QVBoxLayout* m_deliveries = new QVBoxLayout;

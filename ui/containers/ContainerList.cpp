@@ -1,5 +1,6 @@
 #include "ui/containers/ContainerList.h"
 
+#include "core/files/SyncedFolders.h"
 #include "core/launch/GpuChoice.h"
 #include "ui/containers/HostReader.h"
 #include "ui/files/FilesDialog.h"
@@ -49,9 +50,18 @@ QWidget* ContainerList::makeTableArea()
             openDialog(new FilesDialog(m_services, container->host, container->name, container->workFolder, this));
         }
     });
+    QPushButton* run = onClick(makeButton("runInContainer", tr("Run…"), "runs"), this, [this] {
+        if (const Container* container = selected()) {
+            const QString folder = findSyncedFolder(m_services.folders, container->syncId);
+            Q_EMIT runRequested({.host = container->host,
+                                 .image = container->image,
+                                 .options = {.sync = folder.isEmpty() ? std::nullopt : std::optional(folder)}});
+        }
+    });
+    run->setToolTip(tr("Run a command as a job, in a new container with this one's image, home and folder"));
     m_table->allowSorting();
     m_table->followFirstRow();
-    m_actions->setLayout(makeRow({removeButton, m_startOrStop, logs, files, nullptr, m_links, rootShell, shell}));
+    m_actions->setLayout(makeRow({removeButton, m_startOrStop, logs, files, nullptr, m_links, run, rootShell, shell}));
     auto* area = new QWidget;
     QVBoxLayout* layout = makeColumn(area, {m_table, m_actions}, QMargins(0, 4, 0, 0));
     layout->setSpacing(12);

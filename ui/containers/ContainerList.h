@@ -19,6 +19,7 @@ public:
 
 Q_SIGNALS:
     void imagesRequested();
+    void runRequested(const rockyard::LaunchRequest& subject);
 
 private:
     using Change = std::function<void(const HostSession&, const Container&, const std::stop_token&)>;

@@ -32,6 +32,7 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
         refresh();
     });
     connect(m_containers, &ContainerList::imagesRequested, this, [this] { m_tabs->setCurrentWidget(m_images); });
+    connect(m_containers, &ContainerList::runRequested, &launcher, &Launcher::offerRun);
     connect(m_images, &ImageList::pullRequested, this, &ContainersPage::askForPull);
     connect(m_images, &ImageList::copyRequested, this, &ContainersPage::askForCopy);
     connect(m_images, &ImageList::pushRequested, this, &ContainersPage::push);

@@ -266,7 +266,7 @@ void FilesDialog::transfer(const QString& doing, const Work& work, bool replaces
         try {
             const QStringList skipped = shownPaths(work(reach(task.stop()), replaces, progress, task.stop()));
             task.post([finish, skipped] {
-                finish(skipped.isEmpty() ? tr("Done.")
+                finish(skipped.isEmpty() ? tr("Everything has arrived.")
                                          : tr("Done, without what is unreadable or a link that leads outside: %1")
                                                .arg(skipped.mid(0, 5).join(", ")));
             });

@@ -47,8 +47,7 @@ void SyncDialog::showStatus()
     const SyncStatus& status = m_runner->status();
     const auto [tone, brief] = m_runner->brief();
     if (status.problem) {
-        m_state->showMessage(tone, tr("Paused. %1").arg(status.problem->summary()), status.problem->advice(),
-                             status.problem->detail());
+        m_state->showMessage(tone, status.problem->summary(), status.problem->advice(), status.problem->detail());
     } else {
         m_state->showMessage(tone == Tone::Muted ? Tone::Info : tone, brief,
                              status.files.kept.empty()
@@ -61,6 +60,7 @@ void SyncDialog::showStatus()
     m_skipped->fitHeight(5);
     m_keptArea->setHidden(status.files.kept.empty());
     m_skipped->setHidden(status.files.skipped.empty());
+    m_pause->setHidden(status.problem && !m_runner->isHeld()); // It goes on by itself once it can.
     m_pause->setText(m_runner->isHeld() ? tr("Resume") : tr("Pause"));
 }
 

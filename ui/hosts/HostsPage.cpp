@@ -57,8 +57,8 @@ QWidget* HostsPage::makeSelectionArea()
     parts->addSpacing(4);
     parts->addWidget(m_details);
     parts->addStretch();
-    QHBoxLayout* header = makeRow(
-        {m_name, nullptr, m_reconnect, m_edit, m_remove, m_files, m_shell, m_launch, m_chooseRecipe, m_buildStarter});
+    QHBoxLayout* header = makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_files, m_shell, m_launch,
+                                   m_testNetwork, m_runOnAll, m_chooseRecipe, m_buildStarter});
     makeColumn(m_selected, {header, {makeScrolling(scrolled), 1}}, QMargins(0, 10, 0, 0));
     return m_selected;
 }
@@ -76,6 +76,9 @@ void HostsPage::connectActions()
     connect(m_details, &HostDetails::keyInstallRequested, this, &HostsPage::installKey);
     connect(m_reconnect, &QPushButton::clicked, this, [this] { m_board.reconnect(m_table->selectedKeys()); });
     connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKeys()); });
+    connect(m_runOnAll, &QPushButton::clicked, this, [this] { Q_EMIT runRequested(m_table->selectedKeys()); });
+    connect(m_testNetwork, &QPushButton::clicked, this,
+            [this] { Q_EMIT networkTestRequested(m_table->selectedKeys()); });
     connect(m_files, &QPushButton::clicked, this, [this] { Q_EMIT filesRequested(m_table->selectedKey()); });
     connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(m_table->selectedKey()); });
     connect(m_buildStarter, &QPushButton::clicked, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
@@ -129,6 +132,8 @@ void HostsPage::showSelected()
     m_chooseRecipe->setVisible(!names.isEmpty());
     m_chooseRecipe->setText(entry ? tr("Build here…") : tr("Build for these…"));
     m_chooseRecipe->setEnabled(!entry || entry->isReady());
+    m_testNetwork->setVisible(names.size() > 1);
+    m_runOnAll->setVisible(names.size() > 1);
     m_edit->setVisible(!names.isEmpty());
     m_edit->setText(entry ? tr("Edit…") : tr("Tag…"));
     for (QWidget* forOneHost : std::initializer_list<QWidget*>{m_files, m_shell, m_launch, m_buildStarter, m_details}) {

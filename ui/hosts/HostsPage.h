@@ -29,6 +29,8 @@ Q_SIGNALS:
     void filesRequested(const QString& hostName);
     void starterRequested(const QString& hostName);
     void recipesRequested(const QStringList& hostNames);
+    void runRequested(const QStringList& hostNames);
+    void networkTestRequested(const QStringList& hostNames);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -66,6 +68,8 @@ private:
     QPushButton* m_reconnect = makeButton("reconnect", tr("Reconnect"));
     QPushButton* m_edit = makeButton("editHost", tr("Edit…"));
     QPushButton* m_remove = makeButton("removeHost", tr("Remove"));
+    QPushButton* m_testNetwork = makeButton("testNetworkOfHosts", tr("Test the network…"), "link");
+    QPushButton* m_runOnAll = makeButton("runOnHosts", tr("Run on these…"), "runs");
     QPushButton* m_shell = makeButton("hostShell", tr("Shell"), "terminal");
     QPushButton* m_files = makeButton("hostFilesButton", tr("Files"), "folder");
     QWidget* m_launch = new QWidget;

@@ -4,12 +4,12 @@
 
 namespace rockyard {
 
-GpuPicker::GpuPicker(HostFacts host, const QString& list) : m_host(std::move(host))
+GpuPicker::GpuPicker(HostFacts host, const QString& list, bool waits) : m_host(std::move(host)), m_waits(waits)
 {
     constexpr int columns = 2;
     QPushButton* all = onClick(makeButton("allGpus", tr("All")), this, [this] { choose("all"); });
     QPushButton* none = onClick(makeButton("noGpus", tr("None")), this, [this] { choose("none"); });
-    QPushButton* pick = makeButton("pickFree", tr("Pick free GPUs"));
+    QPushButton* pick = makeButton("pickFree", waits ? tr("Any that are free") : tr("Pick free GPUs"));
     m_count->setAccessibleName(tr("How many free GPUs"));
     m_count->setRange(1, std::max(static_cast<int>(m_host.gpus.size()), 1));
     m_count->setValue(freeGpusWanted(list));
@@ -46,7 +46,7 @@ void GpuPicker::choose(const QString& list)
     m_list = list;
     std::vector<Gpu> chosen;
     try {
-        chosen = selectGpus(m_host, list, m_use);
+        chosen = m_waits && freeGpusWanted(list) > 0 ? chosen : selectGpus(m_host, list, m_use);
     } catch (const Error&) {
         chosen.clear(); // The sheet shows why, in place of the flags.
     }
@@ -55,7 +55,13 @@ void GpuPicker::choose(const QString& list)
     }
     QString summary =
         chosen.empty() ? tr("The container gets no GPU.") : tr("The container gets %1.").arg(describeGpus(chosen));
-    if (freeGpusWanted(list) > 0) {
+    if (const int count = freeGpusWanted(list); m_waits && count > 0) {
+        summary = count == 1 ? tr("The run takes one free GPU, and waits for it if need be.")
+                             : tr("The run takes %1 free GPUs, and waits for them if need be.").arg(count);
+    } else if (m_waits && !chosen.empty()) {
+        summary += list == "all" ? tr(" The run waits until all are free.")
+                                 : tr(" The run waits only for other runs, and shares with any other program.");
+    } else if (count > 0) {
         summary += tr(" Free ones are picked anew for each new container.");
     } else if (list == discreteGpus && chosen.size() < m_host.gpus.size()) {
         summary += tr(" The integrated one is left out, since programs often fail on it.");

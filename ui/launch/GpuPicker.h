@@ -10,8 +10,8 @@ namespace rockyard {
 class GpuPicker : public QWidget {
     Q_OBJECT
 public:
-    /// `list` is as selectGpus reads it.
-    GpuPicker(HostFacts host, const QString& list);
+    /// `list` is as selectGpus reads it. For what `waits`, free GPUs need not be free yet.
+    GpuPicker(HostFacts host, const QString& list, bool waits);
 
     QString list() const { return m_list; }
     void showUse(const LiveUse& use);
@@ -24,6 +24,7 @@ private:
     void takeTicks();
 
     HostFacts m_host;
+    const bool m_waits;
     QString m_list;
     LiveUse m_use;
     std::vector<GpuCard*> m_cards;

@@ -16,8 +16,13 @@ LaunchButton::LaunchButton(Launcher& launcher, const QString& objectName, bool p
     m_main->setProperty("half", "left");
     arrow->setProperty("half", "right");
     m_menu = attachMenu(arrow, "launchMenu");
-    setLayout(makeRow({m_main, arrow}));
-    layout()->setSpacing(primary ? 1 : 0);
+    QPushButton* run =
+        onClick(makeButton(objectName + "Run", tr("Run…"), "runs"), this, [this] { m_launcher.offerRun(m_subject); });
+    run->setToolTip(tr("Run a command as a job, which waits for its GPUs and goes on without Rockyard"));
+    QHBoxLayout* row = makeRow({run, m_main, arrow});
+    row->insertSpacing(1, row->spacing());
+    row->setSpacing(primary ? 1 : 0);
+    setLayout(row);
 
     connect(m_main, &QPushButton::clicked, this, [this] {
         if (m_profiles.empty() && m_subject.image.isEmpty()) {

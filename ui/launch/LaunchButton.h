@@ -5,7 +5,7 @@
 namespace rockyard {
 
 /// One click launches the subject's most recent profile, or else its image as it is. The arrow has the other
-/// profiles, and the launch sheet.
+/// profiles, and the launch sheet. Beside it stands the button for a run.
 class LaunchButton : public QWidget {
     Q_OBJECT
 public:

@@ -17,9 +17,10 @@
 
 namespace rockyard {
 
-LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* parent)
-    : FormDialog(tr("Launch on %1").arg(profile.request.host), tr("Launch"), parent), m_services(services),
-      m_start(std::move(profile)),
+LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* parent, Purpose purpose)
+    : FormDialog((purpose == Purpose::Run ? tr("Run on %1") : tr("Launch on %1")).arg(profile.request.host),
+                 tr("Launch"), parent),
+      m_services(services), m_start(std::move(profile)), m_purpose(purpose),
       m_folders(new FolderForm(services, m_start.request.host, m_start.request.options.mounts)),
       m_options(new OptionForm(services, m_start.request))
 {
@@ -44,9 +45,13 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     body->setLayout(columns);
     setBody({body}, body);
     addProfileControls();
+    if (purpose == Purpose::Run) {
+        m_options->hideName();
+        m_startForm->hideCommand();
+    }
     if (!lackedValue(m_start.request).isEmpty()) {
         m_tabs->setCurrentIndex(2);
-    } else if (m_start.name.isEmpty() && !m_folders->syncedFolder().isEmpty()) {
+    } else if (m_start.name.isEmpty() && !m_folders->syncedFolder().isEmpty() && purpose == Purpose::Shell) {
         m_tabs->setCurrentIndex(1);
     }
     const QSize wanted(fontMetrics().averageCharWidth() * 188, fontMetrics().height() * 47);
@@ -61,7 +66,9 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
             readImage();
         }
     });
-    replan();
+    setReady(false);
+    m_save->setEnabled(false);
+    m_export->setEnabled(false);
     readHost();
 }
 
@@ -71,7 +78,10 @@ void LaunchSheet::addProfileControls()
     // Only a name that the user gives says that the variables' values may be saved.
     m_profileName->setText(m_start.name == lastLaunchName(m_start.request.image) ? QString() : m_start.name);
     m_profileName->setMinimumWidth(fontMetrics().averageCharWidth() * 38);
-    addFooter({makeLabel(tr("Profile")), m_profileName, m_save, remove, m_export});
+    auto* controls = new QWidget;
+    controls->setLayout(makeRow({makeLabel(tr("Profile")), m_profileName, m_save, remove, m_export}));
+    addFooter({controls});
+    controls->setHidden(m_purpose == Purpose::Run);
     QMenu* exports = attachMenu(m_export, "exportMenu");
     exports->addAction(tr("As an sbatch script…"), this, [this] { exportAs(false); });
     exports->addAction(tr("As a Kubernetes Pod…"), this, [this] { exportAs(true); });
@@ -116,13 +126,14 @@ QWidget* LaunchSheet::makeGpuChoice()
         m_slurm = new SlurmForm(m_host.facts.cluster.value_or(Cluster()), given.slurm,
                                 count > 0 || given.gpus == "none" ? count : gpusToAskFor(m_host.facts, "all"));
         connect(m_slurm, &SlurmForm::changed, this, &LaunchSheet::replan);
-        m_options->hideWhatNeedsAPersistentContainer();
+        m_options->hideName();
         return m_slurm;
     }
-    const bool isChosen = !m_start.name.isEmpty() || m_host.facts.gpus.empty();
+    const bool isChosen = !m_start.name.isEmpty() || m_host.facts.gpus.empty() || m_purpose == Purpose::Run;
     const std::vector<Gpu> usual = isChosen ? std::vector<Gpu>() : selectGpus(m_host.facts, given.gpus, m_use);
     const std::vector<Gpu> left = gpusOpenTo(m_host.facts.account, usual, m_use);
-    m_gpus = new GpuPicker(m_host.facts, left.empty() || left.size() == usual.size() ? given.gpus : stableNames(left));
+    m_gpus = new GpuPicker(m_host.facts, left.empty() || left.size() == usual.size() ? given.gpus : stableNames(left),
+                           m_purpose == Purpose::Run);
     m_gpus->showUse(m_use);
     connect(m_gpus, &GpuPicker::changed, this, &LaunchSheet::replan);
     watchUse();
@@ -136,7 +147,6 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
     delete m_tabs->widget(0);
     const Scheduler& scheduler = schedulerOf(host.facts);
     m_tabs->insertTab(0, makeGpuChoice(), scheduler.allocates() ? scheduler.name() : tr("GPUs"));
-    m_tabs->setTabText(2, scheduler.allocates() ? tr("Options") : m_tabs->tabText(2));
     m_tabs->setCurrentIndex(shown);
 
     connect(m_images->lineEdit(), &QLineEdit::textEdited, this, &LaunchSheet::readImage);
@@ -245,17 +255,28 @@ void LaunchSheet::replan()
         if (m_isImageRead) {
             LaunchRequest wanted = request();
             wanted.options = withSyncedFolder(m_services.folders, wanted.options, m_image);
+            if (const QString name = lackedValue(wanted); !name.isEmpty()) {
+                throw Error(
+                    tr("The value of %1 was not saved.").arg(name),
+                    tr("Type it again under Variables, or delete its line. A named profile or a secret keeps it."));
+            }
             m_plan = showPlanOf(wanted);
         }
     } catch (const Error& error) {
         m_planView->showMessage(Tone::Bad, error.summary(), error.advice());
     }
-    const bool isNamed = !m_profileName->text().trimmed().isEmpty();
-    const QString verb = isNamed ? tr("Save and launch") : tr("Launch");
-    setReady(m_plan.has_value(), mustPull() ? tr("Pull and launch") : verb);
-    m_save->setEnabled(m_plan && isNamed);
+    setReady(m_plan.has_value(), verb());
+    m_save->setEnabled(m_plan && !m_profileName->text().trimmed().isEmpty());
     m_export->setEnabled(m_plan.has_value());
     m_export->setText(tr("Export…"));
+}
+
+QString LaunchSheet::verb() const
+{
+    if (mustPull()) {
+        return tr("Pull and launch");
+    }
+    return m_profileName->text().trimmed().isEmpty() ? tr("Launch") : tr("Save and launch");
 }
 
 QString LaunchSheet::lackedValue(const LaunchRequest& wanted) const
@@ -269,10 +290,6 @@ QString LaunchSheet::lackedValue(const LaunchRequest& wanted) const
 
 LaunchPlan LaunchSheet::showPlanOf(const LaunchRequest& wanted)
 {
-    if (const QString name = lackedValue(wanted); !name.isEmpty()) {
-        throw Error(tr("The value of %1 was not saved.").arg(name),
-                    tr("Type it again under Variables, or delete its line. A named profile or a secret keeps it."));
-    }
     if (m_slurm) {
         const SlurmPlan plan = planAllocation(m_host.facts, m_image, wanted.options);
         const QStringList command = plan.srun("rockyard-shell", {}, true);

@@ -17,7 +17,8 @@ namespace rockyard {
 class LaunchSheet : public FormDialog {
     Q_OBJECT
 public:
-    LaunchSheet(Services& services, LaunchProfile profile, QWidget* parent);
+    enum class Purpose { Shell, Run };
+    LaunchSheet(Services& services, LaunchProfile profile, QWidget* parent, Purpose purpose = Purpose::Shell);
 
 Q_SIGNALS:
     void confirmed(const rockyard::LaunchRequest& request);
@@ -25,6 +26,17 @@ Q_SIGNALS:
 
 protected:
     void submit() override;
+    /// Throws for what can't be done.
+    virtual LaunchPlan showPlanOf(const LaunchRequest& wanted);
+    virtual QString verb() const;
+
+    void replan();
+    /// What equals the image's defaults is left unset, so that a profile follows them.
+    LaunchRequest request() const;
+    void addTab(QWidget* tab, const QString& title) { m_tabs->addTab(tab, title); }
+    const HostFacts& hostFacts() const { return m_host.facts; }
+    const ImageFacts& imageFacts() const { return m_image; }
+    PlanView& planView() const { return *m_planView; }
 
 private:
     void addProfileControls();
@@ -36,18 +48,15 @@ private:
     void adoptImage(const ImageFacts& image);
     void showSettings(const LaunchDefaults& settings);
     bool mustPull() const { return m_isImageRead && !m_slurm && m_image.id.isEmpty(); }
-    void replan();
     /// A variable of the last launch that has yet to get its value again.
     QString lackedValue(const LaunchRequest& wanted) const;
-    LaunchPlan showPlanOf(const LaunchRequest& wanted);
     void exportAs(bool kubernetes);
-    /// What equals the image's defaults is left unset, so that a profile follows them.
-    LaunchRequest request() const;
     /// Checks the mounts, pulls the image if need be, and saves the profile if it has a name.
     void finish(bool launch);
 
     Services& m_services;
     LaunchProfile m_start;
+    const Purpose m_purpose;
     HostSession m_host;
     ImageFacts m_image;
     QString m_nameRead;

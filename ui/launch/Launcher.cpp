@@ -2,6 +2,7 @@
 
 #include "core/backends/Scheduler.h"
 #include "core/launch/Profiles.h"
+#include "core/runs/RunRequest.h"
 #include "ui/launch/LaunchSheet.h"
 
 #include <spdlog/spdlog.h>
@@ -73,12 +74,31 @@ QMap<QString, QString> Launcher::unsavedValuesOf(const LaunchProfile& profile) c
     return values;
 }
 
-void Launcher::openSheet(LaunchProfile profile)
+LaunchProfile Launcher::withUnsavedValues(LaunchProfile profile) const
 {
     for (const QString& name : profile.unsavedVariables) {
         profile.request.options.env[name] = unsavedValuesOf(profile).value(name);
     }
-    auto* sheet = openDialog(new LaunchSheet(m_services, profile, m_terminals.window()));
+    return profile;
+}
+
+void Launcher::offerRun(const LaunchRequest& subject)
+{
+    const std::vector<LaunchProfile> recent = profilesFor(m_profiles, subject);
+    LaunchProfile start = recent.empty() ? LaunchProfile{{}, subject} : withUnsavedValues(recent.front());
+    LaunchOptions& options = start.request.options;
+    const HostBoard::Entry* host = m_board.find(subject.host);
+    const bool hasNone =
+        host && host->result.facts && host->result.facts->gpus.empty() && !schedulerOf(host->host).allocates();
+    options.gpus = hasNone ? "all" : usualRunGpus;
+    options.sync = subject.options.sync ? subject.options.sync : options.sync;
+    start.request.containerName.clear();
+    Q_EMIT runRequested(start);
+}
+
+void Launcher::openSheet(const LaunchProfile& profile)
+{
+    auto* sheet = openDialog(new LaunchSheet(m_services, withUnsavedValues(profile), m_terminals.window()));
     connect(sheet, &LaunchSheet::profilesChanged, this, &Launcher::readProfiles);
     // Once the sheet has closed, or the terminal would not get the keyboard.
     connect(

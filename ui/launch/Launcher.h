@@ -19,14 +19,18 @@ public:
     /// becomes the most recent.
     void launch(const LaunchProfile& profile);
     /// The profile may lack a name, and its request an image.
-    void openSheet(LaunchProfile profile);
+    void openSheet(const LaunchProfile& profile);
+    /// Asks for the sheet of a run, which starts from the subject's most recent launch.
+    void offerRun(const LaunchRequest& subject);
 
 Q_SIGNALS:
+    void runRequested(const rockyard::LaunchProfile& start);
     void profilesChanged();
 
 private:
     void readProfiles();
     void open(const LaunchRequest& request);
+    LaunchProfile withUnsavedValues(LaunchProfile profile) const;
     QMap<QString, QString> unsavedValuesOf(const LaunchProfile& profile) const;
 
     Services& m_services;

@@ -63,7 +63,8 @@ QLayout* OptionForm::makeUsualPorts()
     QHBoxLayout* row = makeRow({});
     for (const int port : {8888, 6006, 8000}) {
         const QString number = QString::number(port);
-        QCheckBox* box = makeCheckBox("usualPort-" + number, usualServer(port));
+        QCheckBox* box = makeCheckBox("usualPort-" + number,
+                                      usualServer(port).isEmpty() ? tr("8000, as for vLLM") : usualServer(port));
         row->addWidget(box);
         connect(m_ports, &QLineEdit::textChanged, box,
                 [box, number](const QString& text) { box->setChecked(splitNames(text).contains(number)); });
@@ -77,12 +78,9 @@ QLayout* OptionForm::makeUsualPorts()
     return row;
 }
 
-void OptionForm::hideWhatNeedsAPersistentContainer()
+void OptionForm::hideName()
 {
-    auto* form = findChild<QFormLayout*>();
-    for (const int row : {0, 1, 2, form->rowCount() - 1}) {
-        form->setRowVisible(row, false);
-    }
+    findChild<QFormLayout*>()->setRowVisible(m_name, false);
 }
 
 void OptionForm::showSettings(const LaunchDefaults& settings)

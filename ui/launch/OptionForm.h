@@ -16,8 +16,8 @@ public:
 
     /// Those of its fields that an image has defaults for.
     void showSettings(const LaunchDefaults& settings);
-    /// Its ports and its name.
-    void hideWhatNeedsAPersistentContainer();
+    /// For a container that is not kept under one.
+    void hideName();
     // Both throw for a field that makes no sense.
     void readInto(LaunchDefaults& settings) const;
     QString containerName() const;

@@ -18,12 +18,15 @@ StartForm::StartForm()
     form->addRow(tr("Command"), m_command);
     form->addRow(tr("Entrypoint"), m_entrypoint);
     QLabel* hint = makeParagraph(tr("The entrypoint gets the command as its arguments, or else the image's own "
-                                    "command. A shell follows when it ends."),
+                                    "command."),
                                  TextStyle::Muted);
     hint->setAlignment(Qt::AlignTop);
     form->addRow(QString(), hint);
 
-    connect(m_imagesWorkdir, &QCheckBox::toggled, m_workdir, &QWidget::setDisabled);
+    connect(m_imagesWorkdir, &QCheckBox::toggled, this, [this, usual = m_workdir->placeholderText()](bool isImages) {
+        m_workdir->setDisabled(isImages);
+        m_workdir->setPlaceholderText(isImages ? tr("Its WORKDIR") : usual);
+    });
     connect(m_workdir, &QLineEdit::textChanged, this, &StartForm::changed);
     for (QCheckBox* box : {m_imagesWorkdir, m_entrypoint}) {
         connect(box, &QCheckBox::toggled, this, &StartForm::changed);
@@ -31,6 +34,11 @@ StartForm::StartForm()
     for (QPlainTextEdit* field : {m_setup, m_command}) {
         connect(field, &QPlainTextEdit::textChanged, this, &StartForm::changed);
     }
+}
+
+void StartForm::hideCommand()
+{
+    findChild<QFormLayout*>()->setRowVisible(m_command, false);
 }
 
 void StartForm::showSettings(const LaunchDefaults& settings)

@@ -13,6 +13,8 @@ class StartForm : public QWidget {
 public:
     StartForm();
 
+    /// For a run, which has a field of its own for it.
+    void hideCommand();
     void showSettings(const LaunchDefaults& settings);
     void readInto(LaunchDefaults& settings) const;
 

@@ -107,6 +107,16 @@ void ComponentDialog::addCommonFields(const QStringList& secrets, bool isCompile
         m_editable = makeCheckBox("componentEditable", tr("Put its checkout in my workspace, and run it from there"),
                                   m_choice.editable);
         form()->addRow(tr("Editable"), m_editable);
+        // A folder is built as it is now, and a sync does for it what Editable does for a repository.
+        const auto fitToSource = [this] {
+            const bool isFolder = isLocalSource(m_source->text().trimmed());
+            m_editable->setDisabled(isFolder);
+            if (m_name) {
+                m_version->setDisabled(isFolder);
+            }
+        };
+        connect(m_source, &QLineEdit::textChanged, this, fitToSource);
+        fitToSource();
     }
     m_patches = named("componentPatches", new QListWidget);
     m_patches->setAccessibleName(tr("Patches"));
@@ -206,14 +216,14 @@ void ComponentDialog::submit()
     if (m_secret) {
         choice.secret = m_secret->currentIndex() == 0 ? QString() : m_secret->currentText();
     }
-    choice.editable = m_editable && m_editable->isChecked();
+    choice.editable = m_editable && m_editable->isChecked() && m_editable->isEnabled();
     choice.patches.clear();
     for (int row = 0; m_patches && row < m_patches->count(); ++row) {
         choice.patches << m_patches->item(row)->data(Qt::UserRole).toString();
     }
     if (m_name) {
         static const QRegularExpression ending(R"(\.(git|tar(\.\w+)?|tgz)([?#].*)?$)");
-        choice.version = m_version->text().trimmed();
+        choice.version = m_version->isEnabled() ? m_version->text().trimmed() : QString();
         choice.name = m_name->text().trimmed();
         if (choice.name.isEmpty()) {
             choice.name =

@@ -64,7 +64,8 @@ void showLeftOut(QWidget* parent, const Imported& imported)
     }
     rows->addStretch(1);
     QScrollArea* area = makeScrolling(list);
-    area->setMinimumHeight(dialog->fontMetrics().height() * 20);
+    area->setMinimumHeight(dialog->fontMetrics().height() *
+                           std::min<int>(4 * static_cast<int>(imported.leftOut.size()) + 1, 20));
     layout->addWidget(area, 1);
     addCloseButton(dialog);
     dialog->open();

@@ -12,13 +12,12 @@ constexpr std::size_t mostPortButtons = 3;
 
 ContainerLinks::ContainerLinks(Services& services, PortBoard& ports, bool flat) : m_ports(ports), m_flat(flat)
 {
-    QPushButton* openIn = makeButton("openElsewhere", tr("Open in…"));
-    openIn->setProperty("role", flat ? "tool" : "");
-    QHBoxLayout* row = makeRow({openIn});
+    m_openIn->setProperty("role", flat ? "tool" : "");
+    QHBoxLayout* row = makeRow({m_openIn});
     row->insertLayout(0, m_portRow);
     setLayout(row);
 
-    QMenu* menu = attachMenu(openIn, "elsewhereMenu");
+    QMenu* menu = attachMenu(m_openIn, "elsewhereMenu");
     menu->addAction(tr("Open in my terminal"), this, [this] { attempt([this] { openInTerminal(m_container); }); });
     menu->addAction(tr("Open in VS Code"), this, [this, &services] {
         attempt([&] { openInVsCode(storedHost(services, m_container.host), m_container); });
@@ -36,6 +35,7 @@ void ContainerLinks::showContainer(const HostFacts& host, const Container& conta
                         container.ports == m_container.ports;
     m_host = host;
     m_container = container;
+    m_openIn->setHidden(container.hasOnlyPorts);
     if (isSame) {
         return;
     }

@@ -27,6 +27,7 @@ private:
     bool m_flat;
     HostFacts m_host;
     Container m_container;
+    QPushButton* m_openIn = makeButton("openElsewhere", tr("Open in…"));
     QHBoxLayout* m_portRow = makeRow({});
 };
 

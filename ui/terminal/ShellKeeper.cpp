@@ -41,14 +41,18 @@ std::vector<ShellKeeper::Kept> ShellKeeper::earlierShells()
     for (const QString& server : servers()) {
         const auto field = [&](const char* name) { return m_preferences.value(shellKey(server, name)); };
         const QString container = field("container").toString();
+        QList<int> ports;
+        std::ranges::transform(field("ports").toStringList(), std::back_inserter(ports),
+                               [](const QString& port) { return port.toInt(); });
         if (!field("closed").toBool() && claim(server)) {
-            shells.push_back(
-                {{.kind = container.isEmpty() ? ShellTarget::Kind::Host : ShellTarget::Kind::Container,
-                  .host = field("host").toString(),
-                  .container = container,
-                  .launch = {.image = field("image").toString(), .options = {.sync = field("sync").toString()}},
-                  .asRoot = field("asRoot").toBool()},
-                 KeptShell(server)});
+            shells.push_back({{.kind = container.isEmpty() ? ShellTarget::Kind::Host : ShellTarget::Kind::Container,
+                               .host = field("host").toString(),
+                               .container = container,
+                               .launch = {.image = field("image").toString(),
+                                          .options = {.ports = ports, .sync = field("sync").toString()}},
+                               .asRoot = field("asRoot").toBool(),
+                               .allocation = field("allocation").toString()},
+                              KeptShell(server)});
         }
     }
     return shells;
@@ -60,10 +64,18 @@ void ShellKeeper::remember(const ShellTarget& target, const KeptShell& shell)
         return;
     }
     claim(shell.server());
+    QStringList ports;
+    std::ranges::transform(target.launch.options.ports.value_or(QList<int>()), std::back_inserter(ports),
+                           [](int port) { return QString::number(port); });
     const std::initializer_list<std::pair<const char*, QVariant>> fields{
-        {"host", target.host},          {"container", target.container},
-        {"image", target.launch.image}, {"sync", target.launch.options.sync.value_or(QString())},
-        {"asRoot", target.asRoot},      {"since", QDateTime::currentMSecsSinceEpoch()}};
+        {"allocation", target.allocation},
+        {"ports", ports},
+        {"host", target.host},
+        {"container", target.container},
+        {"image", target.launch.image},
+        {"sync", target.launch.options.sync.value_or(QString())},
+        {"asRoot", target.asRoot},
+        {"since", QDateTime::currentMSecsSinceEpoch()}};
     for (const auto& [name, value] : fields) {
         m_preferences.setValue(shellKey(shell.server(), name), value);
     }

@@ -210,6 +210,10 @@ void ShellTab::adopt(const ShellAccess& access)
         m_workFolder = syncedCopyOf(access.syncedFolder);
     }
     m_sync->follow(m_services, m_target.host, m_target.launch.options.sync.value_or(QString()));
+    if (access.onNode) {
+        m_target.allocation = access.onNode->name;
+        m_target.launch.options.ports = QMap<int, int>(access.onNode->ports).keys();
+    }
     if (access.launched) {
         m_target = {TabKind::Container, m_target.host, access.launched->container};
         m_notice->follow(*access.launched);
@@ -248,6 +252,11 @@ void ShellTab::join(const HostSession& host, const Channel& channel, KeptShell::
     m_channel->resize(view().terminal().size());
     if (!m_target.container.isEmpty()) {
         QTimer::singleShot(300, this, [this, host] { showContainer(host); });
+    } else if (!m_target.allocation.isEmpty()) {
+        m_links->showContainer(host.facts, containerOfJob(m_target.host, m_target.allocation,
+                                                          m_target.launch.options.ports.value_or(QList<int>())));
+        m_links->show();
+        m_links->openTunnels();
     }
     Q_EMIT opened();
 }

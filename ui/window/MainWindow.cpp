@@ -7,6 +7,8 @@
 #include "ui/files/FilesDialog.h"
 #include "ui/hosts/HostsPage.h"
 #include "ui/recipes/RecipesPage.h"
+#include "ui/runs/NetworkDialog.h"
+#include "ui/runs/RunsPage.h"
 #include "ui/terminal/TerminalTabs.h"
 #include "ui/widgets/FormDialog.h"
 #include "ui/window/FolderDrop.h"
@@ -42,7 +44,7 @@ MainWindow::MainWindow(Services& services)
     connectHostsPage();
     // Last, since with a style sheet in force each widget is styled again whenever it gets a parent.
     applyTheme(m_preferences.theme());
-    showPage(std::clamp<int>(m_preferences.value("page").toInt(), HostsRow, ContainersRow));
+    showPage(std::clamp<int>(m_preferences.value("page").toInt(), HostsRow, RunsRow));
     m_pages->setMinimumHeight(fontMetrics().height() * 24);
     resize(QSize(1240, 780).boundedTo(screen()->availableSize() - QSize(20, 50))); // Less its frame.
     restoreGeometry(m_preferences.value("geometry").toByteArray());
@@ -63,8 +65,8 @@ MainWindow::MainWindow(Services& services)
             [this](const QString& name) { return !m_board.find(name) || !m_board.find(name)->result.facts; });
         m_terminals->catchUpWith(names);
     });
-    QTimer::singleShot(150, this, &MainWindow::watchRunningBuilds);
-    connect(&m_board, &HostBoard::databaseChanged, this, &MainWindow::watchRunningBuilds);
+    QTimer::singleShot(150, this, &MainWindow::watchRunningJobs);
+    connect(&m_board, &HostBoard::databaseChanged, this, &MainWindow::watchRunningJobs);
     // Making the largest page on the click that shows it would be one long stall.
     QTimer::singleShot(1000, this, [this] { pageAt(RecipesRow); });
 }
@@ -74,15 +76,20 @@ MainWindow::~MainWindow()
     finishAllTasks();
     // The pages refer to the board, so they go first.
     delete takeCentralWidget();
+    delete m_jobs;
 }
 
-// The Builds page follows logs and tells the desktop when a build ends, so it must be there while one runs.
-void MainWindow::watchRunningBuilds()
+// The pages follow logs and tell the desktop when a job ends, so they must be there while one runs.
+void MainWindow::watchRunningJobs()
 {
-    if (!m_builds) {
+    if (!m_builds || !m_runs) {
         startTask(
             this, [&database = m_services.database](const TaskContext&) { return database.hasRunningJobs(); },
-            [this](bool any) { pageAt(any ? BuildsRow : HostsRow); }, [](const Error&) {});
+            [this](bool any) {
+                pageAt(any ? BuildsRow : HostsRow);
+                pageAt(any ? RunsRow : HostsRow);
+            },
+            [](const Error&) {});
     }
 }
 
@@ -100,6 +107,13 @@ void MainWindow::connectHostsPage()
         m_launcher->openSheet(
             {.request = {.host = host.isEmpty() ? localHostName : host, .options = {.sync = folder}}});
     });
+    connect(m_launcher, &Launcher::runRequested, this,
+            [this](const LaunchProfile& start) { runsPage()->openSheet({start.request}, start.unsavedVariables); });
+    connect(m_hosts, &HostsPage::runRequested, this, [this](const QStringList& names) {
+        runsPage()->openSheet({{.host = names.front(), .options = {usualRunGpus}}, names.mid(1)});
+    });
+    connect(m_hosts, &HostsPage::networkTestRequested, this,
+            [this](const QStringList& names) { openDialog(new NetworkDialog(m_services, m_board, names, this)); });
     connect(m_hosts, &HostsPage::starterRequested, this,
             [this](const QString& name) { showBuilds()->startStarter(name); });
     connect(m_hosts, &HostsPage::recipesRequested, this,
@@ -109,8 +123,11 @@ void MainWindow::connectHostsPage()
 void MainWindow::addNavigation()
 {
     m_navigation->setAccessibleName(tr("Pages"));
-    const std::initializer_list<std::pair<QString, QString>> pages{
-        {tr("Hosts"), "hosts"}, {tr("Recipes"), "recipes"}, {tr("Builds"), "builds"}, {tr("Containers"), "containers"}};
+    const std::initializer_list<std::pair<QString, QString>> pages{{tr("Hosts"), "hosts"},
+                                                                   {tr("Recipes"), "recipes"},
+                                                                   {tr("Builds"), "builds"},
+                                                                   {tr("Containers"), "containers"},
+                                                                   {tr("Runs"), "runs"}};
     for (const auto& [title, icon] : pages) {
         m_navigation->addItem(new QListWidgetItem(themedIcon(icon), title));
     }
@@ -134,6 +151,8 @@ QWidget* MainWindow::pageAt(int row)
         return m_builds ? m_builds : makeBuilds();
     case ContainersRow:
         return m_containers ? m_containers : makeContainers();
+    case RunsRow:
+        return runsPage();
     default:
         return m_hosts;
     }
@@ -176,7 +195,7 @@ QWidget* MainWindow::makeRecipes()
 
 QWidget* MainWindow::makeBuilds()
 {
-    m_builds = new BuildsPage(m_services, m_board, *m_launcher, m_preferences);
+    m_builds = new BuildsPage(m_services, m_board, jobBoard(), *m_launcher, m_preferences);
     m_pages->addWidget(m_builds);
     m_preferences.rememberDividers(m_builds);
     connect(m_builds, &BuildsPage::started, this, &MainWindow::showBuilds);
@@ -193,6 +212,25 @@ QWidget* MainWindow::makeContainers()
     connect(m_containers, &ContainersPage::recipeRequested, this,
             [this](const QString& host, const QString& image) { showRecipes()->startRecipeFrom(host, image); });
     return m_containers;
+}
+
+RunsPage* MainWindow::runsPage()
+{
+    if (!m_runs) {
+        m_runs = new RunsPage(m_services, m_board, jobBoard(), *m_terminals, m_preferences);
+        m_pages->addWidget(m_runs);
+        m_preferences.rememberDividers(m_runs);
+        connect(m_runs, &RunsPage::submitted, this, [this] { showPage(RunsRow); });
+        connect(m_runs, &RunsPage::newRunRequested, this,
+                [this](const QString& name) { m_launcher->offerRun({name}); });
+    }
+    return m_runs;
+}
+
+JobBoard& MainWindow::jobBoard()
+{
+    m_jobs = m_jobs ? m_jobs : new JobBoard(m_services, m_board, this);
+    return *m_jobs;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -240,13 +278,17 @@ bool MainWindow::askBeforeQuitting(const QStringList& programs)
         question = tr("Quit before your build has started?");
         effects << tr("A build that is still being prepared is dropped.");
     }
+    if (m_runs && m_runs->isSubmitting()) {
+        question = tr("Quit before your run has been submitted?");
+        effects << tr("A run that is still on its way to its host is dropped.");
+    }
     const QStringList unsaved = m_recipes ? m_recipes->unsavedRecipes() : QStringList();
     if (!unsaved.isEmpty()) {
         showRecipes();
         question = tr("Save %1 before quitting?").arg(unsaved.join(", "));
         effects << tr("Edits that you don't save will be lost.");
     }
-    effects << tr("Builds that have started keep running.");
+    effects << tr("Builds and runs that are on their hosts keep running.");
     const QString text = effects.join('\n');
     if (!unsaved.isEmpty()) {
         confirmOrSave(

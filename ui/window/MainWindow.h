@@ -14,8 +14,10 @@ namespace rockyard {
 class BuildsPage;
 class ContainersPage;
 class HostsPage;
+class JobBoard;
 class Launcher;
 class RecipesPage;
+class RunsPage;
 class TerminalTabs;
 
 /// The sidebar, the pages and the terminals, and the wiring between them.
@@ -31,9 +33,9 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    enum PageRow { HostsRow, RecipesRow, BuildsRow, ContainersRow };
+    enum PageRow { HostsRow, RecipesRow, BuildsRow, ContainersRow, RunsRow };
 
-    void watchRunningBuilds();
+    void watchRunningJobs();
     void connectHostsPage();
     void addNavigation();
     /// A page is made when it is first needed, so that the window opens quickly.
@@ -44,6 +46,8 @@ private:
     QWidget* makeRecipes();
     QWidget* makeBuilds();
     QWidget* makeContainers();
+    RunsPage* runsPage();
+    JobBoard& jobBoard();
 
     void addMenus();
     void addFileMenu();
@@ -64,6 +68,8 @@ private:
     RecipesPage* m_recipes = nullptr;
     BuildsPage* m_builds = nullptr;
     ContainersPage* m_containers = nullptr;
+    RunsPage* m_runs = nullptr;
+    JobBoard* m_jobs = nullptr;
     TerminalTabs* m_terminals;
     Launcher* m_launcher;
     bool m_isLookingBeforeQuit = false;

@@ -65,7 +65,8 @@ void MainWindow::addViewMenu()
 {
     QMenu* view = menuBar()->addMenu(tr("&View"));
     for (int row = 0; row < m_navigation->count(); ++row) {
-        view->addAction(m_navigation->item(row)->text(), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + row), this,
+        view->addAction(m_navigation->item(row)->text(),
+                        Qt::CTRL | (row == RunsRow ? Qt::Key_6 : static_cast<Qt::Key>(Qt::Key_1 + row)), this,
                         [this, row] { showPage(row); });
     }
     view->addAction(tr("Terminal"), Qt::CTRL | Qt::Key_5, this, [this] {
@@ -120,6 +121,9 @@ void MainWindow::openPalette()
                                [this, name] { openDialog(new FilesDialog(m_services, name, {}, {}, this)); }});
             entries.push_back({tr("Shell on %1").arg(name), tr("Host"),
                                [this, name] { m_terminals->openShell({ShellTarget::Kind::Host, name}); }});
+        }
+        if (entry.isReady()) {
+            entries.push_back({tr("Run on %1…").arg(name), tr("Host"), [this, name] { m_launcher->offerRun({name}); }});
         }
     }
     palette->add(entries);

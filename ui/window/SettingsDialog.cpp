@@ -19,7 +19,7 @@ SettingsDialog::SettingsDialog(Services& services, Preferences& preferences, QWi
     form->addRow(tr("Theme"), makeThemeChoice());
     form->addRow(tr("Terminal text"), makeTextSizeChoice());
     form->addRow(tr("Hosts"), live);
-    form->addRow(tr("Builds"), announce);
+    form->addRow(tr("Builds and runs"), announce);
     form->addRow(tr("Team registry"), makeRegistryRow());
     QVBoxLayout* layout = startDialog(this, tr("Settings"), 72);
     layout->addLayout(form);

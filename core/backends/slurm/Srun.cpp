@@ -152,6 +152,18 @@ QStringList SlurmPlan::srun(const QString& jobName, const QStringList& command, 
            (command.isEmpty() ? startup.beforeShell(false) : cacheSeeder(arguments) + startup.once(command));
 }
 
+QStringList SlurmPlan::resources(int nodes) const
+{
+    QStringList flags = launch.arguments().filter(QRegularExpression("^--(?!container-|nodes=|ntasks=)"));
+    return flags << QString("--nodes=%1").arg(nodes) << QString("--ntasks=%1").arg(nodes) << "--ntasks-per-node=1";
+}
+
+QStringList SlurmPlan::step() const
+{
+    return launch.arguments().filter(QRegularExpression("^--container-")) + QStringList{"/bin/sh", "-c", script, "sh"} +
+           arguments;
+}
+
 QString SlurmPlan::sbatchScript(const ImageFacts& image, const QString& remark) const
 {
     QString text = "#!/bin/sh\n#SBATCH --job-name=" + plainName(imageStem(image.reference)) + '\n';
@@ -211,8 +223,10 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
                             .arg(image.reference);
     }
     plan.variables = describeVariables(spec);
+    launch.ports = spec.ports;
     if (!spec.ports.isEmpty()) {
-        launch.notes << tr("Ports are not tunnelled from a compute node. The container is on that node's network.");
+        launch.notes << tr(
+            "The container shares its node's network. Have its servers listen on 127.0.0.1 and ask for a token.");
     }
     if (!image.editable.isEmpty()) {
         launch.notes << tr("On a cluster, editable components are used as the image has them.");

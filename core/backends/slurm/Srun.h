@@ -23,6 +23,9 @@ struct SlurmPlan {
 
     /// Without a command it starts a shell.
     QStringList srun(const QString& jobName, const QStringList& command, bool onTerminal) const;
+    /// For a job that is submitted first: the flags of sbatch, and the words between srun's own and the command.
+    QStringList resources(int nodes) const;
+    QStringList step() const;
     /// With its variables, for the user to run.
     QStringList printable(const QStringList& command) const;
     /// It takes its command as arguments. `remark` is lines of comment.

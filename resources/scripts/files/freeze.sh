@@ -1,11 +1,11 @@
 # shellcheck shell=sh disable=SC2015
-# Gives a build its own copy of the files of a mirror that standard input names. A sync writes only by renaming, so hard
+# Gives a job its own copy of the files of a mirror that standard input names. A sync writes only by renaming, so hard
 # links keep what is there now.
-# Arguments: the mirror, the job, the copy's path, a file if the copy is to be just that, and any empty folders.
+# Arguments: the mirror, the copy's path, a file if the copy is to be just that, and any empty folders.
 set -e
 state=$HOME/.local/state/rockyard
-mirror=$state/sources/mirrors/$1 copy=$state/sources/jobs/$2/$3 only=$4
-shift 4
+mirror=$state/sources/mirrors/$1 copy=$state/sources/$2 only=$3
+shift 3
 mkdir -p "$mirror" "${copy%/*}"
 chmod 700 "$state/sources"
 touch "$mirror"
@@ -28,10 +28,15 @@ chmod -R u=rwX,go=rX,a-s "$copy"
 
 # What is left of builds that never started or were killed, and of projects that are no longer built.
 set +e
+mkdir -p "$state/sources/jobs"
 find "$state/sources/jobs" -mindepth 1 -maxdepth 1 -mtime +0 | while IFS= read -r old; do
     for job in "$state"/jobs/*/"${old##*/}"; do
         [ -d "$job" ] && [ ! -e "$job/outcome" ] || rm -rf "$old"
     done
 done
 find "$state/sources/mirrors" "$state/sources/jobs" -mindepth 1 -maxdepth 1 -mtime +30 -exec rm -rf {} +
+# A copy for runs goes with the last of them. These never had one.
+find "$state/sources/runs" -mindepth 1 -maxdepth 1 -mtime +0 2>/dev/null | while IFS= read -r old; do
+    [ -d "$old/runs" ] || rm -rf "$old"
+done
 exit 0

@@ -1,8 +1,8 @@
 # shellcheck shell=sh disable=SC2154
 # requires: jobs/folder
 # Makes a job's folder and starts the job apart from this login.
-# Arguments: the job's id, the folder for it if not the usual one, the days to keep old logs (0 for ever), then each
-# file's name and content.
+# Arguments: the job's id, the folder for it if not the usual one, the days to keep old logs (0 for ever), how much to
+# lower its priority, then each file's name and content. Among those, prepare.sh is run before it starts.
 if [ "$3" -gt 0 ]; then
     find -L "$jobs" -mindepth 2 -maxdepth 2 -name log -mtime "+$(($3 - 1))" 2>/dev/null | while read -r old; do
         old=${old%/log}
@@ -30,7 +30,8 @@ else
 fi
 # Another computer's setting must not delete it.
 [ "$3" -gt 0 ] || : >"$job/keep"
-shift 3
+niceness=$4
+shift 4
 cd "$job"
 # Once the job runs, deleting the secrets is its own task.
 trap '[ -e job.json ] || rm -rf secrets' EXIT
@@ -42,22 +43,22 @@ while [ $# -gt 0 ]; do
 done
 : >log
 : >events
+[ ! -e prepare.sh ] || sh prepare.sh
 umask "$user_umask"
 
 if [ -n "${on_slurm-}" ]; then
     submit_job
     exit
 fi
-# The lowest priority is the only one that every caller can reach.
-nohup setsid nice -n 39 sh run.sh </dev/null >>log 2>&1 &
+nohup setsid nice -n "$niceness" sh run.sh </dev/null >>log 2>&1 &
 
 # The job puts job.json in place once its process is on record.
 tries=0
 until [ -e job.json ]; do
     tries=$((tries + 1))
-    if [ "$tries" -gt 500 ]; then
+    if [ "$tries" -gt 3000 ]; then
         cat log >&2
         exit 1
     fi
-    sleep 0.02
+    sleep 0.01
 done

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154,SC2086
-# requires: probe/readers
+# requires: probe/readers probe/claims
 # Prints what each GPU under the sysfs at $1 is doing, and for whom.
 # `resting` may name entries of /sys/class/drm whose sensors are to be left alone.
 
@@ -40,6 +40,9 @@ if command -v nvidia-smi >/dev/null; then
     ask_nvidia --query-compute-apps=gpu_uuid,pid,used_gpu_memory,process_name --format=csv,noheader,nounits
     processes="$processes $(printf '%s\n' "$answer" | sed -n 's/^GPU-[^,]*, \([0-9]*\),.*/\1/p')"
 fi
+find_claims
+echo '@@ claims'
+[ -z "$claims" ] || stat -c '%n %U %u' $claims 2>/dev/null
 case $processes in *[0-9]*)
     cd /proc || exit
     echo '@@ owners'

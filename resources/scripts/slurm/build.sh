@@ -2,11 +2,6 @@
 # requires: slurm/jobs slurm/node jobs/container-inits
 # What a job does differently on a compute node.
 
-# Slurm's signal can end a step before it reaches this shell.
-slurm_is_ending() {
-    case $(timeout 20 squeue --noheader --jobs "$SLURM_JOB_ID" --format %T 2>/dev/null) in RUNNING | '') return 1 ;; esac
-}
-
 # A step ignores that signal, and would hold the node until Slurm's patience ends.
 end_steps_when_signalled() {
     job_pid=$$ inits=

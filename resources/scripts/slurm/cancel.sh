@@ -3,7 +3,7 @@
 # Has Slurm stop job $1, and waits for that.
 job=$jobs/$1
 job_is_running "$job" 0 || exit 0
-scancel --user "$(id -u)" --name "rockyard-$1" || exit
+kill_job "$job" || exit
 : >"$job/cancelled"
 for _ in $(seq 100); do
     job_is_running "$job" 1 || exit 0

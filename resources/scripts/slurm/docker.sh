@@ -9,19 +9,6 @@ docker_is_usable() {
         [ "${security#*rootless}" = "$security" ]
 }
 
-# ROCm counts the GPUs that the job can open, in the driver's order.
-granted_render_nodes() {
-    node=0 index=0
-    while [ -e "/sys/class/kfd/kfd/topology/nodes/$node" ]; do
-        minor=$(sed -n 's/^drm_render_minor //p' "/sys/class/kfd/kfd/topology/nodes/$node/properties" 2>/dev/null)
-        if [ "${minor:-0}" -gt 0 ] && opens "/dev/dri/renderD$minor"; then
-            case ,$visible, in *,$index,*) echo "/dev/dri/renderD$minor" ;; esac
-            index=$((index + 1))
-        fi
-        node=$((node + 1))
-    done
-}
-
 # A job that is confined to its devices sees them numbered from 0, so only their UUIDs mean the same to the daemon.
 granted_nvidia_ids() {
     for gpu in $(echo "$visible" | tr , ' '); do

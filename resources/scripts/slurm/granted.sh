@@ -11,6 +11,19 @@ opens() {
     (: <>"$1") 2>/dev/null
 }
 
+# ROCm counts the GPUs that the job can open, in the driver's order.
+granted_render_nodes() {
+    node=0 index=0
+    while [ -e "/sys/class/kfd/kfd/topology/nodes/$node" ]; do
+        minor=$(sed -n 's/^drm_render_minor //p' "/sys/class/kfd/kfd/topology/nodes/$node/properties" 2>/dev/null)
+        if [ "${minor:-0}" -gt 0 ] && opens "/dev/dri/renderD$minor"; then
+            case ,$visible, in *,$index,*) echo "/dev/dri/renderD$minor" ;; esac
+            index=$((index + 1))
+        fi
+        node=$((node + 1))
+    done
+}
+
 # An engine's --env would win over the file with the user's own variables.
 user_sets() {
     eval "set -- $1 ${ROCKYARD_VARIABLES-}"

@@ -50,6 +50,31 @@ job_is_running() {
     job_is_running "$1" 60
 }
 
+# One call of squeue serves a whole sweep.
+job_still_waits() {
+    [ -n "${pending-}" ] ||
+        pending=" $(timeout 20 squeue --all --noheader --states PENDING --user "$(id -u)" --format %j | tr '\n' ' ')"
+    case $pending in *" rockyard-${1##*/} "*) ;; *) return 1 ;; esac
+}
+
+kill_job() {
+    scancel --user "$(id -u)" --name "rockyard-${1##*/}"
+}
+
+# A job that has yet to start its script finds the file `cancelled` when it does.
+interrupt_job() {
+    if [ "$slurm_state" = PENDING ]; then
+        kill_job "$1"
+    else
+        scancel --batch --signal USR1 --user "$(id -u)" --name "rockyard-${1##*/}"
+    fi
+}
+
+# Slurm's signal can end a step before it reaches the job's own shell.
+slurm_is_ending() {
+    case $(timeout 20 squeue --noheader --jobs "$SLURM_JOB_ID" --format %T 2>/dev/null) in RUNNING | '') return 1 ;; esac
+}
+
 # In the job's folder. It is not requeued, since its secrets go with its first end.
 submit_job() {
     eval "set -- $(cat sbatch-flags)"

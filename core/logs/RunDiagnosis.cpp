@@ -1,0 +1,93 @@
+// A run's log is one long command's, which may have got over many errors. So only its last failure is read.
+#include "core/logs/Diagnoser.h"
+#include "core/logs/LogText.h"
+
+namespace rockyard {
+namespace {
+
+constexpr qint64 mostRowsRead = 5000;
+// This many ordinary lines after an error mean that the command went on.
+constexpr int recoveryLines = 25;
+
+Diagnosis explainStatus(std::optional<int> status)
+{
+    const std::map<int, std::pair<QString, QString>> meanings{
+        {125, {tr("The engine could not start the container."), tr("Correct what its message names.")}},
+        {126,
+         {tr("The command can't be executed."), tr("Give its file the execute bit, or name its interpreter first.")}},
+        {127,
+         {tr("A command was not found in the container."),
+          tr("Check its name, and that the image or your folder has it.")}},
+        {137,
+         {tr("The command was killed."),
+          tr("Unless someone stopped its container, it has most likely used up the memory that it may have.")}},
+        {139,
+         {tr("The command crashed with a segmentation fault."), tr("For Python, PYTHONFAULTHANDLER=1 shows where.")}}};
+    if (!status) {
+        return {tr("The run ended without an exit status."), tr("Check the free space of its folder on the host.")};
+    }
+    if (const auto known = meanings.find(*status); known != meanings.end()) {
+        return {known->second.first, known->second.second};
+    }
+    return {tr("The command ended with status %1.").arg(*status),
+            tr("Correct what its output names, and run it again.")};
+}
+
+} // namespace
+
+Diagnosis Diagnoser::explainRun(const Job& job, const LogFile& log, const std::stop_token& stop) const
+{
+    // Several nodes' lines start with their rank.
+    static const QRegularExpression label(R"(^ *\d+: )");
+    static const QRegularExpression trace(R"(^(\[rank\d+\]|\s|frame #|Traceback|[EW]\d{4} |=====|-----|$))");
+    const qint64 firstRow = std::max<qint64>(log.rowCount() - mostRowsRead, 0);
+    QStringList lines;
+    const auto keep = [&](qint64, LogRow, std::string_view bytes) {
+        lines << readLogText(bytes).text.remove(job.run.nodes > 1 ? label : QRegularExpression("(*FAIL)"));
+        return true;
+    };
+    forEachRow(log, {}, firstRow, log.rowCount(), keep, stop);
+
+    struct Candidate {
+        qsizetype place = -1;
+        const Rule* rule = nullptr;
+    };
+    Candidate cause;
+    Candidate symptom;
+    Candidate error;
+    const QRegularExpression errorLine = errorPattern().forText();
+    for (qsizetype place = lines.size() - 1, quiet = 0; place >= 0 && quiet < recoveryLines; --place) {
+        const QString& line = lines[place];
+        const auto rule = std::ranges::find_if(m_rules, [&line](const Rule& each) {
+            return (each.onlyWhenRunning || each.isUsers) && line.contains(each.pattern);
+        });
+        const bool isError = line.contains(errorLine);
+        if (rule != m_rules.end()) {
+            (rule->symptom ? symptom : cause) = {place, &*rule};
+        } else if (isError &&
+                   std::ranges::none_of(m_vagueErrors, [&line](const auto& vague) { return line.contains(vague); })) {
+            error = {place};
+        }
+        quiet = rule != m_rules.end() || isError ? 0 : quiet + (line.contains(trace) ? 0 : 1);
+    }
+    Candidate chosen = symptom.rule && (error.place < 0 || symptom.place < error.place) ? symptom : error;
+    chosen = cause.rule ? cause : chosen;
+
+    Diagnosis diagnosis = explainStatus(job.run.exitStatus);
+    if (chosen.rule) {
+        diagnosis.summary = tr("The run failed: %1.").arg(chosen.rule->causeOf(lines[chosen.place]));
+        diagnosis.advice = chosen.rule->advice;
+        diagnosis.isSymptom = chosen.rule->symptom;
+    }
+    const qsizetype shown = chosen.place >= 0 ? chosen.place : lines.size() - 1;
+    QStringList excerpt = lines.mid(std::max<qsizetype>(shown - 3, 0), std::min<qsizetype>(shown, 3) + 2);
+    excerpt.removeAll(QString());
+    for (QString& line : excerpt) {
+        line.truncate(400);
+    }
+    diagnosis.excerpt = excerpt.join('\n');
+    diagnosis.row = shown < 0 ? -1 : firstRow + shown;
+    return diagnosis;
+}
+
+} // namespace rockyard

@@ -1,0 +1,92 @@
+#include "tests/ui/WindowDriver.h"
+
+namespace rockyard {
+
+class RunsPageTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void aSweepWaitsForItsGpusAndAFailedRunIsExplainedFetchedEnteredAndRunAgain()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("east");
+        WindowDriver user;
+        user.clickRow("hostTable", "east");
+        user.click("launchOnHostRun");
+        user.choose("launchImage", "debian:12-slim");
+        user.click("submit");
+        user.awaitText("formProblem", {"There is no command"});
+        user.type("runCommand",
+                  "echo $LR >$ROCKYARD_OUTPUT/rate; [ $LR = 2 ] && echo Memory access fault by GPU node-1 "
+                  "&& exit 6; sleep 600");
+        user.click("allGpus");
+        user.showTab("launchTabs", 4);
+        user.type("runEach", "LR=1,2");
+        user.await([&] { return user.find<QPushButton>("submit")->text() == "Submit 2 runs"; }, "the count");
+        user.click("submit");
+
+        user.awaitText("runTable", {"0 of 2 ended|east"});
+        user.clickRow("memberTable", "2");
+        user.awaitText("runOutcome", {"Waiting for its GPUs on east, behind dev"});
+        user.clickRow("memberTable", "1");
+        user.showTab("runTabs", 1);
+        user.awaitText("runFacts", {"LR=1", "GPUs 0–3", "0% busy on average"});
+        user.find("fetchOutputs");
+        user.click("cancelRun");
+        user.click("confirm");
+        user.awaitText("runOutcome", {"Cancelled after"});
+        user.showTab("runTabs", 0);
+        user.clickRow("memberTable", "2");
+        user.awaitText("runOutcome", {"memory access fault"});
+        user.awaitText("log", {"by GPU node-1"});
+
+        user.showTab("runTabs", 2);
+        user.await([&] { return user.visible("outputTable") && user.column("outputTable") == QStringList{"rate"}; },
+                   "the output");
+        user.click("fetchOutputs");
+        user.awaitText("runNotice", {"Fetched to"});
+        QCOMPARE(lab::onHost("desktop", "cat ~/Downloads/rockyard/*LR=2/rate"), "2");
+        user.click("runShell");
+        user.awaitText("terminal", {"dev@after-run"});
+        WindowDriver::enter(user.find("terminal"), "echo $(cat $ROCKYARD_OUTPUT/rate)-$LR.\n");
+        user.awaitText("terminal", {"2-2."});
+        user.click("closeTab");
+
+        user.click("runAgain");
+        user.awaitText("runTable", {"Failed (6)|east|0–3"});
+        const qsizetype rows = user.column("runTable").size();
+        user.pick("moreRunActions", "runMenu", "Delete this run…");
+        user.click("confirm");
+        user.await([&] { return user.column("runTable").size() == rows - 1; }, "the deletion");
+    }
+
+    static void selectedHostsTestTheirNetworkAndTheWindowStopsThePartnerOfAFailedRun()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("east");
+        lab::Desktop::addHost("west");
+        WindowDriver user;
+        user.clickRow("hostTable", "west");
+        user.awaitText("hostTable", {"west|Ready"});
+        user.clickRow("hostTable", "east", Qt::ControlModifier);
+        user.click("testNetworkOfHosts");
+        user.type("networkImage", "debian:12-slim");
+        user.click("submit");
+        user.awaitText("networkFindings", {"on fabric, it reaches west", "fall back to TCP", "Index 3"});
+        user.click("cancel");
+
+        user.click("runOnHosts");
+        user.choose("launchImage", "debian:12-slim");
+        user.type("runCommand", "[ $(uname -n) = west ] && exit 5; sleep 600");
+        user.click("submit");
+        user.awaitText("runTable", {"Failed (5)|"});
+        user.awaitText("runTitle", {"on west"});
+        user.await([&] { return user.column("memberTable", 1).contains("Stopped"); }, "the partner's end");
+        user.click("moreRunActions");
+    }
+};
+
+} // namespace rockyard
+
+QTEST_MAIN(rockyard::RunsPageTest)
+#include "RunsPageTest.moc"
