@@ -15,7 +15,7 @@ JobKind kindOf(const Job& job)
     }
     if (job.kind == runKind) {
         return {.readStatus = readRunStatus,
-                .noteLoss = [](Job&) {},
+                .noteLoss = [](Job& lost) { lost.run.isOutOfSight = true; },
                 .explain = &Diagnoser::explainRun,
                 .interrupt = cancelRun,
                 .yields = false,

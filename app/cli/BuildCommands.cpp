@@ -155,7 +155,7 @@ int retryRun(const Context& context, const RetryOptions& options, const Job& job
                                            options.sameCode ? CodeVersion::Same : CodeVersion::Current, context.stop);
     request.launch.options.slurm = options.slurm.request().over(request.launch.options.slurm);
     if (!request.frozenCode.empty() && !options.sameCode) {
-        printNote("Its folder is on another computer, so it runs the same frozen copy.");
+        printNote("This computer did not send its folder, so it runs the same frozen copy.");
     }
     const std::vector<Job> runs = submitAndFollow(context, request, options.detach);
     if (context.json) {

@@ -42,7 +42,7 @@ int jobList(const Context& context)
     }
     QList<QStringList> rows{{"ID", "HOST", "RECIPE OR COMMAND", "STATE", "IMAGE"}};
     for (const Job& job : listing.jobs) {
-        const QString command = describeValues(job.run.varied) + ' ' + describeCommand(job.run.command);
+        const QString command = describeValues(job.run.varied) + ' ' + describeCommand(job.run);
         rows << (job.kind == runKind
                      ? QStringList{job.id, job.host, command.simplified().left(60), runStateName(job), job.run.image}
                      : QStringList{job.id, job.host, job.build.lock.recipe,

@@ -85,7 +85,8 @@ int jobFetch(const Context& context, const FetchOptions& options)
         }
     }
     if (!skipped.isEmpty()) {
-        printNote("These are gone, can't be read, or are links that lead outside: " + skipped.mid(0, 20).join(", "));
+        printNote("These changed meanwhile, can't be read, or are links that lead outside: " +
+                  skipped.mid(0, 20).join(", "));
     }
     return printResult(context, {{"path", options.folder}, {"copied", copied}, {"skipped", skipped}},
                        QString("Fetched %1 new or changed %2 to %3.")

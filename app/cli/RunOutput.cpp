@@ -160,7 +160,7 @@ Json runJson(const Job& job)
               {"state", runStateName(job)},
               {"image", run.image},
               {"imageId", orNull(run.imageId)},
-              {"command", run.command},
+              {"command", run.command.isEmpty() ? shellCommandOf(run.usualCommand) : run.command},
               {"each", run.varied},
               {"submission", run.submission},
               {"rank", run.team.isEmpty() ? Json() : Json(run.rank)},
@@ -209,7 +209,7 @@ int printRun(const Context& context, const Job& job)
     }
     QList<QStringList> facts{
         {"Run", job.id},
-        {"Command", describeCommand(job.run.command)},
+        {"Command", describeCommand(job.run)},
         {"With", describeValues(job.run.varied)},
         {"Host", job.host},
         {schedulerOf(job).name(), schedulerOf(job).describeAllocation(job)},

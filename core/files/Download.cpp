@@ -312,6 +312,11 @@ private:
             !m_source.place.run("read", start + QStringList{"0", QString::number(facts.size), "sum"}, {path}, m_stop)
                  .out.startsWith(toHex(file.digest(m_stop)))) {
             file.discard();
+            // A run that rotates its checkpoints would otherwise never get past this one.
+            if (m_history.add) {
+                m_transfer.skipped.push_back(path);
+                return;
+            }
             throw Error(
                 tr("%1 changed on %2 while it was fetched.").arg(QString::fromStdString(path), m_source.place.name()),
                 tr("Try again once it is written."));

@@ -6,8 +6,10 @@ namespace rockyard {
 namespace {
 
 constexpr qint64 mostRowsRead = 5000;
-// This many ordinary lines after an error mean that the command went on.
-constexpr int recoveryLines = 25;
+// This many lines after an error mean that the command went on. Most of a stack trace's are indented, so those count
+// less.
+constexpr int recoveryWeight = 200;
+constexpr int ordinaryWeight = 8;
 
 Diagnosis explainStatus(std::optional<int> status)
 {
@@ -39,7 +41,7 @@ Diagnosis Diagnoser::explainRun(const Job& job, const LogFile& log, const std::s
 {
     // Several nodes' lines start with their rank.
     static const QRegularExpression label(R"(^ *\d+: )");
-    static const QRegularExpression trace(R"(^(\[rank\d+\]|\s|frame #|Traceback|[EW]\d{4} |=====|-----|$))");
+    static const QRegularExpression trace(R"(^(?!.*%\|)(\[rank\d+\]|\s|frame #|Traceback|[EW]\d{4} |=====|-----|$))");
     const qint64 firstRow = std::max<qint64>(log.rowCount() - mostRowsRead, 0);
     QStringList lines;
     const auto keep = [&](qint64, LogRow, std::string_view bytes) {
@@ -56,7 +58,7 @@ Diagnosis Diagnoser::explainRun(const Job& job, const LogFile& log, const std::s
     Candidate symptom;
     Candidate error;
     const QRegularExpression errorLine = errorPattern().forText();
-    for (qsizetype place = lines.size() - 1, quiet = 0; place >= 0 && quiet < recoveryLines; --place) {
+    for (qsizetype place = lines.size() - 1, quiet = 0; place >= 0 && quiet < recoveryWeight; --place) {
         const QString& line = lines[place];
         const auto rule = std::ranges::find_if(m_rules, [&line](const Rule& each) {
             return (each.onlyWhenRunning || each.isUsers) && line.contains(each.pattern);
@@ -68,7 +70,7 @@ Diagnosis Diagnoser::explainRun(const Job& job, const LogFile& log, const std::s
                    std::ranges::none_of(m_vagueErrors, [&line](const auto& vague) { return line.contains(vague); })) {
             error = {place};
         }
-        quiet = rule != m_rules.end() || isError ? 0 : quiet + (line.contains(trace) ? 0 : 1);
+        quiet = rule != m_rules.end() || isError ? 0 : quiet + (line.contains(trace) ? 1 : ordinaryWeight);
     }
     Candidate chosen = symptom.rule && (error.place < 0 || symptom.place < error.place) ? symptom : error;
     chosen = cause.rule ? cause : chosen;

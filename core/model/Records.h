@@ -36,9 +36,9 @@ ROCKYARD_JSON(BuildRecord, recipeText, recipeFile, recipeIsForeign, lock, baseIs
               image, imageId, imageBytes, hostNetwork, mostJobs, components, checks, stageKeys)
 ROCKYARD_JSON(RunCode, id, folderId, copy, commit, changes, hash)
 ROCKYARD_JSON(RunSample, time, busyPercent, usedMegabytes, totalMegabytes)
-ROCKYARD_JSON(RunRecord, image, imageId, command, options, nodes, ports, onHostNetwork, folder, code, submission,
-              varied, team, teamSize, rank, clockLead, gpus, beganAt, endedAt, exitStatus, stoppedFor, filesBesideCode,
-              use)
+ROCKYARD_JSON(RunRecord, image, imageId, command, usualCommand, isOutOfSight, options, nodes, ports, onHostNetwork,
+              folder, code, submission, varied, team, teamSize, rank, clockLead, gpus, beganAt, endedAt, exitStatus,
+              stoppedFor, filesBesideCode, use)
 ROCKYARD_JSON(Job, id, host, kind, folderFormat, state, waitingFor, lastLine, startedAt, finishedAt, logBytes, steps,
               warnings, diagnosis, slurm, build, run)
 // NOLINTEND

@@ -31,6 +31,7 @@ struct RunRecord {
     QString image;
     QString imageId;
     QStringList command;
+    QString usualCommand;  ///< That of its launch settings, which it runs if it has none.
     LaunchOptions options; ///< Without the values of its variables, and without a folder of this computer.
     int nodes = 1;
     QList<int> ports;
@@ -49,7 +50,8 @@ struct RunRecord {
     QDateTime beganAt;  ///< Not valid while it waits.
     qint64 endedAt = 0; ///< In milliseconds, by its host's clock.
     std::optional<int> exitStatus;
-    QString stoppedFor; ///< The host whose run failed, if that is why this one was cancelled.
+    QString stoppedFor;        ///< The host whose run failed, if that is why this one was cancelled.
+    bool isOutOfSight = false; ///< Its folder is missing, perhaps only for now, so it may still run.
     qint64 filesBesideCode = 0;
     std::vector<RunSample> use;
 

@@ -22,6 +22,11 @@ QString secretsKey(const QString& host, const TextMap& secrets)
     return "secrets for runs on " + host + jsonText(secrets);
 }
 
+QString folderKey(const Job& job)
+{
+    return "folder for runs on " + job.host + ' ' + job.run.code.value_or(RunCode()).folderId;
+}
+
 bool wereSentBefore(const Folders& folders, const Job& job)
 {
     const TextMap& secrets = job.run.options.secrets;
@@ -107,9 +112,10 @@ RunRequest requestToRunAgain(Services& services, const Job& job, CodeVersion ver
         request.launch.options.env.remove(name);
         request.each.push_back({name, {value}});
     }
-    const QString folder = first.run.code && version == CodeVersion::Current
-                               ? findSyncedFolder(services.folders, first.run.code->folderId)
-                               : QString();
+    const QString folder =
+        first.run.code && version == CodeVersion::Current && Cache(services.folders).find(folderKey(first))
+            ? findSyncedFolder(services.folders, first.run.code->folderId)
+            : QString();
     request.launch.options.sync = folder;
     request.launch.imageId = version == CodeVersion::Same ? first.run.imageId : QString();
     for (const Job& part : parts) {
@@ -121,10 +127,13 @@ RunRequest requestToRunAgain(Services& services, const Job& job, CodeVersion ver
     return request;
 }
 
-void noteSecretsSent(const Folders& folders, const QString& host, const TextMap& secrets)
+void noteWhatWasSent(const Folders& folders, const Job& job, bool withFolder)
 {
-    if (!secrets.isEmpty()) {
-        Cache(folders).keep(secretsKey(host, secrets), "yes");
+    if (!job.run.options.secrets.isEmpty()) {
+        Cache(folders).keep(secretsKey(job.host, job.run.options.secrets), "yes");
+    }
+    if (withFolder) {
+        Cache(folders).keep(folderKey(job), "yes");
     }
 }
 

@@ -13,9 +13,9 @@ enum class CodeVersion {
 /// With all its hosts, and its own values of a sweep.
 RunRequest requestToRunAgain(Services& services, const Job& job, CodeVersion version, const std::stop_token& stop);
 
-/// A run's record comes from its host, which must not choose what this computer sends. So only secrets that this
-/// computer has sent there before go into a repeat.
-void noteSecretsSent(const Folders& folders, const QString& host, const TextMap& secrets);
+/// A run's record comes from its host, which must not choose what this computer sends. So only the secrets and the
+/// folder that this computer has sent there before go into a repeat.
+void noteWhatWasSent(const Folders& folders, const Job& job, bool withFolder);
 
 /// While it runs, a shell beside it. Afterwards a new container with its image, code, outputs and variables.
 ShellTarget shellInRun(Services& services, const Job& job, const std::stop_token& stop);

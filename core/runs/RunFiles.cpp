@@ -51,12 +51,7 @@ TextMap queueSettings(const RunFiles& run)
             row << gpu.device.section('/', -1) << (gpu.isApu ? "gtt" : "vram");
         }
         rows << row.join(',');
-        QStringList flags = flagsOfOneGpu(run.host, gpu);
-        // An engine's --env would win over the file with the user's own variables.
-        flags.removeIf([&run](const QString& flag) {
-            return flag.startsWith("--env=") && run.variables.contains(flag.section('=', 1, 1));
-        });
-        settings[QString("flags_of_gpu%1").arg(gpu.index)] = flags.join(' ');
+        settings[QString("flags_of_gpu%1").arg(gpu.index)] = flagsOfOneGpu(run.host, gpu).join(' ');
     }
     settings["gpus"] = rows.join(' ');
     return settings;

@@ -1,6 +1,7 @@
 #include "core/runs/RunPlan.h"
 
 #include "core/backends/EngineFlags.h"
+#include "core/backends/GpuFlags.h"
 #include "core/backends/Scheduler.h"
 #include "core/files/FrozenCopy.h"
 #include "core/files/SyncedFolders.h"
@@ -54,6 +55,13 @@ ContainerSpec specifyRun(const HostFacts& host, const ImageFacts& image, const L
         const GpuDemand demand = demandOf(host, image, options.gpus);
         spec.gpus = {demand.among.begin(), demand.among.begin() + demand.count};
         spec.gpuCount = demand.count;
+        const QString mask = "ROCR_VISIBLE_DEVICES";
+        if (demand.count > 0 && spec.variables.contains(mask) &&
+            !flagsOfOneGpu(host, demand.among.front()).filter(mask).isEmpty()) {
+            throw Error(
+                tr("On %1, %2 is what keeps a run to its own GPUs, so it can't be set.").arg(host.hostName, mask),
+                tr("Choose the run's GPUs by their numbers, or pick among them with HIP_VISIBLE_DEVICES."));
+        }
         spec.notes = targetWarnings(image, demand.among, spec.variables) +
                      rocmWarnings(image.rocmVersion, host, demand.among) + spec.notes;
     }

@@ -55,6 +55,11 @@ QString describeCommand(const QStringList& command)
     return isShellText ? command[2] : shellJoin(command);
 }
 
+QString describeCommand(const RunRecord& run)
+{
+    return run.command.isEmpty() ? run.usualCommand : describeCommand(run.command);
+}
+
 QString describeValues(const TextMap& values)
 {
     QStringList words;

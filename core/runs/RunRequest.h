@@ -34,6 +34,7 @@ std::vector<TextMap> combinationsOf(const RunRequest& request);
 QStringList shellCommandOf(const QString& text);
 /// The command as its user would type it.
 QString describeCommand(const QStringList& command);
+QString describeCommand(const RunRecord& run);
 /// "LR=1e-3 SEED=1".
 QString describeValues(const TextMap& values);
 

@@ -80,7 +80,7 @@ void stopPartnersOfFailed(Services& services, const std::vector<Job>& jobs, cons
 {
     std::map<QString, std::vector<Job>> teams;
     for (const Job& job : jobs) {
-        if (!job.run.team.isEmpty()) {
+        if (!job.run.team.isEmpty() && !job.run.isOutOfSight) {
             teams[job.run.team].push_back(job);
         }
     }

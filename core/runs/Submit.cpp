@@ -144,6 +144,7 @@ private:
         }
         LaunchPlan plan = planRun(site.host.facts, specifyRun(site.host.facts, site.image, m_options, run), m_options);
         requireSomeCommand(run.command, plan);
+        run.usualCommand = run.command.isEmpty() ? plan.startup.command : QString();
         run.ports = plan.ports;
         run.onHostNetwork = !schedulerOf(host).allocates() && plan.arguments().contains("--network=host");
         model.warnings = plan.notes;
@@ -156,7 +157,7 @@ private:
         if (m_options.sync) {
             freezeCode(site, model);
         }
-        noteSecretsSent(m_services.folders, host.name, run.options.secrets);
+        noteWhatWasSent(m_services.folders, model, m_options.sync.has_value());
         return model;
     }
 
@@ -177,11 +178,13 @@ private:
             const NetworkHost& host = m_network.hosts[rank];
             m_models[rank].run.clockLead = host.clockLead;
             m_models[rank].run.teamSize = static_cast<int>(m_sites.size());
+            const QString planned = m_models[rank].warnings.join(' ');
             for (const NetworkFinding& finding : host.findings) {
                 if (finding.state == NetworkFinding::State::Failed && finding.check == reachCheck) {
                     throw Error(finding.text, finding.advice);
                 }
-                if (finding.isTrouble()) {
+                // The plan may have said as much.
+                if (finding.isTrouble() && (finding.advice.isEmpty() || !planned.contains(finding.advice))) {
                     m_models[rank].warnings << finding.text + ' ' + finding.advice;
                 }
             }
@@ -230,6 +233,9 @@ private:
                 }
                 jobs.push_back(startOne(0, number));
             }
+        } catch (const Cancelled&) {
+            withdraw(jobs); // Half a sweep is not what was asked for.
+            throw;
         } catch (const Error& error) {
             if (jobs.empty()) {
                 throw;
@@ -280,7 +286,7 @@ private:
     {
         try {
             cancelRuns(m_services, jobs, {});
-            for (const Job& job : jobs) {
+            for (const Job& job : isTeam() ? jobs : std::vector<Job>()) {
                 removeJob(m_services, job, {});
             }
         } catch (const Error& problem) {

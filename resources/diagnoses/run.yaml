@@ -16,7 +16,7 @@ failures:
     advice: Give the container more shared memory, or use fewer data loader workers. The disk is not the cause.
   - match: 'The server socket has failed to listen on any local network address'
     cause: the port at which its processes meet is taken
-    advice: Give torchrun another with --master-port. On several hosts, MASTER_PORT names a free one.
+    advice: Give torchrun another with --master_port. On several hosts, MASTER_PORT names a free one.
 
   # One process has failed, and these are what the others say.
   - match: 'Watchdog caught collective operation timeout'

@@ -6,7 +6,7 @@
 use_host west
 use_host east
 cli host add login login --slurm >/dev/null 2>&1
-for name in torch mpi4; do
+for name in torch mpi5; do
     on_host "docker image inspect lab/$name:1 >/dev/null 2>&1 || docker import http://10.98.1.1:22282/$name.tar lab/$name:1" >/dev/null
 done
 
@@ -24,22 +24,22 @@ if str(ranks.get_rank()) == os.environ.get("FAILING"):
     raise KeyError("on purpose")
 ranks.barrier()
 PYTHON
-# reduce OPTION... Debian's PyTorch has no libuv.
+# reduce OPTION... Under Python 3.11, this torchrun needs --redirects and --tee.
 reduce() {
-    cli submit lab/torch:1 --sync code --env USE_LIBUV=0 "$@" -- sh -c 'torchrun --nnodes $NNODES --node-rank $NODE_RANK --master-addr $MASTER_ADDR \
-        --master-port $MASTER_PORT --nproc-per-node $GPUS_PER_NODE reduce.py' >log 2>&1
+    cli submit lab/torch:1 --sync code "$@" -- sh -c 'torchrun --nnodes $NNODES --node_rank $NODE_RANK --master_addr $MASTER_ADDR \
+        --master_port $MASTER_PORT --nproc_per_node $GPUS_PER_NODE --redirects 1 --tee 1 reduce.py' >log 2>&1
 }
 
 echo "== torchrun on two hosts"
 reduce --host east,west --gpus free:2 || fail "the run failed"
-expect "the sums" "$(grep -o 'rank . on [a-z]* has [0-9]*' log | sort | cut -d' ' -f4,6 | xargs)" 'east 1111 east 1111 west 1111 west 1111'
+expect "the sums" "$(grep -o 'rank . on [a-z]* has [0-9]*' log | sort -u | cut -d' ' -f4,6 | xargs)" 'east 1111 east 1111 west 1111 west 1111'
 ! reduce --host east,west --env FAILING=1 || fail "the run succeeded"
 expect "the failure that is shown" "$(sed -n '/^Run /,$p' log)" "Run * on west: failed*KeyError: 'on purpose'*"
 
 echo "== torchrun on two nodes"
 cli image copy lab/torch:1 --from east --to login >log 2>&1 || fail "the copy failed"
 reduce --host login --partition pair --nodes 2 --memory 4 || fail "the run failed"
-expect "the sums" "$(grep -o 'rank . on [a-z0-9]* has [0-9]*' log | sort | cut -d' ' -f4,6 | xargs)" 'node1 11 node2 11'
+expect "the sums" "$(grep -o 'rank . on [a-z0-9]* has [0-9]*' log | sort -u | cut -d' ' -f4,6 | xargs)" 'node1 11 node2 11'
 
 # libibverbs reads the devices from the folder that SYSFS_PATH names, where the kernel has no RDMA.
 # fake_devices ABI
@@ -58,7 +58,7 @@ finding() {
     jq -r --arg check "$1" '.[0].findings[] | select(.check == $check) | "\(.state) \(.text) \(.advice)"' log
 }
 
-for image in lab/torch:1 lab/mpi4:1; do
+for image in lab/mpi5:1 lab/torch:1; do
     echo "== the network for $image"
     fake_devices 8
     expect "a library that does not fit" "$(finding rdma "$image")" 'failed *bnxt_re library does not fit*ABI is 8*'

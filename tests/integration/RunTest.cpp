@@ -134,9 +134,16 @@ TEST_F(LabRuns, UsersTakeTurnsALargeRequestIsNotStarvedAndLaunchesSeeTheClaims)
     EXPECT_TRUE(mentions(cli({"run", image, "--host", host, "--gpus", "free:1", "--", "true"}).err, {"0 free GPUs"}));
     const QString large = detach("true", {"--gpus", "free:4"}, "ben")[0];
     EXPECT_EQ(show(large)["waitingFor"], QJsonArray{"dev"});
+    // As a real GPU, it still reads as busy for a moment.
+    const auto setBusy = [this](int percent) {
+        lab::onHost(host, QString("echo %1 >/sys/class/drm/renderD128/device/gpu_busy_percent").arg(percent));
+    };
+    setBusy(90);
     release(sweep[0]);
-    ASSERT_TRUE(
-        eventually([&] { return show(sweep[3])["waitingFor"] == QJsonArray{"dev", "sudoer"} && hasEnded(sweep[0]); }));
+    ASSERT_TRUE(eventually([&] { return hasEnded(sweep[0]); }));
+    QThread::sleep(1);
+    setBusy(0);
+    ASSERT_TRUE(eventually([&] { return show(sweep[3])["waitingFor"] == QJsonArray{"dev", "sudoer"}; }));
     QThread::sleep(1);
     EXPECT_EQ(stateOf(sweep[2]), "queued");
     release(sweep[1]);

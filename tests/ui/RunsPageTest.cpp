@@ -5,6 +5,13 @@ namespace rockyard {
 class RunsPageTest : public QObject {
     Q_OBJECT
 
+private:
+    static void chooseImage(WindowDriver& user)
+    {
+        user.await([&] { return user.find<QComboBox>("launchImage")->count() > 0; }, "the images");
+        user.choose("launchImage", "debian:12-slim");
+    }
+
 private Q_SLOTS:
     static void aSweepWaitsForItsGpusAndAFailedRunIsExplainedFetchedEnteredAndRunAgain()
     {
@@ -13,7 +20,7 @@ private Q_SLOTS:
         WindowDriver user;
         user.clickRow("hostTable", "east");
         user.click("launchOnHostRun");
-        user.choose("launchImage", "debian:12-slim");
+        chooseImage(user);
         user.click("submit");
         user.awaitText("formProblem", {"There is no command"});
         user.type("runCommand",
@@ -44,7 +51,7 @@ private Q_SLOTS:
         user.await([&] { return user.visible("outputTable") && user.column("outputTable") == QStringList{"rate"}; },
                    "the output");
         user.click("fetchOutputs");
-        user.awaitText("runNotice", {"Fetched to"});
+        user.awaitText("runFetch", {"Fetched to"});
         QCOMPARE(lab::onHost("desktop", "cat ~/Downloads/rockyard/*LR=2/rate"), "2");
         user.click("runShell");
         user.awaitText("terminal", {"dev@after-run"});
@@ -76,13 +83,14 @@ private Q_SLOTS:
         user.click("cancel");
 
         user.click("runOnHosts");
-        user.choose("launchImage", "debian:12-slim");
+        chooseImage(user);
         user.type("runCommand", "[ $(uname -n) = west ] && exit 5; sleep 600");
         user.click("submit");
         user.awaitText("runTable", {"Failed (5)|"});
         user.awaitText("runTitle", {"on west"});
         user.await([&] { return user.column("memberTable", 1).contains("Stopped"); }, "the partner's end");
-        user.click("moreRunActions");
+        user.click("refreshRuns");
+        QVERIFY(user.window().minimumSizeHint().width() <= 1280);
     }
 };
 

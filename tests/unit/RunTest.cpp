@@ -91,6 +91,8 @@ TEST(RunDiagnosis, NamesTheLastFailureAndItsCauseBeforeItsSymptoms)
     const Diagnosis later = diagnosisOfRun(outOfMemory + QByteArray("step done\n").repeated(40) + keyError, 3);
     EXPECT_EQ(later.summary, "The command ended with status 3.");
     EXPECT_TRUE(mentions(later.excerpt, {"KeyError: 'loss'"}));
+    EXPECT_FALSE(diagnosisOfRun(outOfMemory + QByteArray(" 37%|###  | 37/100\n").repeated(40) + keyError)
+                     .summary.contains("GPU"));
     // A build's rule would speak of the recipe.
     EXPECT_FALSE(diagnosisOfRun("ModuleNotFoundError: No module named 'x'\n").advice.contains("recipe"));
     EXPECT_TRUE(mentions(diagnosisOfRun({}, 127).summary, {"not found"}));

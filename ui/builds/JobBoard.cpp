@@ -125,7 +125,9 @@ void JobBoard::announce(const std::vector<Job>& finished)
 void JobBoard::stopPartners()
 {
     std::vector<Job> parts;
-    std::ranges::copy_if(m_jobs, std::back_inserter(parts), [](const Job& job) { return !job.run.team.isEmpty(); });
+    std::ranges::copy_if(m_jobs, std::back_inserter(parts), [this](const Job& job) {
+        return !job.run.team.isEmpty() && (!job.isRunning() || mayAsk(job.host));
+    });
     if (std::ranges::any_of(parts, &Job::isRunning) && !std::exchange(m_isStoppingPartners, true)) {
         const auto done = [this] { m_isStoppingPartners = false; };
         startTask(
@@ -175,12 +177,18 @@ void JobBoard::poll()
     for (const Job& job : m_jobs) {
         busy += job.isRunning() ? QSet{job.host} : QSet<QString>();
     }
-    // A login that was refused is not tried again and again: that gets accounts locked.
-    for (const QString& name : busy - m_hostsThatRefuse) {
-        if (const HostBoard::Entry* host = m_hosts.find(name); host && host->result.facts) {
+    for (const QString& name : busy) {
+        if (mayAsk(name)) {
             readHosts({name}, JobScope::Running);
         }
     }
+}
+
+// A login that was refused is not tried again and again: that gets accounts locked.
+bool JobBoard::mayAsk(const QString& name) const
+{
+    const HostBoard::Entry* host = m_hosts.find(name);
+    return host && host->result.facts && !m_hostsThatRefuse.contains(name);
 }
 
 } // namespace rockyard

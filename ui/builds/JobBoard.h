@@ -35,6 +35,7 @@ private:
     void readHosts(QStringList names, JobScope scope);
     void poll();
     void stopPartners();
+    bool mayAsk(const QString& name) const;
 
     Services& m_services;
     HostBoard& m_hosts;

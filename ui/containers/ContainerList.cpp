@@ -53,12 +53,11 @@ QWidget* ContainerList::makeTableArea()
     QPushButton* run = onClick(makeButton("runInContainer", tr("Run…"), "runs"), this, [this] {
         if (const Container* container = selected()) {
             const QString folder = findSyncedFolder(m_services.folders, container->syncId);
-            Q_EMIT runRequested({.host = container->host,
-                                 .image = container->image,
-                                 .options = {.sync = folder.isEmpty() ? std::nullopt : std::optional(folder)}});
+            Q_EMIT runRequested({.host = container->host, .image = container->image, .options = {.sync = folder}});
         }
     });
-    run->setToolTip(tr("Run a command as a job, in a new container with this one's image, home and folder"));
+    run->setToolTip(
+        tr("Run a command as a job, in a new container of the same image, with this one's home and folder"));
     m_table->allowSorting();
     m_table->followFirstRow();
     m_actions->setLayout(makeRow({removeButton, m_startOrStop, logs, files, nullptr, m_links, run, rootShell, shell}));

@@ -1,5 +1,6 @@
 #include "ui/hosts/HostsPage.h"
 
+#include "core/backends/Scheduler.h"
 #include "core/inventory/HostSheet.h"
 #include "core/inventory/Inventory.h"
 #include "core/inventory/SshAliases.h"
@@ -50,6 +51,8 @@ HostsPage::HostsPage(Services& services, HostBoard& board, Preferences& preferen
 QWidget* HostsPage::makeSelectionArea()
 {
     m_name->setMinimumWidth(60);
+    m_testNetwork->hide();
+    m_runOnAll->hide();
     m_buildStarter->setToolTip(tr("Debian with its HIP compiler: the quickest way to a shell on this host."));
     m_shell->setToolTip(tr("A shell on the host itself"));
     auto* scrolled = new QWidget;
@@ -134,6 +137,11 @@ void HostsPage::showSelected()
     m_chooseRecipe->setEnabled(!entry || entry->isReady());
     m_testNetwork->setVisible(names.size() > 1);
     m_runOnAll->setVisible(names.size() > 1);
+    const bool canTeamUp = std::ranges::all_of(names, [this](const QString& name) {
+        return m_board.find(name) && !schedulerOf(m_board.find(name)->host).allocates();
+    });
+    m_testNetwork->setEnabled(canTeamUp);
+    m_runOnAll->setEnabled(canTeamUp);
     m_edit->setVisible(!names.isEmpty());
     m_edit->setText(entry ? tr("Edit…") : tr("Tag…"));
     for (QWidget* forOneHost : std::initializer_list<QWidget*>{m_files, m_shell, m_launch, m_buildStarter, m_details}) {

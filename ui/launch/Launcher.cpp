@@ -92,6 +92,7 @@ void Launcher::offerRun(const LaunchRequest& subject)
         host && host->result.facts && host->result.facts->gpus.empty() && !schedulerOf(host->host).allocates();
     options.gpus = hasNone ? "all" : usualRunGpus;
     options.sync = subject.options.sync ? subject.options.sync : options.sync;
+    options.command.reset();
     start.request.containerName.clear();
     Q_EMIT runRequested(start);
 }

@@ -1,115 +1,71 @@
 #include "ui/runs/OutputList.h"
 
 #include "core/runs/Outputs.h"
-#include "ui/widgets/FormDialog.h"
-
-#include <QDesktopServices>
-#include <QUrl>
 
 namespace rockyard {
 
 OutputList::OutputList(Services& services) : m_services(services)
 {
     m_files->setSelectionMode(QAbstractItemView::NoSelection);
-    makeColumn(this, {m_summary, {m_files, 1}}, QMargins(0, 6, 0, 0))->addStretch();
+    makeColumn(this, {m_summary, makeRow({m_retry, nullptr}), {m_files, 1}}, QMargins(0, 6, 0, 0))->addStretch();
+    connect(m_retry, &QPushButton::clicked, this, &OutputList::read);
 }
 
 void OutputList::showJob(const Job& job)
 {
     constexpr int freshMilliseconds = 4000;
-    const QString key = job.id + stateName(job.state);
-    if (key == m_shown && (m_isReading || !job.isRunning() || job.isQueued() || !m_age.hasExpired(freshMilliseconds))) {
-        return;
+    const Job before = std::exchange(m_job, job);
+    if (before.id != job.id) {
+        showFiles({}, tr("Looking…"), false);
     }
-    if (!std::exchange(m_shown, key).startsWith(job.id)) {
-        m_files->hide();
-        m_summary->setText(tr("Looking…"));
-        Q_EMIT counted(0);
+    // After a failure only the user tries again, since a login that is refused again and again gets locked.
+    const bool isStale = job.isRunning() && !job.isQueued() && !m_isReading && m_age.hasExpired(freshMilliseconds);
+    if (before.id != job.id || before.state != job.state || (isStale && m_retry->isHidden())) {
+        read();
     }
+}
+
+void OutputList::read()
+{
     m_reading.cancel();
     m_isReading = true;
-    const auto show = [this](std::vector<Row> rows, const QString& summary) {
-        m_isReading = false;
-        m_age.start();
-        m_summary->setText(summary);
-        m_files->setHidden(rows.empty());
-        Q_EMIT counted(static_cast<int>(rows.size()));
-        m_files->setRows(std::move(rows));
+    const auto take = [this](const std::vector<DescribedFile>& files) {
+        std::vector<Row> rows;
+        qint64 bytes = 0;
+        for (const auto& [path, facts] : files) {
+            const QString name = QString::fromStdString(path);
+            rows.push_back({name, {{name}, {formatBytes(facts.size)}}});
+            bytes += facts.size;
+        }
+        QString summary = std::ssize(files) < mostOutputsListed
+                              ? tr("%1, kept on %2 until you delete the run.").arg(formatBytes(bytes), m_job.host)
+                              : tr("Only %1 files are listed. Fetch brings all.").arg(files.size());
+        if (files.empty()) {
+            summary = tr("None. A run's outputs are the files that it writes to the folder that the variable "
+                         "ROCKYARD_OUTPUT names.");
+        }
+        if (m_job.run.filesBesideCode > 0) {
+            summary += tr(" What it wrote beside its code is in the folder work, under More > Browse its folder.");
+        }
+        showFiles(rows, summary, false);
     };
     m_reading = startTask(
         this,
-        [&services = m_services, job](const TaskContext& task) { return listOutputs(services, job, task.stop()); },
-        [show, host = job.host](const std::vector<DescribedFile>& files) {
-            std::vector<Row> rows;
-            qint64 bytes = 0;
-            for (const auto& [path, facts] : files) {
-                const QString name = QString::fromStdString(path);
-                rows.push_back({name, {{name}, {formatBytes(facts.size)}}});
-                bytes += facts.size;
-            }
-            const QString some = std::ssize(files) < mostOutputsListed
-                                     ? tr("%1, kept on %2 until you delete the run.").arg(formatBytes(bytes), host)
-                                     : tr("Only %1 files are listed. Fetch brings all.").arg(files.size());
-            show(rows, files.empty() ? tr("None. A run's outputs are the files that it writes to the folder that the "
-                                          "variable ROCKYARD_OUTPUT names.")
-                                     : some);
+        [&services = m_services, job = m_job](const TaskContext& task) {
+            return listOutputs(services, job, task.stop());
         },
-        [show](const Error& error) { show({}, error.message()); });
+        take, [this](const Error& error) { showFiles({}, error.message(), true); });
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): only after the user's answer.
-void fetchWithNotice(Services& services, const std::vector<Job>& runs, const QString& folder, Banner* notice,
-                     bool replaces)
+void OutputList::showFiles(std::vector<Row> rows, const QString& summary, bool hasFailed)
 {
-    notice->showMessage(Tone::Busy, OutputList::tr("Fetching to %1…").arg(folder));
-    const auto running = std::make_shared<Task>();
-    const auto offerStop = [notice, running] {
-        notice->addButton("stopFetch", OutputList::tr("Stop"), notice, [notice, running] {
-            running->cancel();
-            notice->hide();
-        });
-    };
-    offerStop();
-    const auto work = [=, &services](const TaskContext& task) {
-        QElapsedTimer shown;
-        shown.start();
-        const auto progress = [&](qint64 done, qint64 total) {
-            if (shown.hasExpired(1000)) {
-                shown.restart();
-                task.post([=] {
-                    notice->showMessage(
-                        Tone::Busy,
-                        OutputList::tr("Fetching to %1: %2 of %3").arg(folder, formatBytes(done), formatBytes(total)));
-                    offerStop();
-                });
-            }
-        };
-        QStringList skipped;
-        try {
-            for (const Job& job : runs) {
-                const QString own = runs.size() > 1 ? folder + '/' + outputsName(job) : folder;
-                skipped << shownPaths(fetchOutputs(services, job, own, replaces, progress, task.stop()).skipped);
-            }
-        } catch (const WouldOverwrite& taken) {
-            task.post([=, &services] {
-                notice->hide();
-                confirm(notice->window(), taken.summary(), OutputList::tr("What is replaced can't be brought back."),
-                        OutputList::tr("Replace"),
-                        [=, &services] { fetchWithNotice(services, runs, folder, notice, true); });
-            });
-            return;
-        }
-        task.post([=] {
-            notice->showMessage(Tone::Good, OutputList::tr("Fetched to %1.").arg(folder),
-                                skipped.isEmpty()
-                                    ? QString()
-                                    : OutputList::tr("These are gone, unreadable, or links that lead outside: %1")
-                                          .arg(skipped.mid(0, 5).join(", ")));
-            notice->addButton("openFetched", OutputList::tr("Open the folder"), notice,
-                              [folder] { QDesktopServices::openUrl(QUrl::fromLocalFile(folder)); });
-        });
-    };
-    *running = startWorker(notice, work, notice->errorHandler());
+    m_isReading = false;
+    m_age.start();
+    m_summary->setText(summary);
+    m_retry->setVisible(hasFailed);
+    m_files->setHidden(rows.empty());
+    Q_EMIT counted(hasFailed ? -1 : static_cast<int>(rows.size()));
+    m_files->setRows(std::move(rows));
 }
 
 } // namespace rockyard

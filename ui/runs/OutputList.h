@@ -16,21 +16,21 @@ public:
     void showJob(const Job& job);
 
 Q_SIGNALS:
+    /// With -1 if they can't be listed.
     void counted(int files);
 
 private:
+    void read();
+    void showFiles(std::vector<Row> rows, const QString& summary, bool hasFailed);
+
     Services& m_services;
-    QString m_shown; ///< The job and its state.
+    Job m_job;
     QElapsedTimer m_age;
     bool m_isReading = false;
     Task m_reading;
     QLabel* m_summary = named("outputSummary", makeParagraph({}, TextStyle::Muted));
+    QPushButton* m_retry = makeButton("listOutputsAgain", tr("Try again"), "refresh");
     RowTable* m_files = new RowTable("outputTable", tr("Outputs"), {tr("File"), tr("Size")});
 };
-
-/// Fetches the outputs of these runs to `folder`, each in a folder of its own if there are several. `notice` shows how
-/// far it is, and asks before a file is replaced.
-void fetchWithNotice(Services& services, const std::vector<Job>& runs, const QString& folder, Banner* notice,
-                     bool replaces = false);
 
 } // namespace rockyard

@@ -13,6 +13,15 @@ namespace {
 
 enum RunTab { MembersTab, FactsTab, OutputsTab };
 
+/// For a question, since the selection may have moved under the user.
+QString nameRuns(const std::vector<Job>& runs)
+{
+    const Row row = submissionRow(runs);
+    const QString values = isSweep(runs) ? QString() : describeValues(runs.front().run.varied);
+    return RunDetails::tr("%1\nOn %2, submitted %3\n\n")
+        .arg((values + ' ' + row.cells[0].text).trimmed(), row.cells[2].text, row.cells[5].text);
+}
+
 } // namespace
 
 RunDetails::RunDetails(Services& services, const HostBoard& board, TerminalTabs& terminals, Banner& notice,
@@ -24,6 +33,8 @@ RunDetails::RunDetails(Services& services, const HostBoard& board, TerminalTabs&
     m_title->setObjectName("runTitle");
     m_title->setMinimumWidth(80);
     m_link->allowDismissing();
+    m_again->hide();
+    m_ports->hide();
     m_log->addShortcuts(page);
     m_again->setToolTip(tr("With your folder and the image as they are now"));
     m_fetch->setToolTip(tr("Into your Downloads folder"));
@@ -45,7 +56,7 @@ RunDetails::RunDetails(Services& services, const HostBoard& board, TerminalTabs&
     connect(m_ports, &ContainerLinks::failed, &notice, &Banner::showError);
     connect(m_outputs, &OutputList::counted, this, [this](int files) {
         m_tabs->setTabText(OutputsTab, files > 0 ? tr("Outputs (%1)").arg(files) : tr("Outputs"));
-        m_fetch->setEnabled(files > 0);
+        m_fetch->setEnabled(files != 0);
     });
     connect(m_shell, &QPushButton::clicked, this, &RunDetails::openShell);
     connect(m_fetch, &QPushButton::clicked, this, [this] { fetch({m_job}, false); });
@@ -204,9 +215,9 @@ void RunDetails::cancel(const std::vector<Job>& runs)
                 m_notice.showError(error);
             });
     };
-    const QString where = runs.size() > 1 ? tr("on all its hosts") : tr("on %1").arg(runs.front().host);
-    confirm(this, isSweep(runs) ? tr("Cancel the whole sweep?") : tr("Cancel this run %1?").arg(where),
-            tr("What runs is interrupted, as by Ctrl-C, and has a minute to save its work. Logs and outputs stay."),
+    confirm(this, isSweep(runs) ? tr("Cancel the whole sweep?") : tr("Cancel this run?"),
+            nameRuns(runs) +
+                tr("What runs is interrupted, as by Ctrl-C, and has a minute to save its work. Logs and outputs stay."),
             isSweep(runs) ? tr("Cancel sweep") : tr("Cancel run"), proceed);
 }
 
@@ -217,9 +228,14 @@ void RunDetails::remove(const std::vector<Job>& runs)
             removeJob(services, job, task.stop());
         }
     };
-    const QString where = runs.front().run.team.isEmpty() ? runs.front().host : tr("all their hosts");
+    const bool hasLeftFiles = std::ranges::any_of(runs, [](const Job& job) {
+        return job.run.filesBesideCode > 0 || (job.run.code && job.state == JobState::Interrupted);
+    });
     confirm(this, isSweep(runs) ? tr("Delete all %1 runs of this sweep?").arg(runs.size()) : tr("Delete this run?"),
-            tr("Outputs and logs are deleted on %1. What you have fetched stays.").arg(where), tr("Delete"),
+            nameRuns(runs) + tr("Outputs and logs are deleted there. What you have fetched stays.") +
+                (hasLeftFiles ? tr(" The files that it wrote beside its code go too, and Fetch does not bring those.")
+                              : QString()),
+            tr("Delete"),
             [this, erase] { startTask(this, erase, [this] { Q_EMIT jobsChanged(); }, m_notice.errorHandler()); });
 }
 
@@ -246,7 +262,7 @@ void RunDetails::openShell()
 
 void RunDetails::fetch(const std::vector<Job>& runs, bool asksWhere)
 {
-    const auto fetchTo = [this, runs](const QString& folder) { fetchWithNotice(m_services, runs, folder, &m_notice); };
+    const auto fetchTo = [this, runs](const QString& folder) { Q_EMIT fetchRequested(runs, folder); };
     if (asksWhere) {
         chooseFolder(this, tr("Fetch the outputs to"), fetchTo);
     } else {

@@ -22,6 +22,7 @@ public:
 Q_SIGNALS:
     void jobChanged(const rockyard::Job& job);
     void jobsChanged();
+    void fetchRequested(const std::vector<rockyard::Job>& runs, const QString& folder);
     void repeatRequested(const rockyard::RunRequest& request, bool editsFirst);
 
 private:

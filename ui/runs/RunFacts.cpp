@@ -16,7 +16,7 @@ std::vector<std::pair<QString, QString>> factsOfRun(const Job& job)
     changes = changes.size() > mostChanges ? changes.mid(0, mostChanges) << "…" : changes;
     const auto when = [](const QDateTime& time) { return time.isValid() ? dateCell(time).text : QString(); };
     return {
-        {RunFacts::tr("Command"), describeCommand(run.command)},
+        {RunFacts::tr("Command"), describeCommand(run)},
         {RunFacts::tr("With"), describeValues(run.varied)},
         {RunFacts::tr("Host"), joinFacts({job.host, schedulerOf(job).describeAllocation(job), describeRunGpus(job)})},
         {RunFacts::tr("Image"), joinFacts({run.image, QString(run.imageId).remove("sha256:").left(12)})},

@@ -77,7 +77,7 @@ Row submissionRow(const Submission& runs)
     QStringList hosts;
     std::ranges::transform(runs, std::back_inserter(hosts), &Job::host);
     hosts.removeDuplicates();
-    QString command = (lead.run.command.isEmpty() ? lead.run.image : describeCommand(lead.run.command)).simplified();
+    QString command = describeCommand(lead.run).simplified();
     command = command.size() > longestCommand ? command.left(longestCommand - 1) + "…" : command;
     Row row{lead.run.submission,
             {{command},

@@ -8,6 +8,8 @@
 namespace rockyard {
 namespace {
 
+constexpr const char* commandExample = "python3 train.py --out $ROCKYARD_OUTPUT";
+
 QString joinVariations(const std::vector<Variation>& each)
 {
     QStringList lines;
@@ -23,8 +25,8 @@ RunSheet::RunSheet(Services& services, const HostBoard& board, const RunRequest&
                    QWidget* parent)
     : LaunchSheet(services, {{}, start.launch, unsaved}, parent, Purpose::Run), m_given(start),
       m_stored(board.find(start.launch.host) ? board.find(start.launch.host)->host : Host{start.launch.host}),
-      m_localFolders(services.folders), m_command(makeLinesEdit("runCommand", describeCommand(start.command),
-                                                                "python3 train.py --out $ROCKYARD_OUTPUT", 2)),
+      m_localFolders(services.folders),
+      m_command(makeLinesEdit("runCommand", describeCommand(start.command), commandExample, 2)),
       m_each(makeLinesEdit("runEach", joinVariations(start.each), tr("One on each line: LR=1e-3,1e-4")))
 {
     setObjectName("runSheet");
@@ -40,8 +42,8 @@ RunSheet::RunSheet(Services& services, const HostBoard& board, const RunRequest&
 QWidget* RunSheet::makeSweepTab(const HostBoard& board)
 {
     auto* tab = new QWidget;
-    auto* fields = new QFormLayout(tab);
-    fields->setContentsMargins(0, 6, 0, 0);
+    auto* fields = new QFormLayout;
+    makeColumn(tab, {fields}, QMargins(0, 6, 0, 0))->addStretch(1);
     fields->setSpacing(10);
     fields->addRow(tr("Sweep"), m_each);
     fields->addRow(QString(), makeParagraph(tr("Each combination is a run, whose command reads its values as $LR."),
@@ -88,6 +90,9 @@ LaunchPlan RunSheet::showPlanOf(const LaunchRequest& wanted)
     const RunRequest asked = runRequest(wanted);
     const RunPreview preview = previewRun(m_localFolders, m_stored, hostFacts(), imageFacts(), asked);
     m_count = combinationsOf(asked).size();
+    const QString& usual = preview.plan.startup.command;
+    m_command->setPlaceholderText(usual.isEmpty() ? commandExample
+                                                  : tr("Without one, the image's own: %1").arg(usual.simplified()));
     m_hasCommand = !asked.command.isEmpty() || !preview.plan.startup.command.isEmpty();
     const QStringList start =
         m_nodes ? QStringList{"sbatch"} : hostFacts().requireEngine().command + QStringList{"run", "--rm"};

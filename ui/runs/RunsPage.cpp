@@ -5,6 +5,7 @@
 #include "core/runs/RunStatus.h"
 #include "core/runs/Submissions.h"
 #include "core/runs/Submit.h"
+#include "ui/runs/FetchBanner.h"
 #include "ui/runs/NetworkDialog.h"
 #include "ui/runs/RunSheet.h"
 
@@ -20,7 +21,7 @@ bool matchesSearch(const Submission& runs, const QString& text)
 {
     return text.isEmpty() || std::ranges::any_of(runs, [&text](const Job& job) {
                return Row{{},
-                          {{describeCommand(job.run.command)},
+                          {{describeCommand(job.run)},
                            {describeValues(job.run.varied)},
                            {job.host},
                            {job.run.image},
@@ -68,13 +69,28 @@ RunsPage::RunsPage(Services& services, HostBoard& hosts, JobBoard& jobs, Termina
     connect(m_search, &QLineEdit::textChanged, this, &RunsPage::showRuns);
     new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
     connect(m_table, &RowTable::selectedKeyChanged, this, &RunsPage::showSelected);
+    connect(m_table, &RowTable::pressed, this, [this] { m_hasChosenMeanwhile = true; });
     connect(&jobs, &JobBoard::changed, this, &RunsPage::showRuns);
     connect(&jobs, &JobBoard::ended, this, &RunsPage::announceEnd);
     connect(&jobs, &JobBoard::failed, m_notice, &Banner::showError);
     connect(m_details, &RunDetails::jobChanged, &jobs, &JobBoard::take);
+    connect(&jobs, &JobBoard::ended, this,
+            [&terminals](const Job& job) { terminals.ports().close(containerOfRun(job)); });
+    connect(m_details, &RunDetails::fetchRequested, this, [this](const std::vector<Job>& runs, const QString& folder) {
+        for (FetchBanner* earlier : findChildren<FetchBanner*>()) {
+            if (!earlier->isRunning()) {
+                earlier->deleteLater();
+            }
+        }
+        m_starts->addWidget(new FetchBanner(m_services, runs, folder));
+    });
     connect(m_details, &RunDetails::jobsChanged, &jobs, &JobBoard::reload);
     connect(m_details, &RunDetails::repeatRequested, this,
             [this](const RunRequest& request, bool editsFirst) { editsFirst ? openSheet(request) : submit(request); });
+}
+
+void RunsPage::showEvent(QShowEvent* /*event*/)
+{
     showRuns();
 }
 
@@ -109,6 +125,7 @@ void RunsPage::submit(const RunRequest& request)
     banner->keepLow();
     m_starts->addWidget(banner);
     ++m_submitting;
+    m_hasChosenMeanwhile = false;
     Q_EMIT submitted();
     const auto task = std::make_shared<Task>();
     const auto close = [banner] {
@@ -143,8 +160,11 @@ void RunsPage::submit(const RunRequest& request)
             context.post([this, close, id = runs.front().run.submission] {
                 --m_submitting;
                 close();
-                m_toSelect = id;
-                m_search->clear();
+                // After a long copy the user may be reading another run.
+                if (!m_hasChosenMeanwhile) {
+                    m_toSelect = id;
+                    m_search->clear();
+                }
                 showRuns();
                 m_jobs.reload();
             });
@@ -164,6 +184,10 @@ const Submission* RunsPage::find(const QString& id) const
 
 void RunsPage::showRuns()
 {
+    // It would download the selected run's log for nobody.
+    if (!isVisible()) {
+        return;
+    }
     m_submissions = groupRuns(m_jobs.jobsOf(runKind));
     std::vector<Row> rows;
     for (const Submission& runs : m_submissions) {
@@ -192,6 +216,9 @@ void RunsPage::showSelected()
 // Once for all that were submitted together.
 void RunsPage::announceEnd(const Job& job)
 {
+    if (job.kind == runKind && !isVisible()) {
+        m_submissions = groupRuns(m_jobs.jobsOf(runKind));
+    }
     const Submission* runs = job.kind == runKind ? find(job.run.submission) : nullptr;
     if (!runs || std::ranges::any_of(*runs, &Job::isRunning) || m_announced.contains(job.run.submission)) {
         return;

@@ -20,6 +20,9 @@ Q_SIGNALS:
     void submitted();
     void newRunRequested(const QString& hostName);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     QPushButton* makeNewRunButton(const QString& objectName, bool primary);
     void submit(const RunRequest& request);
@@ -36,9 +39,10 @@ private:
     QString m_toSelect; ///< Once it is among them.
     QSet<QString> m_announced;
     int m_submitting = 0;
+    bool m_hasChosenMeanwhile = false;
     Banner* m_notice = new Banner("runNotice");
     QVBoxLayout* m_starts = new QVBoxLayout;
-    QLineEdit* m_search = makeLineEdit("runSearch", tr("Command, host, image or state"), tr("Search the runs"));
+    QLineEdit* m_search = makeLineEdit("runSearch", tr("Command, host or state"), tr("Search the runs"));
     QStackedWidget* m_content = new QStackedWidget;
     RowTable* m_table = new RowTable("runTable", tr("Runs"), submissionHeadings());
     RunDetails* m_details;

@@ -15,6 +15,7 @@ public:
     void showContainer(const HostFacts& host, const Container& container);
     /// Without waiting for a click, for programs other than the browser.
     void openTunnels();
+    void closeTunnels() { m_ports.close(m_container); }
 
 Q_SIGNALS:
     void failed(const rockyard::Error& error);

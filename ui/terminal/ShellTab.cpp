@@ -311,9 +311,18 @@ void ShellTab::showLastWords(const QByteArray& lines)
     }
 }
 
+void ShellTab::closeTunnels()
+{
+    if (!std::exchange(m_target.allocation, {}).isEmpty()) {
+        m_links->closeTunnels();
+        m_links->hide();
+    }
+}
+
 void ShellTab::finish(int status)
 {
     constexpr int killedStatus = 137;
+    closeTunnels();
     leave();
     Q_EMIT shellIsNotKept();
     m_shell = {};

@@ -38,6 +38,8 @@ public:
     void resume(const KeptShell& shell);
     /// Tries at once, if it has yet to get back to its shell.
     void hurry();
+    /// Frees this computer's ports that led to its allocation, if it has one.
+    void closeTunnels();
 
 Q_SIGNALS:
     /// It is about to start a shell that tmux may keep.

@@ -121,6 +121,7 @@ void TerminalTabs::closeShellTab(ShellTab* tab)
 {
     tab->disconnect(m_keeper);
     m_keeper->end(tab->shell());
+    tab->closeTunnels();
     tab->deleteLater();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/FormDialog.h"
 
 #include <QEvent>
+#include <QPlainTextEdit>
 
 namespace rockyard {
 namespace {
@@ -163,6 +164,9 @@ void FormDialog::showProblem(const Error& error)
     const QList<QLineEdit*> fields = findChildren<QLineEdit*>();
     for (const QLineEdit* field : fields) {
         connect(field, &QLineEdit::textEdited, m_problem, &QWidget::hide, Qt::UniqueConnection);
+    }
+    for (const QPlainTextEdit* field : findChildren<QPlainTextEdit*>()) {
+        connect(field, &QPlainTextEdit::textChanged, m_problem, &QWidget::hide, Qt::UniqueConnection);
     }
     // An error quotes the value that it refuses.
     for (QLineEdit* field : fields) {

@@ -7,6 +7,7 @@
 #include "ui/files/FilesDialog.h"
 #include "ui/hosts/HostsPage.h"
 #include "ui/recipes/RecipesPage.h"
+#include "ui/runs/FetchBanner.h"
 #include "ui/runs/NetworkDialog.h"
 #include "ui/runs/RunsPage.h"
 #include "ui/terminal/TerminalTabs.h"
@@ -273,6 +274,10 @@ bool MainWindow::askBeforeQuitting(const QStringList& programs)
         std::ranges::any_of(findChildren<TransferBanner*>(), &TransferBanner::isRunning)) {
         question = tr("Quit before every image has arrived?");
         effects << tr("Images are copied, pulled and pushed only while Rockyard is open.");
+    }
+    if (std::ranges::any_of(findChildren<FetchBanner*>(), &FetchBanner::isRunning)) {
+        question = tr("Quit before the outputs have arrived?");
+        effects << tr("The next fetch goes on where this one stops.");
     }
     if (m_builds && m_builds->isStartingBuild()) {
         question = tr("Quit before your build has started?");

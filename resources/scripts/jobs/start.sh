@@ -16,6 +16,7 @@ fi
 set -e
 user_umask=$(umask)
 umask 077
+started=''
 job=$jobs/$1
 # Status 5 says that the home is at fault, which every job needs, wherever its folder is.
 mkdir -p "$jobs" || exit 5
@@ -34,7 +35,7 @@ niceness=$4
 shift 4
 cd "$job"
 # Once the job runs, deleting the secrets is its own task.
-trap '[ -e job.json ] || rm -rf secrets' EXIT
+trap '[ -e job.json ] || [ -n "$started" ] || rm -rf secrets' EXIT
 trap 'exit 1' TERM HUP PIPE
 while [ $# -gt 0 ]; do
     case $1 in */*) [ -d "${1%/*}" ] || mkdir -p "${1%/*}" ;; esac
@@ -51,12 +52,15 @@ if [ -n "${on_slurm-}" ]; then
     exit
 fi
 nohup setsid nice -n "$niceness" sh run.sh </dev/null >>log 2>&1 &
+started=$!
 
 # The job puts job.json in place once its process is on record.
 tries=0
 until [ -e job.json ]; do
     tries=$((tries + 1))
     if [ "$tries" -gt 3000 ]; then
+        kill -s KILL -- "-$started" 2>/dev/null || true
+        started=''
         cat log >&2
         exit 1
     fi

@@ -2,7 +2,7 @@
 # Frozen copies share their files through hard links, so a run works in a copy of its own.
 
 copy_code() {
-    [ -z "$code" ] || { mkdir -p "$folder/work" && cp -a -n --reflink=auto "$code/code/." "$folder/work" && chmod 700 "$folder/work"; }
+    [ -z "$code" ] || { mkdir -p "$folder/work" && cp -R -P -u --preserve=timestamps --reflink=auto "$code/code/." "$folder/work" && chmod 700 "$folder/work"; }
 }
 
 list_files() {

@@ -33,9 +33,15 @@ amd_is_busy() {
 }
 
 nvidia_is_busy() {
-    # nvidia-smi does not tell which slice a process has.
-    case $gpu_name:$claims in *#*:*"_${gpu_name%#*}#"*) return 1 ;; esac
     [ "$nvidia_rest" -gt 0 ] || read_nvidia_use
+    # nvidia-smi does not tell which slice a process has. So each claim on the card accounts for one of its processes.
+    case $nvidia_counts in *" ${gpu_name%#*}="*)
+        strangers=${nvidia_counts#*" ${gpu_name%#*}="} && strangers=${strangers%% *}
+        for claim in $claims; do
+            case $claim in *"_${gpu_name%#*}#"*) [ $((strangers -= 1)) -gt 0 ] || return 1 ;; esac
+        done
+        ;;
+    esac
     case $nvidia_use in *" ${gpu_name%#*}=free"*) return 1 ;; *" ${gpu_name%#*}=/"*) ;; *) outsider=- && return 0 ;; esac
     outsider=${nvidia_use#*" ${gpu_name%#*}="} && outsider=${outsider%% *}
 }
@@ -47,11 +53,15 @@ read_nvidia_use() {
         ask_nvidia --query-compute-apps=gpu_uuid,pid --format=csv,noheader,nounits
         ask_nvidia --query-gpu=uuid,pci.bus_id,memory.used,memory.total,utilization.gpu --format=csv,noheader,nounits
     } | awk -F ', ' '
-        $2 ~ /^[0-9]+$/ { process[$1] = "/proc/" $2 }
+        $2 ~ /^[0-9]+$/ { process[$1] = "/proc/" $2; count[$1]++ }
         $2 ~ /:/ {
             isIdle = ($3 $5) ~ /[0-9]/ && $3 + 0 <= $4 / 10 && $5 + 0 < 10 && tolower($0) !~ /reset|lost|unknown error/
-            printf " %s=%s", tolower(substr($2, length($2) - 11)), ($1 in process) ? process[$1] : isIdle ? "free" : "-"
-        }')
+            card = tolower(substr($2, length($2) - 11))
+            printf " %s=%s", card, ($1 in process) ? process[$1] : isIdle ? "free" : "-"
+            if ($1 in count) counts = counts " " card "=" count[$1]
+        }
+        END { printf ";%s", counts }')
+    nvidia_counts=${nvidia_use#*;} nvidia_use=${nvidia_use%;*}
     nvidia_is_fresh=yes nvidia_rest=30 nvidia_processes=''
     [ -n "$nvidia_use" ] || nvidia_rest=3
     for state in $nvidia_use; do

@@ -5,7 +5,7 @@
 # The first run of each line has a ticket, /tmp/rockyard-turn_SERVED_ARRIVED_HOLDER. SERVED is when its user last got
 # GPUs, so users take turns. A ticket's file `holds` names the GPUs that later tickets must leave alone, so a large
 # request is not starved. It names none while programs outside the queue are in its way, since those may never end.
-ticket='' own_claims='' picked='' holds=- shown=-
+ticket='' own_claims='' picked='' holds=- shown=- patience=0
 
 # read_gpu NAME,INDEX,ID,DRM_ENTRY,MEMORY. NVIDIA's have no entry.
 read_gpu() {
@@ -105,7 +105,9 @@ wait_for_gpus() {
     wait_in_line
     take_ticket
     until look_at_gpus && [ "$missing" -le 0 ] && claim_picked; do
-        if [ "$holds" != "$reachable" ]; then
+        # A GPU still reads as busy for a moment after its run has ended, which must not undo what is held back.
+        [ -z "$reachable" ] || patience=20
+        if [ "$holds" != "$reachable" ] && { [ -n "$reachable" ] || [ $((patience -= 1)) -lt 0 ]; }; then
             holds=$reachable
             # In place, so that a reader never finds it empty.
             printf '%s\n' "$holds" 1<>"$ticket/holds"
