@@ -149,6 +149,27 @@ TEST(LabTransportFault, AFrozenHostIsNoticedHoldsUpNoOtherAndIsReconnected)
     }
 }
 
+TEST(LabTransportFault, ALongTransferOutlivesChangesOfKeys)
+{
+    const lab::Desktop desktop;
+    const lab::Sshd server(desktop, "RekeyLimit 1M");
+    desktop.configureSsh(server.block("renewing"));
+    Services services(Folders::fromEnvironment());
+    const auto connection = services.connections.to({"h", "renewing"}, {});
+    const QByteArray sent(20'000'000, 'x');
+    const Channel channel = connection->open({"wc -c"});
+    channel->write(sent);
+    channel->closeInput();
+    EXPECT_EQ(channel->read({}).out.trimmed().toLongLong(), sent.size());
+    const Channel download = connection->open({"head -c 20000000 /dev/zero"});
+    qsizetype received = 0;
+    for (Output output; !output.status; received += output.out.size()) {
+        output = download->read({});
+    }
+    EXPECT_EQ(received, sent.size());
+    EXPECT_FALSE(connection->loginMethod().usedOpenSsh);
+}
+
 TEST(LabTransportFault, CtrlCEndsALoginThatHangs)
 {
     const lab::Desktop desktop;
