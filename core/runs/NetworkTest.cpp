@@ -158,12 +158,15 @@ public:
 private:
     QString allReduce(const Network& network, const QStringList& addresses) const
     {
-        const QString nets = addresses.join("/32,") + "/32";
+        // By name, since Open MPI takes a /32 to mean any address, and so that of the engine's bridge.
+        QStringList interfaces;
+        std::ranges::transform(network.hosts, std::back_inserter(interfaces), &NetworkHost::interface);
+        interfaces.removeDuplicates();
         const auto startRank = [&](std::size_t rank, const QStringList& command) {
             TextMap variables = network.variablesOf(rank);
             for (const char* name : {"OMPI_MCA_oob_tcp_if_include", "OMPI_MCA_btl_tcp_if_include",
                                      "PRTE_MCA_prte_if_include", "PRTE_MCA_oob_tcp_if_include"}) {
-                variables[name] = nets;
+                variables[name] = interfaces.join(',');
             }
             return start(rank, command, "free:1", variables);
         };
@@ -172,8 +175,15 @@ private:
         std::map<qsizetype, Channel> others;
         QString said;
         for (Output output; !output.status;) {
-            output = first->read(m_stop);
+            output = first->read(m_stop, Clock::now() + std::chrono::milliseconds(200));
             said = (said + QString::fromUtf8(output.out + output.err)).right(100'000);
+            // mpirun can't see a daemon of its own fail, and would wait for it.
+            for (const auto& [rank, daemon] : others) {
+                if (const Output last = daemon->hasEnded() ? daemon->read(m_stop) : Output();
+                    last.status.value_or(0) != 0) {
+                    return plainText(said.remove(wish).toUtf8() + last.out + last.err);
+                }
+            }
             for (const QRegularExpressionMatch& asked : wish.globalMatch(said)) {
                 if (const qsizetype rank = addresses.indexOf(asked.captured(1)); rank > 0 && !others.contains(rank)) {
                     others[rank] = startRank(rank, {"/bin/sh", "-c", asked.captured(2)});
