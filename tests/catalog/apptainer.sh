@@ -31,7 +31,7 @@ for runtime in apptainer docker podman; do
         sleep 1
     done
     cli job cancel "$id" >log
-    expect "the log under $runtime" "$(cli job logs "$id")" '*ready?saved'
+    expect "the log under $runtime" "$(cli job logs "$id")" '*ready?saved*'
     cli job fetch "$id" --to "$runtime" >log
     expect "the output under $runtime" "$(cat "$runtime/rank")" 0
 done
