@@ -3,6 +3,7 @@
 #include "app/cli/JobOutput.h"
 #include "app/cli/RunOutput.h"
 #include "core/jobs/Jobs.h"
+#include "core/runs/Revisit.h"
 #include "core/runs/RunStatus.h"
 #include "core/runs/Submissions.h"
 
@@ -112,6 +113,7 @@ int jobRemove(const Context& context, const SomeJobs& options)
         throw Error("Some of these runs have not ended, so none was deleted.",
                     "Cancel them first, or wait for their end.");
     }
+    requireNoShellIn(context.services, jobs, context.stop);
     for (const Job& job : jobs) {
         removeJob(context.services, job, context.stop);
     }

@@ -367,7 +367,7 @@ WouldOverwrite wouldOverwrite(const Paths& paths, const QString& where)
 {
     const QString first = QString::fromStdString(paths.front());
     return {paths.size() == 1
-                ? tr("%1 already has another %2.").arg(where, first)
+                ? tr("%1 already has a different file named %2.").arg(where, first)
                 : tr("%1 already has other files named %2 and %3 more.").arg(where, first).arg(paths.size() - 1),
             tr("Choose another folder, or have them replaced.")};
 }

@@ -19,7 +19,7 @@ Diagnosis explainStatus(std::optional<int> status)
          {tr("The command can't be executed."), tr("Give its file the execute bit, or name its interpreter first.")}},
         {127,
          {tr("A command was not found in the container."),
-          tr("Check its name, and that the image or your folder has it.")}},
+          tr("Check its name, and that the image or your folder has it. To submit, a line of shell needs 'sh -c'.")}},
         {137,
          {tr("The command was killed."),
           tr("Unless someone stopped its container, it has most likely used up the memory that it may have.")}},
@@ -32,7 +32,7 @@ Diagnosis explainStatus(std::optional<int> status)
         return {known->second.first, known->second.second};
     }
     return {tr("The command ended with status %1.").arg(*status),
-            tr("Correct what its output names, and run it again.")};
+            tr("Look for the cause in its log, then run it again.")};
 }
 
 } // namespace

@@ -141,19 +141,19 @@ void judgeRdma(NetworkHost& host, const HostFacts& facts, const QString& verbs)
 
 void judgeLimits(NetworkHost& host, const HostFacts& facts)
 {
-    constexpr qint64 gigabyte = 1 << 20;
+    constexpr qint64 leastKilobytes = 1 << 20;
     const Fields& inside = host.container;
     const QString locked = inside.text("lockedKilobytes");
     const QString shared = describeKilobytes(inside.text("sharedKilobytes"));
     NetworkFinding finding{"limits", Verdict::Passed,
                            tr("Locked memory: %1. Shared memory: %2. Open files: %3.")
                                .arg(describeKilobytes(locked), shared, inside.text("openFiles"))};
-    if (!facts.rdma.empty() && locked != "unlimited" && locked.toLongLong() < gigabyte) {
+    if (!facts.rdma.empty() && locked != "unlimited" && locked.toLongLong() < leastKilobytes) {
         finding = {"limits", Verdict::Failed,
                    tr("A container on %1 may lock only %2, which is too little for RDMA.")
                        .arg(host.name, describeKilobytes(locked)),
                    tr("An administrator must set memlock to unlimited in /etc/security/limits.conf.")};
-    } else if (inside.number("sharedKilobytes") < gigabyte) {
+    } else if (inside.number("sharedKilobytes") < leastKilobytes) {
         finding = {"limits", Verdict::Warning,
                    tr("A container on %1 has only %2 of shared memory.").arg(host.name, shared),
                    tr("RCCL and PyTorch's data loaders need some gigabytes.")};

@@ -14,6 +14,8 @@
 #include "core/runs/Submissions.h"
 #include "core/store/Cache.h"
 
+#include <spdlog/spdlog.h>
+
 namespace rockyard {
 namespace {
 
@@ -25,6 +27,11 @@ QString secretsKey(const QString& host, const TextMap& secrets)
 QString folderKey(const Job& job)
 {
     return "folder for runs on " + job.host + ' ' + job.run.code.value_or(RunCode()).folderId;
+}
+
+QString laterContainerName(const Job& job)
+{
+    return "after-run-" + job.id;
 }
 
 bool wereSentBefore(const Folders& folders, const Job& job)
@@ -70,7 +77,7 @@ ShellTarget shellAfterRun(Services& services, const Job& job, const std::stop_to
         options.secrets.clear();
     }
     if (!schedulerOf(job).allocates()) {
-        request.containerName = "after-run-" + job.id;
+        request.containerName = laterContainerName(job);
         request.sparesOthers = true;
         const std::vector<Container> earlier = listContainers(host, Whose::Ours, stop);
         if (std::ranges::count(earlier, request.containerName, &Container::name) > 0) {
@@ -156,6 +163,31 @@ ShellTarget shellInRun(Services& services, const Job& job, const std::stop_token
             .host = now.host,
             .launch = {.image = now.run.image},
             .runner = {"sh", "-c", hostScript("slurm/run-shell"), "sh", now.id}};
+}
+
+void requireNoShellIn(Services& services, const std::vector<Job>& jobs, const std::stop_token& stop)
+{
+    std::map<QString, std::vector<Container>> containers;
+    for (const Job& job : jobs) {
+        if (job.kind != runKind || schedulerOf(job).allocates()) {
+            continue;
+        }
+        const auto [onHost, isNew] = containers.try_emplace(job.host);
+        try {
+            if (isNew) {
+                onHost->second = listContainers(probeHostOnce(services, job.host, stop), Whose::Ours, stop);
+            }
+        } catch (const Error& problem) {
+            // Deleting outputs must work on a disk so full that the engine is down.
+            spdlog::warn("{}", problem.what());
+        }
+        if (const QString name = laterContainerName(job);
+            std::ranges::count(onHost->second, name, &Container::name) > 0) {
+            throw Error(
+                tr("The container %1 on %2 still has this run's folder, so nothing was deleted.").arg(name, job.host),
+                tr("Remove that container first."));
+        }
+    }
 }
 
 Container containerOfRun(const Job& job)

@@ -20,6 +20,9 @@ void noteWhatWasSent(const Folders& folders, const Job& job, bool withFolder);
 /// While it runs, a shell beside it. Afterwards a new container with its image, code, outputs and variables.
 ShellTarget shellInRun(Services& services, const Job& job, const std::stop_token& stop);
 
+/// Throws if the container of a later shell still has the folder of one of these runs. Builds pass.
+void requireNoShellIn(Services& services, const std::vector<Job>& jobs, const std::stop_token& stop);
+
 /// For tunnels to its ports.
 Container containerOfRun(const Job& job);
 

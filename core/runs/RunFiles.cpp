@@ -128,4 +128,9 @@ QString runContainerName(const Job& job)
     return "rockyard-run-" + job.id;
 }
 
+bool isRunContainer(const QString& name)
+{
+    return name.startsWith(runContainerName({}));
+}
+
 } // namespace rockyard

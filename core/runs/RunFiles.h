@@ -19,5 +19,6 @@ struct RunFiles {
 };
 
 QString runContainerName(const Job& job);
+bool isRunContainer(const QString& name);
 
 } // namespace rockyard

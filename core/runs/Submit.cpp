@@ -101,10 +101,10 @@ private:
         }
     }
 
-    void freezeCode(const Site& site, Job& model) const
+    /// Gives its warnings.
+    QStringList freezeCode(const Site& site, RunCode& code) const
     {
         const QString root = requireProject(m_options.sync.value_or(QString()));
-        RunCode& code = *model.run.code;
         m_report(tr("Sending %1 to %2…").arg(root, site.name()));
         const FrozenCopy frozen = freezeOnHost(m_services.folders, site.host.connection,
                                                {.root = root,
@@ -117,7 +117,7 @@ private:
         code.hash = frozen.hash;
         code.commit = commitOfFolder(root, m_stop);
         code.changes = code.commit.isEmpty() ? QStringList() : changesOfFolder(root, m_stop);
-        model.warnings << frozen.warnings;
+        return frozen.warnings;
     }
 
     /// Gives what all jobs on that host have in common.
@@ -154,8 +154,8 @@ private:
         std::erase_if(plan.mounts, [&run](const Mount& mount) { return isWithin(mount.source, run.folder); });
         checkMounts(*site.host.connection, plan, m_stop);
         labelHomeVolume(site.host, plan, m_stop);
-        if (m_options.sync) {
-            freezeCode(site, model);
+        if (m_options.sync && run.code) {
+            model.warnings << freezeCode(site, *run.code);
         }
         noteWhatWasSent(m_services.folders, model, m_options.sync.has_value());
         return model;

@@ -45,7 +45,7 @@ protected:
         }
     }
 
-    QList<QJsonObject> runs() const
+    static QList<QJsonObject> runs()
     {
         QList<QJsonObject> found;
         for (const auto& job : cli({"job", "list", "--json"}).json().array()) {

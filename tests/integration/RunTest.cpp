@@ -120,6 +120,7 @@ TEST_F(LabRuns, AQueuedRunKeepsTheCodeThatItWasGivenAndNoRunAltersAnothers)
     EXPECT_EQ(cli({"job", "retry", first, "--same-code"}).out, "first\ndata\n");
     EXPECT_EQ(cli({"job", "shell", first, "--", "sh", "-c", "sh main.sh; cat data $ROCKYARD_OUTPUT/steps"}).out,
               "first\ndata\naltered\n1\n");
+    EXPECT_TRUE(mentions(cli({"job", "remove", first}).err, {"after-run-" + first, "nothing was deleted"}));
     cli({"container", "remove", "after-run-" + first, "--host", host});
     cli({"job", "remove", second});
     EXPECT_EQ(lab::onHost(host, "grep -r -l second ~/.local/state/rockyard/sources/runs || true"), "");

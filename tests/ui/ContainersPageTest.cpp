@@ -101,7 +101,7 @@ private Q_SLOTS:
         user.clickRow("hostFiles", "loss");
         desktop.write("back/loss", "an earlier one");
         user.click("download");
-        user.awaitText("confirmation", {"already has another loss"});
+        user.awaitText("confirmation", {"already has a different file named loss"});
         user.click("confirm");
         user.awaitText("transferState", {"Done"});
         QCOMPARE(readTextFile(desktop.path("back/loss")), "0.25\n");

@@ -23,6 +23,7 @@ private Q_SLOTS:
         chooseImage(user);
         user.click("submit");
         user.awaitText("formProblem", {"There is no command"});
+        QCOMPARE_LE(user.find("runSheet")->minimumSizeHint().height(), 700);
         user.type("runCommand",
                   "echo $LR >$ROCKYARD_OUTPUT/rate; [ $LR = 2 ] && echo Memory access fault by GPU node-1 "
                   "&& exit 6; sleep 600");
@@ -60,11 +61,14 @@ private Q_SLOTS:
         user.click("closeTab");
 
         user.click("runAgain");
-        user.awaitText("runTable", {"Failed (6)|east|0–3"});
+        user.awaitText("runTable", {"Failed (6)|east|GPUs 0–3"});
         const qsizetype rows = user.column("runTable").size();
         user.pick("moreRunActions", "runMenu", "Delete this run…");
         user.click("confirm");
         user.await([&] { return user.column("runTable").size() == rows - 1; }, "the deletion");
+        user.pick("newRun", "newRunHosts", "On east…");
+        QVERIFY(user.find<QPlainTextEdit>("runCommand")->toPlainText().startsWith("echo $LR"));
+        user.click("cancel");
     }
 
     static void selectedHostsTestTheirNetworkAndTheWindowStopsThePartnerOfAFailedRun()

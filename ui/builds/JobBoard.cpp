@@ -7,7 +7,7 @@
 namespace rockyard {
 namespace {
 
-const Job& laterOf(const Job& shown, const Job& heard)
+Job laterOf(const Job& shown, const Job& heard)
 {
     const bool isStale = (heard.isRunning() && (!shown.isRunning() || heard.logBytes < shown.logBytes)) ||
                          (heard.awaitsDiagnosis() && shown.diagnosis) ||
@@ -82,7 +82,7 @@ void JobBoard::takeStored(std::vector<Job> jobs)
             if (shown->isRunning() && !job.isRunning()) {
                 finished.push_back(job);
             }
-            job = Job(laterOf(*shown, job));
+            job = laterOf(*shown, job);
         }
     }
     // The reading may have begun before these were started.
@@ -109,7 +109,7 @@ void JobBoard::take(const Job& job)
         return;
     }
     const bool hasEnded = shown->isRunning() && !job.isRunning();
-    *shown = Job(laterOf(*shown, job));
+    *shown = laterOf(*shown, job);
     announce(hasEnded ? std::vector{job} : std::vector<Job>());
 }
 

@@ -5,7 +5,7 @@
 
 namespace rockyard {
 
-FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount>& mounts)
+FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount>& mounts, bool freezesCode)
     : m_services(services), m_host(std::move(host))
 {
     QPushButton* browseWorkspace = makeButton("browseWorkspace", tr("Browse…"), "folder");
@@ -15,11 +15,10 @@ FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount
     QPushButton* chooseSynced = onClick(makeButton("chooseSyncedFolder", tr("Choose…"), "folder"), this, [this] {
         chooseFolder(this, tr("Choose the folder to sync"), [this](const QString& path) { setSyncedFolder(path); });
     });
+    const QString copy = freezesCode ? tr("The run gets a copy of this folder on %1, as it is when you submit.")
+                                     : tr("The shell opens in a copy of this folder on %1, which follows your edits.");
     addParts(layout, {makeLabel(tr("Your code"), TextStyle::Strong),
-                      makeParagraph(tr("The shell opens in a copy of this folder on %1, which follows your edits. What "
-                                       "git ignores stays here.")
-                                        .arg(m_host),
-                                    TextStyle::Muted),
+                      makeParagraph(copy.arg(m_host) + tr(" What git ignores stays here."), TextStyle::Muted),
                       makeRow({m_sync, chooseSynced})});
     layout->addSpacing(12);
     layout->addWidget(makeLabel(tr("Workspace"), TextStyle::Strong));

@@ -9,7 +9,7 @@ namespace rockyard {
 class FolderForm : public QWidget {
     Q_OBJECT
 public:
-    FolderForm(Services& services, QString host, const std::vector<Mount>& mounts);
+    FolderForm(Services& services, QString host, const std::vector<Mount>& mounts, bool freezesCode);
 
     QString workspace() const { return m_workspace->text().trimmed(); }
     void setWorkspace(const QString& path) { m_workspace->setText(path); }

@@ -21,7 +21,8 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
     : FormDialog((purpose == Purpose::Run ? tr("Run on %1") : tr("Launch on %1")).arg(profile.request.host),
                  tr("Launch"), parent),
       m_services(services), m_start(std::move(profile)), m_purpose(purpose),
-      m_folders(new FolderForm(services, m_start.request.host, m_start.request.options.mounts)),
+      m_folders(
+          new FolderForm(services, m_start.request.host, m_start.request.options.mounts, purpose == Purpose::Run)),
       m_options(new OptionForm(services, m_start.request))
 {
     setObjectName("launchSheet");

@@ -17,9 +17,7 @@ enum RunTab { MembersTab, FactsTab, OutputsTab };
 QString nameRuns(const std::vector<Job>& runs)
 {
     const Row row = submissionRow(runs);
-    const QString values = isSweep(runs) ? QString() : describeValues(runs.front().run.varied);
-    return RunDetails::tr("%1\nOn %2, submitted %3\n\n")
-        .arg((values + ' ' + row.cells[0].text).trimmed(), row.cells[2].text, row.cells[5].text);
+    return RunDetails::tr("%1\nOn %2, submitted %3\n\n").arg(row.cells[0].text, row.cells[2].text, row.cells[5].text);
 }
 
 } // namespace
@@ -42,7 +40,7 @@ RunDetails::RunDetails(Services& services, const HostBoard& board, TerminalTabs&
     m_tabs->addTab(m_memberArea, {});
     m_tabs->addTab(makeScrolling(m_facts), tr("Details"));
     m_tabs->addTab(m_outputs, tr("Outputs"));
-    QSplitter* splitter = makeSplitter("runLogDivider", Qt::Horizontal, m_tabs, m_log, {4400, 5600});
+    QSplitter* splitter = makeSplitter("runLogDivider", Qt::Horizontal, m_tabs, m_log, {5000, 5000});
     splitter->setHandleWidth(12);
     QHBoxLayout* header = makeRow({m_title, nullptr, makeMoreButton(), m_ports, m_shell, m_fetch, m_cancel, m_again});
     makeColumn(this, {header, m_outcome, m_link, {splitter, 1}}, QMargins(0, 8, 0, 0))->setSpacing(8);
@@ -170,7 +168,7 @@ void RunDetails::showOutcome()
     const Cell state = stateCell(m_job);
     QStringList texts{tr("%1 after %2").arg(state.text, formatDuration(m_job.seconds())), {}};
     if (m_job.isRunning() && m_cancelling.contains(m_job.id)) {
-        texts = {tr("Interrupted. It has up to a minute to save its work."), {}};
+        texts = {tr("Cancelling. It has up to a minute to save its work."), {}};
     } else if (m_job.isRunning()) {
         texts[0] =
             m_job.isQueued() ? describeRunWait(m_job) : tr("Running for %1").arg(formatDuration(m_job.seconds()));
@@ -224,6 +222,7 @@ void RunDetails::cancel(const std::vector<Job>& runs)
 void RunDetails::remove(const std::vector<Job>& runs)
 {
     const auto erase = [&services = m_services, runs](const TaskContext& task) {
+        requireNoShellIn(services, runs, task.stop());
         for (const Job& job : runs) {
             removeJob(services, job, task.stop());
         }

@@ -77,13 +77,14 @@ Row submissionRow(const Submission& runs)
     QStringList hosts;
     std::ranges::transform(runs, std::back_inserter(hosts), &Job::host);
     hosts.removeDuplicates();
-    QString command = describeCommand(lead.run).simplified();
+    const QString values = isSweep(runs) ? QString() : describeValues(lead.run.varied);
+    QString command = (values + ' ' + describeCommand(lead.run)).simplified();
     command = command.size() > longestCommand ? command.left(longestCommand - 1) + "…" : command;
     Row row{lead.run.submission,
             {{command},
              stateCell(lead),
              {hosts.size() > 2 ? RowTable::tr("%1 hosts").arg(hosts.size()) : hosts.join(", ")},
-             {describeRunGpus(lead).section(' ', 1)},
+             {lead.run.gpus.isEmpty() ? QString() : describeRunGpus(lead)},
              timeCell(lead),
              dateCell(runs.front().startedAt),
              {}}};
@@ -93,6 +94,9 @@ Row submissionRow(const Submission& runs)
         row.cells[1].text = (ended < std::ssize(runs) ? RowTable::tr("%1 of %2 ended").arg(ended)
                                                       : RowTable::tr("%1 of %2 succeeded").arg(succeeded))
                                 .arg(runs.size());
+        if (std::ranges::count(runs, runStateName(lead), runStateName) == std::ssize(runs)) {
+            row.cells[1].text = countStates(runs);
+        }
         row.cells[3] = row.cells[4] = {};
     }
     return row;

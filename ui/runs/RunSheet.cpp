@@ -46,8 +46,12 @@ QWidget* RunSheet::makeSweepTab(const HostBoard& board)
     makeColumn(tab, {fields}, QMargins(0, 6, 0, 0))->addStretch(1);
     fields->setSpacing(10);
     fields->addRow(tr("Sweep"), m_each);
-    fields->addRow(QString(), makeParagraph(tr("Each combination is a run, whose command reads its values as $LR."),
-                                            TextStyle::Muted));
+    const auto addHint = [fields](const QString& text) {
+        QLabel* hint = makeParagraph(text, TextStyle::Muted);
+        hint->setAlignment(Qt::AlignTop);
+        fields->addRow(QString(), hint);
+    };
+    addHint(tr("Each combination is a run, whose command reads its values as $LR."));
     if (schedulerOf(m_stored).allocates()) {
         m_nodes = named("runNodes", new QSpinBox);
         m_nodes->setRange(1, 4096);
@@ -59,13 +63,9 @@ QWidget* RunSheet::makeSweepTab(const HostBoard& board)
         fields->addRow(tr("Also on"), m_hosts);
         connect(m_hosts, &QTreeWidget::itemChanged, this, &RunSheet::replan);
     }
-    QLabel* hint =
-        makeParagraph(tr("Each gets a container and as many GPUs. For torchrun, they have NNODES, NODE_RANK, "
-                         "MASTER_ADDR, MASTER_PORT and GPUS_PER_NODE."),
-                      TextStyle::Muted);
-    hint->setAlignment(Qt::AlignTop);
-    fields->addRow(QString(), hint);
-    return tab;
+    addHint(tr("Each gets a container and as many GPUs. For torchrun, they have NNODES, NODE_RANK, MASTER_ADDR, "
+               "MASTER_PORT and GPUS_PER_NODE."));
+    return makeScrolling(tab);
 }
 
 RunRequest RunSheet::runRequest(const LaunchRequest& launch) const

@@ -101,8 +101,13 @@ QPushButton* RunsPage::makeNewRunButton(const QString& objectName, bool primary)
     return onClick(button, this, [this, button, menu] {
         menu->clear();
         for (const QString& name : m_hosts.namesOf(&HostBoard::Entry::isReady)) {
-            menu->addAction(tr("On %1…").arg(name).replace('&', "&&"), this,
-                            [this, name] { Q_EMIT newRunRequested(name); });
+            menu->addAction(tr("On %1…").arg(name).replace('&', "&&"), this, [this, name] {
+                if (const auto last = m_lastRuns.find(name); last != m_lastRuns.end()) {
+                    openSheet(last->second);
+                } else {
+                    Q_EMIT newRunRequested(name);
+                }
+            });
         }
         if (menu->isEmpty()) {
             m_notice->showMessage(Tone::Info, tr("No host is ready."), tr("The Hosts page says what each one lacks."));
@@ -115,6 +120,9 @@ QPushButton* RunsPage::makeNewRunButton(const QString& objectName, bool primary)
 void RunsPage::openSheet(const RunRequest& start, const QStringList& unsavedVariables)
 {
     auto* sheet = openDialog(new RunSheet(m_services, m_hosts, start, unsavedVariables, window()));
+    connect(sheet, &RunSheet::submitted, this, [this](const RunRequest& request) {
+        m_lastRuns[request.launch.host] = {.launch = request.launch, .command = request.command};
+    });
     connect(sheet, &RunSheet::submitted, this, &RunsPage::submit, Qt::QueuedConnection);
 }
 

@@ -36,7 +36,8 @@ private:
     JobBoard& m_jobs;
     Preferences& m_preferences;
     std::vector<Submission> m_submissions;
-    QString m_toSelect; ///< Once it is among them.
+    std::map<QString, RunRequest> m_lastRuns; ///< By host. Only in memory, since they hold the values of variables.
+    QString m_toSelect;                       ///< Once it is among them.
     QSet<QString> m_announced;
     int m_submitting = 0;
     bool m_hasChosenMeanwhile = false;

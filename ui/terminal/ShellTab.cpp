@@ -3,6 +3,7 @@
 #include "core/base/LogFilter.h"
 #include "core/files/SyncedFolders.h"
 #include "core/launch/GpuChoice.h"
+#include "core/runs/RunFiles.h"
 #include "ui/files/FilesDialog.h"
 
 namespace rockyard {
@@ -331,6 +332,9 @@ void ShellTab::finish(int status)
         m_banner->showMessage(Tone::Info,
                               status == 0 ? tr("The container has stopped.") : tr("The log could not be read."));
         offerOpening(tr("Read it again"));
+    } else if (status == killedStatus && isRunContainer(m_target.container)) {
+        m_banner->showMessage(Tone::Info, tr("The run has ended, and its container with it."),
+                              tr("On the Runs page, Open a shell in it starts a new one with its code and outputs."));
     } else {
         const bool killed = status == killedStatus && m_target.kind == TabKind::Container;
         m_banner->showMessage(

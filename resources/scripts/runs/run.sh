@@ -42,6 +42,7 @@ stop() {
 }
 
 # watch_container [FLAG]: only this shell holds the lifeline open, so the container ends when it does, however that is.
+# shellcheck disable=SC2317 # The plan calls it.
 watch_container() {
     mkfifo -m 600 lifeline || refuse "The run's folder can't hold a named pipe." "Give the host another job folder."
     {
