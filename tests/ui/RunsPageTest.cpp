@@ -66,7 +66,11 @@ private Q_SLOTS:
         user.pick("moreRunActions", "runMenu", "Delete this run…");
         user.click("confirm");
         user.await([&] { return user.column("runTable").size() == rows - 1; }, "the deletion");
-        user.pick("newRun", "newRunHosts", "On east…");
+        user.click("newRun");
+        auto* hosts = user.find<QMenu>("newRunHosts");
+        const QList<QAction*> actions = hosts->actions();
+        QTest::mouseClick(hosts, Qt::LeftButton, {},
+                          hosts->actionGeometry(*std::ranges::find(actions, "On east…", &QAction::text)).center());
         QVERIFY(user.find<QPlainTextEdit>("runCommand")->toPlainText().startsWith("echo $LR"));
         user.click("cancel");
     }

@@ -8,7 +8,9 @@ pause() {
     "$@" 8>&- 9>&- &
     sleeper=$!
     wait "$sleeper"
+    set -- $?
     sleeper=''
+    return "$1"
 }
 
 open_lines() {

@@ -5,7 +5,10 @@
 # The first run of each line has a ticket, /tmp/rockyard-turn_SERVED_ARRIVED_HOLDER. SERVED is when its user last got
 # GPUs, so users take turns. A ticket's file `holds` names the GPUs that later tickets must leave alone, so a large
 # request is not starved. It names none while programs outside the queue are in its way, since those may never end.
-ticket='' own_claims='' picked='' holds=- shown=- patience=0
+#
+# Only the first ticket polls. Each has a locked file `view`, which it replaces whenever what it sees has changed, and the
+# next one sleeps on that lock if it looks at the same GPUs.
+ticket='' own_claims='' picked='' holds=- shown=- patience=0 ahead='' seen=''
 
 # read_gpu NAME,INDEX,ID,DRM_ENTRY,MEMORY. NVIDIA's have no entry.
 read_gpu() {
@@ -20,32 +23,51 @@ take_ticket() {
     [ ! -s "$lines/served" ] || read -r served <"$lines/served"
     ticket=/tmp/rockyard-turn_${served}_$(date +%s%N)_$own
     mkdir -m 755 "$ticket" || refuse "The run can't take its turn in /tmp." "Check that folder's free space."
-    exec 8<"$ticket"
-    flock 8
     : >"$ticket/holds" && chmod 644 "$ticket/holds"
+    holds=- seen=''
 }
 
-# Sets `held_back` to the GPUs that earlier tickets hold, as NAME=TICKET.
+renew_view() {
+    command exec 6>"$ticket/new" || return
+    echo "$shares$gpus" >&6
+    flock 6 && chmod 644 "$ticket/new" && mv "$ticket/new" "$ticket/view"
+    exec 8>&6 6>&-
+}
+
+# Sets `followed` to the ticket ahead, if that can stand in for polling. It is opened before the look, or a change between
+# the two would be missed.
+open_view_ahead() {
+    followed=''
+    exec 7<&-
+    if [ -f "$ahead/view" ] && { command exec 7<"$ahead/view"; } 2>/dev/null && read -r watched <&7; then
+        [ "$watched" != "$shares$gpus" ] || followed=$ahead
+    fi
+}
+
+# Sets `held_back` to the GPUs that earlier tickets hold, as NAME=TICKET, and `ahead` to the last of those.
 read_earlier_tickets() {
-    held_back=' '
+    held_back=' ' ahead=''
     for other in /tmp/rockyard-turn_*; do
         [ "$other" != "$ticket" ] || break
         case $other in *[!A-Za-z0-9._/-]*) continue ;; esac
         if ! holder_lives "${other##*_}"; then
             [ ! -w "$other" ] || rm -rf "$other" 2>/dev/null
-        elif [ -f "$other/holds" ] && { read -r names <"$other/holds"; } 2>/dev/null; then
+            continue
+        fi
+        ahead=$other
+        if [ -f "$other/holds" ] && { read -r names <"$other/holds"; } 2>/dev/null; then
             case $names in *[!0-9a-f:.#\ ]*) continue ;; esac
             for name in $names; do held_back="$held_back$name=$other "; done
         fi
     done
 }
 
-# Sets `picked` to up to as many GPUs as are wanted, `in_the_way` to files of those who have the others, `reachable` to
-# those that the queue can give in time, and `ahead` to a ticket if that holds all of them.
+# Sets `picked` to up to as many GPUs as are wanted, `in_the_way` to files of those who have the others, `idle` to those
+# that nobody uses, and `reachable` to those that the queue can give in time.
 look_at_gpus() {
     find_claims
     read_earlier_tickets
-    picked='' in_the_way='' reachable='' ahead='' missing=$wanted unreachable=$wanted
+    picked='' in_the_way='' idle='' reachable='' missing=$wanted unreachable=$wanted
     for gpu in $gpus; do
         read_gpu "$gpu"
         case "$claims " in
@@ -58,6 +80,7 @@ look_at_gpus() {
                 in_the_way="$in_the_way $outsider"
                 continue
             fi
+            idle="$idle $gpu_name"
             case $held_back in *" $gpu_name="*) ;; *) [ $((missing -= 1)) -lt 0 ] || picked="$picked $gpu" ;; esac
             ;;
         esac
@@ -66,9 +89,7 @@ look_at_gpus() {
         *" $gpu_name="*)
             other=${held_back##*" $gpu_name="} && other=${other%% *}
             in_the_way="$in_the_way $other"
-            case $ahead in '' | "$other") ahead=$other ;; *) ahead=- ;; esac
             ;;
-        *) ahead=- ;;
         esac
     done
     [ "$unreachable" -le 0 ] || reachable=''
@@ -104,7 +125,7 @@ owners_in_the_way() {
 wait_for_gpus() {
     wait_in_line
     take_ticket
-    until look_at_gpus && [ "$missing" -le 0 ] && claim_picked; do
+    until open_view_ahead && look_at_gpus && [ "$missing" -le 0 ] && claim_picked; do
         # A GPU still reads as busy for a moment after its run has ended, which must not undo what is held back.
         [ -z "$reachable" ] || patience=20
         if [ "$holds" != "$reachable" ] && { [ -n "$reachable" ] || [ $((patience -= 1)) -lt 0 ]; }; then
@@ -117,17 +138,21 @@ wait_for_gpus() {
             echo "waitingFor $(owners_in_the_way)" >"$lines/new.$$" && mv "$lines/new.$$" "$lines/waiting-$line"
             show_waiting
         fi
-        if [ -n "${ahead#-}" ] && [ -d "$ahead" ] && [ "$ahead" != "${waited_for-}" ]; then
-            pause flock -s -w 5 "$ahead/." true
-            # One that has no lock must not make this spin.
-            [ -d "$ahead" ] && waited_for=$ahead
+        if [ "$seen" != "$in_the_way/$idle/$holds" ]; then
+            seen=$in_the_way/$idle/$holds was_woken=''
+            renew_view
+        fi
+        # After a wake-up for nothing it polls once, so that a view without a lock can't make it spin.
+        if [ -n "$followed" ] && [ "$followed" = "$ahead" ] && [ "$holds" = "$reachable" ] && [ "$missing" -gt 0 ] &&
+            [ -z "$was_woken" ]; then
+            pause flock -s -w 60 7 && nvidia_rest=0 was_woken=yes
         else
             pause sleep "0.$((45 + $$ % 10))"
-            waited_for=''
+            was_woken=''
         fi
         age_nvidia_use
         # Old files in /tmp may be swept away.
-        [ -d "$ticket" ] || { take_ticket && holds=-; }
+        [ -d "$ticket" ] || take_ticket
     done
     date +%s%N >"$lines/new.$$" && mv "$lines/new.$$" "$lines/served"
     leave_queue
@@ -148,6 +173,6 @@ take_gpus_now() {
 leave_queue() {
     [ -z "$ticket" ] || rm -rf "$ticket"
     ticket=''
-    exec 8<&-
+    exec 7<&- 8>&-
     leave_line
 }
