@@ -76,7 +76,7 @@ TEST_F(LabCrowd, NoGpuIsHeldTwiceAndNoRunLineOrOutputIsLost)
         }
         submitUnderFire(numbers);
     }
-    const auto allHaveEnded = [this] {
+    const auto allHaveEnded = [] {
         return std::ranges::all_of(runs(), [](const QJsonObject& run) { return run["finishedAt"].isString(); });
     };
     ASSERT_TRUE(eventually(allHaveEnded, std::chrono::minutes(20), 3000));
