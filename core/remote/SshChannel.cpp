@@ -141,7 +141,8 @@ bool SshChannel::receive(Stream stream)
     while (m_exchange->wantsOutput()) {
         const int count = ssh_channel_read_nonblocking(m_channel, buffer.data(), buffer.size(), stream);
         if (count <= 0) {
-            return true;
+            // Once the connection is lost, libssh withholds what it has received. That must not pass for the end.
+            return count != SSH_ERROR || ssh_channel_poll(m_channel, stream) <= 0;
         }
         m_exchange->deliver(stream, {buffer.data(), count});
     }
