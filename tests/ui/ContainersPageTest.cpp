@@ -103,7 +103,7 @@ private Q_SLOTS:
         user.click("download");
         user.awaitText("confirmation", {"already has a different file named loss"});
         user.click("confirm");
-        user.awaitText("transferState", {"Done"});
+        user.awaitText("transferState", {"Everything has arrived"});
         QCOMPARE(readTextFile(desktop.path("back/loss")), "0.25\n");
         drop(user.find<QTreeView>("hostFiles")->viewport(), desktop.write("weights", "1"));
         user.clickRow("hostFiles", "weights");

@@ -83,10 +83,10 @@ private Q_SLOTS:
         const lab::Desktop desktop;
         desktop.configureSsh("Host github.com\n User git\nHost *");
         WindowDriver user;
-        user.awaitText("importOffer", {"names 16 hosts"});
+        user.awaitText("importOffer", {"names 19 hosts"});
         user.click("importSshConfig");
         for (const char* unwanted : {"desktop", "guarded", "nvidia", "wsl", "login", "node1", "docker28", "podman5",
-                                     "cramped", "classic28", "slurm26"}) {
+                                     "cramped", "classic28", "slurm26", "east", "west", "node2"}) {
             user.clickRow("importRows", unwanted);
         }
         user.click("submit");
