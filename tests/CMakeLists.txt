@@ -6,7 +6,8 @@ add_compile_options(-O0)
 
 rockyard_sources(sources support/*.cpp support/*.h)
 add_library(test-support STATIC ${sources})
-target_link_libraries(test-support PUBLIC rockyard-core)
+target_link_libraries(test-support PUBLIC rockyard-core Qt6::DBus)
+set_target_properties(test-support PROPERTIES AUTOMOC ON)
 target_compile_definitions(test-support PUBLIC ROCKYARD_SOURCES="${PROJECT_SOURCE_DIR}")
 
 rockyard_sources(sources unit/*.cpp integration/*.cpp gtest/*.cpp)
@@ -19,7 +20,7 @@ foreach(source ui/WidgetTest ui/TerminalTest ui/WindowTest ui/HostsPageTest ui/R
     get_filename_component(name ${source} NAME)
     add_executable(${name} ${source}.cpp)
     set_target_properties(${name} PROPERTIES AUTOMOC ON UNITY_BUILD OFF)
-    target_link_libraries(${name} PRIVATE test-support rockyard-ui Qt6::DBus Qt6::Test)
+    target_link_libraries(${name} PRIVATE test-support rockyard-ui Qt6::Test)
     if(name STREQUAL WidgetTest)
         target_precompile_headers(${name} PRIVATE <QtWidgets> <QTest> <condition_variable> <future> <stop_token>)
     else()

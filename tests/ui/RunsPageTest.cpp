@@ -1,11 +1,20 @@
+#include "tests/support/Commands.h"
+#include "tests/support/NotificationService.h"
 #include "tests/ui/WindowDriver.h"
+
+#include <QDesktopServices>
 
 namespace rockyard {
 
 class RunsPageTest : public QObject {
     Q_OBJECT
 
+public Q_SLOTS:
+    void openInBrowser(const QUrl& url) { m_opened = url; }
+
 private:
+    QUrl m_opened;
+
     static void chooseImage(WindowDriver& user)
     {
         user.await([&] { return user.find<QComboBox>("launchImage")->count() > 0; }, "the images");
@@ -73,6 +82,54 @@ private Q_SLOTS:
                           hosts->actionGeometry(*std::ranges::find(actions, "On east…", &QAction::text)).center());
         QVERIFY(user.find<QPlainTextEdit>("runCommand")->toPlainText().startsWith("echo $LR"));
         user.click("cancel");
+    }
+
+    void aBuildAnImageAndAContainerEachStartARunWhosePortOpensAndWhoseEndIsAnnounced()
+    {
+        const lab::Desktop desktop;
+        NotificationService notifications;
+        lab::Desktop::addHost("east");
+        const QString recipe =
+            desktop.write("r.yaml", "format: 1\nname: served\nbase: debian:12-slim\nlaunch: {ports: [7421]}");
+        const lab::Outcome built = lab::Desktop::cli({"build", recipe, "--host", "east"});
+        QVERIFY2(built.status == 0, qPrintable(built.err));
+        WindowDriver user;
+        const auto run = [&user](const QString& button, const QString& command) {
+            user.click(button);
+            user.await([&] { return user.find<QComboBox>("launchImage")->currentText().contains("served"); }, "it");
+            user.type("runCommand", command);
+            user.click("submit");
+            user.awaitText("runTable", {command.left(20)});
+        };
+        user.goTo("Builds");
+        user.clickRow("buildTable", "served");
+        run("launchRun", QString(servesOnPort7421).simplified());
+        user.awaitText("log", {"ready"});
+        QDesktopServices::setUrlHandler("http", this, "openInBrowser");
+        user.click("port-7421");
+        QDesktopServices::unsetUrlHandler("http");
+        QVERIFY(lab::runProgram({"busybox", "wget", "-q", "-O", "-", m_opened.toString()}).out.contains("served"));
+        user.click("cancelRun");
+        user.click("confirm");
+
+        user.goTo("Containers");
+        user.showTab("containerTabs", 1);
+        user.clickRow("imageTable", "rockyard/served:dev");
+        run("launchImageRun", "sleep 1; exit 4");
+        user.await([&] { return !notifications.shown.filter("The run on east has failed: sleep 1").isEmpty(); }, "it");
+
+        user.goTo("Containers");
+        user.click("launchImage");
+        user.awaitText("terminal", {"dev@served"});
+        WindowDriver::enter(user.find("terminal"), "echo from-$((1+1)) | tee ~/note\n");
+        user.awaitText("terminal", {"from-2"});
+        user.click("closeTab");
+        user.showTab("containerTabs", 0);
+        user.clickRow("containerTable", "served-dev");
+        run("runInContainer", "sleep 1; cat ~/note");
+        user.awaitText("log", {"from-2"});
+        user.await([&] { return !notifications.shown.filter("The run on east has succeeded").isEmpty(); }, "news");
+        lab::onHost("east", "docker rm -f served-dev");
     }
 
     static void selectedHostsTestTheirNetworkAndTheWindowStopsThePartnerOfAFailedRun()

@@ -42,29 +42,29 @@ RunSheet::RunSheet(Services& services, const HostBoard& board, const RunRequest&
 QWidget* RunSheet::makeSweepTab(const HostBoard& board)
 {
     auto* tab = new QWidget;
-    auto* fields = new QFormLayout;
-    makeColumn(tab, {fields}, QMargins(0, 6, 0, 0))->addStretch(1);
-    fields->setSpacing(10);
-    fields->addRow(tr("Sweep"), m_each);
-    const auto addHint = [fields](const QString& text) {
-        QLabel* hint = makeParagraph(text, TextStyle::Muted);
-        hint->setAlignment(Qt::AlignTop);
-        fields->addRow(QString(), hint);
+    QVBoxLayout* fields = makeColumn(tab, {}, QMargins(0, 6, 0, 0));
+    const auto addField = [fields](const QString& title, QWidget* field, const QString& hint) {
+        QLabel* label = makeLabel(title, TextStyle::Strong);
+        label->setBuddy(field);
+        addParts(fields, {label, field, makeParagraph(hint, TextStyle::Muted)});
+        fields->addSpacing(8);
     };
-    addHint(tr("Each combination is a run, whose command reads its values as $LR."));
+    addField(tr("Sweep"), m_each, tr("Each combination is a run, whose command reads its values as $LR."));
+    const QString ranks = tr("Each gets a container and as many GPUs. For torchrun, they have NNODES, NODE_RANK, "
+                             "MASTER_ADDR, MASTER_PORT and GPUS_PER_NODE.");
     if (schedulerOf(m_stored).allocates()) {
         m_nodes = named("runNodes", new QSpinBox);
         m_nodes->setRange(1, 4096);
         m_nodes->setValue(m_given.nodes);
         m_nodes->setButtonSymbols(QAbstractSpinBox::NoButtons);
-        fields->addRow(tr("Nodes"), makeRow({m_nodes, nullptr}));
+        m_nodes->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+        addField(tr("Nodes"), m_nodes, ranks);
     } else {
         m_hosts = makeHostTicks("runHosts", board, m_given.moreHosts, m_stored.name);
-        fields->addRow(tr("Also on"), m_hosts);
+        addField(tr("Also on"), m_hosts, ranks);
         connect(m_hosts, &QTreeWidget::itemChanged, this, &RunSheet::replan);
     }
-    addHint(tr("Each gets a container and as many GPUs. For torchrun, they have NNODES, NODE_RANK, MASTER_ADDR, "
-               "MASTER_PORT and GPUS_PER_NODE."));
+    fields->addStretch(1);
     return makeScrolling(tab);
 }
 
