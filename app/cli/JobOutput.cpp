@@ -115,6 +115,7 @@ Json jobJson(const Job& job)
         json["diagnosis"].erase("step");
         json["diagnosis"].erase("row");
         json["diagnosis"].erase("isSymptom");
+        json["diagnosis"].erase("isTransient");
     }
     for (const BuildStep& step : job.steps) {
         if (step.isWorthListing()) {

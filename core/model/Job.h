@@ -26,10 +26,11 @@ struct Diagnosis {
     QString excerpt;
     QString component;
     int step = -1;
-    qint64 row = -1;        ///< Of the log: the line that the excerpt is about.
-    QString fix;            ///< One of those above, where a retry can do better with it.
-    int jobs = 0;           ///< For fewerJobsFix.
-    bool isSymptom = false; ///< It is what a failure elsewhere looks like from here.
+    qint64 row = -1;          ///< Of the log: the line that the excerpt is about.
+    QString fix;              ///< One of those above, where a retry can do better with it.
+    int jobs = 0;             ///< For fewerJobsFix.
+    bool isSymptom = false;   ///< It is what a failure elsewhere looks like from here.
+    bool isTransient = false; ///< The network, a server or the engine failed, so the same build may pass next time.
 };
 
 /// Work that belongs to a host, as its folder there last described it.

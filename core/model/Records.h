@@ -31,7 +31,7 @@ ROCKYARD_JSON(Lock, recipe, base, targets, components, baseId, baseDigest, packa
 ROCKYARD_JSON(BuildStep, stage, keyword, title, component, key, after, url, state, seconds, progress)
 ROCKYARD_JSON(ComponentReport, name, version, commit, installed, content)
 ROCKYARD_JSON(CheckReport, component, title, command, state)
-ROCKYARD_JSON(Diagnosis, summary, advice, excerpt, component, step, row, fix, jobs, isSymptom)
+ROCKYARD_JSON(Diagnosis, summary, advice, excerpt, component, step, row, fix, jobs, isSymptom, isTransient)
 ROCKYARD_JSON(BuildRecord, recipeText, recipeFile, recipeIsForeign, lock, baseIsFromRegistry, builder, requestedTag,
               image, imageId, imageBytes, hostNetwork, mostJobs, components, checks, stageKeys)
 ROCKYARD_JSON(RunCode, id, folderId, copy, commit, changes, hash)
