@@ -2,20 +2,14 @@
 
 #include "core/base/Text.h"
 #include "core/base/Yaml.h"
+#include "core/logs/ErrorTrail.h"
 #include "core/logs/LogText.h"
-
-#include <deque>
+#include "core/logs/RuleSieve.h"
 
 namespace rockyard {
 namespace {
 
-constexpr std::size_t linesBefore = 3;
-constexpr qsizetype linesAfter = 3;
-constexpr std::size_t lastLines = 10;
-constexpr std::size_t endLines = 3;
-// A warning about the network explains only a failure that follows it this closely. Otherwise the step got over it.
-constexpr qint64 warningReach = 12;
-// All rules together take a second for this many lines. Further from a step's start and end, they see only error lines.
+// Further from a step's start and end, the rules see only error lines.
 constexpr qint64 closelyReadLines = 100'000;
 
 QString anyOf(const QStringList& expressions)
@@ -24,10 +18,53 @@ QString anyOf(const QStringList& expressions)
     return expressions.isEmpty() ? "(*FAIL)" : "(?|(?:" + expressions.join(")|(?:") + "))";
 }
 
-QString plainRow(std::string_view bytes)
+/// What a terminal would show of a row of output. Most rows are that already.
+std::string plainRow(std::string_view bytes)
 {
+    std::string_view text = bytes.substr(outputStart(bytes));
+    text.remove_suffix(text.ends_with('\n') ? 1 : 0);
+    if (text.find('\x1b') == std::string_view::npos && text.find('\r') == std::string_view::npos) {
+        return std::string(text);
+    }
     const LogText row = readLogText(bytes);
-    return row.text.mid(row.prefixLength);
+    return row.text.mid(row.prefixLength).toStdString();
+}
+
+QString withGroups(const QString& text, const QRegularExpressionMatch& match)
+{
+    static const QRegularExpression group(R"(\\(\d))");
+    return replaceMatches(text, group, [&](const QRegularExpressionMatch& number) {
+        return match.captured(number.captured(1).toInt()).left(200);
+    });
+}
+
+Diagnoser::Rule readDiagnosisRule(const YamlValue& rule, const YamlValue& file, const QString& path)
+{
+    rule.allowKeys({"match", "after", "cause", "advice", "checkAdvice", "runAdvice", "fix", "onlyAtEnd", "lastResort",
+                    "consequence", "symptom", "transient"});
+    const QStringList fixes{fewerJobsFix, hostNetworkFix, freeSpaceFix};
+    if (const QString fix = rule["fix"].text(); !fix.isEmpty() && !fixes.contains(fix)) {
+        throw rule["fix"].error(tr("There is no fix '%1'.").arg(fix), suggestion(fix, fixes));
+    }
+    const bool isUsers = !path.startsWith(':');
+    const bool onlyWhenRunning = file["onlyWhenRunning"].flag();
+    return {.pattern = rule.required("match", "'No space left'").pattern(),
+            .after = rule["after"].isSet() ? rule["after"].pattern() : QRegularExpression(),
+            .cause = rule.required("cause", tr("the disk is full")).text(),
+            .advice = rule.required("advice", tr("Free some space.")).text(),
+            .checkAdvice = rule["checkAdvice"].text(),
+            .runAdvice = rule["runAdvice"].text(),
+            .fix = rule["fix"].text(),
+            .file = path,
+            .anyTool = file["anyTool"].flag(),
+            .onlyAtEnd = rule["onlyAtEnd"].flag(),
+            .lastResort = rule["lastResort"].flag(),
+            .consequence = rule["consequence"].flag(),
+            .onlyWhenRunning = onlyWhenRunning,
+            .explainsRuns = isUsers || onlyWhenRunning || file["alsoWhenRunning"].flag() || rule["runAdvice"].isSet(),
+            .symptom = rule["symptom"].flag(),
+            .transient = rule["transient"].flag(),
+            .isUsers = isUsers};
 }
 
 /// The rows from the event that starts a check to that of its failure.
@@ -46,33 +83,33 @@ std::pair<qint64, qint64> rowsOfCheck(const Job& job, const LogFile& log, qsizet
 
 } // namespace
 
-/// A line that may explain the failure, among its neighbours.
-struct Diagnoser::Suspect {
-    qint64 row = -1;
-    QString line;
-    const Rule* rule = nullptr;
-    QStringList context;
-    qsizetype linesWanted = 0;
-};
-
 struct Diagnoser::Evidence {
-    Suspect byRule;
-    Suspect warning;
-    Suspect error;
-    Suspect vagueError;
-    Suspect lastResort;
-    Suspect ending;
+    Place place = Place::Step;
+    ErrorTrail::Suspect culprit;
+    ErrorTrail::Suspect ending;
     QString reason; ///< The builder's.
     int jobs = 0;
 };
 
+bool Diagnoser::Rule::holdsIn(Place place) const
+{
+    return place == Place::Run ? explainsRuns : place == Place::Check || !onlyWhenRunning;
+}
+
+bool Diagnoser::Rule::matches(const QString& line, const QString& lineBefore) const
+{
+    return line.contains(pattern) && lineBefore.contains(after);
+}
+
 QString Diagnoser::Rule::causeOf(const QString& line) const
 {
-    static const QRegularExpression group(R"(\\(\d))");
-    const QRegularExpressionMatch match = pattern.match(line);
-    return replaceMatches(cause, group, [&](const QRegularExpressionMatch& number) {
-        return match.captured(number.captured(1).toInt()).left(200);
-    });
+    return withGroups(cause, pattern.match(line));
+}
+
+QString Diagnoser::Rule::adviceOf(const QString& line, Place place) const
+{
+    const QString& fitting = place == Place::Run ? runAdvice : checkAdvice;
+    return withGroups(place == Place::Step || fitting.isEmpty() ? advice : fitting, pattern.match(line));
 }
 
 Diagnoser::Diagnoser(const Folders& folders)
@@ -80,21 +117,11 @@ Diagnoser::Diagnoser(const Folders& folders)
     for (const QString& path : knowledgeFiles(folders, "diagnoses")) {
         const YamlValue file = YamlValue::load(path);
         file.requireFormat(1);
-        file.allowKeys(
-            {"format", "onlyWhenRunning", "failures", "errorLines", "vagueErrors", "warningLines", "ignoredWarnings"});
+        file.allowKeys({"format", "onlyWhenRunning", "alsoWhenRunning", "anyTool", "failures", "errorLines",
+                        "vagueErrors", "warningLines", "ignoredWarnings"});
         std::vector<Rule> rules;
-        for (const YamlValue& rule : file["failures"].items()) {
-            rule.allowKeys({"match", "cause", "advice", "fix", "onlyAtEnd", "lastResort", "symptom"});
-            const QStringList fixes{fewerJobsFix, hostNetworkFix, freeSpaceFix};
-            if (const QString fix = rule["fix"].text(); !fix.isEmpty() && !fixes.contains(fix)) {
-                throw rule["fix"].error(tr("There is no fix '%1'.").arg(fix), suggestion(fix, fixes));
-            }
-            rules.push_back({rule.required("match", "'No space left'").pattern(),
-                             rule.required("cause", tr("the disk is full")).text(),
-                             rule.required("advice", tr("Free some space.")).text(), rule["fix"].text(),
-                             rule["onlyAtEnd"].flag(), rule["lastResort"].flag(), file["onlyWhenRunning"].flag(),
-                             rule["symptom"].flag(), !path.startsWith(':')});
-        }
+        std::ranges::transform(file["failures"].items(), std::back_inserter(rules),
+                               [&](const YamlValue& rule) { return readDiagnosisRule(rule, file, path); });
         // The user's files come last, and their rules are tried first.
         m_rules.insert(m_rules.begin(), rules.begin(), rules.end());
         const auto expression = [](const YamlValue& value) { return value.pattern().pattern(); };
@@ -115,7 +142,7 @@ Diagnosis Diagnoser::explainBuild(const Job& job, const LogFile& log, const std:
         check != job.build.checks.end()) {
         const auto [first, end] = rowsOfCheck(job, log, check - job.build.checks.begin() + 1, stop);
         diagnosis = explainRows(tr("The check \"%1\"").arg(check->title), tr("Correct the check, or what it tests."),
-                                job, gather(log, {}, first, end, stop));
+                                job, gather(log, Place::Check, first, end, stop));
         diagnosis.advice += tr(" The image is kept as %1, so you can launch it and look.").arg(job.ownTag());
         diagnosis.component = check->component;
     } else {
@@ -124,7 +151,7 @@ Diagnosis Diagnoser::explainBuild(const Job& job, const LogFile& log, const std:
             {"tag", tr("Choose another tag.")}};
         const QString usual = tr("Correct what its output names, then build again. The steps before it are cached.");
         diagnosis = explainRows(step.title, step.isPhase() ? advice.value(step.stage, usual) : usual, job,
-                                gather(log, {failed}, 0, log.rowCount(), stop));
+                                gather(log, Place::Step, 0, log.rowCount(), stop));
         diagnosis.component = step.component;
         // The recipe's keys act only after that file.
         static const QRegularExpression recipeKeys(R"(\bunder (apt|pip|env)|\bcomponent|\brecipe)");
@@ -136,100 +163,54 @@ Diagnosis Diagnoser::explainBuild(const Job& job, const LogFile& log, const std:
     return diagnosis;
 }
 
-Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, qint64 firstRow, qint64 endRow,
+bool Diagnoser::isVague(const QString& error) const
+{
+    return std::ranges::any_of(m_vagueErrors, [&](const auto& vague) { return error.contains(vague); });
+}
+
+Diagnoser::Evidence Diagnoser::gather(const LogFile& log, Place place, qint64 firstRow, qint64 endRow,
                                       const std::stop_token& stop) const
 {
     static const QRegularExpression jobCount(R"(^Compiling \S+ with (\d+) jobs?$)");
-    QStringList expressions = m_errorLines + QStringList{jobCount.pattern()};
-    std::ranges::transform(m_rules, std::back_inserter(expressions),
-                           [](const Rule& rule) { return rule.pattern.pattern(); });
-    LogPattern::Matcher anyRule{LogPattern(anyOf(expressions))};
-    const LogPattern errors = errorPattern();
-    const QRegularExpression& errorLine = errors.forText();
-    LogPattern::Matcher anyError(errors);
-    const QRegularExpression warningLine = warningPattern().forText();
+    RuleSieve sieve(m_rules, place);
+    // What a compiler quotes or warns of is no evidence for a rule either.
+    LogPattern::Matcher quoted{
+        LogPattern(anyOf(m_errorLines.filter("(*SKIP)").replaceInStrings("(*SKIP)(*FAIL)", "")))};
+    LogPattern::Matcher anyError(errorPattern());
+    LogPattern::Matcher anyWarning(warningPattern());
+    ErrorTrail trail(m_rules, place);
+    Evidence found{place};
     qint64 linesRead = 0;
-    qint64 lastWarning = 0;
-    Evidence found;
-    std::deque<std::pair<qint64, std::string>> recent;
-    const auto accuse = [&](Suspect& suspect, std::size_t place, const Rule* rule, qsizetype linesWanted) {
-        if (suspect.row < 0) {
-            suspect = {recent[place].first, plainRow(recent[place].second), rule, {}, linesWanted};
-            for (std::size_t index = place - std::min(place, linesBefore); index < recent.size(); ++index) {
-                suspect.context << plainRow(recent[index].second);
-            }
-        }
-    };
-    const auto judge = [&](const QString& line) {
-        const std::size_t place = recent.size() - 1;
-        found.jobs = std::max(found.jobs, jobCount.match(line).captured(1).toInt());
-        const bool isError = line.contains(errorLine);
-        for (const Rule& rule : m_rules) {
-            if (!rule.onlyAtEnd && (steps.empty() || !rule.onlyWhenRunning) && line.contains(rule.pattern)) {
-                if (!rule.lastResort && !isError && line.contains(warningLine)) {
-                    lastWarning = linesRead;
-                    accuse(found.warning, place, &rule, linesAfter);
-                    continue;
-                }
-                if (rule.lastResort && isError && !found.lastResort.line.contains(errorLine)) {
-                    found.lastResort = {};
-                }
-                accuse(rule.lastResort ? found.lastResort : found.byRule, place, &rule, linesAfter);
-            }
-        }
-        if (isError) {
-            const bool isVague =
-                std::ranges::any_of(m_vagueErrors, [&](const auto& vague) { return line.contains(vague); });
-            accuse(isVague ? found.vagueError : found.error, place, nullptr, linesAfter);
-        }
-    };
     QString verdict;
     const auto visit = [&](qint64 row, LogRow entry, std::string_view bytes) {
         if (!entry.is(LineKind::Output)) {
             verdict += entry.is(LineKind::Verdict) ? readLogText(bytes).text : QString();
             return true;
         }
-        const std::string_view text = bytes.substr(outputStart(bytes));
-        if (text.find_first_not_of(" \r\n") == std::string_view::npos) {
+        ErrorTrail::Line line{row, plainRow(bytes)};
+        if (line.text.find_first_not_of(' ') == std::string::npos) {
             return true;
         }
-        for (Suspect* suspect : {&found.byRule, &found.warning, &found.error, &found.vagueError, &found.lastResort}) {
-            if (suspect->linesWanted > 0) {
-                --suspect->linesWanted;
-                suspect->context << plainRow(bytes);
-            }
+        if (line.text.starts_with("Compiling ")) {
+            found.jobs = std::max(found.jobs, jobCount.match(QString::fromStdString(line.text)).captured(1).toInt());
         }
-        recent.emplace_back(row, bytes);
-        if (recent.size() > lastLines) {
-            recent.pop_front();
-        }
-        if (found.byRule.row < 0 && found.warning.row >= 0 && linesRead - lastWarning >= warningReach) {
-            found.warning = {};
-        }
-        LogPattern::Matcher& sieve =
-            ++linesRead < closelyReadLines || endRow - row < closelyReadLines ? anyRule : anyError;
+        const bool isReadClosely = ++linesRead < closelyReadLines || endRow - row < closelyReadLines;
         // A shell's trace of a command is not what the command said.
-        if (!text.starts_with("+ ") &&
-            (text.find('\x1b') == std::string_view::npos ? sieve.find(text)
-                                                         : sieve.find(plainRow(bytes).toStdString()))) {
-            judge(plainRow(bytes));
-        }
-        // The earliest match wins: later errors are often only its consequences.
-        return found.byRule.row < 0 || found.byRule.linesWanted > 0;
-    };
-    forEachRow(log, steps, firstRow, endRow, visit, stop);
-
-    for (std::size_t place = recent.size() - std::min(recent.size(), endLines); place < recent.size(); ++place) {
-        for (const Rule& rule : m_rules) {
-            if (rule.onlyAtEnd && plainRow(recent[place].second).contains(rule.pattern)) {
-                accuse(found.byRule, place, &rule, 0);
+        if (!line.text.starts_with("+ ")) {
+            line.isError = anyError.find(line.text).has_value();
+            if (!trail.isSettled() && (line.isError || isReadClosely)) {
+                line.rule = sieve.firstMatch(line.text, trail.lastLine());
+                line.rule = line.rule && !line.isError && quoted.find(line.text) ? nullptr : line.rule;
+                line.isWarning = line.rule && !line.isError && anyWarning.find(line.text);
+                line.isVague = line.isError && isVague(QString::fromStdString(line.text));
             }
         }
-    }
-    for (const auto& [row, bytes] : recent) {
-        found.ending.row = row;
-        found.ending.context << plainRow(bytes);
-    }
+        trail.add(std::move(line));
+        return true;
+    };
+    forEachRow(log, place == Place::Step ? StepSet{log.failedStep()} : StepSet(), firstRow, endRow, visit, stop);
+    found.culprit = trail.culprit();
+    found.ending = trail.ending();
     found.reason = reasonInVerdict(verdict);
     return found;
 }
@@ -237,25 +218,19 @@ Diagnoser::Evidence Diagnoser::gather(const LogFile& log, const StepSet& steps, 
 Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice, const Job& job,
                                  const Evidence& found) const
 {
-    Suspect ending = found.ending;
+    ErrorTrail::Suspect ending = found.ending;
     ending.line = found.reason;
     const auto byReason =
-        std::ranges::find_if(m_rules, [&](const Rule& rule) { return found.reason.contains(rule.pattern); });
+        std::ranges::find_if(m_rules, [&](const Rule& rule) { return rule.matches(found.reason, {}); });
     ending.rule = byReason == m_rules.end() || found.reason.isEmpty() ? nullptr : &*byReason;
     const bool engineFailed = !found.reason.isEmpty() && !found.reason.startsWith("exit code");
     if (engineFailed || ending.rule) {
         ending.context << found.reason;
     }
-    Suspect chosen = ending;
-    if (found.warning.row >= 0 && (found.byRule.row < 0 || found.warning.row < found.byRule.row)) {
-        chosen = found.warning;
-    } else if (found.byRule.row >= 0) {
-        chosen = found.byRule;
-    } else if (!ending.rule && !engineFailed) {
-        for (const Suspect* likelier : {&found.vagueError, &found.lastResort, &found.error}) {
-            chosen = likelier->row >= 0 ? *likelier : chosen;
-        }
-    }
+    // Where the engine gave up by itself for a known reason, the step's own errors did not end it.
+    const bool isKnown = found.culprit.rule && !found.culprit.rule->lastResort;
+    const bool endingSaysMore = isKnown ? engineFailed && ending.rule : engineFailed || ending.rule;
+    ErrorTrail::Suspect chosen = found.culprit.row < 0 || endingSaysMore ? ending : found.culprit;
     chosen.context.removeAll(QString());
     for (QString& line : chosen.context) {
         line.truncate(400);
@@ -263,7 +238,8 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
     Diagnosis diagnosis{what + " failed.", usualAdvice, chosen.context.join('\n'), {}, -1, chosen.row};
     if (chosen.rule) {
         diagnosis.summary = tr("%1 failed: %2.").arg(what, chosen.rule->causeOf(chosen.line));
-        diagnosis.advice = chosen.rule->advice;
+        diagnosis.advice = chosen.rule->adviceOf(chosen.line, found.place);
+        diagnosis.isTransient = chosen.rule->transient;
         // A setting that can't go further is no fix.
         const QString& fix = chosen.rule->fix;
         const bool helps = (fix != fewerJobsFix || found.jobs > 1) && (fix != hostNetworkFix || !job.build.hostNetwork);
@@ -281,14 +257,24 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
 
 std::optional<Diagnosis> Diagnoser::recognise(const QString& output) const
 {
-    for (const QString& line : output.split('\n')) {
+    std::optional<Diagnosis> lastResort;
+    QString before;
+    for (const QString& line : output.split('\n', Qt::SkipEmptyParts)) {
         for (const Rule& rule : m_rules) {
-            if (line.contains(rule.pattern)) {
-                return Diagnosis{rule.causeOf(line), rule.advice, output};
+            if (rule.matches(line, before)) {
+                const Diagnosis found{.summary = rule.causeOf(line),
+                                      .advice = rule.adviceOf(line, Place::Step),
+                                      .excerpt = output,
+                                      .isTransient = rule.transient};
+                if (!rule.lastResort) {
+                    return found;
+                }
+                lastResort = lastResort.value_or(found);
             }
         }
+        before = line;
     }
-    return std::nullopt;
+    return lastResort;
 }
 
 Error Diagnoser::explained(const Error& error) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/base/Files.h"
 #include "core/logs/LogSearch.h"
 
@@ -9,18 +10,31 @@ namespace rockyard {
 /// cause.
 class Diagnoser {
 public:
+    enum class Place { Step, Check, Run };
+
     struct Rule {
         QRegularExpression pattern;
+        QRegularExpression after; ///< For the line before.
         QString cause;
         QString advice;
+        QString checkAdvice;
+        QString runAdvice;
         QString fix;
+        QString file; ///< Rules of one file are about one tool, or about any.
+        bool anyTool = false;
         bool onlyAtEnd = false;
         bool lastResort = false;
+        bool consequence = false;     ///< An error shortly before it is the likelier cause.
         bool onlyWhenRunning = false; ///< It is for launches and checks. A build step has no GPU, and needs none.
-        bool symptom = false;         ///< It is what a failure of another process looks like.
+        bool explainsRuns = false;
+        bool symptom = false; ///< It is what a failure of another process looks like.
+        bool transient = false;
         bool isUsers = false;
 
+        bool holdsIn(Place place) const;
+        bool matches(const QString& line, const QString& lineBefore) const;
         QString causeOf(const QString& line) const;
+        QString adviceOf(const QString& line, Place place) const;
     };
 
     explicit Diagnoser(const Folders& folders);
@@ -40,10 +54,9 @@ public:
     LogPattern warningPattern() const;
 
 private:
-    struct Suspect;
     struct Evidence;
-    Evidence gather(const LogFile& log, const StepSet& steps, qint64 firstRow, qint64 endRow,
-                    const std::stop_token& stop) const;
+    Evidence gather(const LogFile& log, Place place, qint64 firstRow, qint64 endRow, const std::stop_token& stop) const;
+    bool isVague(const QString& error) const;
     Diagnosis explainRows(const QString& what, const QString& usualAdvice, const Job& job, const Evidence& found) const;
 
     std::vector<Rule> m_rules;

@@ -1,5 +1,6 @@
 // A run's log is one long command's, which may have got over many errors. So only its last failure is read.
 #include "core/logs/Diagnoser.h"
+#include "core/logs/ErrorTrail.h"
 #include "core/logs/LogText.h"
 
 namespace rockyard {
@@ -35,6 +36,35 @@ Diagnosis explainStatus(std::optional<int> status)
             tr("Look for the cause in its log, then run it again.")};
 }
 
+const Diagnoser::Rule* ruleForRun(const std::vector<Diagnoser::Rule>& rules, const QStringList& lines, qsizetype place)
+{
+    const Diagnoser::Rule* lastResort = nullptr;
+    for (const Diagnoser::Rule& rule : rules) {
+        const bool isInReach = !rule.onlyAtEnd || rule.isUsers || lines.size() - place <= ErrorTrail::endLines;
+        if (rule.explainsRuns && isInReach && rule.matches(lines[place], lines.value(place - 1))) {
+            if (!rule.lastResort) {
+                return &rule;
+            }
+            lastResort = lastResort ? lastResort : &rule;
+        }
+    }
+    return lastResort;
+}
+
+/// An exception may have any name, so it is known by the frames before it.
+bool endsTraceback(const QStringList& lines, qsizetype place)
+{
+    static const QRegularExpression name(R"(^[A-Za-z_][\w.]*(?::|$))");
+    if (!lines[place].contains(name)) {
+        return false;
+    }
+    qsizetype start = place - 1;
+    while (start >= 0 && lines[start].startsWith(' ')) {
+        --start;
+    }
+    return start >= 0 && start < place - 1 && lines[start].startsWith("Traceback (most recent");
+}
+
 } // namespace
 
 Diagnosis Diagnoser::explainRun(const Job& job, const LogFile& log, const std::stop_token& stop) const
@@ -55,34 +85,53 @@ Diagnosis Diagnoser::explainRun(const Job& job, const LogFile& log, const std::s
         const Rule* rule = nullptr;
     };
     Candidate cause;
+    Candidate lastResort;
     Candidate symptom;
     Candidate error;
     const QRegularExpression errorLine = errorPattern().forText();
+    const QRegularExpression warningLine = warningPattern().forText();
+    // Whether a later failure stands for itself, and is not what came of an error before it.
+    bool endsOtherwise = false;
     for (qsizetype place = lines.size() - 1, quiet = 0; place >= 0 && quiet < recoveryWeight; --place) {
         const QString& line = lines[place];
-        const auto rule = std::ranges::find_if(m_rules, [&line](const Rule& each) {
-            return (each.onlyWhenRunning || each.isUsers) && line.contains(each.pattern);
-        });
-        const bool isError = line.contains(errorLine);
-        if (rule != m_rules.end()) {
-            (rule->symptom ? symptom : cause) = {place, &*rule};
-        } else if (isError &&
-                   std::ranges::none_of(m_vagueErrors, [&line](const auto& vague) { return line.contains(vague); })) {
+        const Rule* rule = ruleForRun(m_rules, lines, place);
+        const bool isError = line.contains(errorLine) || endsTraceback(lines, place);
+        // Programs log modules and libraries that they can do without.
+        const bool isWarning = rule && !isError && line.contains(warningLine);
+        const bool mayBeIgnored = rule && (isWarning || !(rule->onlyWhenRunning || rule->isUsers));
+        if ((mayBeIgnored && endsOtherwise) || (isWarning && cause.rule)) {
+            continue;
+        }
+        if (rule && rule->symptom) {
+            symptom = {place, rule};
+        } else if (rule && rule->consequence) {
+            lastResort = lastResort.rule ? lastResort : Candidate{place, rule};
+        } else if (rule) {
+            (rule->lastResort ? lastResort : cause) = {place, rule};
+        } else if (isError && !isVague(line) && (!endsOtherwise || error.place < 0 || isPythonException(line))) {
             error = {place};
         }
-        quiet = rule != m_rules.end() || isError ? 0 : quiet + (line.contains(trace) ? 1 : ordinaryWeight);
+        const bool mayFollow = rule ? rule->symptom || rule->lastResort : isVague(line) || blamesAnother(line);
+        const bool isFatal = isPythonException(line) || (rule && rule->onlyWhenRunning && !isWarning);
+        endsOtherwise = !chainsExceptions(line) && (endsOtherwise || (isFatal && !mayFollow));
+        quiet = rule || isError ? 0 : quiet + (line.contains(trace) ? 1 : ordinaryWeight);
     }
     Candidate chosen = symptom.rule && (error.place < 0 || symptom.place < error.place) ? symptom : error;
+    // What a launcher says of a process that it has ended counts for less than an exception of the program's own.
+    const bool hasOwnError =
+        error.place >= 0 && error.place < lastResort.place && isPythonException(lines[error.place]);
+    chosen = lastResort.rule && !hasOwnError ? lastResort : chosen;
     chosen = cause.rule ? cause : chosen;
 
     Diagnosis diagnosis = explainStatus(job.run.exitStatus);
     if (chosen.rule) {
         diagnosis.summary = tr("The run failed: %1.").arg(chosen.rule->causeOf(lines[chosen.place]));
-        diagnosis.advice = chosen.rule->advice;
+        diagnosis.advice = chosen.rule->adviceOf(lines[chosen.place], Place::Run);
+        diagnosis.isTransient = chosen.rule->transient;
         diagnosis.isSymptom = chosen.rule->symptom;
     }
     const qsizetype shown = chosen.place >= 0 ? chosen.place : lines.size() - 1;
-    QStringList excerpt = lines.mid(std::max<qsizetype>(shown - 3, 0), std::min<qsizetype>(shown, 3) + 2);
+    QStringList excerpt = lines.mid(std::max<qsizetype>(shown - 3, 0), std::min<qsizetype>(shown, 3) + 4);
     excerpt.removeAll(QString());
     for (QString& line : excerpt) {
         line.truncate(400);
