@@ -2,6 +2,7 @@
 #   run:      a command that makes the real tool fail, in an empty folder on the lab's desktop
 #   inImage:  the same, as root in a container of lab/python:12 that all such cases share, in their order
 #   quoted:   the text itself, for what the lab can't provoke
+#   when:     'run' if a run or a launch printed it
 #   cause:    a part of the summary. Left out, no rule may match.
 #   shows:    a part of the line that the excerpt is about
 #   healthy:  the output may hold no error line either
@@ -183,7 +184,7 @@ cases:
     shows: find remote ref
   - name: no such branch to check out
     run: git init -q -b main && git checkout mian
-    cause: the repository has no branch or tag mian.
+    cause: git knows no branch, tag, commit or path mian.
     shows: pathspec
   - name: a submodule's folder is empty
     run: |
@@ -403,7 +404,13 @@ cases:
     shows: Could NOT find Tiles
   - name: a package in config mode, after one that is optional
     run: printf 'cmake_minimum_required(VERSION 3.16)\nproject(a NONE)\nfind_package(Extra)\nfind_package(Tiles REQUIRED)\n' >CMakeLists.txt && cmake -B b
-    cause: CMake did not find the package that CMakeLists.txt, line 4, asks for
+    cause: CMake did not find a suitable package Tiles.
+    shows: FindTiles.cmake
+  - name: a package that refuses itself
+    run: |
+      echo 'set(Tiles_FOUND FALSE)' >TilesConfig.cmake
+      printf 'cmake_minimum_required(VERSION 3.16)\nproject(a NONE)\nfind_package(Tiles REQUIRED)\n' >CMakeLists.txt && cmake -B b -DTiles_DIR=$PWD
+    cause: CMake did not find the package that CMakeLists.txt, line 3, asks for
     shows: CMake Error at
   - name: a module that pkg-config does not have
     run: printf 'cmake_minimum_required(VERSION 3.16)\nproject(a NONE)\nfind_package(PkgConfig)\npkg_check_modules(A REQUIRED numa_x)\n' >CMakeLists.txt && cmake -B b
@@ -431,18 +438,91 @@ cases:
     run: sh -c nosuchtool
     cause: the image has no command nosuchtool.
     shows: not found
+  - name: make has no rule
+    run: 'echo "all: tiles.o" >Makefile && make'
+    cause: the build needs the file tiles.o
+    shows: No rule to make target
+  - name: an ignored error of git's comes just before Python's
+    run: git init -q -b main; git checkout none; python3 -c 'import lab_missing_helper'
+    cause: Python has no module lab_missing_helper
+    shows: ModuleNotFoundError
   - name: make misses a command
     run: printf 'all:\n\tnosuchtool\n' >Makefile && make
     cause: the image has no command nosuchtool.
     shows: 'make: nosuchtool'
 
+  # Mistakes in a step's own commands
+  - name: tar is given a web page
+    run: echo '<html>' >a.tgz && tar -xzf a.tgz
+    cause: an archive is damaged, or is not of the expected format
+  - name: a clone into a full folder
+    run: mkdir a && touch a/b && git clone git://127.0.0.1:22218/ops a
+    cause: which already holds files
+  - name: a missing requirements file
+    inImage: pip download --no-index -r none.txt
+    cause: pip could not open the requirements file
+  - name: a requirement with one equals sign
+    inImage: pip download --no-index rich=1
+    cause: pip can't read the requirement
+  - name: an unknown option of pip's
+    inImage: pip download --lab
+    cause: pip does not know the option
+  - name: clang without HIP
+    run: touch a.hip && clang-19 -x hip --offload-arch=gfx90a --rocm-path=/none -nogpulib -c a.hip
+    cause: the build did not find ROCm's HIP runtime or its compiler
+  - name: gcc misses a CUDA header
+    run: echo '#include <cuda_none.h>' >a.c && gcc -c a.c
+    cause: so it is CUDA code that was not converted to HIP, or CUDA's toolkit is missing
+  - name: gcc is given a GPU target
+    run: touch a.cpp && g++ --offload-arch=gfx90a -c a.cpp
+    cause: GCC was given HIP's options, which only ROCm's compiler knows
+  - name: an unknown option of gcc's
+    run: touch a.c && LC_ALL=C gcc -fnone -c a.c
+    cause: the compiler does not know the option
+  - name: an unknown command
+    run: printf 'cmake_minimum_required(VERSION 3.16)\nproject(a NONE)\ntile()\n' >CMakeLists.txt && cmake -B b
+    cause: CMake does not know the command
+  - name: a missing source file
+    run: printf 'cmake_minimum_required(VERSION 3.16)\nproject(a NONE)\nadd_subdirectory(none)\n' >CMakeLists.txt && cmake -B b
+    cause: a file or folder that the CMake project names is missing
+  - name: make in an empty folder
+    run: make
+    cause: the folder has no Makefile, build.ninja or CMake cache
+  - name: spaces in a Makefile
+    run: printf 'all:\n  true\n' >Makefile && make
+    cause: make can't read a line of the Makefile
+  - name: bash's words under sh
+    run: sh -c 'source ./none'
+    cause: a command that needs bash was run by sh
+  - name: a script without its execute bit
+    run: touch a.sh && sh -c ./a.sh
+    cause: the step may not run or write
+  - name: a missing folder
+    run: sh -c 'cd none'
+    cause: there is no folder
+  - name: a wrong checksum
+    run: touch a && printf '%064d  a\n' 0 | sha256sum -c
+    cause: a download does not have the checksum that the build expects
+  - name: a reset to an unknown revision
+    run: git init -q -b main && git reset --hard v9
+    cause: git knows no revision
+  - name: a mistyped generator
+    run: cmake -G Ninya .
+    cause: CMake has no generator
+  - name: a missing source
+    run: gcc -c none.c
+    cause: the compiler or linker was given the file
+  - name: setup.py reads a missing file
+    run: python3 -c 'open("README.md")'
+    cause: Python did not find the file or command
+  - name: a copy of a missing file
+    run: cp none b
+    cause: does not exist
+
   # Errors that no rule knows
   - name: a setup.py raises its own error, under pip's wrapping
     inImage: echo 'raise RuntimeError("no backend chosen")' >setup.py && pip download --no-index --no-build-isolation .
     shows: 'RuntimeError: no backend chosen'
-  - name: make has no rule
-    run: 'echo "all: tiles.o" >Makefile && make'
-    shows: No rule to make target
   - name: a script's own error, after git was asked for a version
     run: |
       printf 'all:\n\t-@git describe\n\t@echo "Error: the table is empty"; false\n' >Makefile && make
@@ -499,96 +579,121 @@ cases:
 
   # GPUs in containers
   - name: a user outside the device's group opens it
+    when: run
     quoted: 'Unable to open /dev/kfd read-write: Permission denied'
     cause: may not open /dev/kfd
     shows: 'Permission denied'
   - name: a container has no GPU
+    when: run
     quoted: 'Unable to open /dev/kfd read-write: No such file or directory'
     cause: has no /dev/kfd
     shows: 'No such file or directory'
   - name: a host has no driver
+    when: run
     quoted: 'ROCk module is NOT loaded, possibly no GPU devices'
     cause: driver is not loaded
     shows: 'ROCk module is NOT loaded, pos'
   - name: Docker is given a device that is gone
+    when: run
     quoted: 'docker: Error response from daemon: error gathering device information while adding custom device "/dev/kfd": no such file or directory.'
     cause: is not on the host
     shows: 'no such file or directory.'
   - name: a group goes by name
+    when: run
     quoted: 'docker: Error response from daemon: Unable to find group render: no matching entries in group file.'
     cause: has no group render
     shows: 'no matching entries in group f'
   - name: a rootless container lacks a render node
+    when: run
     quoted: 'Call returned HSA_STATUS_ERROR_OUT_OF_RESOURCES: The runtime failed to allocate the necessary resources.'
     cause: could not start on the GPUs
     shows: 'The runtime failed to allocate'
   - name: SELinux refuses a mapping
+    when: run
     quoted: 'Memory critical error by agent node-0 (Agent handle: 0x55d1) on address 0x7f10. Reason: Memory in use.'
     cause: SELinux
     shows: 'Memory in use.'
   - name: two variables hide every GPU
+    when: run
     quoted: 'RuntimeError: No HIP GPUs are available'
     cause: HIP sees no GPU
     shows: 'No HIP GPUs are available'
   - name: vLLM refuses a variable
+    when: run
     quoted: 'RuntimeError: Please use HIP_VISIBLE_DEVICES instead of ROCR_VISIBLE_DEVICES'
     cause: refuses ROCR_VISIBLE_DEVICES
     shows: 'Please use HIP_VISIBLE_DEVICES'
   - name: a kernel is for another GPU
+    when: run
     quoted: 'RuntimeError: HIP error: invalid device function'
     cause: no code for this GPU
     shows: 'invalid device function'
   - name: the driver is too old
+    when: run
     quoted: 'Error: Incompatible kernel and userspace, Vega 20 disabled. Upgrade amdgpu.'
     cause: driver is older
     shows: 'Incompatible kernel and usersp'
   - name: torch is NVIDIA's
+    when: run
     quoted: 'RuntimeError: Found no NVIDIA driver on your system. Please check that you have an NVIDIA GPU'
     cause: not built for this GPU's maker
     shows: 'Found no NVIDIA driver on your'
   - name: shared memory is full, and not the disk
+    when: run
     quoted: 'NCCL WARN Error while creating shared memory segment /dev/shm/nccl-a1 (size 9637888), error: No space left on device (28)'
     cause: shared memory is full
     shows: 'No space left on device (28)'
   - name: RDMA can't lock memory
+    when: run
     quoted: 'UCX  ERROR ibv_create_cq(cqe=4096) failed: Cannot allocate memory'
     cause: lock enough memory
     shows: 'Cannot allocate memory'
   - name: Docker lacks NVIDIA's toolkit
+    when: run
     quoted: 'docker: Error response from daemon: could not select device driver "" with capabilities: [[gpu]].'
     cause: no way to pass NVIDIA
     shows: '[[gpu]].'
   - name: CDI doesn't know a GPU
+    when: run
     quoted: 'Error: setting up CDI devices: unresolvable CDI devices nvidia.com/gpu=7'
     cause: CDI specification
     shows: 'unresolvable CDI devices nvidi'
   - name: Docker mounts a closed folder on NFS
+    when: run
     quoted: 'docker: Error response from daemon: invalid mount config for type "bind": stat /home/me/work: permission denied.'
     cause: may not enter a folder
     shows: 'invalid mount config'
 
   # Runs. The lab has no GPU to fail, so these are quoted.
   - name: PyTorch runs out of GPU memory
+    when: run
     quoted: 'torch.OutOfMemoryError: HIP out of memory. Tried to allocate 1.50 GiB. GPU 0 has a total capacity of 63.98 GiB of which 0 bytes is free.'
     cause: out of GPU memory
   - name: a kernel reads a bad address
+    when: run
     quoted: 'Memory access fault by GPU node-2 (Agent handle: 0x55d0c1a4e0f0) on address 0x7f1c2a000000. Reason: Page not present or supervisor privilege.'
     cause: memory access fault
   - name: Slurm sees the OOM killer
+    when: run
     quoted: 'slurmstepd: error: Detected 1 oom_kill event in StepId=71.0. Some of the step tasks have been OOM Killed.'
     cause: OOM killer
   - name: a data loader lacks shared memory
+    when: run
     quoted: 'ERROR: Unexpected bus error encountered in worker. This might be caused by insufficient shared memory (shm).'
     cause: too little shared memory
   - name: torchrun's port is taken
+    when: run
     quoted: 'RuntimeError: The server socket has failed to listen on any local network address. port: 29500, useIpv6: 0, code: -98, name: EADDRINUSE, message: address already in use'
     cause: is taken
   - name: a collective times out
+    when: run
     quoted: '[rank1]:[E ProcessGroupNCCL.cpp:563] [Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=158046, OpType=GATHER, NumelIn=2867200, NumelOut=0, Timeout(ms)=600000) ran for 600027 milliseconds before timing out.'
     cause: RCCL operation timed out
   - name: Gloo loses its peer
+    when: run
     quoted: 'RuntimeError: [../third_party/gloo/gloo/transport/tcp/pair.cc:534] Connection closed by peer [10.0.0.2]:41822'
     cause: lost its connection to another rank
   - name: a host never joins
+    when: run
     quoted: 'torch.distributed.DistStoreError: Timed out after 901 seconds waiting for clients. 1/2 clients joined.'
     cause: did not all meet

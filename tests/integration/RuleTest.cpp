@@ -1,6 +1,4 @@
-#include "core/base/Yaml.h"
-#include "core/logs/LogText.h"
-#include "tests/unit/Logs.h"
+#include "tests/unit/KnownFailures.h"
 
 namespace rockyard {
 namespace {
@@ -31,38 +29,44 @@ std::vector<QByteArray> outputsOf(const std::vector<YamlValue>& cases)
 
 TEST(LabRules, EachExplainsWhatTheRealToolPrintsAndHealthyOutputRaisesNothing)
 {
-    const std::vector<YamlValue> cases = YamlValue::load("/opt/build/tests/diagnoses/cases.yaml")["cases"].items();
+    const std::vector<YamlValue> cases = diagnosisCases("cases.yaml")["cases"].items();
     const std::vector<QByteArray> outputs = outputsOf(cases);
     const Diagnoser diagnoser({});
     std::vector<Diagnoser::Rule> untried = diagnoser.rules();
+    const auto tryRules = [&](const YamlValue& each, const QByteArray& output) {
+        const ExplainedOutput got = explainOutput(diagnoser, each["when"].text(), output);
+        std::erase_if(untried, [&](const Diagnoser::Rule& rule) { return got.isBy(rule); });
+        return got;
+    };
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const YamlValue& each = cases[index];
         SCOPED_TRACE(each["name"].text().toStdString() + ":\n" + outputs[index].right(3000).toStdString());
         EXPECT_FALSE(outputs[index].trimmed().isEmpty());
-        const SampleLog sample(Builder::DockerLegacy, "Step 2/6 : RUN make\n" + outputs[index] + '\n');
-        const Diagnosis diagnosis = diagnoser.explainBuild(sample.job, sample.log, {});
-        const Diagnosis atLaunch = diagnoser.recognise(outputs[index]).value_or(Diagnosis());
-        const auto isForLaunch = [&](const Diagnoser::Rule& rule) {
-            return rule.onlyWhenRunning && rule.advice == atLaunch.advice;
-        };
-        if (std::ranges::any_of(diagnoser.rules(), isForLaunch)) {
-            EXPECT_TRUE(each["cause"].isSet() && mentions(atLaunch.summary, {each["cause"].text()}));
-            EXPECT_NE(diagnosis.advice, atLaunch.advice);
-            std::erase_if(untried, isForLaunch);
-            continue;
-        }
+        const ExplainedOutput got = tryRules(each, outputs[index]);
         if (each["cause"].isSet()) {
-            EXPECT_TRUE(mentions(diagnosis.summary, {each["cause"].text()}));
+            EXPECT_TRUE(mentions(got.diagnosis.summary, {each["cause"].text()}));
         } else {
-            EXPECT_EQ(diagnosis.summary, "Compiling a failed.");
+            EXPECT_EQ(got.diagnosis.summary, "Compiling a failed.");
         }
-        const QString line = sample.textAt(diagnosis.row);
-        EXPECT_TRUE(mentions(line, {each["shows"].text()}));
+        EXPECT_TRUE(mentions(got.line, {each["shows"].text()}));
+        if (each["when"].text() == "run") {
+            const Diagnosis atLaunch = diagnoser.recognise(outputs[index]).value_or(Diagnosis());
+            EXPECT_TRUE(mentions(atLaunch.summary, {each["cause"].text()}));
+            const ExplainedOutput inStep = explainOutput(diagnoser, "build", outputs[index]);
+            EXPECT_FALSE(std::ranges::any_of(diagnoser.rules(), [&](const Diagnoser::Rule& rule) {
+                return rule.onlyWhenRunning && inStep.isBy(rule);
+            }));
+        }
         if (each["healthy"].flag()) {
+            const SampleLog sample(Builder::DockerLegacy, "Step 2/6 : RUN make\n" + outputs[index] + '\n');
             EXPECT_EQ(LogSearch{diagnoser.errorPattern()}.count(sample.log, 0, sample.log.rowCount(), {}), 0);
         }
-        std::erase_if(untried,
-                      [&](const auto& rule) { return rule.advice == diagnosis.advice && line.contains(rule.pattern); });
+    }
+    // Unit tests check what these give.
+    for (const char* file : {"quoted.yaml", "public.yaml"}) {
+        for (const YamlValue& each : diagnosisCases(file)["failures"].items()) {
+            tryRules(each, each["output"].text().toUtf8());
+        }
     }
     for (const Diagnoser::Rule& rule : untried) {
         ADD_FAILURE() << "No case tries " << rule.pattern.pattern().toStdString();
