@@ -8,6 +8,7 @@
 #include "app/cli/RunOutput.h"
 #include "app/cli/SharedOptions.h"
 #include "core/builds/Build.h"
+#include "core/builds/Changes.h"
 #include "core/builds/Comparison.h"
 #include "core/builds/FleetBuild.h"
 #include "core/builds/Gates.h"
@@ -195,15 +196,22 @@ int jobCompare(const Context& context, const CompareOptions& options)
     for (const Difference& row : differences) {
         rows << QStringList{row.differs() ? "*" : "", row.what, row.first, row.second};
     }
-    return printResult(context,
-                       toJsonArray(differences,
-                                   [](const Difference& row) {
-                                       return Json{{"what", row.what},
-                                                   {"first", orNull(row.first)},
-                                                   {"second", orNull(row.second)},
-                                                   {"differs", row.differs()}};
-                                   }),
-                       rows);
+    printResult(context,
+                toJsonArray(differences,
+                            [](const Difference& row) {
+                                return Json{{"what", row.what},
+                                            {"first", orNull(row.first)},
+                                            {"second", orNull(row.second)},
+                                            {"differs", row.differs()}};
+                            }),
+                rows);
+    if (const auto [earlier, later] = std::ranges::minmax({first, second}, {}, &Job::id); !context.json) {
+        const std::vector<Change> changes =
+            changesBetween(context.services, earlier, later, Commits::Asked, context.stop);
+        printLine(QString("\nFrom %1 to %2:\n").arg(earlier.id, later.id) +
+                  indented(describeChanges(changes, mostChangeLines)));
+    }
+    return 0;
 }
 
 } // namespace

@@ -24,6 +24,8 @@ void declareCommands(Syntax program)
     declareJobCommands(jobs);
     declareBuildCommands(program, jobs);
     declareRunCommands(program, jobs);
+    declareJobShellCommands(jobs);
+    declareBisectCommand(program);
     declareLaunchCommands(program, hosts);
     declareContainerCommands(program);
     declareFileCommands(program);

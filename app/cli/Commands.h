@@ -15,6 +15,8 @@ void declareSecretCommands(Syntax program);
 void declareJobCommands(Syntax jobs);
 void declareBuildCommands(Syntax program, Syntax jobs);
 void declareRunCommands(Syntax program, Syntax jobs);
+void declareJobShellCommands(Syntax jobs);
+void declareBisectCommand(Syntax program);
 void declareLaunchCommands(Syntax program, Syntax hosts);
 void declareContainerCommands(Syntax program);
 void declareFileCommands(Syntax program);

@@ -4,6 +4,7 @@
 #include "app/cli/SharedOptions.h"
 #include "core/base/LogFilter.h"
 #include "core/images/Images.h"
+#include "core/images/InstalledPackages.h"
 #include "core/images/Transfers.h"
 
 namespace rockyard {
@@ -77,6 +78,32 @@ int imageShow(const Context& context, const OneImage& options)
     return 0;
 }
 
+struct DiffOptions : OneImage {
+    const QString& other = syntax.text("OTHER", "The image to compare it with", {.required = true});
+    const QString& otherHost = syntax.text("--other-host", "The host of the other image, if it is another");
+};
+
+int imageDiff(const Context& context, const DiffOptions& options)
+{
+    const QString otherHost = options.otherHost.isEmpty() ? options.host : options.otherHost;
+    settleLogin(context, options.host);
+    settleLogin(context, otherHost);
+    Json json = Json::array();
+    QList<QStringList> rows{{"KIND", "NAME", options.image, options.other, ""}};
+    for (const ImageDifference& each :
+         diffImages(context.services, {options.image, options.host}, {options.other, otherHost}, context.stop)) {
+        json.push_back(Json{{"kind", each.kind},
+                            {"name", each.name},
+                            {"first", each.first},
+                            {"second", each.second},
+                            {"change", each.change()}});
+        rows << QStringList{each.kind, each.name, each.first.value_or("-").simplified(),
+                            each.second.value_or("-").simplified(), each.change()};
+    }
+    return json.empty() ? printResult(context, json, "Their packages and variables are the same.")
+                        : printResult(context, json, rows);
+}
+
 int imagePull(const Context& context, const OneImage& options)
 {
     const HostSession host = logInAndProbe(context, options.host);
@@ -94,6 +121,7 @@ void declareImageCommands(Syntax images)
 {
     images.command("list", "List them", imageList);
     images.command("show", "Show one's layers, environment, pins and lock", imageShow);
+    images.command("diff", "Compare two images' ROCm, packages and variables", imageDiff);
     images.command("pull", "Have the host pull one", imagePull);
 }
 

@@ -62,6 +62,7 @@ int jobShow(const Context& context, const OneJob& options)
     printReport(context, job);
     if (job.diagnosis && !context.json) {
         printLine('\n' + describeDiagnosis(job));
+        std::ranges::for_each(describeChangesOf(context, job), printLine);
     }
     return 0;
 }

@@ -6,6 +6,8 @@
 #include "app/cli/StepDisplay.h"
 #include "core/backends/Scheduler.h"
 #include "core/base/Text.h"
+#include "core/builds/Changes.h"
+#include "core/builds/FailureShell.h"
 #include "core/builds/Progress.h"
 #include "core/jobs/Jobs.h"
 #include "core/model/Records.h"
@@ -185,7 +187,21 @@ QString describeDiagnosis(const Job& job)
                        schedulerOf(job).allocates() ? ", and takes --partition, --time, --cpus and --memory" : "")
             : QString();
     return diagnosis.summary + (diagnosis.excerpt.isEmpty() ? "" : '\n' + indented(diagnosis.excerpt)) + '\n' +
-           diagnosis.advice + commands.value(diagnosis.fix, usual);
+           diagnosis.advice + commands.value(diagnosis.fix, usual) +
+           (hasFailureShell(job) ? QString("\n'rockyard-cli job shell %1' opens a shell where it failed.").arg(job.id)
+                                 : QString());
+}
+
+QStringList describeChangesOf(const Context& context, const Job& job)
+{
+    constexpr qsizetype mostLines = 20;
+    const std::optional<Job> good =
+        job.state == JobState::Failed ? lastGoodBuild(job, context.services.database.jobs()) : std::nullopt;
+    if (!good) {
+        return {};
+    }
+    const std::vector<Change> changes = changesBetween(context.services, *good, job, Commits::Asked, context.stop);
+    return {QString("\nSince the last good build, %1:").arg(good->id), indented(describeChanges(changes, mostLines))};
 }
 
 Job followToEnd(const Context& context, const Job& job, const LogSink& sink)
@@ -202,6 +218,7 @@ int watchToEnd(const Context& context, Job job, bool showsLog)
     printReport(context, job);
     if (job.diagnosis) {
         printNote('\n' + describeDiagnosis(job));
+        std::ranges::for_each(describeChangesOf(context, job), printNote);
     }
     return job.state == JobState::Succeeded ? 0 : 1;
 }

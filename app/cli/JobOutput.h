@@ -22,6 +22,9 @@ Json jobJson(const Job& job);
 void printReport(const Context& context, const Job& job);
 QString describeDiagnosis(const Job& job);
 
+/// What differs from the last good build of its recipe. Empty unless it has failed, and there is one.
+QStringList describeChangesOf(const Context& context, const Job& job);
+
 /// Both say so when the connection drops, and that the job goes on if they are interrupted.
 Job followToEnd(const Context& context, const Job& job, const LogSink& sink);
 /// On standard error: the steps if that is a terminal, and the log if not. Prints the report, and gives the exit

@@ -102,7 +102,7 @@ bool needsAllocation(const Context& context, const LaunchingOptions& options)
 QStringList allocationCommand(const Context& context, const LaunchRequest& request, const QStringList& command)
 {
     settleLogin(context, request.host);
-    const SlurmPlan plan = prepareAllocation(context.services, request, context.stop).plan;
+    const SlurmPlan plan = prepareAllocation(context.services, request, false, context.stop).plan;
     std::ranges::for_each(plan.launch.notes, printNote);
     return plan.printable(command);
 }

@@ -31,13 +31,12 @@ void LaunchingOptions::checkImage() const
     }
 }
 
-LaunchRequest requestOf(const Context& context, const LaunchingOptions& given, const QString& host)
+LaunchRequest requestOf(const Context& context, const ContainerOptions& given, const QString& host)
 {
     const LaunchProfile profile =
         given.profile.isEmpty() ? LaunchProfile{{}, {host}} : findProfile(context.services, host, given.profile);
     LaunchRequest request = profile.request;
     LaunchOptions& options = request.options;
-    request.image = given.image.isNull() ? request.image : given.image;
     options.gpus = given.gpus.isNull() ? options.gpus : given.gpus;
     const auto takeIfGiven = [](std::optional<QString>& option, const QString& text) {
         option = text.isNull() ? option : text;
@@ -70,6 +69,13 @@ LaunchRequest requestOf(const Context& context, const LaunchingOptions& given, c
                         "Give it with --env or --secret.");
         }
     }
+    return request;
+}
+
+LaunchRequest requestOf(const Context& context, const LaunchingOptions& given, const QString& host)
+{
+    LaunchRequest request = requestOf(context, static_cast<const ContainerOptions&>(given), host);
+    request.image = given.image.isNull() ? request.image : given.image;
     return request;
 }
 

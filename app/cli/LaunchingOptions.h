@@ -16,12 +16,10 @@ inline const std::vector<int>& portOption(Syntax syntax)
                           {.within = {{1, 65535}}, .withCommas = true, .repeated = true});
 }
 
-/// What `run`, `launch` and `submit` share.
-struct LaunchingOptions : OnHost {
-    const QString& image = syntax.text("IMAGE", "The image; a profile names one too");
+struct ContainerOptions : OnHost {
     const QString& profile = syntax.text("--profile", "Start from these saved settings");
     const QString& gpus = syntax.text("--gpus", "all, discrete, none, free:N, or indices, PCI addresses or device "
-                                                "paths; on Slurm, a number. Without it, all, or for submit free:1");
+                                                "paths; on Slurm, a number. Without it, all, or for a job free:1");
     const QString& workspace = syntax.text("--workspace", "The host's folder to work in; empty for none");
     const QString& sync = syntax.text("--sync", "This computer's folder, to work in a copy of it; empty for none");
     const bool& yes = largeSyncOption(syntax);
@@ -46,15 +44,21 @@ struct LaunchingOptions : OnHost {
     const QStringList& without = syntax.texts(
         "--without", "A mount, variable, secret or limit of the image's recipe to leave out; may be repeated",
         {.repeated = true});
-    const bool& print = syntax.flag("--print", "Print the engine's command, and run nothing");
     SlurmOptions slurm{syntax};
     const QString& runtime = syntax.text("--runtime", "Without it, whichever is found",
                                          {.oneOf = runtimeNames(), .heading = SlurmOptions::heading});
+};
+
+/// What `run`, `launch` and `submit` share.
+struct LaunchingOptions : ContainerOptions {
+    const QString& image = syntax.text("IMAGE", "The image; a profile names one too");
+    const bool& print = syntax.flag("--print", "Print the engine's command, and run nothing");
 
     void checkImage() const;
 };
 
 /// The profile, if one is named, with what the command line changes or adds.
+LaunchRequest requestOf(const Context& context, const ContainerOptions& given, const QString& host);
 LaunchRequest requestOf(const Context& context, const LaunchingOptions& given, const QString& host);
 
 } // namespace rockyard::cli

@@ -1,4 +1,3 @@
-#include "app/cli/Attach.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/JobOutput.h"
@@ -94,23 +93,6 @@ int jobFetch(const Context& context, const FetchOptions& options)
                            .arg(copied.size() == 1 ? "file" : "files", options.folder));
 }
 
-struct JobShellOptions : OneJob {
-    const QStringList& command = syntax.rest();
-};
-
-int jobShell(const Context& context, const JobShellOptions& options)
-{
-    ShellTarget target = shellInRun(context.services, namedJob(context, options), context.stop);
-    target.command = options.command;
-    const ShellAccess access = reachShell(context.services, target, terminalFor(context), Visit::Asked, context.stop);
-    std::ranges::for_each(access.notes, printNote);
-    if (access.launched) {
-        printNote(QString("The run has ended, so this is a new container, %1, with its code and its outputs.")
-                      .arg(access.launched->container));
-    }
-    return attachAndReport(context, openShell(access.host, access.request));
-}
-
 int jobForward(const Context& context, const OneJob& options)
 {
     const Job job = refreshJob(context.services, namedJob(context, options), context.stop);
@@ -177,7 +159,6 @@ void declareRunCommands(Syntax program, Syntax jobs)
 {
     program.command("submit", "Run the command after -- as a job, on one host or on several with commas", submit);
     jobs.command("fetch", "Download what a run has written to ROCKYARD_OUTPUT", jobFetch);
-    jobs.command("shell", "Open a shell, or run the command after --, in a run", jobShell);
     jobs.command("forward", "Tunnel a run's ports to this computer", jobForward);
     program.group("network", "The network between hosts")
         .command("test", "Check routes, RDMA and limits in an image's containers, and measure the bandwidth",

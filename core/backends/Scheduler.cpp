@@ -2,6 +2,7 @@
 
 #include "core/backends/slurm/Cluster.h"
 #include "core/backends/slurm/SlurmScheduler.h"
+#include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 
 namespace rockyard {
@@ -19,6 +20,17 @@ const Scheduler& chooseScheduler(bool isSlurm)
 QStringList Scheduler::engines(const Host& host) const
 {
     return host.engine.isEmpty() ? knownEngines() : QStringList{host.engine};
+}
+
+Command Scheduler::engineCall(const Host& /*host*/, const EngineFacts& engine, const QString& /*imageId*/,
+                              const QStringList& arguments) const
+{
+    return Command::program(engine.command + arguments);
+}
+
+Command Scheduler::editsCall(const EngineFacts& engine, const QStringList& containers) const
+{
+    return {hostScript("builds/edits-on-host"), QStringList{shellJoin(engine.command)} + containers};
 }
 
 QString Scheduler::jobScript(const QString& name) const

@@ -4,6 +4,7 @@
 #include "core/model/Host.h"
 #include "core/model/HostFacts.h"
 #include "core/model/Job.h"
+#include "core/remote/Command.h"
 
 namespace rockyard {
 
@@ -27,6 +28,12 @@ public:
     virtual void completeFacts(HostFacts& /*facts*/, const Sections& /*probe*/) const {}
     /// Of the machine that does the work.
     virtual HostFacts factsOfWorker(const HostFacts& host) const { return host; }
+
+    /// Calls an engine that has that image and can start containers.
+    virtual Command engineCall(const Host& host, const EngineFacts& engine, const QString& imageId,
+                               const QStringList& arguments) const;
+    /// Has builds/edits.sh look into those of the user's containers that have one of these names.
+    virtual Command editsCall(const EngineFacts& engine, const QStringList& containers) const;
 
     /// The named script, after those that tell it where jobs are kept and what runs them.
     virtual QString jobScript(const QString& name) const;

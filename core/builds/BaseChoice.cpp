@@ -14,10 +14,13 @@ namespace {
 
 using HeldImage = std::optional<ImageFacts>;
 
-QString withoutVersion(const QString& reference)
+/// For builds/registry-get.sh.
+QStringList registryAndPath(const QString& image)
 {
-    static const QRegularExpression version("(:[^:/]*)?(@.*)?$");
-    return shortImageName(reference).remove(version);
+    const QString repository = withRegistry(withoutVersion(image));
+    const QString registry = repository.section('/', 0, 0);
+    const QString path = repository.section('/', 1);
+    return {registry, registry == "docker.io" && !path.contains('/') ? "library/" + path : path};
 }
 
 /// Those that it has in the repository of `base`.
@@ -106,12 +109,8 @@ QString changeWithoutEngine(const HostSession& host, const QString& base, const 
     if (inspectImage(host, base, stop)) {
         return {};
     }
-    const QString repository = withRegistry(withoutVersion(base));
-    const QString registry = repository.section('/', 0, 0);
-    const QString path = repository.section('/', 1);
     const QString tag = base.section('/', -1).section(':', 1);
-    const QStringList arguments{registry, registry == "docker.io" && !path.contains('/') ? "library/" + path : path,
-                                tag.isEmpty() ? "latest" : tag};
+    const QStringList arguments = registryAndPath(base) << (tag.isEmpty() ? "latest" : tag);
     const CommandResult manifest = host.connection->run({hostScript("builds/get-manifest"), arguments}, stop);
     if (manifest.status != 0 || QJsonDocument::fromJson(manifest.out)["schemaVersion"] != 2) {
         return {};
@@ -123,6 +122,38 @@ QString changeWithoutEngine(const HostSession& host, const QString& base, const 
 }
 
 } // namespace
+
+QString withoutVersion(const QString& reference)
+{
+    static const QRegularExpression version("(:[^:/]*)?(@.*)?$");
+    return shortImageName(reference).remove(version);
+}
+
+QStringList listTags(const HostSession& host, const QString& base, const std::stop_token& stop)
+{
+    static const QRegularExpression list(R"re("tags"\s*:\s*(\[[^]]*\]))re");
+    const CommandResult pages =
+        host.connection->run({hostScript("builds/list-tags"), registryAndPath(base)}, stop, std::chrono::minutes(5));
+    QStringList tags;
+    for (const QRegularExpressionMatch& page : list.globalMatch(QString::fromUtf8(pages.out))) {
+        tags << jsonStrings(QJsonDocument::fromJson(page.captured(1).toUtf8()).array());
+    }
+    for (const ListedImage& image : listImages(host, stop)) {
+        if (withoutVersion(image.name) == withoutVersion(base)) {
+            tags << image.name.section(':', -1);
+        }
+    }
+    // Images that were made on the host are in no registry. Those that were pulled would be only a part of it.
+    const HeldImage held = inspectImage(host, base, stop);
+    const bool isLocal = held && (digestsOf(*held, base).isEmpty() || !backendOf(host.facts).digestProvesPull);
+    if (pages.status != 0 && !isLocal) {
+        throw Error(tr("%1 could not list the tags of %2.").arg(host.facts.hostName, withoutVersion(base)),
+                    tr("That takes curl there, and for a private registry your login in Docker's or Podman's file."),
+                    pages.complaint());
+    }
+    tags.removeDuplicates();
+    return tags;
+}
 
 std::optional<Job> lastBuildOn(const std::vector<Job>& history, const QString& host, const QString& base,
                                const QString& recipe)

@@ -13,6 +13,11 @@ struct ChosenBase {
     bool isFromRegistry = false;
 };
 
+/// Without its tag and its digest.
+QString withoutVersion(const QString& reference);
+/// Those of its repository, in its registry and on the host.
+QStringList listTags(const HostSession& host, const QString& base, const std::stop_token& stop);
+
 /// The last build on the host that started from `base`, if possible one of this recipe.
 std::optional<Job> lastBuildOn(const std::vector<Job>& history, const QString& host, const QString& base,
                                const QString& recipe);

@@ -125,12 +125,26 @@ QStringList compareWithLock(const BuildRequest& request, const Lock& lock)
     if (changed.isEmpty()) {
         return {};
     }
-    if (request.baseOfJob.isEmpty()) {
+    if (request.baseOfJob.isEmpty() && request.partOf.isEmpty()) {
         throw Error(
             tr("The lock was made from other content than this computer has now in %1.").arg(changed.join(", ")),
             tr("Put back what was there, or build without the lock."));
     }
     return {tr("These have changed since that build, and are built as they are now: %1.").arg(changed.join(", "))};
+}
+
+std::pair<QString, OwnDockerfile> ownDockerfileOf(const BuildRequest& request)
+{
+    if (!request.recipe.buildsItsBase()) {
+        return {};
+    }
+    BaseBuild base = request.recipe.baseBuild;
+    QString text = readTextFile(base.dockerfile);
+    if (request.halt && request.halt->step.isOfOwnDockerfile()) {
+        text = haltOwnDockerfile(text, base, *request.halt);
+        base.target.clear();
+    }
+    return {text, readOwnDockerfile(text, base)};
 }
 
 QStringList gpuWarnings(const Plan& plan, const Scheduler& scheduler, const HostFacts& host)
@@ -159,8 +173,7 @@ BuildRequest requestFor(const ListedRecipe& listed, const QString& host)
 PreparedBuild prepareBuild(Services& services, const BuildRequest& request, const std::stop_token& stop)
 {
     const Recipe& recipe = request.recipe;
-    const QString ownText = recipe.buildsItsBase() ? readTextFile(recipe.baseBuild.dockerfile) : QString();
-    const OwnDockerfile own = recipe.buildsItsBase() ? readOwnDockerfile(ownText, recipe.baseBuild) : OwnDockerfile();
+    const auto [ownText, own] = ownDockerfileOf(request);
     const TextMap secrets = readNamedSecrets(services, recipe.secrets, stop);
     const HostSession host = probeHostNow(services, request.host, stop);
     const Host settings = storedHost(services, request.host);
@@ -168,8 +181,13 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     host.facts.requireEngine();
     const HostFacts machine = scheduler.factsOfWorker(host.facts);
     const Builder builder = machine.requireEngine().builder;
+    std::optional<SlurmJob> allocation = scheduler.allocationFor(settings, request.slurm);
+    if (allocation) {
+        allocation->node = request.node;
+    }
     Job job{.host = host.facts.hostName,
-            .slurm = scheduler.allocationFor(settings, request.slurm),
+            .partOf = request.partOf,
+            .slurm = allocation,
             .build = {.recipeText = writeRecipe(recipe), .builder = builderName(builder)}};
     job.build.requestedTag = job.build.image = chooseTag(request, host.facts.account);
 
@@ -204,7 +222,7 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
     findSshSubmodules(services, host, pinned, secrets, stop);
     const QStringList unsent = sendLocalFiles(services, host, pinned, job.id, stop);
     const QStringList changed = compareWithLock(request, lock);
-    const Dockerfile dockerfile = renderDockerfile(plan, lock, {.builder = builder, .from = base});
+    Dockerfile dockerfile = renderDockerfile(plan, lock, {.builder = builder, .from = base});
     requireSecretMounts(recipe, dockerfile, host.facts);
     job.build.lock = lock;
     job.steps = jobSteps(dockerfile.steps, base, own);
@@ -240,9 +258,16 @@ PreparedBuild prepareBuild(Services& services, const BuildRequest& request, cons
         planSharedLayers(services, machine.requireEngine(), lock,
                          {!forecast.isRebuild || scheduler.allocates(), request.sharesLayers}, stop);
     job.warnings << layers.warnings;
-    TextMap files =
-        jobScripts(job, plan, base, machine, job.build.stageKeys.isEmpty() || scheduler.allocates() ? 0 : buildsAtOnce,
-                   layers, cache, {request.keepsBase || request.lock, request.replacesName, own.images});
+    const bool queues =
+        !job.build.stageKeys.isEmpty() && !scheduler.allocates() && (!request.halt || request.halt->runsStep);
+    if (request.halt) {
+        dockerfile = haltDockerfile(dockerfile, *request.halt);
+        job.steps = jobSteps(dockerfile.steps, base, own);
+        job.build.stageKeys.clear();
+        job.build.checks.clear();
+    }
+    TextMap files = jobScripts(job, plan, base, machine, queues ? buildsAtOnce : 0, layers, cache,
+                               {request.keepsBase || request.lock, request.replacesName, own.images, request.halt});
     files.insert({{"Dockerfile", dockerfile.text}, {"lock.json", lock.toText()}});
     if (recipe.buildsItsBase()) {
         files["own.Dockerfile"] = ownText;

@@ -2,6 +2,7 @@
 
 #include "core/builds/Forecast.h"
 #include "core/builds/Pinning.h"
+#include "core/recipes/Halt.h"
 #include "core/recipes/RecipeLibrary.h"
 
 namespace rockyard {
@@ -23,6 +24,9 @@ struct BuildRequest {
     bool recipeIsForeign = false;
     bool awaitsReview = false; ///< The recipe came from elsewhere, and the user has not seen it as it is now.
     bool sharesLayers = false; ///< Podman pushes them to the registry as it builds.
+    QString partOf;            ///< As in its job.
+    QString node;              ///< Behind a scheduler, the one that has the cache.
+    std::optional<Halt> halt;
 };
 
 /// A build that is planned, pinned and written out, and has changed nothing yet.

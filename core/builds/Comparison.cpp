@@ -17,7 +17,6 @@ QString compileTime(const Job& job, const QString& component)
 Facts factsOf(const Job& job)
 {
     Facts facts{{tr("Recipe"), job.build.lock.recipe},
-                {tr("Hash of its text"), shortHash(job.build.recipeText).left(8)},
                 {tr("Host"), job.host},
                 {tr("State"), stateName(job.state)},
                 {tr("Time"), formatDuration(job.seconds())},

@@ -106,7 +106,7 @@ Forecast forecastOf(const Job& planned, const QString& baseId, const std::vector
     };
     Forecast forecast;
     const auto last = std::ranges::find_if(history, [&](const Job& job) {
-        return madeAnImageHere(job) && job.build.lock.recipe == planned.build.lock.recipe;
+        return madeAnImageHere(job) && job.partOf.isEmpty() && job.build.lock.recipe == planned.build.lock.recipe;
     });
     if (last != history.end()) {
         forecast.isRebuild = true;

@@ -57,7 +57,7 @@ std::optional<QString> reservationWarning(const Services& services, const QStrin
     }
     std::optional<qint64> longest;
     for (const Job& job : services.database.jobs()) {
-        if (job.build.lock.recipe == recipeName && job.state == JobState::Succeeded) {
+        if (job.build.lock.recipe == recipeName && job.state == JobState::Succeeded && job.partOf.isEmpty()) {
             longest = std::max(longest.value_or(0), job.startedAt.secsTo(job.finishedAt));
         }
     }

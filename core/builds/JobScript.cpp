@@ -40,24 +40,27 @@ QStringList secretFlags(const Recipe& recipe, const EngineFacts& engine)
 }
 
 // Its images are pulled first, which shows progress, and lets Podman find those with short names.
-Calls ownBaseCalls(const Job& job, const Recipe& recipe, const QString& base, const EngineFacts& engine,
-                   const QStringList& images)
+Calls ownBaseCalls(const Job& job, const Recipe& recipe, const QString& base, const HostFacts& host,
+                   const JobWishes& wishes)
 {
+    const EngineFacts& engine = host.requireEngine();
     if (!recipe.buildsItsBase()) {
         return {};
     }
     Calls calls;
-    for (const QString& image : images) {
+    for (const QString& image : wishes.imagesOfBase) {
         calls << fetchCall(engine, image);
     }
     QStringList build = buildCommand(engine, base, job.build.hostNetwork) + secretFlags(recipe, engine);
-    if (!recipe.baseBuild.target.isEmpty()) {
+    if (!recipe.baseBuild.target.isEmpty() && !wishes.haltsInBase()) {
         build << "--target" << recipe.baseBuild.target;
     }
     for (const auto& [name, value] : recipe.baseBuild.args.asKeyValueRange()) {
         build << "--build-arg" << name + '=' + value;
     }
-    return calls << QStringList{"build_base", base} + withProxies(engine, build);
+    const QString lastingName = QString("rockyard/base:%1-%2").arg(host.account.uid).arg(recipe.name);
+    return calls << QStringList{"build_base", base, wishes.haltsInBase() ? QString() : lastingName} +
+                        withProxies(engine, build);
 }
 
 // A base that the host did not have yet is held to the plan as soon as it is pulled.
@@ -126,6 +129,42 @@ QStringList buildCall(const Job& job, const Plan& plan, const EngineFacts& engin
     return QStringList{"build_image"} + (hasOwnProxy ? build : withProxies(engine, build));
 }
 
+/// Adds their scripts to `files`.
+Calls checkCalls(const Job& job, const Plan& plan, const HostFacts& host, TextMap& files)
+{
+    Calls steps;
+    const LaunchPlan access = gpuAccessForChecks(plan, host);
+    Calls checks = recordCalls(plan);
+    Calls gpuChecks;
+    int count = 0;
+    for (const auto& [component, check] : plan.checks()) {
+        const QStringList heading{QString::number(++count), check.title()};
+        if (check.needsGpu && access.gpus.empty()) {
+            steps << QStringList{"skip_check"} + heading;
+        } else {
+            (check.needsGpu ? gpuChecks : checks) << QStringList{"check"} + heading + QStringList{check.command};
+        }
+    }
+    const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
+        // A rootless engine's GPUs are chosen by one of the masks.
+        const QString masks =
+            flags.filter("ROCR_").isEmpty() ? deviceMaskNames : QString(deviceMaskNames).remove("|ROCR");
+        files[file] =
+            hostScript("builds/checks") + scriptOf(Calls{{"correct_variables", masks, cacheFolderNames}} + calls);
+        steps << QStringList{"run_checks", file} +
+                     scriptInImageCommand(host.requireEngine(),
+                                          QStringList{"--name", job.containerName(), "--interactive"} + flags,
+                                          job.ownTag(), "exec sh -s");
+    };
+    addChecks("checks.sh", checks, {});
+    if (!gpuChecks.isEmpty()) {
+        addChecks("gpu-checks.sh", gpuChecks,
+                  access.arguments() +
+                      (host.selinuxEnforcing ? QStringList{"--security-opt", "label=disable"} : QStringList()));
+    }
+    return steps;
+}
+
 QString overflowCommand(const EngineFacts& engine)
 {
     const QStringList read{"--output=-", "--build-arg", "ROCKYARD_OVERFLOW=" + hostScript("builds/read-overflow")};
@@ -172,9 +211,10 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
 {
     const EngineFacts& engine = host.requireEngine();
     const QStringList named{"--name", job.containerName()};
-    Calls steps = ownBaseCalls(job, plan.recipe, base, engine, wishes.imagesOfBase) +
-                  baseCalls(plan, base, engine, named) + privateSourceCalls(job, plan, base, engine, named) +
-                  layers.calls;
+    Calls steps = ownBaseCalls(job, plan.recipe, base, host, wishes);
+    steps << (wishes.haltsInBase() ? Calls{fetchCall(engine, base)}
+                                   : baseCalls(plan, base, engine, named) +
+                                         privateSourceCalls(job, plan, base, engine, named) + layers.calls);
     if (schedulerOf(job).allocates()) {
         const QString first = wishes.imagesOfBase.value(0, base);
         const QString pull = fetchCall(engine, first).back();
@@ -188,39 +228,15 @@ TextMap jobScripts(const Job& job, const Plan& plan, const QString& base, const 
     }
     steps << buildCall(job, plan, engine, cache.mountBytes) + layers.buildFlags;
 
-    const LaunchPlan access = gpuAccessForChecks(plan, host);
-    Calls checks = recordCalls(plan);
-    Calls gpuChecks;
-    int count = 0;
-    for (const auto& [component, check] : plan.checks()) {
-        const QStringList heading{QString::number(++count), check.title()};
-        if (check.needsGpu && access.gpus.empty()) {
-            steps << QStringList{"skip_check"} + heading;
-        } else {
-            (check.needsGpu ? gpuChecks : checks) << QStringList{"check"} + heading + QStringList{check.command};
-        }
-    }
     TextMap files = layers.files;
     files.insert(schedulerOf(job).jobFiles(job, "builds/run"));
-    const auto addChecks = [&](const QString& file, const Calls& calls, const QStringList& flags) {
-        // A rootless engine's GPUs are chosen by one of the masks.
-        const QString masks =
-            flags.filter("ROCR_").isEmpty() ? deviceMaskNames : QString(deviceMaskNames).remove("|ROCR");
-        files[file] =
-            hostScript("builds/checks") + scriptOf(Calls{{"correct_variables", masks, cacheFolderNames}} + calls);
-        steps << QStringList{"run_checks", file} + scriptInImageCommand(engine,
-                                                                        named + QStringList{"--interactive"} + flags,
-                                                                        job.ownTag(), "exec sh -s");
-    };
-    addChecks("checks.sh", checks, {});
-    if (!gpuChecks.isEmpty()) {
-        addChecks("gpu-checks.sh", gpuChecks,
-                  access.arguments() +
-                      (host.selinuxEnforcing ? QStringList{"--security-opt", "label=disable"} : QStringList()));
+    if (!wishes.halt) {
+        steps << checkCalls(job, plan, host, files);
     }
     steps << QStringList{"tag_image", job.build.requestedTag, wishes.replacesName ? "replace" : ""};
     TextMap settings{{"engine_command", shellJoin(engine.command)},
                      {"own_tag", job.ownTag()},
+                     {"is_passing", job.partOf.isEmpty() ? "" : "yes"},
                      {"in_containerd", storeAndCommand(engine).front()},
                      {"storage", engine.storageFolder}};
     if (backendOf(engine).builder.clipsOutput) {

@@ -4,6 +4,7 @@
 #include "core/builds/BuildCache.h"
 #include "core/builds/SharedLayers.h"
 #include "core/model/Job.h"
+#include "core/recipes/Halt.h"
 #include "core/recipes/OwnDockerfile.h"
 #include "core/recipes/Plan.h"
 
@@ -20,6 +21,9 @@ struct JobWishes {
     bool keepsBase = false;
     bool replacesName = false;
     QStringList imagesOfBase; ///< Those that the user's own Dockerfile starts or copies from.
+    std::optional<Halt> halt;
+
+    bool haltsInBase() const { return halt && halt->step.isOfOwnDockerfile(); }
 };
 
 /// The job's program, by file: run.sh, its calls in steps.sh, and the checks. `base` is what the Dockerfile starts

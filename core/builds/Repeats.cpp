@@ -14,9 +14,7 @@ namespace {
 /// The job's recipe, if its file or one of its patch files has been written since.
 std::optional<ListedRecipe> savedSince(const Job& job, const Folders& folders)
 {
-    // A starter, or a recipe that was in no file, is saved among the user's.
-    const bool hasFile = !job.build.recipeFile.startsWith(':') && QFileInfo(job.build.recipeFile).isFile();
-    const QString path = hasFile ? job.build.recipeFile : savedRecipePath(folders, job.build.lock.recipe);
+    const QString path = recipePathOf(job, folders);
     if (!QFile::exists(path)) {
         return std::nullopt;
     }
@@ -31,10 +29,20 @@ std::optional<ListedRecipe> savedSince(const Job& job, const Folders& folders)
 
 } // namespace
 
+Recipe recipeOf(const Job& job, const Catalog& catalog)
+{
+    return readRecipe(job.build.recipeText, tr("The recipe of job %1").arg(job.id), catalog);
+}
+
+QString recipePathOf(const Job& job, const Folders& folders)
+{
+    const bool hasFile = !job.build.recipeFile.startsWith(':') && QFileInfo(job.build.recipeFile).isFile();
+    return hasFile ? job.build.recipeFile : savedRecipePath(folders, job.build.lock.recipe);
+}
+
 BuildRequest repeatOf(const Job& job, const Folders& folders)
 {
-    const Recipe recipe =
-        readRecipe(job.build.recipeText, tr("The recipe of job %1").arg(job.id), Catalog::load(folders));
+    const Recipe recipe = recipeOf(job, Catalog::load(folders));
     requireSentBefore(folders, recipe);
     // Its paths are whole already.
     return {.recipe = withLocalFiles(recipe, "/"),

@@ -5,6 +5,11 @@
 /// Requests that are made from an earlier build.
 namespace rockyard {
 
+/// As it was built.
+Recipe recipeOf(const Job& job, const Catalog& catalog);
+/// Where its recipe is, or would be saved: a starter, or a recipe that was in no file, goes among the user's.
+QString recipePathOf(const Job& job, const Folders& folders);
+
 /// Builds `job` again, with its base and its branches as they are now.
 BuildRequest repeatOf(const Job& job, const Folders& folders);
 /// Builds it again from its lock.

@@ -80,15 +80,7 @@ public:
     {
         const QString folder = m_folders.state + "/checkouts/" + shortHash(url + (withSubmodules ? "" : " alone"));
         const auto turn = awaitTurn(folder, m_stop);
-        Command checkOut{localGitScript("builds/check-out"), {folder, url, commit, withSubmodules ? "submodules" : ""}};
-        for (const auto& [start, mirror] : recipe.mirrors.asKeyValueRange()) {
-            checkOut.arguments << (isSshSource(start) ? QStringList{mirror, start} : QStringList());
-        }
-        std::make_shared<LocalConnection>()
-            ->run(checkOut, m_stop, std::chrono::hours(6))
-            .require(tr("This computer can't fetch %1 at %2.").arg(url, commit.left(10)),
-                     tr("See that 'git clone' of it works here without a question, with the key in your agent. Or "
-                        "give the recipe a mirror for it."));
+        checkOutHere(recipe, url, commit, withSubmodules, folder, m_stop);
         sendFolder(folder, place);
     }
 
@@ -114,6 +106,20 @@ private:
 };
 
 } // namespace
+
+void checkOutHere(const Recipe& recipe, const QString& url, const QString& commit, bool withSubmodules,
+                  const QString& folder, const std::stop_token& stop)
+{
+    Command checkOut{localGitScript("builds/check-out"), {folder, url, commit, withSubmodules ? "submodules" : ""}};
+    for (const auto& [start, mirror] : recipe.mirrors.asKeyValueRange()) {
+        checkOut.arguments << (isSshSource(start) ? QStringList{mirror, start} : QStringList());
+    }
+    std::make_shared<LocalConnection>()
+        ->run(checkOut, stop, std::chrono::hours(6))
+        .require(tr("This computer can't fetch %1 at %2.").arg(url, commit.left(10)),
+                 tr("See that 'git clone' of it works here without a question, with the key in your agent. Or "
+                    "give the recipe a mirror for it."));
+}
 
 QStringList sendLocalFiles(const Services& services, const HostSession& host, PinnedPlan& pinned, const QString& jobId,
                            const std::stop_token& stop)

@@ -4,6 +4,10 @@
 
 namespace rockyard {
 
+/// Makes a folder of ours on this computer a checkout of that commit.
+void checkOutHere(const Recipe& recipe, const QString& url, const QString& commit, bool withSubmodules,
+                  const QString& folder, const std::stop_token& stop);
+
 /// Brings the host all that the job builds from this computer, and notes its hashes in the lock. The host keeps a
 /// mirror of each folder, so that only what differs travels, and the job gets a copy that nothing changes. Gives
 /// warnings.

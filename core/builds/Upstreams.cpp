@@ -29,18 +29,20 @@ void sortNewestFirst(QStringList& versions)
     });
 }
 
-QString resolveScript()
+constexpr const char* resolveScript = "builds/resolve-refs";
+
+QString withGitLogin(const QString& script)
 {
-    return "git_login=" + shellQuote(hostScript("recipes/git-login")) + '\n' + hostScript("builds/resolve-refs");
+    return "git_login=" + shellQuote(hostScript("recipes/git-login")) + '\n' + hostScript(script);
 }
 
 // A host need not have git. The base image then lends its own.
-Command resolveCommand(const HostSession& host, const Recipe& recipe, const QStringList& questions)
+Command resolveCommand(const HostSession& host, const Recipe& recipe, const QString& name, const QStringList& questions)
 {
     const QString& base = recipe.base;
     const QString proxies = proxyExports(recipe);
     const EngineFacts& engine = host.facts.requireEngine();
-    const QString script = resolveScript();
+    const QString script = withGitLogin(name);
     const auto inBase = [&](const QString& image) {
         return shellJoin(withProxies(engine, scriptInImageCommand(engine, {"--interactive", "--user", "0:0"}, image,
                                                                   proxies + hostScript("builds/get-git") + script)));
@@ -56,6 +58,10 @@ Error unreadableRepository(const PlannedComponent& component, const QString& hos
 {
     static const QRegularExpression wantsLogin("could not read (Username|Password)|Authentication failed|error: 403");
     QString advice = tr("Check the URL and the host's network, or give a mirror as the component's source.");
+    if (component.comesFromFolder()) {
+        return {tr("The folder of %1, %2, is in no git repository.").arg(component.name, component.source),
+                tr("Only a repository has a history."), said};
+    }
     if (component.isSent()) {
         return {tr("This computer can't read the repository of %1, %2.").arg(component.name, component.source),
                 tr("See that 'git ls-remote' of it works here without a question: with the key in your agent, and the "
@@ -72,44 +78,46 @@ Error unreadableRepository(const PlannedComponent& component, const QString& hos
             said};
 }
 
-QByteArray askThisComputer(const QStringList& questions, const std::stop_token& stop)
+QByteArray askThisComputer(const QString& script, const QStringList& questions, const std::stop_token& stop)
 {
     if (questions.isEmpty()) {
         return {};
     }
     const QString missing = "false";
     const Command ask{localGitScript("builds/ask-with-git"),
-                      QStringList{shellJoin({"sh", "-c", resolveScript()}), missing, missing, missing} + questions};
+                      QStringList{shellJoin({"sh", "-c", withGitLogin(script)}), missing, missing, missing} +
+                          questions};
     return std::make_shared<LocalConnection>()
         ->run(ask, stop, std::chrono::minutes(30))
         .require(tr("This computer has no git."), tr("Install it, since it fetches the repositories behind SSH."));
 }
 
-QByteArray askHost(const HostSession& host, const Recipe& recipe, const QStringList& questions,
+QByteArray askHost(const HostSession& host, const Recipe& recipe, const QString& script, const QStringList& questions,
                    const std::stop_token& stop)
 {
     if (questions.isEmpty()) {
         return {};
     }
     const CommandResult result =
-        host.connection->run(resolveCommand(host, recipe, questions), stop, std::chrono::minutes(30));
+        host.connection->run(resolveCommand(host, recipe, script, questions), stop, std::chrono::minutes(30));
     // A base that has yet to be built can't lend its git.
     if (result.status != 0 && recipe.buildsItsBase()) {
-        return askThisComputer(questions, stop);
+        return askThisComputer(script, questions, stop);
     }
     return result.require(tr("%1 has no git, and the base image could not stand in for it.").arg(host.facts.hostName),
                           tr("Check the base's name, or install git on the host."));
 }
 
+QStringList loginFor(const PlannedComponent& component, const TextMap& secrets)
+{
+    return {component.secret.isEmpty() ? QString() : gitCredentialKey(component.source),
+            secrets[component.secret].section('\n', 0, 0)};
+}
+
 QStringList questionAbout(const PlannedComponent& component, const TextMap& secrets, const QStringList& files)
 {
-    return {component.name,
-            component.source,
-            component.version,
-            component.tagSpelling(),
-            component.secret.isEmpty() ? QString() : gitCredentialKey(component.source),
-            files.join(' '),
-            secrets[component.secret].section('\n', 0, 0)};
+    return QStringList{component.name, component.source, component.version, component.tagSpelling(), files.join(' ')} +
+           loginFor(component, secrets);
 }
 
 RepositoryAnswer answerAbout(const QString& component, const Sections& output)
@@ -170,8 +178,9 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
     for (const PlannedComponent* component : components) {
         (component->isSent() ? forHere : forHost) << questionAbout(*component, secrets, files);
     }
-    const Sections output(
-        plainText(askHost(host, plan.recipe, forHost, stop) + askThisComputer(forHere, stop)).toUtf8());
+    const Sections output(plainText(askHost(host, plan.recipe, resolveScript, forHost, stop) +
+                                    askThisComputer(resolveScript, forHere, stop))
+                              .toUtf8());
     std::vector<RepositoryAnswer> answers;
     for (const PlannedComponent* component : components) {
         if (output.has("error " + component->name)) {
@@ -185,8 +194,23 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
 RepositoryAnswer askRepositoryFromHere(const PlannedComponent& component, const TextMap& secrets,
                                        const std::stop_token& stop, const QStringList& files)
 {
-    const Sections output(plainText(askThisComputer(questionAbout(component, secrets, files), stop)).toUtf8());
+    const Sections output(
+        plainText(askThisComputer(resolveScript, questionAbout(component, secrets, files), stop)).toUtf8());
     return answerAbout(component.name, output);
+}
+
+Sections askRepository(const HostSession& host, const Recipe& recipe, const PlannedComponent& component,
+                       const QString& script, const QStringList& lines, const TextMap& secrets,
+                       const std::stop_token& stop)
+{
+    const QStringList question = QStringList{component.source} + lines + loginFor(component, secrets);
+    Sections output(plainText(component.isSent() ? askThisComputer(script, question, stop)
+                                                 : askHost(host, recipe, script, question, stop))
+                        .toUtf8());
+    if (output.has("error")) {
+        throw unreadableRepository(component, host.facts.hostName, output.text("error"));
+    }
+    return output;
 }
 
 QString localGitScript(const QString& name)

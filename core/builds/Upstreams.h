@@ -29,6 +29,12 @@ std::vector<RepositoryAnswer> askRepositories(const HostSession& host, const Pla
 RepositoryAnswer askRepositoryFromHere(const PlannedComponent& component, const TextMap& secrets,
                                        const std::stop_token& stop, const QStringList& files);
 
+/// Runs a script that follows builds/ask-git.sh where the component is fetched. It reads the source, `lines` and the
+/// login.
+Sections askRepository(const HostSession& host, const Recipe& recipe, const PlannedComponent& component,
+                       const QString& script, const QStringList& lines, const TextMap& secrets,
+                       const std::stop_token& stop);
+
 /// A script of this computer's git, with the user's ssh configuration.
 QString localGitScript(const QString& name);
 

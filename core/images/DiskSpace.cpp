@@ -1,12 +1,11 @@
 #include "core/images/DiskSpace.h"
 
-#include "core/backends/Backend.h"
 #include "core/backends/Engine.h"
 #include "core/backends/Scheduler.h"
 #include "core/base/LogFilter.h"
-#include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/base/Text.h"
+#include "core/images/Images.h"
 #include "core/jobs/Jobs.h"
 #include "core/probe/Probe.h"
 
@@ -35,6 +34,29 @@ QStringList imageLines(const Sections& output)
     return lines;
 }
 
+/// Its container is no work of the user's that it would have to wait for, so the two go together.
+std::optional<Reclaimable> failureState(const QString& image, qint64 bytes, const std::vector<Job>& jobs,
+                                        const Sections& output)
+{
+    const QString state = shortImageName(image).section(failureTagPrefix, 1);
+    const auto job = std::ranges::find(jobs, QString(state).remove("-before"), &Job::id);
+    if (state.isEmpty() || job == jobs.end()) {
+        return std::nullopt;
+    }
+    Reclaimable item{"failure:" + state,
+                     (state == job->id ? tr("The state in which your build of %1 failed, for a shell.")
+                                       : tr("The state before the failed step of your build of %1, for a shell."))
+                         .arg(job->build.lock.recipe),
+                     bytes,
+                     true,
+                     {image}};
+    if (output.lines("containers").contains("failure-" + state)) {
+        item.containers << "failure-" + state;
+        item.remark += tr(" Its container goes too, with what you have edited there.");
+    }
+    return item;
+}
+
 void addImages(std::vector<Reclaimable>& items, const Sections& output, const QString& used,
                const std::vector<Job>& jobs, bool isOwnStore)
 {
@@ -45,10 +67,14 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const QS
     for (const QString& line : imageLines(output)) {
         const QStringList fields = line.split('|');
         const QString id = fields.value(0).remove("sha256:");
+        const qint64 bytes = listedImageBytes(sizes, id, fields.value(3));
+        if (const auto state = failureState(fields.value(1) + ':' + fields.value(2), bytes, jobs, output)) {
+            items.push_back(*state);
+            continue;
+        }
         if (fields.size() < 5 || used.contains(id)) {
             continue;
         }
-        const qint64 bytes = listedImageBytes(sizes, id, fields[3]);
         const auto maker = std::ranges::find_if(jobs, [&](const Job& job) { return job.build.imageId.endsWith(id); });
         if (maker != jobs.end() && (fields[1] == "<none>" || fields[2] == "<none>")) {
             items.push_back(
@@ -118,17 +144,6 @@ DiskReport reportOn(Services& services, const HostSession& host, const std::stop
     return report;
 }
 
-void removeImages(const HostSession& host, const Reclaimable& item, const std::stop_token& stop)
-{
-    const EngineFacts& engine = host.facts.requireEngine();
-    if (!backendOf(engine).reachesRegistries) {
-        host.askEngine(QStringList{"rmi"} + item.images, tr("remove %1").arg(item.id), stop);
-        return;
-    }
-    host.askThroughScript({hostScript("images/remove"), QStringList{shellJoin(engine.command)} + item.images},
-                          tr("remove %1").arg(item.id), stop);
-}
-
 } // namespace
 
 DiskReport readDiskUse(Services& services, const QString& hostName, const std::stop_token& stop)
@@ -158,8 +173,11 @@ DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStr
         if (const auto seen = std::ranges::find(shown, item.id, &Reclaimable::id); seen != shown.end()) {
             item.images.removeIf([&seen](const QString& image) { return !seen->images.contains(image); });
         }
+        if (!item.containers.isEmpty()) {
+            host.askEngine(QStringList{"rm", "--force"} + item.containers, tr("remove %1").arg(item.id), stop);
+        }
         if (!item.images.isEmpty()) {
-            removeImages(host, item, stop);
+            removeImages(host, item.images, stop);
         } else if (const std::optional<Job> job = services.database.job(item.id.section(':', 1))) {
             removeJob(services, *job, stop);
         }

@@ -6,11 +6,12 @@ namespace rockyard {
 
 /// Something on a host that can go without stopping anything.
 struct Reclaimable {
-    QString id; ///< An image's name, image:JOB_ID, job:ID, untagged or build-cache.
+    QString id; ///< An image's name, image:JOB_ID, job:ID, failure:ID, untagged or build-cache.
     QString remark;
-    qint64 bytes = 0;   ///< At most: images share layers.
-    bool isOwn = false; ///< Made by this user's builds, and of no use to a colleague.
-    QStringList images; ///< As the engine is to be told them.
+    qint64 bytes = 0;       ///< At most: images share layers.
+    bool isOwn = false;     ///< Made by this user's builds, and of no use to a colleague.
+    QStringList images;     ///< As the engine is to be told them.
+    QStringList containers; ///< They have those images, and go first.
 };
 
 struct DiskReport {

@@ -4,6 +4,7 @@
 #include "core/backends/Engine.h"
 #include "core/base/LogFilter.h"
 #include "core/base/LooseJson.h"
+#include "core/base/Quoting.h"
 #include "core/base/Scripts.h"
 #include "core/model/Rocm.h"
 
@@ -183,6 +184,20 @@ ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, c
         tr("Check its name, build it there, copy it there, or pull it: on the Containers page, or with 'rockyard-cli "
            "image pull %1 --host %2'.")
             .arg(request.image, host.facts.hostName));
+}
+
+void removeImages(const HostSession& host, const QStringList& images, const std::stop_token& stop)
+{
+    const EngineFacts& engine = host.facts.requireEngine();
+    const QString purpose = tr("remove %1").arg(images.mid(0, 3).join(", "));
+    if (backendOf(engine).reachesRegistries) {
+        host.askThroughScript({hostScript("images/remove"), QStringList{shellJoin(engine.command)} + images}, purpose,
+                              stop);
+        return;
+    }
+    for (const QString& image : images) {
+        host.askEngine({"rmi", image}, purpose, stop);
+    }
 }
 
 ImageContents readImage(const HostSession& host, const QString& reference, const std::stop_token& stop)

@@ -29,6 +29,9 @@ bool foundImage(const HostSession& host, const QString& reference, const Command
 std::optional<ImageFacts> inspectImage(const HostSession& host, const QString& reference, const std::stop_token& stop);
 ImageFacts requireImage(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop);
 
+/// By their names or ids. The engine refuses one that a container has.
+void removeImages(const HostSession& host, const QStringList& images, const std::stop_token& stop);
+
 struct ImageLayer {
     qint64 bytes = 0;
     QString instruction;

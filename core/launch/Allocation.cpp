@@ -41,14 +41,17 @@ LaunchOptions withClusterDefaults(const Services& services, const LaunchRequest&
     return options;
 }
 
-Allocation prepareAllocation(Services& services, const LaunchRequest& request, const std::stop_token& stop)
+Allocation prepareAllocation(Services& services, const LaunchRequest& request, bool asRoot, const std::stop_token& stop)
 {
     const HostSession host = probeHostOnce(services, request.host, stop);
     const ImageFacts image = findImageForNodes(host, request, stop);
     const LaunchOptions options = withSyncedFolder(services.folders, withClusterDefaults(services, request), image);
-    const SlurmPlan plan = planAllocation(host.facts, image, options);
+    ContainerSpec spec = specifyForScheduler(host.facts, image, options);
+    spec.asRoot = asRoot;
+    const SlurmPlan plan = renderForSlurm(host.facts, spec, options.slurm);
     checkMounts(*host.connection, plan.launch, stop);
-    return {host, plan, options.withVariablesOf(image.launch)};
+    const QString stem = request.containerName.isEmpty() ? "shell" : request.containerName;
+    return {host, plan, options.withVariablesOf(image.launch), "rockyard-" + stem + '-' + randomToken().left(8)};
 }
 
 } // namespace rockyard

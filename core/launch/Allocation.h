@@ -11,7 +11,7 @@ struct Allocation {
     HostSession host;
     SlurmPlan plan;
     LaunchOptions options; ///< With the image's variables, and its synced folder, which is yet to be sent.
-    QString name = "rockyard-shell-" + randomToken().left(8); ///< Of its job.
+    QString name;          ///< Of its job.
 
     /// For a shell on the login node. Closing that releases the allocation.
     ShellRequest shell(const QStringList& command, std::optional<TerminalSize> terminal,
@@ -23,6 +23,7 @@ SlurmPlan planAllocation(const HostFacts& host, const ImageFacts& image, const L
 ImageFacts findImageForNodes(const HostSession& host, const LaunchRequest& request, const std::stop_token& stop);
 /// The options, with the host's usual account if they name none.
 LaunchOptions withClusterDefaults(const Services& services, const LaunchRequest& request);
-Allocation prepareAllocation(Services& services, const LaunchRequest& request, const std::stop_token& stop);
+Allocation prepareAllocation(Services& services, const LaunchRequest& request, bool asRoot,
+                             const std::stop_token& stop);
 
 } // namespace rockyard

@@ -18,11 +18,11 @@ ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::
         const QStringList farewell{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
         return {probeHostOnce(services, target.host, stop), {.command = farewell, .terminal = terminal}};
     }
-    Allocation launch = prepareAllocation(services, target.launch, stop);
+    Allocation launch = prepareAllocation(services, target.launch, target.asRoot, stop);
     launch.options = withSecretValues(services, launch.options, stop);
     LaunchRequest request = target.launch;
     request.options.sync = launch.options.sync;
-    const QStringList notes = launch.plan.launch.notes + syncBeforeLaunch(services, request, stop);
+    const QStringList notes = target.notes + launch.plan.launch.notes + syncBeforeLaunch(services, request, stop);
     return {launch.host,
             launch.shell(target.command, terminal, stop),
             {},
@@ -70,12 +70,13 @@ ShellAccess reachShell(Services& services, const ShellTarget& target, std::optio
         return reachAllocation(services, target, terminal, visit, stop);
     }
     if (target.kind == ShellTarget::Kind::Launch) {
-        const Launched launched = launchContainer(services, target.launch, stop);
+        Launched launched = launchContainer(services, target.launch, stop);
+        launched.plan.notes << target.notes;
         const Startup& startup = launched.plan.startup;
         const QStringList command =
             target.command.isEmpty() && !startup.isEmpty() ? startup.beforeShell(true) : target.command;
         return {launched.host,
-                {launched.container, false, command, terminal},
+                {launched.container, target.asRoot, command, terminal},
                 launched,
                 launched.plan.notes,
                 launched.syncedFolder};

@@ -18,6 +18,7 @@ struct ShellTarget {
     QStringList command;        ///< Empty for the best shell that there is.
     QStringList runner;         ///< On the host, what starts that in a container elsewhere.
     QString allocation;         ///< The name of the job that a launch has got from a scheduler.
+    QStringList notes;          ///< For the user, with those of the launch.
 
     bool operator==(const ShellTarget&) const = default;
 };

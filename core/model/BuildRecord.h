@@ -6,6 +6,8 @@ namespace rockyard {
 
 inline constexpr const char* buildKind = "build";
 inline constexpr const char* jobTagPrefix = "rockyard/job:";
+/// With a failed build's id, the image of its state. See failureImageName.
+inline constexpr const char* failureTagPrefix = "rockyard/failure:";
 /// A build's limit travels as the last part of an IP address.
 inline constexpr int mostLimitedJobs = 254;
 

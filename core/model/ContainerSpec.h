@@ -36,6 +36,7 @@ struct ContainerSpec {
     Limits limits;
     Startup startup;
     QString outputFolder; ///< The source of the mount for a run's outputs.
+    bool asRoot = false;  ///< Only for a runtime that makes the user root in the container.
 
     const QString& startFolder() const { return workFolder.isEmpty() ? workspace : workFolder; }
 };

@@ -38,6 +38,7 @@ struct Job {
     QString id;
     QString host;
     QString kind = buildKind;
+    QString partOf; ///< The failed build whose state it makes again, or the bisection that it is a step of.
     int folderFormat = jobFormat;
     JobState state = JobState::Running;
     QStringList waitingFor; ///< While it is queued: the owner of each job ahead.

@@ -74,6 +74,16 @@ struct Recipe {
     /// The image's name, or the Dockerfile's path.
     QString baseName() const { return buildsItsBase() ? baseBuild.dockerfile : base; }
 
+    /// A component that only came with another is named from then on.
+    ComponentChoice& choiceOf(const QString& component)
+    {
+        if (component == rocmComponentName) {
+            return rocm;
+        }
+        const auto named = std::ranges::find(components, component, &ComponentChoice::name);
+        return named == components.end() ? components.emplace_back(ComponentChoice{component}) : *named;
+    }
+
     bool operator==(const Recipe&) const = default;
 };
 

@@ -39,8 +39,8 @@ ROCKYARD_JSON(RunSample, time, busyPercent, usedMegabytes, totalMegabytes)
 ROCKYARD_JSON(RunRecord, image, imageId, command, usualCommand, isOutOfSight, options, nodes, ports, onHostNetwork,
               folder, code, submission, varied, team, teamSize, rank, clockLead, gpus, beganAt, endedAt, exitStatus,
               stoppedFor, filesBesideCode, use)
-ROCKYARD_JSON(Job, id, host, kind, folderFormat, state, waitingFor, lastLine, startedAt, finishedAt, logBytes, steps,
-              warnings, diagnosis, slurm, build, run)
+ROCKYARD_JSON(Job, id, host, kind, partOf, folderFormat, state, waitingFor, lastLine, startedAt, finishedAt, logBytes,
+              steps, warnings, diagnosis, slurm, build, run)
 // NOLINTEND
 
 } // namespace rockyard

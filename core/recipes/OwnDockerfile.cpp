@@ -1,6 +1,7 @@
 #include "core/recipes/OwnDockerfile.h"
 
 #include "core/base/Error.h"
+#include "core/recipes/Instructions.h"
 
 #include <QSet>
 
@@ -11,36 +12,8 @@ struct OwnStage {
     QString name;     ///< As BuildKit calls it.
     QStringList uses; ///< Other stages and images.
     std::vector<BuildStep> steps;
+    QList<qsizetype> places;
 };
-
-/// Each on one line, without comments and the bodies of heredocs.
-QStringList instructionsOf(const QString& text)
-{
-    static const QRegularExpression backtick(R"(\A(#[ \t]*\w+[ \t]*=.*\n)*#[ \t]*escape[ \t]*=[ \t]*`)",
-                                             QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression heredoc(R"((?:^|\s)\d*<<-?["']?([A-Za-z_][\w.-]*))");
-    const QChar escape = text.contains(backtick) ? '`' : '\\';
-    const QStringList lines = text.split('\n');
-    QStringList instructions;
-    QString open;
-    for (qsizetype index = 0; index < lines.size(); ++index) {
-        const QString line = lines[index].trimmed();
-        if (line.isEmpty() || line.startsWith('#')) {
-            continue;
-        }
-        if (line.endsWith(escape)) {
-            open += lines[index].left(lines[index].lastIndexOf(escape));
-            continue;
-        }
-        instructions << (std::exchange(open, {}) + lines[index]).simplified();
-        for (const QRegularExpressionMatch& match : heredoc.globalMatch(instructions.back())) {
-            const auto end = std::find_if(lines.begin() + index + 1, lines.end(),
-                                          [&](const QString& each) { return each.trimmed() == match.captured(1); });
-            index = end == lines.end() ? index : end - lines.begin();
-        }
-    }
-    return open.isEmpty() ? instructions : instructions << open.simplified();
-}
 
 QString withArguments(QString word, const TextMap& arguments)
 {
@@ -69,7 +42,10 @@ std::vector<OwnStage> stagesOf(const QString& text, const TextMap& given)
 {
     TextMap arguments;
     std::vector<OwnStage> stages;
-    for (const QString& instruction : instructionsOf(text)) {
+    qsizetype place = -1;
+    for (const Instruction& each : instructionsOf(text)) {
+        const QString& instruction = each.text;
+        ++place;
         QStringList words = instruction.split(' ');
         const QString keyword = words.takeFirst().toUpper();
         if (keyword == "FROM") {
@@ -85,6 +61,7 @@ std::vector<OwnStage> stagesOf(const QString& text, const TextMap& given)
             }
         } else if (QStringList{"RUN", "COPY", "ADD", "WORKDIR"}.contains(keyword)) {
             addLayer(stages.back(), keyword, instruction, arguments);
+            stages.back().places << place;
         }
     }
     return stages;
@@ -112,6 +89,7 @@ OwnDockerfile readOwnDockerfile(const QString& text, const BaseBuild& base)
         }
         const OwnStage& stage = stages[index];
         own.steps.insert(own.steps.begin(), stage.steps.begin(), stage.steps.end());
+        own.places = stage.places + own.places;
         for (const QString& use : stage.uses) {
             bool isNumber = false;
             const int number = use.toInt(&isNumber);

@@ -9,6 +9,7 @@ namespace rockyard {
 struct OwnDockerfile {
     QStringList images;           ///< Those that the stages of its target start or copy from.
     std::vector<BuildStep> steps; ///< The instructions of those stages that make layers.
+    QList<qsizetype> places;      ///< Of each of those among all its instructions.
 };
 
 /// Throws if it has no stage, or none with the target's name.

@@ -146,9 +146,6 @@ void noteWhatWasSent(const Folders& folders, const Job& job, bool withFolder)
 
 ShellTarget shellInRun(Services& services, const Job& job, const std::stop_token& stop)
 {
-    if (job.kind != runKind) {
-        throw Error(tr("Job %1 is a build, not a run.").arg(job.id), tr("Launch its image for a shell."));
-    }
     const Job now = refreshJob(services, job, stop);
     if (now.isQueued()) {
         throw Error(tr("Run %1 has not started yet.").arg(job.id), tr("Open the shell once it has its GPUs."));

@@ -21,6 +21,7 @@ struct RunRequest {
     std::vector<Variation> each;
     int nodes = 1;
     std::map<QString, RunCode> frozenCode; ///< By host, in place of the synced folder as it is now.
+    QString partOf;                        ///< As in its jobs.
 
     QStringList hosts() const { return QStringList{launch.host} + moreHosts; }
 };

@@ -125,7 +125,7 @@ private:
     {
         const Site& site = m_sites[rank];
         const Host host = storedHost(m_services, site.name());
-        Job model{.host = host.name, .kind = runKind};
+        Job model{.host = host.name, .kind = runKind, .partOf = m_request.partOf};
         RunRecord& run = model.run;
         run = {.image = m_request.launch.image,
                .imageId = site.image.id,

@@ -1,6 +1,7 @@
 #include "ui/builds/BuildDetails.h"
 
 #include "core/builds/Repeats.h"
+#include "core/builds/SourceEdits.h"
 #include "core/images/Images.h"
 #include "core/jobs/Jobs.h"
 #include "ui/hosts/DiskDialog.h"
@@ -45,6 +46,10 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
         connect(dialog, &QDialog::finished, this, &BuildDetails::lookForImage);
     });
     connect(m_report, &BuildReport::failedLineRequested, this, &BuildDetails::showFailedLine);
+    connect(m_report, &BuildReport::shellRequested, this, [this] { Q_EMIT shellRequested(m_job, Moment::AtFailure); });
+    connect(m_report, &BuildReport::bisectionRequested, this, [this] { Q_EMIT bisectionRequested(m_job); });
+    connect(m_changes, &ChangesPanel::allRequested, this, [this] { Q_EMIT comparisonRequested(m_job); });
+    connect(m_changes, &ChangesPanel::grew, this, &BuildDetails::fitReport, Qt::QueuedConnection);
     connect(m_steps, &StepList::stepsChosen, m_log, &LogPanel::setSteps);
     connect(m_follower, &JobFollower::jobChanged, this, &BuildDetails::jobChanged);
     connect(m_follower, &JobFollower::logOpened, m_steps, &StepList::announceChoice);
@@ -62,6 +67,11 @@ QPushButton* BuildDetails::makeMoreButton()
     menu->addAction(tr("Rebuild, with branches as they are now"), this, [this] { requestBuild(repeatOf); });
     menu->addAction(tr("Rebuild exactly"), this, [this] { requestBuild(replayOf); });
     menu->addSeparator();
+    m_shellBefore = menu->addAction(tr("Shell before the failed step"), this,
+                                    [this] { Q_EMIT shellRequested(m_job, Moment::BeforeStep); });
+    m_keepPatch =
+        menu->addAction(tr("Keep that shell's edits as a patch…"), this, [this] { Q_EMIT patchRequested(m_job.id); });
+    menu->addAction(tr("Find what broke it…"), this, [this] { Q_EMIT bisectionRequested(m_job); });
     menu->addAction(tr("Compare with another build…"), this, [this] { Q_EMIT comparisonRequested(m_job); });
     menu->addAction(tr("Save lock…"), this, [this] {
         chooseFile(this, tr("Save the lock"), QFileDialog::AcceptSave, m_job.build.lock.recipe + ".lock.json",
@@ -73,7 +83,7 @@ QPushButton* BuildDetails::makeMoreButton()
     return more;
 }
 
-void BuildDetails::showJob(const Job& job, const Progress& progress)
+void BuildDetails::showJob(const Job& job, const Progress& progress, const std::optional<Job>& lastGood)
 {
     const bool another = job.id != m_job.id || job.host != m_job.host;
     const bool stateIsNew =
@@ -81,6 +91,7 @@ void BuildDetails::showJob(const Job& job, const Progress& progress)
     m_job = job;
     m_steps->showJob(job);
     m_progress = progress;
+    m_changes->showChanges(lastGood, job);
     if (stateIsNew) {
         m_imageState = ImageState::Named;
         showButtons();
@@ -113,14 +124,16 @@ void BuildDetails::showButtons()
     m_cancel->setHidden(!m_job.isRunning());
     m_cancel->setEnabled(true);
     m_edit->setHidden(m_job.isRunning());
-    m_retry->setHidden(m_job.isRunning() || m_job.state == JobState::Succeeded);
+    m_retry->setHidden(m_job.isRunning() || !m_job.partOf.isEmpty() || m_job.state == JobState::Succeeded);
     m_retry->setText(retryCaption(m_job.diagnosis.value_or(Diagnosis())));
     m_launch->setEnabled(!m_job.build.imageId.isEmpty());
-    m_launch->setHidden(m_imageState == ImageState::Lost || (!m_retry->isHidden() && !m_launch->isEnabled()));
-    m_replay->setVisible(m_imageState == ImageState::Lost && m_retry->isHidden());
+    m_launch->setHidden(m_imageState == ImageState::Lost || (!m_job.isRunning() && !m_launch->isEnabled()));
+    m_replay->setVisible(m_imageState == ImageState::Lost && m_retry->isHidden() && m_job.partOf.isEmpty());
     m_replay->setToolTip(plainToolTip(tr("Makes the image again from its lock, as %1.").arg(m_job.build.requestedTag)));
     m_launch->setSubject(m_job.host, m_job.build.image, m_job.build.imageId);
     m_remove->setEnabled(!m_job.isRunning());
+    m_shellBefore->setVisible(hasFailureShell(m_job) && m_job.build.imageId.isEmpty());
+    m_keepPatch->setVisible(!patchableComponent(m_job).isEmpty());
 }
 
 void BuildDetails::lookForImage()
@@ -161,7 +174,7 @@ void BuildDetails::resizeEvent(QResizeEvent* /*event*/)
 // The report takes the height it needs, up to a share that leaves the log readable.
 void BuildDetails::fitReport()
 {
-    const int most = height() * (m_job.isRunning() ? 25 : 50) / 100;
+    const int most = height() * (m_job.isRunning() ? 25 : 50 + 12 * static_cast<int>(m_changes->isVisible())) / 100;
     m_reportArea->setMaximumHeight(std::clamp(m_report->heightForWidth(m_reportArea->width()), 0, most));
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/builds/Build.h"
+#include "core/builds/FailureShell.h"
 #include "core/builds/Progress.h"
 #include "ui/builds/BuildReport.h"
+#include "ui/builds/ChangesPanel.h"
 #include "ui/builds/JobFollower.h"
 #include "ui/builds/StepList.h"
 #include "ui/launch/LaunchButton.h"
@@ -16,7 +18,7 @@ public:
     /// `steps` and the keys of `page` control the log too.
     BuildDetails(Services& services, Launcher& launcher, StepList* steps, QWidget* page);
     /// Starts following it if this is another job than before.
-    void showJob(const Job& job, const Progress& progress);
+    void showJob(const Job& job, const Progress& progress, const std::optional<Job>& lastGood);
 
 Q_SIGNALS:
     void jobChanged(const rockyard::Job& job);
@@ -24,6 +26,9 @@ Q_SIGNALS:
     void editRequested(const rockyard::Job& job);
     void buildRequested(const rockyard::BuildRequest& request);
     void comparisonRequested(const rockyard::Job& job);
+    void shellRequested(const rockyard::Job& job, rockyard::Moment moment);
+    void patchRequested(const QString& jobId);
+    void bisectionRequested(const rockyard::Job& job);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -57,8 +62,11 @@ private:
     QPushButton* m_replay = makePrimaryButton("rebuildExactly", tr("Rebuild exactly"), "refresh");
     LaunchButton* m_launch;
     QAction* m_remove = nullptr;
+    QAction* m_shellBefore = nullptr;
+    QAction* m_keepPatch = nullptr;
     Banner* m_notice = new Banner("buildNotice");
-    BuildReport* m_report = new BuildReport;
+    ChangesPanel* m_changes = new ChangesPanel(m_services);
+    BuildReport* m_report = new BuildReport(m_changes);
     QScrollArea* m_reportArea = makeScrolling(m_report);
     StepList* m_steps;
     LogPanel* m_log = new LogPanel;

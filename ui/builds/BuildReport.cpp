@@ -2,6 +2,7 @@
 
 #include "core/backends/Scheduler.h"
 #include "core/base/Text.h"
+#include "core/builds/FailureShell.h"
 
 namespace rockyard {
 namespace {
@@ -31,10 +32,10 @@ Tone jobTone(JobState state)
     return Tone::Warning;
 }
 
-BuildReport::BuildReport()
+BuildReport::BuildReport(QWidget* changes)
 {
     setObjectName("buildReport");
-    QVBoxLayout* layout = makeColumn(this, {m_outcome, m_facts});
+    QVBoxLayout* layout = makeColumn(this, {m_outcome, changes, m_facts});
     layout->setSpacing(10);
     layout->addStretch();
     m_facts->setVerticalSpacing(5);
@@ -109,6 +110,12 @@ bool BuildReport::showOutcome(const Job& job, const Progress& progress)
         m_outcome->addButton("freeSpace", tr("Free disk space…"), this, &BuildReport::spaceRequested);
     } else if (diagnosis.row >= 0) {
         m_outcome->addButton("showInLog", tr("Show in the log"), this, &BuildReport::failedLineRequested);
+    }
+    if (hasFailureShell(job)) {
+        m_outcome->addButton("failureShell", tr("Shell at the failure"), this, &BuildReport::shellRequested);
+    }
+    if (job.state == JobState::Failed && job.diagnosis && job.partOf.isEmpty() && diagnosis.fix.isEmpty()) {
+        m_outcome->addButton("findCause", tr("Find what broke it…"), this, &BuildReport::bisectionRequested);
     }
     return true;
 }

@@ -13,7 +13,8 @@ Tone jobTone(JobState state);
 class BuildReport : public QWidget {
     Q_OBJECT
 public:
-    BuildReport();
+    /// `changes` goes between the outcome and the facts.
+    explicit BuildReport(QWidget* changes);
     /// False if it looks as it did.
     bool showJob(const Job& job, const Progress& progress);
 
@@ -21,6 +22,8 @@ Q_SIGNALS:
     void startRequested();
     void spaceRequested();
     void failedLineRequested();
+    void shellRequested();
+    void bisectionRequested();
 
 private:
     bool showOutcome(const Job& job, const Progress& progress);

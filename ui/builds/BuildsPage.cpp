@@ -1,7 +1,9 @@
 #include "ui/builds/BuildsPage.h"
 
 #include "core/base/Notification.h"
+#include "core/bisect/Finding.h"
 #include "core/builds/FleetBuild.h"
+#include "ui/builds/BisectDialog.h"
 #include "ui/builds/CompareDialog.h"
 #include "ui/builds/DeliveryPanel.h"
 
@@ -17,6 +19,19 @@ QString describeStart(const QDateTime& time)
 {
     const QDateTime local = time.toLocalTime();
     return QLocale().toString(local, local.date() == QDate::currentDate() ? "HH:mm" : "d MMM");
+}
+
+QString captionInList(const Job& job, const BisectionBoard& searches)
+{
+    if (const Bisection* search = searches.find(job.partOf)) {
+        const auto trial =
+            std::ranges::find_if(search->tried, [&job](const Trial& each) { return each.builds.contains(job.id); });
+        return "↳ " + (trial == search->tried.end() ? job.build.lock.recipe
+                                                    : search->history.find(trial->version).name().section(':', -1));
+    }
+    return job.build.requestedTag.startsWith(failureTagPrefix)
+               ? BuildsPage::tr("%1, for a shell").arg(job.build.lock.recipe)
+               : job.build.lock.recipe;
 }
 
 void announceEnd(const Job& job)
@@ -37,8 +52,11 @@ void announceEnd(const Job& job)
 
 BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Launcher& launcher,
                        Preferences& preferences)
-    : m_services(services), m_board(jobs), m_preferences(preferences),
-      m_starter(new BuildStarter(services, board, this)), m_details(new BuildDetails(services, launcher, m_steps, this))
+    : m_services(services), m_board(jobs), m_launcher(launcher), m_preferences(preferences),
+      m_starter(new BuildStarter(services, board, this)),
+      m_details(new BuildDetails(services, launcher, m_steps, this)),
+      m_failures(new FailureOpener(services, jobs, launcher.terminals(), *m_notice, this)),
+      m_searches(new BisectionBoard(services, this))
 {
     QPushButton* refresh = makeButton("refreshBuilds", tr("Refresh"), "refresh");
     refresh->setToolTip(tr("Ask the hosts for builds that other computers started (F5)"));
@@ -47,7 +65,9 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Lau
     QVBoxLayout* page = startPage(this, tr("Builds"), {m_search, refresh, another});
     QSplitter* lists = makeSplitter("stepDivider", Qt::Vertical, m_table, m_steps, {4200, 5800});
     lists->setHandleWidth(10);
-    QSplitter* splitter = makeSplitter("buildDivider", Qt::Horizontal, lists, m_details, {3300, 6700});
+    m_shown->addWidget(m_details);
+    m_shown->addWidget(m_searchView);
+    QSplitter* splitter = makeSplitter("buildDivider", Qt::Horizontal, lists, m_shown, {3300, 6700});
     m_content->addWidget(makeEmptyState("builds", tr("No builds yet"),
                                         tr("A build runs on its host, and goes on if you close Rockyard."), first));
     m_content->addWidget(splitter);
@@ -78,15 +98,68 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Lau
     connect(&jobs, &JobBoard::changed, this, &BuildsPage::takeJobs);
     connect(&jobs, &JobBoard::failed, m_notice, &Banner::showError);
     connect(&jobs, &JobBoard::ended, this, [this](const Job& job) {
-        if (job.kind == buildKind && m_preferences.announcesBuilds()) {
+        if (job.kind == buildKind && job.partOf.isEmpty() && m_preferences.announcesBuilds()) {
             announceEnd(job);
             QApplication::alert(window());
         }
     });
+    connect(m_details, &BuildDetails::shellRequested, m_failures, &FailureOpener::open);
+    connect(m_details, &BuildDetails::patchRequested, m_failures, &FailureOpener::keepPatch);
+    connect(m_failures, &FailureOpener::buildRequested, this,
+            [this](const BuildRequest& request) { startBuild(request, m_notice); });
+    connect(m_failures, &FailureOpener::recipeSaved, this, &BuildsPage::recipeSaved);
+    connectSearches();
     m_content->hide(); // Until it is known whether there are builds.
     if (jobs.isRead()) {
         takeJobs();
     }
+}
+
+void BuildsPage::connectSearches()
+{
+    connect(m_details, &BuildDetails::bisectionRequested, this,
+            [this](const Job& job) { offerBisection(job, lastGoodBuild(job, m_jobs)); });
+    connect(m_searches, &BisectionBoard::changed, this, [this] {
+        if (m_board.isRead()) {
+            takeJobs();
+        }
+    });
+    connect(m_searches, &BisectionBoard::failed, m_notice, &Banner::showError);
+    connect(m_searches, &BisectionBoard::ended, this, [this](const Bisection& search) {
+        if (m_preferences.announcesBuilds()) {
+            notifyDesktop((search.hasEnded() ? tr("The search in %1 has ended") : tr("The search in %1 has paused"))
+                              .arg(search.recipe),
+                          summariseBisection(search));
+            QApplication::alert(window());
+        }
+    });
+    connect(m_searchView, &BisectionView::stopRequested, m_searches, &BisectionBoard::stop);
+    connect(m_searchView, &BisectionView::continueRequested, m_searches, &BisectionBoard::carryOn);
+    connect(m_searchView, &BisectionView::deleteRequested, m_searches, &BisectionBoard::remove);
+    connect(m_searchView, &BisectionView::jobChosen, this, [this](const Job& job) {
+        if (job.kind == buildKind) {
+            select(job.id);
+        } else {
+            Q_EMIT runChosen(job);
+        }
+    });
+}
+
+void BuildsPage::offerBisection(const Job& bad, const std::optional<Job>& good)
+{
+    auto* dialog = openDialog(new BisectDialog(m_services, good, bad, m_launcher.profiles(), this));
+    connect(dialog, &BisectDialog::started, this, [this](const Bisection& search) {
+        m_searches->take(search);
+        m_searches->carryOn(search.id);
+        select(search.id);
+    });
+}
+
+void BuildsPage::select(const QString& id)
+{
+    m_toSelect = id;
+    m_search->clear();
+    takeJobs();
 }
 
 void BuildsPage::showStarted(const Job& job)
@@ -118,7 +191,7 @@ void BuildsPage::takeJobs()
 {
     m_jobs = m_board.jobsOf(buildKind);
     showRows();
-    if (std::ranges::count(m_jobs, m_toSelect, &Job::id) > 0) {
+    if (std::ranges::count(m_jobs, m_toSelect, &Job::id) > 0 || m_searches->find(m_toSelect)) {
         m_table->select(std::exchange(m_toSelect, {}));
     }
 }
@@ -126,7 +199,16 @@ void BuildsPage::takeJobs()
 void BuildsPage::showRows()
 {
     std::vector<Row> rows;
-    rows.reserve(m_jobs.size());
+    for (const Bisection& search : m_searches->all()) {
+        const QString when =
+            search.hasEnded() ? describeStart(search.startedAt) : tr("%1 left").arg(search.suspects.size());
+        if (const Row row{
+                search.id,
+                {{tr("Search in %1").arg(search.recipe), bisectionTone(search)}, {search.request.host}, {when}}};
+            row.matches(m_search->text())) {
+            rows.push_back(row);
+        }
+    }
     for (const Job& job : m_jobs) {
         if (!Row{{}, {{job.build.lock.recipe}, {job.host}, {job.build.image}, {job.id}, {stateName(job.state)}}}
                  .matches(m_search->text())) {
@@ -136,10 +218,18 @@ void BuildsPage::showRows()
         if (job.isRunning()) {
             when = job.isQueued() ? tr("Queued") : progressOf(job, m_jobs).describeBriefly();
         }
-        rows.push_back(
-            {job.id, {{job.build.lock.recipe, job.isQueued() ? Tone::Info : jobTone(job.state)}, {job.host}, {when}}});
+        rows.push_back({job.id,
+                        {{captionInList(job, *m_searches), job.isQueued() ? Tone::Info : jobTone(job.state)},
+                         {job.host},
+                         {when}}});
     }
-    const auto whenEmpty = m_jobs.empty() ? NoBuilds : NoMatch;
+    std::ranges::stable_sort(rows, std::greater(), [this](const Row& row) {
+        // A search stands above its own builds.
+        const auto job = std::ranges::lower_bound(m_jobs, row.key, std::greater(), &Job::id);
+        const bool isBuild = job != m_jobs.end() && job->id == row.key;
+        return std::pair(isBuild && m_searches->find(job->partOf) ? job->partOf : row.key, !isBuild);
+    });
+    const auto whenEmpty = m_jobs.empty() && m_searches->all().empty() ? NoBuilds : NoMatch;
     m_content->setCurrentIndex(rows.empty() ? whenEmpty : Lists);
     if (m_content->isHidden()) {
         showFirstRows(std::move(rows));
@@ -166,11 +256,19 @@ void BuildsPage::showFirstRows(std::vector<Row> rows)
 
 void BuildsPage::showSelected()
 {
+    const Bisection* search = m_searches->find(m_table->selectedKey());
+    m_shown->setCurrentIndex(search ? 1 : 0);
+    m_steps->setHidden(search != nullptr);
+    if (search) {
+        m_searchView->showBisection(*search, m_board);
+    }
     if (const auto job = std::ranges::find(m_jobs, m_table->selectedKey(), &Job::id); job != m_jobs.end()) {
         if (job->isRunning() && m_preferences.value("watchedBuild") != job->id) {
             m_preferences.setValue("watchedBuild", job->id);
         }
-        m_details->showJob(*job, progressOf(*job, m_jobs));
+        m_details->showJob(*job, progressOf(*job, m_jobs),
+                           job->state == JobState::Failed && job->partOf.isEmpty() ? lastGoodBuild(*job, m_jobs)
+                                                                                   : std::nullopt);
     }
 }
 
@@ -181,7 +279,9 @@ void BuildsPage::compare(const Job& job)
     if (others.empty()) {
         m_notice->showMessage(Tone::Info, tr("There is no other build to compare it with."));
     } else {
-        openDialog(new CompareDialog(job, std::move(others), this));
+        auto* dialog = openDialog(new CompareDialog(m_services, job, std::move(others), this));
+        connect(dialog, &CompareDialog::bisectionRequested, this,
+                [this](const Job& earlier, const Job& later) { offerBisection(later, earlier); });
     }
 }
 

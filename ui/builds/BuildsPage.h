@@ -1,7 +1,10 @@
 #pragma once
 
+#include "ui/builds/BisectionBoard.h"
+#include "ui/builds/BisectionView.h"
 #include "ui/builds/BuildDetails.h"
 #include "ui/builds/BuildStarter.h"
+#include "ui/builds/FailureOpener.h"
 #include "ui/builds/JobBoard.h"
 #include "ui/widgets/Preferences.h"
 #include "ui/widgets/RowTable.h"
@@ -19,12 +22,16 @@ public:
     void startBuild(const BuildRequest& request, Banner* notice) { m_starter->startBuild(request, notice); }
     void startFleetBuild(const BuildRequest& request, const QStringList& hosts);
     void startStarter(const QString& hostName) { m_starter->startStarter(hostName, m_notice); }
+    /// Offers the edits of the shell at that build's failure.
+    void keepPatch(const QString& jobId) { m_failures->keepPatch(jobId); }
     bool isStartingBuild() const { return m_starter->isBusy(); }
 
 Q_SIGNALS:
     void started();
     void recipesRequested();
     void editRequested(const rockyard::Job& job);
+    void recipeSaved(const QString& path);
+    void runChosen(const rockyard::Job& job);
 
 private:
     void takeJobs();
@@ -32,10 +39,14 @@ private:
     void showFirstRows(std::vector<Row> rows);
     void showSelected();
     void compare(const Job& job);
+    void connectSearches();
+    void offerBisection(const Job& bad, const std::optional<Job>& good);
+    void select(const QString& id);
     void showStarted(const Job& job);
 
     Services& m_services;
     JobBoard& m_board;
+    Launcher& m_launcher;
     Preferences& m_preferences;
     BuildStarter* m_starter;
     std::vector<Job> m_jobs;
@@ -47,6 +58,10 @@ private:
     RowTable* m_table = new RowTable("buildTable", tr("Builds"), {tr("Recipe"), tr("Host"), tr("When")});
     StepList* m_steps = new StepList;
     BuildDetails* m_details;
+    FailureOpener* m_failures;
+    BisectionBoard* m_searches;
+    BisectionView* m_searchView = new BisectionView;
+    QStackedWidget* m_shown = new QStackedWidget;
 };
 
 } // namespace rockyard

@@ -2,6 +2,7 @@
 
 #include "ui/builds/DeliveryPanel.h"
 #include "ui/containers/CopyDialog.h"
+#include "ui/containers/ImageDiffDialog.h"
 #include "ui/containers/Pulls.h"
 
 namespace rockyard {
@@ -35,6 +36,10 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
     connect(m_containers, &ContainerList::runRequested, &launcher, &Launcher::offerRun);
     connect(m_images, &ImageList::pullRequested, this, &ContainersPage::askForPull);
     connect(m_images, &ImageList::copyRequested, this, &ContainersPage::askForCopy);
+    connect(m_images, &ImageList::diffRequested, this,
+            [this](const ListedImage& image, const std::vector<ListedImage>& all) {
+                openDialog(new ImageDiffDialog(m_services, image, all, this));
+            });
     connect(m_images, &ImageList::pushRequested, this, &ContainersPage::push);
     connect(m_images, &ImageList::recipeRequested, this, &ContainersPage::recipeRequested);
     connect(&board, &HostBoard::hostsAnswered, this, &ContainersPage::read);

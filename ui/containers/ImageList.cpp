@@ -22,9 +22,17 @@ QWidget* ImageList::makeTableArea()
     QPushButton* recipe = makeButton("recipeFromImage", tr("New recipe from this image"), "recipes");
     QPushButton* copy = makeButton("copyImage", tr("Copy to other hosts…"), "copy");
     QPushButton* push = makeButton("pushImage", tr("Push to the registry"));
+    QPushButton* compare = onClick(makeButton("compareImages", tr("Compare…")), this, [this] {
+        std::vector<ListedImage> all;
+        for (const auto& [host, images] : m_images) {
+            all.insert(all.end(), images.begin(), images.end());
+        }
+        Q_EMIT diffRequested(m_selected, all);
+    });
+    compare->setToolTip(tr("Compare its ROCm, packages and variables with those of any other image"));
     m_table->allowSorting();
     m_table->followFirstRow();
-    m_actions->setLayout(makeRow({copy, push, nullptr, recipe, m_launch}));
+    m_actions->setLayout(makeRow({copy, push, compare, nullptr, recipe, m_launch}));
     QSplitter* splitter = makeSplitter("imageDivider", Qt::Horizontal, m_table, m_details, {5600, 4400});
     splitter->setHandleWidth(12);
     auto* area = new QWidget;

@@ -24,6 +24,7 @@ Q_SIGNALS:
     void recipeRequested(const QString& host, const QString& image);
     void pullRequested();
     void copyRequested(const QString& host, const QString& image);
+    void diffRequested(const rockyard::ListedImage& image, const std::vector<rockyard::ListedImage>& all);
     void pushRequested(const QString& host, const QString& image);
 
 private:

@@ -92,6 +92,19 @@ void RecipeList::chooseSaved(const QString& name)
     });
 }
 
+void RecipeList::adoptFile(const QString& path)
+{
+    m_notice.attempt([&] {
+        const ListedRecipe listed = loadRecipe(path, m_folders, m_catalog);
+        const auto open = std::ranges::find(m_drafts, path, &Draft::path);
+        const QString label = open == m_drafts.end() ? listed.recipe.name : open->label;
+        if ((open != m_drafts.end() || isInLibrary(m_folders, path)) && !unsavedRecipes().contains(label)) {
+            putAndChoose({label, path, listed.text, listed.text,
+                          open == m_drafts.end() || isInLibrary(m_folders, path) ? findReview(path) : open->review});
+        }
+    });
+}
+
 void RecipeList::putAndChoose(const Draft& added)
 {
     if (const auto same = std::ranges::find(m_drafts, added.label, &Draft::label); same != m_drafts.end()) {

@@ -19,6 +19,8 @@ public:
     bool choose(const QString& name);
     /// Also one that another program has added.
     void chooseSaved(const QString& name);
+    /// Lists it, in the place of its starter, unless that has edits.
+    void adoptFile(const QString& path);
     void chooseRecipeOf(const Job& job);
     /// An unsaved recipe with nothing on top of this base.
     void startFrom(const QString& image);

@@ -193,6 +193,11 @@ void RecipesPage::editRecipeOf(const Job& job)
     whenLoaded([this, job] { m_list->chooseRecipeOf(job); });
 }
 
+void RecipesPage::noteSaved(const QString& path)
+{
+    whenLoaded([this, path] { m_list->adoptFile(path); });
+}
+
 void RecipesPage::startRecipeFrom(const QString& host, const QString& image)
 {
     m_host->choose({host});

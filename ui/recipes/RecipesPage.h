@@ -24,6 +24,8 @@ public:
     void chooseRecipe(const QString& name);
     void chooseFileToOpen();
     void importFrom(const ImportRequest& request);
+    /// Something else than this page has written that recipe's file.
+    void noteSaved(const QString& path);
     void editRecipeOf(const Job& job);
     void startRecipeFrom(const QString& host, const QString& image);
     /// The names of the recipes that have edits.

@@ -214,6 +214,13 @@ void RunsPage::showRuns()
     showSelected();
 }
 
+void RunsPage::reveal(const Job& run)
+{
+    m_toSelect = run.run.submission;
+    m_search->clear();
+    showRuns();
+}
+
 void RunsPage::showSelected()
 {
     if (const Submission* runs = find(m_table->selectedKey())) {
@@ -233,7 +240,8 @@ void RunsPage::announceEnd(const Job& job)
     }
     m_announced << job.run.submission;
     const Job& lead = leadOf(*runs);
-    if (!m_preferences.announcesBuilds() || (job.state == JobState::Cancelled && !firstFailureOf(*runs))) {
+    if (!m_preferences.announcesBuilds() || !job.partOf.isEmpty() ||
+        (job.state == JobState::Cancelled && !firstFailureOf(*runs))) {
         return;
     }
     const QString command = submissionRow(*runs).cells.front().text;

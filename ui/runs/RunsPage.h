@@ -16,6 +16,8 @@ public:
     void openSheet(const RunRequest& start, const QStringList& unsavedVariables = {});
     bool isSubmitting() const { return m_submitting > 0; }
 
+    void reveal(const Job& run);
+
 Q_SIGNALS:
     void submitted();
     void newRunRequested(const QString& hostName);

@@ -1,6 +1,7 @@
 #include "ui/terminal/ShellTab.h"
 
 #include "core/base/LogFilter.h"
+#include "core/builds/FailureShell.h"
 #include "core/files/SyncedFolders.h"
 #include "core/launch/GpuChoice.h"
 #include "core/runs/RunFiles.h"
@@ -51,7 +52,12 @@ void ShellTab::makeTools(PortBoard& ports)
         openDialog(new FilesDialog(m_services, m_target.host, m_target.container, m_workFolder, window()));
     });
     files->setProperty("role", "tool");
-    m_tools->setLayout(makeRow({icon, state, m_sync, m_links, files, m_rootShell}));
+    QPushButton* patch = makeButton("keepPatchHere", tr("Keep as a patch…"));
+    onClick(patch, this, [this] { Q_EMIT patchRequested(failedJobOf(m_target)); });
+    patch->setProperty("role", "tool");
+    patch->setToolTip(tr("Put what you have edited in /src into the recipe"));
+    m_tools->setLayout(makeRow({icon, state, patch, m_sync, m_links, files, m_rootShell}));
+    patch->setHidden(failedJobOf(m_target).isEmpty());
     m_links->hide();
     m_rootShell->hide();
 
@@ -71,6 +77,10 @@ void ShellTab::makeTools(PortBoard& ports)
 
 QString ShellTab::title() const
 {
+    if (!failedJobOf(m_target).isEmpty() && m_target.kind != TabKind::Log) {
+        const bool isBefore = (m_target.container + m_target.launch.image).endsWith("-before");
+        return (isBefore ? tr("Before the failure on %1") : tr("At the failure on %1")).arg(m_target.host);
+    }
     switch (m_target.kind) {
     case TabKind::Host:
         return m_target.launch.image.isEmpty() ? m_target.host
@@ -216,7 +226,10 @@ void ShellTab::adopt(const ShellAccess& access)
         m_target.launch.options.ports = QMap<int, int>(access.onNode->ports).keys();
     }
     if (access.launched) {
-        m_target = {TabKind::Container, m_target.host, access.launched->container};
+        m_target = {.host = m_target.host,
+                    .container = access.launched->container,
+                    .asRoot = m_target.asRoot,
+                    .command = m_target.command};
         m_notice->follow(*access.launched);
     } else if (!access.notes.isEmpty()) {
         m_notice->showNotes(access.notes);

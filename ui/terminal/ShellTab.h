@@ -47,6 +47,8 @@ Q_SIGNALS:
     void shellIsNotKept();
     void opened();
     void ended();
+    /// For the edits that were made at the failure of that build.
+    void patchRequested(const QString& jobId);
     void shellRequested(const rockyard::ShellTarget& target);
 
 private:

@@ -143,6 +143,7 @@ ShellTab* TerminalTabs::addShellTab(const ShellTarget& target)
     connect(tab, &ShellTab::ended, this, tellOfChange);
     connect(tab, &ShellTab::shellNamed, m_keeper, [this, tab] { m_keeper->remember(tab->target(), tab->shell()); });
     connect(tab, &ShellTab::shellIsNotKept, m_keeper, [this, tab] { m_keeper->forget(tab->shell()); });
+    connect(tab, &ShellTab::patchRequested, this, &TerminalTabs::patchRequested);
     connect(tab, &ShellTab::shellRequested, this, &TerminalTabs::openShell);
     connect(&tab->view(), &TerminalView::zoomChanged, &m_preferences, &Preferences::setTerminalZoom);
     connect(&m_preferences, &Preferences::terminalZoomChanged, &tab->view(), &TerminalView::setZoom);

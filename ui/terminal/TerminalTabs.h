@@ -28,6 +28,7 @@ public:
 Q_SIGNALS:
     /// A container may have been made, started or stopped.
     void containersChanged(const QString& host);
+    void patchRequested(const QString& jobId);
     /// The user wants the terminal to fill the window, or no longer.
     void enlargedChanged(bool enlarged);
 

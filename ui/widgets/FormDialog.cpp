@@ -76,10 +76,10 @@ QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInChara
     return layout;
 }
 
-QPushButton* addCloseButton(QDialog* dialog, const QString& objectName)
+QPushButton* addCloseButton(QDialog* dialog, const QString& objectName, QPushButton* action)
 {
     QPushButton* close = onClick(makeButton(objectName, FormDialog::tr("Close")), dialog, &QDialog::reject);
-    static_cast<QVBoxLayout*>(dialog->layout())->addLayout(makeRow({nullptr, close}));
+    static_cast<QVBoxLayout*>(dialog->layout())->addLayout(makeRow({action, nullptr, close}));
     return close;
 }
 

@@ -66,8 +66,8 @@ private:
 /// Gives a dialog its title, its margins and a heading. It is deleted when closed.
 QVBoxLayout* startDialog(QDialog* dialog, const QString& title, int widthInCharacters);
 
-/// The last row of a dialog that has nothing to submit. Gives its button.
-QPushButton* addCloseButton(QDialog* dialog, const QString& objectName = "cancel");
+/// The last row of a dialog that has nothing to submit. Gives its button. `action` stands at the other end.
+QPushButton* addCloseButton(QDialog* dialog, const QString& objectName = "cancel", QPushButton* action = nullptr);
 
 /// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,

@@ -42,6 +42,8 @@ MainWindow::MainWindow(Services& services)
     takeImportDrops(this, [this](const ImportRequest& request) { showRecipes()->importFrom(request); });
     m_pages->addWidget(m_hosts);
     connect(m_terminals, &TerminalTabs::enlargedChanged, m_pages, &QWidget::setHidden);
+    connect(m_terminals, &TerminalTabs::patchRequested, this,
+            [this](const QString& id) { showBuilds()->keepPatch(id); });
     connectHostsPage();
     // Last, since with a style sheet in force each widget is styled again whenever it gets a parent.
     applyTheme(m_preferences.theme());
@@ -80,12 +82,17 @@ MainWindow::~MainWindow()
     delete m_jobs;
 }
 
-// The pages follow logs and tell the desktop when a job ends, so they must be there while one runs.
+// The pages follow logs, carry on searches and tell the desktop when a job ends, so they must be there while one runs.
 void MainWindow::watchRunningJobs()
 {
     if (!m_builds || !m_runs) {
         startTask(
-            this, [&database = m_services.database](const TaskContext&) { return database.hasRunningJobs(); },
+            this,
+            [&services = m_services](const TaskContext&) {
+                return services.database.hasRunningJobs() ||
+                       std::ranges::count(listBisections(services.folders), Bisection::State::Running,
+                                          &Bisection::state) > 0;
+            },
             [this](bool any) {
                 pageAt(any ? BuildsRow : HostsRow);
                 pageAt(any ? RunsRow : HostsRow);
@@ -202,6 +209,14 @@ QWidget* MainWindow::makeBuilds()
     connect(m_builds, &BuildsPage::started, this, &MainWindow::showBuilds);
     connect(m_builds, &BuildsPage::recipesRequested, this, &MainWindow::showRecipes);
     connect(m_builds, &BuildsPage::editRequested, this, [this](const Job& job) { showRecipes()->editRecipeOf(job); });
+    connect(m_builds, &BuildsPage::recipeSaved, this, [this](const QString& path) {
+        pageAt(RecipesRow);
+        m_recipes->noteSaved(path);
+    });
+    connect(m_builds, &BuildsPage::runChosen, this, [this](const Job& job) {
+        showPage(RunsRow);
+        m_runs->reveal(job);
+    });
     return m_builds;
 }
 

@@ -41,6 +41,21 @@ HostFacts SlurmScheduler::factsOfWorker(const HostFacts& host) const
                 .builder = Builder::Podman, .command = {"podman", "--cgroup-manager=cgroupfs"}, .rootless = true}};
 }
 
+Command SlurmScheduler::engineCall(const Host& host, const EngineFacts& /*engine*/, const QString& imageId,
+                                   const QStringList& arguments) const
+{
+    const QString name = "rockyard-look-" + randomToken().left(8);
+    const SlurmRequest brief{host.slurmDefaults.partition, host.slurmDefaults.account, "30"};
+    return {hostScript("slurm/srun"),
+            QStringList{name, {}, "srun", "--job-name=" + name, "--nodes=1", "--ntasks=1"} + brief.flags() +
+                QStringList{"/bin/sh", "-c", hostScript("slurm/ask-engine"), "sh", imageId} + arguments};
+}
+
+Command SlurmScheduler::editsCall(const EngineFacts& /*engine*/, const QStringList& containers) const
+{
+    return {hostScript("slurm/in-shells"), QStringList{hostScript("slurm/edits-on-node")} + containers};
+}
+
 QString SlurmScheduler::jobScript(const QString& name) const
 {
     return hostScripts({"slurm/jobs", name == "jobs/cancel" ? "slurm/cancel" : name});
@@ -53,8 +68,10 @@ std::optional<SlurmJob> SlurmScheduler::allocationFor(const Host& host, const Sl
 
 TextMap SlurmScheduler::jobFiles(const Job& job, const QString& program) const
 {
+    const SlurmJob slurm = job.slurm.value_or(SlurmJob());
+    const QStringList node = slurm.node.isEmpty() ? QStringList() : QStringList{"--nodelist=" + slurm.node};
     return {{"run.sh", hostScripts({"slurm/build", program})},
-            {"sbatch-flags", shellJoin(job.slurm.value_or(SlurmJob()).request.flags())}};
+            {"sbatch-flags", shellJoin(slurm.request.flags() + node)}};
 }
 
 void SlurmScheduler::readStatus(Job& job, const Fields& status) const

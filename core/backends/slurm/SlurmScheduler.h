@@ -13,6 +13,9 @@ public:
     QString probeScript() const override;
     void completeFacts(HostFacts& facts, const Sections& probe) const override;
     HostFacts factsOfWorker(const HostFacts& host) const override;
+    Command engineCall(const Host& host, const EngineFacts& engine, const QString& imageId,
+                       const QStringList& arguments) const override;
+    Command editsCall(const EngineFacts& engine, const QStringList& containers) const override;
     QString jobScript(const QString& name) const override;
     std::optional<SlurmJob> allocationFor(const Host& host, const SlurmRequest& request) const override;
     TextMap jobFiles(const Job& job, const QString& program) const override;

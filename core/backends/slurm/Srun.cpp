@@ -120,7 +120,8 @@ QStringList argumentsOnNode(const QString& home, const ContainerSpec& spec, cons
 
             shellJoin(engineFlagsOnNode(spec, home, {"--cap-add", "SYS_NICE"}, "memlock=-1:-1")),
             // Without root, it can lock no more than the job may.
-            shellJoin(engineFlagsOnNode(spec, home, {"--userns=keep-id", "--group-add", "keep-groups"}, "host"))};
+            shellJoin(engineFlagsOnNode(
+                spec, home, {spec.asRoot ? "--user=0:0" : "--userns=keep-id", "--group-add", "keep-groups"}, "host"))};
 }
 
 } // namespace

@@ -1,16 +1,8 @@
 # shellcheck shell=sh disable=SC2015,SC2086,SC2154
+# requires: builds/ask-git
 # Prints each repository's refs, all asked at once. Standard input has seven lines for each: a name, a git URL, a ref,
-# another spelling of that ref, the name of git's credential setting, any files to print in place of the refs, and the
-# secret for that setting. `git_login` has the text of recipes/git-login.sh.
-export GIT_TERMINAL_PROMPT=0 GIT_HTTP_LOW_SPEED_LIMIT=1 GIT_HTTP_LOW_SPEED_TIME=30
-helper="!$git_login log_in \"\$ROCKYARD_SECRET\""
-scratch=$(mktemp -d) || exit
-trap 'rm -rf "$scratch"' EXIT
-
-# The empty helper keeps the user's own from storing the secret.
-ask_git() {
-    ROCKYARD_SECRET=$secret git ${setting:+-c credential.helper= -c "$setting=$helper"} "$@"
-}
+# another spelling of that ref, any files to print in place of the refs, the name of git's credential setting, and the
+# secret for that setting.
 
 start_empty_clone() {
     git init -q --bare "$scratch/$name.git" && cd "$scratch/$name.git" && git remote add origin "$url"
@@ -54,8 +46,8 @@ resolve() {
     fi
 }
 
-while read -r name && read -r url && read -r ref && read -r spelling && read -r setting &&
-    read -r files && IFS= read -r secret; do
+while read -r name && read -r url && read -r ref && read -r spelling && read -r files &&
+    read -r setting && IFS= read -r secret; do
     if [ -n "$files" ]; then print_files $files; else resolve; fi >"$scratch/$name.refs" &
 done
 wait

@@ -98,16 +98,16 @@ fetch_base() {
     printf '%s\n' "baseId ${base%% *}" "baseDigest ${base#* }" >base
 }
 
-# build_base NAME COMMAND...: builds the user's own Dockerfile.
+# build_base NAME LASTING_NAME COMMAND...: builds the user's own Dockerfile.
 build_base() {
     stop_if_signalled
-    own_base=$1
-    shift
+    own_base=$1 lasting_name=$2
+    shift 2
     rm -f base
     announce dockerfile "Building your Dockerfile"
     watched "$@" --file "$PWD/own.Dockerfile" "$from_computer/context" || finish failed build
     # The job's own name for it goes at the end. Podman would then delete it, and find no later step in its cache.
-    engine tag "$own_base" "rockyard/base:$(id -u)-$(sed -n 's/^ *"recipe": "\(.*\)".*/\1/p' lock.json)"
+    [ -z "$lasting_name" ] || engine tag "$own_base" "$lasting_name"
     stop_if_signalled
 }
 
@@ -247,7 +247,12 @@ tag_image() {
     fi
     "$keep_image" 8>&- || finish failed tag
     $at_names give_name "${image_id#sha256:}" "$1" 8>&- || finish failed tag
-    [ -z "$at_names" ] || engine tag "$image_id" "$1" 8>&-
+    # A node keeps its copy for the cache. One without a name goes after a week.
+    if [ -n "$at_names" ] && [ -n "$is_passing" ]; then
+        engine untag "$image_id" 8>&-
+    elif [ -n "$at_names" ]; then
+        engine tag "$image_id" "$1" 8>&-
+    fi
     short_name "$1" >tagged
     exec 8>&-
     drop_own_tag

@@ -18,6 +18,8 @@ $stored" "$@"
 fi
 echo '@@ used'
 "$@" ps --all --quiet | xargs -r "$@" container inspect --format '{{.Image}}' 2>/dev/null
+echo '@@ containers'
+"$@" ps --all --format '{{.Names}}'
 echo '@@ totals'
 case $* in *podman*) ;; *) timeout 60 "$@" system df --format '{{.Type}}|{{.Reclaimable}}' 2>/dev/null ;; esac
 # Each build's command has this name in it, whoever started it.
