@@ -16,7 +16,7 @@ LAB_PACKAGES=(
 PACKAGING_PACKAGES=(dpkg-dev file lintian desktop-file-utils appstream)
 TEST_PACKAGES=(
     clang-format-19 "clang-tidy-22|clang-tidy-19" shellcheck xvfb xauth gnome-keyring dbus jq
-    vim-tiny htop xterm python3 clang-19 make
+    vim-tiny htop xterm python3 python3-packaging clang-19 make
 )
 
 as_root() {

@@ -9,6 +9,7 @@
 #include "core/inventory/Inventory.h"
 #include "core/jobs/JobLog.h"
 #include "core/jobs/Jobs.h"
+#include "core/recipes/Validation.h"
 #include "core/runs/Submit.h"
 
 namespace rockyard {
@@ -157,11 +158,15 @@ private:
             judge(Verdict::Good, tr("It builds, and passes its checks."));
             return;
         }
-        const int place = build.diagnosis.value_or(Diagnosis()).step;
+        const Diagnosis why = build.diagnosis.value_or(Diagnosis());
+        const int place = why.step;
         const BuildStep step = place >= 0 ? build.steps.at(place) : BuildStep();
         m_trial.failedStep = step.title;
         const auto sought = std::ranges::find(build.steps, m_bisection.tried.front().failedStep, &BuildStep::title);
-        const bool hasVanished = step.title.startsWith("Fetching ") || (step.isPhase() && step.stage != "check");
+        static const QRegularExpression missing(R"(\b(404|410)\b|No matching distribution|no wheels for)");
+        const bool isDownloaded = step.component == m_request.varied && !isWholeCommit(m_trial.version);
+        const bool hasVanished = step.title.startsWith("Fetching ") || (step.isPhase() && step.stage != "check") ||
+                                 (isDownloaded && why.excerpt.contains(missing));
         const bool failsEarlier = sought != build.steps.end() && place < sought - build.steps.begin();
         const bool tells = m_request.command.isEmpty() && !isMishap(build) && !hasVanished && !failsEarlier;
         judge(tells ? Verdict::Bad : Verdict::Skip, whyItEnded(build));

@@ -37,6 +37,29 @@ protected:
     static QString queue() { return lab::onHost("login", "squeue --noheader --format '%j %T'"); }
 };
 
+TEST_F(LabSlurm, AShellAtAFailureHasAGrantedGpuItsEditsBecomeAPatchAndArchivesCanBeCompared)
+{
+    ensureFolder(path("source"));
+    write("source/main.c", "oops " + unique + '\n');
+    const QString component = "components: {mine: {kind: script, source: ./source, options: {build: "
+                              "[mkdir b, cd b, touch half, grep -v oops ../main.c]}}}\nenv: {HSA_XNACK: '1'}";
+    const QString id = build(component).json()["id"].toString();
+    const auto shell =
+        startCli({"job", "shell", id, "--", "sh", "-c",
+                  ": <>/dev/kfd && sed -i s/oops/fine/ ../main.c && echo $(id -u) $PWD $(ls); read -r _"});
+    EXPECT_TRUE(shell->waitForReadyRead(static_cast<int>(behindOthers.count()) * 1000));
+    EXPECT_EQ(shell->readAllStandardOutput(), "0 /src/b half\n") << shell->readAllStandardError().toStdString();
+    EXPECT_TRUE(exitsWith(cli({"job", "patch", id}), 0));
+    shell->closeWriteChannel();
+    lab::finish(*shell);
+    EXPECT_TRUE(exitsWith(cli({"job", "retry", id}), 0));
+    EXPECT_TRUE(exitsWith(cli({"host", "free", host, "failure:" + id}), 0));
+
+    const lab::Outcome compared = cli({"image", "diff", "debian:12-slim", tag(), "--host", host});
+    EXPECT_TRUE(mentions(compared.out.simplified(), {"component mine - content", "env HSA_XNACK - 1 added"}))
+        << compared.err.toStdString();
+}
+
 TEST_F(LabSlurm, ABuildGoesThroughSbatchAndAnyNodeRunsItOnTheGrantedGpus)
 {
     const lab::Outcome built = build("launch: {workspace: ~/work/" + unique + "}\nrun: ['echo $((6*7))-" + unique +

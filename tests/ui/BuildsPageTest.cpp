@@ -1,4 +1,5 @@
 #include "tests/support/NotificationService.h"
+#include "tests/support/Repository.h"
 #include "tests/ui/WindowDriver.h"
 
 #include <QClipboard>
@@ -73,6 +74,84 @@ components:
         user.clickRow("buildTable", name);
         user.awaitText("log", {"greedy 20", "==> [succeeded] Build succeeded"});
         QVERIFY(!user.visible("buildNotice"));
+    }
+
+    static void whatBrokeABuildIsShownSearchedForAcrossARestartAndPatchedInAShell()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi300x");
+        lab::Desktop::cli({"host", "edit", "mi300x", "--builds-at-once", "100"});
+        const lab::Repository source;
+        const QString& name = source.branch;
+        source.run("echo " + name + " >mark; echo 'tile = 64' >config; commit 'Start'");
+        source.publish();
+        const QString recipe = desktop.write("r.yaml", QString(R"(format: 1
+name: %1
+base: lab/python:12
+components:
+  kernels: {kind: script, source: '%2', version: %1, options: {build: [mkdir build, cd build, grep 64 ../config]}}
+)")
+                                                           .arg(name, lab::Repository::url));
+        QCOMPARE(lab::Desktop::cli({"build", recipe, "--host", "mi300x"}).status, 0);
+        source.run(
+            "commit 'Tidy the docs'; echo 'tile = 63' >config; commit 'Use odd tiles'; commit 'Add a benchmark'");
+        source.publish();
+        QCOMPARE(lab::Desktop::cli({"build", recipe, "--host", "mi300x"}).status, 1);
+        {
+            WindowDriver user;
+            user.goTo("Builds");
+            user.type("buildSearch", name);
+            user.awaitText("changes", {"with 3 new commits", "Use odd tiles"});
+            user.click("showAllChanges");
+            user.awaitText("allChanges", {"Add a benchmark"});
+            user.click("bisectBoth");
+            QCOMPARE(user.find<QLineEdit>("bisectGood")->text(), source.commitCalled("Start"));
+            user.click("submit");
+            user.awaitText("searchOutcome", {"3 commits of kernels left"});
+            user.await([&] { return user.column("trialTable", 1).contains("Bad"); }, "the first verdict");
+            user.click("stopSearch");
+            user.click("cancel");
+        }
+        WindowDriver user;
+        user.goTo("Builds");
+        user.clickRow("buildTable", "Search in " + name);
+        user.awaitText("searchOutcome", {"The first bad commit of kernels is", "Use odd tiles"});
+        user.click("copyFinding");
+        QVERIFY(QApplication::clipboard()->text().contains("Last good: " + source.commitCalled("Tidy the docs")));
+        user.showTab("searchTabs", 0);
+        user.click("trialLog");
+        user.awaitText("buildOutcome", {"Compiling kernels failed"});
+        user.clickRow("buildTable", "Search in " + name);
+        user.click("deleteSearch");
+        user.click("confirm");
+        user.type("buildSearch", "failed " + name);
+        user.await([&] { return user.column("buildTable").size() == 1; }, "the search's builds to go");
+
+        user.click("failureShell");
+        user.awaitText("terminal", {"The step failed here", "root@failure:/src/build#"});
+        WindowDriver::enter(user.find("terminal"), "sed -i s/63/64/ ../config\n");
+        QTest::keyClick(user.find("terminal"), Qt::Key_Up);
+        QTest::keyClick(user.find("terminal"), Qt::Key_Up);
+        WindowDriver::enter(user.find("terminal"), "\n");
+        user.awaitText("terminal", {"tile = 64"});
+        user.click("keepPatchHere");
+        user.awaitText("patchText", {"-tile = 63", "+tile = 64"});
+        user.click("submit");
+        user.click("retryPatched");
+        user.await([&] { return user.visible("confirm") || user.textOf("buildOutcome").contains("Built"); }, "it");
+        if (user.visible("confirm")) {
+            user.click("confirm");
+        }
+        user.awaitText("buildOutcome", {"Built rockyard/" + name});
+        user.click("closeTab");
+
+        user.goTo("Containers");
+        user.showTab("containerTabs", 1);
+        user.clickRow("imageTable", "rockyard/" + name + ":dev");
+        user.click("compareImages");
+        user.awaitText("imageDifferences", {"kernels|component|"});
+        user.click("copyDifferences");
+        QVERIFY(QApplication::clipboard()->text().contains(source.commitCalled("Add a benchmark").left(12)));
     }
 
     static void aMovedBaseAndAnothersNameAreQuestionsAndALostImageIsRebuilt()

@@ -17,17 +17,17 @@ noting() {
         NO_PROXY rockyard_at; export -p) >'$notes'/variables; [ -e '$notes'/"$1".runs ] || exit 1; return "$2"; }'
 }
 
-# The shell itself tells whether a text ends where a command may.
+# The shell itself tells whether a text ends where a command may. bash complains of an open [[, and still succeeds.
 is_whole() {
-    "$judge" -n -c -- "{ :$newline$1$newline}" 2>/dev/null
+    complaint=$("$judge" -n -c -- "{ :$newline$1$newline}" 2>&1) && [ -z "$complaint" ]
 }
 
 # note_command COMMAND JOINT REST: adds the command to `noted`, after a call that notes it.
 note_command() {
     bare=${1#"${1%%[![:space:]]*}"}
-    case $reach:$bare in
-    *: | *:'#'*) noted=$noted$1$2 && return ;;
-    *:'sh /opt/rockyard/lib/'*.sh | *:'sh /opt/rockyard/lib/'*.sh[[:space:]])
+    case $bare in
+    '' | '#'*) noted=$noted$1$2 && return ;;
+    'sh /opt/rockyard/lib/'*.sh | 'sh /opt/rockyard/lib/'*.sh[[:space:]])
         # shellcheck disable=SC2086
         copy=$(mktemp $notes/script.XXXXXX) && (note_text "$(cat ${bare#sh })" && noting && printf '%s\n' "$noted") >"$copy" &&
             noted="$noted sh $copy $2" && return

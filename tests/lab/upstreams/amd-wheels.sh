@@ -225,6 +225,12 @@ publish_torch $index 10.3.0a20261111 2.14.0 0.29.0 3.8.0
 for family in gfx94X-dcgpu multiarch; do
     publish_tarball nightly.repo.amd.com/rocm/core/tarball $family 10.3.0a20261111
 done
+# The nightly of the 9th was not built for the family.
+publish_tarball nightly.repo.amd.com/rocm/core/tarball multiarch 10.3.0a20261109
+for day in 08 10; do
+    publish_tarball nightly.repo.amd.com/rocm/core/tarball gfx94X-dcgpu 10.3.0a202611$day
+    publish_tarball nightly.repo.amd.com/rocm/core/tarball multiarch 10.3.0a202611$day
+done
 
 # PyPI's torch is for CUDA.
 start_folder

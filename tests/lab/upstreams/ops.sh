@@ -61,3 +61,7 @@ for name in ops tiles; do
     cp -r "$GIT_ROOT/$name.git" "$WEB_ROOT/private/$name"
     git -C "$WEB_ROOT/private/$name" update-server-info
 done
+
+# For the histories that tests make.
+lab_git init -q --bare --template= "$GIT_ROOT/scratch.git"
+git -C "$GIT_ROOT/scratch.git" config uploadpack.allowFilter true
