@@ -114,23 +114,35 @@ QString Diagnoser::Rule::adviceOf(const QString& line, Place place) const
 
 Diagnoser::Diagnoser(const Folders& folders)
 {
-    for (const QString& path : knowledgeFiles(folders, "diagnoses")) {
-        const YamlValue file = YamlValue::load(path);
-        file.requireFormat(1);
-        file.allowKeys({"format", "onlyWhenRunning", "alsoWhenRunning", "anyTool", "failures", "errorLines",
-                        "vagueErrors", "warningLines", "ignoredWarnings"});
-        std::vector<Rule> rules;
-        std::ranges::transform(file["failures"].items(), std::back_inserter(rules),
-                               [&](const YamlValue& rule) { return readDiagnosisRule(rule, file, path); });
-        // The user's files come last, and their rules are tried first.
-        m_rules.insert(m_rules.begin(), rules.begin(), rules.end());
-        const auto expression = [](const YamlValue& value) { return value.pattern().pattern(); };
-        std::ranges::transform(file["errorLines"].items(), std::back_inserter(m_errorLines), expression);
-        std::ranges::transform(file["warningLines"].items(), std::back_inserter(m_warningLines), expression);
-        std::ranges::transform(file["vagueErrors"].items(), std::back_inserter(m_vagueErrors), &YamlValue::pattern);
-        std::ranges::transform(file["ignoredWarnings"].items(), std::back_inserter(m_ignoredWarnings),
-                               &YamlValue::pattern);
-    }
+    const QStringList files = knowledgeFiles(folders, "diagnoses");
+    const auto users = std::ranges::find_if(files, [](const QString& path) { return !path.startsWith(':'); });
+    // Reading the built-in rules takes a sixth of a second.
+    static const Diagnoser builtIn(files.begin(), users);
+    *this = builtIn;
+    std::for_each(users, files.end(), [this](const QString& path) { addFile(path); });
+}
+
+Diagnoser::Diagnoser(QStringList::const_iterator firstFile, QStringList::const_iterator end)
+{
+    std::for_each(firstFile, end, [this](const QString& path) { addFile(path); });
+}
+
+void Diagnoser::addFile(const QString& path)
+{
+    const YamlValue file = YamlValue::load(path);
+    file.requireFormat(1);
+    file.allowKeys({"format", "onlyWhenRunning", "alsoWhenRunning", "anyTool", "failures", "errorLines", "vagueErrors",
+                    "warningLines", "ignoredWarnings"});
+    std::vector<Rule> rules;
+    std::ranges::transform(file["failures"].items(), std::back_inserter(rules),
+                           [&](const YamlValue& rule) { return readDiagnosisRule(rule, file, path); });
+    // The user's files come last, and their rules are tried first.
+    m_rules.insert(m_rules.begin(), rules.begin(), rules.end());
+    const auto expression = [](const YamlValue& value) { return value.pattern().pattern(); };
+    std::ranges::transform(file["errorLines"].items(), std::back_inserter(m_errorLines), expression);
+    std::ranges::transform(file["warningLines"].items(), std::back_inserter(m_warningLines), expression);
+    std::ranges::transform(file["vagueErrors"].items(), std::back_inserter(m_vagueErrors), &YamlValue::pattern);
+    std::ranges::transform(file["ignoredWarnings"].items(), std::back_inserter(m_ignoredWarnings), &YamlValue::pattern);
 }
 
 Diagnosis Diagnoser::explainBuild(const Job& job, const LogFile& log, const std::stop_token& stop) const

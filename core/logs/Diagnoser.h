@@ -54,6 +54,9 @@ public:
     LogPattern warningPattern() const;
 
 private:
+    Diagnoser(QStringList::const_iterator firstFile, QStringList::const_iterator end);
+    void addFile(const QString& path);
+
     struct Evidence;
     Evidence gather(const LogFile& log, Place place, qint64 firstRow, qint64 endRow, const std::stop_token& stop) const;
     bool isVague(const QString& error) const;

@@ -187,7 +187,9 @@ bool ErrorTrail::displacesCause(const Line& line, bool endsTraceback) const
     }
     // Anything may go wrong once memory or the disk has run out.
     const bool isShortage = m_cause.rule->fix == fewerJobsFix || m_cause.rule->fix == freeSpaceFix;
-    const bool isAnotherTools = line.rule && line.rule->file != m_cause.rule->file;
+    // A compiler's errors have rules in several files.
+    const bool isAnotherTools = line.rule && line.rule->file != m_cause.rule->file &&
+                                !(isCompilersError(text) && isCompilersError(m_cause.line));
     const bool mayFollow = line.rule && line.rule->consequence && (m_cause.rule->anyTool || !isAnotherTools);
     if (isShortage || m_isChained || mayFollow) {
         return false;

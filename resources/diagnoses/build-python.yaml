@@ -7,7 +7,11 @@ failures:
   - match: 'The user requested \(constraint\) (torch\S*|\S*triton\S*|rocm\S*|jax\S*)=='
     cause: a package wants another \1 than the one for ROCm that the image has
     advice: Choose a version of that package which accepts it. To swap it on purpose, list it under 'replaces' in the recipe.
-  # pip's last line about a conflict. Its first would hide the rule above.
+  - match: '^ *(\S+ \S+ depends on \S+)'
+    after: '^ *(?:The user requested (?!\(constraint\))|\S+ \S+ depends on (?!torch|\S*triton|rocm|jax))'
+    cause: pip found no versions that satisfy all the packages together, since \1
+    advice: The line before has the requirement that it conflicts with. Loosen or change one of the two under pip or components.
+  # pip's last line about a conflict. Its first would hide the rules above.
   - match: 'ERROR: ResolutionImpossible|ResolutionTooDeep|error: resolution-too-deep'
     cause: pip found no versions that satisfy all the packages together
     advice: The log lists the requirements that conflict. Loosen or change one of those versions under pip or components.
@@ -125,7 +129,10 @@ failures:
   - match: 'invalid pyproject\.toml config: |configuration error: `[\w.-]+`'
     cause: setuptools rejects an entry of the project's pyproject.toml
     advice: If it is project.license, upgrade setuptools to 77 or later first. Otherwise correct that entry under patches.
-  - match: 'error in .{1,60} setup command: |Invalid dash-separated (?:key|options)|canonicalize_version\(\) got an unexpected keyword|AttributeError: (?:cython_sources|install_layout|''build_ext'' object has no attribute ''cython_sources'')'
+  - match: 'canonicalize_version\(\) got an unexpected keyword'
+    cause: the image's packaging is too old for its setuptools
+    advice: Upgrade packaging to 22 or later before that step, or hold setuptools below 71.
+  - match: 'error in .{1,60} setup command: |Invalid dash-separated (?:key|options)|AttributeError: (?:cython_sources|install_layout|''build_ext'' object has no attribute ''cython_sources'')'
     cause: the package's setup does not work with this version of setuptools, packaging or Cython
     advice: Choose a newer version of the package. Otherwise install the build tools that it was written for, and build it with --no-build-isolation.
   - match: 'InvalidVersion: Invalid version: ''([^'']*)'''

@@ -1028,3 +1028,352 @@ failures:
     shows: cannot open shared object
     output: |
       ImportError: libhip_hcc.so.3: cannot open shared object file: No such file or directory
+  - name: python version not in any configured repository
+    from: https://github.com/Huanshere/VideoLingo/issues/526
+    when: build
+    cause: the base's apt sources have no package python3.10-dev
+    shows: python3.10-dev
+    output: |
+      E: Unable to locate package python3.10-dev
+      E: Couldn't find any package by glob 'python3.10-dev'
+      E: Unable to locate package python3.10-distutils
+  - name: ubuntu's rocm packages outrank amd's
+    from: https://github.com/ROCm/ROCm-docker/pull/147
+    when: build
+    cause: the package rocm-dev has unmet dependencies
+    shows: 'Depends: hipcc'
+    output: |
+      The following packages have unmet dependencies:
+       rocm-dev : Depends: hipcc (= 1.1.1.60200-66~24.04) but 5.7.1-3 is to be installed
+                  Depends: rocm-cmake (= 0.13.0.60200-66~24.04) but 6.0.0-1 is to be installed
+                  Depends: rocm-utils (= 6.2.0.60200-66~24.04) but it is not going to be installed
+      E: Unable to correct problems, you have held broken packages.
+  - name: end-of-life release gone from the mirrors
+    from: https://github.com/bihealth/sodar-server/issues/2220
+    when: build
+    cause: the apt source http://deb.debian.org/debian buster has no Release file
+    shows: does not have a Release file
+    output: |
+      Ign:1 http://deb.debian.org/debian buster InRelease
+      Ign:2 http://deb.debian.org/debian-security buster/updates InRelease
+      Ign:3 http://deb.debian.org/debian buster-updates InRelease
+      Err:4 http://deb.debian.org/debian buster Release
+        404  Not Found [IP: 146.75.122.132 80]
+      Err:5 http://deb.debian.org/debian-security buster/updates Release
+        404  Not Found [IP: 146.75.122.132 80]
+      Err:6 http://deb.debian.org/debian buster-updates Release
+        404  Not Found [IP: 146.75.122.132 80]
+      Reading package lists...
+      E: The repository 'http://deb.debian.org/debian buster Release' does not have a Release file.
+      E: The repository 'http://deb.debian.org/debian-security buster/updates Release' does not have a Release file.
+      E: The repository 'http://deb.debian.org/debian buster-updates Release' does not have a Release file.
+  - name: apt asks for confirmation
+    from: https://github.com/NatLibFi/Annif/pull/711
+    when: build
+    cause: apt asked a question that nobody can answer
+    shows: Abort
+    output: |
+      Reading state information...
+      Calculating upgrade...
+      The following packages will be upgraded:
+        libssl1.1 openssl
+      2 upgraded, 0 newly installed, 0 to remove and 0 not upgraded.
+      Need to get 2413 kB of archives.
+      After this operation, 4096 B disk space will be freed.
+      Do you want to continue? [Y/n] Abort.
+  - name: submodules not initialised before cmake
+    from: https://github.com/beyond-all-reason/RecoilEngine/issues/1670
+    when: build
+    cause: a part of the source is missing
+    shows: does not contain a CMakeLists.txt
+    output: |
+      CMake Error at rts/lib/CMakeLists.txt:100 (add_subdirectory):
+        The source directory
+
+          /spring/rts/lib/lunasvg
+
+        does not contain a CMakeLists.txt file.
+
+
+      CMake Error at rts/lib/CMakeLists.txt:104 (add_subdirectory):
+        The source directory
+
+          /spring/rts/lib/RmlUi
+
+        does not contain a CMakeLists.txt file.
+  - name: compiler does not know the gpu target
+    from: https://github.com/rocm-arch/rocm-arch/issues/870
+    when: build
+    cause: the image's compiler does not know the target gfx1100
+    shows: invalid target ID
+    output: |
+      [ 13%] Built target link_libhsa-runtime64.so
+      [ 14%] BUILDING bitcode for ocl_blit_object_gfx904...
+      [ 15%] BUILDING bitcode for ocl_blit_object_gfx906...
+      clang-14: error: invalid target ID 'gfx1100'; format is a processor name followed by an optional colon-delimited list of features followed by an enable/disable sign (e.g., 'gfx908:sramecc+:xnack-')
+      make[2]: *** [core/runtime/trap_handler/CMakeFiles/amd_trap_handler_v2.dir/build.make:112: core/runtime/trap_handler/kCodeTrapHandlerV2_11.hsaco] Error 1
+      make[2]: *** Waiting for unfinished jobs....
+  - name: python headers missing
+    from: https://github.com/Mebus/restatic/issues/2
+    when: build
+    cause: Python's header Python.h is missing
+    shows: Python.h
+    output: |2
+        psutil/_psutil_common.c:9:10: fatal error: Python.h: No such file or directory
+         #include <Python.h>
+                  ^~~~~~~~~~
+        compilation terminated.
+        error: command 'x86_64-linux-gnu-gcc' failed with exit status 1
+
+        ----------------------------------------
+        Failed building wheel for psutil
+  - name: copy source not in the build context
+    from: https://github.com/tolyo/open-outcry/issues/2
+    when: build
+    cause: a file that is to be copied is not in the build's context
+    shows: not found
+    output: |
+      failed to solve: failed to compute cache key: failed to calculate checksum of ref moby::cyg61taxcu8c9skxxzv7qtf6i: "/.docker": not found
+  - name: ssh submodule url inside a build
+    from: https://github.com/Python-Nairobi/pynbo-blog/pull/14
+    when: build
+    cause: a repository is behind SSH
+    shows: Host key verification
+    output: |
+      Cloning into 'pure-pynbo'...
+      Host key verification failed.
+      fatal: Could not read from remote repository.
+
+      Please make sure you have the correct access rights
+      and the repository exists.
+      Clone of 'git@github.com:Python-Nairobi/pure-pynbo.git' into submodule path 'pure-pynbo' failed
+      The command '/bin/sh -c git submodule update --init --recursive' returned a non-zero code: 1
+  - name: clone cut off in transfer
+    from: https://github.com/LINCnil/pia-back/issues/273
+    when: build
+    cause: git's transfer broke off
+    shows: RPC failed
+    output: |
+      Cloning into 'pia'...
+      remote: Enumerating objects: 24689, done.
+      remote: Counting objects: 100% (318/318), done.
+      remote: Compressing objects: 100% (190/190), done.
+      error: RPC failed; curl 92 HTTP/2 stream 5 was not closed cleanly: CANCEL (err 8)
+      error: 23 bytes of body are still expected
+      fetch-pack: unexpected disconnect while reading sideband packet
+      fatal: early EOF
+      fatal: fetch-pack: invalid index-pack output
+  - name: submodule commit never pushed
+    from: https://github.com/nthdimtech/signet-client/issues/151
+    when: build
+    cause: the repository has no such commit
+    shows: not our ref
+    output: |
+      fatal: remote error: upload-pack: not our ref 33d8469755d6199ceefc30871d8261034f39fc84
+      Fetched in submodule path 'signet-base', but it did not contain 33d8469755d6199ceefc30871d8261034f39fc84. Direct fetching of that commit failed.
+  - name: torch and torchvision pins conflict
+    from: https://github.com/xmos/ai_tools/issues/969
+    when: build
+    cause: pip found no versions that satisfy all the packages together
+    shows: conflicting dependencies
+    output: |
+      INFO: pip is looking at multiple versions of torchvision to determine which version is compatible with other requirements. This could take a while.
+      ERROR: Cannot install -r /tmp/requirements.txt (line 2) and torch==1.13.1 because these package versions have conflicting dependencies.
+
+      The conflict is caused by:
+          The user requested torch==1.13.1
+          torchvision 0.13.0 depends on torch==1.12.0
+
+      To fix this you could try to:
+      1. loosen the range of package versions you've specified
+      2. remove package versions to allow pip to attempt to solve the dependency conflict
+
+      ERROR: ResolutionImpossible: for help visit https://pip.pypa.io/en/latest/topics/dependency-resolution/#dealing-with-dependency-conflicts
+  - name: truncated wheel download fails the hash check
+    from: https://github.com/pytorch/pytorch/issues/78420
+    when: build
+    cause: a download does not have the hash that pip expects
+    shows: DO NOT MATCH
+    output: |
+      Collecting torch==1.6.0
+        Downloading torch-1.6.0-cp37-cp37m-manylinux1_x86_64.whl (748.8 MB)
+           ━━━━━━━━━━━━━━━━━━━━━━━━━╸            520.6/748.8 MB 677.3 kB/s eta 0:05:37
+      ERROR: THESE PACKAGES DO NOT MATCH THE HASHES FROM THE REQUIREMENTS FILE. If you have updated the package versions, please update the hashes. Otherwise, examine the package contents carefully; someone may have tampered with them.
+          torch==1.6.0 from https://files.pythonhosted.org/packages/5d/5e/35140615fc1f925023f489e71086a9ecc188053d263d3594237281284d82/torch-1.6.0-cp37-cp37m-manylinux1_x86_64.whl#sha256=87d65c01d1b70bb46070824f28bfd93c86d3c5c56b90cbbe836a3f2491d91c76 (from -r requirements.txt (line 12)):
+              Expected sha256 87d65c01d1b70bb46070824f28bfd93c86d3c5c56b90cbbe836a3f2491d91c76
+                   Got        98d755d3a96979fef4e79c87f3868796487c1802748f667fd4b3c965b127d6fa
+  - name: image python too old for the package
+    from: https://github.com/facebookresearch/detectron2/issues/4394
+    when: build
+    cause: the package detectron2 needs Python >=3.7
+    shows: different Python
+    output: |
+      ERROR: Package 'detectron2' requires a different Python: 3.6.9 not in '>=3.7'
+  - name: old pyyaml built with cython 3
+    from: https://github.com/uc-cdis/cloud-automation/pull/2292
+    when: build
+    cause: the package's setup does not work with this version of setuptools
+    shows: cython_sources
+    output: |2
+                raise AttributeError(attr)
+            AttributeError: cython_sources
+            [end of output]
+  - name: new setuptools with old packaging
+    from: https://github.com/pypa/setuptools/issues/4483
+    when: build
+    cause: packaging is too old
+    shows: strip_trailing_zero
+    output: |
+      Preparing metadata (setup.py) ... error
+      error: subprocess-exited-with-error
+
+      × python setup.py egg_info did not run successfully.
+      ...
+      TypeError: canonicalize_version() got an unexpected keyword argument 'strip_trailing_zero'
+  - name: cuda_home not set for an extension
+    from: https://github.com/shirgur/UMIS/issues/5
+    when: build
+    cause: a package wants CUDA's toolkit and nvcc
+    shows: CUDA_HOME
+    output: |
+      Traceback (most recent call last):
+        File "morphologicalpool/setup.py", line 9, in <module>
+          'morphpool_cuda_kernel.cu',
+        File "/home/user/anaconda3/lib/python3.7/site-packages/torch/utils/cpp_extension.py", line 479, in CUDAExtension
+          library_dirs += library_paths(cuda=True)
+        File "/home/user/anaconda3/lib/python3.7/site-packages/torch/utils/cpp_extension.py", line 558, in library_paths
+          if (not os.path.exists(_join_cuda_home(lib_dir)) and
+        File "/home/user/anaconda3/lib/python3.7/site-packages/torch/utils/cpp_extension.py", line 1216, in _join_cuda_home
+          raise EnvironmentError('CUDA_HOME environment variable is not set. '
+      OSError: CUDA_HOME environment variable is not set. Please set it to your CUDA install root.
+  - name: transformerengine finds no cudnn header
+    from: https://github.com/NVIDIA/TransformerEngine/issues/918
+    when: build
+    cause: the source includes cudnn.h
+    shows: cudnn.h
+    output: |
+      conda/envs/megatron/lib/python3.10/site-packages/torch/include/ATen/cudnn/cudnn-wrapper.h:3:10: fatal error: cudnn.h: No such file or directory
+                3 | #include <cudnn.h>
+                  |          ^~~~~~~~~
+  - name: nvcc too old for the gpu
+    from: https://github.com/erikwijmans/Pointnet2_PyTorch/issues/91
+    when: build
+    cause: the image's CUDA or PyTorch does not know the architecture compute_75
+    shows: compute_75
+    output: |
+      nvcc fatal   : Unsupported gpu architecture 'compute_75'
+      error: command '/usr/local/cuda-8.0/bin/nvcc' failed with exit status 1
+  - name: triton finds no c compiler
+    from: https://github.com/jamiepine/voicebox/issues/877
+    when: run
+    cause: Triton or torch.compile found no C compiler
+    shows: C compiler
+    output: |
+      RuntimeError: Failed to find C compiler. Please specify via CC environment variable or set triton.knobs.build.impl.
+  - name: hip out of memory
+    from: https://github.com/pinokiofactory/flux-webui/issues/25
+    when: run
+    cause: it ran out of GPU memory
+    shows: HIP out of memory
+    output: |
+      torch.OutOfMemoryError: HIP out of memory. Tried to allocate 80.00 MiB. GPU 0 has a total capacity of 15.98 GiB of which 84.00 MiB is free. Of the allocated memory 15.44 GiB is allocated by PyTorch, and 267.59 MiB is reserved by PyTorch but unallocated. If reserved but unallocated memory is large try setting PYTORCH_HIP_ALLOC_CONF=expandable_segments:True to avoid fragmentation.  See documentation for Memory Management  (https://pytorch.org/docs/stable/notes/cuda.html#environment-variables)
+  - name: docker has no gpu device driver
+    from: https://github.com/OpenBMB/XAgent/issues/273
+    when: run
+    cause: Docker has no way to pass NVIDIA GPUs
+    shows: device driver
+    output: |
+      docker: Error response from daemon: could not select device driver "" with capabilities: [[gpu]].
+      ERRO[0000] error waiting for container:
+  - name: torch sees no hip gpu
+    from: https://github.com/ROCm/hip/issues/3799
+    when: run
+    cause: HIP sees no GPU
+    shows: No HIP GPUs
+    output: |
+      Traceback (most recent call last):
+        File "/home/user/project/pytorch/test/test_nn.py", line 43, in <module>
+          from torch.testing._internal.common_device_type import dtypesIfMPS, instantiate_device_type_tests, dtypes, \
+        File "/home/user/project/pytorch/torch/testing/_internal/common_device_type.py", line 1972, in <module>
+          if torch.version.hip and "gfx94" in torch.cuda.get_device_properties(0).gcnArchName:
+        File "/home/user/project/pytorch/torch/cuda/__init__.py", line 587, in get_device_properties
+          _lazy_init()  # will define _get_device_properties
+        File "/home/user/project/pytorch/torch/cuda/__init__.py", line 383, in _lazy_init
+          torch._C._cuda_init()
+      RuntimeError: No HIP GPUs are available
+  - name: hip platform macro undefined
+    from: https://github.com/OPM/opm-simulators/issues/6874
+    when: build
+    cause: without naming a platform
+    shows: Must define
+    output: |
+      In file included from /home/user/src/dune/opm/opm-simulators/opm/simulators/linalg/gpubridge/Misc.hpp:5,
+                       from /home/user/src/dune/opm/opm-simulators/opm/simulators/linalg/gpubridge/Misc.cpp:3:
+      /usr/include/hip/hip_runtime_api.h:6711:2: error: #error ("Must define exactly one of __HIP_PLATFORM_AMD__ or __HIP_PLATFORM_NVIDIA__");
+       6711 | #error("Must define exactly one of __HIP_PLATFORM_AMD__ or __HIP_PLATFORM_NVIDIA__");
+            |  ^~~~~
+      /usr/include/hip/hip_runtime_api.h:6736:61: error: ‘hipHostMallocDefault’ was not declared in this scope
+       6736 |                                        unsigned int flags = hipHostMallocDefault) {
+            |                                                             ^~~~~~~~~~~~~~~~~~~~
+  - name: rocm apt repository key missing
+    from: https://github.com/Grench6/RX580-rocM-tensorflow-ubuntu20.4-guide/issues/11
+    when: build
+    cause: a source is not signed with a key that apt has
+    shows: NO_PUBKEY
+    output: |
+      Get:4 http://es.archive.ubuntu.com/ubuntu focal-updates InRelease [114 kB]
+      Err:2 http://repo.radeon.com/rocm/apt/3.5.1 xenial InRelease
+        The following signatures couldn't be verified because the public key is not available: NO_PUBKEY 9386B48A1A693C5C
+      Get:5 http://es.archive.ubuntu.com/ubuntu focal-backports InRelease [101 kB]
+      Reading package lists... Done
+      W: GPG error: http://repo.radeon.com/rocm/apt/3.5.1 xenial InRelease: The following signatures couldn't be verified because the public key is not available: NO_PUBKEY 9386B48A1A693C5C
+      E: The repository 'http://repo.radeon.com/rocm/apt/3.5.1 xenial InRelease' is not signed.
+      N: Updating from such a repository can't be done securely, and is therefore disabled by default.
+      N: See apt-secure(8) manpage for repository creation and user configuration details.
+  - name: compiler does not know the gfx target
+    from: https://github.com/ROCm/MIVisionX/pull/1165
+    when: build
+    cause: the image's compiler does not know the target gfx941
+    shows: gfx941
+    output: |
+      clang-16: error: invalid target ID 'gfx941'; format is a processor name followed by an optional colon-delimited list of features followed by an enable/disable sign (e.g., 'gfx908:sramecc+:xnack-')
+      make[2]: *** [src/modules/CMakeFiles/modules.dir/build.make:560: src/modules/CMakeFiles/modules.dir/hip/hip_color_model_conversions.cpp.o] Error 1
+  - name: native offload arch with no gpu
+    from: https://github.com/state-spaces/mamba/issues/717
+    when: build
+    cause: the build was given no GPU target
+    shows: cannot determine
+    output: |
+      clang++: error: cannot determine amdgcn architecture: /opt/rocm/lib/llvm/bin/amdgpu-arch: ; consider passing it via '--offload-arch'
+  - name: no permission on /dev/kfd
+    from: https://github.com/ROCm/ROCm-docker/issues/116
+    when: run
+    cause: your user may not open /dev/kfd in the container
+    shows: Permission denied
+    output: |
+      ROCk module is loaded
+      Unable to open /dev/kfd read-write: Permission denied
+      Failed to get user name to check for video group membership
+  - name: rocblas has no tensile library for the gpu
+    from: https://github.com/ROCm/legacy-rocm-build/issues/2719
+    when: run
+    cause: rocBLAS could not load its Tensile library for this GPU
+    shows: TensileLibrary.dat
+    output: |
+      main: build = 1641 (6744dbe)
+      main: built with cc (Ubuntu 11.4.0-1ubuntu1~22.04) 11.4.0 for x86_64-linux-gnu
+      main: seed  = 1702592822
+
+      rocBLAS error: Cannot read /opt/rocm-5.7.0/lib/rocblas/library/TensileLibrary.dat: Illegal seek for GPU arch : gfx1103
+       List of available TensileLibrary Files :
+      "/opt/rocm-5.7.0/lib/rocblas/library/TensileLibrary_lazy_gfx941.dat"
+      "/opt/rocm-5.7.0/lib/rocblas/library/TensileLibrary_lazy_gfx900.dat"
+      "/opt/rocm-5.7.0/lib/rocblas/library/TensileLibrary_lazy_gfx908.dat"
+      "/opt/rocm-5.7.0/lib/rocblas/library/TensileLibrary_lazy_gfx1102.dat"
+  - name: libamdhip64 needs an executable stack
+    from: https://github.com/AUTOMATIC1111/stable-diffusion-webui/issues/17051
+    when: run
+    cause: a library asks for an executable stack
+    shows: executable stack
+    output: |
+      ImportError: libamdhip64.so: cannot enable executable stack as shared object requires: Invalid argument

@@ -141,7 +141,7 @@ void BisectionView::showTrials(const Bisection& bisection, const JobBoard& jobs)
         QString why = trial.reason;
         if (const auto job = std::ranges::find(known, ids.value(ids.size() - 1), &Job::id); job != known.end()) {
             m_lastJobs[trial.version] = *job;
-            why = job->isRunning() ? describeWork(*job, builds) : why;
+            why = job->isRunning() && trial.verdict == Verdict::Open ? describeWork(*job, builds) : why;
         }
         rows.push_back(
             {trial.version, {{bisection.history.find(trial.version).describe().left(60)}, verdictCell(trial), {why}}});

@@ -65,6 +65,7 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Lau
     QVBoxLayout* page = startPage(this, tr("Builds"), {m_search, refresh, another});
     QSplitter* lists = makeSplitter("stepDivider", Qt::Vertical, m_table, m_steps, {4200, 5800});
     lists->setHandleWidth(10);
+    lists->setMinimumWidth(fontMetrics().averageCharWidth() * 46);
     m_shown->addWidget(m_details);
     m_shown->addWidget(m_searchView);
     QSplitter* splitter = makeSplitter("buildDivider", Qt::Horizontal, lists, m_shown, {3300, 6700});
