@@ -9,6 +9,9 @@
 namespace rockyard {
 namespace {
 
+// Each becomes a tag, and may have files of variables.
+constexpr qsizetype mostGroupsOfAHost = 1000;
+
 /// Ansible has two or three names for each setting.
 AnsibleVariables withUsualNames(const AnsibleVariables& variables)
 {
@@ -142,9 +145,14 @@ void AnsibleGroups::addVariables(const QString& group, const AnsibleVariables& v
 QStringList AnsibleGroups::withAncestors(QStringList groups)
 {
     groups.removeDuplicates();
-    for (qsizetype index = 0; index < groups.size(); ++index) {
-        groups << m_groups[groups[index]].parents;
-        groups.removeDuplicates();
+    QSet<QString> seen(groups.begin(), groups.end());
+    for (qsizetype index = 0; index < groups.size() && groups.size() <= mostGroupsOfAHost + 1; ++index) {
+        for (const QString& parent : std::as_const(m_groups[groups[index]].parents)) {
+            if (!seen.contains(parent)) {
+                seen << parent;
+                groups << parent;
+            }
+        }
     }
     return groups;
 }
@@ -166,25 +174,48 @@ std::map<QString, int> AnsibleGroups::depths()
 
 HostList AnsibleGroups::finish(const QString& folder)
 {
+    std::map<QStringList, QStringList> ancestry;
+    for (const QString& name : m_order) {
+        const QStringList& own = m_members[name].groups;
+        if (!ancestry.contains(own)) {
+            ancestry[own] = withAncestors(own + QStringList{"all"});
+        }
+        // `all` is no tag, and does not count.
+        if (ancestry[own].size() > mostGroupsOfAHost + 1) {
+            throw Error(tr("%1 is in more than the limit of %2 groups, with those that its groups are in.")
+                            .arg(name.left(128), QString::number(mostGroupsOfAHost)),
+                        tr("Nest the groups less deeply, or import the hosts from a plain list."));
+        }
+    }
     std::map<QString, int> depth = depths();
     std::map<QString, AnsibleVariables> fromFiles;
+    const auto inheritedFrom = [&](const QStringList& groups) {
+        // A child overrides its parent, and among equals the later name wins.
+        std::vector<std::pair<int, QString>> ranked;
+        std::ranges::transform(groups, std::back_inserter(ranked),
+                               [&depth](const QString& group) { return std::pair(depth[group], group); });
+        std::ranges::sort(ranked);
+        AnsibleVariables variables;
+        for (const auto& [rank, group] : ranked) {
+            variables.insert(m_groups[group].variables);
+        }
+        for (const auto& [rank, group] : ranked) {
+            if (!fromFiles.contains(group)) {
+                fromFiles[group] = variablesBeside(folder + "/group_vars/", group);
+            }
+            variables.insert(fromFiles[group]);
+        }
+        return variables;
+    };
+    std::map<QStringList, AnsibleVariables> inherited;
     for (const QString& name : m_order) {
         const Member& member = m_members[name];
         m_list.add(member.line, [&](ListedHost& listed) {
-            QStringList groups = withAncestors(member.groups + QStringList{"all"});
-            const QStringList tags = groups;
-            // A child overrides its parent, and among equals the later name wins.
-            std::ranges::sort(groups, {}, [&depth](const QString& group) { return std::pair(depth[group], group); });
-            AnsibleVariables variables;
-            for (const QString& group : groups) {
-                variables.insert(m_groups[group].variables);
+            const QStringList& tags = ancestry[member.groups];
+            if (!inherited.contains(member.groups)) {
+                inherited[member.groups] = inheritedFrom(tags);
             }
-            for (const QString& group : groups) {
-                if (!fromFiles.contains(group)) {
-                    fromFiles[group] = variablesBeside(folder + "/group_vars/", group);
-                }
-                variables.insert(fromFiles[group]);
-            }
+            AnsibleVariables variables = inherited[member.groups];
             variables.insert(member.variables);
             variables.insert(variablesBeside(folder + "/host_vars/", name));
             applyVariables(name, variables, folder, listed);

@@ -45,9 +45,11 @@ QStringList tidyTags(const QStringList& given)
 {
     static const QRegularExpression separator("[,;|\n]");
     QStringList tags;
-    for (const QString& tag : plainText(given.join(',').toUtf8()).split(separator)) {
-        if (!tag.simplified().isEmpty() && !tags.contains(tag.simplified(), Qt::CaseInsensitive)) {
-            tags << tag.simplified();
+    QSet<QString> seen;
+    for (const QString& written : plainText(given.join(',').toUtf8()).split(separator)) {
+        if (const QString tag = written.simplified(); !tag.isEmpty() && !seen.contains(tag.toCaseFolded())) {
+            seen << tag.toCaseFolded();
+            tags << tag;
         }
     }
     return tags;

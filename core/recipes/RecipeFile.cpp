@@ -3,6 +3,7 @@
 #include "core/inventory/NamedSecrets.h"
 #include "core/recipes/LaunchKey.h"
 #include "core/recipes/Patches.h"
+#include "core/recipes/RecipeLimits.h"
 #include "core/recipes/Validation.h"
 
 #include <yaml-cpp/yaml.h>
@@ -297,6 +298,9 @@ Recipe readRecipe(const QString& text, const QString& origin, const Catalog& cat
     for (const YamlValue& component : file["components"].entries()) {
         recipe.components.push_back(readComponent(component, catalog));
         checkAtLine(component, [&] { requireListedSecret(recipe.components.back(), recipe); });
+    }
+    if (const std::optional<OverlongList> list = findOverlongList(recipe)) {
+        throw file[list->key].error(list->refusal.summary(), list->refusal.advice());
     }
     checkAtLine(file["components"], [&] { requireRecipe(recipe, catalog); });
     return recipe;

@@ -6,6 +6,7 @@
 #include "core/model/Rocm.h"
 #include "core/recipes/LaunchKey.h"
 #include "core/recipes/Patches.h"
+#include "core/recipes/RecipeLimits.h"
 
 #include <QHash>
 
@@ -13,9 +14,6 @@ namespace rockyard {
 namespace {
 
 constexpr const char* plainNameForm = "[A-Za-z0-9][A-Za-z0-9._-]{0,62}";
-
-// An image has at most about 125 layers, and each component takes one or two.
-constexpr std::size_t mostComponents = 50;
 
 bool hasForm(const QString& text, const QString& pattern)
 {
@@ -240,6 +238,9 @@ void requireChoice(const ComponentChoice& choice, const Catalog& catalog)
 
 void requireRecipe(const Recipe& recipe, const Catalog& catalog)
 {
+    if (const std::optional<OverlongList> list = findOverlongList(recipe)) {
+        throw list->refusal;
+    }
     requireRecipeName(recipe.name);
     if (recipe.baseBuild.dockerfile.isEmpty()) {
         requireImageReference(recipe.base);
@@ -265,10 +266,6 @@ void requireRecipe(const Recipe& recipe, const Catalog& catalog)
     std::ranges::for_each(recipe.replaces, requireDistribution);
     for (const auto& [start, mirror] : recipe.mirrors.asKeyValueRange()) {
         requireMirror(start, mirror);
-    }
-    if (recipe.components.size() > mostComponents) {
-        throw Error(tr("The recipe has more than the limit of %1 components.").arg(mostComponents),
-                    tr("Build some of them into a base for the others."));
     }
     QStringList names;
     const auto requirePart = [&](const ComponentChoice& choice) {

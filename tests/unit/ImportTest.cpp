@@ -207,6 +207,19 @@ TEST_F(Import, AnsibleFilesBesideTheInventoryHoldAndFaultsAreNamed)
     EXPECT_TRUE(mentions(errorOf([this] { read("# nothing\n"); }), {"names no host"}));
 }
 
+TEST_F(Import, AHostInTooManyAnsibleGroupsIsRefused)
+{
+    const auto nested = [](int groups) {
+        QString text = "[g1]\ngpu\n";
+        for (int number = 2; number <= groups; ++number) {
+            text += QString("[g%1:children]\ng%2\n").arg(number).arg(number - 1);
+        }
+        return text.toUtf8();
+    };
+    EXPECT_EQ(read(nested(1000)).value(0).count(','), 999);
+    EXPECT_TRUE(mentions(errorOf([&] { read(nested(1001)); }), {"gpu is in", "limit of 1000 groups", "less deeply"}));
+}
+
 TEST_F(Import, TheUsersSshConfigGivesAliasesAndAnyOtherGivesAddresses)
 {
     write("more/a b.conf", "Host=included\n HostName 10.0.0.9\n Port 22\n ProxyJump gate\n");

@@ -2,6 +2,7 @@
 #include "core/recipes/Patches.h"
 #include "core/recipes/Review.h"
 #include "core/recipes/Spack.h"
+#include "core/recipes/Validation.h"
 #include "tests/unit/Recipes.h"
 
 #include <QRandomGenerator>
@@ -120,6 +121,29 @@ TEST_F(Recipes, BombsAndOversizedFilesAreRefused)
         many += QString("  c%1: {kind: script}\n").arg(number);
     }
     EXPECT_TRUE(mentions(errorOf([&] { read(many); }), {"line 4", "limit of 50 components"}));
+}
+
+TEST_F(Recipes, ListsThatWouldStallAreRefusedPastTheirLimits)
+{
+    const QString ownComponent = "components:\n  ops:\n    kind: script\n    patches:";
+    for (const auto& [heading, item, most, what] : std::vector<std::tuple<QString, QString, int, QString>>{
+             {"run:", "- echo %1", 500, "run steps"},
+             {"copy:", "./f%1: /opt/", 500, "copies"},
+             {ownComponent, "- https://example.org/%1.patch", 500, "patches for ops"},
+             {"targets:", "- gfx1%1", 200, "GPU targets"},
+             {"secrets:", "- s%1", 200, "secrets"},
+             {"mirrors:", "https://a%1/: https://mirror/", 200, "mirrors"}}) {
+        QString text = heading;
+        for (int number = 0; number < most; ++number) {
+            text += "\n      " + item.arg(100 + number);
+        }
+        EXPECT_EQ(errorOf([&] { read(text); }), "");
+        text += "\n      " + item.arg(999);
+        EXPECT_TRUE(mentions(errorOf([&] { read(text); }), {"line 4", QString("limit of %1 %2.").arg(most).arg(what)}));
+    }
+    Recipe edited = read("");
+    edited.run = QStringList(501, "true");
+    EXPECT_TRUE(mentions(errorOf([&] { requireRecipe(edited, catalog()); }), {"limit of 500", "join them"}));
 }
 
 TEST_F(Recipes, FilesAsEditorsSaveThemReadAlike)
