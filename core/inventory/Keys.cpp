@@ -1,9 +1,9 @@
 #include "core/inventory/Keys.h"
 
 #include "core/base/Scripts.h"
-#include "core/base/Task.h"
 #include "core/base/Text.h"
 #include "core/inventory/Inventory.h"
+#include "core/inventory/SshSummaries.h"
 #include "core/remote/Agent.h"
 #include "core/remote/KeyFile.h"
 
@@ -179,18 +179,15 @@ KeyListing listKeys(const Services& services, const std::stop_token& stop)
         collector.addFile(file.filePath());
     }
     // `local` stands for the settings that hold for any host.
-    const auto allSettings = mapConcurrently(services.database.hosts(), [&stop](const Host& host) {
-        try {
-            return resolveSshSettings(host, stop);
-        } catch (const Error&) {
-            return SshSettings{.label = host.name, .identityFiles = {host.keyFile}};
-        }
-    });
+    const std::vector<Host> hosts = services.database.hosts();
+    const std::vector<SshAnswer> answers = summarizeSshSettings(hosts, stop);
     QStringList agents;
-    for (const SshSettings& settings : allSettings) {
-        agents << settings.agentSocket;
-        for (const QString& path : settings.identitiesAreDefaults ? QStringList() : settings.identityFiles) {
-            collector.addFile(path, settings.label == localHostName ? QString() : settings.label);
+    for (std::size_t place = 0; place < hosts.size(); ++place) {
+        const Host& host = hosts[place];
+        const SshAnswer& answer = answers[place];
+        agents << answer.summary.agentSocket;
+        for (const QString& path : answer.problem ? QStringList{host.keyFile} : answer.summary.identityFiles) {
+            collector.addFile(path, host.name == localHostName ? QString() : host.name);
         }
     }
     agents.removeDuplicates();
