@@ -1,8 +1,9 @@
 #include "core/inventory/SshAliases.h"
 
 #include "core/base/Files.h"
-#include "core/base/Task.h"
 #include "core/inventory/Inventory.h"
+#include "core/inventory/SshBlocks.h"
+#include "core/inventory/SshSummaries.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -11,55 +12,74 @@
 namespace rockyard {
 namespace {
 
-QStringList filesMatching(const QString& pattern)
-{
-    // OpenSSH looks for a relative path in ~/.ssh, wherever the including file is.
-    QStringList paths{"/"};
-    const QString whole = QDir(sshHomeFolder() + "/.ssh").absoluteFilePath(expandHome(pattern, sshHomeFolder()));
-    for (const QString& part : QDir::cleanPath(whole).split('/', Qt::SkipEmptyParts)) {
-        const auto kinds = QDir::AllEntries | QDir::CaseSensitive | QDir::NoDotAndDotDot;
-        for (const QString& folder : std::exchange(paths, {})) {
-            const bool isPattern = part.contains('*') || part.contains('?') || part.contains('[');
-            for (const QString& name :
-                 isPattern ? QDir(folder).entryList({part}, kinds, QDir::Name) : QStringList{part}) {
-                paths << QDir(folder).filePath(name);
-            }
-        }
+/// Resolves each ProxyJump once, since many aliases share one.
+class JumpSpeller {
+public:
+    JumpSpeller(QString configFile, std::stop_token stop) : m_configFile(std::move(configFile)), m_stop(std::move(stop))
+    {
     }
-    return paths;
-}
 
-struct Directive {
-    QStringList words;
-    int line;
+    QString hopsOf(const QString& alias, const QString& proxyJump)
+    {
+        if (!m_hops.contains(proxyJump)) {
+            QStringList hops;
+            for (const SshSettings& hop :
+                 resolveJumpHosts({.label = alias, .proxyJump = proxyJump}, m_stop, m_configFile)) {
+                hops << formatDestination({.address = hop.hostName, .port = hop.port, .user = hop.user});
+            }
+            m_hops[proxyJump] = hops.join(',');
+        }
+        return m_hops[proxyJump];
+    }
+
+private:
+    QString m_configFile;
+    std::stop_token m_stop;
+    QHash<QString, QString> m_hops;
 };
 
-std::vector<Directive> directivesOf(const QString& path)
+/// Takes over what `summary` says, for a host whose alias the user's own configuration doesn't know.
+void spellOut(ListedHost& listed, const SshSummary& summary, JumpSpeller& jumps)
 {
-    static const QRegularExpression keywordWithSign(R"(^(\s*\w+)\s*=)");
-    std::vector<Directive> directives;
-    int line = 0;
-    for (QString row : readTextFile(path).split('\n')) {
-        directives.push_back({splitWords(row.replace(keywordWithSign, "\\1 ")), ++line});
-    }
-    return directives;
-}
-
-/// Takes over what `settings` say, for a host whose alias the user's own configuration doesn't know.
-Host spelledOut(const SshSettings& settings, const QString& configFile, const std::stop_token& stop)
-{
-    Host host{.name = settings.label, .address = settings.hostName, .port = settings.port, .user = settings.user};
-    host.keyFile = settings.identitiesAreDefaults ? QString() : settings.identityFiles.value(0);
-    QStringList hops;
-    for (const SshSettings& hop : resolveJumpHosts(settings, stop, configFile)) {
-        hops << formatDestination({.address = hop.hostName, .port = hop.port, .user = hop.user});
-    }
-    host.jump = hops.join(',');
-    if (!settings.proxyCommand.isEmpty()) {
+    Host& host = listed.host;
+    host.address = summary.hostName;
+    host.port = summary.port;
+    host.user = summary.user;
+    host.keyFile = summary.identityFiles.value(0);
+    host.jump = jumps.hopsOf(host.name, summary.proxyJump);
+    if (summary.hasProxyCommand) {
         throw Error(tr("%1 is reached through a ProxyCommand.").arg(host.name),
                     tr("Include this file from your own ssh configuration, and import it again."));
     }
-    return host;
+    if (!summary.proxyJump.isEmpty() || summary.hasCertificate || summary.hasOtherKeyName ||
+        summary.identityFiles.size() > 1) {
+        listed.remark =
+            tr("Only addresses, users and one key are taken. For the rest, include the file from your own.");
+    }
+}
+
+/// An alias that is no safe destination has that as its problem, and never reaches ssh.
+std::vector<SshAnswer> answersForAliases(const std::vector<SshAliases::Alias>& aliases, const QString& configFile,
+                                         const std::stop_token& stop)
+{
+    std::vector<SshAnswer> answers(aliases.size());
+    std::vector<Host> safe;
+    for (std::size_t place = 0; place < aliases.size(); ++place) {
+        try {
+            checkedHost({"alias", aliases[place].name});
+            safe.push_back({aliases[place].name, aliases[place].name});
+        } catch (const Error& problem) {
+            answers[place].problem = problem;
+        }
+    }
+    std::size_t next = 0;
+    const std::vector<SshAnswer> resolved = summarizeSshSettings(safe, stop, configFile);
+    for (SshAnswer& answer : answers) {
+        if (!answer.problem) {
+            answer = resolved[next++];
+        }
+    }
+    return answers;
 }
 
 } // namespace
@@ -75,11 +95,10 @@ SshAliases SshAliases::read(const QString& path)
             continue;
         }
         found.files << file.canonicalFilePath();
-        for (const auto& [words, line] : directivesOf(file.filePath())) {
-            const QString keyword = words.value(0).toLower();
-            for (const QString& word : words.mid(1)) {
+        for (const auto& [keyword, words, line, isCertain] : sshLinesOf(file.filePath())) {
+            for (const QString& word : words) {
                 if (keyword == "include") {
-                    pending << filesMatching(word);
+                    pending << sshFilesMatching(word, sshHomeFolder() + "/.ssh");
                 } else if (keyword == "host" && !word.contains(pattern) && !names.contains(word)) {
                     names << word;
                     found.aliases.push_back({word, line});
@@ -95,7 +114,9 @@ SshAliases SshAliases::read(const QString& path)
 HostList readSshConfig(const QString& path, const std::stop_token& stop)
 {
     const SshAliases found = SshAliases::read(path);
-    const bool isOwn = SshAliases::read(sshConfigPath()).files.contains(QFileInfo(path).canonicalFilePath());
+    const QString file = QFileInfo(path).canonicalFilePath();
+    const bool isOwn = file == QFileInfo(sshConfigPath()).canonicalFilePath() ||
+                       SshAliases::read(sshConfigPath()).files.contains(file);
     if (!isOwn && found.runsCommands) {
         throw Error(tr("%1 has a 'Match exec' line, so reading it would run its commands.").arg(path),
                     tr("If you trust it, include it from your own ssh configuration. Otherwise delete that block."));
@@ -110,37 +131,32 @@ HostList readSshConfig(const QString& path, const std::stop_token& stop)
         throw Error(tr("Can't write a temporary file."), tr("Check the free space in %1.").arg(QDir::tempPath()));
     }
     const QString configFile = isOwn ? QString() : copy.fileName();
-    const std::vector<ListedHost> resolved = mapConcurrently(found.aliases, [&](const SshAliases::Alias& alias) {
-        ListedHost listed{{alias.name, alias.name}, alias.line};
+    const std::vector<SshAnswer> answers = answersForAliases(found.aliases, configFile, stop);
+    JumpSpeller jumps(configFile, stop);
+    HostList list;
+    for (std::size_t place = 0; place < answers.size(); ++place) {
+        const auto& [name, line] = found.aliases[place];
+        const SshSummary& summary = answers[place].summary;
+        ListedHost row{{name, name}, line};
         try {
-            checkedHost({"alias", alias.name});
-            const SshSettings settings = resolveSshSettings(listed.host, stop, configFile);
-            listed.suggested = settings.user != "git";
-            listed.remark = listed.suggested ? QString() : tr("It looks like a git server.");
+            if (const std::optional<Error>& refusal = answers[place].problem) {
+                throw Error(*refusal);
+            }
+            row.suggested = summary.user != "git";
+            row.remark = row.suggested ? QString() : tr("It looks like a git server.");
             if (!isOwn) {
-                listed.host = spelledOut(settings, configFile, stop);
-                if (!settings.proxyJump.isEmpty() || !settings.certificateFiles.isEmpty() ||
-                    !settings.knownHostsName.contains(settings.hostName) ||
-                    (!settings.identitiesAreDefaults && settings.identityFiles.size() > 1)) {
-                    listed.remark = tr(
-                        "Only addresses, users and one key are taken. For the rest, include the file from your own.");
-                }
-            } else if (listed.suggested && settings.hostName != alias.name) {
-                listed.remark = tr("An alias of %1.").arg(settings.account());
+                spellOut(row, summary, jumps);
+            } else if (row.suggested && summary.hostName != name) {
+                const SshSettings target{.hostName = summary.hostName, .port = summary.port, .user = summary.user};
+                row.remark = tr("An alias of %1.").arg(target.account());
             }
         } catch (const Error& problem) {
-            listed.problem = Error(problem.summary(), problem.advice(),
-                                   isOwn ? problem.detail() : QString(problem.detail()).replace(configFile, path));
+            list.addProblem(line,
+                            Error(problem.summary(), problem.advice(),
+                                  isOwn ? problem.detail() : QString(problem.detail()).replace(configFile, path)));
+            continue;
         }
-        return listed;
-    });
-    HostList list;
-    for (const ListedHost& each : resolved) {
-        if (each.problem) {
-            list.addProblem(each.line, *each.problem);
-        } else {
-            list.add(each.line, [&each](ListedHost& listed) { listed = each; });
-        }
+        list.add(line, [&row](ListedHost& listed) { listed = row; });
     }
     return list;
 }
