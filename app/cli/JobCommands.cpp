@@ -36,7 +36,8 @@ int jobWatch(const Context& context, const WatchOptions& options)
 
 int jobList(const Context& context)
 {
-    const JobListing listing = listJobs(context.services, context.stop);
+    const JobListing listing =
+        listJobs(context.services, context.stop, context.json ? JobDetail::Whole : JobDetail::Brief);
     stopPartnersOfFailed(context.services, listing.jobs, context.stop);
     for (const Error& problem : listing.problems) {
         printNote(problem.summary() + " Its jobs are listed as last seen.");
@@ -49,7 +50,7 @@ int jobList(const Context& context)
                      : QStringList{job.id, job.host, job.build.lock.recipe,
                                    stateName(job.state) + (job.isQueued() ? " (queued)" : ""), job.build.image});
     }
-    return printResult(context, toJsonArray(listing.jobs, jobJson), rows);
+    return printResult(context, context.json ? toJsonArray(listing.jobs, jobJson) : Json(), rows);
 }
 
 int jobShow(const Context& context, const OneJob& options)

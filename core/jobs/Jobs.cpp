@@ -95,9 +95,10 @@ void requireStarted(const CommandResult& result, const Host& host)
 struct JobFolders {
     QStringList ids; ///< Also of those that can't be read.
     std::vector<Job> jobs;
+    QStringList unread;
 };
 
-/// With no ids, reads every job.
+/// `ids` are as jobs/status.sh takes them.
 JobFolders readJobFolders(Services& services, const QString& hostName, const QStringList& ids,
                           const std::stop_token& stop)
 {
@@ -125,10 +126,15 @@ JobFolders readJobFolders(Services& services, const QString& hostName, const QSt
         if (job.awaitsDiagnosis()) {
             addDiagnosis(services, job, stop);
         }
-        rememberJob(services, job);
         found.jobs.push_back(std::move(job));
     }
+    try {
+        services.database.saveJobs(found.jobs);
+    } catch (const Error& problem) {
+        spdlog::warn("{}", problem.what());
+    }
     found.ids << output.namesAfter("waits ");
+    found.unread = output.namesAfter("unread ").filter(idForm);
     return found;
 }
 
@@ -142,6 +148,31 @@ QStringList idsToPoll(const Services& services, const QString& hostName)
         ids << (job.isQueued() && ++queued > mostQueuedRead ? '=' + job.id : job.id);
     }
     return ids;
+}
+
+/// Brings the database up to date with one host, without reading a job that can no longer change.
+void catchUpWithHost(Services& services, const QString& hostName, const std::stop_token& stop)
+{
+    // This bounds the memory, and keeps each answer within its limits of size and time.
+    constexpr qsizetype jobsAtOnce = 100;
+    // Listed first, so that a job which starts meanwhile isn't taken for one whose folder is gone.
+    const QStringList running = services.database.jobIds(hostName, true);
+    const QStringList settledIds = services.database.settledJobIds(hostName);
+    const QSet<QString> settled(settledIds.begin(), settledIds.end());
+    // With none to leave out, a host that has few jobs is still asked only once.
+    JobFolders first =
+        readJobFolders(services, hostName, {settled.isEmpty() ? "+" + QString::number(jobsAtOnce) : "+0"}, stop);
+    QStringList seen = first.ids;
+    QStringList& open = first.unread;
+    open.removeIf([&settled](const QString& id) { return settled.contains(id); });
+    for (qsizetype start = 0; start < open.size(); start += jobsAtOnce) {
+        seen << readJobFolders(services, hostName, open.mid(start, jobsAtOnce), stop).ids;
+    }
+    for (const QString& id : running) {
+        if (!seen.contains(id)) {
+            noteMissingFolder(services, id);
+        }
+    }
 }
 
 } // namespace
@@ -201,17 +232,17 @@ std::vector<Job> readJobs(Services& services, const QString& hostName, const std
     return std::move(found.jobs);
 }
 
-JobListing listJobs(Services& services, const std::stop_token& stop)
+JobListing listJobs(Services& services, const std::stop_token& stop, JobDetail detail)
 {
     const auto problems = mapConcurrently(services.database.hosts(), [&](const Host& host) -> std::optional<Error> {
         try {
-            readJobs(services, host.name, stop);
+            catchUpWithHost(services, host.name, stop);
             return std::nullopt;
         } catch (const Error& problem) {
             return problem;
         }
     });
-    JobListing listing{services.database.jobs()};
+    JobListing listing{detail == JobDetail::Brief ? services.database.briefJobs() : services.database.jobs()};
     for (const std::optional<Error>& problem : problems) {
         if (problem) {
             listing.problems.push_back(*problem);

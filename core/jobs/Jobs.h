@@ -27,7 +27,12 @@ struct JobListing {
     std::vector<Job> jobs;       ///< Newest first. Those of a host that didn't answer are as last seen.
     std::vector<Error> problems; ///< One for each such host.
 };
-JobListing listJobs(Services& services, const std::stop_token& stop);
+enum class JobDetail {
+    Whole,
+    Brief ///< As Database::briefJobs gives them.
+};
+/// Asks every host for the jobs that are new or may have changed.
+JobListing listJobs(Services& services, const std::stop_token& stop, JobDetail detail = JobDetail::Whole);
 
 /// As last seen. A job that this computer hasn't seen is looked for on every host.
 Job findJob(Services& services, const QString& id, const std::stop_token& stop);

@@ -1,6 +1,7 @@
 #include "core/store/Database.h"
 
 #include "core/base/Files.h"
+#include "core/model/Records.h"
 #include "core/store/InventoryCopy.h"
 
 #include <QFileInfo>
@@ -186,6 +187,45 @@ std::vector<Job> Database::jobs() const
     return jobsOf(SqlSession(m_path).run("SELECT host, record FROM jobs ORDER BY id DESC"));
 }
 
+std::vector<Job> Database::briefJobs() const
+{
+    // Nearly all of a build's record is its steps and its lock. SQLite passes over them far faster than they are read.
+    const std::vector<QSqlRecord> rows =
+        SqlSession(m_path).run("SELECT host, id, iif(ended, NULL, record) AS record, iif(ended, json_extract(record, "
+                               "'$.state'), NULL) AS state,"
+                               " iif(ended, json_extract(record, '$.build.lock.recipe'), NULL) AS recipe,"
+                               " iif(ended, json_extract(record, '$.build.image'), NULL) AS image"
+                               " FROM (SELECT *, iif(running OR NOT json_valid(record), 0,"
+                               " json_extract(record, '$.format') = ? AND json_extract(record, '$.kind') = ?) AS ended "
+                               "FROM jobs) ORDER BY id DESC",
+                               {jobFormat, QString(buildKind)});
+    std::vector<Job> jobs;
+    jobs.reserve(rows.size());
+    for (const QSqlRecord& row : rows) {
+        Job& job = jobs.emplace_back();
+        if (row.value("record").isNull()) {
+            job.id = row.value("id").toString();
+            job.state = Json(row.value("state").toString()).get<JobState>();
+            job.build.lock.recipe = row.value("recipe").toString();
+            job.build.image = row.value("image").toString();
+        } else {
+            job = Job::fromText(row.value("record").toString());
+        }
+        job.host = row.value("host").toString();
+    }
+    return jobs;
+}
+
+QStringList Database::settledJobIds(const QString& hostName) const
+{
+    // One that reads as cancelled or interrupted may have no outcome yet, and Slurm may still tell of a failed one.
+    return SqlSession(m_path).texts(
+        "SELECT id FROM jobs WHERE host = ? AND NOT running AND iif(json_valid(record),"
+        " json_extract(record, '$.state') = 'succeeded' OR (json_extract(record, '$.state') = 'failed'"
+        " AND json_extract(record, '$.diagnosis') IS NOT NULL AND json_extract(record, '$.slurm') IS NULL), 0)",
+        {hostName});
+}
+
 std::vector<Job> Database::runningJobs(const QString& hostName) const
 {
     return jobsOf(
@@ -215,11 +255,29 @@ std::optional<Job> Database::job(const QString& id) const
 
 void Database::saveJob(const Job& job) const
 {
-    SqlSession(m_path).run("INSERT INTO jobs (id, host, running, record) SELECT ?, name, ?, ? FROM hosts WHERE name = ?"
-                           " ON CONFLICT (id) DO UPDATE"
-                           " SET running = excluded.running, record = excluded.record"
-                           " WHERE (running OR NOT excluded.running) AND record != excluded.record",
-                           {job.id, job.isRunning(), job.toText(), job.host});
+    saveJobs({job});
+}
+
+void Database::saveJobs(const std::vector<Job>& jobs) const
+{
+    if (jobs.empty()) {
+        return;
+    }
+    // Made beforehand, since other writers wait for the transaction.
+    std::vector<QVariantList> rows;
+    std::ranges::transform(jobs, std::back_inserter(rows), [](const Job& job) {
+        return QVariantList{job.id, job.isRunning(), job.toText(), job.host};
+    });
+    SqlSession sql(m_path);
+    sql.run("BEGIN IMMEDIATE");
+    for (const QVariantList& row : rows) {
+        sql.run("INSERT INTO jobs (id, host, running, record) SELECT ?, name, ?, ? FROM hosts WHERE name = ?"
+                " ON CONFLICT (id) DO UPDATE"
+                " SET running = excluded.running, record = excluded.record"
+                " WHERE (running OR NOT excluded.running) AND record != excluded.record",
+                row);
+    }
+    sql.run("COMMIT");
 }
 
 void Database::removeJob(const QString& id) const

@@ -35,6 +35,10 @@ public:
 
     /// Newest first.
     std::vector<Job> jobs() const;
+    /// The same, but a build has only its id, host, state, place in a queue, recipe's name and image.
+    std::vector<Job> briefJobs() const;
+    /// Those that have ended, and of which their host has nothing more to tell.
+    QStringList settledJobIds(const QString& hostName) const;
     /// Oldest first.
     std::vector<Job> runningJobs(const QString& hostName) const;
     QStringList jobIds() const;
@@ -44,6 +48,8 @@ public:
     /// A finished job is never set back to running by a slower reader. Where two hosts are one login, a job stays with
     /// the first.
     void saveJob(const Job& job) const;
+    /// The same for several, in one transaction.
+    void saveJobs(const std::vector<Job>& jobs) const;
     void removeJob(const QString& id) const;
 
     /// The one saved last comes first.

@@ -1,7 +1,10 @@
 # shellcheck shell=sh disable=SC2154
 # requires: jobs/folder
 # Describes the jobs whose ids are given, or with none every job. One with = before its id is only named if it still waits.
+# +N stands for every job, of which those after the first N are only named.
 cd "$jobs" 2>/dev/null || exit 0
+left=-1
+case ${1-} in +*) left=${1#+} && shift ;; esac
 [ $# -gt 0 ] || set -- *
 
 for id in "$@"; do
@@ -10,6 +13,11 @@ for id in "$@"; do
         continue
     fi
     [ -f "$id/job.json" ] || continue
+    if [ "$left" = 0 ]; then
+        echo "@@ unread $id"
+        continue
+    fi
+    left=$((left - 1))
     echo "@@ status $id"
     # Asked before the outcome is read, so that a job which ends meanwhile can't look interrupted.
     # One that was killed could not delete its secrets.
