@@ -95,8 +95,7 @@ TEST_F(SshSummaries, BlocksHoldAsInOpenSsh)
          QStringList{"Host a? !a2\nUser one\nHost A3 [b]* b2\nPort 3\nHost *\nUser rest\nIdentityFile /all\n",
                      "Host a*\nInclude " + inner + "\nIdentityFile /after\nHost b2\nUser bo\n",
                      "Host a2 b1\nHostName real\nMatch host real\nUser matched\nMatch all\nPort 4\n",
-                     "Host a2 b2\nHostName %h.lab\nHost b2.lab a3\nUser second\nIdentityFile /k\nMatch final "
-                     "all\nCompression yes\n",
+                     "Host ?2\nHostName %h.x\nHost b2.x a3\nUser bo\nIdentityFile /k\nMatch final all\n",
                      "Match exec \"test %h = b2\"\nIdentityFile /b2\n", "Host a1\nNoSuchOption 1\n"}) {
         expectAsOpenSsh(config, "a1 a2 a3 A3 b1 b2");
     }
