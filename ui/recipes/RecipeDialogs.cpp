@@ -50,17 +50,26 @@ void reviewRecipe(QWidget* parent, const Recipe& recipe, const std::function<voi
     QVBoxLayout* layout = startDialog(dialog, QDialog::tr("Do you trust %1?").arg(recipe.name), 100);
     QPlainTextEdit* review = forReading(new CodeView("recipeReview", QObject::tr("The recipe's text")));
     review->setLineWrapMode(QPlainTextEdit::WidgetWidth);
-    review->setPlainText(describeForReview(recipe));
+    auto* problem = new Banner("reviewProblem");
     QPushButton* back = makeButton("cancel", QDialog::tr("Go back"));
     QPushButton* proceed = makeButton("confirm", QDialog::tr("Trust and go on"));
     layout->addWidget(makeParagraph(
         QDialog::tr("It came from a file, and you have not reviewed it as it is now. It runs code on your host.")));
+    layout->addWidget(problem);
     layout->addWidget(review, 1);
     layout->addLayout(makeRow({nullptr, back, proceed}));
     back->setDefault(true);
     QObject::connect(back, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, parent, approved, Qt::QueuedConnection);
+    // The description reads the recipe's Dockerfile, and nothing can be trusted before it is on show.
+    proceed->setEnabled(false);
+    const auto show = [review, proceed](const QString& text) {
+        review->setPlainText(text);
+        proceed->setEnabled(true);
+    };
+    startTask(
+        dialog, [recipe](const TaskContext&) { return describeForReview(recipe); }, show, problem->errorHandler());
     dialog->open();
 }
 

@@ -55,14 +55,15 @@ RecipeList::RecipeList(Services& services, const Catalog& catalog, Banner& notic
     });
     connect(m_chooser, &QComboBox::activated, &m_notice, &QWidget::hide);
     connect(m_chooser, &QComboBox::activated, this, [this] { choose(draft().label); });
-    connect(qApp, &QGuiApplication::applicationStateChanged, this, &RecipeList::catchUpWithFile);
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, [this] { catchUpWithFile(); });
     connect(m_save, &QPushButton::clicked, this, [this] { m_notice.attempt([this] { save(); }); });
 }
 
-void RecipeList::showListing(const RecipeListing& listing)
+void RecipeList::showListing(const RecipeListing& listing, const TextMap& reviews)
 {
     for (const auto& [name, listed] : listing.recipes) {
-        m_drafts.push_back({name, listed.path, listed.text, listed.text, findReview(listed.path)});
+        m_drafts.push_back({name, listed.path, listed.text, listed.text,
+                            reviews.contains(listed.path) ? std::optional(reviews[listed.path]) : std::nullopt});
         m_chooser->addItem(name);
     }
     if (!listing.problems.empty()) {
@@ -77,32 +78,44 @@ bool RecipeList::choose(const QString& name)
         return false;
     }
     m_chooser->setCurrentIndex(static_cast<int>(found - m_drafts.begin()));
-    rereadIfUnedited();
+    m_opening.cancel();
     Q_EMIT chosen();
+    catchUpWithFile();
     return true;
 }
 
 void RecipeList::chooseSaved(const QString& name)
 {
-    m_notice.attempt([&] {
-        if (!choose(name)) {
-            const ListedRecipe listed = findRecipe(name, m_folders, m_catalog);
-            putAndChoose({name, listed.path, listed.text, listed.text, findReview(listed.path)});
-        }
-    });
+    if (choose(name)) {
+        return;
+    }
+    const auto find = [name, folders = m_folders, catalog = m_catalog](const TaskContext&) {
+        const ListedRecipe listed = findRecipe(name, folders, catalog);
+        return Draft{name, listed.path, listed.text, listed.text, findReview(listed.path)};
+    };
+    m_opening.cancel();
+    m_opening = startTask(this, find, [this](const Draft& found) { putAndChoose(found); }, m_notice.errorHandler());
 }
 
 void RecipeList::adoptFile(const QString& path)
 {
-    m_notice.attempt([&] {
-        const ListedRecipe listed = loadRecipe(path, m_folders, m_catalog);
-        const auto open = std::ranges::find(m_drafts, path, &Draft::path);
-        const QString label = open == m_drafts.end() ? listed.recipe.name : open->label;
-        if ((open != m_drafts.end() || isInLibrary(m_folders, path)) && !unsavedRecipes().contains(label)) {
-            putAndChoose({label, path, listed.text, listed.text,
-                          open == m_drafts.end() || isInLibrary(m_folders, path) ? findReview(path) : open->review});
+    const auto load = [path, folders = m_folders, catalog = m_catalog](const TaskContext&) {
+        const ListedRecipe listed = loadRecipe(path, folders, catalog);
+        return std::pair(Draft{listed.recipe.name, path, listed.text, listed.text, findReview(path)},
+                         isInLibrary(folders, path));
+    };
+    const auto adopt = [this](const std::pair<Draft, bool>& loaded) {
+        auto [added, isOwn] = loaded;
+        const auto open = std::ranges::find(m_drafts, added.path, &Draft::path);
+        if (open != m_drafts.end()) {
+            added.label = open->label;
+            added.review = isOwn ? added.review : open->review;
         }
-    });
+        if ((open != m_drafts.end() || isOwn) && !unsavedRecipes().contains(added.label)) {
+            putAndChoose(added);
+        }
+    };
+    startTask(this, load, adopt, m_notice.errorHandler());
 }
 
 void RecipeList::putAndChoose(const Draft& added)
@@ -148,22 +161,27 @@ void RecipeList::chooseRecipeOf(const Job& job)
 void RecipeList::chooseFileToOpen()
 {
     chooseFile(this, tr("Open a recipe"), QFileDialog::AcceptOpen, {}, [this](const QString& path) {
-        m_notice.attempt([&] {
-            const QString text = readTextFile(path);
-            if (!path.endsWith(".yaml") && !path.endsWith(".yml") && !text.contains("format:")) {
-                importFrom({path});
-                return;
-            }
-            const auto open = std::ranges::find(m_drafts, path, &Draft::path);
-            if (open != m_drafts.end() && open->text != open->savedText) {
-                choose(open->label);
-                return;
-            }
-            const QString name = QFileInfo(path).fileName();
-            const QString label = std::ranges::count(m_drafts, name, &Draft::label) == 0 ? name : path;
-            putAndChoose({open == m_drafts.end() ? label : open->label, path, text, text, QString()});
-        });
+        m_opening.cancel();
+        m_opening = startTask(
+            this, [path](const TaskContext&) { return readTextFile(path); },
+            [this, path](const QString& text) { openText(path, text); }, m_notice.errorHandler());
     });
+}
+
+void RecipeList::openText(const QString& path, const QString& text)
+{
+    if (!path.endsWith(".yaml") && !path.endsWith(".yml") && !text.contains("format:")) {
+        importFrom({path});
+        return;
+    }
+    const auto open = std::ranges::find(m_drafts, path, &Draft::path);
+    if (open != m_drafts.end() && open->text != open->savedText) {
+        choose(open->label);
+        return;
+    }
+    const QString name = QFileInfo(path).fileName();
+    const QString label = std::ranges::count(m_drafts, name, &Draft::label) == 0 ? name : path;
+    putAndChoose({open == m_drafts.end() ? label : open->label, path, text, text, QString()});
 }
 
 void RecipeList::setText(const QString& text)
@@ -173,21 +191,37 @@ void RecipeList::setText(const QString& text)
                            text == draft().savedText ? draft().label : tr("%1 (edited)").arg(draft().label));
 }
 
-void RecipeList::catchUpWithFile()
+void RecipeList::catchUpWithFile(const std::function<void()>& then)
 {
-    if (!m_drafts.empty() && rereadIfUnedited()) {
-        Q_EMIT chosen();
+    if (m_drafts.empty()) {
+        return;
     }
-}
-
-bool RecipeList::rereadIfUnedited()
-{
-    Draft& shown = draft();
-    if (shown.text != shown.savedText || !QFile::exists(shown.path)) {
-        return false;
+    const Draft before = draft();
+    const auto goOn = [this, then, label = before.label] {
+        if (then && draft().label == label) {
+            then();
+        }
+    };
+    if (before.text != before.savedText || before.path.isEmpty() || before.path.startsWith(':')) {
+        goOn();
+        return;
     }
-    m_notice.attempt([&shown] { shown.text = readTextFile(shown.path); });
-    return std::exchange(shown.savedText, shown.text) != shown.text;
+    const auto reread = [before](const TaskContext&) {
+        return QFile::exists(before.path) ? readTextFile(before.path) : before.text;
+    };
+    const auto take = [this, before, goOn](const QString& text) {
+        // The user may have edited it, saved it or chosen another meanwhile.
+        if (Draft& shown = draft(); shown.path == before.path && shown.text == before.text &&
+                                    shown.savedText == before.text && text != before.text) {
+            shown.text = shown.savedText = text;
+            Q_EMIT chosen();
+        }
+        goOn();
+    };
+    startTask(this, reread, take, [this, goOn](const Error& problem) {
+        m_notice.showError(problem);
+        goOn();
+    });
 }
 
 ListedRecipe RecipeList::read() const
@@ -371,15 +405,26 @@ void RecipeList::remove()
                     m_notice.hide();
                     m_drafts.erase(m_drafts.begin() + m_chooser->currentIndex());
                     m_chooser->removeItem(m_chooser->currentIndex());
-                    // It may have stood in a starter's place.
-                    const RecipeListing listing = listRecipes(m_folders, m_catalog);
-                    if (const auto starter = listing.recipes.find(deleted.label); starter != listing.recipes.end()) {
-                        putAndChoose({deleted.label, starter->second.path, starter->second.text, starter->second.text});
-                    } else {
-                        Q_EMIT chosen();
-                    }
+                    Q_EMIT chosen();
+                    bringBackStarter(deleted.label);
                 });
             });
+}
+
+// A deleted recipe may have stood in a starter's place.
+void RecipeList::bringBackStarter(const QString& name)
+{
+    const auto list = [folders = m_folders, catalog = m_catalog](const TaskContext&) {
+        return listRecipes(folders, catalog);
+    };
+    const auto take = [this, name](const RecipeListing& listing) {
+        if (const auto starter = listing.recipes.find(name);
+            starter != listing.recipes.end() && std::ranges::count(m_drafts, name, &Draft::label) == 0) {
+            const ListedRecipe& listed = starter->second;
+            putAndChoose({name, listed.path, listed.text, listed.text});
+        }
+    };
+    startTask(this, list, take, m_notice.errorHandler());
 }
 
 } // namespace rockyard

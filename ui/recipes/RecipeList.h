@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Task.h"
 #include "core/imports/Imports.h"
 #include "core/model/Job.h"
 #include "core/recipes/RecipeLibrary.h"
@@ -14,7 +15,8 @@ public:
     /// `notice` gets what there is to say. It and the catalogue must outlive the list.
     RecipeList(Services& services, const Catalog& catalog, Banner& notice);
 
-    void showListing(const RecipeListing& listing);
+    /// `reviews` has, by path, what findReview gives.
+    void showListing(const RecipeListing& listing, const TextMap& reviews);
     /// False if there is none of that name.
     bool choose(const QString& name);
     /// Also one that another program has added.
@@ -32,8 +34,9 @@ public:
 
     const QString& text() const { return draft().text; }
     void setText(const QString& text);
-    /// Takes what another program has written to the chosen file, unless there are edits here.
-    void catchUpWithFile();
+    /// Takes what another program has written to the chosen file, unless there are edits here. `then` follows if that
+    /// recipe is still the chosen one.
+    void catchUpWithFile(const std::function<void()>& then = {});
     /// Throws what is wrong with the text.
     ListedRecipe read() const;
     /// Where its patch files are looked for.
@@ -71,19 +74,21 @@ private:
     QString reviewKeyOf(const QString& text) const;
     /// For a file that is to hold `text`, which stems from the chosen recipe.
     std::optional<QString> reviewFor(const QString& text) const;
-    bool rereadIfUnedited();
+    void openText(const QString& path, const QString& text);
     QString libraryPathOf(const QString& name) const;
     void save();
     void store(const Draft& stored);
     void duplicate();
     void showImported(const Imported& imported);
     void remove();
+    void bringBackStarter(const QString& name);
 
     Services& m_services;
     const Folders m_folders;
     const Catalog& m_catalog;
     Banner& m_notice;
     std::vector<Draft> m_drafts;
+    Task m_opening; ///< A later choice drops it.
     QComboBox* m_chooser = makeComboBox("recipeChooser", tr("Recipe"));
     QPushButton* m_save = makeButton("saveRecipe", tr("Save"));
     QMenu* m_menu = nullptr;

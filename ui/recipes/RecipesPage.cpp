@@ -142,12 +142,20 @@ void RecipesPage::loadLibrary()
     enable(false);
     const auto load = [folders = m_services.folders](const TaskContext&) {
         const Catalog catalog = Catalog::load(folders);
-        return std::pair(catalog, listRecipes(folders, catalog));
+        const RecipeListing listing = listRecipes(folders, catalog);
+        TextMap reviews;
+        for (const auto& [name, listed] : listing.recipes) {
+            if (const std::optional<QString> review = findReview(listed.path)) {
+                reviews[listed.path] = *review;
+            }
+        }
+        return std::tuple(catalog, listing, reviews);
     };
-    const auto show = [this, enable](const std::pair<Catalog, RecipeListing>& library) {
-        m_catalog = library.first;
+    const auto show = [this, enable](const std::tuple<Catalog, RecipeListing, TextMap>& library) {
+        const auto& [catalog, listing, reviews] = library;
+        m_catalog = catalog;
         m_form->showCatalog(m_catalog);
-        m_list->showListing(library.second);
+        m_list->showListing(listing, reviews);
         // In two turns of the event loop, so that neither is a long stall.
         QTimer::singleShot(0, this, [this, enable] {
             enable(true);
@@ -413,19 +421,20 @@ void RecipesPage::exportFile(const QString& title, const QString& fileName,
 
 void RecipesPage::whenTrusted(const std::function<void(const Recipe&)>& action)
 {
-    m_list->catchUpWithFile();
-    showPlan();
-    if (!m_plan) {
-        return;
-    }
-    const Recipe recipe = m_plan->recipe;
-    if (m_list->isTrusted()) {
-        action(recipe);
-        return;
-    }
-    reviewRecipe(this, recipe, [this, action, recipe, key = m_list->reviewKey()] {
-        m_list->trust(key);
-        action(recipe);
+    m_list->catchUpWithFile([this, action] {
+        showPlan();
+        if (!m_plan) {
+            return;
+        }
+        const Recipe recipe = m_plan->recipe;
+        if (m_list->isTrusted()) {
+            action(recipe);
+            return;
+        }
+        reviewRecipe(this, recipe, [this, action, recipe, key = m_list->reviewKey()] {
+            m_list->trust(key);
+            action(recipe);
+        });
     });
 }
 
