@@ -105,7 +105,7 @@ int bisect(const Context& context, const BisectOptions& options)
     };
     const QString report = reportBisection(ended);
     return printResult(context,
-                       {{"firstBad", orNull(ended.firstBad())},
+                       {{"firstBad", orNull(ended.suspects.size() == 1 ? ended.firstBad() : QString())},
                         {"lastGood", orNull(ended.lastGood())},
                         {"suspects", ended.suspects},
                         {"tried", toJsonArray(ended.tried, trialJson)},

@@ -38,10 +38,11 @@ int printDeliveries(const Context& context, const std::vector<Delivery>& deliver
     printResult(context,
                 toJsonArray(deliveries,
                             [](const Delivery& each) {
-                                return Json{{"host", each.host},       {"state", each.stateName()},
-                                            {"ok", !each.error},       {"image", orNull(each.image)},
-                                            {"remark", each.text},     {"targets", each.targets},
-                                            {"job", orNull(each.job)}, {"error", each.error}};
+                                return Json{{"host", each.host},          {"state", each.stateName()},
+                                            {"ok", !each.error},          {"image", orNull(each.image)},
+                                            {"remark", each.text},        {"targets", each.targets},
+                                            {"job", orNull(each.job)},    {"error", each.error},
+                                            {"bytesSent", each.bytesSent}};
                             }),
                 rows);
     return problems.isEmpty() ? 0 : 1;

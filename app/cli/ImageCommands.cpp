@@ -89,7 +89,7 @@ int imageDiff(const Context& context, const DiffOptions& options)
     settleLogin(context, options.host);
     settleLogin(context, otherHost);
     Json json = Json::array();
-    QList<QStringList> rows{{"KIND", "NAME", options.image, options.other, ""}};
+    QList<QStringList> rows{{"CHANGE", "KIND", "NAME", options.image, options.other}};
     for (const ImageDifference& each :
          diffImages(context.services, {options.image, options.host}, {options.other, otherHost}, context.stop)) {
         json.push_back(Json{{"kind", each.kind},
@@ -97,8 +97,8 @@ int imageDiff(const Context& context, const DiffOptions& options)
                             {"first", each.first},
                             {"second", each.second},
                             {"change", each.change()}});
-        rows << QStringList{each.kind, each.name, each.first.value_or("-").simplified(),
-                            each.second.value_or("-").simplified(), each.change()};
+        rows << QStringList{each.change(), each.kind, each.name, each.first.value_or("-").simplified(),
+                            each.second.value_or("-").simplified()};
     }
     return json.empty() ? printResult(context, json, "Their packages and variables are the same.")
                         : printResult(context, json, rows);

@@ -79,7 +79,7 @@ int jobPatch(const Context& context, const PatchOptions& options)
                   left.join(", "));
     }
     if (!edits.leftOut.isEmpty()) {
-        printNote("These are left out, since a patch holds only text: " + edits.leftOut.join(", "));
+        printNote("These are left out, since the build made them or they are no text: " + edits.leftOut.join(", "));
     }
     return printResult(
         context,

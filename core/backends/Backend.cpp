@@ -42,6 +42,8 @@ Backend backendOf(const EngineFacts& engine)
                 .builder = builder,
                 .pushesWithoutName = true,
                 .failsOnNetworkStorage = true,
+                .heldLayers = HeldLayer::MayBeEmpty,
+                .savedLayerFile = "%1.tar",
                 .labelsVolumesAtStart = false,
                 .needsCdi = true,
                 .needsCrunForGroups = engine.rootless};
@@ -50,6 +52,9 @@ Backend backendOf(const EngineFacts& engine)
             .builder = builder,
             .digestProvesPull = !engine.hasContainerdStore,
             .keysCacheByManifest = engine.hasContainerdStore && engine.builder == Builder::BuildKit,
+            .heldLayers = engine.hasContainerdStore ? HeldLayer::NeedsSameBlob : HeldLayer::MayBeEmpty,
+            .savedLayerFile =
+                !engine.hasContainerdStore && engine.version.section('.', 0, 0).toInt() >= 25 ? "blobs/sha256/%1" : "",
             .mayLackItsNetwork = true,
             .detachKeys = "ctrl-@,ctrl-^,ctrl-@,ctrl-^"};
 }

@@ -11,6 +11,13 @@ enum class LayerSharing {
     ByLayer  ///< Each step's layer is pushed as it is made.
 };
 
+/// What an archive that is to be loaded must have of a layer that the engine holds.
+enum class HeldLayer {
+    IsSent,
+    MayBeEmpty,
+    NeedsSameBlob ///< It may be left out of an OCI layout. If it was packed otherwise, the image comes out hollow.
+};
+
 struct BuilderAbilities {
     bool mounts = false; ///< Secrets and caches, into a step.
     bool runsStagesSideBySide = false;
@@ -33,6 +40,8 @@ struct Backend {
     bool digestProvesPull = false;    ///< Others give a digest to an image that was made on the host too.
     bool keysCacheByManifest = false; ///< Of the base, where others go by its layers.
     bool failsOnNetworkStorage = false;
+    HeldLayer heldLayers = HeldLayer::IsSent;
+    QString savedLayerFile; ///< In its archives, with %1 for the layer's digest. Empty where only the archive tells.
 
     bool labelsVolumesAtStart = true;
     bool needsCdi = false; ///< For NVIDIA's GPUs.

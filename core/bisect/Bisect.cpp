@@ -40,7 +40,11 @@ std::optional<Error> refuteEnds(const Bisection& bisection)
                      tr("Give a command that ends with a status other than 0 where the fault is."));
     }
     return Error(tr("The good version, %1, fails too. %2").arg(name, last.reason),
-                 tr("All else was held as for the bad one. Choose an earlier version, or vary something else."));
+                 last.runs.isEmpty()
+                     ? tr("All else was held as for the bad one. Choose an earlier version, or vary something else.")
+                     : tr("See in the log of job %1 that the command itself works. If it does, choose an earlier "
+                          "version, or vary something else.")
+                           .arg(last.runs.back()));
 }
 
 class Bisector {
@@ -141,8 +145,14 @@ private:
 
     void finish(SearchState state, const std::optional<Error>& problem = {})
     {
-        if (m_services.database.host(m_bisection.request.host)) {
+        try {
             cleanUpFrom(0);
+        } catch (const Error& away) {
+            if (state != SearchState::Stopped) {
+                throw;
+            }
+            m_bisection.warnings
+                << tr("%1 So its images, called rockyard/bisect, are left for Free disk space.").arg(away.summary());
         }
         const QString checkout = bisectionPath(m_services.folders, m_bisection.id) + ".checkout";
         QDir(checkout).removeRecursively();
@@ -180,6 +190,10 @@ Bisection startBisection(Services& services, const BisectRequest& request, const
                         .startedAt = QDateTime::currentDateTimeUtc(),
                         .request = request};
     bisection.request.host = host.hostName;
+    bisection.machine = host.gpuSummary() + ", " + host.system + ", Linux " + host.kernel;
+    for (const GpuDriver& driver : {host.amdDriver, host.nvidiaDriver}) {
+        bisection.machine += driver.version.isEmpty() ? QString() : ", driver " + driver.version;
+    }
     // Before hours of building.
     if (QString& gpus = bisection.request.options.gpus; !request.command.isEmpty() && !schedulerOf(host).allocates()) {
         gpus = gpus == usualRunGpus && host.gpus.empty() ? "none" : gpus;
@@ -200,7 +214,7 @@ Bisection continueBisection(Services& services, const QString& id, const std::fu
 Bisection stopBisection(Services& services, const QString& id, const std::stop_token& stop)
 {
     // A caller that has just cancelled its own continueBisection may still be winding up.
-    return Bisector(services, id, std::chrono::seconds(10), stop).stop();
+    return Bisector(services, id, std::chrono::seconds(3), stop).stop();
 }
 
 void removeBisection(Services& services, const QString& id, bool withJobs, const std::stop_token& stop)

@@ -18,10 +18,12 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Bisection::State, {{Bisection::State::Running, "run
                                                 {Bisection::State::Found, "found"},
                                                 {Bisection::State::Stopped, "stopped"},
                                                 {Bisection::State::Failed, "failed"}})
-ROCKYARD_JSON(BisectRequest, host, recipeText, varied, good, bad, command, options, buildSlurm, held, agreesToSync)
-ROCKYARD_JSON(Trial, version, verdict, reason, builds, runs, failedStep, pulledBase, installed, isCleanedUp)
+ROCKYARD_JSON(BisectRequest, host, recipeText, varied, good, bad, command, options, buildSlurm, mostJobs, hostNetwork,
+              held, agreesToSync)
+ROCKYARD_JSON(Trial, version, verdict, reason, builds, runs, failedStep, mishaps, pulledBase, earlierImages, installed,
+              isCleanedUp)
 ROCKYARD_JSON(Bisection, id, key, recipe, startedAt, request, history, state, problem, advice, tried, suspects, code,
-              node, warnings)
+              node, machine, warnings)
 // NOLINTEND
 
 namespace {

@@ -18,6 +18,8 @@ struct BisectRequest {
     QStringList command; ///< Without one, the build and its checks are the test.
     LaunchOptions options;
     SlurmRequest buildSlurm;
+    int mostJobs = 0; ///< These two follow what a failed build calls for.
+    std::optional<bool> hostNetwork;
     std::optional<Lock> held; ///< All else stays as in it. Without one, as in the first build.
     bool agreesToSync = false;
 };
@@ -32,7 +34,9 @@ struct Trial {
     QStringList builds; ///< The last counts. One is repeated after a failure that was not the version's.
     QStringList runs;
     QString failedStep;
-    QString pulledBase; ///< The host lacked it before.
+    int mishaps = 0;
+    QString pulledBase;        ///< The host lacked that name before.
+    QStringList earlierImages; ///< The ids that it had then, under whatever names.
     Installed installed;
     bool isCleanedUp = false;
 };
@@ -53,6 +57,7 @@ struct Bisection {
     QStringList suspects;     ///< Those that may be the first bad one. The one that is known to be bad comes first.
     std::optional<RunCode> code;
     QString node;
+    QString machine; ///< The host's GPUs, system and driver.
     QStringList warnings;
 
     bool hasEnded() const { return state != State::Running && state != State::Paused; }

@@ -36,7 +36,8 @@ QStringList heldStill(const BisectRequest& request)
     const Lock lock = request.held.value_or(Lock());
     QStringList held;
     if (request.varied != baseAsVaried && !lock.base.isEmpty()) {
-        held << tr("base %1").arg(lock.base.startsWith('/') ? tr("from a Dockerfile") : lock.base);
+        held << tr("base %1").arg(lock.base.startsWith('/') ? tr("from a Dockerfile") : lock.base) +
+                    (lock.baseDigest.contains('@') ? " (" + lock.baseDigest.section('@', 1) + ')' : QString());
     }
     if (!lock.targets.isEmpty()) {
         held << tr("GPU targets %1").arg(lock.targets.join(", "));
@@ -89,9 +90,10 @@ QString summariseBisection(const Bisection& bisection)
             .arg(countVersions(bisection), varied);
     case Bisection::State::Found:
         if (bisection.suspects.size() == 1) {
+            const Revision first = bisection.history.find(bisection.firstBad());
             return (isWholeCommit(bisection.firstBad()) ? tr("The first bad commit of %1 is %2")
                                                         : tr("The first bad version of %1 is %2"))
-                .arg(varied, bisection.history.find(bisection.firstBad()).describe());
+                .arg(varied, first.name() + (first.subject.isEmpty() ? "." : ": " + first.subject));
         }
         return tr("The first bad one is among %1 of %2, since those before the last could not be tested.")
             .arg(countVersions(bisection), varied);
@@ -109,6 +111,11 @@ QString reportBisection(const Bisection& bisection)
     lines << QString()
           << (request.command.isEmpty() ? tr("The test was the build and its checks.")
                                         : tr("The test was `%1`.").arg(describeCommand(request.command)));
+    const Lock lock = request.held.value_or(Lock());
+    if (const LockedComponent* varied = lock.find(request.varied); varied && varied->source.contains(':')) {
+        lines << tr("%1 came from %2.").arg(request.varied, varied->source);
+    }
+    lines << tr("The host has: %1.").arg(bisection.machine);
     lines << listed(tr("Held still:"), heldStill(request));
     QStringList trials;
     for (const Trial& trial : bisection.tried) {

@@ -7,8 +7,11 @@
 #include "core/builds/SentFiles.h"
 #include "core/images/Images.h"
 #include "core/inventory/Inventory.h"
+#include "core/inventory/NamedSecrets.h"
 #include "core/jobs/JobLog.h"
 #include "core/jobs/Jobs.h"
+#include "core/logs/Diagnoser.h"
+#include "core/recipes/RecipeFile.h"
 #include "core/recipes/Validation.h"
 #include "core/runs/Submit.h"
 
@@ -21,8 +24,7 @@ constexpr int cantTellStatus = 125;
 /// It says nothing of the version.
 bool isMishap(const Job& job)
 {
-    return job.state == JobState::Interrupted ||
-           (job.diagnosis && (job.diagnosis->isTransient || !job.diagnosis->fix.isEmpty()));
+    return job.state == JobState::Interrupted || (job.diagnosis && job.diagnosis->isTransient);
 }
 
 QString whyItEnded(const Job& job)
@@ -81,34 +83,54 @@ private:
                 m_trial.builds << QString(); // So that going on builds it again.
                 throw Error(why.summary, why.advice);
             }
-            if (last && (!isMishap(*last) || m_trial.builds.size() >= mostAttempts)) {
+            if (last && !isWorthRepeating(*last)) {
                 return last;
             }
-            if (!startBuild(why)) {
+            m_request.mostJobs = why.fix == fewerJobsFix ? why.jobs : m_request.mostJobs;
+            m_request.hostNetwork = why.fix == hostNetworkFix ? true : m_request.hostNetwork;
+            if (!startBuild()) {
                 return std::nullopt;
             }
         }
     }
 
-    bool startBuild(const Diagnosis& mishap)
+    bool isWorthRepeating(const Job& job) { return isMishap(job) && ++m_trial.mishaps < mostAttempts; }
+
+    /// A failure that stays may be the very one that is sought, as when a commit makes the compiler run out of memory.
+    bool saysNothing(const Job& job) const
     {
-        const HostSession host = probeHostOnce(m_services, m_request.host, m_stop);
+        const bool isSought = m_bisection.tried.size() == 1 || whyItEnded(job) == m_bisection.tried.front().reason;
+        return job.state != JobState::Failed || (isMishap(job) && !isSought);
+    }
+
+    /// Whether it would stop any version.
+    bool isGeneral(const Error& problem) const
+    {
+        const std::optional<Diagnosis> known = Diagnoser(m_services.folders).recognise(problem.detail());
+        return m_bisection.tried.size() == 1 || dynamic_cast<const Unreachable*>(&problem) ||
+               dynamic_cast<const TimedOut*>(&problem) || dynamic_cast<const DiskFull*>(&problem) ||
+               (known && known->isTransient);
+    }
+
+    bool startBuild()
+    {
+        const HostSession host = probeHostNow(m_services, m_request.host, m_stop);
+        host.facts.requireEngine();
+        readNamedSecrets(m_services, readRecipe(m_request.recipeText, {}, Catalog::load(m_services.folders)).secrets,
+                         m_stop);
         PreparedBuild build;
         try {
             BuildRequest request = buildOfVersion(m_services, m_bisection, m_trial.version, m_stop);
             request.tag = QString("rockyard/bisect:%1-%2").arg(m_bisection.id).arg(m_bisection.tried.size());
-            request.mostJobs = mishap.jobs;
-            request.hostNetwork = mishap.fix == hostNetworkFix ? std::optional(true) : std::nullopt;
-            if (m_request.varied == baseAsVaried && !inspectImage(host, request.recipe.base, m_stop)) {
+            if (m_request.varied == baseAsVaried && backendOf(host.facts).reachesRegistries &&
+                !inspectImage(host, request.recipe.base, m_stop)) {
                 m_trial.pulledBase = request.recipe.base;
+                m_trial.earlierImages =
+                    QString(host.askEngine({"images", "--all", "--quiet"}, tr("list its images"), m_stop)).split('\n');
             }
             build = prepareBuild(m_services, request, m_stop);
-        } catch (const Unreachable&) {
-            throw;
-        } catch (const DiskFull&) {
-            throw;
         } catch (const Error& problem) {
-            if (m_bisection.tried.size() == 1) {
+            if (isGeneral(problem)) {
                 throw;
             }
             judge(Verdict::Skip, problem.summary());
@@ -168,7 +190,7 @@ private:
         const bool hasVanished = step.title.startsWith("Fetching ") || (step.isPhase() && step.stage != "check") ||
                                  (isDownloaded && why.excerpt.contains(missing));
         const bool failsEarlier = sought != build.steps.end() && place < sought - build.steps.begin();
-        const bool tells = m_request.command.isEmpty() && !isMishap(build) && !hasVanished && !failsEarlier;
+        const bool tells = m_request.command.isEmpty() && !saysNothing(build) && !hasVanished && !failsEarlier;
         judge(tells ? Verdict::Bad : Verdict::Skip, whyItEnded(build));
     }
 
@@ -181,7 +203,7 @@ private:
         }
         for (;;) {
             const std::optional<Job> last = awaitLast(m_trial.runs);
-            if (last && (last->state != JobState::Interrupted || m_trial.runs.size() >= mostAttempts)) {
+            if (last && !isWorthRepeating(*last)) {
                 return *last;
             }
             RunRequest run{.launch = {.host = m_request.host,
@@ -208,7 +230,7 @@ private:
         const int status = run.run.exitStatus.value_or(cantTellStatus);
         if (run.state == JobState::Succeeded) {
             judge(Verdict::Good, tr("The command succeeded."));
-        } else if (run.state == JobState::Failed && status != cantTellStatus) {
+        } else if (!saysNothing(run) && status != cantTellStatus) {
             judge(Verdict::Bad, whyItEnded(run));
         } else {
             judge(Verdict::Skip, run.run.exitStatus == cantTellStatus
@@ -256,7 +278,11 @@ QStringList cleanUpTrial(Services& services, const QString& hostName, Trial& tri
         host.connection->run({hostScript("bisect/drop-layers"), QStringList{id} + host.facts.requireEngine().command},
                              stop, std::chrono::minutes(30));
     }
-    remove(trial.pulledBase);
+    if (const auto base = trial.pulledBase.isEmpty() ? std::nullopt : inspectImage(host, trial.pulledBase, stop);
+        base && !trial.earlierImages.contains(base->id.section(':', -1).left(12))) {
+        remove(trial.pulledBase);
+    }
+    trial.earlierImages.clear();
     trial.isCleanedUp = true;
     return warnings;
 }

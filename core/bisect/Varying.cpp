@@ -132,6 +132,8 @@ BuildRequest buildOfVersion(const Services& services, const Bisection& bisection
     const BisectRequest& asked = bisection.request;
     BuildRequest request{.recipe = recipeToVary(asked, Catalog::load(services.folders)),
                          .host = asked.host,
+                         .hostNetwork = asked.hostNetwork,
+                         .mostJobs = asked.mostJobs,
                          .slurm = asked.buildSlurm,
                          .keepsBase = asked.held.has_value(),
                          .partOf = bisection.id,

@@ -145,7 +145,10 @@ QStringList listTags(const HostSession& host, const QString& base, const std::st
     }
     // Images that were made on the host are in no registry. Those that were pulled would be only a part of it.
     const HeldImage held = inspectImage(host, base, stop);
-    const bool isLocal = held && (digestsOf(*held, base).isEmpty() || !backendOf(host.facts).digestProvesPull);
+    constexpr int curlWasRefused = 22;
+    const bool hubLacksIt = pages.status == curlWasRefused && withRegistry(base) != base;
+    const bool isLocal = held && ((backendOf(host.facts).reachesRegistries && digestsOf(*held, base).isEmpty()) ||
+                                  (hubLacksIt && !backendOf(host.facts).digestProvesPull));
     if (pages.status != 0 && !isLocal) {
         throw Error(tr("%1 could not list the tags of %2.").arg(host.facts.hostName, withoutVersion(base)),
                     tr("That takes curl there, and for a private registry your login in Docker's or Podman's file."),

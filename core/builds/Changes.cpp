@@ -3,6 +3,7 @@
 #include "core/base/LogFilter.h"
 #include "core/builds/History.h"
 #include "core/builds/Repeats.h"
+#include "core/builds/SentFiles.h"
 #include "core/files/TextDiff.h"
 #include "core/recipes/RecipeFile.h"
 
@@ -17,8 +18,7 @@ QStringList diffLines(const QString& before, const QString& after, const std::st
 void addBaseChange(std::vector<Change>& changes, const Lock& before, const Lock& now)
 {
     const auto identity = [](const Lock& lock) {
-        return lock.baseDigest.contains('@') && !lock.baseDigest.startsWith("localhost/") ? lock.baseDigest
-                                                                                          : lock.baseId.left(12);
+        return lock.baseId.left(12) + (lock.baseDigest.contains('@') ? ", " + lock.baseDigest : QString());
     };
     if (before.base != now.base) {
         changes.push_back({"base", tr("The base was %1, and is %2").arg(before.base, now.base)});
@@ -51,9 +51,9 @@ std::pair<QString, QMap<QString, QStringList>> splitOffPatches(const Job& job, c
 void addPatchChanges(std::vector<Change>& changes, const QString& component, const QStringList& before,
                      const QStringList& now)
 {
-    const auto add = [&](const QStringList& patches, const QStringList& others, const QString& summary) {
+    const auto add = [&](const QStringList& patches, QStringList others, const QString& summary) {
         for (const QString& patch : patches) {
-            if (!others.contains(patch)) {
+            if (!others.removeOne(patch)) {
                 const QString text = patch.mid(std::max<qsizetype>(('\n' + patch).indexOf("\n--- "), 0));
                 changes.push_back({"patch", summary.arg(component), plainText(text.toUtf8()).trimmed().split('\n')});
             }
@@ -61,6 +61,9 @@ void addPatchChanges(std::vector<Change>& changes, const QString& component, con
     };
     add(before, now, tr("%1 no longer has this patch"));
     add(now, before, tr("%1 has a new patch"));
+    if (before != now && std::ranges::is_permutation(before, now)) {
+        changes.push_back({"patch", tr("The patches of %1 are in another order").arg(component)});
+    }
 }
 
 QString versionInLock(const LockedComponent& component)
@@ -82,6 +85,11 @@ void addCommits(Change& change, Services& services, const Job& later, const Lock
         const Plan plan =
             resolveRecipe(recipe, Catalog::load(services.folders),
                           {.hostTargets = later.build.lock.targets, .versions = {{now.name, now.version}}});
+        // Nobody has clicked for this.
+        if (!recipe.secrets.isEmpty() &&
+            !wasBuiltFromHere(services.folders, recipeOf(later, Catalog::load(services.folders)))) {
+            throw Error(tr("They take a secret, and another computer started that build."), {});
+        }
         const History history =
             askHistory(services, later.host, recipe, plan.require(now.name), before.commit, now.commit, stop);
         if (!history.added.empty()) {
@@ -142,6 +150,9 @@ std::vector<Change> changesBetween(Services& services, const Job& earlier, const
                                    const std::stop_token& stop)
 {
     std::vector<Change> changes;
+    if (earlier.host != later.host) {
+        changes.push_back({"host", tr("The host was %1, and is %2").arg(earlier.host, later.host)});
+    }
     addBaseChange(changes, earlier.build.lock, later.build.lock);
     addComponentChanges(changes, services, earlier, later, commits, stop);
     const Catalog catalog = Catalog::load(services.folders);

@@ -6,7 +6,7 @@
 namespace rockyard {
 
 struct Change {
-    QString kind;      ///< base, targets, recipe, patch, component or file.
+    QString kind;      ///< host, base, targets, recipe, patch, component or file.
     QString summary;   ///< "aiter: main has moved from 1a2b to 3c4d, by 12 commits".
     QStringList lines; ///< A diff, or each commit with its subject.
 };

@@ -4,6 +4,7 @@
 #include "core/base/Scripts.h"
 #include "core/builds/Repeats.h"
 #include "core/builds/SentFiles.h"
+#include "core/builds/SourceEdits.h"
 #include "core/images/Images.h"
 #include "core/jobs/JobLog.h"
 #include "core/jobs/Jobs.h"
@@ -131,6 +132,7 @@ ShellTarget shellAtFailure(Services& services, const Job& job, Moment moment,
     }
     LaunchOptions& options = target.launch.options;
     options = {.gpus = discreteGpus, .workspace = "", .sync = "", .setup = "", .command = "", .entrypoint = false};
+    options.workdir = patchableComponent(failed).isEmpty() ? std::nullopt : std::optional<QString>(sourceFolder);
     if (isFleeting) {
         options.slurm.runtime = "podman"; // The one that built it, and the only one in which a user can be root.
     } else if (const std::vector<Container> existing = listContainers(host, Whose::Ours, stop);

@@ -7,6 +7,8 @@
 /// from the cache.
 namespace rockyard {
 
+inline constexpr const char* sourceFolder = "/src";
+
 enum class Moment { AtFailure, BeforeStep };
 
 /// False for a failure before the first step, such as that of a pull.

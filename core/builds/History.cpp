@@ -105,6 +105,11 @@ History historyOfTags(const QString& earlier, const QString& later, QStringList 
 {
     const QStringList first = wordsOfTag(earlier);
     const QStringList last = wordsOfTag(later);
+    static const QRegularExpression commit(R"((?<![^-_])g?(?=\d*[a-f])[0-9a-f]{7,64}(?![^-_]))");
+    if (!later.contains(dateInTag()) && later.contains(commit)) {
+        throw Error(tr("The tag %1 has a commit and no date, so the order of its series is not known.").arg(later),
+                    tr("Give dated or numbered tags, or build that project as a component and vary its commits."));
+    }
     const auto isLike = [&](const QStringList& words, const QStringList& end) {
         return std::ranges::equal(words, end, [&](const QString& word, const QString& model) {
             const bool isFixed = first.contains(model) && last.contains(model);

@@ -125,9 +125,7 @@ QStringList sendLocalFiles(const Services& services, const HostSession& host, Pi
                            const std::stop_token& stop)
 {
     const Recipe& recipe = pinned.plan.recipe;
-    if (sendsAnything(recipe)) {
-        Cache(services.folders).keep(sentBeforeKey(recipe), "yes");
-    }
+    Cache(services.folders).keep(sentBeforeKey(recipe), "yes");
     Sender sender(services.folders, host, jobId, stop);
     QStringList notes;
     for (LockedComponent& locked : pinned.lock.components) {
@@ -166,9 +164,14 @@ QStringList sendLocalFiles(const Services& services, const HostSession& host, Pi
     return notes + sender.warnings();
 }
 
+bool wasBuiltFromHere(const Folders& folders, const Recipe& recipe)
+{
+    return Cache(folders).find(sentBeforeKey(recipe)).has_value();
+}
+
 void requireSentBefore(const Folders& folders, const Recipe& recipe)
 {
-    if (sendsAnything(recipe) && !Cache(folders).find(sentBeforeKey(recipe))) {
+    if (sendsAnything(recipe) && !wasBuiltFromHere(folders, recipe)) {
         throw Error(
             tr("That build of %1 took files or secrets from the computer that started it, which was not this one.")
                 .arg(recipe.name),

@@ -20,5 +20,7 @@ void requireSentBefore(const Folders& folders, const Recipe& recipe);
 
 /// The paths of this computer whose content is not what the `earlier` lock was made from.
 QStringList changedLocalFiles(const Lock& earlier, const Lock& now);
+/// A job's record comes from its host. This tells that the recipe in it is one that this computer has built.
+bool wasBuiltFromHere(const Folders& folders, const Recipe& recipe);
 
 } // namespace rockyard

@@ -7,6 +7,7 @@
 #include "core/files/TextDiff.h"
 #include "core/recipes/RecipeEdit.h"
 #include "core/recipes/RecipeFile.h"
+#include "core/recipes/Validation.h"
 
 #include <QFileInfo>
 
@@ -23,19 +24,23 @@ void takeEdit(SourceEdits& edits, const QString& line, const std::stop_token& st
     const QByteArray before = QByteArray::fromBase64(line.section(' ', 1, 1).toLatin1());
     const QByteArray after = QByteArray::fromBase64(line.section(' ', 2, 2).toLatin1());
     const QByteArray hunks = diffHunks(before, after, stop);
-    if (hunks.isEmpty() || std::ranges::count(edits.files, path, &SourceEdit::path) > 0) {
+    if ((hunks.isEmpty() && kind == "changed") || std::ranges::count(edits.files, path, &SourceEdit::path) > 0) {
         return;
     }
-    if (std::max(before.size(), after.size()) > mostEditedBytes || hunks.contains('\0') || !hunks.isValidUtf8()) {
+    if (kind == "other" || std::max(before.size(), after.size()) > mostEditedBytes || hunks.contains('\0') ||
+        !hunks.isValidUtf8()) {
         edits.leftOut << (kind == "new" ? QStringList() : QStringList{path});
         return;
     }
-    // The tab ends a name that has spaces.
-    const QString end = path.contains(' ') ? "\t" : "";
-    edits.files.push_back({path, kind == "new",
-                           QString("--- %1\n+++ %2\n%3")
-                               .arg(kind == "new" ? "/dev/null" : "a/" + path + end,
-                                    kind == "deleted" ? "/dev/null" : "b/" + path + end, QString::fromUtf8(hunks))});
+    QString patch = QString("diff --git a/%1 b/%1\n").arg(path);
+    patch += kind == "changed" ? QString() : kind + " file mode 100644\n";
+    if (!hunks.isEmpty()) {
+        const QString end = path.contains(' ') ? "\t" : ""; // It ends a name that has spaces.
+        patch += QString("--- %1\n+++ %2\n%3")
+                     .arg(kind == "new" ? "/dev/null" : "a/" + path + end,
+                          kind == "deleted" ? "/dev/null" : "b/" + path + end, QString::fromUtf8(hunks));
+    }
+    edits.files.push_back({path, kind == "new", patch});
 }
 
 /// The file as it is now, or else the starter or the text that was built.
@@ -44,7 +49,6 @@ ListedRecipe recipeToPatch(const Folders& folders, const Job& job, const Catalog
     const QString path = recipePathOf(job, folders);
     const bool isUnsavedStarter = job.build.recipeFile.startsWith(':') && QFile::exists(job.build.recipeFile);
     if (!QFile::exists(path) && !isUnsavedStarter) {
-        requireSentBefore(folders, recipeOf(job, catalog));
         return {recipeOf(job, catalog), path, job.build.recipeText};
     }
     ListedRecipe listed = loadRecipe(QFile::exists(path) ? path : job.build.recipeFile, folders, catalog);
@@ -80,6 +84,7 @@ QString patchableComponent(const Job& job)
 
 SourceEdits readSourceEdits(Services& services, const Job& job, const std::stop_token& stop)
 {
+    requireRecipeName(job.build.lock.recipe); // It is from the host, and goes into a path.
     SourceEdits edits{patchableComponent(job), recipePathOf(job, services.folders)};
     if (edits.component.isEmpty()) {
         throw Error(tr("Job %1 did not fail in a component's source, so there is nothing to patch.").arg(job.id),
@@ -102,7 +107,7 @@ SourceEdits readSourceEdits(Services& services, const Job& job, const std::stop_
         throw Error(tr("Over 250 files of %1 have changed in that shell.").arg(edits.component),
                     tr("Make a patch of that size with git, or give the component another version."));
     }
-    for (const QString& line : lines.filter(QRegularExpression(R"(\A(changed|new|deleted) \.)"))) {
+    for (const QString& line : lines.filter(QRegularExpression(R"(\A(changed|new|deleted|other) \.)"))) {
         takeEdit(edits, line, stop);
     }
     if (edits.files.empty()) {
@@ -121,14 +126,23 @@ void keepAsPatch(const Folders& folders, const Job& job, const SourceEdits& edit
     }
     const Catalog catalog = Catalog::load(folders);
     const ListedRecipe listed = recipeToPatch(folders, job, catalog);
-    const bool wasApproved = !awaitsReview(listed);
+    const bool isFromRecord = !QFile::exists(listed.path);
+    const bool wasApproved =
+        !awaitsReview(listed) &&
+        (!isFromRecord || (wasBuiltFromHere(folders, listed.recipe) && !job.build.recipeIsForeign));
     Recipe recipe = listed.recipe;
+    if (Recipe whole = listed.forBuilding(); whole.choiceOf(edits.component).patches.contains(patch)) {
+        return; // It was kept from another build, and would not apply twice.
+    }
     QStringList& patches = recipe.choiceOf(edits.component).patches;
     patches << QFileInfo(edits.patchPath).fileName();
     patches.removeDuplicates();
 
     ensureFolder(QFileInfo(edits.patchPath).path());
     writeFile(edits.patchPath, patch.toUtf8());
+    if (isFromRecord && !wasApproved) {
+        keepReview(edits.recipePath, QString());
+    }
     saveRecipe(edits.recipePath, editRecipeText(listed.text, recipe, catalog), listed.path);
     if (wasApproved && findReview(edits.recipePath)) {
         keepReview(edits.recipePath, reviewKeyOf(loadRecipe(edits.recipePath, folders, catalog).forBuilding()));

@@ -16,7 +16,7 @@ struct SourceEdits {
     QString recipePath;
     QString patchPath;
     std::vector<SourceEdit> files;
-    QStringList leftOut; ///< Changed files that are no UTF-8 text of up to a megabyte.
+    QStringList leftOut; ///< What the build made, a crowd of new files, and what is no text of up to a megabyte.
 
     QString patchOf(const QStringList& paths) const;
 };

@@ -24,6 +24,7 @@ struct Delivery {
     QString image; ///< Once it is there.
     std::optional<Error> error;
     bool isNameTaken = false; ///< It failed only for that, and would go on if the user agreed.
+    qint64 bytesSent = 0;     ///< Through this computer.
 
     bool hasEnded() const { return state >= State::Built; }
     QString stateName() const;

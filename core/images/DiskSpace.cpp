@@ -35,24 +35,29 @@ QStringList imageLines(const Sections& output)
 }
 
 /// Its container is no work of the user's that it would have to wait for, so the two go together.
-std::optional<Reclaimable> failureState(const QString& image, qint64 bytes, const std::vector<Job>& jobs,
-                                        const Sections& output)
+std::optional<Reclaimable> failureState(const QString& image, const QString& id, qint64 bytes,
+                                        const std::vector<Job>& jobs, const Sections& output)
 {
-    const QString state = shortImageName(image).section(failureTagPrefix, 1);
-    const auto job = std::ranges::find(jobs, QString(state).remove("-before"), &Job::id);
-    if (state.isEmpty() || job == jobs.end()) {
+    // After a failed check, the shell is in the job's own image.
+    const QString checked = shortImageName(image).section(jobTagPrefix, 1);
+    const QString state = output.lines("containers").contains("failure-" + checked)
+                              ? checked
+                              : shortImageName(image).section(failureTagPrefix, 1);
+    if (state.isEmpty() || !output.lines("built").contains(id)) {
         return std::nullopt;
     }
+    const auto job = std::ranges::find(jobs, QString(state).remove("-before"), &Job::id);
     Reclaimable item{"failure:" + state,
-                     (state == job->id ? tr("The state in which your build of %1 failed, for a shell.")
-                                       : tr("The state before the failed step of your build of %1, for a shell."))
-                         .arg(job->build.lock.recipe),
+                     (state.endsWith("-before")
+                          ? tr("The state before the failed step of your build of %1, for a shell.")
+                          : tr("The state in which your build of %1 failed, for a shell."))
+                         .arg(job == jobs.end() ? state.left(8) : job->build.lock.recipe),
                      bytes,
                      true,
                      {image}};
     if (output.lines("containers").contains("failure-" + state)) {
         item.containers << "failure-" + state;
-        item.remark += tr(" Its container goes too, with what you have edited there.");
+        item.remark.prepend(tr("Your edits in its shell go too. "));
     }
     return item;
 }
@@ -68,7 +73,7 @@ void addImages(std::vector<Reclaimable>& items, const Sections& output, const QS
         const QStringList fields = line.split('|');
         const QString id = fields.value(0).remove("sha256:");
         const qint64 bytes = listedImageBytes(sizes, id, fields.value(3));
-        if (const auto state = failureState(fields.value(1) + ':' + fields.value(2), bytes, jobs, output)) {
+        if (const auto state = failureState(fields.value(1) + ':' + fields.value(2), id, bytes, jobs, output)) {
             items.push_back(*state);
             continue;
         }
@@ -171,6 +176,9 @@ DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStr
     // A prune would also take images that were pulled by digest.
     for (Reclaimable& item : picked) {
         if (const auto seen = std::ranges::find(shown, item.id, &Reclaimable::id); seen != shown.end()) {
+            if (!item.containers.isEmpty() && seen->containers.isEmpty()) {
+                continue;
+            }
             item.images.removeIf([&seen](const QString& image) { return !seen->images.contains(image); });
         }
         if (!item.containers.isEmpty()) {

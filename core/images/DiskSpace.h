@@ -24,7 +24,7 @@ struct DiskReport {
 DiskReport readDiskUse(Services& services, const QString& hostName, const std::stop_token& stop);
 
 /// Deletes those items and nothing else. If one of `ids` is not among them any more, it deletes none.
-/// Given the list that the user was `shown`, it spares images that have joined an item since.
+/// Given the list that the user was `shown`, it spares images and containers that have joined an item since.
 DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids,
                          const std::stop_token& stop, const std::vector<Reclaimable>& shown = {});
 

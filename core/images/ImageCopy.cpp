@@ -49,8 +49,9 @@ void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& 
     });
 }
 
-void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QString& arrivedAs, const QString& remark,
-                   Replacing replacing, Deliveries& deliveries, const std::stop_token& stop)
+/// Gives its id there.
+QString requireArrival(const HostSession& host, const ImageFacts& sent, const QString& arrivedAs,
+                       const std::stop_token& stop)
 {
     const ImageFacts arrived = inspectImage(host, arrivedAs, stop).value_or(ImageFacts());
     if (const QString complaint = arrived.id.isEmpty() ? QString() : whyUnstartable(host, arrived.id, stop);
@@ -65,7 +66,7 @@ void checkAndAdopt(const HostSession& host, const ImageFacts& sent, const QStrin
         throw Error(tr("What arrived on %1 is not the image that was sent.").arg(host.facts.hostName),
                     tr("It has been given no name there. Copy it again."), arrivedAs);
     }
-    adoptImage(host, sent, arrived.id, DeliveryState::Copied, remark, replacing, deliveries, stop);
+    return arrived.id;
 }
 
 /// Nothing for a host that has the image, under whatever name.
@@ -164,25 +165,85 @@ std::vector<HostSession> sendByRegistry(Services& services, const HostSession& s
                 unserved.push_back(host);
                 return;
             }
-            checkAndAdopt(host, image, reference, tr("Pulled from %1").arg(repositoryOf(pushed.name)), replacing,
-                          deliveries, stop);
+            adoptImage(host, image, requireArrival(host, image, reference, stop), DeliveryState::Copied,
+                       tr("Pulled from %1").arg(repositoryOf(pushed.name)), replacing, deliveries, stop);
         });
     });
     return unserved;
 }
 
-void sendOverSsh(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,
-                 const QString& compression, Replacing replacing, Deliveries& deliveries, const std::stop_token& stop)
+/// The id of what has arrived whole on each, or nothing where `deliveries` has the failure.
+QStringList streamAndCheck(const HostSession& sender, const ImageFacts& image,
+                           const std::vector<HostSession>& receivers, const Omission& omission,
+                           const QString& compression, Deliveries& deliveries, const std::stop_token& stop)
 {
-    const QStringList ids = streamImage(sender, image, receivers, compression, deliveries, stop);
+    const QStringList loaded = streamImage(sender, image, receivers, omission, compression, deliveries, stop);
+    std::vector<QString> ids(receivers.size());
     runConcurrently(receivers.size(), [&](std::size_t index) {
-        if (const QString& id = ids[static_cast<qsizetype>(index)]; !id.isEmpty()) {
-            deliveries.attempt(receivers[index].facts.hostName, [&] {
-                checkAndAdopt(receivers[index], image, id, tr("Copied from %1").arg(sender.facts.hostName), replacing,
-                              deliveries, stop);
+        if (const QString& id = loaded[static_cast<qsizetype>(index)]; !id.isEmpty()) {
+            deliveries.attempt(receivers[index].facts.hostName,
+                               [&] { ids[index] = requireArrival(receivers[index], image, id, stop); });
+        }
+    });
+    return {ids.begin(), ids.end()};
+}
+
+/// The same without the layers that they hold. A failure is none yet, since the whole image may still get through.
+QStringList tryWithout(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,
+                       const Omission& omission, const QString& compression, Deliveries& deliveries,
+                       const std::stop_token& stop)
+{
+    Deliveries trial(namesOfSessions(receivers), [&deliveries](const Delivery& now) {
+        if (now.error) {
+            spdlog::info("Sending all layers to {}: {}", now.host.toStdString(), now.error->what());
+        } else {
+            deliveries.change(now.host, [&now](Delivery& real) {
+                std::tie(real.state, real.text, real.share, real.bytesSent) =
+                    std::tie(now.state, now.text, now.share, now.bytesSent);
             });
         }
     });
+    try {
+        return streamAndCheck(sender, image, receivers, omission, compression, trial, stop);
+    } catch (const Error& problem) {
+        spdlog::info("Sending all layers: {}", problem.what());
+        return QStringList(std::ssize(receivers));
+    }
+}
+
+void sendOverSsh(const Folders& folders, const HostSession& sender, const ImageFacts& image,
+                 const std::vector<HostSession>& receivers, const QString& compression, Replacing replacing,
+                 Deliveries& deliveries, const std::stop_token& stop)
+{
+    const auto adoptAll = [&](const std::vector<HostSession>& hosts, const QStringList& ids, const QString& remark) {
+        runConcurrently(hosts.size(), [&](std::size_t index) {
+            if (const QString& id = ids[static_cast<qsizetype>(index)]; !id.isEmpty()) {
+                deliveries.attempt(hosts[index].facts.hostName, [&] {
+                    adoptImage(hosts[index], image, id, DeliveryState::Copied, remark.arg(sender.facts.hostName),
+                               replacing, deliveries, stop);
+                });
+            }
+        });
+    };
+    // Those that lack the same share a stream.
+    std::map<Omission, std::vector<HostSession>> groups;
+    const std::vector<Omission> omissions = planOmissions(folders, sender, image, receivers, stop);
+    for (std::size_t index = 0; index < receivers.size(); ++index) {
+        groups[omissions[index]].push_back(receivers[index]);
+    }
+    std::vector<HostSession> lackingAll = std::exchange(groups[{}], {});
+    groups.erase(Omission());
+    for (const auto& [omission, hosts] : groups) {
+        const QStringList ids = tryWithout(sender, image, hosts, omission, compression, deliveries, stop);
+        adoptAll(hosts, ids, tr("Copied from %1, without the layers that it had"));
+        std::ranges::copy_if(
+            hosts, std::back_inserter(lackingAll),
+            [&ids, all = hosts.data()](const HostSession& host) { return ids[&host - all].isEmpty(); });
+    }
+    if (!lackingAll.empty()) {
+        adoptAll(lackingAll, streamAndCheck(sender, image, lackingAll, {}, compression, deliveries, stop),
+                 tr("Copied from %1"));
+    }
 }
 
 } // namespace
@@ -217,7 +278,7 @@ void deliverImage(Services& services, const HostSession& sender, const ImageFact
                 group = sendByRegistry(services, sender, image, group, replacing, deliveries, stop);
             }
             if (!group.empty()) {
-                sendOverSsh(sender, image, group, route.compression, replacing, deliveries, stop);
+                sendOverSsh(services.folders, sender, image, group, route.compression, replacing, deliveries, stop);
             }
         } catch (const Error& error) {
             deliveries.fail(namesOfSessions(group), error);

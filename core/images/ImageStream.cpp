@@ -63,10 +63,11 @@ Compression settleCompression(const HostSession& sender, const std::vector<HostS
 
 class Receiver {
 public:
-    Receiver(const HostSession& host, const Compression& compression)
+    Receiver(const HostSession& host, const Compression& compression, const Omission& omission)
         : m_name(host.facts.hostName),
           m_channel(host.connection->open(
-              {hostScript("images/load"), QStringList{compression.unpacker} + host.facts.requireEngine().command}))
+              {hostScript("images/load"), QStringList{compression.unpacker, omission.placeholders.join(' ')} +
+                                              host.facts.requireEngine().command}))
     {
     }
 
@@ -111,18 +112,23 @@ private:
 
 class ImageStream {
 public:
-    ImageStream(const HostSession& sender, const ImageFacts& image, Compression compression, Deliveries& deliveries)
-        : m_sender(sender), m_image(image), m_compression(std::move(compression)), m_deliveries(deliveries)
+    ImageStream(const HostSession& sender, const ImageFacts& image, Omission omission, Compression compression,
+                Deliveries& deliveries)
+        : m_sender(sender), m_image(image), m_omission(std::move(omission)), m_compression(std::move(compression)),
+          m_deliveries(deliveries)
     {
     }
 
     QStringList sendTo(const std::vector<HostSession>& hosts, const std::stop_token& stop)
     {
         for (const HostSession& host : hosts) {
-            m_receivers.emplace_back(host, m_compression);
+            m_receivers.emplace_back(host, m_compression, m_omission);
         }
         tell(tr("%1 is packing the image").arg(m_sender.facts.hostName), {});
-        pump(stop);
+        const qint64 sent = pump(stop);
+        forEachOpen([&](Receiver& each) {
+            m_deliveries.change(each.name(), [sent](Delivery& delivery) { delivery.bytesSent += sent; });
+        });
         forEachOpen(&Receiver::endInput);
         tell(tr("Unpacking"), {});
         QStringList ids(std::ssize(hosts));
@@ -149,6 +155,10 @@ private:
     {
         static const QRegularExpression counted(R"((\d+) bytes[^\r]*\z)");
         const bool isPacked = !m_compression.packer.isEmpty();
+        if (!m_omission.omitted.isEmpty()) {
+            tell(tr("%1 sent of the layers that it lacks").arg(formatBytes(sent)), {});
+            return;
+        }
         const qint64 read = isPacked ? counted.match(senderSaid).captured(1).toLongLong() : sent;
         // Where the engine saves packed layers, a byte of the archive stands for several of the image.
         const double share =
@@ -164,18 +174,19 @@ private:
         tell(text, read > 0 ? std::optional(share) : std::nullopt);
     }
 
-    void pump(const std::stop_token& stop)
+    /// Gives the bytes that it has sent.
+    qint64 pump(const std::stop_token& stop)
     {
-        const Channel source =
-            m_sender.connection->open({hostScript("images/send"), QStringList{m_compression.packer, m_image.id} +
-                                                                      m_sender.facts.requireEngine().command});
+        const Channel source = m_sender.connection->open(
+            {hostScript("images/send"), QStringList{m_compression.packer, m_image.id, m_omission.omitted.join(' ')} +
+                                            m_sender.facts.requireEngine().command});
         source->closeInput();
         QByteArray said;
         qint64 sent = 0;
         Output output;
         for (auto nextWord = Clock::now(); !output.status;) {
             if (std::ranges::none_of(m_receivers, &Receiver::isOpen)) {
-                return;
+                return sent;
             }
             output = source->read(stop);
             said = (said + output.err).right(4000);
@@ -192,10 +203,12 @@ private:
                         tr("Correct what its message names, then copy again."),
                         plainText(said).section("@@ failed", 0, 0).section('\n', -8));
         }
+        return sent;
     }
 
     const HostSession& m_sender;
     const ImageFacts& m_image;
+    const Omission m_omission;
     const Compression m_compression;
     Deliveries& m_deliveries;
     std::vector<Receiver> m_receivers;
@@ -233,10 +246,11 @@ Compression chooseCompression(const QString& wish, double bytesPerSecond, const 
 }
 
 QStringList streamImage(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,
-                        const QString& compression, Deliveries& deliveries, const std::stop_token& stop)
+                        const Omission& omission, const QString& compression, Deliveries& deliveries,
+                        const std::stop_token& stop)
 {
-    return ImageStream(sender, image, settleCompression(sender, receivers, image.archiveBytes, compression, stop),
-                       deliveries)
+    return ImageStream(sender, image, omission,
+                       settleCompression(sender, receivers, image.archiveBytes, compression, stop), deliveries)
         .sendTo(receivers, stop);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/images/Delivery.h"
-#include "core/probe/Probe.h"
+#include "core/images/HeldLayers.h"
 
 namespace rockyard {
 
@@ -22,6 +22,7 @@ Error loadFailure(const QString& hostName, const QString& said);
 /// Reads the image once, and has each receiver's engine load it without a name. Gives the id that it got on each, or
 /// nothing for one that `deliveries` now has as failed. Throws if the sender fails.
 QStringList streamImage(const HostSession& sender, const ImageFacts& image, const std::vector<HostSession>& receivers,
-                        const QString& compression, Deliveries& deliveries, const std::stop_token& stop);
+                        const Omission& omission, const QString& compression, Deliveries& deliveries,
+                        const std::stop_token& stop);
 
 } // namespace rockyard

@@ -121,6 +121,7 @@ ImageFacts readImageFacts(const QString& reference, const QJsonObject& json, boo
     image.workdir = json["Config"]["WorkingDir"].toString();
     image.entrypoint = jsonStrings(json["Config"]["Entrypoint"]);
     image.command = jsonStrings(json["Config"]["Cmd"]);
+    image.layers = jsonStrings(json["RootFS"]["Layers"]);
     image.hasName = !json["RepoTags"].toArray().isEmpty();
     image.builtHere = builtHere;
     image.carriesCache = labels[cacheLabel].isString();

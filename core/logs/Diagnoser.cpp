@@ -251,7 +251,7 @@ Diagnosis Diagnoser::explainRows(const QString& what, const QString& usualAdvice
     if (chosen.rule) {
         diagnosis.summary = tr("%1 failed: %2.").arg(what, chosen.rule->causeOf(chosen.line));
         diagnosis.advice = chosen.rule->adviceOf(chosen.line, found.place);
-        diagnosis.isTransient = chosen.rule->transient;
+        diagnosis.isTransient = chosen.rule->transient || !chosen.rule->fix.isEmpty();
         // A setting that can't go further is no fix.
         const QString& fix = chosen.rule->fix;
         const bool helps = (fix != fewerJobsFix || found.jobs > 1) && (fix != hostNetworkFix || !job.build.hostNetwork);

@@ -69,6 +69,7 @@ struct ImageFacts {
     QString workdir;
     QStringList entrypoint;
     QStringList command;
+    QStringList layers; ///< The digests of their content, from the bottom up.
 };
 
 /// Without the registry and the tag that go without saying.

@@ -30,7 +30,7 @@ struct Diagnosis {
     QString fix;              ///< One of those above, where a retry can do better with it.
     int jobs = 0;             ///< For fewerJobsFix.
     bool isSymptom = false;   ///< It is what a failure elsewhere looks like from here.
-    bool isTransient = false; ///< The network, a server or the engine failed, so the same build may pass next time.
+    bool isTransient = false; ///< The network, the engine or the host's resources failed, and may not next time.
 };
 
 /// Work that belongs to a host, as its folder there last described it.

@@ -58,16 +58,36 @@ QStringList shellAt(const std::vector<Instruction>& instructions, qsizetype plac
     return shells.value(stage, usual);
 }
 
+QStringList secretsMountedBy(QString flags)
+{
+    static const QRegularExpression mount(R"(--mount=(\S*type=secret\S*))");
+    QStringList secrets;
+    for (const QRegularExpressionMatch& match : mount.globalMatch(flags.remove('"').remove('\''))) {
+        TextMap keys;
+        for (const QString& pair : match.captured(1).split(',')) {
+            keys[pair.section('=', 0, 0).toLower()] = pair.section('=', 1);
+        }
+        // Builders take the first of these for its name.
+        for (const char* key : {"id", "source", "src", "target", "dst", "destination", "env"}) {
+            if (keys.contains(key)) {
+                secrets << keys[key].section('/', -1);
+                break;
+            }
+        }
+    }
+    secrets.removeDuplicates();
+    return secrets;
+}
+
 /// A SHELL, and the step's RUN, which through that goes only as far as `reach` and never fails.
 QString notingInstructions(const QString& run, QStringList shell, const QString& reach)
 {
     static const QRegularExpression start(R"(\A\s*RUN((?:(?:\s|[\\`]\n)+--\S+)*)(?:\s|[\\`]\n)+)",
                                           QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression secret(R"(--mount=(?=\S*type=secret)\S*?\bid=([\w.-]+))");
     const QRegularExpressionMatch head = start.match(run);
     QString flags = reach == "all" ? head.captured(1) : QString();
-    for (const QRegularExpressionMatch& mount : secret.globalMatch(QString(flags))) {
-        flags += QString(" --mount=type=secret,id=%1,target=/run/rockyard-secrets/%1,mode=0444").arg(mount.captured(1));
+    for (const QString& secret : secretsMountedBy(flags)) {
+        flags += QString(" --mount=type=secret,id=%1,target=/run/rockyard-secrets/%1,mode=0444").arg(secret);
     }
     const QString command = run.mid(head.capturedLength());
     QStringList words = wordsOfExecForm(QString(command).remove("\\\n"));

@@ -5,7 +5,7 @@
 namespace rockyard {
 namespace {
 
-using Verdict = NetworkFinding::State;
+using CheckState = NetworkFinding::State;
 
 /// RoCE v2 can be routed. Its entry for an IPv4 address is the usual one, and some NICs have only one for IPv6.
 std::optional<int> fittingGid(const FileLines& files, const QString& device)
@@ -38,16 +38,16 @@ NetworkFinding judgeGids(NetworkHost& host, const std::vector<RdmaDevice>& activ
         }
     }
     if (!lacking.isEmpty()) {
-        return {"gid", Verdict::Warning, tr("On %1, %2 has no RoCE v2 address.").arg(host.name, lacking.join(", ")),
+        return {"gid", CheckState::Warning, tr("On %1, %2 has no RoCE v2 address.").arg(host.name, lacking.join(", ")),
                 tr("An administrator must give its interface an IP address. Or leave it out with NCCL_IB_HCA.")};
     }
     if (each.isEmpty()) {
-        return {"gid", Verdict::Passed, tr("InfiniBand needs none.")};
+        return {"gid", CheckState::Passed, tr("InfiniBand needs none.")};
     }
     if (const std::optional<int> index = host.gidIndex()) {
-        return {"gid", Verdict::Passed, tr("Index %1 is RoCE v2. Runs get it as NCCL_IB_GID_INDEX.").arg(*index)};
+        return {"gid", CheckState::Passed, tr("Index %1 is RoCE v2. Runs get it as NCCL_IB_GID_INDEX.").arg(*index)};
     }
-    return {"gid", Verdict::Warning,
+    return {"gid", CheckState::Warning,
             tr("The devices of %1 need different GID indices: %2.").arg(host.name, each.join(", ")),
             tr("Leave NCCL_IB_GID_INDEX unset, so that RCCL picks one for each.")};
 }
@@ -59,12 +59,12 @@ NetworkFinding explainUnseen(const NetworkHost& host, const QStringList& unseen,
         tr("The container on %1 does not see %2, so RCCL would fall back to TCP, 15 to 50 times slower.")
             .arg(host.name, unseen.join(", "));
     if (const QRegularExpressionMatch found = mismatch.match(verbs); found.hasMatch()) {
-        return {"rdma", Verdict::Failed, loss,
+        return {"rdma", CheckState::Failed, loss,
                 tr("The image's %1 library does not fit the host's driver, whose ABI is %2. Install the host's release "
                    "of it in the image, or mount the host's file over the image's.")
                     .arg(found.captured(1), found.captured(2))};
     }
-    return {"rdma", Verdict::Failed, loss,
+    return {"rdma", CheckState::Failed, loss,
             verbs.contains("no libibverbs")
                 ? tr("The image has no libibverbs. Add libibverbs1 and ibverbs-providers to it.")
                 : tr("The image has no library for that NIC. Add ibverbs-providers, or the one of the NIC's maker.")};
@@ -112,7 +112,7 @@ void judgeRdma(NetworkHost& host, const HostFacts& facts, const QString& verbs)
     std::vector<RdmaDevice> active = facts.rdma;
     std::erase_if(active, [](const RdmaDevice& device) { return !device.active; });
     if (active.empty()) {
-        host.findings.push_back({"rdma", facts.rdma.empty() ? Verdict::Skipped : Verdict::Warning,
+        host.findings.push_back({"rdma", facts.rdma.empty() ? CheckState::Skipped : CheckState::Warning,
                                  facts.rdma.empty()
                                      ? tr("%1 has no RDMA device, so traffic goes by TCP.").arg(host.name)
                                      : tr("No RDMA link of %1 is up, so traffic goes by TCP.").arg(host.name),
@@ -128,11 +128,12 @@ void judgeRdma(NetworkHost& host, const HostFacts& facts, const QString& verbs)
         (listed.contains(device.name) ? host.devices : unseen) << device.name;
     }
     if (verbs.contains("no way to ask")) {
-        host.findings.push_back({"rdma", Verdict::Warning,
+        host.findings.push_back({"rdma", CheckState::Warning,
                                  tr("Whether the container on %1 sees the RDMA devices is not known.").arg(host.name),
                                  tr("Add ibverbs-utils or python3 to the image.")});
     } else if (unseen.isEmpty()) {
-        host.findings.push_back({"rdma", Verdict::Passed, tr("The container sees %1.").arg(host.devices.join(", "))});
+        host.findings.push_back(
+            {"rdma", CheckState::Passed, tr("The container sees %1.").arg(host.devices.join(", "))});
     } else {
         host.findings.push_back(explainUnseen(host, unseen, verbs));
     }
@@ -145,16 +146,16 @@ void judgeLimits(NetworkHost& host, const HostFacts& facts)
     const Fields& inside = host.container;
     const QString locked = inside.text("lockedKilobytes");
     const QString shared = describeKilobytes(inside.text("sharedKilobytes"));
-    NetworkFinding finding{"limits", Verdict::Passed,
+    NetworkFinding finding{"limits", CheckState::Passed,
                            tr("Locked memory: %1. Shared memory: %2. Open files: %3.")
                                .arg(describeKilobytes(locked), shared, inside.text("openFiles"))};
     if (!facts.rdma.empty() && locked != "unlimited" && locked.toLongLong() < leastKilobytes) {
-        finding = {"limits", Verdict::Failed,
+        finding = {"limits", CheckState::Failed,
                    tr("A container on %1 may lock only %2, which is too little for RDMA.")
                        .arg(host.name, describeKilobytes(locked)),
                    tr("An administrator must set memlock to unlimited in /etc/security/limits.conf.")};
     } else if (inside.number("sharedKilobytes") < leastKilobytes) {
-        finding = {"limits", Verdict::Warning,
+        finding = {"limits", CheckState::Warning,
                    tr("A container on %1 has only %2 of shared memory.").arg(host.name, shared),
                    tr("RCCL and PyTorch's data loaders need some gigabytes.")};
     }
@@ -176,9 +177,9 @@ void judgeAgreement(Network& network, const std::vector<HostFacts>& facts)
         }
         host.findings.push_back(
             differences.isEmpty()
-                ? NetworkFinding{"versions", Verdict::Passed,
+                ? NetworkFinding{"versions", CheckState::Passed,
                                  tr("Its versions and limits are those of %1.").arg(first.name)}
-                : NetworkFinding{"versions", Verdict::Warning,
+                : NetworkFinding{"versions", CheckState::Warning,
                                  tr("%1 differs from %2 in: %3.").arg(host.name, first.name, differences.join(", ")),
                                  tr("If a run hangs or is slow, look there first.")});
     }

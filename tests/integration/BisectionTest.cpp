@@ -96,6 +96,7 @@ TEST_F(LabBisect, AVanishedNightlyIsSkippedAndLeavesARange)
     const lab::Outcome found = cli(bisecting(recipe, {"rocm", "10.3.0a20261108", "10.3.0a20261111"}));
     ASSERT_TRUE(exitsWith(found, 0));
     EXPECT_EQ(found.json()["suspects"], (QJsonArray{"10.3.0a20261110", "10.3.0a20261109"}));
+    EXPECT_TRUE(found.json()["firstBad"].isNull());
     EXPECT_EQ(found.json()["lastGood"], "10.3.0a20261108");
     EXPECT_TRUE(mentions(found.json()["report"].toString(), {"among 2 versions of rocm", "10.3.0a20261109: skip",
                                                              "component rocm: 10.3.0a20261108 → 10.3.0a20261110"}));

@@ -58,6 +58,41 @@ protected:
     }
 };
 
+TEST_F(LabFleet, BetweenAnyTwoStoresOnlyMissingLayersMoveAndWhatArrivesIsWhole)
+{
+    for (const char* name : {"docker28", "classic28", "podman5"}) {
+        addHost(name);
+    }
+    const QString image = unique + ":1";
+    const auto buildOn = [&](const QString& name, const QString& steps) {
+        lab::onHost(name,
+                    QString("cd $(mktemp -d) && head -c 4M /dev/urandom >large && echo $RANDOM$$ >small && "
+                            "printf '%1' >Dockerfile && $(command -v docker || command -v podman) build -q -t %2 .")
+                        .arg(steps, image));
+    };
+    buildOn("docker28", "FROM scratch\\nCOPY large /\\nCMD [\"none\"]");
+    const QStringList all{"docker28", "classic28", "mi210", "radeon", "podman5"};
+    ASSERT_EQ(statesOf(copy(image, "docker28", all.mid(1))), "copied copied copied copied");
+    int round = -1;
+    for (const QString sender : {"docker28", "classic28", "classic28", "mi210", "radeon"}) {
+        ++round;
+        buildOn(sender, "FROM " + image + "\\nCOPY small /");
+        QStringList receivers = all;
+        receivers.removeOne(sender);
+        const lab::Outcome copied = copy(image, sender, receivers + QStringList{"--replace"});
+        ASSERT_EQ(statesOf(copied), "copied copied copied copied") << sender.toStdString() << copied.err.toStdString();
+        for (const auto& each : copied.json().array()) {
+            const QString receiver = each.toObject().value("host").toString();
+            SCOPED_TRACE((sender + " to " + receiver).toStdString());
+            EXPECT_EQ(layersOn(receiver, image), layersOn(sender, image));
+            EXPECT_GT(on(receiver, "save " + image + " | wc -c").toInt(), 4 << 20);
+            // The containerd store has the large layer packed otherwise, until it has once got all from that sender.
+            const bool getsAll = receiver == "docker28" && round != 2;
+            EXPECT_EQ(each.toObject().value("bytesSent").toInt() > 200'000, getsAll);
+        }
+    }
+}
+
 TEST_F(LabFleet, AStreamCrossesEnginesSkipsWhoHasItAndOutlastsAHostThatIsGone)
 {
     const QString image = makeImage("mi300x");

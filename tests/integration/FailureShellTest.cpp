@@ -44,7 +44,7 @@ TEST_P(LabFailureShell, ItHasTheHalfBuiltTreeItsFolderVariablesAndGpusAndItsEdit
         FLAVOUR='a "b"'
         export MODE=fast && echo half >half.o
         grep -v oops ../main*.c
-        test ! -e ../old/gone.h && test -s ../new.h
+        test ! -e ../old/gone.h && test -s ../new.h -a -e ../empty.h
         echo never >late.o
 )")
                                           .arg(source.folder()));
@@ -58,15 +58,15 @@ TEST_P(LabFailureShell, ItHasTheHalfBuiltTreeItsFolderVariablesAndGpusAndItsEdit
     EXPECT_EQ(before.out, "/src main file.c mark old /out/opt/rockyard/wheels/mine\nmkdir build && cd build\n");
 
     EXPECT_TRUE(mentions(cli({"job", "patch", id}).err, {"No text in the source of mine has been edited"}));
-    const lab::Outcome edit = inShell(
-        id,
-        "sed -i s/oops/fine/ ../main*.c; rm -r ../old; echo y >../new.h; echo made >../config.h; echo more >>half.o");
+    const lab::Outcome edit = inShell(id, "sed -i s/oops/fine/ ../main*.c; rm -r ../old; echo y >../new.h; : "
+                                          ">../empty.h; echo made >../config.h; echo more >>half.o");
     EXPECT_FALSE(edit.err.contains("run again"));
-    const lab::Outcome kept = cli({"job", "patch", id, "--add", "new.h", "--json"});
-    EXPECT_EQ(kept.json()["files"], (QJsonArray{"main file.c", "old/gone.h", "new.h"})) << kept.err.toStdString();
+    const lab::Outcome kept = cli({"job", "patch", id, "--add", "new.h", "--add", "empty.h", "--json"});
+    EXPECT_EQ(kept.json()["files"], (QJsonArray{"main file.c", "old/gone.h", "empty.h", "new.h"}))
+        << kept.err.toStdString();
     EXPECT_EQ(kept.json()["leftOut"], QJsonArray{"config.h"});
     EXPECT_TRUE(exitsWith(cli({"job", "retry", id}), 0));
-    EXPECT_TRUE(mentions(cli({"host", "space", host}).out, {"failure:" + id + ' ', "with what you have edited there"}));
+    EXPECT_TRUE(mentions(cli({"host", "space", host}).out, {"failure:" + id + ' ', "Your edits in its shell go too"}));
     freeState({"failure:" + id, "failure:" + id + "-before"});
 }
 
@@ -94,7 +94,28 @@ RUN true
 
     const QString check = buildThatFails("check: [test -e /" + unique + "]");
     EXPECT_EQ(inShell(check, R"(echo $(id -un) "$ROCKYARD_FAILED")").out, "dev test -e /" + unique + '\n');
-    engine("rm -f failure-" + check);
+    freeState({"failure:" + check});
+}
+
+class LabFailurePython : public LabFailureShell {};
+INSTANTIATE_TEST_SUITE_P(Builders, LabFailurePython, testing::Values("mi300x"), hostAsName);
+
+TEST_P(LabFailurePython, PipDoesNotCleanAwayWhatItHasCompiled)
+{
+    ensureFolder(path("ops"));
+    write("ops/setup.py",
+          "from setuptools import *\nsetup(name='ops', ext_modules=[Extension('ops', ['a.c', 'b.c'])])");
+    write("ops/a.c", "int " + unique + ";\n");
+    write("ops/b.c", "int b = undeclared;\n");
+    const QString id = buildThatFails("components: {ops: {kind: python-git, source: ./ops}}", "lab/python:12");
+    EXPECT_EQ(
+        inShell(id, "basename $(find build -name '*.o'); sed -i s/undeclared/1/ b.c; $ROCKYARD_FAILED >&2; echo $?")
+            .out,
+        "a.o\n0\n");
+    EXPECT_TRUE(exitsWith(cli({"files", "put", path("ops/a.c"), "--host", host, "--container", "failure-" + id, "--to",
+                               "/src", "--replace"}),
+                          0));
+    freeState({"failure:" + id});
 }
 
 class LabFailureSecret : public LabFailureShell {};
@@ -108,7 +129,7 @@ TEST_P(LabFailureSecret, NoneIsLeftInAnyLayerOfWhatIsKept)
 run:
   - |
     export LOGIN="$(cat /run/secrets/%1)"
-    echo "password ${LOGIN#*:}" >/root/.netrc; printf 'a\0%s' "$LOGIN" >/binary; printf %s "$LOGIN" | base64 >/encoded
+    echo "password ${LOGIN#*:}" >/root/.netrc; printf 'a\0%s' "$LOGIN" >/binary; printf x%s "$LOGIN" | base64 >/encoded
     false
     rm /root/.netrc /binary /encoded
 )yaml")
@@ -116,7 +137,7 @@ run:
     EXPECT_EQ(
         inShell(id, R"(cat /root/.netrc; echo "$ROCKYARD_FAILED"; cat /run/secrets/* /run/rockyard-secrets/*)").out,
         "password " + QString(token.size(), '*') + "\nfalse\n");
-    const QString encoded = ("ana:" + token).toUtf8().toBase64(QByteArray::OmitTrailingEquals);
+    const QString encoded = ("xana:" + token).toUtf8().toBase64().mid(8, 16);
     EXPECT_EQ(
         engine(
             QString("save rockyard/failure:%1 | grep -a -c -F -e %2 -e %3 || true").arg(id, token.right(12), encoded)),

@@ -56,7 +56,7 @@ TEST_F(LabSlurm, AShellAtAFailureHasAGrantedGpuItsEditsBecomeAPatchAndArchivesCa
     EXPECT_TRUE(exitsWith(cli({"host", "free", host, "failure:" + id}), 0));
 
     const lab::Outcome compared = cli({"image", "diff", "debian:12-slim", tag(), "--host", host});
-    EXPECT_TRUE(mentions(compared.out.simplified(), {"component mine - content", "env HSA_XNACK - 1 added"}))
+    EXPECT_TRUE(mentions(compared.out.simplified(), {"component mine - content", "added env HSA_XNACK - 1"}))
         << compared.err.toStdString();
 }
 

@@ -116,6 +116,7 @@ TEST(Bisect, TagsOfOneSeriesGoByTheirDatesOrElseTheirNumbers)
                                    "v0.5.9-rocm700-mi30x-2026-11-09", "v0.5.9-rocm720-mi30x-2026-11-10"})),
               (QStringList{"v0.5.9-rocm700-mi30x-2026-11-09", "v0.5.10-rocm700-mi30x-2026-11-20",
                            "v0.5.10-rocm700-mi30x-2026-12-01"}));
+    EXPECT_TRUE(mentions(errorOf([] { historyOfTags("nightly-fe12ab9", "nightly-00aa11b", {}); }), {"no date"}));
     EXPECT_EQ(idsOf(historyOfTags("fe12ab9-20261101", "00aa11b-20261103", {"abcdef1-20261102"})),
               (QStringList{"abcdef1-20261102", "00aa11b-20261103"}));
     EXPECT_EQ(idsOf(historyOfTags("7.2-complete", "10.1-complete",

@@ -95,6 +95,8 @@ void BisectDialog::submit()
                                 .command = command.isEmpty() ? QStringList() : shellCommandOf(command),
                                 .options = launchOptions(),
                                 .buildSlurm = m_bad.slurm.value_or(SlurmJob()).request,
+                                .mostJobs = m_bad.build.mostJobs,
+                                .hostNetwork = m_bad.build.hostNetwork,
                                 .held = m_bad.build.lock};
     finishInTask(
         [&services = m_services, request, bad = m_bad](const TaskContext& task) {

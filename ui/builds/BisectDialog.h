@@ -33,7 +33,7 @@ private:
     QLineEdit* m_badVersion = makeLineEdit("bisectBad", {});
     QPlainTextEdit* m_command;
     QComboBox* m_settings = makeComboBox("bisectSettings", tr("What the command runs with"));
-    QLineEdit* m_folder = makeLineEdit("bisectFolder", tr("Optional: a folder of this computer, with your test"));
+    QLineEdit* m_folder = makeLineEdit("bisectFolder", tr("Optional: your test's folder"));
 };
 
 } // namespace rockyard

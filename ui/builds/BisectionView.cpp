@@ -10,6 +10,18 @@
 namespace rockyard {
 namespace {
 
+QString describeWork(const Job& job, const std::vector<Job>& builds)
+{
+    if (job.isQueued()) {
+        return job.kind == runKind ? BisectionView::tr("Waiting for its GPUs")
+                                   : BisectionView::tr("Waiting for its turn");
+    }
+    return job.kind == runKind ? BisectionView::tr("Running for %1").arg(formatDuration(job.seconds()))
+                               : progressOf(job, builds).describe();
+}
+
+} // namespace
+
 Cell verdictCell(const Trial& trial)
 {
     switch (trial.verdict) {
@@ -23,18 +35,6 @@ Cell verdictCell(const Trial& trial)
         return {trial.runs.isEmpty() ? BisectionView::tr("Building") : BisectionView::tr("Testing"), Tone::Busy};
     }
 }
-
-QString describeWork(const Job& job, const std::vector<Job>& builds)
-{
-    if (job.isQueued()) {
-        return job.kind == runKind ? BisectionView::tr("Waiting for its GPUs")
-                                   : BisectionView::tr("Waiting for its turn");
-    }
-    return job.kind == runKind ? BisectionView::tr("Running for %1").arg(formatDuration(job.seconds()))
-                               : progressOf(job, builds).describe();
-}
-
-} // namespace
 
 Tone bisectionTone(const Bisection& bisection)
 {
@@ -118,9 +118,8 @@ void BisectionView::showOutcome(const Bisection& bisection)
 {
     QString advice = bisection.advice;
     if (bisection.state == Bisection::State::Running) {
-        advice = bisection.problem.isEmpty()
-                     ? tr("If you close Rockyard, this step goes on, and the search at the next start.")
-                     : bisection.problem + ' ' + advice;
+        advice = bisection.problem.isEmpty() ? tr("If you close Rockyard, the search goes on when you open it again.")
+                                             : bisection.problem + ' ' + advice;
     }
     const QStringList texts{summariseBisection(bisection),
                             (QStringList{advice} + bisection.warnings).join(' ').trimmed()};

@@ -10,6 +10,7 @@
 
 namespace rockyard {
 
+Cell verdictCell(const Trial& trial);
 Tone bisectionTone(const Bisection& bisection);
 
 /// One search: its range, its trials, and its result.

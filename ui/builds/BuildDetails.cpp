@@ -31,6 +31,10 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
     m_title->setMinimumWidth(80);
     m_retry->setToolTip(tr("Goes on from the cache, with the corrections that you have saved."));
     m_log->addShortcuts(page);
+    // All at once they would widen the window.
+    m_cancel->hide();
+    m_replay->hide();
+    m_retry->hide();
 
     QHBoxLayout* header = makeRow({m_title, nullptr, makeMoreButton(), m_cancel, m_edit, m_launch, m_replay, m_retry});
     QVBoxLayout* layout = makeColumn(this, {header, m_notice, {m_reportArea, 100}, {m_log, 1}}, QMargins(10, 0, 0, 0));
@@ -107,7 +111,7 @@ void BuildDetails::showJob(const Job& job, const Progress& progress, const std::
 void BuildDetails::showReport()
 {
     Job shown = m_job;
-    if (m_imageState == ImageState::Lost) {
+    if (m_imageState == ImageState::Lost && m_job.partOf.isEmpty()) {
         shown.warnings.prepend(tr("Its image is no longer on %1.").arg(m_job.host));
     } else if (m_imageState == ImageState::Superseded) {
         shown.warnings.prepend(

@@ -63,7 +63,9 @@ void BuildReport::showFacts(const Job& job)
         addRow(tr("GPU targets"), Tone::Plain, job.build.lock.targets.join(", "));
     }
     for (const ComponentReport& component : job.build.components) {
-        addRow(tr("Components"), Tone::Plain, component.name + ' ' + component.describeVersion(),
+        addRow(tr("Components"), Tone::Plain,
+               component.name + ' ' +
+                   (component.version == component.commit ? component.installed : component.describeVersion()),
                component.describeOrigin());
     }
     const bool hasImageToCheck = job.isRunning() || !job.build.imageId.isEmpty();

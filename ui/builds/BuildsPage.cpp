@@ -21,17 +21,21 @@ QString describeStart(const QDateTime& time)
     return QLocale().toString(local, local.date() == QDate::currentDate() ? "HH:mm" : "d MMM");
 }
 
-QString captionInList(const Job& job, const BisectionBoard& searches)
+/// A step of a search has its verdict's mark, since it may build and still be bad.
+Cell recipeCell(const Job& job, const BisectionBoard& searches)
 {
+    Cell cell{job.build.lock.recipe, job.isQueued() ? Tone::Info : jobTone(job.state)};
     if (const Bisection* search = searches.find(job.partOf)) {
         const auto trial =
             std::ranges::find_if(search->tried, [&job](const Trial& each) { return each.builds.contains(job.id); });
-        return "↳ " + (trial == search->tried.end() ? job.build.lock.recipe
-                                                    : search->history.find(trial->version).name().section(':', -1));
+        if (trial != search->tried.end()) {
+            cell = {search->history.find(trial->version).name().section(':', -1), verdictCell(*trial).state};
+        }
+        cell.text.prepend("↳ ");
+    } else if (job.build.requestedTag.startsWith(failureTagPrefix)) {
+        cell.text = BuildsPage::tr("%1, for a shell").arg(cell.text);
     }
-    return job.build.requestedTag.startsWith(failureTagPrefix)
-               ? BuildsPage::tr("%1, for a shell").arg(job.build.lock.recipe)
-               : job.build.lock.recipe;
+    return cell;
 }
 
 void announceEnd(const Job& job)
@@ -202,7 +206,7 @@ void BuildsPage::showRows()
     std::vector<Row> rows;
     for (const Bisection& search : m_searches->all()) {
         const QString when =
-            search.hasEnded() ? describeStart(search.startedAt) : tr("%1 left").arg(search.suspects.size());
+            search.hasEnded() ? describeStart(search.startedAt) : tr("%1 builds").arg(search.buildsLeft());
         if (const Row row{
                 search.id,
                 {{tr("Search in %1").arg(search.recipe), bisectionTone(search)}, {search.request.host}, {when}}};
@@ -219,10 +223,7 @@ void BuildsPage::showRows()
         if (job.isRunning()) {
             when = job.isQueued() ? tr("Queued") : progressOf(job, m_jobs).describeBriefly();
         }
-        rows.push_back({job.id,
-                        {{captionInList(job, *m_searches), job.isQueued() ? Tone::Info : jobTone(job.state)},
-                         {job.host},
-                         {when}}});
+        rows.push_back({job.id, {recipeCell(job, *m_searches), {job.host}, {when}}});
     }
     std::ranges::stable_sort(rows, std::greater(), [this](const Row& row) {
         // A search stands above its own builds.

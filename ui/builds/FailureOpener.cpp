@@ -23,7 +23,7 @@ void FailureOpener::open(const Job& job, Moment moment)
             m_page, tr("Run the step again, up to its failure?"),
             tr("A builder keeps nothing of a step that fails, so its half-built tree has to be made again. \"%1\" ran "
                "for "
-               "%2 last time. The state before that step is there at once.")
+               "%2 last time. The state before that step comes straight from the cache.")
                 .arg(state.step, formatDuration(state.seconds)),
             tr("Run it again"), [this, job, state] { makeAndOpen(job, Moment::AtFailure, state); },
             tr("Open before the step"), [this, job] { open(job, Moment::BeforeStep); });
@@ -44,7 +44,8 @@ void FailureOpener::makeAndOpen(const Job& job, Moment moment, const FailureStat
         m_notice.showMessage(Tone::Busy, tr("Taking the state before \"%1\" from the cache…").arg(state.step));
     } else if (!state.isReady) {
         m_notice.showMessage(Tone::Busy, tr("Running \"%1\" again, up to its failure…").arg(state.step),
-                             tr("It ran for %1 last time. Its log is among the builds, and the shell opens by itself.")
+                             tr("It ran for %1 last time, and saving it comes on top. Its log is among the builds, and "
+                                "the shell opens by itself.")
                                  .arg(formatDuration(std::max<qint64>(state.seconds, 1))));
         m_notice.addButton("shellBefore", tr("Open a shell before the step meanwhile"), this,
                            [this, job] { open(job, Moment::BeforeStep); });

@@ -24,8 +24,11 @@ PatchDialog::PatchDialog(Services& services, const QString& jobId, QWidget* pare
             showEdits();
         },
         [this](const Error& error) {
-            m_place->hide();
+            for (QWidget* part : std::initializer_list<QWidget*>{m_place, m_files, m_patch}) {
+                part->hide();
+            }
             showProblem(error);
+            adjustSize();
         });
 }
 
@@ -34,7 +37,8 @@ void PatchDialog::showEdits()
     QString place = tr("It is saved as %1, and applied to %2 in each build of %3.")
                         .arg(m_edits.patchPath, m_edits.component, m_job.build.lock.recipe);
     if (!m_edits.leftOut.isEmpty()) {
-        place += tr(" A patch holds only text, so these are left out: %1.").arg(m_edits.leftOut.join(", "));
+        place += tr(" These are left out, since the build made them or they are no text: %1.")
+                     .arg(m_edits.leftOut.join(", "));
     }
     m_place->setText(place);
     for (const SourceEdit& edit : m_edits.files) {

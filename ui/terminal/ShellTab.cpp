@@ -57,7 +57,9 @@ void ShellTab::makeTools(PortBoard& ports)
     patch->setProperty("role", "tool");
     patch->setToolTip(tr("Put what you have edited in /src into the recipe"));
     m_tools->setLayout(makeRow({icon, state, patch, m_sync, m_links, files, m_rootShell}));
-    patch->setHidden(failedJobOf(m_target).isEmpty());
+    // A shell of an earlier start no longer knows its launch.
+    patch->setHidden(failedJobOf(m_target).isEmpty() ||
+                     (!m_target.launch.image.isEmpty() && m_target.launch.options.workdir != sourceFolder));
     m_links->hide();
     m_rootShell->hide();
 

@@ -22,6 +22,11 @@ is_whole() {
     complaint=$("$judge" -n -c -- "{ :$newline$1$newline}" 2>&1) && [ -z "$complaint" ]
 }
 
+# After a failure, pip has setup.py delete what it has built.
+keep_build_folder() {
+    [ -e ~/.pydistutils.cfg ] || { echo '[clean]' && printf '%s = /nonexistent\n' build_base build_lib build_temp; } >~/.pydistutils.cfg
+}
+
 # note_command COMMAND JOINT REST: adds the command to `noted`, after a call that notes it.
 note_command() {
     bare=${1#"${1%%[![:space:]]*}"}
@@ -33,6 +38,7 @@ note_command() {
             noted="$noted sh $copy $2" && return
         ;;
     esac
+    case $bare in *'rockyard-tool build-wheel'*) keep_build_folder ;; esac
     # A user's own commands are the arguments of this.
     strict='/opt/rockyard/bin/rockyard-sh '
     number=$(mktemp $notes/XXXXXX)
@@ -76,7 +82,11 @@ secret_pieces() {
         done | sed 'p; s/^[^:]*://'
         env | sed -n 's|^[a-zA-Z]*_[pP][rR][oO][xX][yY]=[^@]*://[^:@]*:\(.*\)@.*|\1|p'
     } | sed 's/^[[:space:]]*//; s/[[:space:]]*$//' | grep '......' | while IFS= read -r piece; do
-        printf '%s\n' "$piece" "$(printf %s "$piece" | base64 | tr -d '\n=')"
+        printf '%s\n' "$piece"
+        # In base64 it has three forms, by what stands before it, and may be wrapped.
+        for before in ... .... .....; do
+            printf %s "$before$piece" | base64 | tr -d '\n' | sed 's/^.\{8\}//; s/....$//' | fold -w 12 | grep '.\{8\}'
+        done
         printf '%s\n' "$piece" | sed "s/[\"\$\`\\\\]/\\\\&/g"
     done
 }
@@ -101,6 +111,13 @@ blank_secrets() {
     [ -z "$(files_with_secrets)" ] || { echo "error: a secret could not be taken out of the step's files, so nothing is kept" && return 1; }
 }
 
+# Patches are applied before a source is prepared, so what that has made can't be patched.
+list_sources() {
+    cat /opt/rockyard/lib/*.patch /patch-* | sed -n 's|^+++ b/\([^	]*\).*|\1|p' >$notes/patched
+    git -C /src -c safe.directory=/src -c core.quotePath=false ls-files --others | grep -v -x -F -f $notes/patched | sed 's|^|/src/|' >$notes/made
+    find /src -name .git -prune -o -type f -print | grep -v -x -F -f $notes/made
+}
+
 reach=$1
 shift
 if [ "$reach" = texts ]; then
@@ -114,7 +131,7 @@ if [ "$reach" = texts ]; then
 fi
 
 touch -d "@$(($(date +%s) - 2))" $notes/start
-find /src -name .git -prune -o -type f -print >$notes/sources 2>/dev/null
+list_sources >$notes/sources 2>/dev/null
 left=$#
 for word; do
     shift
@@ -123,5 +140,7 @@ for word; do
 done
 "$@"
 status=$?
+# So that the user can also upload files there, as themselves.
+find /src -name .git -prune -o -type d -exec chmod a+rwx {} + 2>/dev/null
 [ "$reach" != all ] || echo $status >$notes/status
 blank_secrets

@@ -25,9 +25,13 @@ esac
 printf '%s\n' "$ROCKYARD_FAILED" | sed 's/^/    /; 12q'
 export LANG="${LANG:-C.UTF-8}"
 command -v bash >/dev/null || exec sh
-echo "The up arrow has that command."
+echo "The up arrow has that command. To edit, type nano or vim: each installs itself if the image lacks it."
 began=$(mktemp)
 printf '%s\n' 'HISTFILE=/dev/null PS1="\u@failure:\w\\$ "' 'history -s -- "$ROCKYARD_FAILED"' >"$began"
+for editor in nano vim; do
+    command -v $editor >/dev/null ||
+        echo "$editor() { type -P $editor >/dev/null || { apt-get -q update; apt-get -q -y install $editor; } && command $editor \"\$@\"; }"
+done >>"$began"
 [ -n "$fleeting" ] || exec bash --rcfile "$began"
 bash --rcfile "$began"
 find /src -type f -newer "$began" 2>/dev/null | grep -q -s -x -F -f $notes/sources || exit 0

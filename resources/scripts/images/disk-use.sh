@@ -18,6 +18,8 @@ $stored" "$@"
 fi
 echo '@@ used'
 "$@" ps --all --quiet | xargs -r "$@" container inspect --format '{{.Image}}' 2>/dev/null
+echo '@@ built'
+cat "$own_images" 2>/dev/null
 echo '@@ containers'
 "$@" ps --all --format '{{.Names}}'
 echo '@@ totals'

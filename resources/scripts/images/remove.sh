@@ -8,7 +8,8 @@ shift
 set -f
 for image; do
     id=$(steadily engine image inspect --format '{{.Id}}' "$image" 2>/dev/null)
-    steadily engine rmi "$image" || exit
+    # Podman also fails where it only could not prune a layer below the image.
+    steadily engine rmi "$image" || { [ -n "$id" ] && ! engine image inspect "$image" >/dev/null 2>&1; } || exit
     tags=$(steadily engine image inspect --format '{{range .RepoTags}}{{println .}}{{end}}' "$id" 2>/dev/null) || continue
     ! printf '%s\n' $tags | grep -q -v -e @ -e '^$' || continue
     digests=$(steadily engine image inspect --format '{{range .RepoDigests}}{{println .}}{{end}}' "$id")
