@@ -156,6 +156,26 @@ DiskReport readDiskUse(Services& services, const QString& hostName, const std::s
     return reportOn(services, probeHostNow(services, hostName, stop), stop);
 }
 
+void deleteImages(Services& services, const QString& hostName, const QStringList& names, const std::stop_token& stop)
+{
+    const HostSession host = probeHostNow(services, hostName, stop);
+    TextMap unused;
+    for (const Reclaimable& item : reportOn(services, host, stop).items) {
+        for (const QString& image : item.containers.isEmpty() ? item.images : QStringList()) {
+            unused[shortImageName(image)] = image;
+        }
+    }
+    QStringList images;
+    for (const QString& name : names) {
+        if (!unused.contains(name)) {
+            throw Error(tr("%1 is in use on %2, or is gone, so nothing was deleted there.").arg(name, hostName),
+                        tr("Remove its containers first, also stopped ones, and let its runs end."));
+        }
+        images << unused[name];
+    }
+    removeImages(host, images, stop);
+}
+
 DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids,
                          const std::stop_token& stop, const std::vector<Reclaimable>& shown)
 {

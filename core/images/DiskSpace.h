@@ -27,5 +27,7 @@ DiskReport readDiskUse(Services& services, const QString& hostName, const std::s
 /// Given the list that the user was `shown`, it spares images and containers that have joined an item since.
 DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids,
                          const std::stop_token& stop, const std::vector<Reclaimable>& shown = {});
+/// By the names that listImages gives. If a container or a queued run has one of them, it deletes none.
+void deleteImages(Services& services, const QString& hostName, const QStringList& names, const std::stop_token& stop);
 
 } // namespace rockyard

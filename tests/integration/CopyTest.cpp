@@ -70,7 +70,7 @@ TEST_F(LabFleet, BetweenAnyTwoStoresOnlyMissingLayersMoveAndWhatArrivesIsWhole)
                             "printf '%1' >Dockerfile && $(command -v docker || command -v podman) build -q -t %2 .")
                         .arg(steps, image));
     };
-    buildOn("docker28", "FROM scratch\\nCOPY large /\\nCMD [\"none\"]");
+    buildOn("docker28", R"(FROM scratch\nCOPY large /\nCMD ["none"])");
     const QStringList all{"docker28", "classic28", "mi210", "radeon", "podman5"};
     ASSERT_EQ(statesOf(copy(image, "docker28", all.mid(1))), "copied copied copied copied");
     int round = -1;

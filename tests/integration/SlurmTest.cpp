@@ -55,6 +55,14 @@ TEST_F(LabSlurm, AShellAtAFailureHasAGrantedGpuItsEditsBecomeAPatchAndArchivesCa
     EXPECT_TRUE(exitsWith(cli({"job", "retry", id}), 0));
     EXPECT_TRUE(exitsWith(cli({"host", "free", host, "failure:" + id}), 0));
 
+    addHost("mi300x");
+    const auto dateOn = [](const QString& name) {
+        const QJsonArray images = cli({"image", "list", "--host", name, "--json"}).json().array();
+        const auto base =
+            std::ranges::find_if(images, [](const QJsonValue& each) { return each["name"] == "debian:12-slim"; });
+        return base == images.end() ? name : base->toObject().value("created").toString();
+    };
+    EXPECT_EQ(dateOn(host), dateOn("mi300x"));
     const lab::Outcome compared = cli({"image", "diff", "debian:12-slim", tag(), "--host", host});
     EXPECT_TRUE(mentions(compared.out.simplified(), {"component mine - content", "added env HSA_XNACK - 1"}))
         << compared.err.toStdString();

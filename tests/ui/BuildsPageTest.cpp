@@ -152,6 +152,13 @@ components:
         user.awaitText("imageDifferences", {"kernels|component|"});
         user.click("copyDifferences");
         QVERIFY(QApplication::clipboard()->text().contains(source.commitCalled("Add a benchmark").left(12)));
+        user.click("close");
+        user.clickRow("imageTable", "rockyard/" + name + ":dev-previous", Qt::ControlModifier);
+        user.click("deleteImages");
+        user.awaitText("confirmation", {"Delete these 2 images?"});
+        user.click("confirm");
+        user.await([&] { return user.column("imageTable").filter(name).isEmpty(); }, "both to go");
+        QVERIFY(!lab::onHost("mi300x", "docker images").contains(name));
     }
 
     static void aMovedBaseAndAnothersNameAreQuestionsAndALostImageIsRebuilt()

@@ -1,11 +1,13 @@
 #include "ui/containers/ImageList.h"
 
+#include "core/images/DiskSpace.h"
 #include "ui/containers/HostReader.h"
+#include "ui/widgets/FormDialog.h"
 
 namespace rockyard {
 
 ImageList::ImageList(Services& services, HostBoard& board, Launcher& launcher, Banner& notice)
-    : m_board(board), m_notice(notice), m_launch(new LaunchButton(launcher, "launchImage", true)),
+    : m_services(services), m_board(board), m_notice(notice), m_launch(new LaunchButton(launcher, "launchImage", true)),
       m_details(new ImageDetails(services))
 {
     QPushButton* pull = makePrimaryButton("pullFirstImage", tr("Pull an image…"));
@@ -19,9 +21,10 @@ ImageList::ImageList(Services& services, HostBoard& board, Launcher& launcher, B
 
 QWidget* ImageList::makeTableArea()
 {
-    QPushButton* recipe = makeButton("recipeFromImage", tr("New recipe from this image"), "recipes");
+    QPushButton* recipe = makeButton("recipeFromImage", tr("New recipe from it"), "recipes");
     QPushButton* copy = makeButton("copyImage", tr("Copy to other hosts…"), "copy");
-    QPushButton* push = makeButton("pushImage", tr("Push to the registry"));
+    QPushButton* push = makeButton("pushImage", tr("Push"));
+    push->setToolTip(tr("Push it to your team's registry"));
     QPushButton* compare = onClick(makeButton("compareImages", tr("Compare…")), this, [this] {
         std::vector<ListedImage> all;
         for (const auto& [host, images] : m_images) {
@@ -30,9 +33,11 @@ QWidget* ImageList::makeTableArea()
         Q_EMIT diffRequested(m_selected, all);
     });
     compare->setToolTip(tr("Compare its ROCm, packages and variables with those of any other image"));
+    QPushButton* remove = onClick(makeButton("deleteImages", tr("Delete…")), this, &ImageList::askToDelete);
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_table->allowSorting();
     m_table->followFirstRow();
-    m_actions->setLayout(makeRow({copy, push, compare, nullptr, recipe, m_launch}));
+    m_actions->setLayout(makeRow({remove, copy, push, compare, nullptr, recipe, m_launch}));
     QSplitter* splitter = makeSplitter("imageDivider", Qt::Horizontal, m_table, m_details, {5600, 4400});
     splitter->setHandleWidth(12);
     auto* area = new QWidget;
@@ -82,7 +87,8 @@ void ImageList::showRows()
                            {host},
                            {image.isOurs ? "Rockyard" : ""},
                            {formatBytes(image.bytes), Tone::Plain, image.bytes},
-                           dateCell(image.createdAt)}};
+                           dateCell(image.createdAt),
+                           {image.id.left(12)}}};
             if ((image.isOurs || !m_onlyOurs) && row.matches(m_filter)) {
                 rows.push_back(row);
             }
@@ -96,6 +102,31 @@ void ImageList::showRows()
         m_table->select(std::exchange(m_toReveal, {}));
     }
     showSelected();
+}
+
+void ImageList::askToDelete()
+{
+    constexpr qsizetype mostNamed = 12;
+    std::map<QString, QStringList> names;
+    QStringList lines;
+    for (const QString& key : m_table->selectedKeys()) {
+        names[key.section(' ', 0, -2)] << key.section(' ', -1);
+        lines << tr("%1 on %2").arg(key.section(' ', -1), key.section(' ', 0, -2));
+    }
+    const QString more = lines.size() > mostNamed ? tr("\nand %1 more").arg(lines.size() - mostNamed) : QString();
+    confirm(this, lines.size() == 1 ? tr("Delete this image?") : tr("Delete these %1 images?").arg(lines.size()),
+            lines.mid(0, mostNamed).join('\n') + more +
+                tr("\n\nWhere Docker is shared, they are gone for all users of the host."),
+            tr("Delete"), [this, names] {
+                for (const auto& onHost : names) {
+                    startTask(
+                        this,
+                        [&services = m_services, onHost](const TaskContext& task) {
+                            deleteImages(services, onHost.first, onHost.second, task.stop());
+                        },
+                        [this, host = onHost.first] { read({host}); }, m_notice.errorHandler());
+                }
+            });
 }
 
 void ImageList::showSelected()

@@ -31,7 +31,9 @@ private:
     QWidget* makeTableArea();
     void showRows();
     void showSelected();
+    void askToDelete();
 
+    Services& m_services;
     HostBoard& m_board;
     Banner& m_notice;
     std::map<QString, std::vector<ListedImage>> m_images;
@@ -39,8 +41,8 @@ private:
     QString m_toReveal;
     QString m_filter;
     bool m_onlyOurs = false;
-    RowTable* m_table =
-        new RowTable("imageTable", tr("Images"), {tr("Image"), tr("Host"), tr("Built by"), tr("Size"), tr("Created")});
+    RowTable* m_table = new RowTable("imageTable", tr("Images"),
+                                     {tr("Image"), tr("Host"), tr("Built by"), tr("Size"), tr("Created"), tr("Id")});
     QWidget* m_actions = new QWidget;
     LaunchButton* m_launch;
     ImageDetails* m_details;

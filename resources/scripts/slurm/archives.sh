@@ -52,10 +52,11 @@ archive_list() {
         read -r id <"$file"
         bytes=$(stat -c %s "$archive_folder/$id.tar" 2>/dev/null) || continue
         name=$(echo "${file##*/}" | tr % /)
+        made=$(grep -o '"created": *"[^"]*' "$archive_folder/$id.json" | head -n 1 | cut -d'"' -f4)
         case $* in
-        *CreatedSince*) echo "$id|${name%:*}|${name##*:}|${bytes}B|on $(date -r "$archive_folder/$id.tar" +%F)" ;;
+        *CreatedSince*) echo "$id|${name%:*}|${name##*:}|${bytes}B|on $(date -d "${made:-@0}" +%F)" ;;
         *label=*) ! grep -q -F '"org.rockyard.recipe"' "$archive_folder/$id.json" || echo "$id" ;;
-        *) echo "$id|$name|${bytes}B|$(date -r "$archive_folder/$id.tar" '+%F %T %z')" ;;
+        *) echo "$id|$name|${bytes}B|$(date -d "${made:-@0}" '+%F %T %z')" ;;
         esac
     done
 }
