@@ -30,7 +30,7 @@ QString failedCheck(const Job& job)
 
 QString nameOfState(const QString& jobId, Moment moment)
 {
-    return jobId + (moment == Moment::BeforeStep ? "-before" : "");
+    return jobId + (moment == Moment::BeforeStep ? beforeStepSuffix : "");
 }
 
 QString imageOfState(const Job& job, Moment moment)
@@ -152,13 +152,13 @@ ShellTarget shellAtFailure(Services& services, const Job& job, Moment moment,
 
 QString failureContainerName(const QString& jobId, Moment moment)
 {
-    return "failure-" + nameOfState(jobId, moment);
+    return failureContainerPrefix + nameOfState(jobId, moment);
 }
 
 QString failedJobOf(const ShellTarget& target)
 {
-    static const QRegularExpression name(
-        QString(R"(\A(?:failure-|%1)(\d{8}-\d{6}-\w+)(-before)?\z)").arg(failureTagPrefix));
+    static const QRegularExpression name(QString(R"(\A(?:%1|%2)(\d{8}-\d{6}-\w+)(%3)?\z)")
+                                             .arg(failureContainerPrefix, failureTagPrefix, beforeStepSuffix));
     return name.match(target.container.isEmpty() ? target.launch.image : target.container).captured(1);
 }
 

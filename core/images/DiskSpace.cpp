@@ -40,23 +40,23 @@ std::optional<Reclaimable> failureState(const QString& image, const QString& id,
 {
     // After a failed check, the shell is in the job's own image.
     const QString checked = shortImageName(image).section(jobTagPrefix, 1);
-    const QString state = output.lines("containers").contains("failure-" + checked)
+    const QString state = output.lines("containers").contains(failureContainerPrefix + checked)
                               ? checked
                               : shortImageName(image).section(failureTagPrefix, 1);
     if (state.isEmpty() || !output.lines("built").contains(id)) {
         return std::nullopt;
     }
-    const auto job = std::ranges::find(jobs, QString(state).remove("-before"), &Job::id);
+    const auto job = std::ranges::find(jobs, QString(state).remove(beforeStepSuffix), &Job::id);
     Reclaimable item{"failure:" + state,
-                     (state.endsWith("-before")
+                     (state.endsWith(beforeStepSuffix)
                           ? tr("The state before the failed step of your build of %1, for a shell.")
                           : tr("The state in which your build of %1 failed, for a shell."))
                          .arg(job == jobs.end() ? state.left(8) : job->build.lock.recipe),
                      bytes,
                      true,
                      {image}};
-    if (output.lines("containers").contains("failure-" + state)) {
-        item.containers << "failure-" + state;
+    if (output.lines("containers").contains(failureContainerPrefix + state)) {
+        item.containers << failureContainerPrefix + state;
         item.remark.prepend(tr("Your edits in its shell go too. "));
     }
     return item;

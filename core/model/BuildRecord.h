@@ -6,8 +6,11 @@ namespace rockyard {
 
 inline constexpr const char* buildKind = "build";
 inline constexpr const char* jobTagPrefix = "rockyard/job:";
-/// With a failed build's id, the image of its state. See failureImageName.
+/// With a failed build's id these name the image and the container of its state, or with the suffix of that before its
+/// step.
 inline constexpr const char* failureTagPrefix = "rockyard/failure:";
+inline constexpr const char* failureContainerPrefix = "failure-";
+inline constexpr const char* beforeStepSuffix = "-before";
 /// A build's limit travels as the last part of an IP address.
 inline constexpr int mostLimitedJobs = 254;
 

@@ -12,9 +12,10 @@ libraries() {
     echo "tar -C /usr/lib -c . 2>/dev/null | tail -c +$1M | head -c $2M"
 }
 
+# No receiver has any of its layers.
 make_base() {
     on_host "cd \$(mktemp -d) && for part in 1 2 3 4; do $(libraries "\$((part * 200 - 199))" 180) >part\$part; done &&
-        { echo FROM lab/python:12 && printf 'COPY part%s /opt/\n' 1 2 3 4; } >Dockerfile && docker build -q -t $base . && rm part*" >/dev/null
+        { printf 'FROM scratch\nCOPY --from=lab/python:12 / /\n' && printf 'COPY part%s /opt/\n' 1 2 3 4; } >Dockerfile && docker build -q -t $base . && rm part*" >/dev/null
     echo "The image has $(megabytes_of $base) MB."
 }
 
@@ -87,9 +88,7 @@ deliver() {
         'BEGIN { printf "%s: %.0f MB of %d MB, %.1f%%\n", what, moved / 1e6, whole, moved / 1e4 / whole }'
 }
 
-registry() {
-    forget_everywhere
-    cli registry set 127.0.0.1:22250 >/dev/null
+write_recipe() {
     local name offset=0
     {
         echo components:
@@ -98,6 +97,36 @@ registry() {
             echo "  $name: {kind: python-git, source: 'git://127.0.0.1:22218/ops', version: $name}"
         done
     } | recipe bench >/dev/null
+}
+
+# Over SSH, after one of three components has changed.
+delta() {
+    forget_everywhere
+    write_recipe
+    build
+    local image name theirs ours sent
+    image=$(jq -r .image report.json)
+    cli image copy "$image" --from mi300x --over-ssh --to mi210 radeon >log 2>&1 || fail "the first copy failed"
+    export -f copy_by_hand on_receiver
+    # The second round knows the sender's archive.
+    for name in mi210:500 mi210:520 radeon:540; do
+        publish_component first "${name#*:}"
+        build
+        name=${name%:*}
+        ours=$(measure /opt/build/bin/rockyard-cli image copy "$image" --from mi300x --over-ssh --compress none --to "$name" --json)
+        sent=$(grep -o '"bytesSent": *[0-9]*' log | tr -d -c 0-9)
+        on_receiver "$name" "rmi $image" >/dev/null
+        theirs=$(measure bash -ec "base=$image receivers=($name); copy_by_hand")
+        awk -v to="$name" -v sent="$sent" -v whole="$(megabytes_of "$image")" -v peer="${theirs%% *}" '{
+            printf "one of three changed, to %s: %.3f of the bytes; %s s, peer %s s, ratio %.2f\n", to, sent / 1e6 / whole, $1, peer, $1 / peer
+        }' <<<"$ours"
+    done
+}
+
+registry() {
+    forget_everywhere
+    cli registry set 127.0.0.1:22250 >/dev/null
+    write_recipe
     deliver "first delivery, push and pull," mi210
     deliver "first delivery, pull," radeon
     publish_component first 500
@@ -122,5 +151,5 @@ hosts() {
 }
 
 make_base
-[ $# -gt 0 ] || set -- stream registry hosts
+[ $# -gt 0 ] || set -- stream delta registry hosts
 for part; do "$part"; done

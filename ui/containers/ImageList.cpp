@@ -38,7 +38,7 @@ QWidget* ImageList::makeTableArea()
     m_table->allowSorting();
     m_table->followFirstRow();
     m_actions->setLayout(makeRow({remove, copy, push, compare, nullptr, recipe, m_launch}));
-    QSplitter* splitter = makeSplitter("imageDivider", Qt::Horizontal, m_table, m_details, {5600, 4400});
+    QSplitter* splitter = makeSplitter("imageDivider", Qt::Horizontal, m_table, m_details, {6600, 3400});
     splitter->setHandleWidth(12);
     auto* area = new QWidget;
     QVBoxLayout* layout = makeColumn(area, {{splitter, 1}, m_actions}, QMargins(0, 4, 0, 0));

@@ -80,7 +80,7 @@ void ShellTab::makeTools(PortBoard& ports)
 QString ShellTab::title() const
 {
     if (!failedJobOf(m_target).isEmpty() && m_target.kind != TabKind::Log) {
-        const bool isBefore = (m_target.container + m_target.launch.image).endsWith("-before");
+        const bool isBefore = (m_target.container + m_target.launch.image).endsWith(beforeStepSuffix);
         return (isBefore ? tr("Before the failure on %1") : tr("At the failure on %1")).arg(m_target.host);
     }
     switch (m_target.kind) {
