@@ -30,6 +30,12 @@ bool isCompilersError(const QString& line)
     return line.contains(error);
 }
 
+/// Anything may go wrong once memory or the disk has run out, and no step gets over it.
+bool isShortage(const Diagnoser::Rule& rule)
+{
+    return rule.fix == fewerJobsFix || rule.fix == freeSpaceFix;
+}
+
 } // namespace
 
 bool blamesAnother(const QString& error)
@@ -185,13 +191,11 @@ bool ErrorTrail::displacesCause(const Line& line, bool endsTraceback) const
     if (!m_cause.rule) {
         return line.rule || (endsTraceback && !m_isConfirmed && !blamesAnother(text));
     }
-    // Anything may go wrong once memory or the disk has run out.
-    const bool isShortage = m_cause.rule->fix == fewerJobsFix || m_cause.rule->fix == freeSpaceFix;
     // A compiler's errors have rules in several files.
     const bool isAnotherTools = line.rule && line.rule->file != m_cause.rule->file &&
                                 !(isCompilersError(text) && isCompilersError(m_cause.line));
     const bool mayFollow = line.rule && line.rule->consequence && (m_cause.rule->anyTool || !isAnotherTools);
-    if (isShortage || m_isChained || mayFollow) {
+    if (isShortage(*m_cause.rule) || m_isChained || mayFollow) {
         return false;
     }
     if (!line.rule) {
@@ -224,7 +228,7 @@ ErrorTrail::Suspect ErrorTrail::lastWordsAt(std::size_t place) const
 
 ErrorTrail::Suspect ErrorTrail::culprit() const
 {
-    const bool isCleared = m_cause.rule && m_quiet >= clearedWeight && !m_isWindingDown &&
+    const bool isCleared = m_cause.rule && m_quiet >= clearedWeight && !m_isWindingDown && !isShortage(*m_cause.rule) &&
                            (m_cause.isWarning || !isCompilersError(m_cause.line));
     const Suspect cause = isCleared ? Suspect() : m_cause;
     // That status is a shell's for a missing command, so the wrappers that pass it on don't count as lines.

@@ -187,6 +187,13 @@ TEST_F(Diagnoses, AnErrorIsFoundWithMegabytesBeforeAndAfterIt)
     EXPECT_EQ(diagnosis.row, 110'003);
 }
 
+TEST_F(Diagnoses, AKilledCompilerIsTheCauseHoweverMuchOutputFollows)
+{
+    const Diagnosis diagnosis =
+        explain(Builder::Podman, "[1/2] STEP 2/2: RUN make\nKilled\n" + QByteArray("line\n").repeated(1000));
+    EXPECT_TRUE(mentions(diagnosis.summary, {"lack of memory"}));
+}
+
 TEST_F(Diagnoses, AToolThatConfigureCanDoWithoutIsNoCause)
 {
     const Diagnosis diagnosis = explain(Builder::Podman, "[1/2] STEP 2/2: RUN make\nsh: 1: git: not found\n" +

@@ -148,7 +148,7 @@ TEST(Comparison, ShowsVersionsCommitsSizeAndTimeAndOnlyThePackagesThatDiffer)
     for (const Difference& row : compareJobs(first, second)) {
         differences << (row.differs() ? QString("%1: %2|%3").arg(row.what, row.first, row.second) : row.what);
     }
-    EXPECT_EQ(differences.join(", "), "Hash of its text, State, Time, Image size: 3.0 MB|4.0 MB, a version, a commit: "
+    EXPECT_EQ(differences.join(", "), "State, Time, Image size: 3.0 MB|4.0 MB, a version, a commit: "
                                       "111111111111|222222222222, a compile time, "
                                       "b version: |v2, b compile time: |1 min 40 s, pip:rich: 13|14");
 }
