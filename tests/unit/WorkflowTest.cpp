@@ -43,11 +43,13 @@ TEST_F(Workflows, AnEngineThatFailsOrIsCutOffDoesNotLackTheImage)
     EXPECT_THROW(inspect(), Unreachable);
 }
 
-TEST(Inspecting, IsTriedAgainWhenPodmanTripsOverAnotherImagesDeletion)
+TEST(Inspecting, IsTriedAgainWhenPodmanTripsOverAnotherImage)
 {
     const QTemporaryDir folder;
-    // The message is Podman 4.3's.
-    const QString podman = R"sh(if mkdir "$0/$(ls "$0" | wc -l)" && [ ! -d "$0/2" ]; then echo '[]'
+    // The messages are Podman 4.3's.
+    const QString podman = R"sh(if mkdir "$0/$(ls "$0" | wc -l)" && [ ! -d "$0/1" ]; then echo '[]'
+        echo 'Error: locating item named "manifest" for image with ID "c240": file does not exist' >&2; exit 125
+        elif [ ! -d "$0/2" ]; then echo '[]'
         echo 'Error: reading image "ebd6": locating image with ID "ebd6": image not known' >&2 && exit 125; fi
         [ "$3" = there ] || { echo "Error: inspecting object: $3: image not known" >&2 && exit 125; }
         echo '[{"Id": "1"}]')sh";

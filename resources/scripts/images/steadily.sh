@@ -1,7 +1,7 @@
 # shellcheck shell=sh
-# Podman reads all its images to answer about one, and fails if any other is deleted meanwhile. Its message then ends as
-# that about a missing image does.
-tripped='locating image with ID|layer not known'
+# Podman reads all its images to answer about one, and fails if any other is half made or half deleted. Its message may then
+# end as that about a missing image does.
+tripped='(locating|for) image with ID|layer not known'
 
 # steadily COMMAND...: for one that reads no input and prints text. It is tried again if it has tripped so.
 steadily() (
