@@ -243,7 +243,9 @@ ErrorTrail::Suspect ErrorTrail::culprit() const
         }
         const bool isLater = said.row > cause.row && !said.rule->consequence && !m_isConfirmed;
         const bool cameOfIt = cause.rule && cause.rule->consequence && !said.rule->consequence;
-        if (isLater || cameOfIt || (!cause.rule && (said.row >= cause.row || blamesAnother(cause.line)))) {
+        // An engine may swap a line of standard output with the complaint that followed it.
+        const bool endsOutput = said.row + 1 >= cause.row;
+        if (isLater || cameOfIt || (!cause.rule && (endsOutput || blamesAnother(cause.line)))) {
             return said;
         }
     }

@@ -194,6 +194,15 @@ TEST_F(Diagnoses, AKilledCompilerIsTheCauseHoweverMuchOutputFollows)
     EXPECT_TRUE(mentions(diagnosis.summary, {"lack of memory"}));
 }
 
+TEST_F(Diagnoses, AMissingCommandIsTheCauseWhicheverStreamArrivesFirst)
+{
+    for (const QByteArray output :
+         {"error: bad\n/bin/sh: 1: tool: not found\n", "/bin/sh: 1: tool: not found\nerror: bad\n"}) {
+        EXPECT_TRUE(
+            mentions(explain(Builder::Podman, "[1/2] STEP 2/2: RUN make\n" + output).summary, {"no command tool"}));
+    }
+}
+
 TEST_F(Diagnoses, AToolThatConfigureCanDoWithoutIsNoCause)
 {
     const Diagnosis diagnosis = explain(Builder::Podman, "[1/2] STEP 2/2: RUN make\nsh: 1: git: not found\n" +
