@@ -196,10 +196,10 @@ TEST_F(Diagnoses, AKilledCompilerIsTheCauseHoweverMuchOutputFollows)
 
 TEST_F(Diagnoses, AMissingCommandIsTheCauseWhicheverStreamArrivesFirst)
 {
-    for (const QByteArray output :
+    for (const char* output :
          {"error: bad\n/bin/sh: 1: tool: not found\n", "/bin/sh: 1: tool: not found\nerror: bad\n"}) {
-        EXPECT_TRUE(
-            mentions(explain(Builder::Podman, "[1/2] STEP 2/2: RUN make\n" + output).summary, {"no command tool"}));
+        EXPECT_TRUE(mentions(explain(Builder::Podman, "[1/2] STEP 2/2: RUN make\n" + QByteArray(output)).summary,
+                             {"no command tool"}));
     }
 }
 
