@@ -93,6 +93,18 @@ all |down |infinite |c1 |idle |(null) |gpu:0 |(null)
     EXPECT_EQ(cluster.jobs[1].gpus, 3);
 }
 
+TEST(Slurm, TheDefaultPartitionComesFirstAndTheRestByNameHoweverSinfoListsThem)
+{
+    QByteArray listing = "@@ nodes\n";
+    for (const char* name : {"spare", "gpu*", "all"}) {
+        listing += QByteArray(name) + " |up |1:00 |a |idle |gpu:8 |gpu:0 |ib\n";
+    }
+    const Cluster cluster = readCluster(Sections(listing));
+    QStringList names;
+    std::ranges::transform(cluster.partitions, std::back_inserter(names), &Partition::name);
+    EXPECT_EQ(names, (QStringList{"gpu", "all", "spare"}));
+}
+
 TEST(Slurm, APlannedNodeIsFreeAndAJobsGpusAreCountedHoweverItAsks)
 {
     const auto gpusOf = [](const QByteArray& cell) {

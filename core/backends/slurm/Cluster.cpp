@@ -81,6 +81,9 @@ Cluster readCluster(const Sections& probe)
             addNode(cluster.gpus, cluster.gpuTypes, fields);
         }
     }
+    // sinfo reads each partition in a thread of its own, so their order changes from call to call.
+    std::ranges::sort(cluster.partitions, {},
+                      [](const Partition& each) { return std::pair(!each.isDefault, each.name); });
     cluster.targets = targetsNamedIn((cluster.gpuTypes + features.values()).join(' '));
     for (const QString& line : probe.lines("queue")) {
         if (const QStringList fields = trimmedFields(line); fields.size() >= 9) {
