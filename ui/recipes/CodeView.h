@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QPlainTextEdit>
+#include "ui/widgets/ColouredText.h"
 
 namespace rockyard {
 
 /// A Dockerfile or a recipe, with its keywords and comments coloured.
-class CodeView : public QPlainTextEdit {
+class CodeView : public ColouredText {
     Q_OBJECT
 public:
     CodeView(const QString& objectName, const QString& accessibleName);
@@ -14,9 +14,6 @@ public:
 
     /// As one step that can be undone.
     void replaceText(const QString& text);
-
-protected:
-    void changeEvent(QEvent* event) override;
 };
 
 } // namespace rockyard

@@ -1,44 +1,31 @@
 #include "ui/widgets/DiffView.h"
 
-#include "ui/widgets/Theme.h"
-
 #include <QAbstractTextDocumentLayout>
 #include <QRegularExpression>
-#include <QSyntaxHighlighter>
 
 namespace rockyard {
 namespace {
 
-class DiffHighlighter : public QSyntaxHighlighter {
-public:
-    using QSyntaxHighlighter::QSyntaxHighlighter;
-
-protected:
-    void highlightBlock(const QString& line) override
-    {
-        static const QRegularExpression start(R"(\A(?:  )?(?:(@@.*|--- .*|\+\+\+ .*|[0-9a-f]{10}(?= ))|(\+.*)|(-.*)))");
-        const QRegularExpressionMatch match = start.match(line);
-        int group = 0;
-        for (const Tone tone : {Tone::Muted, Tone::Good, Tone::Bad}) {
-            ++group;
-            setFormat(static_cast<int>(match.capturedStart(group)), static_cast<int>(match.capturedLength(group)),
-                      toneColor(tone));
+ColouredText::Span colourDiffLine(const QString& line)
+{
+    static const QRegularExpression start(R"(\A(?:  )?(?:(@@.*|--- .*|\+\+\+ .*|[0-9a-f]{10}(?= ))|(\+.*)|(-.*)))");
+    const QRegularExpressionMatch match = start.match(line);
+    int group = 0;
+    for (const Tone tone : {Tone::Muted, Tone::Good, Tone::Bad}) {
+        if (match.hasCaptured(++group)) {
+            return {match.capturedStart(group), match.capturedLength(group), tone};
         }
     }
-};
+    return {};
+}
 
 } // namespace
 
 DiffView::DiffView(const QString& objectName, const QString& accessibleName)
+    : ColouredText(objectName, accessibleName, colourDiffLine)
 {
-    setObjectName(objectName);
-    setAccessibleName(accessibleName);
-    setFont(monospaceFont());
     setReadOnly(true);
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    setTabChangesFocus(true);
-    document()->setDocumentMargin(8);
-    new DiffHighlighter(document());
 }
 
 void DiffView::blendIn()
@@ -54,15 +41,6 @@ void DiffView::blendIn()
             Q_EMIT heightChanged();
         }
     });
-}
-
-void DiffView::changeEvent(QEvent* event)
-{
-    QPlainTextEdit::changeEvent(event);
-    if (auto* highlighter = document()->findChild<QSyntaxHighlighter*>();
-        highlighter && event->type() == QEvent::PaletteChange) {
-        highlighter->rehighlight();
-    }
 }
 
 } // namespace rockyard

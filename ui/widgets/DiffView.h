@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QPlainTextEdit>
+#include "ui/widgets/ColouredText.h"
 
 namespace rockyard {
 
 /// Read-only text, in which the lines of a diff are coloured.
-class DiffView : public QPlainTextEdit {
+class DiffView : public ColouredText {
     Q_OBJECT
 public:
     DiffView(const QString& objectName, const QString& accessibleName);
@@ -15,9 +15,6 @@ public:
 
 Q_SIGNALS:
     void heightChanged();
-
-protected:
-    void changeEvent(QEvent* event) override;
 };
 
 } // namespace rockyard
