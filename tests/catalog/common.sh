@@ -67,12 +67,17 @@ build() {
     cli build recipe.yaml --host "$host" --json "$@" >report.json 2>log || fail "the build failed"
 }
 
+# What follows the log of a build, or all if none was started.
+failure_text() {
+    tac log | sed '/^==> \[failed\]/q'
+}
+
 # build_fails TEXT...: the error or the diagnosis must say each of them.
 build_fails() {
     ! cli build recipe.yaml --host "$host" --json >report.json 2>log || fail "the build succeeded"
     local text
     for text; do
-        tail -n 25 log | grep -F -- "$text" >/dev/null || fail "the failure does not say '$text'"
+        failure_text | grep -F -- "$text" >/dev/null || fail "the failure does not say '$text'"
     done
 }
 
