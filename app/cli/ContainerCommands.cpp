@@ -4,7 +4,9 @@
 #include "app/cli/SharedOptions.h"
 #include "app/cli/Tunnels.h"
 #include "core/base/Task.h"
+#include "core/launch/AfterLaunch.h"
 #include "core/launch/GpuChoice.h"
+#include "core/launch/ImageUpdate.h"
 
 namespace rockyard::cli {
 namespace {
@@ -41,17 +43,19 @@ int containerList(const Context& context, const ContainerListOptions& options)
         listContainers(host, options.all ? Whose::Anyones : Whose::Ours, context.stop);
     std::map<QString, qint64> sizes =
         options.size ? measureContainers(host, context.stop) : std::map<QString, qint64>();
+    const QStringList outdated = findOutdated(host, containers, context.stop);
     Json json = Json::array();
     QList<QStringList> rows{{"NAME", "STATE", "OWNER", "IMAGE", "GPUS", options.size ? "DISK" : ""}};
     for (const Container& container : containers) {
         const bool measured = sizes.contains(container.name);
         Json item = containerJson(container);
         item["diskBytes"] = measured ? Json(sizes[container.name]) : Json();
+        item["newerImage"] = outdated.contains(container.name);
         json.push_back(item);
         rows << QStringList{container.name,
                             container.running ? "running" : "stopped",
                             container.isOurs ? "you" : "other",
-                            container.image,
+                            container.image + (outdated.contains(container.name) ? " (a newer one is there)" : ""),
                             describeGpus(container.gpus).section(' ', 1),
                             measured ? formatBytes(sizes[container.name]) : QString()};
     }
@@ -74,6 +78,15 @@ int containerStop(const Context& context, const OneContainer& options)
     return reportChange(context, container, false, "Stopped");
 }
 
+void requireIdle(const Context& context, const HostSession& host, const Container& container, const QString& done)
+{
+    if (const QStringList programs = programsAtWork(host, container, context.stop); !programs.isEmpty()) {
+        throw Error(QString("%1 is still running '%2', so it was not %3.")
+                        .arg(container.name, programs.mid(0, 5).join("', '"), done),
+                    "Wait for that to end, or add --force to interrupt it.");
+    }
+}
+
 struct RemovalOptions : OneContainer {
     const bool& withHome = syntax.flag("--with-home", "Delete its home too");
     const bool& force = syntax.flag("--force", "Although a program of yours runs in it");
@@ -83,14 +96,30 @@ int containerRemove(const Context& context, const RemovalOptions& options)
 {
     const HostSession host = logInAndProbe(context, options.host);
     const Container container = namedContainer(context, host, options);
-    if (const QStringList programs = options.force ? QStringList() : programsAtWork(host, container, context.stop);
-        !programs.isEmpty()) {
-        throw Error(QString("%1 is still running '%2', so it was not removed.")
-                        .arg(container.name, programs.mid(0, 5).join("', '")),
-                    "Wait for that to end, or add --force to interrupt it.");
+    if (!options.force) {
+        requireIdle(context, host, container, "removed");
     }
     removeContainer(host, container, options.withHome, context.stop);
     return reportChange(context, container, false, "Removed");
+}
+
+struct UpdateOptions : OneContainer {
+    const bool& force = syntax.flag("--force", "Although a program of yours runs in it");
+};
+
+int containerUpdate(const Context& context, const UpdateOptions& options)
+{
+    const HostSession host = logInAndProbe(context, options.host);
+    const Container container = namedContainer(context, host, options);
+    const LaunchRequest request = requestToUpdate(context.services.folders, host, container, context.stop);
+    if (!options.force) {
+        requireIdle(context, host, container, "updated");
+    }
+    const Launched launched = launchContainer(context.services, request, context.stop);
+    std::ranges::for_each(launched.plan.notes, printNote);
+    setUpEditable(launched, context.services.folders, printNote, context.stop);
+    startUnattended(launched, context.stop);
+    return reportChange(context, namedContainer(context, host, options), true, "Updated");
 }
 
 struct ContainerLogOptions : OneContainer {
@@ -137,6 +166,8 @@ void declareContainerCommands(Syntax program)
     containers.command("start", "Start a stopped one", containerStart);
     containers.command("stop", "Interrupt its programs and stop it; its files stay", containerStop);
     containers.command("remove", "Delete one; its mounts and its home stay", containerRemove);
+    containers.command("update", "Replace one with one of its tag's newer image; its mounts and its home stay",
+                       containerUpdate);
     containers.command("logs", "Print what its main process has printed", containerLogs);
     containers.command("forward", "Tunnel its ports to this computer", containerForward);
 }

@@ -9,25 +9,56 @@
 namespace rockyard::cli {
 namespace {
 
-int printDiskReport(const Context& context, const OneHost& options, const DiskReport& report)
+Json itemJson(const Reclaimable& item)
 {
+    return {{"id", item.id},
+            {"name", item.name},
+            {"bytes", item.bytes},
+            {"wholeBytes", item.wholeBytes},
+            {"own", item.isOwn},
+            {"since", item.since.isValid() ? Json(item.since.toUTC().toString(Qt::ISODate)) : Json()},
+            {"usedBy", orNull(item.usedBy)},
+            {"remark", item.remark}};
+}
+
+void printItems(const QString& heading, const std::vector<Reclaimable>& items)
+{
+    QList<QStringList> rows{{heading, "FREES", "OF", "AGE", "WHAT IT IS"}};
+    for (const Reclaimable& item : items) {
+        const QString name = item.holdsWork() || item.id == "untagged" ? item.name + ". " : QString();
+        rows << QStringList{item.id, formatBytes(item.bytes), formatBytes(item.wholeBytes), describeAge(item.since),
+                            name + (item.usedBy.isEmpty() ? item.remark : item.usedBy + " uses it.")};
+    }
+    if (!items.empty()) {
+        printLine({});
+        printTable(rows);
+    }
+}
+
+// The user's work is listed apart, so that a program which frees all of `items` loses none.
+int printDiskReport(const Context& context, const OneHost& options, const DiskReport& report,
+                    std::optional<qint64> freed = {})
+{
+    std::vector<Reclaimable> work;
+    std::vector<Reclaimable> items;
+    std::ranges::partition_copy(report.items, std::back_inserter(work), std::back_inserter(items),
+                                &Reclaimable::holdsWork);
     if (context.json) {
-        const auto itemJson = [](const Reclaimable& item) {
-            return Json{{"id", item.id}, {"bytes", item.bytes}, {"own", item.isOwn}, {"remark", item.remark}};
-        };
         printJson({{"folder", report.folder},
                    {"freeBytes", report.freeBytes},
-                   {"items", toJsonArray(report.items, itemJson)}});
+                   {"freedBytes", freed ? Json(*freed) : Json()},
+                   {"items", toJsonArray(items, itemJson)},
+                   {"work", toJsonArray(work, itemJson)}});
         return 0;
     }
-    printLine(QString("%1 is free in %2.").arg(formatBytes(report.freeBytes), report.folder));
-    QList<QStringList> rows{{"ITEM", "FREES UP TO", "WHAT IT IS"}};
-    for (const Reclaimable& item : report.items) {
-        rows << QStringList{item.id, formatBytes(item.bytes), item.remark};
-    }
+    printLine((freed ? QString("Freed %1. ").arg(formatBytes(*freed)) : QString()) +
+              QString("%1 is free in %2.").arg(formatBytes(report.freeBytes), report.folder));
+    printItems("ITEM", items);
+    printItems("YOUR WORK", work);
     if (!report.items.empty()) {
-        printTable(rows);
-        printNote(QString("'rockyard-cli host free %1 ITEM...' deletes those that you name.").arg(options.host));
+        printNote(QString("'rockyard-cli host free %1 ITEM...' deletes those that you name. Items that share layers "
+                          "free more together, and --dry-run tells how much.")
+                      .arg(options.host));
     }
     return 0;
 }
@@ -40,13 +71,20 @@ int hostSpace(const Context& context, const OneHost& options)
 
 struct FreeOptions : OneHost {
     const QStringList& items = syntax.texts("ITEM", "As 'host space' names them", {.required = true});
+    const bool& dryRun = syntax.flag("--dry-run", "Only tell what they would free together");
 };
 
 int hostFree(const Context& context, const FreeOptions& options)
 {
     settleLogin(context, options.host);
-    return printDiskReport(context, options,
-                           freeDiskSpace(context.services, options.host, options.items, context.stop));
+    if (options.dryRun) {
+        const DiskReport report = readDiskUse(context.services, options.host, context.stop);
+        requireDeletable(report, options.host, options.items);
+        const qint64 bytes = report.bytesFreedBy(options.items);
+        return printResult(context, {{"freedBytes", bytes}}, QString("That would free %1.").arg(formatBytes(bytes)));
+    }
+    const qint64 freed = freeDiskSpace(context.services, options.host, options.items, context.stop);
+    return printDiskReport(context, options, readDiskUse(context.services, options.host, context.stop), freed);
 }
 
 } // namespace
@@ -55,9 +93,10 @@ QString describeReclaimable(const Context& context, const QString& hostName)
 {
     constexpr std::size_t mostNamed = 5;
     std::vector<Reclaimable> items = readDiskUse(context.services, hostName, context.stop).items;
+    std::erase_if(items, [](const Reclaimable& item) { return item.holdsWork() || item.bytes == 0; });
     QStringList lines;
     for (std::size_t index = 0; index < std::min(items.size(), mostNamed); ++index) {
-        lines << QString("  %1, up to %2\n").arg(items[index].id, formatBytes(items[index].bytes));
+        lines << QString("  %1, %2\n").arg(items[index].id, formatBytes(items[index].bytes));
     }
     return items.empty()
                ? "All that its engine holds is in use."

@@ -13,8 +13,8 @@ enum class LayerSharing {
 
 /// What an archive that is to be loaded must have of a layer that the engine holds.
 enum class HeldLayer {
-    IsSent,
-    MayBeEmpty,
+    IsNeeded,
+    MayBeEmpty,   ///< If all layers below it are the same too.
     NeedsSameBlob ///< It may be left out of an OCI layout. If it was packed otherwise, the image comes out hollow.
 };
 
@@ -40,7 +40,7 @@ struct Backend {
     bool digestProvesPull = false;    ///< Others give a digest to an image that was made on the host too.
     bool keysCacheByManifest = false; ///< Of the base, where others go by its layers.
     bool failsOnNetworkStorage = false;
-    HeldLayer heldLayers = HeldLayer::IsSent;
+    HeldLayer heldLayers = HeldLayer::IsNeeded;
     QString savedLayerFile; ///< In its archives, with %1 for the layer's digest. Empty where only the archive tells.
 
     bool labelsVolumesAtStart = true;

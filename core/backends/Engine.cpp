@@ -78,6 +78,13 @@ qint64 bytesInEngineText(const QString& text)
     return qRound64(parts.captured(1).toDouble() * std::pow(1000, power));
 }
 
+QDateTime timeInEngineText(const QString& text)
+{
+    static const QRegularExpression time(R"(^(\S{10}).(\d\d:\d\d:\d\d)[.\d]* ?(Z|[+-][\d:]+))");
+    const QRegularExpressionMatch parts = time.match(text);
+    return QDateTime::fromString(parts.captured(1) + 'T' + parts.captured(2) + parts.captured(3), Qt::ISODate);
+}
+
 QString withRegistry(const QString& image)
 {
     const QString first = image.section('/', 0, 0);

@@ -3,6 +3,8 @@
 #include "core/base/Text.h"
 #include "core/model/HostFacts.h"
 
+#include <QDateTime>
+
 namespace rockyard {
 
 /// "Docker 20.10.24 (BuildKit)".
@@ -26,6 +28,8 @@ qint64 listedImageBytes(const Fields& unpackedSizes, const QString& id, const QS
 
 /// The engines print "1.2GB" or "1.2 GB", in powers of ten.
 qint64 bytesInEngineText(const QString& text);
+/// To the second, in any of the forms that engines print.
+QDateTime timeInEngineText(const QString& text);
 
 /// With Docker Hub's, if it names none.
 QString withRegistry(const QString& image);

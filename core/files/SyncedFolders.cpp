@@ -57,4 +57,13 @@ QString findSyncedFolder(const Folders& folders, const QString& id)
     return QFile::exists(notePath(folders, id)) ? readExactText(notePath(folders, id)) : QString();
 }
 
+QStringList listSyncedFolders(const Folders& folders)
+{
+    QStringList paths;
+    for (const QFileInfo& note : QFileInfo(notePath(folders, {})).dir().entryInfoList(QDir::Files)) {
+        paths << readExactText(note.filePath());
+    }
+    return paths;
+}
+
 } // namespace rockyard

@@ -16,5 +16,6 @@ QString syncedCopyOf(const QString& folder);
 void rememberSyncedFolder(const Folders& folders, const QString& folder);
 /// Empty for an id that is not of this computer.
 QString findSyncedFolder(const Folders& folders, const QString& id);
+QStringList listSyncedFolders(const Folders& folders);
 
 } // namespace rockyard

@@ -1,219 +1,129 @@
 #include "core/images/DiskSpace.h"
 
-#include "core/backends/Engine.h"
-#include "core/backends/Scheduler.h"
-#include "core/base/LogFilter.h"
 #include "core/base/Scripts.h"
-#include "core/base/Text.h"
 #include "core/images/Images.h"
 #include "core/jobs/Jobs.h"
-#include "core/probe/Probe.h"
 
 namespace rockyard {
 namespace {
 
-constexpr qint64 leastJobBytes = 1 << 20;
+using Kind = Reclaimable::Kind;
 
-/// Each line once, and then what the engine holds under no name but a digest.
-QStringList imageLines(const Sections& output)
+/// BuildKit keeps a deleted image's layers for as long as it has their records. It refuses those that a build uses.
+void dropRecords(const HostSession& host, const DiskReport& report, const QList<int>& roots,
+                 const std::stop_token& stop)
 {
-    QStringList lines;
-    QSet<QString> seen;
-    for (const QString& line : output.lines("images")) {
-        if (const QString idAndName = line.section('|', 0, 2); !seen.contains(idAndName)) {
-            seen << idAndName;
-            lines << line;
+    static const QRegularExpression plain(R"(\A\w+\z)");
+    constexpr qsizetype mostInPattern = 2000;
+    const QStringList ids = report.store.recordsFreedBy(roots, report.space).filter(plain);
+    // A record goes only after those on top of it, which may be in a later batch.
+    for (qsizetype round = 0; round < ids.size(); round += mostInPattern) {
+        for (qsizetype start = 0; start < ids.size(); start += mostInPattern) {
+            host.askEngine(
+                {"builder", "prune", "--all", "--force", "--filter", "id=" + ids.mid(start, mostInPattern).join('|')},
+                tr("empty its build cache"), stop);
         }
-    }
-    const QString listed = output.text("images");
-    for (const QString& line : output.lines("stored")) {
-        if (const QString id = line.section('|', 0, 0); !listed.contains(id)) {
-            lines << id + "|digest|<none>|" + line.section('|', 3);
-        }
-    }
-    return lines;
-}
-
-/// Its container is no work of the user's that it would have to wait for, so the two go together.
-std::optional<Reclaimable> failureState(const QString& image, const QString& id, qint64 bytes,
-                                        const std::vector<Job>& jobs, const Sections& output)
-{
-    // After a failed check, the shell is in the job's own image.
-    const QString checked = shortImageName(image).section(jobTagPrefix, 1);
-    const QString state = output.lines("containers").contains(failureContainerPrefix + checked)
-                              ? checked
-                              : shortImageName(image).section(failureTagPrefix, 1);
-    if (state.isEmpty() || !output.lines("built").contains(id)) {
-        return std::nullopt;
-    }
-    const auto job = std::ranges::find(jobs, QString(state).remove(beforeStepSuffix), &Job::id);
-    Reclaimable item{"failure:" + state,
-                     (state.endsWith(beforeStepSuffix)
-                          ? tr("The state before the failed step of your build of %1, for a shell.")
-                          : tr("The state in which your build of %1 failed, for a shell."))
-                         .arg(job == jobs.end() ? state.left(8) : job->build.lock.recipe),
-                     bytes,
-                     true,
-                     {image}};
-    if (output.lines("containers").contains(failureContainerPrefix + state)) {
-        item.containers << failureContainerPrefix + state;
-        item.remark.prepend(tr("Your edits in its shell go too. "));
-    }
-    return item;
-}
-
-void addImages(std::vector<Reclaimable>& items, const Sections& output, const QString& used,
-               const std::vector<Job>& jobs, bool isOwnStore)
-{
-    Reclaimable untagged{"untagged",
-                         tr("Images without a name. The legacy builder and Podman keep their cache in them."), 0,
-                         isOwnStore};
-    const Fields sizes(output.text("sizes"));
-    for (const QString& line : imageLines(output)) {
-        const QStringList fields = line.split('|');
-        const QString id = fields.value(0).remove("sha256:");
-        const qint64 bytes = listedImageBytes(sizes, id, fields.value(3));
-        if (const auto state = failureState(fields.value(1) + ':' + fields.value(2), id, bytes, jobs, output)) {
-            items.push_back(*state);
-            continue;
-        }
-        if (fields.size() < 5 || used.contains(id)) {
-            continue;
-        }
-        const auto maker = std::ranges::find_if(jobs, [&](const Job& job) { return job.build.imageId.endsWith(id); });
-        if (maker != jobs.end() && (fields[1] == "<none>" || fields[2] == "<none>")) {
-            items.push_back(
-                {"image:" + maker->id,
-                 tr("An older image of %1, which you built %2.").arg(maker->build.lock.recipe, fields[4].toLower()),
-                 bytes,
-                 true,
-                 {id}});
-            continue;
-        }
-        if (fields[1] == "<none>") {
-            untagged.bytes += bytes;
-            untagged.images << id;
-            continue;
-        }
-        const QString name = fields[2] == "<none>" ? id : fields[1] + ':' + fields[2];
-        const bool isOwn = std::ranges::any_of(jobs, [&](const Job& job) {
-            const QString stem = shortImageName(job.build.image);
-            const QStringList names{stem, stem + "-previous", stem + ":previous"};
-            return job.build.imageId.endsWith(id) && names.contains(shortImageName(name));
-        });
-        const QString origin = isOwn ? tr("An image that you built") : tr("An image made");
-        const QString caution = isOwn || isOwnStore ? "" : tr(" Others may need it.");
-        items.push_back({name, QString("%1 %2.%3").arg(origin, fields[4].toLower(), caution), bytes, isOwn, {name}});
-    }
-    if (untagged.bytes > 0) {
-        items.push_back(untagged);
     }
 }
 
-DiskReport reportOn(Services& services, const HostSession& host, const std::stop_token& stop)
+void deleteItem(Services& services, const HostSession& host, const Reclaimable& item, const std::stop_token& stop)
 {
-    const EngineFacts& engine = host.facts.requireEngine();
-    std::vector<Job> jobs = readJobs(services, host.facts.hostName, stop);
-    QString awaited; // A queued run has no container yet.
-    for (const Job& job : jobs) {
-        awaited += job.isRunning() ? job.run.imageId + '\n' : QString();
+    const QString purpose = tr("remove %1").arg(item.name);
+    const QString subject = item.id.section(':', 1);
+    if (!item.containers.isEmpty()) {
+        host.askEngine(QStringList{"rm", "--force"} + item.containers, purpose, stop);
     }
-    std::erase_if(jobs, [](const Job& job) { return job.kind != buildKind; });
-    const Command list{schedulerOf(host.facts).jobScript("images/disk-use"), storeAndCommand(engine)};
-    const Sections output(
-        plainText(host.askThroughScript(list, tr("list its images"), stop, std::chrono::minutes(5))).toUtf8());
-    DiskReport report{engine.storageFolder, engine.freeBytes};
-    report.isBuilding = !output.text("building").isEmpty() || std::ranges::any_of(jobs, &Job::isRunning);
-    addImages(report.items, output, output.text("used") + awaited, jobs, engine.rootless);
-    // A running build's own name for its base. One that a killed job has left is offered later.
-    std::erase_if(report.items,
-                  [&](const Reclaimable& item) { return report.isBuilding && item.id.startsWith("rockyard/unseen:"); });
-    for (const QString& line : output.lines("totals")) {
-        if (const qint64 bytes = bytesInEngineText(line.section('|', 1)); line.startsWith("Build Cache") && bytes > 0) {
-            report.items.push_back({"build-cache",
-                                    tr("BuildKit's cache, of all users. The next builds compile everything again."),
-                                    bytes, engine.rootless});
-        }
+    if (!item.images.isEmpty()) {
+        removeImages(host, item.images, stop);
     }
-    for (const QString& line : output.lines("jobs")) {
-        const auto job = std::ranges::find(jobs, line.section('\t', 1).remove('/'), &Job::id);
-        if (const qint64 bytes = line.section('\t', 0, 0).toLongLong() * 1024;
-            job != jobs.end() && bytes >= leastJobBytes) {
-            report.items.push_back({"job:" + job->id,
-                                    tr("The log and the record of your build of %1.").arg(job->build.lock.recipe),
-                                    bytes, true});
-        }
+    if (item.kind == Kind::Home) {
+        host.askEngine({"volume", "rm", QString("rockyard-home-%1-%2").arg(host.facts.account.uid).arg(subject)},
+                       purpose, stop);
+    } else if (item.kind == Kind::SyncedFolder || item.kind == Kind::CutCopies) {
+        host.connection->run({hostScript("images/remove-files"), {subject}}, stop, std::chrono::minutes(30))
+            .require(tr("Not all of %1 could be deleted on %2.").arg(item.name, host.facts.hostName),
+                     tr("Some files may belong to a container's root. Delete those from a root shell."));
+    } else if (item.kind == Kind::Job || item.kind == Kind::Run) {
+        removeJob(services, findJob(services, subject, stop), stop);
     }
-    std::ranges::stable_sort(report.items, std::greater(),
-                             [](const Reclaimable& item) { return std::pair(item.isOwn, item.bytes); });
-    return report;
 }
 
 } // namespace
 
 DiskReport readDiskUse(Services& services, const QString& hostName, const std::stop_token& stop)
 {
-    return reportOn(services, probeHostNow(services, hostName, stop), stop);
+    return reportOnDisk(services, probeHostNow(services, hostName, stop), stop);
 }
 
 void deleteImages(Services& services, const QString& hostName, const QStringList& names, const std::stop_token& stop)
 {
     const HostSession host = probeHostNow(services, hostName, stop);
-    TextMap unused;
-    for (const Reclaimable& item : reportOn(services, host, stop).items) {
-        for (const QString& image : item.containers.isEmpty() ? item.images : QStringList()) {
-            unused[shortImageName(image)] = image;
-        }
-    }
+    const DiskReport report = reportOnDisk(services, host, stop);
     QStringList images;
+    QList<int> roots;
     for (const QString& name : names) {
-        if (!unused.contains(name)) {
+        const auto item = std::ranges::find_if(report.items, [&name](const Reclaimable& each) {
+            return each.kind == Kind::Images && each.containers.isEmpty() && shortImageName(each.images[0]) == name;
+        });
+        if (item == report.items.end()) {
             throw Error(tr("%1 is in use on %2, or is gone, so nothing was deleted there.").arg(name, hostName),
                         tr("Remove its containers first, also stopped ones, and let its runs end."));
         }
-        images << unused[name];
+        images << item->images;
+        roots << item->roots;
     }
     removeImages(host, images, stop);
+    dropRecords(host, report, roots, stop);
 }
 
-DiskReport freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids,
-                         const std::stop_token& stop, const std::vector<Reclaimable>& shown)
+void requireDeletable(const DiskReport& report, const QString& hostName, const QStringList& ids)
 {
-    const HostSession host = probeHostNow(services, hostName, stop);
-    const DiskReport before = reportOn(services, host, stop);
-    if (before.isBuilding && (ids.contains("untagged") || ids.contains("build-cache"))) {
-        throw Error(tr("A build is running on %1, and may need its cache, so nothing was deleted.").arg(hostName),
-                    tr("Wait for its end, or leave out the untagged images and the build cache."));
-    }
-    std::vector<Reclaimable> picked = before.items;
-    std::erase_if(picked, [&ids](const Reclaimable& item) { return !ids.contains(item.id); });
     for (const QString& id : ids) {
-        if (std::ranges::count(picked, id, &Reclaimable::id) == 0) {
+        const auto item = std::ranges::find(report.items, id, &Reclaimable::id);
+        if (item == report.items.end()) {
             throw Error(tr("'%1' is not among what can be freed on %2, so nothing was deleted.").arg(id, hostName),
                         tr("It may be gone, or a container may use it. List them again."));
         }
+        if (!item->usedBy.isEmpty()) {
+            throw Error(tr("The container %1 on %2 uses %3, so nothing was deleted.").arg(item->usedBy, hostName, id),
+                        tr("Remove that container first."));
+        }
+        // Among the user's own records, BuildKit spares those that a build is using. Nothing spares a stage's image.
+        if (report.isBuilding && item->kind == Kind::BuildCache && (id != "own-cache" || !item->images.isEmpty())) {
+            throw Error(tr("A build is running on %1, and may need its cache, so nothing was deleted.").arg(hostName),
+                        tr("Wait for its end, or leave out the untagged images and the build cache."));
+        }
     }
-    // A prune would also take images that were pulled by digest.
-    for (Reclaimable& item : picked) {
-        if (const auto seen = std::ranges::find(shown, item.id, &Reclaimable::id); seen != shown.end()) {
-            if (!item.containers.isEmpty() && seen->containers.isEmpty()) {
-                continue;
-            }
-            item.images.removeIf([&seen](const QString& image) { return !seen->images.contains(image); });
+}
+
+qint64 freeDiskSpace(Services& services, const QString& hostName, const QStringList& ids, const std::stop_token& stop,
+                     const std::vector<Reclaimable>& shown)
+{
+    const HostSession host = probeHostNow(services, hostName, stop);
+    const DiskReport report = reportOnDisk(services, host, stop);
+    requireDeletable(report, hostName, ids);
+    QStringList deleted;
+    QStringList deletedImages;
+    // Each by its name, since a prune would also take images that were pulled by digest.
+    for (Reclaimable item : report.items) {
+        const auto seen = std::ranges::find(shown, item.id, &Reclaimable::id);
+        if (!ids.contains(item.id) ||
+            (seen != shown.end() && !item.containers.isEmpty() && seen->containers.isEmpty())) {
+            continue;
         }
-        if (!item.containers.isEmpty()) {
-            host.askEngine(QStringList{"rm", "--force"} + item.containers, tr("remove %1").arg(item.id), stop);
-        }
-        if (!item.images.isEmpty()) {
-            removeImages(host, item.images, stop);
-        } else if (const std::optional<Job> job = services.database.job(item.id.section(':', 1))) {
-            removeJob(services, *job, stop);
-        }
+        item.images.removeIf([&](const QString& image) {
+            return deletedImages.contains(image) || (seen != shown.end() && !seen->images.contains(image));
+        });
+        deleteItem(services, host, item, stop);
+        deleted << item.id;
+        deletedImages << item.images;
     }
     if (ids.contains("build-cache")) {
         host.askEngine({"builder", "prune", "--all", "--force"}, tr("empty its build cache"), stop);
+    } else {
+        dropRecords(host, report, report.rootsOf(deleted), stop);
     }
-    return readDiskUse(services, hostName, stop);
+    return report.bytesFreedBy(deleted);
 }
 
 } // namespace rockyard

@@ -54,12 +54,12 @@ QString requireArrival(const HostSession& host, const ImageFacts& sent, const QS
                        const std::stop_token& stop)
 {
     const ImageFacts arrived = inspectImage(host, arrivedAs, stop).value_or(ImageFacts());
-    if (const QString complaint = arrived.id.isEmpty() ? QString() : whyUnstartable(host, arrived.id, stop);
-        !complaint.isEmpty()) {
-        // Nobody could find it, and it would fill the disk.
-        if (!arrived.hasName) {
-            host.connection->run(host.engineCall({"rmi", arrived.id}), stop);
-        }
+    const QString complaint = arrived.id.isEmpty() ? QString() : whyUnstartable(host, arrived.id, stop);
+    // Nobody could find it, and it would fill the disk.
+    if ((!complaint.isEmpty() || arrived.isHollow) && !arrived.hasName) {
+        host.connection->run(host.engineCall({"rmi", arrived.id}), stop);
+    }
+    if (!complaint.isEmpty()) {
         throw loadFailure(host.facts.hostName, complaint);
     }
     if (arrived.id.isEmpty() || arrived.fingerprint != sent.fingerprint) {
@@ -193,20 +193,21 @@ QStringList tryWithout(const HostSession& sender, const ImageFacts& image, const
                        const Omission& omission, const QString& compression, Deliveries& deliveries,
                        const std::stop_token& stop)
 {
-    Deliveries trial(namesOfSessions(receivers), [&deliveries](const Delivery& now) {
+    QHash<QString, qint64> counted;
+    Deliveries trial(namesOfSessions(receivers), [&](const Delivery& now) {
         if (now.error) {
-            spdlog::info("Sending all layers to {}: {}", now.host.toStdString(), now.error->what());
+            spdlog::info("Sending more layers to {}: {}", now.host.toStdString(), now.error->what());
         } else {
-            deliveries.change(now.host, [&now](Delivery& real) {
-                std::tie(real.state, real.text, real.share, real.bytesSent) =
-                    std::tie(now.state, now.text, now.share, now.bytesSent);
+            deliveries.change(now.host, [&](Delivery& real) {
+                std::tie(real.state, real.text, real.share) = std::tie(now.state, now.text, now.share);
+                real.bytesSent += now.bytesSent - std::exchange(counted[now.host], now.bytesSent);
             });
         }
     });
     try {
         return streamAndCheck(sender, image, receivers, omission, compression, trial, stop);
     } catch (const Error& problem) {
-        spdlog::info("Sending all layers: {}", problem.what());
+        spdlog::info("Sending more layers: {}", problem.what());
         return QStringList(std::ssize(receivers));
     }
 }
@@ -225,20 +226,32 @@ void sendOverSsh(const Folders& folders, const HostSession& sender, const ImageF
             }
         });
     };
-    // Those that lack the same share a stream.
-    std::map<Omission, std::vector<HostSession>> groups;
-    const std::vector<Omission> omissions = planOmissions(folders, sender, image, receivers, stop);
-    for (std::size_t index = 0; index < receivers.size(); ++index) {
-        groups[omissions[index]].push_back(receivers[index]);
-    }
-    std::vector<HostSession> lackingAll = std::exchange(groups[{}], {});
-    groups.erase(Omission());
-    for (const auto& [omission, hosts] : groups) {
-        const QStringList ids = tryWithout(sender, image, hosts, omission, compression, deliveries, stop);
-        adoptAll(hosts, ids, tr("Copied from %1, without the layers that it had"));
-        std::ranges::copy_if(
-            hosts, std::back_inserter(lackingAll),
-            [&ids, all = hosts.data()](const HostSession& host) { return ids[&host - all].isEmpty(); });
+    const std::vector<std::vector<Omission>> ways = planOmissions(folders, sender, image, receivers, stop);
+    std::vector<HostSession> lackingAll;
+    std::vector<std::size_t> waiting(receivers.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
+    for (std::size_t round = 0; !waiting.empty(); ++round) {
+        // Those that lack the same share a stream.
+        std::map<Omission, std::vector<std::size_t>> groups;
+        for (const std::size_t index : std::exchange(waiting, {})) {
+            if (round < ways[index].size()) {
+                groups[ways[index][round]].push_back(index);
+            } else {
+                lackingAll.push_back(receivers[index]);
+            }
+        }
+        for (const auto& [omission, indices] : groups) {
+            std::vector<HostSession> hosts;
+            std::ranges::transform(indices, std::back_inserter(hosts),
+                                   [&receivers](std::size_t index) { return receivers[index]; });
+            const QStringList ids = tryWithout(sender, image, hosts, omission, compression, deliveries, stop);
+            adoptAll(hosts, ids, tr("Copied from %1, without the layers that it had"));
+            for (qsizetype place = 0; place < ids.size(); ++place) {
+                if (ids[place].isEmpty()) {
+                    waiting.push_back(indices[place]);
+                }
+            }
+        }
     }
     if (!lackingAll.empty()) {
         adoptAll(lackingAll, streamAndCheck(sender, image, lackingAll, {}, compression, deliveries, stop),

@@ -63,11 +63,9 @@ Compression settleCompression(const HostSession& sender, const std::vector<HostS
 
 class Receiver {
 public:
-    Receiver(const HostSession& host, const Compression& compression, const Omission& omission)
+    Receiver(const HostSession& host, const QStringList& loading)
         : m_name(host.facts.hostName),
-          m_channel(host.connection->open(
-              {hostScript("images/load"), QStringList{compression.unpacker, omission.placeholders.join(' ')} +
-                                              host.facts.requireEngine().command}))
+          m_channel(host.connection->open({hostScript("images/load"), loading + host.facts.requireEngine().command}))
     {
     }
 
@@ -121,8 +119,16 @@ public:
 
     QStringList sendTo(const std::vector<HostSession>& hosts, const std::stop_token& stop)
     {
+        const QStringList loading{m_compression.unpacker,
+                                  copyKey(m_sender, m_image),
+                                  QString::number(m_image.archiveBytes),
+                                  m_omission.spools.join('\n'),
+                                  m_omission.placeholders.join(' '),
+                                  m_omission.lender,
+                                  m_omission.borrowed.join(' '),
+                                  QString::number(m_omission.largestBorrowed)};
         for (const HostSession& host : hosts) {
-            m_receivers.emplace_back(host, m_compression, m_omission);
+            m_receivers.emplace_back(host, loading);
         }
         tell(tr("%1 is packing the image").arg(m_sender.facts.hostName), {});
         const qint64 sent = pump(stop);
@@ -249,8 +255,10 @@ QStringList streamImage(const HostSession& sender, const ImageFacts& image, cons
                         const Omission& omission, const QString& compression, Deliveries& deliveries,
                         const std::stop_token& stop)
 {
-    return ImageStream(sender, image, omission,
-                       settleCompression(sender, receivers, image.archiveBytes, compression, stop), deliveries)
+    // Timing the links must not cost more than the few layers that are left.
+    const qint64 bytes = omission.omitted.isEmpty() ? image.archiveBytes : 0;
+    return ImageStream(sender, image, omission, settleCompression(sender, receivers, bytes, compression, stop),
+                       deliveries)
         .sendTo(receivers, stop);
 }
 

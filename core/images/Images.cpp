@@ -90,7 +90,7 @@ std::vector<ListedImage> listImages(const HostSession& host, const std::stop_tok
             continue;
         }
         const QString id = QString(fields[0]).remove("sha256:");
-        const QDateTime made = QDateTime::fromString(fields[3].left(19) + fields[3].section(' ', 2, 2), Qt::ISODate);
+        const QDateTime made = timeInEngineText(fields[3]);
         images.push_back(
             {host.facts.hostName, id, name, listedImageBytes(sizes, id, fields[2]), made, ours.contains(id)});
         namesOfId[id] += name.startsWith(jobTagPrefix) ? 0 : 1;
@@ -199,6 +199,23 @@ void removeImages(const HostSession& host, const QStringList& images, const std:
     for (const QString& image : images) {
         host.askEngine({"rmi", image}, purpose, stop);
     }
+}
+
+std::vector<qint64> estimateLayerBytes(const HostSession& host, const ImageFacts& image, const std::stop_token& stop)
+{
+    const qsizetype count = image.layers.size();
+    const Command read{hostScript("images/read"), QStringList{image.id, ""} + host.facts.requireEngine().command};
+    const std::vector<ImageLayer> steps = layersIn(plainText(host.connection->run(read, stop).out));
+    qsizetype emptyLayers = count - std::ranges::count_if(steps, &ImageLayer::bytes);
+    static const QRegularExpression makesLayer(R"(\A(RUN|COPY|ADD|WORKDIR) )");
+    std::vector<qint64> sizes;
+    for (const ImageLayer& step : steps) {
+        if (step.bytes > 0 || (step.instruction.contains(makesLayer) && emptyLayers-- > 0)) {
+            sizes.push_back(step.bytes);
+        }
+    }
+    // Any of them may then be the large one.
+    return std::ssize(sizes) == count ? sizes : std::vector<qint64>(count, image.bytes);
 }
 
 ImageContents readImage(const HostSession& host, const QString& reference, const std::stop_token& stop)

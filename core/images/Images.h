@@ -44,6 +44,9 @@ struct ImageContents {
     std::optional<Lock> lock;
 };
 
+/// One for each of its layers. A history does not say which of its empty steps are layers, so two may be swapped.
+std::vector<qint64> estimateLayerBytes(const HostSession& host, const ImageFacts& image, const std::stop_token& stop);
+
 /// Runs nothing of the image.
 ImageContents readImage(const HostSession& host, const QString& reference, const std::stop_token& stop);
 

@@ -151,6 +151,19 @@ Job followInto(Services& services, const Job& job, LogFile& log, const std::func
                      stop);
 }
 
+std::shared_ptr<const LogFile> fetchLogEnd(Services& services, const Job& job, const std::stop_token& stop)
+{
+    constexpr qint64 endBytes = 200'000;
+    const QString path = copyPath(services, job.id) + ".end";
+    const auto end = std::make_shared<LogFile>(path, job);
+    QFile::remove(path);
+    const auto append = [&end, isFirst = true](const QByteArray& bytes) mutable {
+        end->append(std::exchange(isFirst, false) ? bytes.mid(bytes.indexOf('\n') + 1) : bytes);
+    };
+    readLog(services, job, std::max<qint64>(job.logBytes - endBytes, 0), append, stop);
+    return end;
+}
+
 Job withDiagnosis(Services& services, const Job& job, const std::stop_token& stop)
 {
     if (!job.awaitsDiagnosis()) {

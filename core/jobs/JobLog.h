@@ -26,6 +26,8 @@ std::shared_ptr<LogFile> openLogCopy(const Services& services, const Job& job);
 /// the host is not asked.
 Job followInto(Services& services, const Job& job, LogFile& log, const std::function<void()>& grew,
                const LinkWatcher& linkChanged, const std::stop_token& stop);
+/// The last lines of a long log, to show while the rest comes.
+std::shared_ptr<const LogFile> fetchLogEnd(Services& services, const Job& job, const std::stop_token& stop);
 /// Fetches all of a failed job's log, unless its diagnosis is known.
 Job withDiagnosis(Services& services, const Job& job, const std::stop_token& stop);
 

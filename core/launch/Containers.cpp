@@ -87,6 +87,7 @@ Container Container::fromJson(const QJsonObject& json, const HostFacts& host)
         .id = json["Id"].toString(),
         .name = json["Name"].toString().section('/', -1),
         .image = shortImageName(plainText(labels[containerImageLabel].toString(config["Image"].toString()).toUtf8())),
+        .imageId = json["Image"].toString().section(':', -1),
         .running = json["State"]["Running"].toBool(),
         .isOurs = labels[owner.section('=', 0, 0)] == owner.section('=', 1),
         .createdAt = QDateTime::fromString(json["Created"].toString(), Qt::ISODateWithMs),

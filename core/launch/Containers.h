@@ -12,6 +12,7 @@ struct Container {
     QString id;
     QString name;
     QString image;
+    QString imageId;
     bool running = false;
     bool isOurs = false; ///< This user launched it through Rockyard.
     QDateTime createdAt;

@@ -8,6 +8,7 @@
 #include "core/files/SyncedFolders.h"
 #include "core/images/Images.h"
 #include "core/launch/GpuChoice.h"
+#include "core/launch/ImageUpdate.h"
 #include "core/launch/Mounts.h"
 #include "core/launch/Planning.h"
 #include "core/launch/SyncedLaunch.h"
@@ -158,8 +159,9 @@ QString gpusThatSpareOthers(const HostFacts& host, const QString& list, const Li
     return stableNames(left);
 }
 
+/// `remember` gets the hash of a new container's settings, before that is made.
 void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<Container>& existing,
-                   const LiveUse& use, const std::stop_token& stop)
+                   const LiveUse& use, const std::function<void(const QString&)>& remember, const std::stop_token& stop)
 {
     const HostSession& host = launched.host;
     const QString settings = settingsHash(host.facts, launched.image, request.options);
@@ -201,6 +203,7 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
         launched.plan.notes
             << tr("The container has %1, since the others are not free.").arg(describeGpus(launched.plan.gpus));
     }
+    remember(settingsHash(host.facts, launched.image, request.options));
     createContainer(launched, request, labels, stop);
 }
 
@@ -248,12 +251,27 @@ Launched launchContainer(Services& services, LaunchRequest request, const std::s
                  [&] { launched.host = recent ? refreshForLaunch(known, stop) : known; },
                  [&] { launched.image = requireImage(known, request, stop); },
                  [&] { existing = listContainers(known, Whose::Ours, stop); }});
+    LaunchRequest asked = request;
+    asked.host = known.facts.hostName;
     request.options = withSecretValues(services, request.options.withVariablesOf(launched.image.launch), stop);
     request.options = withSyncedFolder(services.folders, request.options, launched.image);
     launched.syncedFolder = request.options.sync.value_or(QString());
     const QStringList syncNotes = syncBeforeLaunch(services, request, stop);
+    asked.options.sync = asked.options.sync ? std::optional(launched.syncedFolder) : std::nullopt;
+    const auto start = [&] {
+        startOrCreate(
+            launched, request, existing, use,
+            [&](const QString& settings) { rememberLaunch(services.folders, settings, asked); }, stop);
+    };
     try {
-        startOrCreate(launched, request, existing, use, stop);
+        const auto old = std::ranges::find(existing, request.containerName, &Container::name);
+        if (request.replacesContainer && old != existing.end() && !launched.image.id.endsWith(old->imageId)) {
+            const Container replaced = *old;
+            existing.erase(old);
+            replaceContainer(launched.host, replaced, start, stop);
+        } else {
+            start();
+        }
         launched.plan.notes << syncNotes;
     } catch (const GpusTaken&) {
         throw;

@@ -48,9 +48,10 @@ struct LaunchRequest {
     QString imageId;       ///< When known, this very image is launched, wherever its tag has moved since.
     QString containerName; ///< Empty for one made from the user's and the image's names.
     LaunchOptions options;
-    bool sparesOthers = false;  ///< Nobody has seen the GPUs' use, so those that others use are not to be taken.
-    bool agreesToShare = false; ///< The answer to GpusTaken.
-    bool agreesToSync = false;  ///< The answer to LargeSync.
+    bool sparesOthers = false;      ///< Nobody has seen the GPUs' use, so those that others use are not to be taken.
+    bool agreesToShare = false;     ///< The answer to GpusTaken.
+    bool agreesToSync = false;      ///< The answer to LargeSync.
+    bool replacesContainer = false; ///< The user's own of that name, if it has another image.
 
     bool operator==(const LaunchRequest&) const = default;
 };

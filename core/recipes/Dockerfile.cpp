@@ -175,6 +175,9 @@ private:
             name + ".build", inSource(exports) + QStringList{compile, ". /opt/rockyard/lib/compile.sh"} +
                                  commandsFor(entry, entry.build) +
                                  QStringList{"/opt/rockyard/bin/rockyard-tool follow-links"})};
+        if (entry.wheels != CatalogEntry::Wheels::None) {
+            commands << "rockyard-tool unpack-wheels " + name;
+        }
         if (keepsWholeOutput()) {
             m_marks.compiling[name] = markFor(m_context.filesUsedBy(commands).values().join('\n'));
             commands.prepend(": " + m_marks.compiling[name]);

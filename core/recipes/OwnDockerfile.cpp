@@ -32,7 +32,8 @@ void addLayer(OwnStage& stage, const QString& keyword, const QString& instructio
 {
     static const QRegularExpression flags(R"(\A\w+( --\S+)*)");
     static const QRegularExpression from(R"((?:--|[,=])from=([^\s,]+))");
-    stage.steps.push_back({QString(ownDockerfilePhase) + ':' + stage.name, keyword, instruction.left(80)});
+    stage.steps.push_back({QString(ownDockerfilePhase) + ':' + stage.name, keyword,
+                           instruction.size() > 80 ? instruction.left(79) + "…" : instruction});
     for (const QRegularExpressionMatch& match : from.globalMatch(flags.match(instruction).captured())) {
         stage.uses << withArguments(match.captured(1), arguments);
     }

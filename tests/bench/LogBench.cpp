@@ -57,6 +57,8 @@ void benchLargeLogs(const lab::Desktop& desktop)
     auto* view = user.find<LogView>("log");
     QTest::qWait(3000);
     StallWatch watch;
+    const auto* end = user.find<LogView>("logEnd");
+    double slowestEnd = 0;
     const auto open = [&](const QString& id, qint64 rows) {
         table->select(tiny);
         watch.waitFor([&] {
@@ -65,8 +67,14 @@ void benchLargeLogs(const lab::Desktop& desktop)
         });
         QFile::remove(copyOf(id));
         QTest::qWait(500);
+        QElapsedTimer clock;
+        clock.start();
         return watch.time([&] { table->select(id); },
                           [&] {
+                              if (clock.isValid() && end->isVisible() && !end->shownRows().isEmpty()) {
+                                  slowestEnd = std::max(slowestEnd, static_cast<double>(clock.elapsed()) / 1000);
+                                  clock.invalidate();
+                              }
                               return view->log() && view->log()->rowCount() > rows &&
                                      view->shownRows().contains("==> [succeeded] Build succeeded");
                           });
@@ -82,6 +90,8 @@ void benchLargeLogs(const lab::Desktop& desktop)
     print(QString("%1 bytes; ten times the log takes %2 times as long")
               .arg(view->log()->size())
               .arg(largeSeconds / smallSeconds, 0, 'f', 1));
+
+    print(QString("Its end is on the screen after at most %1 s").arg(slowestEnd));
 
     auto* query = user.find<QLineEdit>("logSearch");
     const QList<QStringList> searches{{"gemm_0abcde", "-F"},

@@ -66,8 +66,53 @@ build_by_hand() {
     on_host "DOCKER_BUILDKIT=$buildkit docker build --network=host -t by-hand -" <Dockerfile >log 2>&1 || fail "the peer failed"
 }
 
-[ $# -gt 0 ] || set -- buildkit legacy
+# A Python extension of 40 HIP files, whose setup.py calls Debian's hipcc by its whole path, as PyTorch's do.
+compare_hip() {
+    use_host mi300x && buildkit=1 base=lab/python:12
+    printf '%s\n' 'apt: [hipcc, git, python3-dev, python3-pip, python3-wheel]' | recipe with-hipcc >/dev/null
+    build
+    base=$(jq -r .image report.json)
+    git init -q -b main hip
+    for number in $(seq 40); do
+        printf '%s\n' '#include <hip/hip_runtime.h>' \
+            "__global__ void scale$number(float *x) { x[threadIdx.x] *= $number; }" >"hip/kernel$number.hip"
+    done
+    cat >hip/setup.py <<'PYTHON'
+import glob, setuptools, subprocess
+from setuptools.command.build_ext import build_ext
+
+class Kernels(build_ext):
+    def build_extension(self, extension):
+        for name in sorted(glob.glob("*.hip")):
+            subprocess.check_call(["/usr/bin/hipcc", "--offload-arch=gfx90a", "-fPIC", "-c", name, "-o", name + ".o"])
+            extension.extra_objects.append(name + ".o")
+        super().build_extension(extension)
+
+setuptools.setup(name="hip", version="1", ext_modules=[setuptools.Extension("hip", ["module.c"])], cmdclass={"build_ext": Kernels})
+PYTHON
+    echo 'int module;' >hip/module.c
+    publish hip
+    echo "components: {hip: {kind: python-git, source: '$server', version: hip}}" | recipe bench >/dev/null
+    build
+    echo '__global__ void one_more() {}' >>hip/kernel7.hip
+    publish hip
+    compare "one of 40 files changed" hip
+}
+
+# BuildKit has to fetch such a line through its cache.
+compare_long_line() {
+    local name line
+    for name in mi210 radeon mi300x; do
+        use_host $name && base=debian:12-slim
+        echo "run: [': $RANDOM; head -c 100M /dev/zero | tr -c x x; echo']" | recipe line >/dev/null
+        line+=" $(milliseconds build)"
+    done
+    awk '{ peer = ($1 + $2) / 2; printf "%-48s %6.1f s, peer %6.1f s, ratio %.2f\n", "buildkit: a line of 100 MB", $3 / 1000, peer / 1000, $3 / peer }' <<<"$line"
+}
+
+[ $# -gt 0 ] || set -- buildkit legacy hip long_line
 for builder; do
+    case $builder in hip | long_line) "compare_$builder" && continue ;; esac
     if [ "$builder" = buildkit ]; then use_host mi300x && buildkit=1; else use_host mi210 && buildkit=0; fi
     use_base devel
     six=("$host"_{a,b,c,d,e,f})

@@ -36,7 +36,7 @@ forget_everywhere() {
 # The user toor has no greeting to spoil the archive.
 copy_by_hand() {
     local name
-    for name in "${receivers[@]}"; do ssh -F ssh_config toor@mi300x docker save $base | on_receiver "$name" 'load -q'; done
+    for name in "${receivers[@]}"; do ssh -F ssh_config "toor@${from:-mi300x}" docker save $base | on_receiver "$name" 'load -q'; done
 }
 
 # measure COMMAND...: prints its seconds, its processor seconds and its peak megabytes.
@@ -99,28 +99,35 @@ write_recipe() {
     } | recipe bench >/dev/null
 }
 
-# Over SSH, after one of three components has changed.
+# Over SSH, after one of three components has changed. The sender has Docker 28 with the classic store.
 delta() {
-    forget_everywhere
+    local image name theirs ours sent offset=500 takers=(docker28 podman5 mi210)
+    cli host add login login --slurm >/dev/null
+    for name in "${takers[@]}" classic28; do use_host "$name"; done
+    cli image copy $base --from mi300x --over-ssh --to classic28 >log 2>&1 || fail "the base's copy failed"
     write_recipe
     build
-    local image name theirs ours sent
     image=$(jq -r .image report.json)
-    cli image copy "$image" --from mi300x --over-ssh --to mi210 radeon >log 2>&1 || fail "the first copy failed"
+    cli image copy "$image" --from classic28 --over-ssh --to "${takers[@]}" login >log 2>&1 || fail "the first copy failed"
     export -f copy_by_hand on_receiver
-    # The second round knows the sender's archive.
-    for name in mi210:500 mi210:520 radeon:540; do
-        publish_component first "${name#*:}"
+    for name in "${takers[@]}" login; do
+        publish_component first $((offset += 20))
         build
-        name=${name%:*}
-        ours=$(measure /opt/build/bin/rockyard-cli image copy "$image" --from mi300x --over-ssh --compress none --to "$name" --json)
+        sync
+        ours=$(measure /opt/build/bin/rockyard-cli image copy "$image" --from classic28 --over-ssh --compress none --to "$name" --json)
         sent=$(grep -o '"bytesSent": *[0-9]*' log | tr -d -c 0-9)
-        on_receiver "$name" "rmi $image" >/dev/null
-        theirs=$(measure bash -ec "base=$image receivers=($name); copy_by_hand")
+        if [ "$name" = login ]; then
+            theirs=$(measure bash -ec "ssh -F ssh_config toor@classic28 docker save $image | ssh -F ssh_config login 'cat >by-hand.tar'")
+        else
+            on_receiver "$name" "rmi $image" >/dev/null
+            theirs=$(measure bash -ec "from=classic28 base=$image receivers=($name); copy_by_hand")
+        fi
         awk -v to="$name" -v sent="$sent" -v whole="$(megabytes_of "$image")" -v peer="${theirs%% *}" '{
             printf "one of three changed, to %s: %.3f of the bytes; %s s, peer %s s, ratio %.2f\n", to, sent / 1e6 / whole, $1, peer, $1 / peer
         }' <<<"$ours"
     done
+    measure ssh -F ssh_config classic28 "docker save $image >/dev/null" | awk '{ print "docker save alone: " $1 " s" }'
+    use_host mi300x
 }
 
 registry() {

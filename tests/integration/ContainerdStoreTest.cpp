@@ -133,7 +133,7 @@ TEST_F(LabCurrentStore, AnImageHasOneSize)
     ASSERT_TRUE(exitsWith(built, 0));
     const QJsonValue bytes = built.json()["imageBytes"];
     EXPECT_NEAR(bytes.toDouble(), 1e3 * run(tag(), "du -s -x -k / 2>/dev/null | cut -f1").out.toDouble() * 1.024, 15e6);
-    EXPECT_EQ(freeable(tag())["bytes"], bytes);
+    EXPECT_EQ(freeable(tag())["wholeBytes"], bytes);
     const QJsonArray images = cli({"image", "list", "--host", host, "--json"}).json().array();
     EXPECT_EQ(std::ranges::count_if(
                   images, [&](const QJsonValue& image) { return image["name"] == tag() && image["bytes"] == bytes; }),

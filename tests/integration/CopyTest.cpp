@@ -3,6 +3,8 @@
 #include "core/recipes/RecipeFile.h"
 #include "tests/integration/Builds.h"
 
+#include <QDir>
+
 #include <csignal>
 
 namespace rockyard {
@@ -63,6 +65,7 @@ TEST_F(LabFleet, BetweenAnyTwoStoresOnlyMissingLayersMoveAndWhatArrivesIsWhole)
     for (const char* name : {"docker28", "classic28", "podman5"}) {
         addHost(name);
     }
+    cli({"host", "add", "login", "login", "--slurm"});
     const QString image = unique + ":1";
     const auto buildOn = [&](const QString& name, const QString& steps) {
         lab::onHost(name,
@@ -70,27 +73,70 @@ TEST_F(LabFleet, BetweenAnyTwoStoresOnlyMissingLayersMoveAndWhatArrivesIsWhole)
                             "printf '%1' >Dockerfile && $(command -v docker || command -v podman) build -q -t %2 .")
                         .arg(steps, image));
     };
+    const auto expectDelta = [&](const QString& sender, const QStringList& receivers, const QString& witness) {
+        const lab::Outcome copied = copy(image, sender, receivers + QStringList{"--replace"});
+        for (const auto& each : copied.json().array()) {
+            const QString receiver = each.toObject().value("host").toString();
+            SCOPED_TRACE((sender + " to " + receiver + copied.err).toStdString());
+            ASSERT_EQ(each.toObject().value("state"), "copied");
+            EXPECT_LT(each.toObject().value("bytesSent").toInt(), 200'000);
+            if (receiver != "login") {
+                EXPECT_EQ(layersOn(receiver, image), layersOn(witness, image));
+                EXPECT_GT(on(receiver, "save " + image + " | wc -c").toInt(), 4 << 20);
+            }
+        }
+        EXPECT_EQ(copied.json().array().size(), receivers.size());
+    };
     buildOn("docker28", R"(FROM scratch\nCOPY large /\nCMD ["none"])");
-    const QStringList all{"docker28", "classic28", "mi210", "radeon", "podman5"};
+    const QStringList all{"docker28", "classic28", "mi210", "podman5", "login"};
     ASSERT_EQ(statesOf(copy(image, "docker28", all.mid(1))), "copied copied copied copied");
-    int round = -1;
-    for (const QString sender : {"docker28", "classic28", "classic28", "mi210", "radeon"}) {
-        ++round;
+    for (const QString& sender : all.first(4)) {
         buildOn(sender, "FROM " + image + "\\nCOPY small /");
         QStringList receivers = all;
         receivers.removeOne(sender);
-        const lab::Outcome copied = copy(image, sender, receivers + QStringList{"--replace"});
-        ASSERT_EQ(statesOf(copied), "copied copied copied copied") << sender.toStdString() << copied.err.toStdString();
-        for (const auto& each : copied.json().array()) {
-            const QString receiver = each.toObject().value("host").toString();
-            SCOPED_TRACE((sender + " to " + receiver).toStdString());
-            EXPECT_EQ(layersOn(receiver, image), layersOn(sender, image));
-            EXPECT_GT(on(receiver, "save " + image + " | wc -c").toInt(), 4 << 20);
-            // The containerd store has the large layer packed otherwise, until it has once got all from that sender.
-            const bool getsAll = receiver == "docker28" && round != 2;
-            EXPECT_EQ(each.toObject().value("bytesSent").toInt() > 200'000, getsAll);
-        }
+        expectDelta(sender, receivers, sender);
     }
+    buildOn("classic28", "FROM " + image + "\\nCOPY small /");
+    expectDelta("classic28", {"login"}, "classic28");
+    expectDelta("login", {"docker28", "podman5"}, "classic28");
+    // This one has none of it, so the cluster's archive has to be whole.
+    EXPECT_EQ(statesOf(copy(image, "login", {"mi300x"})), "copied");
+    EXPECT_EQ(layersOn("mi300x", image), layersOn("classic28", image));
+}
+
+TEST_F(LabFleet, OneChangedComponentMovesItsOwnLayerAndLeavesNothingOfItsOlderVersion)
+{
+    addHost("classic28");
+    QString components = "components:\n";
+    for (const QString name : {"first", "second"}) {
+        QDir().mkpath(path(name + '/' + name));
+        write(name + "/setup.py", QString("import setuptools; setuptools.setup(name='%1', version='1', "
+                                          "packages=['%1'], package_data={'': ['*.bin']})")
+                                      .arg(name));
+        write(QString("%1/%1/__init__.py").arg(name), "day = 1");
+        components += QString("  %1: {kind: python-git, source: ./%1}\n").arg(name);
+    }
+    lab::runProgram({"sh", "-c", "head -c 6M /dev/urandom >\"$0\"", path("second/second/kernels.bin")});
+    write("first/first/old.py", "");
+    ASSERT_TRUE(exitsWith(build(components, {}, "lab/python:12"), 0));
+    ASSERT_EQ(statesOf(copy(tag(), host, {"classic28", "--compress", "none"})), "copied");
+    write("first/first/__init__.py", "day = 2");
+    QFile::remove(path("first/first/old.py"));
+    ASSERT_TRUE(exitsWith(build(components, {}, "lab/python:12"), 0));
+    const lab::Outcome copied = copy(tag(), host, {"classic28", "--compress", "none"});
+    EXPECT_LT(copied.json()[0]["bytesSent"].toInt(), 1 << 20) << copied.err.toStdString();
+    EXPECT_EQ(
+        on("classic28", "run --rm --network none " + tag() + " python3 -c 'import first, second; print(first.day)'"),
+        "2");
+
+    // On a base that has the same version, with a file more.
+    write("first/first/new.py", "");
+    QFile::remove(path("second/second/kernels.bin"));
+    ASSERT_TRUE(exitsWith(build(components, {"--tag", unique + ":2"}, tag()), 0));
+    EXPECT_EQ(on(host, "run --rm --network none " + unique +
+                           ":2 sh -c 'cd /usr/local/lib/python3*/dist-packages && "
+                           "echo first/*.py second/*.* && pip show -f first | grep -c new.py'"),
+              "first/__init__.py first/new.py second/__init__.py\n1");
 }
 
 TEST_F(LabFleet, AStreamCrossesEnginesSkipsWhoHasItAndOutlastsAHostThatIsGone)
@@ -111,9 +157,13 @@ TEST_F(LabFleet, AStreamCrossesEnginesSkipsWhoHasItAndOutlastsAHostThatIsGone)
     EXPECT_TRUE(mentions(copy("none:1", "radeon", {"mi210"}).err, {"none:1 is not on radeon"}));
 }
 
-TEST_F(LabFleet, AnInterruptedStreamLeavesTheOldImageItsNameAndCanBeRepeated)
+TEST_F(LabFleet, AnInterruptedStreamLeavesTheOldImageItsNameAndGoesOnFromTheLayersThatArrived)
 {
-    const QString image = makeImage("mi300x", 30);
+    const QString image = unique + ":1";
+    lab::onHost("mi300x",
+                "cd $(mktemp -d) && for name in a b c; do head -c 6M /dev/urandom >$name; done && printf "
+                "'FROM scratch\\nCOPY a /\\nCOPY b /\\nCOPY c /\\nCMD none' >Dockerfile && docker build -q . -t " +
+                    image);
     makeImage("radeon");
     const QString before = layersOn("radeon", image);
     // The first megabytes pass, and then the link stalls.
@@ -121,10 +171,7 @@ TEST_F(LabFleet, AnInterruptedStreamLeavesTheOldImageItsNameAndCanBeRepeated)
     const auto program =
         startCli({"image", "copy", image, "--from", "mi300x", "--to", "radeon", "--compress", "none", "--replace"});
     ASSERT_TRUE(eventually(
-        [] {
-            return lab::onHost("radeon", "du -sm /var/tmp/podman* 2>/dev/null; true")
-                .contains(QRegularExpression("^[5-9]\\s", QRegularExpression::MultilineOption));
-        },
+        [] { return lab::onHost("radeon", "find /var/tmp/rockyard-copies-* -size +7M 2>/dev/null; true") != ""; },
         behindOthers));
     kill(static_cast<pid_t>(program->processId()), SIGINT);
     EXPECT_TRUE(exitsWith(lab::finish(*program), 130));
@@ -133,8 +180,11 @@ TEST_F(LabFleet, AnInterruptedStreamLeavesTheOldImageItsNameAndCanBeRepeated)
     configureSsh("Host radeon\n ProxyCommand none");
     EXPECT_EQ(statesOf(copy(image, "mi300x", {"radeon"})), "failed");
     EXPECT_EQ(layersOn("radeon", image), before);
-    EXPECT_EQ(statesOf(copy(image, "mi300x", {"radeon", "--replace"})), "copied");
+    const lab::Outcome resumed = copy(image, "mi300x", {"radeon", "--replace"});
+    EXPECT_EQ(statesOf(resumed), "copied");
+    EXPECT_NEAR(resumed.json()[0]["bytesSent"].toInt(), 12 << 20, 1 << 20);
     EXPECT_EQ(layersOn("radeon", image), layersOn("mi300x", image));
+    EXPECT_EQ(lab::onHost("radeon", "find /var/tmp/rockyard-copies-* -size +7M"), "");
 }
 
 TEST_F(LabFleet, ARegistryCarriesImagesBothWaysAndNoHostKeepsItsLogin)

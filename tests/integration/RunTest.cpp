@@ -49,8 +49,10 @@ TEST_P(LabRun, ItHasItsGpusAHomeThatLastsAndItsSecretAndPassesOnItsStatus)
     EXPECT_TRUE(exitsWith(cli({"job", "fetch", id, "--to", path("fetched")}), 0));
     EXPECT_EQ(readTextFile(path("fetched/result")), "42\n");
     EXPECT_TRUE(mentions(cli({"job", "retry", id}).err, {"took secrets from the computer that started it"}));
-    EXPECT_FALSE(cli({"host", "space", host, "--json"}).out.contains(id));
-    EXPECT_TRUE(exitsWith(cli({"job", "remove", id}), 0));
+    const QJsonDocument space = cli({"host", "space", host, "--json"}).json();
+    EXPECT_FALSE(QJsonDocument(space["items"].toArray()).toJson().contains(id.toUtf8()));
+    EXPECT_TRUE(QJsonDocument(space["work"].toArray()).toJson().contains("run:" + id.toUtf8()));
+    EXPECT_TRUE(exitsWith(host == "east" ? cli({"job", "remove", id}) : cli({"host", "free", host, "run:" + id}), 0));
     EXPECT_EQ(lab::onHost(host, "find ~/rockyard/runs -name " + id), "");
 }
 

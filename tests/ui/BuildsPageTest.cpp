@@ -272,6 +272,7 @@ private:
         QVERIFY(!user.visible("submit")->isEnabled());
         items->setCurrentItem(items->findItems(image, Qt::MatchExactly).at(0));
         QTest::keyClick(items, Qt::Key_Space);
+        user.awaitText("diskTotal", {"What is ticked frees"});
         user.click("submit");
         user.await([&] { return items->isEnabled() && items->findItems(image, Qt::MatchExactly).isEmpty(); },
                    "the image to go");

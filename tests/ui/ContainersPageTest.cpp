@@ -243,6 +243,34 @@ private Q_SLOTS:
         lab::onHost("mi210", "docker rm -f polite-dev polite-dev-2; docker rmi polite");
     }
 
+    static void anOutdatedContainerSaysSoAndIsUpdatedWithItsHome()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("mi300x");
+        const QString name = "day" + randomToken().left(6);
+        const auto makeImage = [&name](const QString& day) {
+            lab::onHost("mi300x",
+                        QString("printf 'FROM debian:12-slim\\nENV DAY=%1\\nRUN true' | docker build -q --network "
+                                "none -t %2 -")
+                            .arg(day + name, name));
+        };
+        makeImage("monday");
+        lab::Desktop::cli({"launch", name, "--host", "mi300x", "--name", name, "--gpus", "none", "--detach"});
+        lab::Desktop::cli({"shell", name, "--host", "mi300x", "--", "sh", "-c", "echo notes >~/kept"});
+        makeImage("tuesday");
+        WindowDriver user;
+        user.goTo("Containers");
+        user.type("containerSearch", name);
+        user.awaitText("containerTable", {name + " (outdated)"});
+        user.click("updateContainer");
+        user.click("confirm");
+        user.awaitText("terminal", {"dev@" + name});
+        say(user, "echo $DAY $(cat ~/kept)");
+        user.awaitText("terminal", {"tuesday" + name + " notes"});
+        user.awaitText("containerTable", {'|' + name + '|'});
+        lab::onHost("mi300x", "docker rm --force " + name);
+    }
+
     static void anImageIsPulledInspectedAndMadeTheBaseOfARecipe()
     {
         const lab::Desktop desktop;

@@ -75,7 +75,7 @@ TEST_F(Recipes, ACompilingStepComesAfterOnlyTheHelpersThatItsStageUses)
     EXPECT_EQ(helpersUpTo(text, "# Compiling ops"),
               (QStringList{"apt", "distributions", "facts", "fetch-git", "hold", "python", "tool"}));
     EXPECT_EQ(helpersUpTo(text.section("# Compiling ops", 1), "AS image"),
-              (QStringList{"build-needs", "build-wheel", "compile", "follow-links"}));
+              (QStringList{"build-needs", "build-wheel", "compile", "follow-links", "unpack-wheels"}));
 }
 
 TEST_F(Recipes, AUsersOwnCommandsGetEveryDocumentedHelper)

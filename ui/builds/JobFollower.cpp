@@ -44,6 +44,16 @@ void JobFollower::followLog(const Job& job)
     const bool errorsAreRed = job.kind == buildKind && abilitiesOf(job.build.builder).coloursErrors;
     m_follower.cancel();
     m_log.setLog(nullptr, errorsAreRed, {});
+    m_endFetcher.cancel();
+    if (constexpr qint64 longLogBytes = 4'000'000; job.logBytes > longLogBytes) {
+        m_endFetcher = startTask(
+            this,
+            [&services = m_services, job](const TaskContext& task) { return fetchLogEnd(services, job, task.stop()); },
+            [this, errorsAreRed, bytes = job.logBytes](const std::shared_ptr<const LogFile>& end) {
+                m_log.showEndMeanwhile(end, errorsAreRed, bytes);
+            },
+            [](const Error&) {}); // The log's follower meets the same trouble.
+    }
     const auto work = [this, &services = m_services, job, errorsAreRed](const TaskContext& task) {
         const std::shared_ptr<LogFile> log = openLogCopy(services, job);
         task.post([this, log, errorsAreRed, name = job.id + ".log"] {

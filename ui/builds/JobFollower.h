@@ -29,6 +29,7 @@ private:
     Banner& m_notice;
     Task m_follower;
     Task m_watcher;
+    Task m_endFetcher;
 };
 
 } // namespace rockyard

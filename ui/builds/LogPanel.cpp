@@ -35,12 +35,15 @@ LogPanel::LogPanel()
     m_typingPause->setSingleShot(true);
     m_typingPause->setInterval(150);
 
-    QHBoxLayout* tools =
-        makeRow({m_query, m_status, m_matchCase, m_isExpression, previous, next, error, warning, m_follow, save});
+    QHBoxLayout* tools = makeRow(
+        {m_query, m_status, m_arrival, m_matchCase, m_isExpression, previous, next, error, warning, m_follow, save});
     tools->setSpacing(2);
     tools->setStretch(0, 1);
     m_status->setContentsMargins(6, 0, 4, 0);
-    QVBoxLayout* layout = makeColumn(this, {tools, {m_view, 1}});
+    QVBoxLayout* layout = makeColumn(this, {tools, {m_view, 1}, {m_end, 1}});
+    m_arrival->setContentsMargins(6, 0, 4, 0);
+    m_arrival->setToolTip(tr("The log is still coming from its host. Its end is shown meanwhile."));
+    chooseView();
     layout->setSpacing(6);
 
     const auto searchAnew = [this] {
@@ -59,6 +62,7 @@ LogPanel::LogPanel()
     connect(save, &QPushButton::clicked, this, &LogPanel::chooseFileToSave);
     connect(m_follow, &QPushButton::toggled, m_view, &LogView::setFollowing);
     connect(m_view, &LogView::followingChanged, m_follow, &QPushButton::setChecked);
+    connect(m_follow, &QPushButton::toggled, this, &LogPanel::chooseView);
     connect(m_view, &LogView::failed, this, &LogPanel::failed);
     new QShortcut(Qt::Key_Escape, m_query, m_query, &QLineEdit::clear, Qt::WidgetShortcut);
 }
@@ -81,7 +85,33 @@ void LogPanel::setLog(const std::shared_ptr<const LogFile>& log, bool dropBright
 {
     m_fileName = fileName;
     m_view->setLog(log, dropBrightRed);
+    m_wholeBytes = log ? m_wholeBytes : 0;
+    chooseView();
     restartSearch();
+}
+
+void LogPanel::showEndMeanwhile(const std::shared_ptr<const LogFile>& end, bool dropBrightRed, qint64 wholeBytes)
+{
+    m_end->setLog(end, dropBrightRed);
+    m_end->setFollowing(true);
+    m_end->takeInNewRows();
+    m_wholeBytes = wholeBytes;
+    chooseView();
+}
+
+void LogPanel::chooseView()
+{
+    const qint64 bytes = m_view->log() ? m_view->log()->size() : 0;
+    const bool isArriving = bytes < m_wholeBytes;
+    const bool showsEnd = isArriving && isFollowing() && m_view->steps().empty();
+    const bool hadFocus = m_view->hasFocus() || m_end->hasFocus();
+    m_arrival->setText(isArriving ? tr("%1% here").arg(bytes * 100 / m_wholeBytes) : QString());
+    m_arrival->setVisible(isArriving);
+    m_view->setVisible(!showsEnd);
+    m_end->setVisible(showsEnd);
+    if (hadFocus) {
+        (showsEnd ? m_end : m_view)->setFocus();
+    }
 }
 
 void LogPanel::setProblemPatterns(const LogPattern& error, const LogPattern& warning)
@@ -89,17 +119,20 @@ void LogPanel::setProblemPatterns(const LogPattern& error, const LogPattern& war
     m_error = error;
     m_warning = warning;
     m_view->setProblemPatterns(error.forText(), warning.forText());
+    m_end->setProblemPatterns(error.forText(), warning.forText());
 }
 
 void LogPanel::setSteps(const StepSet& steps)
 {
     m_view->setSteps(steps);
+    chooseView();
     restartSearch();
 }
 
 void LogPanel::takeInNewRows()
 {
     m_view->takeInNewRows();
+    chooseView();
     countNewRows();
 }
 

@@ -16,6 +16,8 @@ public:
 
     /// `fileName` is offered for saving.
     void setLog(const std::shared_ptr<const LogFile>& log, bool dropBrightRed, const QString& fileName);
+    /// Shows `end` in the place of the log's latest lines, until that has `wholeBytes`.
+    void showEndMeanwhile(const std::shared_ptr<const LogFile>& end, bool dropBrightRed, qint64 wholeBytes);
     void setProblemPatterns(const LogPattern& error, const LogPattern& warning);
     void setSteps(const StepSet& steps);
     void takeInNewRows();
@@ -29,6 +31,7 @@ Q_SIGNALS:
     void saved(const QString& path);
 
 private:
+    void chooseView();
     void focusSearch();
     void chooseFileToSave();
     void restartSearch();
@@ -39,6 +42,9 @@ private:
     void showStatus(const QString& text, const QString& explanation = {});
 
     LogView* m_view = new LogView;
+    LogView* m_end = named("logEnd", new LogView);
+    qint64 m_wholeBytes = 0;
+    QLabel* m_arrival = named("logArrival", makeLabel({}, TextStyle::Muted));
     QLineEdit* m_query = makeLineEdit("logSearch", tr("Search the log"), tr("Search the log"));
     QPushButton* m_matchCase;
     QPushButton* m_isExpression;

@@ -2,6 +2,7 @@
 
 #include "core/files/SyncedFolders.h"
 #include "core/launch/GpuChoice.h"
+#include "core/launch/ImageUpdate.h"
 #include "ui/containers/HostReader.h"
 #include "ui/files/FilesDialog.h"
 #include "ui/widgets/FormDialog.h"
@@ -14,6 +15,14 @@ namespace {
 QString containerKey(const Container& container)
 {
     return container.host + '/' + container.name;
+}
+
+Cell imageCell(const Container& container, bool isOutdated)
+{
+    if (isOutdated) {
+        return {ContainerList::tr("%1 (outdated)").arg(container.image), Tone::Warning};
+    }
+    return {container.image.startsWith("sha256:") ? container.image.mid(7, 12) : container.image};
 }
 
 QString foreignWarning(const Container& container)
@@ -60,7 +69,8 @@ QWidget* ContainerList::makeTableArea()
         tr("Run a command as a job, in a new container of the same image, with this one's home and folder"));
     m_table->allowSorting();
     m_table->followFirstRow();
-    m_actions->setLayout(makeRow({removeButton, m_startOrStop, logs, files, nullptr, m_links, run, rootShell, shell}));
+    m_actions->setLayout(
+        makeRow({removeButton, m_startOrStop, logs, files, m_update, nullptr, m_links, run, rootShell, shell}));
     auto* area = new QWidget;
     QVBoxLayout* layout = makeColumn(area, {m_table, m_actions}, QMargins(0, 4, 0, 0));
     layout->setSpacing(12);
@@ -71,6 +81,8 @@ QWidget* ContainerList::makeTableArea()
     connect(rootShell, &QPushButton::clicked, this, [this] { openTab(ShellTarget::Kind::Container, true); });
     connect(logs, &QPushButton::clicked, this, [this] { openTab(ShellTarget::Kind::Log, false); });
     connect(m_startOrStop, &QPushButton::clicked, this, &ContainerList::startOrStop);
+    m_update->setToolTip(tr("Replace it with a container of the newer image that has its tag"));
+    connect(m_update, &QPushButton::clicked, this, &ContainerList::updateImage);
     connect(removeButton, &QPushButton::clicked, this, &ContainerList::remove);
     connect(m_table, &RowTable::selectedKeyChanged, this, &ContainerList::showSelected);
     new QShortcut(QKeySequence::Delete, m_table, removeButton, &QPushButton::click, Qt::WidgetShortcut);
@@ -88,6 +100,10 @@ Task ContainerList::read(const QStringList& hosts)
             }
         });
         if (!found.empty()) {
+            task.post([this, name, outdated = findOutdated(host, found, task.stop())] {
+                m_outdated[name] = outdated;
+                showRows();
+            });
             task.post([this, name, sizes = measureContainers(host, task.stop())] {
                 m_sizes[name] = sizes;
                 showRows();
@@ -118,7 +134,7 @@ void ContainerList::showRows()
                  container.running ? Cell{tr("Running"), Tone::Good} : Cell{tr("Stopped"), Tone::Muted},
                  {host},
                  {container.isOurs ? tr("You") : tr("Other"), Tone::Plain, container.isOurs ? 0 : 1},
-                 {container.image.startsWith("sha256:") ? container.image.mid(7, 12) : container.image},
+                 imageCell(container, m_outdated[host].contains(container.name)),
                  {describeGpus(container.gpus).section(' ', 1), Tone::Plain, std::ssize(container.gpus)},
                  size == m_sizes[host].end() ? Cell() : Cell{formatBytes(size->second), Tone::Plain, size->second},
                  dateCell(container.createdAt)}};
@@ -140,6 +156,7 @@ void ContainerList::showSelected()
     const HostBoard::Entry* host = container ? m_board.find(container->host) : nullptr;
     m_actions->setEnabled(container != nullptr);
     m_startOrStop->setText(container && !container->running ? tr("Start") : tr("Stop…"));
+    m_update->setEnabled(container && m_outdated[container->host].contains(container->name));
     m_links->showContainer(host && host->result.facts ? *host->result.facts : HostFacts(),
                            container ? *container : Container());
 }
@@ -200,6 +217,30 @@ void ContainerList::startOrStop()
     confirm(this, tr("Stop %1?").arg(container.name),
             foreignWarning(container) + tr("Its shells and programs end. Its files stay."), tr("Stop"),
             [this, container] { change(container, tr("Stopping %1…"), stopContainer); });
+}
+
+void ContainerList::updateImage()
+{
+    const Container container = *selected();
+    const auto prepare = [&services = m_services, container](const TaskContext& task) {
+        const HostSession host = probeHostOnce(services, container.host, task.stop());
+        return std::pair(requestToUpdate(services.folders, host, container, task.stop()),
+                         programsAtWork(host, container, task.stop()));
+    };
+    const auto ask = [this, container](const std::pair<LaunchRequest, QStringList>& prepared) {
+        const QString busy = prepared.second.isEmpty()
+                                 ? QString()
+                                 : tr("It is running %1, which will be interrupted. ").arg(prepared.second.join(", "));
+        confirm(this, tr("Update %1 on %2?").arg(container.name, container.host),
+                busy + tr("A container of the newer %1 takes its place, with the same name, settings and GPUs. Its "
+                          "home and its mounts stay, and its other files are lost.")
+                           .arg(container.image),
+                tr("Update"), [this, container, request = prepared.first] {
+                    m_terminals.ports().close(container);
+                    m_terminals.openShell({.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
+                });
+    };
+    startTask(this, prepare, ask, m_notice.errorHandler());
 }
 
 void ContainerList::remove()

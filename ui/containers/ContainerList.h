@@ -31,6 +31,7 @@ private:
     void openTab(ShellTarget::Kind kind, bool asRoot);
     void change(const Container& container, const QString& doing, const Change& change);
     void startOrStop();
+    void updateImage();
     void remove();
 
     Services& m_services;
@@ -39,6 +40,7 @@ private:
     Banner& m_notice;
     std::map<QString, std::vector<Container>> m_containers;
     std::map<QString, std::map<QString, qint64>> m_sizes;
+    std::map<QString, QStringList> m_outdated;
     QString m_filter;
     bool m_onlyOurs = false;
     RowTable* m_table = new RowTable(
@@ -47,6 +49,7 @@ private:
     QWidget* m_actions = new QWidget;
     ContainerLinks* m_links;
     QPushButton* m_startOrStop = makeButton("startOrStop", {});
+    QPushButton* m_update = makeButton("updateContainer", tr("Update…"));
 };
 
 } // namespace rockyard

@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 
+#include <QTimer>
+
 namespace rockyard {
 
 DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
@@ -9,58 +11,103 @@ DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
       m_hostName(std::move(hostName))
 {
     setBody({m_summary, m_items}, m_items);
-    resize(fontMetrics().averageCharWidth() * 135, fontMetrics().height() * 30);
+    addFooter({m_total});
+    m_items->headerItem()->setToolTip(1, tr("What deleting this alone frees. Layers that others hold stay."));
+    m_items->headerItem()->setToolTip(2, tr("With the layers that it shares with other images and the build cache"));
+    resize(fontMetrics().averageCharWidth() * 150, fontMetrics().height() * 30);
     connect(m_items, &QTreeWidget::itemChanged, this, &DiskDialog::showChoice);
     setReady(false);
     setCloseText(tr("Close"));
-    freeAndList({});
+    list();
+}
+
+QStringList DiskDialog::tickedIds() const
+{
+    QStringList ids;
+    for (const QTreeWidgetItem* row : m_items->rows()) {
+        if (row->checkState(0) == Qt::Checked) {
+            ids << row->data(0, Qt::UserRole).toString();
+        }
+    }
+    return ids;
 }
 
 void DiskDialog::submit()
 {
+    constexpr qsizetype mostNamed = 12;
+    const QStringList ids = tickedIds();
+    QStringList work;
+    for (const Reclaimable& item : m_shown.items) {
+        if (item.holdsWork() && ids.contains(item.id)) {
+            work << item.name;
+        }
+    }
+    if (work.isEmpty()) {
+        free(ids);
+        return;
+    }
+    // The dialog stays open behind the question.
     setWorking(true);
-    freeAndList(m_items->tickedNames());
+    QTimer::singleShot(0, this, [this] { setWorking(false); });
+    confirm(this, tr("Delete your files on %1?").arg(m_hostName),
+            work.mid(0, mostNamed).join('\n') +
+                (work.size() > mostNamed ? tr("\nand %1 more").arg(work.size() - mostNamed) : QString()) +
+                tr("\n\nNo build can bring these back."),
+            tr("Delete"), [this, ids] { free(ids); });
 }
 
-void DiskDialog::freeAndList(const QStringList& ids)
+void DiskDialog::free(const QStringList& ids)
 {
+    setWorking(true);
     m_items->setEnabled(false);
-    m_summary->setText(ids.isEmpty() ? tr("Looking at what takes the space…") : tr("Deleting…"));
+    m_summary->setText(tr("Deleting…"));
     startTask(
         this,
-        [&services = m_services, host = m_hostName, ids, shown = m_shown](const TaskContext& task) {
-            return ids.isEmpty() ? readDiskUse(services, host, task.stop())
-                                 : freeDiskSpace(services, host, ids, task.stop(), shown);
+        [&services = m_services, host = m_hostName, ids, shown = m_shown.items](const TaskContext& task) {
+            return freeDiskSpace(services, host, ids, task.stop(), shown);
         },
-        [this](const DiskReport& report) { showReport(report); },
-        [this, ids](const Error& error) {
+        [this](qint64 bytes) { list(tr("Freed %1. ").arg(formatBytes(bytes))); },
+        [this](const Error& error) {
             showProblem(error);
-            m_summary->clear();
-            // Some of them may be gone.
-            if (!ids.isEmpty()) {
-                freeAndList({});
-            }
+            list(); // Some of them may be gone.
         });
 }
 
-void DiskDialog::showReport(const DiskReport& report)
+void DiskDialog::list(const QString& done)
 {
-    const qint64 freed = report.freeBytes - std::exchange(m_freeBytes, report.freeBytes).value_or(report.freeBytes);
-    m_summary->setText(
-        (freed > 0 ? tr("Freed %1. ").arg(formatBytes(freed)) : QString()) +
-        tr("%1 is free in %2. ").arg(formatBytes(report.freeBytes), report.folder) +
-        (report.items.empty()
-             ? tr("All that the engine holds is in use.")
-             : tr("Only what you tick is deleted, and that can't be undone. Layers that other images share stay.")));
+    m_items->setEnabled(false);
+    m_summary->setText(done + tr("Looking at what takes the space…"));
+    startTask(
+        this,
+        [&services = m_services, host = m_hostName](const TaskContext& task) {
+            return readDiskUse(services, host, task.stop());
+        },
+        [this, done](const DiskReport& report) { showReport(report, done); },
+        [this, done](const Error& error) {
+            showProblem(error);
+            m_summary->setText(done);
+        });
+}
+
+void DiskDialog::showReport(const DiskReport& report, const QString& done)
+{
+    m_summary->setText(done + tr("%1 is free in %2. ").arg(formatBytes(report.freeBytes), report.folder) +
+                       (report.items.empty() ? tr("All that the engine holds is in use.")
+                                             : tr("Only what you tick is deleted, and that can't be undone. Items "
+                                                  "that share layers free more together than each alone.")));
     m_items->clear();
     for (const Reclaimable& each : report.items) {
-        auto* item = new QTreeWidgetItem({each.id, formatBytes(each.bytes), each.remark});
+        const QString remark = each.usedBy.isEmpty() ? each.remark : tr("The container %1 uses it.").arg(each.usedBy);
+        auto* item = new QTreeWidgetItem(
+            {each.name, formatBytes(each.bytes), formatBytes(each.wholeBytes), describeAge(each.since), remark});
+        item->setData(0, Qt::UserRole, each.id);
         item->setCheckState(0, Qt::Unchecked);
-        item->setToolTip(2, plainToolTip(each.remark));
+        item->setDisabled(!each.usedBy.isEmpty());
+        item->setToolTip(4, plainToolTip(remark));
         m_items->addTopLevelItem(item);
     }
     m_items->fitColumns();
-    m_shown = report.items;
+    m_shown = report;
     setWorking(false);
     m_items->setEnabled(true);
     m_items->setFocus();
@@ -69,8 +116,10 @@ void DiskDialog::showReport(const DiskReport& report)
 
 void DiskDialog::showChoice()
 {
-    const qsizetype count = m_items->tickedNames().size();
-    setReady(count > 0, count < 2 ? tr("Delete") : tr("Delete %1 items").arg(count));
+    const QStringList ids = tickedIds();
+    m_total->setText(ids.isEmpty() ? QString()
+                                   : tr("What is ticked frees %1.").arg(formatBytes(m_shown.bytesFreedBy(ids))));
+    setReady(!ids.isEmpty(), ids.size() < 2 ? tr("Delete") : tr("Delete %1 items").arg(ids.size()));
 }
 
 } // namespace rockyard

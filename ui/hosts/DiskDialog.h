@@ -16,18 +16,20 @@ protected:
     void submit() override;
 
 private:
-    /// With no ids it only lists.
-    void freeAndList(const QStringList& ids);
-    void showReport(const DiskReport& report);
+    void free(const QStringList& ids);
+    /// `done` starts the summary.
+    void list(const QString& done = {});
+    void showReport(const DiskReport& report, const QString& done);
     void showChoice();
+    QStringList tickedIds() const;
 
     Services& m_services;
     QString m_hostName;
-    std::optional<qint64> m_freeBytes;
     QLabel* m_summary = named("diskSummary", makeParagraph());
-    std::vector<Reclaimable> m_shown;
-    TickList* m_items =
-        new TickList("reclaimable", tr("What can be freed"), {tr("What"), tr("Frees up to"), tr("What it is")});
+    QLabel* m_total = named("diskTotal", makeLabel({}));
+    DiskReport m_shown;
+    TickList* m_items = new TickList("reclaimable", tr("What can be freed"),
+                                     {tr("What"), tr("Frees"), tr("Size"), tr("Age"), tr("What it is")});
 };
 
 } // namespace rockyard

@@ -140,22 +140,30 @@ void RecipeList::startFrom(const QString& image)
 
 void RecipeList::chooseRecipeOf(const Job& job)
 {
-    const auto same = std::ranges::find_if(m_drafts, [&](const Draft& each) {
-        try {
-            const ListedRecipe listed{readRecipe(each.text, each.label, m_catalog), each.path};
-            return writeRecipe(listed.forBuilding()) == job.build.recipeText;
-        } catch (const Error&) {
-            return false;
+    const auto findSame = [drafts = m_drafts, catalog = m_catalog, built = job.build.recipeText](const TaskContext&) {
+        const auto same = std::ranges::find_if(drafts, [&](const Draft& each) {
+            try {
+                return writeRecipe(ListedRecipe{readRecipe(each.text, each.label, catalog), each.path}.forBuilding()) ==
+                       built;
+            } catch (const Error&) {
+                return false;
+            }
+        });
+        return same == drafts.end() ? QString() : same->label;
+    };
+    const auto take = [this, job](const QString& same) {
+        if (choose(same)) {
+            return;
         }
-    });
-    if (same != m_drafts.end()) {
-        choose(same->label);
-    } else if (unsavedRecipes().contains(job.build.lock.recipe)) {
-        choose(job.build.lock.recipe); // Most likely they are correcting it.
-    } else if (const QString label = tr("%1, as built in %2").arg(job.build.lock.recipe, job.id.left(15));
-               !choose(label)) {
-        putAndChoose({label, {}, job.build.recipeText, job.build.recipeText});
-    }
+        if (unsavedRecipes().contains(job.build.lock.recipe)) {
+            choose(job.build.lock.recipe); // Most likely they are correcting it.
+        } else if (const QString label = tr("%1, as built in %2").arg(job.build.lock.recipe, job.id.left(15));
+                   !choose(label)) {
+            putAndChoose({label, {}, job.build.recipeText, job.build.recipeText});
+        }
+    };
+    m_opening.cancel();
+    m_opening = startTask(this, findSame, take, m_notice.errorHandler());
 }
 
 void RecipeList::chooseFileToOpen()

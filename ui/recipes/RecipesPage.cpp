@@ -384,13 +384,14 @@ void RecipesPage::editSecrets()
 void RecipesPage::importSpackYaml()
 {
     chooseFile(this, tr("Choose a spack.yaml"), QFileDialog::AcceptOpen, {}, [this](const QString& path) {
-        try {
-            m_form->change(withSpackYaml(m_form->recipe(), readTextFile(path), path));
-            m_notice->showMessage(Tone::Good, {},
-                                  tr("Took the packages, settings and any preferred GPU targets of %1.").arg(path));
-        } catch (const Error& error) {
-            m_notice->showError(error);
-        }
+        const auto take = [this, path](const QString& text) {
+            m_notice->attempt([&] {
+                m_form->change(withSpackYaml(m_form->recipe(), text, path));
+                m_notice->showMessage(Tone::Good, {},
+                                      tr("Took the packages, settings and any preferred GPU targets of %1.").arg(path));
+            });
+        };
+        startTask(this, [path](const TaskContext&) { return readTextFile(path); }, take, m_notice->errorHandler());
     });
 }
 

@@ -32,7 +32,7 @@ note_command() {
     bare=${1#"${1%%[![:space:]]*}"}
     case $bare in
     '' | '#'*) noted=$noted$1$2 && return ;;
-    'sh /opt/rockyard/lib/'*.sh | 'sh /opt/rockyard/lib/'*.sh[[:space:]])
+    'sh /opt/rockyard/lib/'*.sh | 'sh /opt/rockyard/lib/'*.sh[[:space:]]*)
         # shellcheck disable=SC2086
         copy=$(mktemp $notes/script.XXXXXX) && (note_text "$(cat ${bare#sh })" && noting && printf '%s\n' "$noted") >"$copy" &&
             noted="$noted sh $copy $2" && return

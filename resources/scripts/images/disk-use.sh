@@ -1,35 +1,89 @@
 # shellcheck shell=sh disable=SC2154
-# requires: jobs/folder images/sizes images/steadily
-# What takes up space, and could go. $1 is set for Docker's containerd store. The engine's command follows.
-in_containerd=$1
-shift
-format='{{.ID}}|{{.Repository}}|{{.Tag}}|{{.Size}}|{{.CreatedSince}}'
+# requires: jobs/folder images/steadily images/spools
+# What takes up space, and what holds it. $1 has a line for each run: its id and its folder. $2 is set for Docker's
+# containerd store. The engine's command follows.
+runs=$1 in_containerd=$2
+shift 2
+format='{{.ID}}|{{.Repository}}|{{.Tag}}|{{.Size}}|{{.CreatedAt}}'
 images=$(steadily "$@" images --no-trunc --format "$format") || exit
 # From version 29, Docker's client lists images without a name only when asked to.
 images="$images
 $(steadily "$@" images --no-trunc --filter dangling=true --format "$format")"
 printf '%s\n' '@@ images' "$images"
-if [ -n "$in_containerd" ]; then
-    # What was pulled by its digest is in neither list.
-    stored=$(timeout 120 "$@" system df --verbose --format "{{range .Images}}$format{{println}}{{end}}" 2>/dev/null)
-    printf '%s\n' '@@ stored' "$stored" '@@ sizes'
-    list_sizes "$images
-$stored" "$@"
-fi
+
+volumes='@@ volumes{{println}}{{range .Volumes}}{{.Name}} {{.Links}} {{.Size}}{{println}}{{end}}'
+cache='@@ cache{{println}}{{range .BuildCache}}{{json .}}{{println}}{{end}}'
+# What was pulled by its digest is in neither list.
+stored=${in_containerd:+"@@ stored{{println}}{{range .Images}}$format{{println}}{{end}}"}
+case $* in
+*podman*) totals=$(echo '@@ volumes' && timeout 200 "$@" system df --verbose | sed '1,/^VOLUME NAME/d') ;;
+*) totals=$(timeout 200 "$@" system df --verbose --format "$stored$volumes$cache") ;;
+esac 2>/dev/null
+printf '%s\n' "$totals"
+
+ids=$(printf '%s\n' "$images" "$totals" | grep -o -E '^(sha256:)?[0-9a-f]{64}\|' | tr -d '|' | sort -u)
+echo '@@ layers'
+echo "$ids" | xargs -r "$@" image inspect --format '{{.Id}} {{.Size}} {{range .RootFS.Layers}}{{.}} {{end}}' 2>/dev/null
+# Each line has its image and its place, since several are asked at once.
+echo '@@ history'
+count=0
+for id in $ids; do
+    steadily "$@" history --no-trunc --human=false --format '{{.Size}}|{{.CreatedAt}}|{{json .CreatedBy}}' "$id" 2>/dev/null |
+        awk -F'|' -v id="${id#sha256:}" '{ print id "|" $1 "|" $2 "|" (/rockyard/ ? "ours" : ""); fflush() }' &
+    [ $(((count += 1) % 8)) -gt 0 ] || wait
+done
+wait
+
+# To start a container as the user, rootless Podman may have copied its whole image with other owners. No command tells.
+echo '@@ copies'
+case $1 in *podman)
+    store=$("$@" info --format '{{.Store.GraphRoot}}')
+    sed 's/{"id":/\n/g; $s/$/\n/' "$store/overlay-images/images.json" | sed -n 's/^"\([0-9a-f]*\)".*"mapped-layers":\[\([^]]*\)\].*/\1 \2/p' |
+        tr '",' '  ' | while read -r id layers; do
+        # shellcheck disable=SC2086
+        echo "$id $(cd "$store/overlay" && "$@" unshare du -s -c -k $layers </dev/null | tail -n 1 | cut -f1)"
+    done
+    ;;
+esac 2>/dev/null
+
+containers=$("$@" ps --all --quiet)
 echo '@@ used'
-"$@" ps --all --quiet | xargs -r "$@" container inspect --format '{{.Image}}' 2>/dev/null
+echo "$containers" | xargs -r "$@" container inspect --format '{{.Image}}' 2>/dev/null
+echo '@@ mounts'
+echo "$containers" | xargs -r "$@" container inspect --format '{{.Name}}|{{range .Mounts}}{{.Name}}|{{.Source}}|{{end}}' 2>/dev/null
 echo '@@ built'
 cat "$own_images" 2>/dev/null
 echo '@@ containers'
 "$@" ps --all --format '{{.Names}}'
-echo '@@ totals'
-case $* in *podman*) ;; *) timeout 60 "$@" system df --format '{{.Type}}|{{.Reclaimable}}' 2>/dev/null ;; esac
+echo '@@ homes'
+"$@" volume ls --quiet 2>/dev/null | grep "^rockyard-home-$(id -u)-" | xargs -r "$@" volume inspect --format '{{.Name}} {{.CreatedAt}}'
 # Each build's command has this name in it, whoever started it.
 echo '@@ building'
 grep -l -s -a -E 'add-host=rockyard-job[s]' /proc/[0-9]*/cmdline
-echo '@@ jobs'
-cd "$jobs" 2>/dev/null || exit 0
-for id in *; do
-    [ ! -f "$id/job.json" ] || job_is_running "$id" || du -s -k "$id/"
+
+# measure NAME PATH...: prints the bytes that only these hold, the time of their last change, and the name.
+measure() {
+    name=$1
+    shift
+    find "$@" -printf '%y %n %k %T@\n' 2>/dev/null | awk -v name="$name" '$1 == "d" || $2 == 1 { sum += $3 }
+        $4 > last { last = $4 } END { if (NR) printf "%.0f %.0f %s\n", sum * 1024, last, name }'
+}
+echo '@@ synced'
+for folder in "$HOME"/rockyard/*-[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]; do
+    [ ! -d "$folder" ] || [ -L "$folder" ] || measure "${folder##*/}" "$folder"
 done
+echo '@@ runs'
+printf '%s\n' "$runs" | while read -r id folder; do
+    [ -z "$id" ] || measure "$id" "$folder/" "$jobs/$id/"
+done
+echo '@@ spools'
+find_spools -type f -printf '%s %T@\n'
+cd "$jobs" 2>/dev/null || exit 0
+# When each build's builder ran, by this host's clock, and on which base.
+echo '@@ builds'
+grep -s -H -F -e '==> [build]' -e '==> [dockerfile]' -e '==> Building' -- */events | sed 's,/events:, began ,'
+stat -c '%n ended %Y' -- */events 2>/dev/null | sed 's,/events,,'
+grep -s -H ^baseId -- */base | sed 's,/base:, ,'
+echo '@@ jobs'
+du -s -k -- */ 2>/dev/null
 exit 0

@@ -68,6 +68,21 @@ get_ccache() (
     borrow_package ccache $shared && ccache --version
 ) 7>$shared/ccache.lock
 
+# hipcc calls clang by its whole path, and is itself mostly called so. It gets a likeness of clang's folder, in which
+# clang is ccache. A compiler's list of headers lacks those that only a GPU's pass reads, so here ccache preprocesses.
+cache_hipcc() {
+    clangs=$(PATH=$PATH:$(rockyard-tool rocm-path)/bin hipconfig --hipclangpath 2>/dev/null) && clangs=$(cd "$clangs" && pwd -P) &&
+        [ "${clangs##*/}" = bin ] && mkdir -p /tmp/hip-clang/bin || return 0
+    find "${clangs%/*}/" -mindepth 1 -maxdepth 1 ! -name bin -exec ln -s -f -t /tmp/hip-clang {} +
+    find "$clangs/" -mindepth 1 -maxdepth 1 -exec ln -s -f -t /tmp/hip-clang/bin {} +
+    for real in "$clangs"/clang "$clangs"/clang++ "$clangs"/clang-[0-9]* "$clangs"/clang++-[0-9]*; do
+        [ -x "$real" ] || continue
+        compiler=/tmp/hip-clang/bin/${real##*/}
+        rm "$compiler" && printf '#!/bin/sh\nexec ccache %s "$@"\n' "$real" >"$compiler" && chmod +x "$compiler"
+    done
+    export HIP_CLANG_PATH=/tmp/hip-clang/bin
+}
+
 # One folder, so that one limit holds for all of it. ccache can't see that ROCm's device libraries have changed, so
 # ROCm's version is a part of every key.
 export CCACHE_DIR=$shared/objects CCACHE_EXTRAFILES=/tmp/rocm-version
@@ -92,6 +107,7 @@ if [ -d $shared ] && [ "$ccache" = yes ] && find . -type f | grep -q -E '\.(c|cc
             'esac' 'exec $real "$@"' >"/tmp/compilers/$compiler"
         chmod +x "/tmp/compilers/$compiler"
     done
+    cache_hipcc
     export PATH="/tmp/compilers:$PATH" CMAKE_HIP_COMPILER_LAUNCHER=ccache \
         CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime
 fi

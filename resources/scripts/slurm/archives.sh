@@ -26,6 +26,9 @@ archive_load() (
     trap 'exit 1' TERM HUP PIPE
     cat >"$draft" && manifest=$(tar -x -O -f "$draft" manifest.json) || exit
     tar -x -O -f "$draft" "$(echo "$manifest" | sed -n 's/.*"Config": *"\([^"]*\)".*/\1/p')" >"$draft.json" || exit
+    # No engine sees it here, and some of its layers may have had to come from another archive.
+    echo "$manifest" | tr -d ' \n' | sed 's/.*"Layers":\[\([^]]*\)\].*/\1/' | tr -d '"' | tr , '\n' | sort -u |
+        xargs -r tar -t -f "$draft" >/dev/null || exit
     id=$(sha256sum <"$draft.json" | cut -c1-64)
     mv "$draft.json" "$archive_folder/$id.json" && mv "$draft" "$archive_folder/$id.tar" && echo "Loaded image: $id"
 )
@@ -54,10 +57,22 @@ archive_list() {
         name=$(echo "${file##*/}" | tr % /)
         made=$(grep -o '"created": *"[^"]*' "$archive_folder/$id.json" | head -n 1 | cut -d'"' -f4)
         case $* in
-        *CreatedSince*) echo "$id|${name%:*}|${name##*:}|${bytes}B|on $(date -d "${made:-@0}" +%F)" ;;
+        *dangling=*) ;;
+        *'}}|{{.Tag'*)
+            bytes=$(stat -c %s "$archive_folder/$id".* | awk '{ sum += $1 } END { printf "%.0f", sum }')
+            echo "$id|${name%:*}|${name##*:}|${bytes}B|$(date -d "${made:-@0}" '+%F %T %z')"
+            ;;
         *label=*) ! grep -q -F '"org.rockyard.recipe"' "$archive_folder/$id.json" || echo "$id" ;;
+        *--quiet*) echo "$id" ;;
         *) echo "$id|$name|${bytes}B|$(date -d "${made:-@0}" '+%F %T %z')" ;;
         esac
+    done
+}
+
+# archive_layers ID...
+archive_layers() {
+    for id; do
+        echo "$id $(tr -d ' \n' <"$archive_folder/$id.json" | sed 's/.*"diff_ids":\[\([^]]*\)\].*/\1/' | tr -d '"' | tr , ' ')"
     done
 }
 
@@ -65,6 +80,7 @@ archives() {
     for last; do :; done
     case $1 in
     image)
+        case ${4-} in '{{.Id}} {{range .RootFS'*) shift 4 && archive_layers "$@" && return ;; *RootFS*) return ;; esac
         id=$(archive_id "$last") || { echo "No such image: $last" >&2 && return 1; }
         printf '[{"Id":"%s","Size":%s,"Stored":%s}]\n' "$id" "$(stat -c %s "$archive_folder/$id.tar")" \
             "$(cat "$archive_folder/$id.json")"
