@@ -75,15 +75,9 @@ inline QString jsonText(const Json& json, int indent = -1)
     return QString::fromStdString(json.dump(indent));
 }
 
-/// Without the null members of its objects, other than those in arrays. Null for what is no JSON.
-inline Json parseJson(const QString& text)
-{
-    const auto isShallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 32; };
-    const Json parsed = Json::parse(text.toStdString(), isShallow, false);
-    Json json = Json::object();
-    json.merge_patch(parsed.is_discarded() ? Json() : parsed);
-    return json;
-}
+/// Without the null members of its objects, other than those in arrays. Null for what is no JSON, or is nested too
+/// deeply.
+Json parseJson(const QString& text);
 
 /// Nothing if a field has the wrong type.
 template <class Value>

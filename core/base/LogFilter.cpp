@@ -3,6 +3,14 @@
 #include <QRegularExpression>
 
 namespace rockyard {
+namespace {
+
+constexpr auto isPlain = [](char byte) {
+    const auto code = static_cast<unsigned char>(byte);
+    return (code >= 0x20 && code != 0x7f && code != 0xc2) || byte == '\n' || byte == '\r' || byte == '\t';
+};
+
+} // namespace
 
 void LogFilter::feedText(char byte, QByteArray& kept)
 {
@@ -12,7 +20,7 @@ void LogFilter::feedText(char byte, QByteArray& kept)
         m_state = State::Escape;
     } else if (code == 0xc2) {
         m_state = State::AfterC2;
-    } else if ((code >= 0x20 && code != 0x7f) || byte == '\n' || byte == '\r' || byte == '\t') {
+    } else if (isPlain(byte)) {
         kept += byte;
     }
 }
@@ -22,7 +30,16 @@ QByteArray LogFilter::feed(const QByteArray& bytes)
     constexpr qsizetype longestColour = 64;
     QByteArray kept;
     kept.reserve(bytes.size());
-    for (const char byte : bytes) {
+    for (const char* next = bytes.begin(); next != bytes.end();) {
+        if (m_state == State::Text) {
+            const char* special = std::find_if_not(next, bytes.end(), isPlain);
+            kept.append(next, special - next);
+            next = special;
+            if (next == bytes.end()) {
+                break;
+            }
+        }
+        const char byte = *next++;
         const auto code = static_cast<unsigned char>(byte);
         // A line break ends any sequence, so that a stray escape can't hide the rest of a log.
         switch (byte == '\n' || byte == '\x1b' ? State::Text : m_state) {

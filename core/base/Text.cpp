@@ -115,11 +115,12 @@ QString replaceMatches(const QString& text, const QRegularExpression& pattern,
 Sections::Sections(const QByteArray& output)
 {
     QString* part = nullptr;
-    for (const QString& line : QString::fromUtf8(output).split('\n')) {
-        if (line.startsWith("@@ ")) {
-            part = &m_parts[line.mid(3)];
+    const QString text = QString::fromUtf8(output);
+    for (const QStringView line : text.tokenize(u'\n')) {
+        if (line.startsWith(u"@@ ")) {
+            part = &m_parts[line.mid(3).toString()];
         } else if (part) {
-            *part += line + '\n';
+            part->append(line).append('\n');
         }
     }
 }
@@ -149,7 +150,8 @@ QStringList Sections::namesAfter(const QString& prefix) const
 Fields::Fields(const QString& text)
 {
     for (const QString& line : text.split('\n', Qt::SkipEmptyParts)) {
-        m_values[line.section(' ', 0, 0)] = line.section(' ', 1).trimmed();
+        const qsizetype space = line.indexOf(' ');
+        m_values[line.left(space)] = space < 0 ? QString() : line.mid(space + 1).trimmed();
     }
 }
 

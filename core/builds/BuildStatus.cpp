@@ -14,8 +14,9 @@ void completeLock(Job& job, const Json& inImage)
     Lock made = job.build.lock;
     const Lock found = fromJson<Lock>(inImage).value_or(made);
     std::tie(made.baseId, made.baseDigest, made.packages) = std::tie(found.baseId, found.baseDigest, found.packages);
-    if (const QStringList changes = job.build.lock.packageChanges(made);
-        !job.build.lock.packages.isEmpty() && !changes.isEmpty()) {
+    if (const QStringList changes =
+            job.build.lock.packages.isEmpty() ? QStringList() : job.build.lock.packageChanges(made);
+        !changes.isEmpty()) {
         job.warnings << tr("Some packages could not be made what the lock says: %1%2.")
                             .arg(changes.mid(0, mostNamed).join(", "),
                                  changes.size() > mostNamed ? tr(" and %1 more").arg(changes.size() - mostNamed)
@@ -90,8 +91,8 @@ void applyEvents(Job& job, const QStringList& events, const Fields& status)
     StepReader reader(job);
     for (const QString& event : events) {
         // A date without fractions leaves the letter in.
-        const double time = event.section(' ', 0, 0).remove("%N").remove('N').toDouble();
-        reader.read(event.section(' ', 1).toStdString(), time);
+        const qsizetype space = event.indexOf(' ');
+        reader.read(event.mid(space + 1).toStdString(), event.left(space).remove('%').remove('N').toDouble());
     }
     job.steps =
         reader.steps(static_cast<double>(job.isRunning() ? status.number("now") : job.finishedAt.toSecsSinceEpoch()));
