@@ -226,6 +226,7 @@ private:
             Reclaimable run = measured(Kind::Run, line);
             if (const Job* job = findJob(run.id)) {
                 const QString command = job->run.command.isEmpty() ? job->run.usualCommand : job->run.command.join(' ');
+                run.usedBy = containerWith('/' + job->id);
                 run.id.prepend("run:");
                 run.name = (job->run.varied.values().join(' ') + ' ' + command).simplified().left(50);
                 run.remark = tr("The outputs, the log and the record of this run in %1.").arg(job->run.image);
@@ -252,6 +253,9 @@ private:
         for (const QString& line : m_output.lines("homes")) {
             const QString volume = line.section(' ', 0, 0);
             const QString stem = volume.section('-', 3);
+            const auto waiting = std::ranges::find_if(m_jobs, [&stem](const Job& job) {
+                return job.kind == runKind && job.isRunning() && imageStem(job.run.image) == stem;
+            });
             addAlone({.kind = Kind::Home,
                       .id = "home:" + stem,
                       .name = tr("Home in %1").arg(QString(stem).replace('_', '/')),
@@ -259,7 +263,7 @@ private:
                       .since = timeInEngineText(line.section(' ', 1)),
                       .wholeBytes = bytesInEngineText(sizes.text(volume).section(' ', -1)),
                       .isOwn = true,
-                      .usedBy = containerWith('|' + volume)});
+                      .usedBy = waiting == m_jobs.end() ? containerWith('|' + volume) : waiting->id});
         }
     }
 
@@ -272,7 +276,10 @@ private:
         for (const QString& line : m_output.lines("synced")) {
             Reclaimable copy = measured(Kind::SyncedFolder, line);
             copy.name = origins.value(copy.id, "~/rockyard/" + copy.id);
-            copy.remark = tr("The synced copy in ~/rockyard/%1, with all that was written to it there.").arg(copy.id);
+            copy.remark =
+                origins.contains(copy.id)
+                    ? tr("Its synced copy in ~/rockyard/%1, with all that was written to it there.").arg(copy.id)
+                    : tr("This computer has not synced it. Another may have, or it may be the only copy.");
             copy.usedBy = containerWith("/rockyard/" + copy.id);
             copy.id.prepend("synced:");
             addAlone(copy);

@@ -26,7 +26,7 @@ struct Reclaimable {
     qint64 wholeBytes = 0;  ///< With what it shares.
     qint64 bytes = 0;       ///< What deleting it alone would free.
     bool isOwn = false;     ///< This user's, and of no use to a colleague.
-    QString usedBy;         ///< A container, for whose sake it can't be deleted.
+    QString usedBy;         ///< A container or a run, for whose sake it can't be deleted.
     QStringList images;     ///< As the engine is to be told them.
     QStringList containers; ///< They have those images, and go first.
     QList<int> roots;       ///< In the report's space.

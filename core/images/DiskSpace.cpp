@@ -85,8 +85,8 @@ void requireDeletable(const DiskReport& report, const QString& hostName, const Q
                         tr("It may be gone, or a container may use it. List them again."));
         }
         if (!item->usedBy.isEmpty()) {
-            throw Error(tr("The container %1 on %2 uses %3, so nothing was deleted.").arg(item->usedBy, hostName, id),
-                        tr("Remove that container first."));
+            throw Error(tr("%1 on %2 uses %3, so nothing was deleted.").arg(item->usedBy, hostName, id),
+                        tr("Remove that container first, or let that run end."));
         }
         // Among the user's own records, BuildKit spares those that a build is using. Nothing spares a stage's image.
         if (report.isBuilding && item->kind == Kind::BuildCache && (id != "own-cache" || !item->images.isEmpty())) {

@@ -50,6 +50,8 @@ void EngineStore::readBuilds(const Sections& output)
             build.base = words.value(2);
         }
     }
+    const QStringList steps = output.lines("steps");
+    m_ownSteps = {steps.begin(), steps.end()};
     std::erase_if(m_builds, [](const auto& build) { return build.second.began == 0; });
 }
 
@@ -70,7 +72,6 @@ void EngineStore::readImages(const Sections& output, HeldSpace& space)
             const QString size = step.section('|', 0, 0);
             const qint64 bytes = size.contains('B') ? bytesInEngineText(size) : size.toLongLong();
             image.madeAt = secondsIn(step.section('|', 1, 1));
-            image.hasOurSteps = image.hasOurSteps || step.endsWith("|ours");
             if (bytes == 0) {
                 continue;
             }
@@ -132,6 +133,7 @@ void EngineStore::addPackedLayers(HeldSpace& space) const
 
 void EngineStore::readRecords(const Sections& output, HeldSpace& space)
 {
+    static const QRegularExpression mark("cached-as-[0-9a-f]+");
     for (const QString& line : output.lines("cache")) {
         const QJsonObject json = parseJsonObject(line);
         Record record{.parent = json["Parent"].toString().section(',', 0, 0),
@@ -139,7 +141,7 @@ void EngineStore::readRecords(const Sections& output, HeldSpace& space)
                       .madeAt = secondsIn(json["CreatedAt"].toString()),
                       .usedAt = secondsIn(json["LastUsedAt"].toString()),
                       .isInImage = json["Shared"] == "true",
-                      .isOurStep = json["CacheType"] == "regular" && line.contains("rockyard")};
+                      .hasOwnMark = json["CacheType"] == "regular" && m_ownSteps.contains(mark.match(line).captured())};
         record.part = space.add(0);
         if (json["InUse"] == "true") {
             space.hold(space.addRoot(), record.part);
@@ -149,6 +151,10 @@ void EngineStore::readRecords(const Sections& output, HeldSpace& space)
     for (const auto& [id, record] : m_records) {
         if (const auto parent = m_records.find(record.parent); parent != m_records.end()) {
             space.hold(record.part, parent->second.part);
+        }
+        for (auto below = m_records.find(id); record.hasOwnMark && below != m_records.end() && !below->second.isOwnStep;
+             below = m_records.find(below->second.parent)) {
+            below->second.isOwnStep = true;
         }
     }
 }
@@ -264,17 +270,17 @@ const EngineStore::Build* EngineStore::buildAt(qint64 time) const
     return build == m_builds.end() ? nullptr : &build->second;
 }
 
-// A record has no owner, since teammates share them. So the times have to tell.
+// A record has no owner, since teammates share them. So its text and its times have to tell.
 bool EngineStore::isOwn(const Record& record) const
 {
     return buildAt(record.madeAt) && buildAt(std::max(record.usedAt, record.madeAt)) &&
-           std::ranges::any_of(lineOf(record), &Record::isOurStep);
+           (record.isOwnStep || std::ranges::any_of(lineOf(record), &Record::hasOwnMark));
 }
 
 bool EngineStore::isOwnStage(const QString& id) const
 {
     const auto image = m_images.find(id);
-    return image != m_images.end() && image->second.hasOurSteps && buildAt(image->second.madeAt);
+    return image != m_images.end() && m_ownSteps.contains(id.left(12)) && buildAt(image->second.madeAt);
 }
 
 int EngineStore::addName(const QString& id, qint64 bytes, HeldSpace& space)

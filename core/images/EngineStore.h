@@ -4,6 +4,7 @@
 #include "core/images/HeldSpace.h"
 
 #include <QDateTime>
+#include <QSet>
 
 #include <optional>
 
@@ -41,7 +42,6 @@ private:
         qsizetype layerCount = 0;
         qint64 packedBytes = 0;
         qint64 madeAt = 0;
-        bool hasOurSteps = false;
         std::optional<int> copy; ///< The part for what Podman has copied of it.
     };
     struct Record {
@@ -51,7 +51,8 @@ private:
         qint64 madeAt = 0;
         qint64 usedAt = 0;
         bool isInImage = false;
-        bool isOurStep = false;
+        bool isOwnStep = false; ///< One of the user's builds has it, or a step on top of it.
+        bool hasOwnMark = false;
         bool isMatched = false;
         qint64 copyBytes = 0; ///< Of an image's layer that BuildKit has unpacked for itself.
         std::optional<int> root;
@@ -77,6 +78,7 @@ private:
     std::map<QString, Image> m_images;
     std::map<QString, Record> m_records;
     std::map<QString, Build> m_builds;
+    QSet<QString> m_ownSteps;
 };
 
 } // namespace rockyard

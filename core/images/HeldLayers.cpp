@@ -142,7 +142,8 @@ void borrow(Omission& omission, const std::vector<SentLayer>& lacking, const Hol
     }
 }
 
-Omission replacing(HeldLayer way, const std::vector<SentLayer>& layers, const ImageFacts& image, const Holding& holding)
+Omission replacing(HeldLayer way, const std::vector<SentLayer>& layers, const ImageFacts& image, const Holding& holding,
+                   bool borrows)
 {
     qsizetype common = 0;
     for (const auto& held : holding.images) {
@@ -164,7 +165,9 @@ Omission replacing(HeldLayer way, const std::vector<SentLayer>& layers, const Im
     }
     omission.placeholders.removeDuplicates();
     omission.omitted = omission.placeholders;
-    borrow(omission, lacking, holding, bytesOf(layers));
+    if (borrows) {
+        borrow(omission, lacking, holding, bytesOf(layers));
+    }
     // The index would hold each file to the digest that the sender's has.
     if (omission.omitted.value(0).startsWith("blobs/")) {
         omission.omitted << "index.json" << "oci-layout";
@@ -181,7 +184,11 @@ std::vector<Omission> waysFor(HeldLayer way, const std::vector<SentLayer>& layer
             ways.front().omitted << layer.file;
         }
     }
-    ways.push_back(replacing(way, layers, image, holding));
+    ways.push_back(replacing(way, layers, image, holding, true));
+    // Borrowing needs room that the receiver may lack.
+    if (!ways.back().lender.isEmpty()) {
+        ways.push_back(replacing(way, layers, image, holding, false));
+    }
     std::erase_if(ways, [](const Omission& omission) { return omission.omitted.isEmpty(); });
     if (ways.empty() && !holding.spools.isEmpty()) {
         ways.emplace_back();

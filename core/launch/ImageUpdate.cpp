@@ -71,7 +71,7 @@ LaunchRequest requestToUpdate(const Folders& folders, const HostSession& host, c
             tr("Launch %1 again, which gives you the same home. Then remove this container.").arg(container.image));
     }
     LaunchRequest request{.host = host.facts.hostName,
-                          .image = before.request.image,
+                          .image = container.image,
                           .containerName = container.name,
                           .options = before.request.options,
                           .replacesContainer = true};

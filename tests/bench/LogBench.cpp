@@ -57,7 +57,7 @@ void benchLargeLogs(const lab::Desktop& desktop)
     auto* view = user.find<LogView>("log");
     QTest::qWait(3000);
     StallWatch watch;
-    const auto* end = user.find<LogView>("logEnd");
+    const auto* end = view->parentWidget()->findChild<LogView*>("logEnd");
     double slowestEnd = 0;
     const auto open = [&](const QString& id, qint64 rows) {
         table->select(tiny);

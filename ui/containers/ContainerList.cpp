@@ -232,8 +232,9 @@ void ContainerList::updateImage()
                                  ? QString()
                                  : tr("It is running %1, which will be interrupted. ").arg(prepared.second.join(", "));
         confirm(this, tr("Update %1 on %2?").arg(container.name, container.host),
-                busy + tr("A container of the newer %1 takes its place, with the same name, settings and GPUs. Its "
-                          "home and its mounts stay, and its other files are lost.")
+                busy + tr("A container of the newer %1 takes its place, with the same name, settings and GPUs. "
+                          "Its mounts and its home stay, and all else is lost, also what you installed with pip. "
+                          "If you are root in it, only the caches and models of the home stay.")
                            .arg(container.image),
                 tr("Update"), [this, container, request = prepared.first] {
                     m_terminals.ports().close(container);

@@ -97,7 +97,7 @@ void DiskDialog::showReport(const DiskReport& report, const QString& done)
                                                   "that share layers free more together than each alone.")));
     m_items->clear();
     for (const Reclaimable& each : report.items) {
-        const QString remark = each.usedBy.isEmpty() ? each.remark : tr("The container %1 uses it.").arg(each.usedBy);
+        const QString remark = each.usedBy.isEmpty() ? each.remark : tr("%1 uses it.").arg(each.usedBy);
         auto* item = new QTreeWidgetItem(
             {each.name, formatBytes(each.bytes), formatBytes(each.wholeBytes), describeAge(each.since), remark});
         item->setData(0, Qt::UserRole, each.id);

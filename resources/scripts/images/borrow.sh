@@ -6,7 +6,8 @@
 # shellcheck disable=SC2016
 pass_on_if_wanted='
     [ "$most" = 0 ] || [ "$TAR_SIZE" -le "$most" ] || exec cat >/dev/null
-    digest=sha256:$(gzip -d -c -f | tee layer | sha256sum | cut -c1-64)
+    gzip -d -c -f >layer || { rm -f layer; exec cat >/dev/null; }
+    digest=sha256:$(sha256sum <layer | cut -c1-64)
     for pair in $wanted; do
         name=${pair#*=}
         [ "${pair%=*}" = "$digest" ] && [ ! -e "$name" ] || continue

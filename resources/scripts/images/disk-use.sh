@@ -24,12 +24,12 @@ printf '%s\n' "$totals"
 ids=$(printf '%s\n' "$images" "$totals" | grep -o -E '^(sha256:)?[0-9a-f]{64}\|' | tr -d '|' | sort -u)
 echo '@@ layers'
 echo "$ids" | xargs -r "$@" image inspect --format '{{.Id}} {{.Size}} {{range .RootFS.Layers}}{{.}} {{end}}' 2>/dev/null
-# Each line has its image and its place, since several are asked at once.
+# Each line names its image, since several are asked at once.
 echo '@@ history'
 count=0
 for id in $ids; do
-    steadily "$@" history --no-trunc --human=false --format '{{.Size}}|{{.CreatedAt}}|{{json .CreatedBy}}' "$id" 2>/dev/null |
-        awk -F'|' -v id="${id#sha256:}" '{ print id "|" $1 "|" $2 "|" (/rockyard/ ? "ours" : ""); fflush() }' &
+    steadily "$@" history --no-trunc --human=false --format '{{.Size}}|{{.CreatedAt}}' "$id" 2>/dev/null |
+        awk -v id="${id#sha256:}" '{ print id "|" $0; fflush() }' &
     [ $(((count += 1) % 8)) -gt 0 ] || wait
 done
 wait
@@ -84,6 +84,10 @@ echo '@@ builds'
 grep -s -H -F -e '==> [build]' -e '==> [dockerfile]' -e '==> Building' -- */events | sed 's,/events:, began ,'
 stat -c '%n ended %Y' -- */events 2>/dev/null | sed 's,/events,,'
 grep -s -H ^baseId -- */base | sed 's,/base:, ,'
+# What those builds have made or used: BuildKit's steps by their marks, and the legacy builder's images.
+echo '@@ steps'
+grep -s -h -o 'cached-as-[0-9a-f]*' -- */Dockerfile | sort -u
+grep -s -l ' Step 1/' -- */events | sed 's/events$/log/' | xargs -r grep -s -a -h -o -E -e '---> [0-9a-f]{12}$' | cut -c6- | sort -u
 echo '@@ jobs'
 du -s -k -- */ 2>/dev/null
 exit 0

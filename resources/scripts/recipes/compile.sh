@@ -79,6 +79,8 @@ cache_hipcc() {
         [ -x "$real" ] || continue
         compiler=/tmp/hip-clang/bin/${real##*/}
         rm "$compiler" && printf '#!/bin/sh\nexec ccache %s "$@"\n' "$real" >"$compiler" && chmod +x "$compiler"
+        # CMake puts ccache before this too, which knows a compiler by its date.
+        touch -r "$real" "$compiler"
     done
     export HIP_CLANG_PATH=/tmp/hip-clang/bin
 }
