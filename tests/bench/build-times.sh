@@ -69,7 +69,7 @@ build_by_hand() {
 # A Python extension of 40 HIP files, whose setup.py calls Debian's hipcc by its whole path, as PyTorch's do.
 compare_hip() {
     use_host mi300x && buildkit=1 base=lab/python:12
-    printf '%s\n' 'apt: [hipcc, git, python3-dev, python3-pip, python3-wheel]' | recipe with-hipcc >/dev/null
+    printf '%s\n' 'apt: [hipcc, build-essential, git, python3-dev, python3-pip, python3-wheel]' | recipe with-hipcc >/dev/null
     build
     base=$(jq -r .image report.json)
     git init -q -b main hip

@@ -21,13 +21,16 @@ relay() {
         [ "$1" != 0+0 ] || return
         sent=$((sent + ${7:-32768}))
     done
-    # The line that is under way is finished first, a byte at a time so as to take nothing of the next.
-    rest='' return=$(printf '\r')
-    while [ ${#rest} -lt 4096 ] && byte=$(dd bs=1 count=1 2>/dev/null) && [ -n "$byte" ] && [ "$byte" != "$return" ]; do
-        rest=$rest$byte
+    # The line that is under way is finished first, unless it is very long.
+    rest=$rockyard_file.rest size=-1
+    : >"$rest"
+    while [ "$size" -lt "$(wc -c <"$rest")" ] && size=$(wc -c <"$rest") && [ "$size" -lt 4096 ] &&
+        [ "$(tr -d -c '\r\n' <"$rest" | wc -c)" -eq 0 ]; do
+        dd bs=4096 count=1 2>/dev/null >>"$rest"
     done
-    printf '%s\n' "$rest"
-    : >"$rockyard_file"
+    printf '%s\n' "$(tr '\r' '\n' <"$rest" | head -n 1)"
+    tail -c "+$(($(tr '\r' '\n' <"$rest" | head -n 1 | wc -c) + 1))" "$rest" >"$rockyard_file"
+    rm "$rest"
     echo "[Rockyard: BuildKit would clip the output here, so the rest comes through its cache: $rockyard_name]"
     cat >>"$rockyard_file" || cat >/dev/null
 }
