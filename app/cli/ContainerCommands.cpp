@@ -55,7 +55,7 @@ int containerList(const Context& context, const ContainerListOptions& options)
         rows << QStringList{container.name,
                             container.running ? "running" : "stopped",
                             container.isOurs ? "you" : "other",
-                            container.image + (outdated.contains(container.name) ? " (a newer one is there)" : ""),
+                            container.image + (outdated.contains(container.name) ? " (outdated)" : ""),
                             describeGpus(container.gpus).section(' ', 1),
                             measured ? formatBytes(sizes[container.name]) : QString()};
     }

@@ -23,9 +23,10 @@ Json itemJson(const Reclaimable& item)
 
 void printItems(const QString& heading, const std::vector<Reclaimable>& items)
 {
-    QList<QStringList> rows{{heading, "FREES", "OF", "AGE", "WHAT IT IS"}};
+    QList<QStringList> rows{{heading, "FREES", "SIZE", "AGE", "WHAT IT IS"}};
     for (const Reclaimable& item : items) {
-        const QString name = item.holdsWork() || item.id == "untagged" ? item.name + ". " : QString();
+        const QString name =
+            item.holdsWork() || item.kind == Reclaimable::Kind::BuildCache ? item.name + ". " : QString();
         rows << QStringList{item.id, formatBytes(item.bytes), formatBytes(item.wholeBytes), describeAge(item.since),
                             name + (item.usedBy.isEmpty() ? item.remark : item.usedBy + " uses it.")};
     }

@@ -5,7 +5,7 @@
 namespace rockyard {
 namespace {
 
-constexpr auto isPlain = [](char byte) {
+constexpr auto isShownAsItIs = [](char byte) {
     const auto code = static_cast<unsigned char>(byte);
     return (code >= 0x20 && code != 0x7f && code != 0xc2) || byte == '\n' || byte == '\r' || byte == '\t';
 };
@@ -20,7 +20,7 @@ void LogFilter::feedText(char byte, QByteArray& kept)
         m_state = State::Escape;
     } else if (code == 0xc2) {
         m_state = State::AfterC2;
-    } else if (isPlain(byte)) {
+    } else if (isShownAsItIs(byte)) {
         kept += byte;
     }
 }
@@ -32,7 +32,7 @@ QByteArray LogFilter::feed(const QByteArray& bytes)
     kept.reserve(bytes.size());
     for (const char* next = bytes.begin(); next != bytes.end();) {
         if (m_state == State::Text) {
-            const char* special = std::find_if_not(next, bytes.end(), isPlain);
+            const char* special = std::find_if_not(next, bytes.end(), isShownAsItIs);
             kept.append(next, special - next);
             next = special;
             if (next == bytes.end()) {

@@ -9,8 +9,6 @@
 namespace rockyard {
 namespace {
 
-using Kind = Reclaimable::Kind;
-
 constexpr qint64 leastJobBytes = 1 << 20;
 
 /// Each line once, and then what the engine holds under no name but a digest.
@@ -41,7 +39,7 @@ void gather(Reclaimable& group, const Reclaimable& image)
 }
 
 /// A line of measure in images/disk-use.sh. The id is the name that it ends with.
-Reclaimable measured(Kind kind, const QString& line)
+Reclaimable measured(Reclaimable::Kind kind, const QString& line)
 {
     return {.kind = kind,
             .id = line.section(' ', 2),
@@ -141,7 +139,9 @@ private:
                 return madeIt(job) && names.contains(shortImageName(image.id));
             });
             const QString other = m_engine.rootless ? tr("An image.") : tr("An image. Others may need it.");
-            image.remark = image.isOwn ? tr("An image that you built.") : other;
+            const QString own = image.id.endsWith("previous") ? tr("An image that you built, and have replaced.")
+                                                              : tr("An image that you built, the latest of its name.");
+            image.remark = image.isOwn ? own : other;
         }
         m_report.items.push_back(image);
     }
@@ -181,10 +181,10 @@ private:
         m_untagged.isOwn = m_engine.rootless;
         m_ownCache.roots << store.cacheRoots(true);
         m_ownCache.since = m_ownCache.since.isValid() ? m_ownCache.since : store.cacheUsedAt(true);
-        const Reclaimable all{.kind = Kind::BuildCache,
+        const Reclaimable all{.kind = Reclaimable::Kind::BuildCache,
                               .id = "build-cache",
                               .name = tr("All of the build cache"),
-                              .remark = tr("BuildKit's cache, of all users. The next builds compile everything again."),
+                              .remark = tr("Of all users. Their next builds compile everything again."),
                               .since = store.cacheUsedAt(false),
                               .isOwn = m_engine.rootless,
                               .roots = store.cacheRoots(false)};
@@ -193,7 +193,7 @@ private:
                 m_report.items.push_back(item);
             }
         }
-        Reclaimable cut{.kind = Kind::CutCopies,
+        Reclaimable cut{.kind = Reclaimable::Kind::CutCopies,
                         .id = "cut-copies",
                         .name = tr("Copies that were cut"),
                         .remark = tr("What has arrived of images. The next try would go on from it."),
@@ -213,7 +213,7 @@ private:
             const Job* job = findJob(line.section('\t', 1).remove('/'));
             const qint64 bytes = line.section('\t', 0, 0).toLongLong() * 1024;
             if (job && job->kind == buildKind && !job->isRunning() && bytes >= leastJobBytes) {
-                addAlone({.kind = Kind::Job,
+                addAlone({.kind = Reclaimable::Kind::Job,
                           .id = "job:" + job->id,
                           .name = tr("%1, log").arg(job->build.lock.recipe),
                           .remark = tr("The log and the record of your build of %1.").arg(job->build.lock.recipe),
@@ -223,13 +223,14 @@ private:
             }
         }
         for (const QString& line : m_output.lines("runs")) {
-            Reclaimable run = measured(Kind::Run, line);
+            Reclaimable run = measured(Reclaimable::Kind::Run, line);
             if (const Job* job = findJob(run.id)) {
                 const QString command = job->run.command.isEmpty() ? job->run.usualCommand : job->run.command.join(' ');
                 run.usedBy = containerWith('/' + job->id);
                 run.id.prepend("run:");
-                run.name = (job->run.varied.values().join(' ') + ' ' + command).simplified().left(50);
-                run.remark = tr("The outputs, the log and the record of this run in %1.").arg(job->run.image);
+                run.name =
+                    tr("Run: %1").arg((job->run.varied.values().join(' ') + ' ' + command).simplified().left(36));
+                run.remark = tr("Its outputs, its log and its record.");
                 run.since = job->finishedAt;
                 addAlone(run);
             }
@@ -256,10 +257,10 @@ private:
             const auto waiting = std::ranges::find_if(m_jobs, [&stem](const Job& job) {
                 return job.kind == runKind && job.isRunning() && imageStem(job.run.image) == stem;
             });
-            addAlone({.kind = Kind::Home,
+            addAlone({.kind = Reclaimable::Kind::Home,
                       .id = "home:" + stem,
                       .name = tr("Home in %1").arg(QString(stem).replace('_', '/')),
-                      .remark = tr("Every file that you saved in the home of this image's containers."),
+                      .remark = tr("Every file that you saved in these containers' home."),
                       .since = timeInEngineText(line.section(' ', 1)),
                       .wholeBytes = bytesInEngineText(sizes.text(volume).section(' ', -1)),
                       .isOwn = true,
@@ -274,12 +275,11 @@ private:
             origins[syncedCopyOf(folder).section('/', -1)] = folder;
         }
         for (const QString& line : m_output.lines("synced")) {
-            Reclaimable copy = measured(Kind::SyncedFolder, line);
-            copy.name = origins.value(copy.id, "~/rockyard/" + copy.id);
-            copy.remark =
-                origins.contains(copy.id)
-                    ? tr("Its synced copy in ~/rockyard/%1, with all that was written to it there.").arg(copy.id)
-                    : tr("This computer has not synced it. Another may have, or it may be the only copy.");
+            Reclaimable copy = measured(Reclaimable::Kind::SyncedFolder, line);
+            copy.name = origins.contains(copy.id) ? tr("Copy of %1").arg(origins[copy.id]) : "~/rockyard/" + copy.id;
+            copy.remark = origins.contains(copy.id)
+                              ? tr("With the files that exist only there, in ~/rockyard/%1.").arg(copy.id)
+                              : tr("Not synced from this computer. It may be the only copy.");
             copy.usedBy = containerWith("/rockyard/" + copy.id);
             copy.id.prepend("synced:");
             addAlone(copy);
@@ -290,24 +290,29 @@ private:
     const Sections& m_output;
     const std::vector<Job>& m_jobs;
     DiskReport m_report;
-    Reclaimable m_untagged{.kind = Kind::BuildCache,
+    Reclaimable m_untagged{.kind = Reclaimable::Kind::BuildCache,
                            .id = "untagged",
                            .name = tr("Images without a name"),
                            .remark = tr("The legacy builder and Podman keep their cache in them.")};
-    Reclaimable m_ownCache{.kind = Kind::BuildCache,
+    Reclaimable m_ownCache{.kind = Reclaimable::Kind::BuildCache,
                            .id = "own-cache",
                            .name = tr("Your part of the build cache"),
-                           .remark = tr("What only your builds have used. Your next ones compile it again."),
+                           .remark = tr("Your next builds compile it again."),
                            .isOwn = true};
 };
 
 } // namespace
 
+bool Reclaimable::isAmong(const QStringList& ids) const
+{
+    return ids.contains(id) || (kind == Kind::Images && ids.contains(shortImageName(id)));
+}
+
 QList<int> DiskReport::rootsOf(const QStringList& ids) const
 {
     QList<int> roots;
     for (const Reclaimable& item : items) {
-        roots << (ids.contains(item.id) ? item.roots : QList<int>());
+        roots << (item.isAmong(ids) ? item.roots : QList<int>());
     }
     return roots;
 }

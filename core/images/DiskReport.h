@@ -19,7 +19,7 @@ struct Reclaimable {
         Run
     };
     Kind kind = Kind::Images;
-    QString id;   ///< An image's name, or a word such as untagged or home:NAME. docs/builds.md has them all.
+    QString id;   ///< An image's name, or a word such as untagged or home:NAME. docs/disk-space.md has them all.
     QString name; ///< As the user knows it.
     QString remark;
     QDateTime since;
@@ -32,6 +32,8 @@ struct Reclaimable {
     QList<int> roots;       ///< In the report's space.
 
     bool holdsWork() const { return kind >= Kind::Home; }
+    /// An image also counts under the short name that other lists show.
+    bool isAmong(const QStringList& ids) const;
 };
 
 struct DiskReport {

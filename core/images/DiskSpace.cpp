@@ -7,8 +7,6 @@
 namespace rockyard {
 namespace {
 
-using Kind = Reclaimable::Kind;
-
 /// BuildKit keeps a deleted image's layers for as long as it has their records. It refuses those that a build uses.
 void dropRecords(const HostSession& host, const DiskReport& report, const QList<int>& roots,
                  const std::stop_token& stop)
@@ -36,14 +34,14 @@ void deleteItem(Services& services, const HostSession& host, const Reclaimable& 
     if (!item.images.isEmpty()) {
         removeImages(host, item.images, stop);
     }
-    if (item.kind == Kind::Home) {
+    if (item.kind == Reclaimable::Kind::Home) {
         host.askEngine({"volume", "rm", QString("rockyard-home-%1-%2").arg(host.facts.account.uid).arg(subject)},
                        purpose, stop);
-    } else if (item.kind == Kind::SyncedFolder || item.kind == Kind::CutCopies) {
+    } else if (item.kind == Reclaimable::Kind::SyncedFolder || item.kind == Reclaimable::Kind::CutCopies) {
         host.connection->run({hostScript("images/remove-files"), {subject}}, stop, std::chrono::minutes(30))
             .require(tr("Not all of %1 could be deleted on %2.").arg(item.name, host.facts.hostName),
                      tr("Some files may belong to a container's root. Delete those from a root shell."));
-    } else if (item.kind == Kind::Job || item.kind == Kind::Run) {
+    } else if (item.kind == Reclaimable::Kind::Job || item.kind == Reclaimable::Kind::Run) {
         removeJob(services, findJob(services, subject, stop), stop);
     }
 }
@@ -63,7 +61,8 @@ void deleteImages(Services& services, const QString& hostName, const QStringList
     QList<int> roots;
     for (const QString& name : names) {
         const auto item = std::ranges::find_if(report.items, [&name](const Reclaimable& each) {
-            return each.kind == Kind::Images && each.containers.isEmpty() && shortImageName(each.images[0]) == name;
+            return each.kind == Reclaimable::Kind::Images && each.containers.isEmpty() &&
+                   shortImageName(each.images[0]) == name;
         });
         if (item == report.items.end()) {
             throw Error(tr("%1 is in use on %2, or is gone, so nothing was deleted there.").arg(name, hostName),
@@ -79,7 +78,8 @@ void deleteImages(Services& services, const QString& hostName, const QStringList
 void requireDeletable(const DiskReport& report, const QString& hostName, const QStringList& ids)
 {
     for (const QString& id : ids) {
-        const auto item = std::ranges::find(report.items, id, &Reclaimable::id);
+        const auto item =
+            std::ranges::find_if(report.items, [&id](const Reclaimable& each) { return each.isAmong({id}); });
         if (item == report.items.end()) {
             throw Error(tr("'%1' is not among what can be freed on %2, so nothing was deleted.").arg(id, hostName),
                         tr("It may be gone, or a container may use it. List them again."));
@@ -89,7 +89,8 @@ void requireDeletable(const DiskReport& report, const QString& hostName, const Q
                         tr("Remove that container first, or let that run end."));
         }
         // Among the user's own records, BuildKit spares those that a build is using. Nothing spares a stage's image.
-        if (report.isBuilding && item->kind == Kind::BuildCache && (id != "own-cache" || !item->images.isEmpty())) {
+        if (report.isBuilding && item->kind == Reclaimable::Kind::BuildCache &&
+            (id != "own-cache" || !item->images.isEmpty())) {
             throw Error(tr("A build is running on %1, and may need its cache, so nothing was deleted.").arg(hostName),
                         tr("Wait for its end, or leave out the untagged images and the build cache."));
         }
@@ -107,8 +108,7 @@ qint64 freeDiskSpace(Services& services, const QString& hostName, const QStringL
     // Each by its name, since a prune would also take images that were pulled by digest.
     for (Reclaimable item : report.items) {
         const auto seen = std::ranges::find(shown, item.id, &Reclaimable::id);
-        if (!ids.contains(item.id) ||
-            (seen != shown.end() && !item.containers.isEmpty() && seen->containers.isEmpty())) {
+        if (!item.isAmong(ids) || (seen != shown.end() && !item.containers.isEmpty() && seen->containers.isEmpty())) {
             continue;
         }
         item.images.removeIf([&](const QString& image) {

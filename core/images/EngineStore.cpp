@@ -68,14 +68,17 @@ void EngineStore::readImages(const Sections& output, HeldSpace& space)
         const QString id = words.value(0).section(':', -1);
         Image image{.layerCount = words.size() - 2, .packedBytes = words.value(1).toLongLong()};
         QString chain;
+        bool isPlaceKnown = true;
         for (const QString& step : histories[id]) {
             const QString size = step.section('|', 0, 0);
             const qint64 bytes = size.contains('B') ? bytesInEngineText(size) : size.toLongLong();
             image.madeAt = secondsIn(step.section('|', 1, 1));
             if (bytes == 0) {
+                isPlaceKnown = false;
                 continue;
             }
-            chain = shortHash(chain + words.value(std::ssize(image.layers) + 2) + step);
+            // After an empty step the digest may be that of a lower layer, so the size and the date have to tell.
+            chain = shortHash(chain + words.value(std::ssize(image.layers) + 2) + (isPlaceKnown ? QString() : step));
             if (!parts.contains(chain)) {
                 parts[chain] = space.add(bytes);
                 if (!image.layers.empty()) {

@@ -245,7 +245,7 @@ void sendOverSsh(const Folders& folders, const HostSession& sender, const ImageF
             std::ranges::transform(indices, std::back_inserter(hosts),
                                    [&receivers](std::size_t index) { return receivers[index]; });
             const QStringList ids = tryWithout(sender, image, hosts, omission, compression, deliveries, stop);
-            adoptAll(hosts, ids, tr("Copied from %1, without the layers that it had"));
+            adoptAll(hosts, ids, tr("Copied from %1, only the layers that were missing"));
             for (qsizetype place = 0; place < ids.size(); ++place) {
                 if (ids[place].isEmpty()) {
                     waiting.push_back(indices[place]);

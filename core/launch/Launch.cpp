@@ -266,7 +266,7 @@ Launched launchContainer(Services& services, LaunchRequest request, const std::s
     try {
         const auto old = std::ranges::find(existing, request.containerName, &Container::name);
         if (request.replacesContainer && old != existing.end() && !launched.image.id.endsWith(old->imageId)) {
-            const Container replaced = *old;
+            const Container replaced = std::move(*old);
             existing.erase(old);
             replaceContainer(launched.host, replaced, start, stop);
         } else {

@@ -147,7 +147,7 @@ void watchForStalls(MainWindow& window)
     QObject::connect(&user, &QTimer::timeout, [&] {
         useTheWindow(window, step++);
         const auto ready = model->match(model->index(0, 1), Qt::DisplayRole, "Ready", -1, Qt::MatchExactly).size();
-        if ((ready >= 1000 && --stepsLeft == 0) || step > 1200) {
+        if ((ready >= 1000 && --stepsLeft == 0) || step > 6000) {
             QCoreApplication::exit();
         }
     });

@@ -57,7 +57,8 @@ TEST_P(LabDiskFigures, WhatIsPromisedIsFreedDespiteSharedLayersAndTheCache)
     if (host == "cramped") {
         engine("builder prune --all --force"); // Or Docker might do that meanwhile, for want of room.
     }
-    const QString builder = host == "radeon" ? "podman" : host == "mi210" ? "docker" : "DOCKER_BUILDKIT=1 docker";
+    const QString builder =
+        QString(host == "mi210" ? "" : "DOCKER_BUILDKIT=1 ") + "$(command -v docker || command -v podman)";
     for (const auto& [name, megabytes] : {std::pair("a", 6), {"b", 9}, {"c", 12}}) {
         lab::onHost(host, QString("printf 'FROM %1\\nRUN head -c 20M /dev/urandom >/%2\\nRUN true\\nRUN head -c %4M "
                                   "/dev/urandom >/%2%3\\nRUN true' | %5 build -q --network none -t lab/%2:%3 - 2>&1")
@@ -65,7 +66,7 @@ TEST_P(LabDiskFigures, WhatIsPromisedIsFreedDespiteSharedLayersAndTheCache)
     }
     // Rootless Podman copies an image for this.
     ASSERT_TRUE(exitsWith(run("lab/" + unique + ":c", "true", {"--gpus", "none"}), 0));
-    const QString stem = (host == "radeon" ? "localhost/lab/" : "lab/") + unique;
+    const QString stem = "lab/" + unique;
     const QJsonObject first = listed(host, "items", unique + ":a");
     EXPECT_GT(first["wholeBytes"].toInteger(), 100 << 20);
     EXPECT_LT(first["bytes"].toInteger(), 20 << 20);
@@ -136,7 +137,7 @@ TEST_P(LabDiskWork, AContainerMovesToItsNewerImageAndWhatItLeavesIsListedByName)
     ASSERT_TRUE(exitsWith(container("remove"), 0));
     EXPECT_NEAR(listed(host, "work", home)["bytes"].toInteger(), 3 << 20, 300'000);
     const QJsonObject copy = listed(host, "work", "synced:project-" + syncIdOf(path("project")).left(6));
-    EXPECT_EQ(copy["name"], path("project"));
+    EXPECT_EQ(copy["name"], "Copy of " + path("project"));
     ASSERT_TRUE(exitsWith(cli({"host", "free", host, home, copy["id"].toString()}), 0));
     EXPECT_EQ(engine("volume ls -q --filter name=" + unique), "");
     // The next launch sends the folder again.

@@ -269,6 +269,21 @@ private Q_SLOTS:
         user.awaitText("terminal", {"tuesday" + name + " notes"});
         user.awaitText("containerTable", {'|' + name + '|'});
         lab::onHost("mi300x", "docker rm --force " + name);
+
+        user.goTo("Hosts");
+        selectHost(user, "mi300x");
+        user.click("hostDisk");
+        auto* items = user.find<QTreeWidget>("reclaimable");
+        const auto homes = [&] { return items->findItems("Home in " + name, Qt::MatchExactly); };
+        user.await([&] { return !homes().isEmpty(); }, "the home's row");
+        items->setCurrentItem(homes().front());
+        QTest::keyClick(items, Qt::Key_Space);
+        user.click("submit");
+        user.click("confirm");
+        user.awaitText("diskSummary", {"Freed", "is free in"});
+        QVERIFY(homes().isEmpty());
+        QVERIFY(!lab::onHost("mi300x", "docker volume ls").contains(name));
+        user.click("cancel");
     }
 
     static void anImageIsPulledInspectedAndMadeTheBaseOfARecipe()

@@ -231,15 +231,17 @@ void ContainerList::updateImage()
         const QString busy = prepared.second.isEmpty()
                                  ? QString()
                                  : tr("It is running %1, which will be interrupted. ").arg(prepared.second.join(", "));
-        confirm(this, tr("Update %1 on %2?").arg(container.name, container.host),
-                busy + tr("A container of the newer %1 takes its place, with the same name, settings and GPUs. "
-                          "Its mounts and its home stay, and all else is lost, also what you installed with pip. "
-                          "If you are root in it, only the caches and models of the home stay.")
-                           .arg(container.image),
-                tr("Update"), [this, container, request = prepared.first] {
-                    m_terminals.ports().close(container);
-                    m_terminals.openShell({.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
-                });
+        confirm(
+            this, tr("Update %1 on %2?").arg(container.name, container.host),
+            busy +
+                tr("It stops, and a container of the newer %1 takes its place.\n\n"
+                   "Kept: its name, settings, GPUs, mounts and home. Of a root login's home, only caches and models.\n"
+                   "Lost: its other files, and the packages that you installed with pip or apt.")
+                    .arg(container.image),
+            tr("Update"), [this, container, request = prepared.first] {
+                m_terminals.ports().close(container);
+                m_terminals.openShell({.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
+            });
     };
     startTask(this, prepare, ask, m_notice.errorHandler());
 }

@@ -39,7 +39,7 @@ void DiskDialog::submit()
     QStringList work;
     for (const Reclaimable& item : m_shown.items) {
         if (item.holdsWork() && ids.contains(item.id)) {
-            work << item.name;
+            work << item.name + ". " + item.remark;
         }
     }
     if (work.isEmpty()) {
@@ -66,7 +66,7 @@ void DiskDialog::free(const QStringList& ids)
         [&services = m_services, host = m_hostName, ids, shown = m_shown.items](const TaskContext& task) {
             return freeDiskSpace(services, host, ids, task.stop(), shown);
         },
-        [this](qint64 bytes) { list(tr("Freed %1. ").arg(formatBytes(bytes))); },
+        [this](qint64 bytes) { list(tr("Freed %1.\n").arg(formatBytes(bytes))); },
         [this](const Error& error) {
             showProblem(error);
             list(); // Some of them may be gone.
@@ -96,12 +96,19 @@ void DiskDialog::showReport(const DiskReport& report, const QString& done)
                                              : tr("Only what you tick is deleted, and that can't be undone. Items "
                                                   "that share layers free more together than each alone.")));
     m_items->clear();
+    bool hasHeading = false;
     for (const Reclaimable& each : report.items) {
-        const QString remark = each.usedBy.isEmpty() ? each.remark : tr("%1 uses it.").arg(each.usedBy);
-        auto* item = new QTreeWidgetItem(
-            {each.name, formatBytes(each.bytes), formatBytes(each.wholeBytes), describeAge(each.since), remark});
+        if (each.holdsWork() && !std::exchange(hasHeading, true)) {
+            addHeading(tr("Your own work, which no build can bring back"));
+        }
+        const QString shared = each.bytes < each.wholeBytes / 2 ? tr(" Most of it is shared.") : QString();
+        const QString remark = each.usedBy.isEmpty() ? each.remark + shared : tr("%1 uses it.").arg(each.usedBy);
+        auto* item = new QTreeWidgetItem({each.name, each.usedBy.isEmpty() ? formatBytes(each.bytes) : tr("In use"),
+                                          formatBytes(each.wholeBytes), describeAge(each.since), remark});
         item->setData(0, Qt::UserRole, each.id);
-        item->setCheckState(0, Qt::Unchecked);
+        if (each.usedBy.isEmpty()) {
+            item->setCheckState(0, Qt::Unchecked);
+        }
         item->setDisabled(!each.usedBy.isEmpty());
         item->setToolTip(4, plainToolTip(remark));
         m_items->addTopLevelItem(item);
@@ -112,6 +119,16 @@ void DiskDialog::showReport(const DiskReport& report, const QString& done)
     m_items->setEnabled(true);
     m_items->setFocus();
     showChoice();
+}
+
+void DiskDialog::addHeading(const QString& text)
+{
+    auto* heading = new QTreeWidgetItem(m_items, {text});
+    QFont bold = font();
+    bold.setBold(true);
+    heading->setFont(0, bold);
+    heading->setFlags(Qt::ItemIsEnabled);
+    heading->setFirstColumnSpanned(true);
 }
 
 void DiskDialog::showChoice()

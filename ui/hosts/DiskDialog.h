@@ -20,6 +20,7 @@ private:
     /// `done` starts the summary.
     void list(const QString& done = {});
     void showReport(const DiskReport& report, const QString& done);
+    void addHeading(const QString& text);
     void showChoice();
     QStringList tickedIds() const;
 

@@ -34,10 +34,12 @@ HostDetails::HostDetails(Services& services, HostBoard& board) : m_services(serv
     makeColumn(m_health, {})->setSpacing(10);
     m_health->hide();
     m_grid->setSpacing(10);
-    QVBoxLayout* layout = makeColumn(this, {m_state, m_notice, m_health, m_cluster, m_grid});
+    QVBoxLayout* layout =
+        makeColumn(this, {m_state, m_notice, m_health, m_cluster, m_grid, makeRow({m_disk, nullptr})});
     layout->setSpacing(10);
     layout->addStretch();
     m_notice->allowDismissing();
+    onClick(m_disk, this, [this] { openDialog(new DiskDialog(m_services, m_hostName, this)); });
 
     connect(m_state, &LoginPanel::notKept, this,
             [this](const QString& reason) { m_notice->showMessage(Tone::Info, reason); });
@@ -68,6 +70,7 @@ void HostDetails::showHost(const HostBoard::Entry& entry)
     showHealth(entry);
     showGpus(entry);
     m_cluster->showHost(entry);
+    m_disk->setVisible(result.facts && result.facts->engine);
 }
 
 void HostDetails::focusQuestion()

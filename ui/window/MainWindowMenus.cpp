@@ -2,6 +2,7 @@
 #include "core/recipes/RecipeLibrary.h"
 #include "ui/containers/RegistryDialog.h"
 #include "ui/files/FilesDialog.h"
+#include "ui/hosts/DiskDialog.h"
 #include "ui/hosts/HostsPage.h"
 #include "ui/launch/Launcher.h"
 #include "ui/recipes/RecipesPage.h"
@@ -124,6 +125,8 @@ void MainWindow::openPalette()
         }
         if (entry.isReady()) {
             entries.push_back({tr("Run on %1…").arg(name), tr("Host"), [this, name] { m_launcher->offerRun({name}); }});
+            entries.push_back({tr("Free disk space on %1…").arg(name), tr("Host"),
+                               [this, name] { openDialog(new DiskDialog(m_services, name, this)); }});
         }
     }
     palette->add(entries);
