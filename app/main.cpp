@@ -5,6 +5,8 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDir>
+#include <QFontDatabase>
 #include <QLibraryInfo>
 #include <QTranslator>
 
@@ -27,6 +29,19 @@ void loadTranslations()
     }
 }
 
+/// The portable archive brings some, for a system that has none.
+void loadFonts()
+{
+    const QDir ours(QCoreApplication::applicationDirPath() + "/../share/rockyard/fonts");
+    if (ours.exists() && QFontDatabase::families().isEmpty()) {
+        for (const QFileInfo& font : ours.entryInfoList(QDir::Files)) {
+            QFontDatabase::addApplicationFont(font.filePath());
+        }
+        QApplication::setFont(QFont("DejaVu Sans", QApplication::font().pointSize()));
+        QFont::insertSubstitution("monospace", "DejaVu Sans Mono");
+    }
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -37,6 +52,7 @@ int main(int argc, char** argv)
     QApplication::setApplicationVersion(ROCKYARD_VERSION);
     QApplication::setDesktopFileName("org.rockyard.Rockyard");
     loadTranslations();
+    loadFonts();
     QCommandLineParser parser;
     parser.setApplicationDescription("Builds ROCm images on your GPU machines, and opens shells in them.");
     parser.addHelpOption();

@@ -13,7 +13,7 @@ LAB_PACKAGES=(
     xz-utils procps fish tcsh zsh sudo libpam-oath zip docker-registry e2fsprogs tmux rootlesskit zstd
     slurmctld slurmd slurm-client munge curl gpg gpg-agent rsync
 )
-PACKAGING_PACKAGES=(dpkg-dev file lintian desktop-file-utils appstream)
+PACKAGING_PACKAGES=(dpkg-dev file lintian desktop-file-utils appstream patchelf xz-utils)
 TEST_PACKAGES=(
     clang-format-19 "clang-tidy-22|clang-tidy-19" shellcheck xvfb xauth gnome-keyring dbus jq
     vim-tiny htop xterm python3 python3-packaging clang-19 make

@@ -40,6 +40,9 @@ void printItems(const QString& heading, const std::vector<Reclaimable>& items)
 int printDiskReport(const Context& context, const OneHost& options, const DiskReport& report,
                     std::optional<qint64> freed = {})
 {
+    if (!report.caveat.isEmpty()) {
+        printNote(report.caveat);
+    }
     std::vector<Reclaimable> work;
     std::vector<Reclaimable> items;
     std::ranges::partition_copy(report.items, std::back_inserter(work), std::back_inserter(items),

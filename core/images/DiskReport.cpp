@@ -62,6 +62,10 @@ public:
         m_report.isBuilding = !m_output.text("building").isEmpty() || std::ranges::any_of(m_jobs, [](const Job& job) {
             return job.kind == buildKind && job.isRunning();
         });
+        if (m_output.has("unmeasured")) {
+            m_report.caveat =
+                tr("The engine could not measure its cache and its volumes, so these figures may be wrong.");
+        }
         m_report.store = EngineStore(m_output, m_engine.hasContainerdStore, m_report.space);
         addImages();
         addCaches();

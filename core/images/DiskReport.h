@@ -41,6 +41,7 @@ struct DiskReport {
     qint64 freeBytes = 0;
     std::vector<Reclaimable> items; ///< The user's own first, then others', then the user's work; each by size.
     bool isBuilding = false;        ///< For any user.
+    QString caveat;                 ///< A sentence, if the figures can't be relied on.
     HeldSpace space;
     EngineStore store;
 

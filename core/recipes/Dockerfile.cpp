@@ -176,7 +176,7 @@ private:
                                  commandsFor(entry, entry.build) +
                                  QStringList{"/opt/rockyard/bin/rockyard-tool follow-links"})};
         if (entry.wheels != CatalogEntry::Wheels::None) {
-            commands << "rockyard-tool unpack-wheels " + name;
+            commands.back() += " && rockyard-tool unpack-wheels " + name;
         }
         if (keepsWholeOutput()) {
             m_marks.compiling[name] = markFor(m_context.filesUsedBy(commands).values().join('\n'));
@@ -351,7 +351,7 @@ private:
         // Checks need rockyard-sh.
         m_out.provideFor({"rockyard-sh"});
         m_out.addRun(
-            {"rockyard-tool verify", "rockyard-tool write-lock " + m_context.add("steps/pins.json", pins.toText())},
+            {"rockyard-tool verify && rockyard-tool write-lock " + m_context.add("steps/pins.json", pins.toText())},
             "Checking and recording what is installed");
     }
 

@@ -95,6 +95,9 @@ void DiskDialog::showReport(const DiskReport& report, const QString& done)
                        (report.items.empty() ? tr("All that the engine holds is in use.")
                                              : tr("Only what you tick is deleted, and that can't be undone. Items "
                                                   "that share layers free more together than each alone.")));
+    if (!report.caveat.isEmpty()) {
+        showProblem({report.caveat, tr("Open this list again later.")});
+    }
     m_items->clear();
     bool hasHeading = false;
     for (const Reclaimable& each : report.items) {

@@ -15,15 +15,26 @@ volumes='@@ volumes{{println}}{{range .Volumes}}{{.Name}} {{.Links}} {{.Size}}{{
 cache='@@ cache{{println}}{{range .BuildCache}}{{json .}}{{println}}{{end}}'
 # What was pulled by its digest is in neither list.
 stored=${in_containerd:+"@@ stored{{println}}{{range .Images}}$format{{println}}{{end}}"}
-case $* in
-*podman*) totals=$(echo '@@ volumes' && timeout 200 "$@" system df --verbose | sed '1,/^VOLUME NAME/d') ;;
-*) totals=$(timeout 200 "$@" system df --verbose --format "$stored$volumes$cache") ;;
-esac 2>/dev/null
+ask_totals() {
+    case $* in
+    *podman*) totals=$(timeout 200 "$@" system df --verbose) && totals=$(echo '@@ volumes' && echo "$totals" | sed '1,/^VOLUME NAME/d') ;;
+    *) totals=$(timeout 200 "$@" system df --verbose --format "$stored$volumes$cache") ;;
+    esac 2>/dev/null
+}
+# Docker 20.10 serves one such request at a time, and any engine may trip over what is being deleted.
+tries=0
+until ask_totals "$@"; do
+    if [ $? -eq 124 ] || [ $((tries += 1)) -ge 10 ]; then
+        totals='@@ unmeasured' && break
+    fi
+    sleep 1
+done
 printf '%s\n' "$totals"
 
 ids=$(printf '%s\n' "$images" "$totals" | grep -o -E '^(sha256:)?[0-9a-f]{64}\|' | tr -d '|' | sort -u)
 echo '@@ layers'
-echo "$ids" | xargs -r "$@" image inspect --format '{{.Id}} {{.Size}} {{range .RootFS.Layers}}{{.}} {{end}}' 2>/dev/null
+# shellcheck disable=SC2086
+[ -z "$ids" ] || steadily "$@" image inspect --format '{{.Id}} {{.Size}} {{range .RootFS.Layers}}{{.}} {{end}}' $ids 2>/dev/null
 # Each line names its image, since several are asked at once.
 echo '@@ history'
 count=0

@@ -5,8 +5,9 @@
 key=$1 layers=$2
 shift 2
 echo '@@ images'
-{ steadily "$@" images --quiet --no-trunc && steadily "$@" images --quiet --no-trunc --filter dangling=true; } | sort -u |
-    xargs -r "$@" image inspect --format '{{.Id}} {{range .RootFS.Layers}}{{.}} {{end}}' 2>/dev/null | grep -F "$layers"
+ids=$({ steadily "$@" images --quiet --no-trunc && steadily "$@" images --quiet --no-trunc --filter dangling=true; } | sort -u)
+# shellcheck disable=SC2086
+[ -z "$ids" ] || steadily "$@" image inspect --format '{{.Id}} {{range .RootFS.Layers}}{{.}} {{end}}' $ids 2>/dev/null | grep -F "$layers"
 find_spools -mtime +6 -exec rm -rf {} +
 find_spools -type f -name "$key.*" | sort | while IFS= read -r spool; do
     echo "@@ spool $spool"

@@ -90,7 +90,7 @@ archives() {
     load) archive_load ;;
     tag) archive_tag "$2" "$3" ;;
     rmi) archive_remove "$2" ;;
-    ps) ;;
+    ps | system) ;;
     *) echo "This is a Slurm login node, where Rockyard runs no engine." >&2 && return 1 ;;
     esac
 }
