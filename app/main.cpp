@@ -33,12 +33,8 @@ void loadTranslations()
 void loadFonts()
 {
     const QDir ours(QCoreApplication::applicationDirPath() + "/../share/rockyard/fonts");
-    if (ours.exists() && QFontDatabase::families().isEmpty()) {
-        for (const QFileInfo& font : ours.entryInfoList(QDir::Files)) {
-            QFontDatabase::addApplicationFont(font.filePath());
-        }
-        QApplication::setFont(QFont("DejaVu Sans", QApplication::font().pointSize()));
-        QFont::insertSubstitution("monospace", "DejaVu Sans Mono");
+    for (const QFileInfo& font : ours.entryInfoList(QDir::Files)) {
+        QFontDatabase::addApplicationFont(font.filePath());
     }
 }
 
