@@ -1,7 +1,8 @@
 #include "core/files/FileFacts.h"
 
+#include "core/base/Descriptor.h"
 #include "core/base/Error.h"
-#include "core/remote/Descriptor.h"
+#include "core/base/Platform.h"
 
 #include <QStringList>
 
@@ -16,9 +17,10 @@ namespace {
 
 quint64 stampOf(const struct stat& status)
 {
-    const std::array<qint64, 6> parts{status.st_size,         status.st_mtim.tv_sec,
-                                      status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
-                                      status.st_ctim.tv_nsec, static_cast<qint64>(status.st_ino)};
+    const timespec modified = modificationTime(status);
+    const timespec changed = statusChangeTime(status);
+    const std::array<qint64, 6> parts{status.st_size, modified.tv_sec, modified.tv_nsec,
+                                      changed.tv_sec, changed.tv_nsec, static_cast<qint64>(status.st_ino)};
     quint64 stamp = 0;
     for (const qint64 part : parts) {
         stamp = (stamp ^ static_cast<quint64>(part)) * 0x9e3779b97f4a7c15;
@@ -90,8 +92,8 @@ FileFacts statLocal(const std::string& path)
     if (lstat(path.c_str(), &status) != 0) {
         return {errno == ENOENT || errno == ENOTDIR ? Kind::Missing : Kind::Closed};
     }
-    const bool isFresh = std::time(nullptr) - status.st_ctim.tv_sec < coarsestSeconds;
-    FileFacts facts{Kind::Other, status.st_mode & 0777, status.st_size, status.st_mtim.tv_sec,
+    const bool isFresh = std::time(nullptr) - statusChangeTime(status).tv_sec < coarsestSeconds;
+    FileFacts facts{Kind::Other, status.st_mode & 0777, status.st_size, modificationTime(status).tv_sec,
                     isFresh ? 0 : stampOf(status)};
     if (S_ISREG(status.st_mode)) {
         facts.kind = Kind::File;

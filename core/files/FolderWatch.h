@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/FolderEvents.h"
 #include "core/files/FileFacts.h"
 #include "core/remote/Exchange.h"
 
@@ -8,7 +9,7 @@
 
 namespace rockyard {
 
-/// Hears of changes to a folder of this computer, through inotify.
+/// Hears of changes to a folder of this computer.
 class FolderWatch {
 public:
     /// Only the deletion of a path that `matters` counts as one.
@@ -18,7 +19,7 @@ public:
     /// change may have come before.
     bool cover(const std::string& root, const Paths& ignored, const std::stop_token& stop);
     /// False once the kernel has refused a watch. It then gives all of them back, for the user's other programs.
-    bool works() const { return m_inotify.isOpen(); }
+    bool works() const { return m_events.works(); }
 
     /// Returns with the first news, or at `deadline`.
     void wait(Clock::time_point deadline, const std::stop_token& stop);
@@ -29,10 +30,10 @@ public:
     Clock::time_point lastDeletion() const { return m_lastDeletion; }
 
 private:
-    void note(int watch, quint32 mask, const std::string& name);
+    void note(const FolderEvents::Event& event);
 
     std::function<bool(const std::string&)> m_matters;
-    Descriptor m_inotify;
+    FolderEvents m_events;
     std::string m_root;
     std::map<int, std::string> m_folders;
     std::set<std::string> m_files;

@@ -1,5 +1,6 @@
 #include "core/files/HostFolder.h"
 
+#include "core/base/Platform.h"
 #include "core/base/Scripts.h"
 
 #include <sys/stat.h>
@@ -68,7 +69,7 @@ CommandResult readToEnd(const Channel& channel, const std::stop_token& stop)
             return result;
         }
     }
-    throw Error(tr("The list of files is longer than the limit of 500 MB."), tr("Take a part of the folder."));
+    throw Error(tr("The list of files is longer than the limit of 500 MB."), tr("Choose a smaller folder."));
 }
 
 std::vector<DescribedFile> readDescriptions(const QByteArray& output)
@@ -94,14 +95,15 @@ std::map<std::string, FileFacts> HostFolder::inspect(const Paths& paths, const Q
     asked.emplace_back(); // The folder itself, as a sign that the answer is whole.
     QStringList arguments{path, mode, id};
     if (struct stat status{}; stat(source.c_str(), &status) == 0) {
-        arguments << QString::fromStdString(source) << QString("%1 %2").arg(status.st_ino).arg(status.st_mtim.tv_sec);
+        arguments << QString::fromStdString(source)
+                  << QString("%1 %2").arg(status.st_ino).arg(modificationTime(status).tv_sec);
     }
     const CommandResult result = place.run("inspect", arguments, asked, stop);
     if (result.status == 3) {
         throw Error(
-            tr("%1 sees the very folder %2, and %3 overlaps it.")
+            tr("%1 shares the folder %2 with this computer, and %3 overlaps it.")
                 .arg(place.name(), QString::fromStdString(source), path),
-            tr("Choose a place for the copy that is outside it. Or work in the folder itself, as the workspace."));
+            tr("Choose a place outside it for the copy. Or use the folder directly, as the Workspace (--workspace)."));
     }
     std::map<std::string, FileFacts> found;
     for (DescribedFile& file : readDescriptions(result.out)) {

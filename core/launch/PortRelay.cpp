@@ -2,6 +2,7 @@
 
 #include "core/backends/Scheduler.h"
 #include "core/base/LogFilter.h"
+#include "core/base/Platform.h"
 #include "core/base/Scripts.h"
 
 #include <QScopeGuard>
@@ -37,13 +38,14 @@ PortRelay::PortRelay(const HostSession& host, const QString& container, int port
     }
     if (output.status == lacksRelay && schedulerOf(host.facts).allocates()) {
         throw Error(tr("Port %1 can't be reached, since its node has neither python3 nor perl.").arg(port),
-                    tr("One of them carries the connections there. Ask an administrator for it."));
+                    tr("Rockyard needs one of them to forward connections. Ask an administrator to install it."));
     }
     if (output.status == lacksRelay) {
         throw Error(tr("Port %1 of %2 can't be reached, since the image has neither python3 nor perl.")
                         .arg(port)
                         .arg(container),
-                    tr("One of them carries the connections inside the container. Install it there, or in the image."));
+                    tr("Rockyard needs one of them in the container to forward connections. Install it there, or in "
+                       "the image."));
     }
     if (!output.out.startsWith('H')) {
         throw Error(tr("Port %1 of %2 is closed.").arg(port).arg(container), tr("Start the container."),
@@ -144,8 +146,7 @@ bool PortRelay::carry(const Descriptor& client, const std::stop_token& stop)
         if (!own.inbox.empty()) {
             QByteArray& next = own.inbox.front();
             serverEnded = next.isEmpty();
-            const ssize_t count = serverEnded ? shutdown(client.get(), SHUT_WR)
-                                              : ::send(client.get(), next.constData(), next.size(), MSG_NOSIGNAL);
+            const ssize_t count = serverEnded ? shutdown(client.get(), SHUT_WR) : sendBytes(client.get(), next);
             if (count < 0 && errno != EAGAIN) {
                 break;
             }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Descriptor.h"
 #include "core/probe/Probe.h"
-#include "core/remote/Descriptor.h"
 
 #include <atomic>
 #include <deque>

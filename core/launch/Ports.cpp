@@ -1,8 +1,7 @@
 #include "core/launch/Ports.h"
 
+#include "core/base/Platform.h"
 #include "core/remote/ChildProcess.h"
-
-#include <QFile>
 
 #include <future>
 #include <list>
@@ -29,8 +28,7 @@ int listenOnLoopback(const Descriptor& socket, int port)
 
 bool isThisMachine(const HostFacts& host)
 {
-    QFile boot("/proc/sys/kernel/random/boot_id");
-    return boot.open(QIODevice::ReadOnly) && boot.readAll().trimmed() == host.bootId.toLatin1();
+    return thisBootId() == host.bootId.toLatin1();
 }
 
 /// This computer may have other users too. Root passes, as which WSL relays the browser of Windows.
@@ -39,21 +37,8 @@ bool comesFromThisUser(const Descriptor& client, int listeningPort)
     sockaddr_in peer{};
     socklen_t size = sizeof peer;
     getpeername(client.get(), reinterpret_cast<sockaddr*>(&peer), &size);
-    const auto endOf = [](in_addr_t address, int port) {
-        return QString::asprintf("%08X:%04X", address, port).toLatin1();
-    };
-    const QByteArray theirs = endOf(peer.sin_addr.s_addr, ntohs(peer.sin_port));
-    const QByteArray ours = endOf(htonl(INADDR_LOOPBACK), listeningPort);
-    for (const char* table : {"/proc/net/tcp", "/proc/net/tcp6"}) {
-        QFile sockets(table);
-        for (const QByteArray& line :
-             sockets.open(QIODevice::ReadOnly) ? sockets.readAll().split('\n') : QByteArrayList()) {
-            const QByteArrayList fields = line.contains(theirs) ? line.simplified().split(' ') : QByteArrayList();
-            if (fields.size() > 9 && fields[1].endsWith(theirs) && fields[2].endsWith(ours)) {
-                // A socket that has been closed shows as root's, without an inode.
-                return fields[7].toUInt() == getuid() || (fields[7] == "0" && fields[9] != "0");
-            }
-        }
+    if (const auto owner = loopbackPeerOwner(peer, listeningPort)) {
+        return owner->uid == getuid() || (owner->uid == 0 && !owner->isClosed);
     }
     return peer.sin_port != 0;
 }
@@ -84,7 +69,7 @@ struct Flow {
             return true;
         }
         carried = true;
-        const ssize_t count = send(to, held.constData(), held.size(), MSG_NOSIGNAL);
+        const ssize_t count = sendBytes(to, held);
         const bool failed = count < 0 && errno != EAGAIN;
         held.remove(0, std::max<ssize_t>(count, 0));
         return !failed;
@@ -96,7 +81,7 @@ struct Flow {
 PortTunnel::PortTunnel(const HostFacts& host, const Container& container, int port)
     : m_host(container.host), m_container(container.name), m_port(port),
       m_isRelayed(container.hasOnlyPorts || (container.isOurs && !container.onHostNetwork)),
-      m_listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0))
+      m_listener(streamSocket(AF_INET, Blocking::No))
 {
     // On the very same network, we would take the port from the container's own server.
     if (!container.onHostNetwork || !isThisMachine(host)) {
@@ -118,7 +103,7 @@ void PortTunnel::serve(Services& services, const std::function<void(const Error&
         if (poll(watched.data(), watched.size(), 20'000) == 0) {
             endIdleRelay();
         }
-        Descriptor accepted(accept4(m_listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
+        Descriptor accepted = acceptConnection(m_listener);
         if (!accepted.isOpen()) {
             continue;
         }

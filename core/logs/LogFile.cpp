@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
+#include "core/base/Platform.h"
 
 #include <QFileInfo>
 
@@ -28,7 +29,7 @@ Error logFileError(const QString& path)
 Descriptor namelessFile(const QString& path)
 {
     QByteArray name = QFile::encodeName(path + ".XXXXXX");
-    Descriptor file(mkostemp(name.data(), O_CLOEXEC));
+    Descriptor file = uniqueFile(name);
     if (!file.isOpen()) {
         throw logFileError(path);
     }

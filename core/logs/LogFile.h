@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Descriptor.h"
 #include "core/logs/StepReader.h"
-#include "core/remote/Descriptor.h"
 
 #include <mutex>
 #include <set>

@@ -1,6 +1,7 @@
 #include "core/remote/Agent.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Platform.h"
 #include "core/remote/ChildProcess.h"
 #include "core/remote/SshWire.h"
 
@@ -39,7 +40,7 @@ QByteArray receiveAgentMessage(int socket, QDeadlineTimer deadline, const std::s
 bool sendAgentMessage(int socket, const QByteArray& message)
 {
     const QByteArray framed = wireString(message);
-    return send(socket, framed.constData(), framed.size(), MSG_NOSIGNAL) == framed.size();
+    return sendBytes(socket, framed) == framed.size();
 }
 
 QByteArray askAgent(const QString& path, const QByteArray& request, std::chrono::seconds limit,
@@ -47,7 +48,7 @@ QByteArray askAgent(const QString& path, const QByteArray& request, std::chrono:
 {
     sockaddr_un address{.sun_family = AF_UNIX};
     qstrncpy(address.sun_path, qUtf8Printable(path), sizeof address.sun_path);
-    const Descriptor agent(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    const Descriptor agent = streamSocket(AF_UNIX, Blocking::Yes);
     const timeval connectLimit{.tv_sec = 5};
     setsockopt(agent.get(), SOL_SOCKET, SO_SNDTIMEO, &connectLimit, sizeof connectLimit);
     const bool asked = !path.isEmpty() && agent.get() >= 0 &&

@@ -1,6 +1,7 @@
 #include "core/remote/ChildProcess.h"
 
 #include "core/base/Error.h"
+#include "core/base/Platform.h"
 
 #include <QScopeGuard>
 
@@ -8,7 +9,6 @@
 #include <fcntl.h>
 #include <functional>
 #include <spawn.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <thread>
 
@@ -26,7 +26,7 @@ pid_t spawnShell(QByteArray line, const std::function<void(posix_spawn_file_acti
         posix_spawnattr_destroy(&attributes);
     });
     attachStreams(&actions);
-    posix_spawn_file_actions_addclosefrom_np(&actions, 3);
+    closeOtherDescriptors(actions);
 
     sigset_t signalSet;
     sigemptyset(&signalSet);
@@ -93,11 +93,10 @@ std::optional<int> ChildProcess::exitStatus()
 
 std::pair<Descriptor, Descriptor> socketPair()
 {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throwSystemError(tr("open a socket"));
+    if (auto ends = connectedSockets()) {
+        return {std::move(ends->front()), std::move(ends->back())};
     }
-    return {Descriptor(ends[0]), Descriptor(ends[1])};
+    throwSystemError(tr("open a socket"));
 }
 
 void throwSystemError(const QString& action)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Descriptor.h"
 #include "core/base/Translation.h"
-#include "core/remote/Descriptor.h"
 
 #include <QByteArray>
 

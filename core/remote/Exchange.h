@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/Descriptor.h"
 #include "core/base/Error.h"
 #include "core/remote/Command.h"
-#include "core/remote/Descriptor.h"
 
 #include <array>
 #include <chrono>

@@ -1,6 +1,7 @@
 #include "core/remote/Link.h"
 
 #include "core/base/LogFilter.h"
+#include "core/base/Platform.h"
 #include "core/base/Task.h"
 #include "core/remote/ChildProcess.h"
 #include "core/remote/Exchange.h"
@@ -71,7 +72,7 @@ Link Link::byTcp(const SshSettings& settings, const std::stop_token& stop)
     int problem = 0;
     const auto deadline = Clock::now() + std::chrono::seconds(settings.connectSeconds);
     for (const addrinfo* address = addresses.get(); address; address = address->ai_next) {
-        Descriptor stream(::socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+        Descriptor stream = streamSocket(address->ai_family, Blocking::No);
         // A silent address leaves time for the next.
         const auto share = address->ai_next ? deadline - (deadline - Clock::now()) / 2 : deadline;
         problem = stream.isOpen() ? connectBefore(stream.get(), *address, share, stop) : errno;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/remote/Descriptor.h"
+#include "core/base/Descriptor.h"
 #include "core/remote/SshSettings.h"
 
 #include <memory>

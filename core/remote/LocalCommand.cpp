@@ -1,5 +1,7 @@
 #include "core/remote/LocalCommand.h"
 
+#include "core/base/Platform.h"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -54,14 +56,14 @@ void LocalCommand::startOnSockets(const QByteArray& line)
 
 void LocalCommand::startOnTerminal(const QByteArray& line)
 {
-    m_input = Descriptor(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK));
-    std::array<char, 128> path{};
-    if (!m_input.isOpen() || unlockpt(m_input.get()) != 0 || ptsname_r(m_input.get(), path.data(), path.size()) != 0) {
+    QByteArray path;
+    m_input = openPseudoTerminal(path);
+    if (!m_input.isOpen()) {
         throwSystemError(tr("open a terminal"));
     }
     applySize();
     m_outputs[StandardOutput] = Descriptor(fcntl(m_input.get(), F_DUPFD_CLOEXEC, 0));
-    m_process = std::make_unique<ChildProcess>(line, QByteArray(path.data()));
+    m_process = std::make_unique<ChildProcess>(line, path);
 }
 
 void LocalCommand::applySize()
@@ -77,7 +79,7 @@ bool LocalCommand::sendInput()
 {
     for (QByteArray bytes; !(bytes = m_exchange.peekInput(65536)).isEmpty();) {
         const ssize_t sent = m_size ? write(m_input.get(), bytes.constData(), bytes.size())
-                                    : send(m_input.get(), bytes.constData(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+                                    : sendBytes(m_input.get(), bytes, Blocking::No);
         if (sent < 0 && (errno == EAGAIN || errno == EINTR)) {
             return true;
         }

@@ -1,5 +1,7 @@
 #include "core/remote/SshTunnel.h"
 
+#include "core/base/Platform.h"
+
 #include <array>
 #include <sys/socket.h>
 
@@ -22,7 +24,7 @@ void SshTunnel::advance()
             ssh_channel_open_forward(m_channel, qUtf8Printable(m_request.host), m_request.port, "127.0.0.1", 0);
         if (result == SSH_ERROR) {
             const QByteArray reason = QByteArray(ssh_get_error(m_session)).split(')').constLast();
-            ::send(m_request.ends.errors.get(), reason.constData(), reason.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+            sendBytes(m_request.ends.errors.get(), reason, Blocking::No);
             m_done = true;
         }
         m_open = result == SSH_OK;
@@ -63,8 +65,7 @@ void SshTunnel::receive()
             }
             m_undelivered.append(buffer.data(), count);
         }
-        const ssize_t sent = ::send(m_request.ends.socket.get(), m_undelivered.constData(), m_undelivered.size(),
-                                    MSG_NOSIGNAL | MSG_DONTWAIT);
+        const ssize_t sent = sendBytes(m_request.ends.socket.get(), m_undelivered, Blocking::No);
         if (sent < 0) {
             m_done = m_done || errno != EAGAIN;
             return;

@@ -1,12 +1,9 @@
 #include "core/store/Secrets.h"
 
+#include "core/base/SecretService.h"
 #include "core/base/Task.h"
 
 #include <QCoreApplication>
-#include <QDBusArgument>
-#include <QDBusConnection>
-#include <QDBusMessage>
-#include <QDBusMetaType>
 #include <QThread>
 #include <qt6keychain/keychain.h>
 
@@ -74,19 +71,12 @@ std::optional<QString> Secrets::find(const QString& name, const std::stop_token&
     return askKeychain(name, [](const QString& service) { return new QKeychain::ReadPasswordJob(service); }, stop);
 }
 
-// QtKeychain can't tell, so this asks the Secret Service for items with the attributes that QtKeychain gives them.
 bool Secrets::wouldPrompt(const QString& name)
 {
     if (const std::scoped_lock lock(m_mutex); m_memory.contains(name)) {
         return false;
     }
-    using Attributes = QMap<QString, QString>;
-    qDBusRegisterMetaType<Attributes>();
-    QDBusMessage search = QDBusMessage::createMethodCall("org.freedesktop.secrets", "/org/freedesktop/secrets",
-                                                         "org.freedesktop.Secret.Service", "SearchItems");
-    search << QVariant::fromValue(Attributes{{"server", "Rockyard"}, {"user", name}});
-    const QVariantList unlockedAndLocked = QDBusConnection::sessionBus().call(search, QDBus::Block, 2000).arguments();
-    return unlockedAndLocked.size() == 2 && !qdbus_cast<QList<QDBusObjectPath>>(unlockedAndLocked[1]).isEmpty();
+    return isLockedInKeychain("Rockyard", name);
 }
 
 void Secrets::keepInMemory(const QString& name, const QString& value)

@@ -1,7 +1,7 @@
 #include "tests/support/Sshd.h"
 
+#include "core/base/Descriptor.h"
 #include "core/base/Files.h"
-#include "core/remote/Descriptor.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
