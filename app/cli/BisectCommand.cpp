@@ -13,11 +13,12 @@ namespace rockyard::cli {
 namespace {
 
 struct BisectOptions : ContainerOptions {
-    const QString& recipe = syntax.text("RECIPE", "A recipe's name, or a file", {.required = true});
-    const QString& varied = syntax.text("--vary", "base, rocm, or a component's name", {.required = true});
+    const QString& recipe = syntax.text("RECIPE", "A recipe's name, or the path of a recipe file", {.required = true});
+    const QString& varied =
+        syntax.text("--vary", "What to vary: base, rocm, or a component's name", {.required = true});
     const QString& good = syntax.text("--good", "A version that works", {.required = true});
-    const QString& bad = syntax.text("--bad", "A later one that doesn't", {.required = true});
-    const bool& stops = syntax.flag("--stop", "End this search where it was left, and delete its images");
+    const QString& bad = syntax.text("--bad", "A later version that fails", {.required = true});
+    const bool& stops = syntax.flag("--stop", "Stop this bisect, and delete its images");
     const QStringList& command = syntax.rest();
 };
 
@@ -26,7 +27,7 @@ BisectRequest bisectRequestOf(const Context& context, const BisectOptions& optio
     const Folders& folders = context.services.folders;
     const BuildRequest build = requestFor(loadRecipe(options.recipe, folders, Catalog::load(folders)), options.host);
     if (build.awaitsReview) {
-        settleReview(context, build.recipe, build.recipeFile);
+        settleReview(context, build.recipe, build.recipeFile, build.host);
     }
     LaunchRequest launch = requestOf(context, options, options.host);
     if (options.gpus.isNull() && options.profile.isEmpty()) {
@@ -74,7 +75,7 @@ Bisection bisectToEnd(const Context& context, const QString& id)
     try {
         return continueBisection(context.services, id, bisectionNotes(), context.stop);
     } catch (const Cancelled&) {
-        printNote("\nThe same command, or the window, goes on with the search. With --stop it ends it.");
+        printNote("\nTo continue the bisect, run the same command again or open the window. To end it, add --stop.");
         throw;
     }
 }
@@ -85,14 +86,14 @@ int bisect(const Context& context, const BisectOptions& options)
     settleLogin(context, request.host);
     const std::optional<Bisection> open = findOpenBisection(context.services.folders, request);
     if (options.stops && !open) {
-        throw Error("No such search is under way.", "Give the very arguments that it was started with.");
+        throw Error("No such bisect is in progress.", "Give exactly the arguments that it was started with.");
     }
     const QString id = open ? open->id : startBisection(context.services, request, context.stop).id;
     const Bisection ended =
         options.stops ? stopBisection(context.services, id, context.stop) : bisectToEnd(context, id);
     std::ranges::for_each(ended.warnings, printNote);
     if (ended.state == Bisection::State::Paused) {
-        throw Error(ended.problem, ended.advice + " The same command then goes on with the search.");
+        throw Error(ended.problem, ended.advice + " Then run the same command again to continue the bisect.");
     }
     if (ended.state == Bisection::State::Failed) {
         throw Error(ended.problem, ended.advice);
@@ -117,7 +118,7 @@ int bisect(const Context& context, const BisectOptions& options)
 
 void declareBisectCommand(Syntax program)
 {
-    program.command("bisect", "Find the first bad version, by the command after -- or else by the build itself",
+    program.command("bisect", "Find the first bad version; the test is the command after --, or else the build itself",
                     bisect);
 }
 

@@ -24,7 +24,7 @@ Job requireBuild(const Job& job)
 {
     if (job.kind != buildKind) {
         throw Error(QString("Job %1 is a run, and this command is for builds.").arg(job.id),
-                    "'rockyard-cli job show' tells of a run.");
+                    "Use 'rockyard-cli job show' for a run.");
     }
     return job;
 }
@@ -58,12 +58,13 @@ PreparedBuild passGates(const Context& context, const BuildRequest& request)
 }
 
 struct BuildingOptions : CommandOptions {
-    const std::optional<int>& jobs =
-        syntax.number("--jobs", "At most this many in each compiling step", {.within = {{1, mostLimitedJobs}}});
-    const bool& keepBase = syntax.flag("--keep-base", "Don't ask whether the base's tag has moved");
-    const bool& replace = syntax.flag("--replace", "Take the name even if another's image has it");
+    const std::optional<int>& jobs = syntax.number("--jobs", "The most compiler jobs that a step may run at once",
+                                                   {.within = {{1, mostLimitedJobs}}});
+    const bool& keepBase = syntax.flag(
+        "--keep-base", "Use the host's copy of the base image, without checking its registry for a newer one");
+    const bool& replace = syntax.flag("--replace", "Take the image name even if someone else's image has it");
     const bool& detach = syntax.flag("--detach", "Return once the job has started");
-    const bool& log = syntax.flag("--log", "Show the log on a terminal too, in place of the steps");
+    const bool& log = syntax.flag("--log", "Print the full log instead of the list of steps, even on a terminal");
     const QString& network = networkOption(syntax);
     SlurmOptions slurm{syntax};
 };
@@ -79,7 +80,7 @@ BuildRequest completed(const Context& context, const BuildingOptions& options, B
     request.keepsBase = request.keepsBase || options.keepBase;
     request.replacesName = options.replace;
     if (request.awaitsReview) {
-        settleReview(context, request.recipe, request.recipeFile);
+        settleReview(context, request.recipe, request.recipeFile, request.host);
         request.awaitsReview = false;
     }
     return request;
@@ -109,12 +110,12 @@ int runBuild(const Context& context, const BuildingOptions& options, const Build
 }
 
 struct BuildOptions : BuildingOptions {
-    const QString& recipe = syntax.text("RECIPE", "A recipe's name, or a file", {.required = true});
+    const QString& recipe = syntax.text("RECIPE", "A recipe's name, or the path of a recipe file", {.required = true});
     Receivers receivers{
         syntax, syntax.texts("--host", "The host's name; may be repeated", {.withCommas = true, .repeated = true})};
-    const QString& image = syntax.text("--tag", "The image's name; without it, rockyard/RECIPE:USER");
+    const QString& image = syntax.text("--tag", "The image's name; rockyard/RECIPE:USER by default");
     const QString& lockFile = syntax.text("--locked", "Use the base, commits, targets and packages of this lock file");
-    const bool& dryRun = syntax.flag("--dry-run", "Say what has moved and what would be compiled, and build nothing");
+    const bool& dryRun = syntax.flag("--dry-run", "Show what has changed and what would be compiled, without building");
 
     void check() const
     {
@@ -122,7 +123,8 @@ struct BuildOptions : BuildingOptions {
             refuseUsage("--host or --tagged is required");
         }
         if (receivers.areMany() && (detach || dryRun)) {
-            refuseUsage("--detach and --dry-run are for one host: images are delivered while this runs.");
+            refuseUsage("--detach and --dry-run work with one host only. With several, this command must keep running "
+                        "to copy the image to them.");
         }
     }
 };
@@ -136,6 +138,10 @@ int build(const Context& context, const BuildOptions& options)
     if (!options.lockFile.isEmpty()) {
         request.lock = Lock::fromText(readTextFile(options.lockFile), options.lockFile);
     }
+    if (request.awaitsReview && options.receivers.areMany()) {
+        settleReview(context, request.recipe, request.recipeFile, chosenHosts(context, options.receivers).join(", "));
+        request.awaitsReview = false;
+    }
     request = completed(context, options, request);
     if (options.receivers.areMany()) {
         return printDeliveries(context, buildOnHosts(context.services, request, chosenHosts(context, options.receivers),
@@ -146,7 +152,8 @@ int build(const Context& context, const BuildOptions& options)
 
 struct RetryOptions : BuildingOptions {
     const QString& job = syntax.text("ID", "The job's id", {.required = true});
-    const bool& sameCode = syntax.flag("--same-code", "For a run: its own image and frozen copy, and not today's");
+    const bool& sameCode =
+        syntax.flag("--same-code", "For a run: use the image and the code that it had, not the current ones");
 };
 
 int retryRun(const Context& context, const RetryOptions& options, const Job& job)
@@ -156,7 +163,7 @@ int retryRun(const Context& context, const RetryOptions& options, const Job& job
                                            options.sameCode ? CodeVersion::Same : CodeVersion::Current, context.stop);
     request.launch.options.slurm = options.slurm.request().over(request.launch.options.slurm);
     if (!request.frozenCode.empty() && !options.sameCode) {
-        printNote("This computer did not send its folder, so it runs the same frozen copy.");
+        printNote("The run's folder was sent from another computer, so it runs again with the same copy of the code.");
     }
     const std::vector<Job> runs = submitAndFollow(context, request, options.detach);
     if (context.json) {
@@ -169,7 +176,7 @@ int jobRetry(const Context& context, const RetryOptions& options)
 {
     const Job job = latestOf(context, options.job);
     if (job.isRunning()) {
-        throw Error(QString("Job %1 is still running.").arg(job.id), "Cancel it first, or wait for its end.");
+        throw Error(QString("Job %1 is still running.").arg(job.id), "Cancel it first, or wait for it to finish.");
     }
     if (job.kind == runKind) {
         return retryRun(context, options, job);
@@ -218,9 +225,9 @@ int jobCompare(const Context& context, const CompareOptions& options)
 
 void declareBuildCommands(Syntax program, Syntax jobs)
 {
-    program.command("build", "Build a recipe on a host, or for many", build);
-    jobs.command("retry", "Run again, or build on from the cache with the fix that the diagnosis offers", jobRetry);
-    jobs.command("lock", "Print a build's lock, for build --locked", jobLock);
+    program.command("build", "Build a recipe's image on one host or several", build);
+    jobs.command("retry", "Repeat a run, or retry a build from its cache with the suggested fix", jobRetry);
+    jobs.command("lock", "Print a build's lock file, for use with build --locked", jobLock);
     jobs.command("compare", "Show two builds' versions, commits, sizes and times", jobCompare);
 }
 

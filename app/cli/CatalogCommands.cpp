@@ -41,19 +41,20 @@ int catalogList(const Context& context)
     using Role = CatalogEntry::Role;
     const Catalog catalog = Catalog::load(context.services.folders);
     Json json = Json::array();
-    QList<QStringList> rows{{"NAME", "ROLE", "VERIFIED", "DESCRIPTION"}};
+    QList<QStringList> rows{{"NAME", "ROLE", "DESCRIPTION"}};
     for (const auto& [role, word] :
          {std::pair{Role::Rocm, "rocm"}, {Role::Component, "component"}, {Role::Kind, "kind"}}) {
         for (const CatalogEntry* entry : catalog.entries(role)) {
             json.push_back(entryJson(*entry, word));
-            rows << QStringList{entry->name, word, entry->verified, entry->description.simplified()};
+            rows << QStringList{entry->name, word, entry->description.simplified()};
         }
     }
     return printResult(context, json, rows);
 }
 
 struct BaseListOptions : CommandOptions {
-    const QString& recipe = syntax.text("RECIPE", "Mark the smallest that serves this recipe");
+    const QString& recipe =
+        syntax.text("RECIPE", "Mark the recommended base image: the smallest that has what this recipe needs");
 };
 
 int baseList(const Context& context, const BaseListOptions& options)
@@ -65,13 +66,13 @@ int baseList(const Context& context, const BaseListOptions& options)
         suggested = suggestBase(loadRecipe(recipe, folders, catalog).recipe, catalog).value_or(BaseFacts()).image;
     }
     Json json = Json::array();
-    QList<QStringList> rows{{"IMAGE", "DOWNLOAD", "HOLDS"}};
+    QList<QStringList> rows{{"IMAGE", "DOWNLOAD", "CONTAINS"}};
     for (const BaseFacts& base : catalog.bases()) {
         Json item = withNulls(base);
         item["suggested"] = base.image == suggested;
         json.push_back(item);
         rows << QStringList{base.image, base.bytes > 0 ? formatBytes(base.bytes) : "unknown",
-                            base.summary().join(", ") + (base.image == suggested ? " (the smallest that serves)" : "")};
+                            base.summary().join(", ") + (base.image == suggested ? " (recommended)" : "")};
     }
     return printResult(context, json, rows);
 }
@@ -83,7 +84,7 @@ int baseInspect(const Context& context, const OneImage& options)
         context.services, probeHostNow(context.services, options.host, context.stop), options.image, {}, context.stop);
     if (!base) {
         throw Error(QString("The image %1 is not on %2.").arg(options.image, options.host),
-                    "Check its name. A build pulls it, and so does the engine's own 'pull'.");
+                    "Check its name, or pull it first with 'rockyard-cli image pull'. A build also pulls it.");
     }
     if (context.json) {
         printJson(withNulls(*base));
@@ -97,10 +98,11 @@ int baseInspect(const Context& context, const OneImage& options)
 
 void declareCatalogCommands(Syntax program)
 {
-    program.group("catalog", "What recipes can be made of").command("list", "List the entries", catalogList);
-    const Syntax bases = program.group("base", "Images to start from");
-    bases.command("list", "List the usual ones", baseList);
-    bases.command("inspect", "Show what one on a host holds", baseInspect);
+    program.group("catalog", "The catalogue of components for recipes")
+        .command("list", "List the components, the sources of ROCm and the kinds of your own components", catalogList);
+    const Syntax bases = program.group("base", "Base images for recipes");
+    bases.command("list", "List the well-known base images", baseList);
+    bases.command("inspect", "Show what a base image on a host contains", baseInspect);
 }
 
 } // namespace rockyard::cli

@@ -55,7 +55,7 @@ int clusterShow(const Context& context, const OneHost& options)
     const HostSession host = namedCluster(context, options);
     const Cluster cluster = host.facts.cluster.value_or(Cluster());
     if (cluster.partitions.empty()) {
-        throw Error(QString("Slurm on %1 names no partition.").arg(host.facts.hostName),
+        throw Error(QString("Slurm on %1 lists no partitions.").arg(host.facts.hostName),
                     "Run sinfo there, to see whether its controller answers.", cluster.complaint);
     }
     if (context.json) {
@@ -71,7 +71,7 @@ int clusterShow(const Context& context, const OneHost& options)
 }
 
 struct QueuedJobOptions : OneHost {
-    const QString& job = syntax.text("JOB", "Slurm's number for it", {.required = true});
+    const QString& job = syntax.text("JOB", "The Slurm job id", {.required = true});
 };
 
 int clusterCancel(const Context& context, const QueuedJobOptions& options)
@@ -84,9 +84,9 @@ int clusterCancel(const Context& context, const QueuedJobOptions& options)
 
 void declareClusterCommands(Syntax program)
 {
-    const Syntax cluster = program.group("cluster", "Slurm, through a login node");
-    cluster.command("show", "Show its partitions, their GPUs and your jobs", clusterShow);
-    cluster.command("cancel", "Cancel one of your jobs", clusterCancel);
+    const Syntax cluster = program.group("cluster", "Slurm clusters, reached through a login node");
+    cluster.command("show", "Show a cluster's partitions, their GPUs and your jobs", clusterShow);
+    cluster.command("cancel", "Cancel one of your Slurm jobs", clusterCancel);
 }
 
 } // namespace rockyard::cli

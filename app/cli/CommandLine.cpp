@@ -12,7 +12,7 @@ namespace {
 
 void declareCommands(Syntax program)
 {
-    const Syntax hosts = program.group("host", "The inventory of hosts");
+    const Syntax hosts = program.group("host", "Your GPU machines");
     declareHostCommands(hosts);
     declareProbeCommand(hosts);
     declareDiskCommands(hosts);
@@ -20,7 +20,7 @@ void declareCommands(Syntax program)
     declareRecipeCommands(program);
     declareCatalogCommands(program);
     declareSecretCommands(program);
-    const Syntax jobs = program.group("job", "Builds and runs, at work and ended");
+    const Syntax jobs = program.group("job", "Builds and runs, both running and finished");
     declareJobCommands(jobs);
     declareBuildCommands(program, jobs);
     declareRunCommands(program, jobs);

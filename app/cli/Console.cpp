@@ -24,7 +24,8 @@ void writeBytes(int descriptor, QByteArrayView bytes)
         } else if (errno == EPIPE) {
             throw Cancelled();
         } else {
-            throw Error(QString("Can't write the output: %1.").arg(qt_error_string(errno)), "Check where it goes.");
+            throw Error(QString("Can't write the output: %1.").arg(qt_error_string(errno)),
+                        "Check the file or pipe that the output goes to.");
         }
     }
 }

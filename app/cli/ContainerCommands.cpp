@@ -32,8 +32,8 @@ int reportChange(const Context& context, Container container, bool running, cons
 }
 
 struct ContainerListOptions : OnHost {
-    const bool& all = syntax.flag("--all", "Everyone's");
-    const bool& size = syntax.flag("--size", "With the disk space that each has used");
+    const bool& all = syntax.flag("--all", "List every user's containers");
+    const bool& size = syntax.flag("--size", "Also show the disk space that each container uses");
 };
 
 int containerList(const Context& context, const ContainerListOptions& options)
@@ -83,13 +83,13 @@ void requireIdle(const Context& context, const HostSession& host, const Containe
     if (const QStringList programs = programsAtWork(host, container, context.stop); !programs.isEmpty()) {
         throw Error(QString("%1 is still running '%2', so it was not %3.")
                         .arg(container.name, programs.mid(0, 5).join("', '"), done),
-                    "Wait for that to end, or add --force to interrupt it.");
+                    "Wait for that to finish, or add --force to interrupt it.");
     }
 }
 
 struct RemovalOptions : OneContainer {
-    const bool& withHome = syntax.flag("--with-home", "Delete its home too");
-    const bool& force = syntax.flag("--force", "Although a program of yours runs in it");
+    const bool& withHome = syntax.flag("--with-home", "Also delete the container's home folder");
+    const bool& force = syntax.flag("--force", "Do it even if one of your programs is running in the container");
 };
 
 int containerRemove(const Context& context, const RemovalOptions& options)
@@ -104,7 +104,7 @@ int containerRemove(const Context& context, const RemovalOptions& options)
 }
 
 struct UpdateOptions : OneContainer {
-    const bool& force = syntax.flag("--force", "Although a program of yours runs in it");
+    const bool& force = syntax.flag("--force", "Do it even if one of your programs is running in the container");
 };
 
 int containerUpdate(const Context& context, const UpdateOptions& options)
@@ -123,7 +123,7 @@ int containerUpdate(const Context& context, const UpdateOptions& options)
 }
 
 struct ContainerLogOptions : OneContainer {
-    const bool& follow = syntax.flag("--follow", "Go on until it stops");
+    const bool& follow = syntax.flag("--follow", "Keep printing until the container stops");
 };
 
 int containerLogs(const Context& context, const ContainerLogOptions& options)
@@ -162,14 +162,17 @@ int containerForward(const Context& context, const OneContainer& options)
 void declareContainerCommands(Syntax program)
 {
     const Syntax containers = program.group("container", "A host's containers");
-    containers.command("list", "List those that you launched", containerList);
-    containers.command("start", "Start a stopped one", containerStart);
-    containers.command("stop", "Interrupt its programs and stop it; its files stay", containerStop);
-    containers.command("remove", "Delete one; its mounts and its home stay", containerRemove);
-    containers.command("update", "Replace one with one of its tag's newer image; its mounts and its home stay",
-                       containerUpdate);
-    containers.command("logs", "Print what its main process has printed", containerLogs);
-    containers.command("forward", "Tunnel its ports to this computer", containerForward);
+    containers.command("list", "List the containers that you launched", containerList);
+    containers.command("start", "Start a stopped container", containerStart);
+    containers.command("stop", "Interrupt a container's programs and stop it; its files are kept", containerStop);
+    containers.command("remove", "Delete a container; its mounted folders and its home folder are kept",
+                       containerRemove);
+    containers.command(
+        "update",
+        "Recreate a container from the newer image with the same tag; its mounted folders and its home folder are kept",
+        containerUpdate);
+    containers.command("logs", "Print the output of a container's main process", containerLogs);
+    containers.command("forward", "Forward a container's ports to this computer", containerForward);
 }
 
 } // namespace rockyard::cli

@@ -60,8 +60,8 @@ int printDiskReport(const Context& context, const OneHost& options, const DiskRe
     printItems("ITEM", items);
     printItems("YOUR WORK", work);
     if (!report.items.empty()) {
-        printNote(QString("'rockyard-cli host free %1 ITEM...' deletes those that you name. Items that share layers "
-                          "free more together, and --dry-run tells how much.")
+        printNote(QString("'rockyard-cli host free %1 ITEM...' deletes the items that you name. Items that share "
+                          "layers free more space together, and --dry-run shows how much.")
                       .arg(options.host));
     }
     return 0;
@@ -74,8 +74,9 @@ int hostSpace(const Context& context, const OneHost& options)
 }
 
 struct FreeOptions : OneHost {
-    const QStringList& items = syntax.texts("ITEM", "As 'host space' names them", {.required = true});
-    const bool& dryRun = syntax.flag("--dry-run", "Only tell what they would free together");
+    const QStringList& items =
+        syntax.texts("ITEM", "The items to delete, as 'host space' names them", {.required = true});
+    const bool& dryRun = syntax.flag("--dry-run", "Show how much space they would free together, without deleting");
 };
 
 int hostFree(const Context& context, const FreeOptions& options)
@@ -102,17 +103,16 @@ QString describeReclaimable(const Context& context, const QString& hostName)
     for (std::size_t index = 0; index < std::min(items.size(), mostNamed); ++index) {
         lines << QString("  %1, %2\n").arg(items[index].id, formatBytes(items[index].bytes));
     }
-    return items.empty()
-               ? "All that its engine holds is in use."
-               : QString("These could be freed:\n%1'rockyard-cli host space %2' lists all, and 'rockyard-cli host "
-                         "free %2 ITEM...' deletes those that you name.")
-                     .arg(lines.join(QString()), hostName);
+    return items.empty() ? "Nothing can be freed, since everything that its engine stores is in use."
+                         : QString("These could be freed:\n%1'rockyard-cli host space %2' lists everything, and "
+                                   "'rockyard-cli host free %2 ITEM...' deletes the items that you name.")
+                               .arg(lines.join(QString()), hostName);
 }
 
 void declareDiskCommands(Syntax hosts)
 {
     hosts.command("space", "List what could be freed on a host's disk", hostSpace);
-    hosts.command("free", "Delete some of that", hostFree);
+    hosts.command("free", "Delete items that 'host space' lists", hostFree);
 }
 
 } // namespace rockyard::cli

@@ -22,14 +22,16 @@ Json syncJson(const SyncResult& files)
 }
 
 struct SyncOptions : OnHost {
-    const QString& folder = syntax.text("FOLDER", "The folder of this computer", {.required = true});
-    const QString& target = syntax.text("--to", "The host's folder that is to be its copy", {.required = true});
-    const bool& watch = syntax.flag("--watch", "Go on sending each change, until Ctrl-C");
+    const QString& folder = syntax.text("FOLDER", "The folder on this computer", {.required = true});
+    const QString& target = syntax.text("--to", "The folder on the host to sync it to", {.required = true});
+    const bool& watch = syntax.flag("--watch", "Keep sending changes until you press Ctrl-C");
     const bool& yes = largeSyncOption(syntax);
     const QStringList& mine =
-        syntax.texts("--use-mine", "Replace this kept file on the host; may be repeated", {.repeated = true});
+        syntax.texts("--use-mine", "Resolve a conflict by overwriting the host's file with yours; may be repeated",
+                     {.repeated = true});
     const QStringList& theirs =
-        syntax.texts("--use-hosts", "Replace this file of yours with the host's; may be repeated", {.repeated = true});
+        syntax.texts("--use-hosts", "Resolve a conflict by overwriting your file with the host's; may be repeated",
+                     {.repeated = true});
 
     void check() const
     {
@@ -44,7 +46,8 @@ void settle(const Context& context, const SyncRequest& request, const QStringLis
     Paths paths;
     std::ranges::transform(names, std::back_inserter(paths), &QString::toStdString);
     if (!std::ranges::all_of(paths, staysInside)) {
-        throw Error("A kept file is named by its path within the folder.", "Write it as the sync has listed it.");
+        throw Error("Name a conflicting file by its path within the synced folder.",
+                    "Write it as the sync has listed it.");
     }
     if (!paths.empty()) {
         settleKeptFiles(context.services, request, paths, winner, context.stop);
@@ -89,13 +92,13 @@ int filesSync(const Context& context, const SyncOptions& options)
     const QStringList lines = describeSync(result);
     printResult(context, syncJson(result), lines.isEmpty() ? "Up to date." : lines.join('\n'));
     if (!result.kept.empty()) {
-        printNote("Settle each kept file with --use-mine FILE or --use-hosts FILE.");
+        printNote("Resolve each conflict with --use-mine FILE or --use-hosts FILE.");
     }
     return result.kept.empty() ? 0 : 1;
 }
 
 struct TransferOptions : OnHost {
-    const QString& container = syntax.text("--container", "Take the paths as this container sees them");
+    const QString& container = syntax.text("--container", "Treat the host's paths as paths inside this container");
     const bool& replace = syntax.flag("--replace", "Overwrite files that differ");
 };
 
@@ -132,7 +135,7 @@ int transferFiles(const Context& context, const TransferOptions& options,
 
 struct GetOptions : TransferOptions {
     const QString& path = syntax.text("PATH", "The host's file or folder", {.required = true});
-    const QString& folder = syntax.text("--to", "The folder of this computer to put it in", {.required = true});
+    const QString& folder = syntax.text("--to", "The folder on this computer to download it to", {.required = true});
 };
 
 int filesGet(const Context& context, const GetOptions& options)
@@ -143,8 +146,9 @@ int filesGet(const Context& context, const GetOptions& options)
 }
 
 struct PutOptions : TransferOptions {
-    const QStringList& paths = syntax.texts("PATH", "Files and folders of this computer", {.required = true});
-    const QString& folder = syntax.text("--to", "The host's folder to put them in", {.required = true});
+    const QStringList& paths =
+        syntax.texts("PATH", "The files and folders on this computer to upload", {.required = true});
+    const QString& folder = syntax.text("--to", "The folder on the host to upload them to", {.required = true});
 };
 
 int filesPut(const Context& context, const PutOptions& options)
@@ -158,8 +162,8 @@ int filesPut(const Context& context, const PutOptions& options)
 
 void declareFileCommands(Syntax program)
 {
-    const Syntax files = program.group("files", "Files between this computer and a host");
-    files.command("sync", "Make a host's folder follow one of this computer", filesSync);
+    const Syntax files = program.group("files", "Copy files between this computer and a host");
+    files.command("sync", "Sync a folder on this computer to a host", filesSync);
     files.command("get", "Download a file or a folder", filesGet);
     files.command("put", "Upload files and folders", filesPut);
 }

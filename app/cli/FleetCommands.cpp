@@ -14,8 +14,9 @@ namespace {
 struct CopyOptions : CommandOptions {
     const QString& host = hostOption(syntax, "--from");
     const QString& image = syntax.text("IMAGE", "The image", {.required = true});
-    Receivers receivers{syntax, syntax.texts("--to", "The hosts that get it", {.withCommas = true})};
-    const bool& replace = syntax.flag("--replace", "Take the name even if another's image, or a newer one, has it");
+    Receivers receivers{syntax, syntax.texts("--to", "The hosts to copy the image to", {.withCommas = true})};
+    const bool& replace =
+        syntax.flag("--replace", "Take the image name even if someone else's image, or a newer one, has it");
 
     void check() const
     {
@@ -86,12 +87,12 @@ int registryRemove(const Context& context)
 
 void declareFleetCommands(Syntax program, Syntax images)
 {
-    images.command("copy", "Copy one to other hosts", imageCopy);
-    images.command("push", "Push one to your registry", imagePush);
-    const Syntax registry = program.group("registry", "The registry through which images go to other hosts");
-    registry.command("set", "Use this one", registrySet);
-    registry.command("show", "Print which one is set", registryShow);
-    registry.command("remove", "Use none, and forget its password", registryRemove);
+    images.command("copy", "Copy an image to other hosts", imageCopy);
+    images.command("push", "Push an image to your registry", imagePush);
+    const Syntax registry = program.group("registry", "The registry that is used to copy images between hosts");
+    registry.command("set", "Set the registry", registrySet);
+    registry.command("show", "Print the registry's address", registryShow);
+    registry.command("remove", "Stop using the registry, and forget its password", registryRemove);
 }
 
 } // namespace rockyard::cli

@@ -39,20 +39,21 @@ int reportChange(const Context& context, const Host& host, const QString& senten
 }
 
 struct HostSettings : OneHost {
-    const QString& key = syntax.text("--key", "The private key file; without it, the keys that ssh would use");
+    const QString& key = syntax.text("--key", "The private key file; by default, the keys that ssh would use");
     const QString& jump = syntax.text("--jump", "Jump hosts, as for ssh -J");
-    const QString& engine = syntax.text("--engine", "Without it, whichever works", {.oneOf = knownEngines() << ""});
-    const std::optional<bool>& sudo = syntax.toggle("sudo", "Call the engine through sudo -n");
+    const QString& engine =
+        syntax.text("--engine", "The container engine; by default, whichever works", {.oneOf = knownEngines() << ""});
+    const std::optional<bool>& sudo = syntax.toggle("sudo", "Run Docker or Podman through sudo -n");
     const QStringList& tags = syntax.texts("--tag", "A tag; may be repeated", {.repeated = true});
-    const QString& note = syntax.text("--note", "Any text");
+    const QString& note = syntax.text("--note", "A note about the host");
     const QString& reservedUntil = syntax.text("--reserved-until", "When your reservation ends: 2027-01-31 [18:00]");
-    const std::optional<int>& buildsAtOnce =
-        syntax.number("--builds-at-once", "A build that compiles waits while this many are ahead; 1 by default",
-                      {.within = {{1, 100}}});
+    const std::optional<int>& buildsAtOnce = syntax.number(
+        "--builds-at-once", "How many builds may compile on the host at once; 1 by default", {.within = {{1, 100}}});
     const std::optional<int>& keepDays = syntax.number(
-        "--keep-days", "Then a job's log is deleted; 90 by default, 0 for never", {.within = {{0, 36500}}});
-    const QString& jobFolder = syntax.text("--job-folder", "Where jobs keep their logs, if not in your home there");
-    const std::optional<bool>& isLoginNode = syntax.toggle("slurm", "It is a Slurm login node");
+        "--keep-days", "Days to keep a job's log; 90 by default, 0 to keep it for ever", {.within = {{0, 36500}}});
+    const QString& jobFolder =
+        syntax.text("--job-folder", "The folder on the host for jobs and their logs; by default, in your home there");
+    const std::optional<bool>& isLoginNode = syntax.toggle("slurm", "The host is a Slurm login node");
     const QString& network = networkOption(syntax);
     SlurmOptions slurm{syntax};
 };
@@ -115,7 +116,7 @@ void printImport(const std::vector<ImportStep>& steps, const HostFile& file, boo
                   .arg(count(Action::Update))
                   .arg(count(Action::Known) + count(Action::Differs)));
     if (count(Action::Differs) > 0) {
-        printNote("Hosts that differ keep your settings. --replace takes the file's.");
+        printNote("Hosts that you already have keep their settings. Add --replace to use the file's settings instead.");
     }
 }
 
@@ -132,7 +133,7 @@ int hostAdd(const Context& context, const NewHost& options)
 }
 
 struct HostEdit : HostSettings {
-    const QString& newName = syntax.text("--name", "Its new name");
+    const QString& newName = syntax.text("--name", "The host's new name");
     const QString& destination = syntax.text("--address", "[USER@]ADDRESS[:PORT]; ADDRESS may be an ssh alias");
     const QStringList& unwantedTags = syntax.texts("--untag", "A tag to remove; may be repeated", {.repeated = true});
 };
@@ -163,7 +164,7 @@ struct ImportOptions : CommandOptions {
     const QString& file =
         syntax.text("FILE", "An ssh configuration, an Ansible inventory, CSV, TSV or a plain list", {.required = true});
     const bool& dryRun = syntax.flag("--dry-run", "Show what would happen, and change nothing");
-    const bool& replace = syntax.flag("--replace", "Where a host is there with other settings, take the file's");
+    const bool& replace = syntax.flag("--replace", "Overwrite the settings of hosts that you already have");
 };
 
 int hostImport(const Context& context, const ImportOptions& options)
@@ -194,7 +195,7 @@ int hostImport(const Context& context, const ImportOptions& options)
 }
 
 struct ExportOptions : CommandOptions {
-    const QString& file = syntax.text("FILE", "Without it, standard output");
+    const QString& file = syntax.text("FILE", "The file to write; by default, standard output");
 };
 
 int hostExport(const Context& context, const ExportOptions& options)
@@ -254,7 +255,7 @@ int hostTrust(const Context& context, const TrustOptions& options)
     }
     return reportChange(context, host,
                         trusted.isEmpty()
-                            ? QString("%1 has a key that is trusted already, so nothing was changed.").arg(host.name)
+                            ? QString("The key of %1 is trusted already, so nothing was changed.").arg(host.name)
                             : QString("The key of %1 is now trusted.").arg(trusted));
 }
 
@@ -277,9 +278,11 @@ int hostUnlock(const Context& context, const OneHost& options)
         return console(question);
     });
     kept.removeDuplicates();
-    return reportChange(context, host,
-                        kept.isEmpty() ? QString("The login to %1 needs nothing more that can be kept.").arg(host.name)
-                                       : kept.join('\n'));
+    return reportChange(
+        context, host,
+        kept.isEmpty()
+            ? QString("The login to %1 needs no further password or passphrase, so nothing was saved.").arg(host.name)
+            : kept.join('\n'));
 }
 
 } // namespace
@@ -288,12 +291,12 @@ void declareHostCommands(Syntax hosts)
 {
     hosts.command("add", "Add a host", hostAdd);
     hosts.command("edit", "Change a host; an empty value clears a setting", hostEdit);
-    hosts.command("import", "Add the hosts of a file", hostImport);
+    hosts.command("import", "Import hosts from a file", hostImport);
     hosts.command("export", "Write the hosts as CSV", hostExport);
     hosts.command("list", "List the hosts", hostList);
     hosts.command("trust", "Accept a host's key", hostTrust);
     hosts.command("unlock", "Keep a host's password, or its key's passphrase, in the keychain", hostUnlock);
-    hosts.command("remove", "Forget a host; nothing on it is touched", hostRemove);
+    hosts.command("remove", "Remove a host from the list; nothing on the machine is changed", hostRemove);
 }
 
 } // namespace rockyard::cli

@@ -70,17 +70,17 @@ int imageShow(const Context& context, const OneImage& options)
     for (const ImagePin& pin : image.pins) {
         rows << QStringList{pin.name, pin.version, pin.kind};
     }
-    printPart("Pins in its history", std::exchange(rows, {}));
+    printPart("Versions found in its build history", std::exchange(rows, {}));
     for (const LockedComponent& component : image.lock.value_or(Lock()).components) {
         rows << QStringList{component.name, component.version, component.commit};
     }
-    printPart("Its lock; --json has all of it", rows);
+    printPart("Versions in its lock file (--json prints the whole file)", rows);
     return 0;
 }
 
 struct DiffOptions : OneImage {
     const QString& other = syntax.text("OTHER", "The image to compare it with", {.required = true});
-    const QString& otherHost = syntax.text("--other-host", "The host of the other image, if it is another");
+    const QString& otherHost = syntax.text("--other-host", "The host of the other image, if that is a different host");
 };
 
 int imageDiff(const Context& context, const DiffOptions& options)
@@ -119,10 +119,10 @@ int imagePull(const Context& context, const OneImage& options)
 
 void declareImageCommands(Syntax images)
 {
-    images.command("list", "List them", imageList);
-    images.command("show", "Show one's layers, environment, pins and lock", imageShow);
+    images.command("list", "List the images on a host", imageList);
+    images.command("show", "Show an image's layers, environment, versions and lock file", imageShow);
     images.command("diff", "Compare two images' ROCm, packages and variables", imageDiff);
-    images.command("pull", "Have the host pull one", imagePull);
+    images.command("pull", "Pull an image on a host", imagePull);
 }
 
 } // namespace rockyard::cli

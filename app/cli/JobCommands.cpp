@@ -18,7 +18,7 @@ int reportJob(const Context& context, const Job& job, const QString& sentence)
 }
 
 struct WatchOptions : OneJob {
-    const bool& log = syntax.flag("--log", "Show a build's log on a terminal too, in place of the steps");
+    const bool& log = syntax.flag("--log", "Print a build's full log instead of the list of steps, even on a terminal");
 };
 
 int jobWatch(const Context& context, const WatchOptions& options)
@@ -40,7 +40,7 @@ int jobList(const Context& context)
         listJobs(context.services, context.stop, context.json ? JobDetail::Whole : JobDetail::Brief);
     stopPartnersOfFailed(context.services, listing.jobs, context.stop);
     for (const Error& problem : listing.problems) {
-        printNote(problem.summary() + " Its jobs are listed as last seen.");
+        printNote(problem.summary() + " Its jobs are listed with their last known state.");
     }
     QList<QStringList> rows{{"ID", "HOST", "RECIPE OR COMMAND", "STATE", "IMAGE"}};
     for (const Job& job : listing.jobs) {
@@ -69,7 +69,7 @@ int jobShow(const Context& context, const OneJob& options)
 }
 
 struct LogOptions : OneJob {
-    const bool& follow = syntax.flag("--follow", "Go on until it ends");
+    const bool& follow = syntax.flag("--follow", "Keep printing until the job ends");
 };
 
 int jobLogs(const Context& context, const LogOptions& options)
@@ -105,7 +105,7 @@ int jobStart(const Context& context, const OneJob& options)
 {
     const Job job = startJobNow(context.services, namedJob(context, options), context.stop);
     return reportJob(context, job,
-                     job.isRunning() ? "Job %1 does not wait for other builds." : "Job %1 has already ended.");
+                     job.isRunning() ? "Job %1 is not waiting for other builds." : "Job %1 has already ended.");
 }
 
 int jobRemove(const Context& context, const SomeJobs& options)
@@ -113,7 +113,7 @@ int jobRemove(const Context& context, const SomeJobs& options)
     const std::vector<Job> jobs = namedJobs(context, options);
     if (jobs.size() > 1 && std::ranges::any_of(jobs, &Job::isRunning)) {
         throw Error("Some of these runs have not ended, so none was deleted.",
-                    "Cancel them first, or wait for their end.");
+                    "Cancel them first, or wait for them to finish.");
     }
     requireNoShellIn(context.services, jobs, context.stop);
     for (const Job& job : jobs) {
@@ -135,8 +135,8 @@ void declareJobCommands(Syntax jobs)
     jobs.command("list", "List the jobs of all hosts", jobList);
     jobs.command("show", "Print a job's report", jobShow);
     jobs.command("logs", "Print a job's log", jobLogs);
-    jobs.command("cancel", "Stop a job; a run is interrupted first, and gets a minute to save", jobCancel);
-    jobs.command("watch", "Follow a job to its end, as build and submit do", jobWatch);
+    jobs.command("cancel", "Stop a job; a run is interrupted first, and gets a minute to save its work", jobCancel);
+    jobs.command("watch", "Follow a job until it ends, as build and submit do", jobWatch);
     jobs.command("start", "Start a queued build without waiting for its turn", jobStart);
     jobs.command("remove", "Delete a job's log and record, and a run's outputs; a build's image stays", jobRemove);
 }

@@ -20,7 +20,7 @@ namespace {
 
 void tellOfLink(const std::optional<Error>& problem)
 {
-    printNote(problem ? problem->summary() + " The job goes on; reconnecting…" : "Reconnected.");
+    printNote(problem ? problem->summary() + " The job keeps running; reconnecting…" : "Reconnected.");
 }
 
 Job untilInterrupted(const Job& job, const std::function<Job()>& follow)
@@ -29,7 +29,7 @@ Job untilInterrupted(const Job& job, const std::function<Job()>& follow)
         return follow();
     } catch (const Cancelled&) {
         if (job.isRunning()) {
-            printNote(QString("\nThe job goes on. Follow it with 'rockyard-cli job watch %1', or stop it with "
+            printNote(QString("\nThe job keeps running. Follow it with 'rockyard-cli job watch %1', or stop it with "
                               "'rockyard-cli job cancel %1'.")
                           .arg(job.id));
         }
@@ -79,7 +79,7 @@ Job latestOf(const Context& context, const QString& id)
         settleLogin(context, job.host);
         return withDiagnosis(context.services, refreshJob(context.services, job, context.stop), context.stop);
     } catch (const Unreachable& problem) {
-        printNote(problem.summary() + " The job is shown as last seen.");
+        printNote(problem.summary() + " The job is shown with its last known state.");
         return job;
     }
 }
@@ -176,13 +176,15 @@ QString describeDiagnosis(const Job& job)
 {
     const Diagnosis diagnosis = job.diagnosis.value_or(Diagnosis());
     const QMap<QString, QString> commands{
-        {fewerJobsFix,
-         QString("\n'rockyard-cli job retry %1' goes on with the job count at %2.").arg(job.id).arg(diagnosis.jobs)},
-        {hostNetworkFix, QString("\n'rockyard-cli job retry %1' goes on, on the host's network.").arg(job.id)},
+        {fewerJobsFix, QString("\n'rockyard-cli job retry %1' continues the build with the job count at %2.")
+                           .arg(job.id)
+                           .arg(diagnosis.jobs)},
+        {hostNetworkFix,
+         QString("\n'rockyard-cli job retry %1' continues the build on the host's network.").arg(job.id)},
         {freeSpaceFix, QString("\n'rockyard-cli host space %1' shows what could be freed.").arg(job.host)}};
     const QString usual =
         job.state == JobState::Interrupted
-            ? QString("\n'rockyard-cli job retry %1' does that%2.")
+            ? QString("\n'rockyard-cli job retry %1' retries it%2.")
                   .arg(job.id,
                        schedulerOf(job).allocates() ? ", and takes --partition, --time, --cpus and --memory" : "")
             : QString();

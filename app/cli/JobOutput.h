@@ -10,7 +10,7 @@ struct OneJob : CommandOptions {
     const QString& job = syntax.text("ID", "The job's id", {.required = true});
 };
 struct SomeJobs : OneJob {
-    const bool& all = syntax.flag("--all", "With all runs that were submitted together with it");
+    const bool& all = syntax.flag("--all", "Include all runs that were submitted together with this one");
 };
 Job namedJob(const Context& context, const OneJob& options);
 std::vector<Job> namedJobs(const Context& context, const SomeJobs& options);

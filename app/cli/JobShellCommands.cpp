@@ -11,7 +11,7 @@ namespace {
 
 struct JobShellOptions : OneJob {
     const bool& before =
-        syntax.flag("--before", "For a build: the state before its failed step, which needs no waiting");
+        syntax.flag("--before", "For a build: open the shell at once, as things were before the failed step");
     const QStringList& command = syntax.rest();
 };
 
@@ -19,13 +19,13 @@ ShellTarget shellInBuild(const Context& context, const Job& job, Moment moment)
 {
     if (const FailureState state = findFailureState(context.services, job, moment, context.stop);
         !state.isReady && moment == Moment::AtFailure) {
-        printNote(QString("\"%1\" has to run again up to its failure, which took %2 last time. With --before, you get "
-                          "the state before that step at once.")
+        printNote(QString("\"%1\" has to run again up to its failure, which took %2 last time. With --before, the "
+                          "shell opens at once, as things were before that step.")
                       .arg(state.step, formatDuration(std::max<qint64>(state.seconds, 1))));
     }
     const auto tellOnce = [isTold = std::make_shared<bool>()](const Job& maker) {
         if (!std::exchange(*isTold, true)) {
-            printNote(QString("Job %1 makes the state.").arg(maker.id));
+            printNote(QString("Job %1 is preparing the container for the shell.").arg(maker.id));
         }
     };
     return shellAtFailure(context.services, job, moment, tellOnce, context.stop);
@@ -51,7 +51,8 @@ int jobShell(const Context& context, const JobShellOptions& options)
 }
 
 struct PatchOptions : OneJob {
-    const QStringList& added = syntax.texts("--add", "A new file to take too; may be repeated", {.repeated = true});
+    const QStringList& added =
+        syntax.texts("--add", "A new file to include in the patch; may be repeated", {.repeated = true});
 };
 
 int jobPatch(const Context& context, const PatchOptions& options)
@@ -71,20 +72,21 @@ int jobPatch(const Context& context, const PatchOptions& options)
     }
     if (kept.isEmpty()) {
         throw Error("The source has only new files, which a build may have made: " + left.join(", "),
-                    "Name yours with --add.");
+                    "Name the ones that you wrote with --add.");
     }
     keepAsPatch(context.services.folders, job, edits, kept);
     if (!left.isEmpty()) {
-        printNote("These new files are left out, since a build may have made them. --add takes one: " +
+        printNote("These new files are left out, since a build may have made them. Use --add to include one: " +
                   left.join(", "));
     }
     if (!edits.leftOut.isEmpty()) {
-        printNote("These are left out, since the build made them or they are no text: " + edits.leftOut.join(", "));
+        printNote("These are left out, since the build made them or they are not text files: " +
+                  edits.leftOut.join(", "));
     }
     return printResult(
         context,
         {{"patch", edits.patchPath}, {"recipe", edits.recipePath}, {"files", kept}, {"leftOut", left + edits.leftOut}},
-        QString("%1 has the patch %2, of %3.\n'rockyard-cli job retry %4' builds with it.")
+        QString("%1 now has the patch %2, which changes %3.\n'rockyard-cli job retry %4' builds with it.")
             .arg(edits.recipePath, edits.patchPath, kept.join(", "), job.id));
 }
 
@@ -93,7 +95,7 @@ int jobPatch(const Context& context, const PatchOptions& options)
 void declareJobShellCommands(Syntax jobs)
 {
     jobs.command("shell", "Open a shell, or run the command after --, in a run or where a build failed", jobShell);
-    jobs.command("patch", "Keep the edits of a shell at a build's failure as a patch of its recipe", jobPatch);
+    jobs.command("patch", "Save the edits that you made in a failed build's shell as a patch in its recipe", jobPatch);
 }
 
 } // namespace rockyard::cli

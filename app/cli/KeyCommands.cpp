@@ -39,8 +39,8 @@ int keyList(const Context& context)
 }
 
 struct NewKey : CommandOptions {
-    const QString& key = syntax.text("NAME", "The name of its file in ~/.ssh");
-    const bool& noPassphrase = syntax.flag("--no-passphrase", "Leave it unprotected");
+    const QString& key = syntax.text("NAME", "The name of the key's file in ~/.ssh");
+    const bool& noPassphrase = syntax.flag("--no-passphrase", "Don't protect the key with a passphrase");
 };
 
 int keyGenerate(const Context& context, const NewKey& options)
@@ -61,7 +61,7 @@ int keyGenerate(const Context& context, const NewKey& options)
 }
 
 struct KeyImport : CommandOptions {
-    const QString& file = syntax.text("FILE", "The key", {.required = true});
+    const QString& file = syntax.text("FILE", "The private key file", {.required = true});
 };
 
 int keyImport(const Context& context, const KeyImport& options)
@@ -88,7 +88,7 @@ int keyInstall(const Context& context, const KeyInstall& options)
 {
     const UserKey key = findKey(context.services, options.key, context.stop);
     installKey(context.services, key, options.host, consolePrompter(context, options.host), context.stop);
-    return reportKey(context, key, QString("%1 now takes the key %2.").arg(options.host, key.name()));
+    return reportKey(context, key, QString("%1 now accepts the key %2.").arg(options.host, key.name()));
 }
 
 } // namespace
@@ -99,8 +99,8 @@ void declareKeyCommands(Syntax program)
     keys.command("list", "List your keys and the agent's, with the hosts that use them", keyList);
     keys.command("generate", "Make an Ed25519 key", keyGenerate);
     keys.command("import", "Copy a private key into ~/.ssh", keyImport);
-    keys.command("show", "Print a key's public half", keyShow);
-    keys.command("install", "Log in once, and have a host take this key from then on", keyInstall);
+    keys.command("show", "Print a public key", keyShow);
+    keys.command("install", "Add a key to a host's authorized_keys, and use it from then on", keyInstall);
 }
 
 } // namespace rockyard::cli

@@ -77,10 +77,11 @@ int attachWhileFinishing(const Context& context, const Launched& launched, const
 struct PersistentOptions : LaunchingOptions {
     const QString& container = syntax.text("--name", "The container's name");
     const std::vector<int>& ports = portOption(syntax);
-    const QString& newName = syntax.text("--save-profile", "Keep these settings under this name");
-    const bool& detach = syntax.flag("--detach", "Open no shell");
-    const QString& exportAs = syntax.text("--export", "Print these settings for another scheduler, and run nothing",
-                                          {.oneOf = {"sbatch", "kubernetes"}});
+    const QString& newName = syntax.text("--save-profile", "Save these settings as a profile with this name");
+    const bool& detach = syntax.flag("--detach", "Start the container without opening a shell");
+    const QString& exportAs =
+        syntax.text("--export", "Print these settings as an sbatch script or a Kubernetes Pod, without launching",
+                    {.oneOf = {"sbatch", "kubernetes"}});
 
     void check() const { checkImage(); }
 };
@@ -164,7 +165,8 @@ int run(const Context& context, const RunOptions& options)
     LaunchRequest request = requestOf(context, options, options.host);
     if (needsAllocation(context, options)) {
         if (options.command.isEmpty()) {
-            throw Error("On a cluster, 'run' needs its command after --.", "Give it there, or use 'launch'.");
+            throw Error("On a cluster, 'run' needs its command after --.",
+                        "Add the command after --, or use 'launch' for a shell.");
         }
         return options.print ? printCommand(context, allocationCommand(context, request, options.command))
                              : attachTo(context,
@@ -228,14 +230,15 @@ int launch(const Context& context, const PersistentOptions& options)
         printNote(QString("Reach its ports from here with 'rockyard-cli container forward %1'.").arg(where));
     }
     if (!context.json && !options.detach) {
-        printNote(QString("The container outlasts this shell. Come back with 'rockyard-cli shell %1'.").arg(where));
+        printNote(QString("The container keeps running after this shell ends. Come back with 'rockyard-cli shell %1'.")
+                      .arg(where));
         return attachWhileFinishing(context, launched, access.request);
     }
     Json json = finishLaunch(context, launched, printNote, context.stop);
     startUnattended(launched, context.stop);
     if (!launched.plan.startup.command.isEmpty()) {
-        printNote(
-            QString("Its command runs in the background. Read it with 'rockyard-cli container logs %1'.").arg(where));
+        printNote(QString("Its command runs in the background. Read its output with 'rockyard-cli container logs %1'.")
+                      .arg(where));
     }
     json["name"] = launched.container;
     json["host"] = launched.host.facts.hostName;
@@ -244,7 +247,7 @@ int launch(const Context& context, const PersistentOptions& options)
 }
 
 struct ShellOptions : OneContainer {
-    const bool& root = syntax.flag("--root", "As root");
+    const bool& root = syntax.flag("--root", "Open the shell as root");
     const QStringList& command = syntax.rest();
 };
 
@@ -288,7 +291,7 @@ int profileList(const Context& context)
 }
 
 struct OneProfile : OnHost {
-    const QString& profile = syntax.text("NAME", "Its name", {.required = true});
+    const QString& profile = syntax.text("NAME", "The profile's name", {.required = true});
 };
 
 int profileRemove(const Context& context, const OneProfile& options)
@@ -302,13 +305,13 @@ int profileRemove(const Context& context, const OneProfile& options)
 
 void declareLaunchCommands(Syntax program, Syntax hosts)
 {
-    program.command("run", "Run the command after -- in a container, as your user", run);
+    program.command("run", "Run the command after -- in a temporary container, as your user", run);
     program.command("launch", "Start a persistent container and a shell in it", launch);
     program.command("shell", "Open a shell, or run the command after --, in a container", shell);
     hosts.command("shell", "Open a shell on the host itself", hostShell);
     const Syntax profiles = program.group("profile", "Saved launch settings");
-    profiles.command("list", "List them", profileList);
-    profiles.command("remove", "Delete one", profileRemove);
+    profiles.command("list", "List the profiles", profileList);
+    profiles.command("remove", "Delete a profile", profileRemove);
 }
 
 } // namespace rockyard::cli

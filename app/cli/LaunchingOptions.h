@@ -12,22 +12,27 @@ void assignInto(QMap<QString, QString>& values, const QStringList& assignments, 
 
 inline const std::vector<int>& portOption(Syntax syntax)
 {
-    return syntax.numbers("--port", "A port of the container to reach; may be repeated",
+    return syntax.numbers("--port", "A container port to forward to this computer; may be repeated",
                           {.within = {{1, 65535}}, .withCommas = true, .repeated = true});
 }
 
 struct ContainerOptions : OnHost {
-    const QString& profile = syntax.text("--profile", "Start from these saved settings");
-    const QString& gpus = syntax.text("--gpus", "all, discrete, none, free:N, or indices, PCI addresses or device "
-                                                "paths; on Slurm, a number. Without it, all, or for a job free:1");
-    const QString& workspace = syntax.text("--workspace", "The host's folder to work in; empty for none");
-    const QString& sync = syntax.text("--sync", "This computer's folder, to work in a copy of it; empty for none");
+    const QString& profile = syntax.text("--profile", "Start from the settings of this saved profile");
+    const QString& gpus =
+        syntax.text("--gpus", "The GPUs to use: all, discrete, none, free:N, or a list of indices, PCI addresses or "
+                              "device paths; on Slurm, a number. The default is all, or free:1 for a submitted run");
+    const QString& workspace =
+        syntax.text("--workspace", "The folder on the host to mount and work in; empty for none");
+    const QString& sync =
+        syntax.text("--sync", "A folder on this computer to sync to the host and work in; empty for none");
     const bool& yes = largeSyncOption(syntax);
     const QStringList& mounts =
-        syntax.texts("--mount", "PATH[:TARGET][:ro] of the host; may be repeated", {.repeated = true});
-    const QStringList& variables = syntax.texts("--env", "NAME=VALUE; may be repeated", {.repeated = true});
+        syntax.texts("--mount", "Mount a path of the host, as PATH[:TARGET][:ro]; may be repeated", {.repeated = true});
+    const QStringList& variables =
+        syntax.texts("--env", "Set a variable, as NAME=VALUE; may be repeated", {.repeated = true});
     const QStringList& secrets = syntax.texts(
-        "--secret", "VARIABLE=NAME, with the value from the keychain; may be repeated", {.repeated = true});
+        "--secret", "Set a variable to a secret from the keychain, as VARIABLE=SECRET_NAME; may be repeated",
+        {.repeated = true});
     const std::optional<bool>& debug = syntax.toggle("debug", "Let debuggers and profilers attach");
     const std::optional<bool>& rdma = syntax.toggle("rdma", "Pass the RDMA devices and the host's network");
     const std::optional<int>& sharedGigabytes =
@@ -37,22 +42,24 @@ struct ContainerOptions : OnHost {
     const QStringList& limits = syntax.texts(
         "--limit", "cpus=N, memory=SIZE, or a ulimit such as memlock=unlimited; may be repeated", {.repeated = true});
     const QString& workdir =
-        syntax.text("--workdir", "The container's folder to start in; 'image' for the image's own");
-    const QString& setup = syntax.text("--setup", "Shell text to run once in a new container; empty for none");
-    const QString& startCommand = syntax.text("--command", "Shell text to run at the start; empty for none");
+        syntax.text("--workdir", "The working folder in the container; 'image' for the image's WORKDIR");
+    const QString& setup = syntax.text("--setup", "A shell command to run once in a new container; empty for none");
+    const QString& startCommand =
+        syntax.text("--command", "A shell command to run when the container starts; empty for none");
     const std::optional<bool>& entrypoint = syntax.toggle("entrypoint", "Run the image's own entrypoint and command");
     const QStringList& without = syntax.texts(
-        "--without", "A mount, variable, secret or limit of the image's recipe to leave out; may be repeated",
+        "--without", "Leave out this mount, variable, secret or limit that the image's recipe sets; may be repeated",
         {.repeated = true});
     SlurmOptions slurm{syntax};
-    const QString& runtime = syntax.text("--runtime", "Without it, whichever is found",
-                                         {.oneOf = runtimeNames(), .heading = SlurmOptions::heading});
+    const QString& runtime =
+        syntax.text("--runtime", "The container runtime on the node; by default, whichever is found",
+                    {.oneOf = runtimeNames(), .heading = SlurmOptions::heading});
 };
 
 /// What `run`, `launch` and `submit` share.
 struct LaunchingOptions : ContainerOptions {
-    const QString& image = syntax.text("IMAGE", "The image; a profile names one too");
-    const bool& print = syntax.flag("--print", "Print the engine's command, and run nothing");
+    const QString& image = syntax.text("IMAGE", "The image to start; optional with --profile");
+    const bool& print = syntax.flag("--print", "Print the container engine's command instead of running it");
 
     void checkImage() const;
 };

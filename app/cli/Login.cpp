@@ -27,7 +27,8 @@ Prompter consolePrompter(const Context& context, const QString& hostName, bool k
         }
         if (question.kind == Kind::HostKey) {
             printNote(question.summary());
-            if (!QStringList{"y", "yes"}.contains(ask("Trust it? [y/N] ", Echo::On, stop).trimmed().toLower())) {
+            const QString prompt = QString("Trust this key of %1? [y/N] ").arg(question.host);
+            if (!QStringList{"y", "yes"}.contains(ask(prompt, Echo::On, stop).trimmed().toLower())) {
                 throw Error(QString("The key of %1 was not trusted.").arg(question.host),
                             "Nothing was sent to the host.");
             }
@@ -35,8 +36,9 @@ Prompter consolePrompter(const Context& context, const QString& hostName, bool k
         }
         QString prompt = QString("%1\n(%2) %3 ").arg(question.detail, question.host, question.subject).trimmed() + ' ';
         if (question.kind != Kind::Prompt) {
-            prompt = QString("%1 for %2: ")
-                         .arg(question.kind == Kind::Password ? "Password" : "Passphrase", question.subject);
+            prompt =
+                QString("(%1) %2 for %3: ")
+                    .arg(question.host, question.kind == Kind::Password ? "Password" : "Passphrase", question.subject);
         }
         const QString text = ask(prompt, question.echo ? Echo::On : Echo::Off, stop);
         if (text.isEmpty() && !canAsk()) {

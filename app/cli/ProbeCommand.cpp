@@ -116,7 +116,7 @@ void printProblems(const ProbeResult& result)
 struct ProbeOptions : CommandOptions {
     const QStringList& hosts = syntax.texts("NAME", "The hosts' names");
     const bool& all = syntax.flag("--all", "Every host", {.excludes = "NAME"});
-    const QString& filter = syntax.text("--filter", "Show only hosts that match, as in '4 free gfx942'");
+    const QString& filter = syntax.text("--filter", "Show only hosts that match this filter, such as '4 free gfx942'");
 
     void check() const
     {
@@ -177,7 +177,7 @@ int hostProbe(const Context& context, const ProbeOptions& options)
 
 void declareProbeCommand(Syntax hosts)
 {
-    hosts.command("probe", "Show hosts' GPUs, their use, the engine and what is wrong", hostProbe);
+    hosts.command("probe", "Check hosts, and show their GPUs, GPU use, container engine and problems", hostProbe);
 }
 
 } // namespace rockyard::cli

@@ -18,7 +18,7 @@ namespace rockyard::cli {
 namespace {
 
 struct OneRecipe : CommandOptions {
-    const QString& recipe = syntax.text("RECIPE", "A recipe's name, or a file", {.required = true});
+    const QString& recipe = syntax.text("RECIPE", "A recipe's name, or the path of a recipe file", {.required = true});
 };
 
 ListedRecipe namedRecipe(const Context& context, const OneRecipe& options, const QString& host)
@@ -27,15 +27,16 @@ ListedRecipe namedRecipe(const Context& context, const OneRecipe& options, const
         loadRecipe(options.recipe, context.services.folders, Catalog::load(context.services.folders));
     // On a host, its base may run and its secrets go to its sources.
     if (!host.isEmpty() && awaitsReview(listed)) {
-        settleReview(context, listed.forBuilding(), listed.path);
+        settleReview(context, listed.forBuilding(), listed.path, host);
     }
     return listed;
 }
 
 struct RecipeForGpus : OneRecipe {
-    const QString& host = syntax.text("--host", "For this host's GPUs, with versions pinned");
-    const QStringList& targets = syntax.texts("--target", "For these GPUs, such as gfx942; needs no network",
-                                              {.withCommas = true, .excludes = "--host"});
+    const QString& host = syntax.text("--host", "Render for this host's GPUs, with exact versions");
+    const QStringList& targets =
+        syntax.texts("--target", "Render for these GPU targets, such as gfx942; needs no network",
+                     {.withCommas = true, .excludes = "--host"});
 };
 
 /// Pinned through the host, if one is named. Otherwise it needs no network.
@@ -93,7 +94,7 @@ int recipeRender(const Context& context, const RenderOptions& options)
 }
 
 struct RecipeExport : RecipeForGpus {
-    const QString& form = syntax.text("--as", "The recipe itself by default",
+    const QString& form = syntax.text("--as", "The format to export; recipe by default",
                                       {.oneOf = {"recipe", "dockerfile", "folder", "github", "spack"}});
     const QString& folder = syntax.text("--to", "The folder for --as folder");
 
@@ -135,7 +136,7 @@ struct RecipeImport : CommandOptions {
     const QString& file =
         syntax.text("FILE", "A recipe, spack.yaml, Dockerfile or devcontainer.json, or a text with a docker run line",
                     {.required = true});
-    const QString& newName = syntax.text("--name", "Another name for it");
+    const QString& newName = syntax.text("--name", "The new recipe's name");
 };
 
 int recipeImport(const Context& context, const RecipeImport& options)
@@ -148,9 +149,9 @@ int recipeImport(const Context& context, const RecipeImport& options)
         printNote(QString("Left out: %1\n  %2").arg(part.what, part.why));
     }
     std::ranges::for_each(notes, printNote);
-    printNote(
-        QString("Imported as %1. Before its first build on a terminal or in the window, you will see what it runs.")
-            .arg(listed.recipe.name));
+    printNote(QString("Imported as %1. Before its first build in a terminal or in the window, you will be asked to "
+                      "review what it runs.")
+                  .arg(listed.recipe.name));
     return 0;
 }
 
@@ -168,8 +169,10 @@ int recipePreview(const Context& context, const PreviewOptions& options)
 }
 
 struct VersionOptions : OneRecipe {
-    const QString& component = syntax.text("COMPONENT", "One of the recipe's, or rocm", {.required = true});
-    const QString& host = syntax.text("--host", "Ask through this host; without it, those already known");
+    const QString& component =
+        syntax.text("COMPONENT", "The name of one of the recipe's components, or rocm", {.required = true});
+    const QString& host =
+        syntax.text("--host", "Look the versions up from this host; without it, only those already known are listed");
 };
 
 int recipeVersions(const Context& context, const VersionOptions& options)
@@ -194,12 +197,14 @@ int recipeVersions(const Context& context, const VersionOptions& options)
 
 void declareRecipeCommands(Syntax program)
 {
-    const Syntax recipes = program.group("recipe", "Recipes for images");
+    const Syntax recipes = program.group("recipe", "Recipes, which describe the images to build");
     recipes.command("list", "List the recipes", recipeList);
     recipes.command("render", "Print a recipe's Dockerfile", recipeRender);
-    recipes.command("export", "Print a recipe, or write what it becomes elsewhere", recipeExport);
-    recipes.command("import", "Make a recipe of yours from a file", recipeImport);
-    recipes.command("preview", "Print the tree that Spack would build", recipePreview);
+    recipes.command("export",
+                    "Print a recipe, or export it as a Dockerfile, a build folder, a GitHub workflow or a spack.yaml",
+                    recipeExport);
+    recipes.command("import", "Create a recipe from a file", recipeImport);
+    recipes.command("preview", "Print the dependency tree that Spack would build", recipePreview);
     recipes.command("versions", "List a component's branches, tags or releases", recipeVersions);
 }
 

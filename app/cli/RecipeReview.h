@@ -6,6 +6,6 @@
 namespace rockyard::cli {
 
 /// For a recipe that awaits review. On a terminal it shows what the recipe would do, and throws unless the user agrees.
-void settleReview(const Context& context, const Recipe& recipe, const QString& path);
+void settleReview(const Context& context, const Recipe& recipe, const QString& path, const QString& hostName);
 
 } // namespace rockyard::cli

@@ -18,11 +18,12 @@ namespace rockyard::cli {
 namespace {
 
 struct SubmitOptions : LaunchingOptions {
-    const QStringList& each =
-        syntax.texts("--each", "VARIABLE=A,B,...: a run for each value; may be repeated", {.repeated = true});
+    const QStringList& each = syntax.texts(
+        "--each", "Submit one run for each value, as VARIABLE=A,B,...; may be repeated", {.repeated = true});
     const std::vector<int>& ports = portOption(syntax);
-    const std::optional<int>& nodes = syntax.number("--nodes", "Nodes, each with one container and its own GPUs",
-                                                    {.within = {{1, 4096}}, .heading = SlurmOptions::heading});
+    const std::optional<int>& nodes =
+        syntax.number("--nodes", "The number of Slurm nodes; each gets one container and its own GPUs",
+                      {.within = {{1, 4096}}, .heading = SlurmOptions::heading});
     const bool& detach = syntax.flag("--detach", "Return once the run is submitted");
     const QStringList& command = syntax.rest();
 
@@ -64,7 +65,8 @@ int submit(const Context& context, const SubmitOptions& options)
 }
 
 struct FetchOptions : SomeJobs {
-    const QString& folder = syntax.text("--to", "The folder of this computer to put them in", {.required = true});
+    const QString& folder =
+        syntax.text("--to", "The folder on this computer to download the outputs to", {.required = true});
     const bool& replace = syntax.flag("--replace", "Replace files there that are not from an earlier fetch");
 };
 
@@ -84,7 +86,8 @@ int jobFetch(const Context& context, const FetchOptions& options)
         }
     }
     if (!skipped.isEmpty()) {
-        printNote("These changed meanwhile, can't be read, or are links that lead outside: " +
+        printNote("These were left out, since they changed during the download, can't be read, or are links that lead "
+                  "outside: " +
                   skipped.mid(0, 20).join(", "));
     }
     return printResult(context, {{"path", options.folder}, {"copied", copied}, {"skipped", skipped}},
@@ -105,11 +108,12 @@ int jobForward(const Context& context, const OneJob& options)
 
 struct NetworkOptions : CommandOptions {
     const QString& image = syntax.text("IMAGE", "The image", {.required = true});
-    const QStringList& hosts = syntax.texts("--host", "The hosts' names, with commas",
+    const QStringList& hosts = syntax.texts("--host", "The hosts' names, separated by commas",
                                             {.required = true, .withCommas = true, .repeated = true});
-    const QStringList& mounts =
-        syntax.texts("--mount", "PATH[:TARGET][:ro] of each host; may be repeated", {.repeated = true});
-    const QStringList& variables = syntax.texts("--env", "NAME=VALUE; may be repeated", {.repeated = true});
+    const QStringList& mounts = syntax.texts(
+        "--mount", "Mount a path of each host, as PATH[:TARGET][:ro]; may be repeated", {.repeated = true});
+    const QStringList& variables =
+        syntax.texts("--env", "Set a variable, as NAME=VALUE; may be repeated", {.repeated = true});
 };
 
 Json findingJson(const NetworkFinding& finding)
@@ -157,9 +161,9 @@ int networkTest(const Context& context, const NetworkOptions& options)
 
 void declareRunCommands(Syntax program, Syntax jobs)
 {
-    program.command("submit", "Run the command after -- as a job, on one host or on several with commas", submit);
+    program.command("submit", "Run the command after -- as a job that waits for GPUs, on one host or several", submit);
     jobs.command("fetch", "Download what a run has written to ROCKYARD_OUTPUT", jobFetch);
-    jobs.command("forward", "Tunnel a run's ports to this computer", jobForward);
+    jobs.command("forward", "Forward a run's ports to this computer", jobForward);
     program.group("network", "The network between hosts")
         .command("test", "Check routes, RDMA and limits in an image's containers, and measure the bandwidth",
                  networkTest);

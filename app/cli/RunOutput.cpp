@@ -87,7 +87,7 @@ void readHostsOf(const Context& context, const std::vector<Job>& runs, QSet<QStr
             away.remove(names[index]);
         } else if (!away.contains(names[index])) {
             away << names[index];
-            printNote(problems[index] + " Its runs go on; reconnecting…");
+            printNote(problems[index] + " Its runs keep going; reconnecting…");
         }
     }
 }
@@ -289,7 +289,7 @@ std::vector<Job> followRuns(const Context& context, std::vector<Job> runs)
         followLogs(context, runs);
     } catch (const Cancelled&) {
         if (runs.size() > 1) {
-            printNote(QString("\nThe runs go on. See them with 'rockyard-cli job show %1', or stop them with "
+            printNote(QString("\nThe runs keep going. See them with 'rockyard-cli job show %1', or stop them with "
                               "'rockyard-cli job cancel %1 --all'.")
                           .arg(runs[0].id));
         }

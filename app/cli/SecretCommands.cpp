@@ -11,7 +11,8 @@ namespace rockyard::cli {
 namespace {
 
 struct OneSecret : CommandOptions {
-    const QString& secret = syntax.text("NAME", "Its name, as a recipe or a launch gives it", {.required = true});
+    const QString& secret =
+        syntax.text("NAME", "The secret's name, as used in a recipe or with --secret", {.required = true});
 };
 
 void printSecretState(const Context& context, const OneSecret& options, bool kept)
@@ -46,9 +47,9 @@ int secretRemove(const Context& context, const OneSecret& options)
 
 void declareSecretCommands(Syntax program)
 {
-    const Syntax secrets = program.group("secret", "The values behind the secrets of recipes and launches");
-    secrets.command("set", "Keep one in the keychain; it is read from standard input", secretSet);
-    secrets.command("remove", "Delete one from the keychain", secretRemove);
+    const Syntax secrets = program.group("secret", "Tokens and passwords for recipes and launches");
+    secrets.command("set", "Save a secret in the keychain; its value is read from standard input", secretSet);
+    secrets.command("remove", "Delete a secret from the keychain", secretRemove);
 }
 
 } // namespace rockyard::cli

@@ -13,12 +13,12 @@ inline const QString& hostOption(Syntax syntax, const char* spelling = "--host")
 
 inline const bool& largeSyncOption(Syntax syntax)
 {
-    return syntax.flag("--yes", "Agree to the first sync of a home, or of more than 1 GB");
+    return syntax.flag("--yes", "Don't ask before the first sync of your home folder, or of more than 1 GB");
 }
 
 inline const QString& networkOption(Syntax syntax)
 {
-    return syntax.text("--network", "Of a build's steps: the host's, or the engine's own",
+    return syntax.text("--network", "The network for build steps: the host's, or the container engine's own",
                        {.oneOf = {"host", "engine"}});
 }
 
@@ -28,7 +28,8 @@ struct SlurmOptions : CommandOptions {
     const QString& account = syntax.text("--account", "The account to charge", {.heading = heading});
     const QString& time =
         syntax.text("--time", "The time limit: minutes, HOURS:MINUTES:SECONDS or DAYS-HOURS", {.heading = heading});
-    const std::optional<int>& cpus = syntax.number("--cpus", "Processors", {.within = {{1, 4096}}, .heading = heading});
+    const std::optional<int>& cpus =
+        syntax.number("--cpus", "The number of CPUs", {.within = {{1, 4096}}, .heading = heading});
     const std::optional<int>& memory =
         syntax.number("--memory", "Memory in GB", {.within = {{1, 65536}}, .heading = heading});
 
@@ -52,16 +53,17 @@ struct OneImage : OnHost {
 
 struct OneContainer : OnHost {
     const QString& container = syntax.text("CONTAINER", "The container's name", {.required = true});
-    const bool& foreign = syntax.flag("--foreign", "Even if you did not launch it through Rockyard");
+    const bool& foreign = syntax.flag("--foreign", "Allow a container that you did not launch with Rockyard");
 };
 
 /// The hosts that are to get an image, and its way there.
 struct Receivers : CommandOptions {
     const QStringList& hosts; ///< Each command spells this in its own way.
     const QStringList& tags = syntax.texts("--tagged", "Every host with this tag; may be repeated", {.repeated = true});
-    const bool& overSsh = syntax.flag("--over-ssh", "Stream the image, even with a registry set");
+    const bool& overSsh = syntax.flag("--over-ssh", "Stream the image over SSH, even if a registry is set");
     const QString& compression =
-        syntax.text("--compress", "For a stream; auto measures the links", {.oneOf = {"auto", "zstd", "gzip", "none"}});
+        syntax.text("--compress", "How to compress an image that is streamed; auto chooses by the network's speed",
+                    {.oneOf = {"auto", "zstd", "gzip", "none"}});
 
     CopyRoute route() const { return {overSsh, compression.isNull() ? "auto" : compression}; }
     bool areNone() const { return hosts.isEmpty() && tags.isEmpty(); }

@@ -45,8 +45,9 @@ void StepDisplay::show(const Job& job)
     }
     if (job.isRunning()) {
         live = live.mid(0, std::max(size.ws_row - 3, 0));
-        const QString skipping =
-            schedulerOf(job).allocates() ? QString() : QString(". 'rockyard-cli job start %1' goes ahead.").arg(job.id);
+        const QString skipping = schedulerOf(job).allocates()
+                                     ? QString()
+                                     : QString(". 'rockyard-cli job start %1' starts it now.").arg(job.id);
         live << (job.isQueued() ? schedulerOf(job).describeWait(job) + skipping : progressOf(job, m_history).describe())
              << "| " + job.lastLine.simplified();
     }

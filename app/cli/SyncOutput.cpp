@@ -28,7 +28,7 @@ QStringList describeSync(const SyncResult& files)
     for (const auto& [title, paths] : {std::pair("Sent", &files.sent),
                                        {"Deleted", &files.deleted},
                                        {"Skipped", &files.skipped},
-                                       {"Kept as the host has them", &files.kept}}) {
+                                       {"Conflicts, left as they are on the host", &files.kept}}) {
         if (const QStringList names = shownPaths(*paths); !names.isEmpty()) {
             const QString rest =
                 names.size() > mostNames ? QString(" and %1 more").arg(names.size() - mostNames) : QString();

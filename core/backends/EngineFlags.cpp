@@ -70,22 +70,23 @@ private:
                 add(bindArguments(mount), tr("Your workspace, at the same path as on the host."));
             } else if (mount.source == m_spec.syncedCopy) {
                 add(bindArguments(mount), m_spec.lifetime == Lifetime::Run
-                                              ? tr("Your folder as it was when you submitted the run.")
-                                              : tr("The host's copy of your folder, which follows your edits."));
+                                              ? tr("A copy of your folder as it was when you submitted the run.")
+                                              : tr("The host's copy of your folder, which is synced with your edits."));
             } else if (mount.source == m_spec.outputFolder) {
                 add(bindArguments(mount), tr("The run's outputs. ROCKYARD_OUTPUT names this folder."));
             } else {
-                add(bindArguments(mount),
-                    mount.readOnly ? tr("Data that can only be read.") : tr("Data that can be changed."));
+                add(bindArguments(mount), mount.readOnly ? tr("Your data, mounted read-only.")
+                                                         : tr("Your data, mounted for reading and writing."));
             }
         }
         if (!m_spec.startFolder().isEmpty()) {
-            add({"--workdir", m_spec.startFolder()},
-                m_spec.workFolder.isEmpty() ? tr("Work starts in the workspace.") : tr("Work starts here."));
+            add({"--workdir", m_spec.startFolder()}, m_spec.workFolder.isEmpty()
+                                                         ? tr("The workspace is the working folder.")
+                                                         : tr("This is the working folder."));
         }
         addGroupsForMounts();
         if (m_host.selinuxEnforcing && !m_plan.flags.empty()) {
-            add({"--security-opt", "label=disable"}, tr("SELinux would refuse the devices and the mounts."));
+            add({"--security-opt", "label=disable"}, tr("SELinux would otherwise block the devices and the mounts."));
         }
     }
 
@@ -103,13 +104,12 @@ private:
         }
         if (!m_engine.rootless || (m_engine.isPodman() && m_engine.runtime == "crun")) {
             add(m_engine.rootless ? QStringList{"--group-add", "keep-groups"} : arguments,
-                tr("Your groups, for files that a team shares."));
+                tr("Your groups, so that you can use files that your team shares."));
         } else if (std::ranges::any_of(m_plan.mounts, [this](const Mount& mount) {
                        return !isWithin(mount.source, m_host.account.home);
                    })) {
-            m_plan.notes << tr(
-                "This engine can't pass your groups into a container, so mounted files that only a group "
-                "may use stay closed.");
+            m_plan.notes << tr("This engine can't pass your groups into a container, so you can't open mounted files "
+                               "that only a group may use.");
         }
     }
 
@@ -117,19 +117,23 @@ private:
     {
         const Account& account = m_host.account;
         if (m_engine.rootless && m_engine.isPodman()) {
-            add({"--userns=keep-id"}, tr("Your user id means the same inside and outside."));
+            add({"--userns=keep-id"}, tr("Your user id is the same inside the container as on the host."));
         }
         if (m_host.actsAsRootInside()) {
-            add({"--user", "0:0"},
-                account.uid == 0 ? tr("You are root.") : tr("In rootless Docker, root inside is you outside."));
+            add({"--user", "0:0"}, account.uid == 0
+                                       ? tr("You are root on the host, so you are root in the container.")
+                                       : tr("In rootless Docker, root in the container is your own user on the host."));
         } else {
-            add({"--user", QString("%1:%2").arg(account.uid).arg(account.gid)}, tr("Files you create are yours."));
+            add({"--user", QString("%1:%2").arg(account.uid).arg(account.gid)},
+                tr("The container runs as your user, so the files that you create are yours."));
         }
         // A persistent container gets a real home and name after it starts. For one command there is no such moment.
         const QString home = m_hasHome || account.uid == 0 ? account.home : "/tmp";
-        add({"--env", "HOME=" + home, "--env", "USER=" + account.name}, tr("Caches need a home to write to."));
+        add({"--env", "HOME=" + home, "--env", "USER=" + account.name},
+            tr("Programs need a writable home folder for their caches."));
         if (!m_isPersistent && !m_engine.isPodman() && account.inPasswdFile && !m_host.actsAsRootInside()) {
-            add(bindArguments({"/etc/passwd", "/etc/passwd", true}), tr("Your user id has its name."));
+            add(bindArguments({"/etc/passwd", "/etc/passwd", true}),
+                tr("This gives your user id a name in the container."));
         }
         if (m_hasHome && account.uid != 0) {
             addHome(home);
@@ -154,7 +158,7 @@ private:
         }
         ContainerSpec spec = m_spec;
         spec.image.env["XDG_CACHE_HOME"] = m_image.env.value("XDG_CACHE_HOME", usual);
-        addVolume("/root/.rockyard", tr("Your caches and models outlast the container."));
+        addVolume("/root/.rockyard", tr("Your caches and models are kept when the container is removed."));
         addCorrections(spec, "/root/.rockyard");
     }
 
@@ -187,20 +191,21 @@ private:
         const bool isMounted = std::ranges::any_of(m_plan.mounts, holdsHome);
         if (isMounted && std::ranges::all_of(m_plan.mounts,
                                              [&](const Mount& mount) { return mount.readOnly || !holdsHome(mount); })) {
-            throw Error(tr("A read-only mount over %1 would leave pip and the caches no home.").arg(home),
-                        tr("Give it another place in the container, such as /data."));
+            throw Error(
+                tr("A read-only mount over %1 would leave pip and the caches with no writable home folder.").arg(home),
+                tr("Mount it at another path in the container, such as /data."));
         }
         const bool hasVolume = !isMounted && home.size() > 1 && !home.contains(',') && !home.contains('"');
         if (hasVolume) {
-            addVolume(home, tr("Your home, with its caches, outlasts the container."));
+            addVolume(home, tr("Your home folder and its caches are kept when the container is removed."));
         }
         const bool lasts = hasVolume || std::ranges::count(m_plan.mounts, home, &Mount::target) > 0;
         if (lasts && m_spec.startFolder().isEmpty()) {
-            add({"--workdir", home}, tr("Work starts where it will last."));
+            add({"--workdir", home}, tr("You start in your home folder, where files are kept."));
         }
         if (m_image.settingsAreKnown && !m_image.env.contains("TORCHINDUCTOR_CACHE_DIR")) {
             add({"--env", "TORCHINDUCTOR_CACHE_DIR=" + home + "/.cache/torchinductor"},
-                tr("torch.compile would keep its cache in /tmp."));
+                tr("torch.compile would otherwise keep its cache in /tmp."));
         }
         if (m_host.actsAsRootInside()) {
             return;
@@ -211,15 +216,16 @@ private:
             packages += '-' + shortHash(m_plan.workspace).left(6); // Each workspace has checkouts of its own.
         }
         add({"--env", "PYTHONUSERBASE=" + packages, "--env", "PIP_BREAK_SYSTEM_PACKAGES=1"},
-            tr("pip installs into your home, apart for each image."));
+            tr("pip installs into your home folder, separately for each image."));
         if (!m_image.settingsAreKnown) {
-            m_plan.notes << tr("The engine does not tell this image's PATH, so it stays as it is. What pip installs is "
-                               "in %1/bin.")
+            m_plan.notes << tr("The engine does not report this image's PATH, so it is left unchanged. Programs that "
+                               "pip installs are in %1/bin.")
                                 .arg(packages);
             return;
         }
         const QString path = m_image.env.value("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");
-        add({"--env", "PATH=" + packages + "/bin:" + path}, tr("The programs that pip installs come first."));
+        add({"--env", "PATH=" + packages + "/bin:" + path},
+            tr("The programs that pip installs come first on the PATH."));
     }
 
     void addNetwork()
@@ -228,26 +234,27 @@ private:
         if (!m_spec.rdma && !m_spec.hostNetwork && m_engine.hasOwnNetwork) {
             return;
         }
-        const QString reason =
-            m_spec.hostNetwork ? tr("You chose the host's network.") : tr("This engine has no network of its own.");
-        add({"--network=host"}, m_spec.rdma ? tr("RDMA uses the host's addresses.") : reason);
+        const QString reason = m_spec.hostNetwork ? tr("You chose the host's network.")
+                                                  : tr("This engine can't give containers a network of their own.");
+        add({"--network=host"}, m_spec.rdma ? tr("RDMA needs the host's network addresses.") : reason);
         if (!m_plan.ports.isEmpty()) {
-            m_plan.notes << tr("The container shares the host's network, and so its loopback. Have its servers listen "
-                               "on 127.0.0.1 and ask for a token.");
+            m_plan.notes << tr("The container shares the host's network, so other users of the host can reach its "
+                               "ports. Have its servers listen on 127.0.0.1 and ask for a token.");
         }
     }
 
     void addSharedMemory()
     {
         if (m_spec.sharedGigabytes == 0) {
-            add({"--ipc=host"}, tr("Shared memory is the host's, with the host's limit."));
+            add({"--ipc=host"}, tr("The container uses the host's shared memory, with the host's limit."));
             return;
         }
         const qint64 wanted = qint64{m_spec.sharedGigabytes} << 10;
         const qint64 megabytes = std::clamp<qint64>(m_host.memoryBytes >> 20, 64, wanted);
         add({QString("--shm-size=%1m").arg(megabytes)},
-            megabytes < wanted ? tr("All that the host has: jobs outgrow the default 64 MB.")
-                               : tr("Multi-process jobs outgrow the default 64 MB of shared memory."));
+            megabytes < wanted
+                ? tr("The host has no more memory than this. Multi-process jobs need more than the default 64 MB.")
+                : tr("Multi-process jobs need more than the default 64 MB of shared memory."));
     }
 
     void addSwitches()
@@ -258,7 +265,7 @@ private:
         if (m_spec.rdma && !m_host.devices.contains("/dev/infiniband")) {
             m_plan.notes << tr("RDMA is switched on, but %1 has no RDMA device.").arg(m_host.hostName);
         } else if (m_spec.rdma) {
-            add(rdmaArguments(), tr("RDMA's devices, which pin memory."));
+            add(rdmaArguments(), tr("The RDMA devices, and the right to lock memory for them."));
             addLockedMemory();
         }
     }
@@ -284,21 +291,23 @@ private:
         if (limits.cpus > 0) {
             // Docker refuses more than the host has.
             const double cpus = m_host.cpus > 0 ? std::min<double>(limits.cpus, m_host.cpus) : limits.cpus;
-            add({QString("--cpus=%1").arg(cpus)}, tr("Your limit on processors."));
+            add({QString("--cpus=%1").arg(cpus)}, tr("The CPU limit that you set."));
             if (cpus < limits.cpus) {
-                m_plan.notes
-                    << tr("%1 has only %2 processors, so that is the limit cpus.").arg(m_host.hostName).arg(cpus);
+                m_plan.notes << tr("%1 has only %2 processors, so the limit 'cpus' is lowered to that.")
+                                    .arg(m_host.hostName)
+                                    .arg(cpus);
             }
         }
         if (limits.memoryBytes > 0) {
-            add({QString("--memory=%1m").arg(limits.memoryBytes >> 20)}, tr("Your limit on memory."));
+            add({QString("--memory=%1m").arg(limits.memoryBytes >> 20)}, tr("The memory limit that you set."));
         }
         if (m_engine.rootless && (limits.cpus > 0 || limits.memoryBytes > 0)) {
             m_plan.notes << tr(
                 "A rootless engine limits processors and memory only where systemd hands it those cgroups.");
         }
         for (const auto& [name, value] : limits.ulimits.asKeyValueRange()) {
-            add({"--ulimit", name + '=' + (name == "memlock" ? lockableOf(value) : value)}, tr("Your limit."));
+            add({"--ulimit", name + '=' + (name == "memlock" ? lockableOf(value) : value)},
+                tr("A limit that you set."));
         }
     }
 
@@ -311,7 +320,7 @@ private:
             parts << (ceiling >= 0 && (part == "-1" || part.toLongLong() > ceiling) ? QString::number(ceiling) : part);
         }
         if (parts.join(':') != wanted) {
-            m_plan.notes << tr("Containers on %1 may lock only %2, so that is the limit memlock.")
+            m_plan.notes << tr("Containers on %1 may lock only %2, so the limit 'memlock' is lowered to that.")
                                 .arg(m_host.hostName, formatBytes(ceiling));
         }
         return parts.join(':');
@@ -323,7 +332,7 @@ private:
             add({"--init"}, tr("Signals reach the command, and finished processes are reaped."));
         }
         if (m_engine.limitsProcesses) {
-            add({"--pids-limit=-1"}, tr("Podman would stop at 2,048 threads."));
+            add({"--pids-limit=-1"}, tr("Podman would otherwise allow only 2,048 threads."));
         }
         QStringList usualLimits;
         for (const QString& limit : m_engine.limitFlags.filter("=")) {
@@ -332,16 +341,18 @@ private:
             }
         }
         if (!usualLimits.isEmpty()) {
-            add(usualLimits, m_engine.isPodman()
-                                 ? tr("Root may not raise limits on this host.")
-                                 : tr("As many open files as the host allows. Docker 29 would give 1,024."));
+            add(usualLimits,
+                m_engine.isPodman()
+                    ? tr("Root may not raise limits on this host.")
+                    : tr("As many open files as the host allows. Docker 29 would otherwise allow only 1,024."));
         }
         if (m_isPersistent) {
-            add({"--entrypoint", "sleep", "--no-healthcheck"}, tr("It lasts, whatever the image would have run."));
+            add({"--entrypoint", "sleep", "--no-healthcheck"},
+                tr("This keeps the container running, in place of the image's own command."));
         }
         if (m_spec.lifetime == Lifetime::Run && m_host.account.killedAtLogout) {
-            m_plan.notes << tr("%1 ends your processes when you log out, and this run with them. Its health checks say "
-                               "how to prevent that.")
+            m_plan.notes << tr("%1 kills your processes when you log out, which would end this run. The host's health "
+                               "checks say how to prevent that.")
                                 .arg(m_host.hostName);
         } else if (m_hasHome && m_engine.rootless && m_host.account.endsAtLogout) {
             m_plan.notes << tr("%1 may stop this container when your last login there ends. To prevent that, run "
@@ -357,7 +368,7 @@ private:
         }
         for (const auto& [variable, value] : m_spec.variables.asKeyValueRange()) {
             add({"--env", variable + '=' + value},
-                tr("Your variable. Rockyard itself passes it where ps does not show it."));
+                tr("A variable that you set. Rockyard passes its value privately, so ps does not show it."));
         }
     }
 

@@ -166,22 +166,22 @@ EngineProblem engineFailure(const QString& name, const Sections& probe, const QS
             .toUtf8());
     if (const Fields engine(probe.text("engine " + name)); engine.has("sudo") && output.contains("sudo")) {
         return {tr("%1 is set to use sudo, which does not let you run %2 without a password.").arg(hostName, name),
-                tr("Switch that setting off, or ask an administrator to run:"),
+                tr("Switch off sudo in the host's Engine setting (--no-sudo), or ask an administrator to run:"),
                 fixCommand("sudoers", {{"rule", QString("%1 ALL=(root) NOPASSWD: %2").arg(user, engine.text("path"))}}),
                 detail};
     }
     if (name == "docker" && output.contains("permission denied", Qt::CaseInsensitive)) {
         return {tr("Your account on %1 may not use Docker.").arg(hostName),
-                tr("If you may run it with sudo and no password, edit the host and switch on sudo. Or have an "
-                   "administrator run this, and reconnect:"),
+                tr("If you may run it with sudo and no password, edit the host and switch on sudo under Engine "
+                   "(--sudo). Or have an administrator run this, and reconnect:"),
                 shellJoin({"sudo", "usermod", "-aG", "docker", user}), detail};
     }
     if (name == "docker") {
         return {tr("Docker's client is on %1, but its daemon does not answer.").arg(hostName),
                 tr("Install Podman, or start the daemon:"), "sudo systemctl start docker", detail};
     }
-    return {tr("Podman is on %1, but does not work.").arg(hostName), tr("Correct what this reports there:"),
-            "podman info", detail};
+    return {tr("Podman is on %1, but does not work.").arg(hostName),
+            tr("Run this on the host, and correct what it reports:"), "podman info", detail};
 }
 
 } // namespace
@@ -223,7 +223,7 @@ EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates
     }
     if (candidates.size() == 1) {
         throw EngineProblem(tr("%1 is set to use %2, which is not installed there.").arg(hostName, candidates.front()),
-                            tr("Install it, or let the host use whichever engine it has."), {});
+                            tr("Install it, or edit the host and set Engine to 'Whichever works' (--engine '')."), {});
     }
     throw EngineProblem(tr("%1 has no container engine: neither Docker nor Podman is installed.").arg(hostName),
                         tr("Install one there, for example:"), "sudo apt install podman crun");

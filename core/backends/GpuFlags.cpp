@@ -23,13 +23,13 @@ void addGroups(LaunchPlan& plan, const HostFacts& host)
     if (!engine.rootless) {
         for (const uint group : groups) {
             plan.flags.push_back({{"--group-add", QString::number(group)},
-                                  tr("This group owns the devices. Its name may differ in the image.")});
+                                  tr("This group owns the GPU devices. Its name may differ in the image.")});
         }
     } else if (groups.empty()) {
         return;
     } else if (!engine.isPodman()) {
-        plan.notes << tr("Rootless Docker can't pass your groups into a container, so the GPUs stay closed. An "
-                         "administrator of %1 can open them to all users with this udev rule: %2")
+        plan.notes << tr("Rootless Docker can't pass your groups into a container, so the container can't open the "
+                         "GPUs. An administrator of %1 can open them to all users with this udev rule: %2")
                           .arg(host.hostName, R"(SUBSYSTEM=="kfd|drm", KERNEL=="kfd|renderD*", MODE="0666")");
     } else if (!closedToUser.isEmpty()) {
         plan.notes << tr("Your account on %1 can't open %2. Ask an administrator to add you to the group with "
@@ -64,7 +64,7 @@ void addAmdGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gpu>&
             plan.notes << tr("%1 lists a GPU but has no %2. Check its amdgpu driver.").arg(host.hostName, path);
         }
     };
-    addDevice("/dev/kfd", tr("ROCm's way into the driver."));
+    addDevice("/dev/kfd", tr("The device through which ROCm talks to the GPU driver."));
     for (const Gpu& gpu : mustMask ? all : gpus) {
         addDevice(gpu.device, tr("GPU %1, %2.").arg(gpu.index).arg(gpu.name.isEmpty() ? gpu.target : gpu.name));
     }
@@ -80,8 +80,8 @@ void addAmdGpus(LaunchPlan& plan, const HostFacts& host, const std::vector<Gpu>&
             "A rootless engine can't isolate GPUs, so the others are only hidden by ROCR_VISIBLE_DEVICES.");
     }
     if (!engine.isPodman()) {
-        plan.flags.push_back(
-            {{"--cap-add", "SYS_NICE"}, tr("Docker otherwise stops ROCm from placing memory near a GPU.")});
+        plan.flags.push_back({{"--cap-add", "SYS_NICE"},
+                              tr("Docker's default seccomp profile stops ROCm from placing memory near a GPU.")});
     }
 }
 
@@ -197,14 +197,16 @@ void addWslGpus(LaunchPlan& plan, const HostFacts& host)
     plan.devices << "/dev/dxg";
     plan.flags.push_back({{"--device", "/dev/dxg"}, tr("Under WSL2 all GPUs are behind this device.")});
     addGroups(plan, host);
-    plan.flags.push_back({bindArguments({dxcore, "/usr/lib/libdxcore.so", true}), tr("The way to Windows' driver.")});
+    plan.flags.push_back({bindArguments({dxcore, "/usr/lib/libdxcore.so", true}),
+                          tr("The library that talks to the Windows GPU driver.")});
     if (bridge.isEmpty()) {
         plan.flags.push_back(
-            {bindArguments({runtime, runtime, true}), tr("The host's ROCm runtime, which knows WSL2.")});
+            {bindArguments({runtime, runtime, true}), tr("The host's ROCm runtime, which supports WSL2.")});
     } else {
+        plan.flags.push_back({bindArguments({bridge, "/usr/lib/librocdxg.so", true}),
+                              tr("The library that connects ROCm to the Windows GPU driver.")});
         plan.flags.push_back(
-            {bindArguments({bridge, "/usr/lib/librocdxg.so", true}), tr("ROCm's bridge to that driver.")});
-        plan.flags.push_back({{"--env", "HSA_ENABLE_DXG_DETECTION=1"}, tr("ROCm 7.1 and later then use the bridge.")});
+            {{"--env", "HSA_ENABLE_DXG_DETECTION=1"}, tr("This makes ROCm 7.1 and later use librocdxg.")});
     }
 }
 

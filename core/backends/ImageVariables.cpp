@@ -39,8 +39,9 @@ std::vector<Correction> correctImageVariables(const ContainerSpec& spec, const Q
     const TextMap masks = variablesNamed(spec, deviceMaskNames);
     for (const auto& [name, value] : masks.asKeyValueRange()) {
         if (!indices.isEmpty() && value != indices.join(',')) {
-            corrections.push_back({{{name, indices.join(',')}},
-                                   tr("The image's '%1' would hide GPUs that you chose.").arg(value.left(40))});
+            corrections.push_back(
+                {{{name, indices.join(',')}},
+                 tr("The image sets '%1', which would hide GPUs that you chose.").arg(value.left(40))});
         }
     }
     QStringList moved;
@@ -48,14 +49,15 @@ std::vector<Correction> correctImageVariables(const ContainerSpec& spec, const Q
     for (const auto& [name, path] : caches.asKeyValueRange()) {
         if (!home.isEmpty() && isInImage(path, spec, home)) {
             const QString own = home + "/.cache" + (name == "XDG_CACHE_HOME" ? QString() : '/' + name.toLower());
-            corrections.push_back({{{name, own}, {"ROCKYARD_IMAGE_" + name, path}},
-                                   tr("This cache moves out of the image, to where you can write and it lasts.")});
+            corrections.push_back(
+                {{{name, own}, {"ROCKYARD_IMAGE_" + name, path}},
+                 tr("This cache is moved to your home folder, where you can write to it and it is kept.")});
             moved << name;
         }
     }
     if (!moved.isEmpty()) {
-        corrections.push_back(
-            {{{"ROCKYARD_CACHES", moved.join(' ')}}, tr("What the image has in those folders is linked into yours.")});
+        corrections.push_back({{{"ROCKYARD_CACHES", moved.join(' ')}},
+                               tr("What the image already has in those cache folders is linked into yours.")});
     }
     return corrections;
 }

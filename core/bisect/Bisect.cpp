@@ -32,19 +32,19 @@ std::optional<Error> refuteEnds(const Bisection& bisection)
                                : tr("The good version, %1, can't be tested. %2"))
                          .arg(name, last.reason),
                      isBadEnd && !bisection.request.command.isEmpty() && last.runs.isEmpty()
-                         ? tr("To find what broke the build itself, search without a command.")
-                         : tr("Choose a version near it that can."));
+                         ? tr("To find what broke the build itself, bisect without a command.")
+                         : tr("Choose a nearby version that can be tested."));
     }
     if (isBadEnd) {
         return Error(tr("The bad version, %1, passes.").arg(name),
-                     tr("Give a command that ends with a status other than 0 where the fault is."));
+                     tr("Give a command that exits with a status other than 0 when the fault is present."));
     }
     return Error(tr("The good version, %1, fails too. %2").arg(name, last.reason),
-                 last.runs.isEmpty()
-                     ? tr("All else was held as for the bad one. Choose an earlier version, or vary something else.")
-                     : tr("See in the log of job %1 that the command itself works. If it does, choose an earlier "
-                          "version, or vary something else.")
-                           .arg(last.runs.back()));
+                 last.runs.isEmpty() ? tr("Everything else was the same as for the bad version. Choose an earlier "
+                                          "version, or vary something else.")
+                                     : tr("Check in the log of job %1 that the command itself works. If it does, "
+                                          "choose an earlier version, or vary something else.")
+                                           .arg(last.runs.back()));
 }
 
 class Bisector {
@@ -54,7 +54,7 @@ public:
     {
         m_lock.setStaleLockTime(0);
         if (!m_lock.tryLock(patience)) {
-            throw BisectionTaken(tr("Another Rockyard on this computer is carrying on this search."),
+            throw BisectionTaken(tr("Another Rockyard on this computer is already running this bisect."),
                                  tr("Follow it there, or end that program first."));
         }
         m_bisection = loadBisection(services.folders, id);
@@ -69,7 +69,8 @@ public:
                 advance();
                 failures = 0;
             } catch (const Unreachable& away) {
-                setState(SearchState::Running, Error(away.summary(), tr("The search goes on when it is back.")));
+                setState(SearchState::Running,
+                         Error(away.summary(), tr("The bisect continues when the host is back.")));
                 sleepFor(reconnectDelay(failures++), m_stop);
             } catch (const Error& problem) {
                 setState(SearchState::Paused, problem);
@@ -123,10 +124,10 @@ private:
         const BisectChoice choice = chooseNextVersion(history, tried, m_stop);
         m_bisection.suspects = choice.suspects;
         if (choice.suspects.isEmpty()) {
-            finish(SearchState::Failed,
-                   Error(tr("%1, where the two versions part, is bad already. So the good one's branch has a fix.")
-                             .arg(history.find(tried.back().version).name()),
-                         tr("Search from an earlier good version, or look for that fix.")));
+            finish(SearchState::Failed, Error(tr("%1, the common ancestor of the two versions, is bad already. So the "
+                                                 "good version's branch has a fix.")
+                                                  .arg(history.find(tried.back().version).name()),
+                                              tr("Bisect from an earlier good version, or look for that fix.")));
         } else if (choice.next.isEmpty()) {
             finish(SearchState::Found);
         } else {
@@ -151,8 +152,9 @@ private:
             if (state != SearchState::Stopped) {
                 throw;
             }
-            m_bisection.warnings
-                << tr("%1 So its images, called rockyard/bisect, are left for Free disk space.").arg(away.summary());
+            m_bisection.warnings << tr("%1 So its images, called rockyard/bisect, were not deleted. Remove them with "
+                                       "Free disk space, or 'rockyard-cli host free'.")
+                                        .arg(away.summary());
         }
         const QString checkout = bisectionPath(m_services.folders, m_bisection.id) + ".checkout";
         QDir(checkout).removeRecursively();

@@ -101,7 +101,7 @@ Bisection loadBisection(const Folders& folders, const QString& id)
     const std::optional<Bisection> bisection = fromJson<Bisection>(json);
     if (!bisection || json["format"] != bisectionFormat) {
         throw Error(tr("%1 is gone or damaged, or was written by a newer Rockyard.").arg(file.fileName()),
-                    tr("Update Rockyard, or start the search again."));
+                    tr("Update Rockyard, or start the bisect again."));
     }
     return *bisection;
 }

@@ -63,14 +63,15 @@ QStringList describeEnds(const Bisection& bisection)
                       tr("- Last good: %1").arg(describeInFull(bisection.history.find(good->version))),
                       (isExact ? tr("- First bad: %1") : tr("- First known to be bad: %1"))
                           .arg(describeInFull(bisection.history.find(bad->version))),
-                      tr("- How that fails: %1").arg(bad->reason)};
+                      tr("- How it fails: %1").arg(bad->reason)};
     QStringList suspects;
     for (const QString& version : isExact ? QStringList() : bisection.suspects) {
         suspects << bisection.history.find(version).describe();
     }
     lines << listed(tr("Any of these may be the first bad one:"), suspects);
     if (bad->installed.isEmpty()) {
-        return lines << QString() << tr("The bad version makes no image to compare with the good one's.");
+        return lines << QString()
+                     << tr("The bad version did not build, so there is no image to compare with the good one.");
     }
     const QStringList differences = describeDifferences(compareInstalled(good->installed, bad->installed));
     return lines + listed(tr("From the last good image to the first bad one:"),
@@ -84,8 +85,8 @@ QString summariseBisection(const Bisection& bisection)
     const QString& varied = bisection.request.varied;
     switch (bisection.state) {
     case Bisection::State::Running:
-        return (bisection.buildsLeft() == 1 ? tr("%1 of %2 left, and 1 build.")
-                                            : tr("%1 of %2 left, and about %3 builds."))
+        return (bisection.buildsLeft() == 1 ? tr("%1 of %2 left, which takes 1 build.")
+                                            : tr("%1 of %2 left, which takes about %3 builds."))
             .replace("%3", QString::number(bisection.buildsLeft()))
             .arg(countVersions(bisection), varied);
     case Bisection::State::Found:
@@ -95,10 +96,11 @@ QString summariseBisection(const Bisection& bisection)
                                                         : tr("The first bad version of %1 is %2"))
                 .arg(varied, first.name() + (first.subject.isEmpty() ? "." : ": " + first.subject));
         }
-        return tr("The first bad one is among %1 of %2, since those before the last could not be tested.")
+        return tr("The first bad version is among %1 of %2. The bisect can't narrow that down, since the earlier ones "
+                  "could not be tested.")
             .arg(countVersions(bisection), varied);
     case Bisection::State::Stopped:
-        return tr("The search was stopped with %1 of %2 left.").arg(countVersions(bisection), varied);
+        return tr("The bisect was stopped with %1 of %2 left.").arg(countVersions(bisection), varied);
     default:
         return bisection.problem;
     }
@@ -116,7 +118,7 @@ QString reportBisection(const Bisection& bisection)
         lines << tr("%1 came from %2.").arg(request.varied, varied->source);
     }
     lines << tr("The host has: %1.").arg(bisection.machine);
-    lines << listed(tr("Held still:"), heldStill(request));
+    lines << listed(tr("The same in every build:"), heldStill(request));
     QStringList trials;
     for (const Trial& trial : bisection.tried) {
         const QString name = bisection.history.find(trial.version).name();

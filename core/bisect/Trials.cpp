@@ -153,9 +153,9 @@ private:
         m_request.held = held;
         std::erase_if(held.components, [this](const LockedComponent& each) { return each.name == m_request.varied; });
         if (const QStringList changed = changedLocalFiles(held, now); !changed.isEmpty()) {
-            throw Error(
-                tr("%1 has changed since the search began, and all else must stay as it was.").arg(changed.join(", ")),
-                tr("Put it back and go on, or start a new search."));
+            throw Error(tr("%1 has changed since the bisect began, and only the varied part may change.")
+                            .arg(changed.join(", ")),
+                        tr("Undo that change and continue, or start a new bisect."));
         }
     }
 
@@ -233,9 +233,10 @@ private:
         } else if (!saysNothing(run) && status != cantTellStatus) {
             judge(Verdict::Bad, whyItEnded(run));
         } else {
-            judge(Verdict::Skip, run.run.exitStatus == cantTellStatus
-                                     ? tr("The run ended with status 125, which means that it can't tell.")
-                                     : whyItEnded(run));
+            judge(Verdict::Skip,
+                  run.run.exitStatus == cantTellStatus
+                      ? tr("The run ended with status 125, which means that this version can't be tested.")
+                      : whyItEnded(run));
         }
     }
 

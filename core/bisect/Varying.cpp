@@ -13,7 +13,7 @@ namespace {
 
 Recipe recipeToVary(const BisectRequest& request, const Catalog& catalog)
 {
-    return withLocalFiles(readRecipe(request.recipeText, tr("The search's recipe"), catalog), "/");
+    return withLocalFiles(readRecipe(request.recipeText, tr("The bisect's recipe"), catalog), "/");
 }
 
 /// A version of a base is a tag of the recipe's, or a whole name.
@@ -26,8 +26,9 @@ History historyOfBase(const HostSession& host, const Recipe& recipe, const Bisec
                       const std::stop_token& stop)
 {
     if (recipe.buildsItsBase()) {
-        throw Error(tr("%1 builds its base from a Dockerfile, so that has no tags to vary.").arg(recipe.name),
-                    tr("Vary one of its components."));
+        throw Error(
+            tr("%1 builds its base image from a Dockerfile, so there are no base tags to vary.").arg(recipe.name),
+            tr("Vary one of its components."));
     }
     const QString good = baseOfVersion(recipe, request.good);
     const QString bad = baseOfVersion(recipe, request.bad);
@@ -60,7 +61,7 @@ History historyOfComponent(Services& services, const HostSession& host, const Re
                            const BisectRequest& request, const std::stop_token& stop)
 {
     if (request.varied == rocmComponentName && recipe.rocm.kind.isEmpty()) {
-        throw Error(tr("%1 takes ROCm from its base.").arg(recipe.name), tr("Vary the base."));
+        throw Error(tr("%1 takes ROCm from its base.").arg(recipe.name), tr("Vary the base image instead."));
     }
     const QStringList targets = host.facts.buildTargets();
     const PlannedComponent good = componentAt(recipe, catalog, targets, request.varied, request.good);
@@ -76,7 +77,8 @@ History historyOfComponent(Services& services, const HostSession& host, const Re
                     tr("Give it a git repository as its source, or vary something else."));
     }
     if (request.good == latestVersion || request.bad == latestVersion) {
-        throw Error(tr("'latest' moves, so it can't be an end."), tr("Give the release that it stood for."));
+        throw Error(tr("'latest' changes over time, so it can't be the good or the bad version."),
+                    tr("Give the number of the release instead."));
     }
     // Nightlies have moved from one index to another. A stable release's index has none of them.
     QStringList releases = askForReleases(host, recipe, bad, stop);
@@ -111,7 +113,7 @@ QString pointInLock(const LockedComponent& component)
 History historyToBisect(Services& services, const BisectRequest& request, const std::stop_token& stop)
 {
     if (request.good.isEmpty() || request.bad.isEmpty()) {
-        throw Error(tr("A search needs a good version and a bad one."), tr("Give both."));
+        throw Error(tr("A bisect needs a good version and a bad one."), tr("Give both."));
     }
     const Catalog catalog = Catalog::load(services.folders);
     const Recipe recipe = recipeToVary(request, catalog);

@@ -151,7 +151,8 @@ QStringList listTags(const HostSession& host, const QString& base, const std::st
                                   (hubLacksIt && !backendOf(host.facts).digestProvesPull));
     if (pages.status != 0 && !isLocal) {
         throw Error(tr("%1 could not list the tags of %2.").arg(host.facts.hostName, withoutVersion(base)),
-                    tr("That takes curl there, and for a private registry your login in Docker's or Podman's file."),
+                    tr("Listing tags needs curl on the host. For a private registry, also log in there with 'docker "
+                       "login' or 'podman login'."),
                     pages.complaint());
     }
     tags.removeDuplicates();
@@ -205,7 +206,7 @@ ChosenBase followBase(const HostSession& host, const QString& base, const std::o
         backendOf(engine).digestProvesPull || takesLast ||
         (last && last->build.baseIsFromRegistry && held.tagged && held.tagged->id.endsWith(last->build.lock.baseId));
     if (now.digest.isEmpty()) {
-        const QString warning = tr("The registry did not tell whether %1 has moved, so the build starts from the "
+        const QString warning = tr("The registry did not say whether it has a newer %1, so the build starts from the "
                                    "host's copy, which is %2.")
                                     .arg(base, describeAge((takesLast ? held.last : held.tagged).value_or(*present)));
         return {last && takesLast ? findLockedBase(host, last->build.lock, stop) : base,
@@ -224,8 +225,8 @@ ChosenBase followBase(const HostSession& host, const QString& base, const std::o
     if (!wasPulled && held.tagged && std::ranges::none_of(digestsOf(*held.tagged, base), isKnown)) {
         return {base,
                 {},
-                tr("The host's %1, which is %2, is not from its registry, so the build starts from it. To take the "
-                   "registry's, pull it.")
+                tr("The host's %1, which is %2, is not from its registry, and the build starts from it. To use the "
+                   "registry's image instead, pull it.")
                     .arg(base, describeAge(*held.tagged))};
     }
     return {nameToPull(engine, withoutVersion(base)) + '@' + now.digest,

@@ -120,16 +120,16 @@ QString findLockedBase(const HostSession& host, const Lock& lock, const std::sto
     if (!describeImage(host, lock.baseId, stop).isEmpty()) {
         // BuildKit can't start from an id.
         QString name = "rockyard/base:" + lock.baseId.left(12);
-        host.askEngine({"tag", lock.baseId, name}, tr("name the lock's base"), stop);
+        host.askEngine({"tag", lock.baseId, name}, tr("name the lock file's base image"), stop);
         return name;
     }
     // Podman gives a digest also to an image that no registry has seen.
     if (isImageReference(lock.baseDigest) && !lock.baseDigest.startsWith("localhost/")) {
         return lock.baseDigest;
     }
-    throw Error(tr("%1 does not have the %2 that the lock was built on, and it came from no registry.")
+    throw Error(tr("%1 does not have the image %2 that the lock file was made with, and that image is in no registry.")
                     .arg(host.facts.hostName, lock.base),
-                tr("Copy the image %1 there, or build without the lock.").arg(lock.baseId.left(12)));
+                tr("Copy the image %1 there, or build without the lock file.").arg(lock.baseId.left(12)));
 }
 
 } // namespace rockyard

@@ -33,7 +33,7 @@ QString chooseTag(const BuildRequest& request, const Account& account)
     }
     requireImageReference(request.tag);
     if (request.tag.contains('@')) {
-        throw Error(tr("'%1' holds a digest, so it can't be given as a tag.").arg(request.tag),
+        throw Error(tr("'%1' contains a digest, so it can't be the new image's name.").arg(request.tag),
                     tr("Leave out the @ part."));
     }
     return request.tag;
@@ -127,8 +127,8 @@ QStringList compareWithLock(const BuildRequest& request, const Lock& lock)
     }
     if (request.baseOfJob.isEmpty() && request.partOf.isEmpty()) {
         throw Error(
-            tr("The lock was made from other content than this computer has now in %1.").arg(changed.join(", ")),
-            tr("Put back what was there, or build without the lock."));
+            tr("The content of %1 on this computer has changed since the lock file was made.").arg(changed.join(", ")),
+            tr("Restore the earlier content, or build without the lock file."));
     }
     return {tr("These have changed since that build, and are built as they are now: %1.").arg(changed.join(", "))};
 }
@@ -150,7 +150,8 @@ std::pair<QString, OwnDockerfile> ownDockerfileOf(const BuildRequest& request)
 QStringList gpuWarnings(const Plan& plan, const Scheduler& scheduler, const HostFacts& host)
 {
     if (scheduler.allocates() && plan.targets.isEmpty()) {
-        return {tr("%1 on %2 does not say which AMD GPUs it has. Name them in the recipe's targets.")
+        return {tr("%1 on %2 does not say which AMD GPUs it has. Name them in the recipe's GPU targets (YAML key "
+                   "'targets').")
                     .arg(scheduler.name(), host.hostName)};
     }
     if (!scheduler.allocates() && host.targets().isEmpty() && std::ranges::none_of(plan.targets, isNvidiaTarget)) {

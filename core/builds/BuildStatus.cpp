@@ -17,7 +17,7 @@ void completeLock(Job& job, const Json& inImage)
     if (const QStringList changes =
             job.build.lock.packages.isEmpty() ? QStringList() : job.build.lock.packageChanges(made);
         !changes.isEmpty()) {
-        job.warnings << tr("Some packages could not be made what the lock says: %1%2.")
+        job.warnings << tr("Some packages could not be set to the versions in the lock file: %1%2.")
                             .arg(changes.mid(0, mostNamed).join(", "),
                                  changes.size() > mostNamed ? tr(" and %1 more").arg(changes.size() - mostNamed)
                                                             : QString());
@@ -46,7 +46,7 @@ void applyImage(Job& job, const Fields& status)
     }
     if (status.has("nameTaken")) {
         job.build.image = job.ownTag();
-        job.warnings << tr("Another's image took the name %1 during the build, so this image is %2.")
+        job.warnings << tr("Someone else's image took the name %1 during the build, so this image is %2.")
                             .arg(job.build.requestedTag, job.build.image);
     }
 }
@@ -74,8 +74,9 @@ void applyResults(Job& job, const Fields& status)
     }
     if (lackedGpu) {
         job.warnings << tr("Checks that need a GPU were skipped: ") +
-                            (schedulerOf(job).allocates() ? tr("a build asks %1 for none.").arg(schedulerOf(job).name())
-                                                          : tr("none on %1 fits the image.").arg(job.host));
+                            (schedulerOf(job).allocates()
+                                 ? tr("builds in %1 are given no GPU.").arg(schedulerOf(job).name())
+                                 : tr("no GPU on %1 matches the image's GPU targets.").arg(job.host));
     }
 }
 

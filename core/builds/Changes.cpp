@@ -23,8 +23,9 @@ void addBaseChange(std::vector<Change>& changes, const Lock& before, const Lock&
     if (before.base != now.base) {
         changes.push_back({"base", tr("The base was %1, and is %2").arg(before.base, now.base)});
     } else if (!before.baseId.isEmpty() && !now.baseId.isEmpty() && before.baseId != now.baseId) {
-        changes.push_back(
-            {"base", tr("The base %1 is another image").arg(now.base), {'-' + identity(before), '+' + identity(now)}});
+        changes.push_back({"base",
+                           tr("The base %1 now points to a different image").arg(now.base),
+                           {'-' + identity(before), '+' + identity(now)}});
     }
     if (before.targets != now.targets) {
         changes.push_back(
@@ -88,7 +89,7 @@ void addCommits(Change& change, Services& services, const Job& later, const Lock
         // Nobody has clicked for this.
         if (!recipe.secrets.isEmpty() &&
             !wasBuiltFromHere(services.folders, recipeOf(later, Catalog::load(services.folders)))) {
-            throw Error(tr("They take a secret, and another computer started that build."), {});
+            throw Error(tr("Reading them needs a secret, and that build was started from another computer."), {});
         }
         const History history =
             askHistory(services, later.host, recipe, plan.require(now.name), before.commit, now.commit, stop);
@@ -184,8 +185,8 @@ QString describeChanges(const std::vector<Change>& changes, qsizetype mostLines)
             text << "  " + tr("… and %1 more").arg(change.lines.size() - mostLines);
         }
     }
-    return changes.empty() ? tr("The base, the recipe and every component are the same. What is left are packages "
-                                "without a fixed version, what a step downloads, and the host.")
+    return changes.empty() ? tr("The base, the recipe and every component are the same. The cause may be a package "
+                                "without a fixed version, something that a step downloads, or the host.")
                            : text.join('\n');
 }
 

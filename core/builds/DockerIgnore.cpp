@@ -102,7 +102,7 @@ ContextContent listContext(const std::string& root, const QString& rules, const 
         }
     } catch (const fs::filesystem_error& failure) {
         throw Error(tr("Not all of the context %1 can be read.").arg(QString::fromStdString(root)),
-                    tr("Check its permissions, or name what is closed in .dockerignore."), failure.what());
+                    tr("Check its permissions, or list the unreadable files in .dockerignore."), failure.what());
     }
     std::ranges::sort(content.files);
     std::erase_if(content.emptyFolders, [&](const std::string& folder) {

@@ -46,7 +46,7 @@ Job requireFailure(Services& services, const Job& known, const std::stop_token& 
                     job.state == JobState::Succeeded ? tr("Launch its image.") : tr("Read its log."));
     }
     if (!hasFailureShell(job)) {
-        throw Error(tr("Build %1 failed outside its steps, so there is no state to open.").arg(job.id),
+        throw Error(tr("Build %1 failed outside its steps, so there is no step to open a shell in.").arg(job.id),
                     job.diagnosis.value_or(Diagnosis()).advice);
     }
     return job;
@@ -83,13 +83,14 @@ QStringList makeState(Services& services, const Job& job, Moment moment, const s
     if (maker.state != JobState::Succeeded) {
         const Diagnosis why =
             maker.diagnosis.value_or(Diagnosis{tr("It was cancelled."), tr("Ask for the shell again.")});
-        throw Error(tr("The step's state could not be made again. ") + why.summary, why.advice, why.excerpt);
+        throw Error(tr("The failed step could not be repeated for the shell. ") + why.summary, why.advice, why.excerpt);
     }
     removeJob(services, maker, stop);
     const QStringList changed = changedLocalFiles(job.build.lock, maker.build.lock);
-    return changed.isEmpty() ? changed
-                             : QStringList{tr("These have changed since that build, and are here as they are now: %1.")
-                                               .arg(changed.join(", "))};
+    return changed.isEmpty()
+               ? changed
+               : QStringList{tr("These have changed since that build, and the shell has their current content: %1.")
+                                 .arg(changed.join(", "))};
 }
 
 } // namespace

@@ -105,7 +105,7 @@ private:
             }
             if (!isHostsFault(job) || isLast) {
                 m_deliveries.fail({host}, failureOf(job));
-                throw Error(tr("The build on %1 made no image for it.").arg(host), failureOf(job).summary());
+                throw Error(tr("The build on %1 made no image for this host.").arg(host), failureOf(job).summary());
             }
             m_deliveries.set(host, Delivery::State::Waiting, failureOf(job).summary());
             first = first.value_or(failureOf(job));
@@ -147,7 +147,7 @@ private:
         for (const QString& host : m_hosts) {
             m_deliveries.change(host, [&](Delivery& delivery) {
                 delivery.job = job.id;
-                delivery.text = host == job.host ? tr("Starting") : tr("For the build on %1").arg(job.host);
+                delivery.text = host == job.host ? tr("Starting") : tr("Waiting for the build on %1").arg(job.host);
             });
         }
         const std::vector<Job> history = m_services.database.jobs();

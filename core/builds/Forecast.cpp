@@ -77,7 +77,7 @@ void Forecast::confirm(const CacheMarks& marks, const QStringList& kept)
         }
     }
     if (!dropped.isEmpty()) {
-        changes << tr("The host's build cache has lost %1.").arg(dropped.join(", "));
+        changes << tr("The host's build cache no longer has %1.").arg(dropped.join(", "));
     }
 }
 

@@ -21,12 +21,13 @@ BuildGate nextGate(Services& services, const BuildRequest& request, const std::s
     using Kind = BuildGate::Kind;
     if (request.awaitsReview) {
         return {Kind::Review,
-                {tr("%1 came from a file, and has not been reviewed as it is now.").arg(request.recipe.name),
-                 tr("Open it on the Recipes page.")}};
+                {tr("%1 came from a file, and must be reviewed before it runs on %2.")
+                     .arg(request.recipe.name, request.host),
+                 tr("Open it on the Recipes page to review it.")}};
     }
     if (const auto late = reservationWarning(services, request.host, request.recipe.name);
         late && !request.mayOutlastReservation) {
-        return {Kind::Reservation, {*late, tr("A build is lost if the machine is taken back.")}};
+        return {Kind::Reservation, {*late, tr("The build is lost if your reservation ends before it does.")}};
     }
     connectTo(services, request.host, stop, prompter);
     try {

@@ -97,11 +97,11 @@ public:
             const PlannedComponent* component = m_plan.find(name);
             if (component && version.isEmpty()) {
                 pinned.plan.pinNotes
-                    << tr("%1's source does not say which %2 it wants, so they may not fit.").arg(pinner, name);
+                    << tr("%1's source does not say which version of %2 it needs, so the two may not work together.")
+                           .arg(pinner, name);
             } else if (component && !isAt(*component, pinned.lock.find(name)->commit, version)) {
-                pinned.plan.pinNotes
-                    << tr("%1 pins %2 %3, and this build has %4 in its place, so parts of %1 may fail.")
-                           .arg(pinner, name, version, component->version);
+                pinned.plan.pinNotes << tr("%1 pins %2 %3, and this build uses %4 instead, so parts of %1 may fail.")
+                                            .arg(pinner, name, version, component->version);
             }
         }
         return pinned;
@@ -249,10 +249,10 @@ PinnedPlan pinVersions(const Services& services, const HostSession& host, const 
 PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::optional<BaseFacts>& base,
                       const Lock& earlier)
 {
-    const QString advice = tr("Build without the lock, or use the recipe that the lock was made from.");
+    const QString advice = tr("Build without the lock file, or use the recipe that the lock file was made from.");
     // Another computer has a Dockerfile at another path, and its content is compared later.
     if (recipe.buildsItsBase() ? !earlier.base.startsWith('/') : recipe.base != earlier.base) {
-        throw Error(tr("The lock is for the base %1, but the recipe has %2.").arg(earlier.base, recipe.baseName()),
+        throw Error(tr("The lock file is for the base %1, but the recipe has %2.").arg(earlier.base, recipe.baseName()),
                     advice);
     }
     Surroundings surroundings{earlier.targets, base};
@@ -264,7 +264,7 @@ PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::o
     }
     PinnedPlan pinned = withReleases(planAsLocked(recipe, catalog, surroundings, earlier), surroundings.releases);
     if (pinned.plan.targets != earlier.targets) {
-        throw Error(tr("The lock is for the targets '%1', but the recipe has '%2'.")
+        throw Error(tr("The lock file is for the GPU targets '%1', but the recipe has '%2'.")
                         .arg(earlier.targets.join(' '), pinned.plan.targets.join(' ')),
                     advice);
     }
@@ -273,13 +273,15 @@ PinnedPlan replayLock(const Recipe& recipe, const Catalog& catalog, const std::o
         const bool fromGit = pinned.plan.find(component.name)->comesFromGit();
         if ((!locked || (fromGit && locked->commit.isEmpty())) &&
             !pinned.plan.find(component.name)->addedBecause.isEmpty()) {
-            pinned.plan.pinNotes << tr("The lock lacks %1, which the catalogue has since added, so it is not pinned.")
-                                        .arg(component.name);
+            pinned.plan.pinNotes
+                << tr("The lock file lacks %1, which the catalogue has since added, so its version is not fixed.")
+                       .arg(component.name);
             continue;
         }
         if (!locked || locked->version != component.version || (fromGit && !isWholeCommit(locked->commit))) {
-            throw Error(tr("The lock does not cover %1.").arg((component.name + ' ' + component.version).trimmed()),
-                        advice);
+            throw Error(
+                tr("The lock file does not cover %1.").arg((component.name + ' ' + component.version).trimmed()),
+                advice);
         }
         component.commit = fromGit ? locked->commit : QString();
     }

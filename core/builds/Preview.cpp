@@ -29,11 +29,11 @@ QString previewRecipe(Services& services, const Recipe& recipe, const QString& h
         throw Error(tr("%1 has nothing to preview.").arg(recipe.name), tr("Previews are for ROCm from Spack."));
     }
     if (!component->secret.isEmpty()) {
-        throw Error(tr("A preview gets no secrets."), tr("Give %1 a source that needs none.").arg(component->name));
+        throw Error(tr("A preview can't use secrets."), tr("Give %1 a source that needs none.").arg(component->name));
     }
     if (recipe.buildsItsBase() || component->isSent()) {
-        throw Error(tr("A preview gets no files from this computer."),
-                    tr("Preview it on an image as the base, and with a source that the host fetches."));
+        throw Error(tr("A preview can't use files from this computer."),
+                    tr("To preview it, choose an image as the base, and a source that the host can fetch."));
     }
     const QString name = "rockyard-preview-" + randomToken();
     const Dockerfile dockerfile =

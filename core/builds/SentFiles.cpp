@@ -63,7 +63,7 @@ public:
         }
         if (!file.isFile() || !file.isReadable()) {
             throw Error(tr("The recipe copies %1, and this computer has no such file to read.").arg(path),
-                        tr("Check the path, which starts at the recipe's file."));
+                        tr("Check the path. A relative path starts at the folder of the recipe's file."));
         }
         return send(file.path(), "file " + file.fileName(), {{file.fileName().toStdString()}}, place, file.fileName());
     }
@@ -117,8 +117,8 @@ void checkOutHere(const Recipe& recipe, const QString& url, const QString& commi
     std::make_shared<LocalConnection>()
         ->run(checkOut, stop, std::chrono::hours(6))
         .require(tr("This computer can't fetch %1 at %2.").arg(url, commit.left(10)),
-                 tr("See that 'git clone' of it works here without a question, with the key in your agent. Or "
-                    "give the recipe a mirror for it."));
+                 tr("Check that 'git clone' of it works on this computer without a prompt, with the key in your SSH "
+                    "agent. Or add a mirror for it to the recipe's Mirrors (YAML key 'mirrors')."));
 }
 
 QStringList sendLocalFiles(const Services& services, const HostSession& host, PinnedPlan& pinned, const QString& jobId,
@@ -135,7 +135,8 @@ QStringList sendLocalFiles(const Services& services, const HostSession& host, Pi
             locked.commit = commitOfFolder(component.source, stop);
         } else if (component.isSent()) {
             if (!isWholeCommit(locked.commit)) {
-                throw Error(tr("The lock does not cover %1.").arg(component.name), tr("Build without the lock."));
+                throw Error(tr("The lock file does not cover %1.").arg(component.name),
+                            tr("Build without the lock file."));
             }
             sender.sendRepository(recipe, component.source, locked.commit, component.entry.submodules,
                                   sentSourcePath(component.name));
@@ -172,10 +173,9 @@ bool wasBuiltFromHere(const Folders& folders, const Recipe& recipe)
 void requireSentBefore(const Folders& folders, const Recipe& recipe)
 {
     if (sendsAnything(recipe) && !wasBuiltFromHere(folders, recipe)) {
-        throw Error(
-            tr("That build of %1 took files or secrets from the computer that started it, which was not this one.")
-                .arg(recipe.name),
-            tr("Build it from its recipe's file here."));
+        throw Error(tr("That build of %1 was started from another computer, and used files or secrets from there.")
+                        .arg(recipe.name),
+                    tr("Start a new build from the recipe on this computer."));
     }
 }
 

@@ -54,7 +54,7 @@ ListedRecipe recipeToPatch(const Folders& folders, const Job& job, const Catalog
     ListedRecipe listed = loadRecipe(QFile::exists(path) ? path : job.build.recipeFile, folders, catalog);
     if (listed.recipe.name != job.build.lock.recipe) {
         throw Error(tr("%1 no longer holds the recipe %2.").arg(path, job.build.lock.recipe),
-                    tr("Give it its name back, and keep the patch again."));
+                    tr("Give the recipe its old name again, then save the patch again."));
     }
     return listed;
 }
@@ -101,7 +101,7 @@ SourceEdits readSourceEdits(Services& services, const Job& job, const std::stop_
     const QStringList lines = QString::fromUtf8(output).split('\n');
     if (!lines.contains("container")) {
         throw Error(tr("There is no shell at the failure of this build on %1.").arg(job.host),
-                    tr("Open one, edit the files in /src, and keep the patch while it is open."));
+                    tr("Open one, edit the files in /src, and save the patch while the shell is still open."));
     }
     if (lines.contains("tooMany")) {
         throw Error(tr("Over 250 files of %1 have changed in that shell.").arg(edits.component),
@@ -122,7 +122,7 @@ void keepAsPatch(const Folders& folders, const Job& job, const SourceEdits& edit
 {
     const QString patch = edits.patchOf(paths);
     if (patch.toUtf8().size() > mostEditedBytes) {
-        throw Error(tr("The patch would have over a megabyte."), tr("Leave out some of its files."));
+        throw Error(tr("The patch would be larger than 1 MB."), tr("Leave out some of its files."));
     }
     const Catalog catalog = Catalog::load(folders);
     const ListedRecipe listed = recipeToPatch(folders, job, catalog);

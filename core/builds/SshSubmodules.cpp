@@ -58,7 +58,8 @@ void confirmSubmodule(const Cache& cache, const PlannedComponent& atCommit, cons
     if (!listed.split('\n').contains(line)) {
         throw Error(tr("The host says that %1 has the submodule %2, and this computer can't confirm that in %3.")
                         .arg(atCommit.name, line.section('\t', 2, 2), atCommit.source),
-                    tr("Give the source by a URL that this computer can read, or give the submodule a mirror."));
+                    tr("Give the component a Source that this computer can read, or add a mirror for the submodule to "
+                       "the recipe's Mirrors (YAML key 'mirrors')."));
     }
     cache.keep(key, listed);
 }

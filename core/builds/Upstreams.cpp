@@ -60,12 +60,12 @@ Error unreadableRepository(const PlannedComponent& component, const QString& hos
     QString advice = tr("Check the URL and the host's network, or give a mirror as the component's source.");
     if (component.comesFromFolder()) {
         return {tr("The folder of %1, %2, is in no git repository.").arg(component.name, component.source),
-                tr("Only a repository has a history."), said};
+                tr("Commits can be listed only for a git repository."), said};
     }
     if (component.isSent()) {
         return {tr("This computer can't read the repository of %1, %2.").arg(component.name, component.source),
-                tr("See that 'git ls-remote' of it works here without a question: with the key in your agent, and the "
-                   "server among your known hosts."),
+                tr("Check that 'git ls-remote' of it works on this computer without a prompt. The key must be in your "
+                   "SSH agent, and the server in your known_hosts."),
                 said};
     }
     if (said.contains(wantsLogin)) {
@@ -89,7 +89,8 @@ QByteArray askThisComputer(const QString& script, const QStringList& questions, 
                           questions};
     return std::make_shared<LocalConnection>()
         ->run(ask, stop, std::chrono::minutes(30))
-        .require(tr("This computer has no git."), tr("Install it, since it fetches the repositories behind SSH."));
+        .require(tr("This computer has no git."),
+                 tr("Install git. Repositories with SSH addresses are fetched on this computer."));
 }
 
 QByteArray askHost(const HostSession& host, const Recipe& recipe, const QString& script, const QStringList& questions,
@@ -104,8 +105,9 @@ QByteArray askHost(const HostSession& host, const Recipe& recipe, const QString&
     if (result.status != 0 && recipe.buildsItsBase()) {
         return askThisComputer(script, questions, stop);
     }
-    return result.require(tr("%1 has no git, and the base image could not stand in for it.").arg(host.facts.hostName),
-                          tr("Check the base's name, or install git on the host."));
+    return result.require(
+        tr("%1 has no git, and git could not be run from the base image either.").arg(host.facts.hostName),
+        tr("Check the base's name, or install git on the host."));
 }
 
 QStringList loginFor(const PlannedComponent& component, const TextMap& secrets)

@@ -319,7 +319,7 @@ private:
             }
             throw Error(
                 tr("%1 changed on %2 while it was fetched.").arg(QString::fromStdString(path), m_source.place.name()),
-                tr("Try again once it is written."));
+                tr("Try again once nothing is writing to it."));
         }
         file.finish(mayReplace(path));
         noteCopied(path);
@@ -369,7 +369,7 @@ WouldOverwrite wouldOverwrite(const Paths& paths, const QString& where)
     return {paths.size() == 1
                 ? tr("%1 already has a different file named %2.").arg(where, first)
                 : tr("%1 already has other files named %2 and %3 more.").arg(where, first).arg(paths.size() - 1),
-            tr("Choose another folder, or have them replaced.")};
+            tr("Choose another folder, or choose to replace them.")};
 }
 
 Transfer download(const Place& place, const QString& path, const QString& folder, bool replaces,
@@ -378,7 +378,7 @@ Transfer download(const Place& place, const QString& path, const QString& folder
     const QString clean = QDir::cleanPath(path);
     const QString name = clean.section('/', -1);
     if (!staysInside(name.toStdString()) || clean == "~") {
-        throw Error(tr("'%1' ends in no name.").arg(path),
+        throw Error(tr("'%1' does not end in the name of a file or a folder.").arg(path),
                     tr("Give the path of a file or a folder, such as ~/runs/first."));
     }
     const HostFolder source{place, clean.chopped(name.size())};

@@ -39,7 +39,7 @@ GitAnswer askGit(const std::string& folder, const QStringList& arguments, const 
     git.start("git", QStringList{"-c", "core.fsmonitor=false"} + arguments);
     if (!git.waitForStarted()) {
         throw Error(tr("git could not be started in %1: %2.").arg(git.workingDirectory(), git.errorString()),
-                    tr("Install git on this computer. It tells which files belong to a folder."));
+                    tr("Install git on this computer. Rockyard uses it to decide which files to send."));
     }
     git.write(input);
     git.closeWriteChannel();

@@ -170,7 +170,7 @@ void FolderSync::requireAgreement(const Paths* paths) const
     const QString root = QString::fromStdString(m_root);
     const QString advice = tr("Everything in it that git does not ignore would go to %1.").arg(m_request.host);
     if (root == "/" || (QDir(QDir::homePath()).canonicalPath() + '/').startsWith(root + '/')) {
-        throw LargeSync(tr("%1 holds your whole home, with your keys.").arg(root), advice);
+        throw LargeSync(tr("%1 contains your whole home folder, including your SSH keys.").arg(root), advice);
     }
     qint64 bytes = 0;
     for (std::size_t index = 0; paths && index < paths->size(); ++index) {
@@ -192,7 +192,7 @@ void FolderSync::requireContent(const Paths& paths) const
     });
     if (!hasAny && !entries.empty()) {
         throw Error(tr("%1 has been emptied, so the sync has stopped and deletes nothing.").arg(m_request.folder),
-                    tr("It goes on once the folder has a file again. The copy is in %1 on %2.")
+                    tr("The sync continues once the folder has a file again. The copy is in %1 on %2.")
                         .arg(m_request.target, m_request.host));
     }
 }

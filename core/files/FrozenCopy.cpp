@@ -52,11 +52,12 @@ QString requireProject(const QString& folder)
     const QString root = QFileInfo(folder).canonicalFilePath();
     if (!QFileInfo(root).isDir()) {
         throw Error(tr("There is no folder %1 on this computer.").arg(folder),
-                    tr("Check the path, which starts at the recipe's file."));
+                    tr("Check the path. A relative path starts at the folder of the recipe's file."));
     }
     if (root == "/" || (QDir(QDir::homePath()).canonicalPath() + '/').startsWith(root + '/')) {
-        throw Error(tr("%1 holds your whole home, with your keys, so no build or run sends it.").arg(folder),
-                    tr("Name the project's own folder."));
+        throw Error(
+            tr("%1 contains your whole home folder, including your SSH keys, so no build or run sends it.").arg(folder),
+            tr("Name the project's own folder."));
     }
     return root;
 }

@@ -97,7 +97,7 @@ private:
         finish(std::move(result));
     }
 
-    // It also finds what the host has changed, and stands in where inotify can't serve.
+    // It also finds what the host has changed, and stands in where the kernel reports no changes.
     void syncWhole()
     {
         const auto start = Clock::now();
@@ -146,7 +146,7 @@ void settleKeptFiles(Services& services, const SyncRequest& request, const Paths
     const Paths kept = sync.run(connection, {}, stop).kept;
     for (const std::string& path : paths) {
         if (!std::ranges::binary_search(kept, path)) {
-            throw Error(tr("%1 is not among the kept files.").arg(QString::fromStdString(path)),
+            throw Error(tr("%1 is not among the conflicting files.").arg(QString::fromStdString(path)),
                         tr("Name it as the sync lists it."));
         }
     }
@@ -158,7 +158,7 @@ void settleKeptFiles(Services& services, const SyncRequest& request, const Paths
     };
     for (const std::string& path : sync.run(connection, {.overrules = overrules}, stop).kept) {
         if (chosen.contains(path)) {
-            throw Error(tr("%1 is still kept: on %2 it can't be read, or something else is in its place.")
+            throw Error(tr("%1 is still in conflict: on %2 it can't be read, or something else is in its place.")
                             .arg(QString::fromStdString(path), request.host),
                         tr("Look at it in a shell there, and move it away."));
         }

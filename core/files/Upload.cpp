@@ -20,7 +20,7 @@ std::map<std::string, Paths> filesToUpload(const QStringList& paths, const std::
         }
         if (real.fileName() != named.fileName()) {
             throw Error(tr("%1 is a link.").arg(named.filePath()),
-                        tr("Upload what it leads to, %1.").arg(real.filePath()));
+                        tr("Upload its target, %1, instead.").arg(real.filePath()));
         }
         if (names.contains(named.fileName())) {
             throw Error(tr("Two of these are named %1.").arg(named.fileName()),

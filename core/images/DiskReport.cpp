@@ -142,9 +142,10 @@ private:
                 const QStringList names{stem, stem + "-previous", stem + ":previous"};
                 return madeIt(job) && names.contains(shortImageName(image.id));
             });
-            const QString other = m_engine.rootless ? tr("An image.") : tr("An image. Others may need it.");
-            const QString own = image.id.endsWith("previous") ? tr("An image that you built, and have replaced.")
-                                                              : tr("An image that you built, the latest of its name.");
+            const QString other = m_engine.rootless ? tr("An image.") : tr("An image that other users may need.");
+            const QString own = image.id.endsWith("previous")
+                                    ? tr("An image that you built, and have since replaced with a newer one.")
+                                    : tr("The latest image that you built under this name.");
             image.remark = image.isOwn ? own : other;
         }
         m_report.items.push_back(image);
@@ -167,13 +168,14 @@ private:
         image.id = "failure:" + state;
         image.name = tr("%1, failed").arg(recipe);
         image.remark =
-            (state.endsWith(beforeStepSuffix) ? tr("The state before the failed step of your build of %1, for a shell.")
-                                              : tr("The state in which your build of %1 failed, for a shell."))
+            (state.endsWith(beforeStepSuffix)
+                 ? tr("A snapshot from before the failed step of your build of %1, kept for opening a shell.")
+                 : tr("A snapshot of where your build of %1 failed, kept for opening a shell."))
                 .arg(recipe);
         image.isOwn = true;
         if (containers.contains(failureContainerPrefix + state)) {
             image.containers << failureContainerPrefix + state;
-            image.remark.prepend(tr("Your edits in its shell go too. "));
+            image.remark.prepend(tr("The edits that you made in its shell are deleted too. "));
         }
         m_report.items.push_back(image);
         return true;
@@ -188,7 +190,7 @@ private:
         const Reclaimable all{.kind = Reclaimable::Kind::BuildCache,
                               .id = "build-cache",
                               .name = tr("All of the build cache"),
-                              .remark = tr("Of all users. Their next builds compile everything again."),
+                              .remark = tr("This is every user's cache. Their next builds compile everything again."),
                               .since = store.cacheUsedAt(false),
                               .isOwn = m_engine.rootless,
                               .roots = store.cacheRoots(false)};
@@ -199,8 +201,8 @@ private:
         }
         Reclaimable cut{.kind = Reclaimable::Kind::CutCopies,
                         .id = "cut-copies",
-                        .name = tr("Copies that were cut"),
-                        .remark = tr("What has arrived of images. The next try would go on from it."),
+                        .name = tr("Interrupted image copies"),
+                        .remark = tr("Partly received images. Another try would resume from them."),
                         .isOwn = true};
         for (const QString& line : m_output.lines("spools")) {
             cut.wholeBytes += line.section(' ', 0, 0).toLongLong();
@@ -264,7 +266,7 @@ private:
             addAlone({.kind = Reclaimable::Kind::Home,
                       .id = "home:" + stem,
                       .name = tr("Home in %1").arg(QString(stem).replace('_', '/')),
-                      .remark = tr("Every file that you saved in these containers' home."),
+                      .remark = tr("Every file that you saved in the home folder of these containers."),
                       .since = timeInEngineText(line.section(' ', 1)),
                       .wholeBytes = bytesInEngineText(sizes.text(volume).section(' ', -1)),
                       .isOwn = true,
@@ -282,8 +284,8 @@ private:
             Reclaimable copy = measured(Reclaimable::Kind::SyncedFolder, line);
             copy.name = origins.contains(copy.id) ? tr("Copy of %1").arg(origins[copy.id]) : "~/rockyard/" + copy.id;
             copy.remark = origins.contains(copy.id)
-                              ? tr("With the files that exist only there, in ~/rockyard/%1.").arg(copy.id)
-                              : tr("Not synced from this computer. It may be the only copy.");
+                              ? tr("This includes files that exist only on the host, in ~/rockyard/%1.").arg(copy.id)
+                              : tr("It was not synced from this computer, so it may be the only copy.");
             copy.usedBy = containerWith("/rockyard/" + copy.id);
             copy.id.prepend("synced:");
             addAlone(copy);
@@ -301,7 +303,7 @@ private:
     Reclaimable m_ownCache{.kind = Reclaimable::Kind::BuildCache,
                            .id = "own-cache",
                            .name = tr("Your part of the build cache"),
-                           .remark = tr("Your next builds compile it again."),
+                           .remark = tr("Your next builds compile these steps again."),
                            .isOwn = true};
 };
 

@@ -92,7 +92,7 @@ void requireDeletable(const DiskReport& report, const QString& hostName, const Q
         if (report.isBuilding && item->kind == Reclaimable::Kind::BuildCache &&
             (id != "own-cache" || !item->images.isEmpty())) {
             throw Error(tr("A build is running on %1, and may need its cache, so nothing was deleted.").arg(hostName),
-                        tr("Wait for its end, or leave out the untagged images and the build cache."));
+                        tr("Wait for it to finish, or leave out the untagged images and the build cache."));
         }
     }
 }

@@ -37,10 +37,10 @@ void adoptImage(const HostSession& host, const ImageFacts& sent, const QString& 
     const CommandResult result = host.connection->run({hostScript("images/adopt"), arguments}, stop);
     if (constexpr int nameIsTaken = 3; result.status == nameIsTaken) {
         throw ImageNameTaken(
-            tr("On %1, another's image took the name %2 during the copy.").arg(host.facts.hostName, tagOf(sent)));
+            tr("On %1, someone else's image took the name %2 during the copy.").arg(host.facts.hostName, tagOf(sent)));
     }
     result.require(tr("The engine on %1 could not name the image.").arg(host.facts.hostName),
-                   tr("Correct what its message names, then copy again."));
+                   tr("Correct the problem in the engine's message, then copy again."));
     deliveries.change(host.facts.hostName, [&](Delivery& delivery) {
         delivery.state = state;
         delivery.text = remark;
@@ -113,7 +113,7 @@ PushedImage publish(Services& services, const HostSession& host, const ImageFact
     const Registry registry = findRegistry(services);
     if (!registry.isSet()) {
         throw Error(tr("No registry is set."),
-                    tr("Set one under File, Registry, or with 'rockyard-cli registry set'."));
+                    tr("Set one in the menu File > Registry, or with 'rockyard-cli registry set'."));
     }
     if (!backendOf(host.facts).reachesRegistries) {
         throw Error(tr("%1 is a Slurm login node, so nothing is pushed from there.").arg(host.facts.hostName),
@@ -160,7 +160,7 @@ std::vector<HostSession> sendByRegistry(Services& services, const HostSession& s
             pullImage(services, host, reference, tell, stop);
             if (host.facts.requireEngine().hasContainerdStore &&
                 requireImage(host, {.image = reference}, stop).isHollow) {
-                host.askEngine({"rmi", reference}, tr("remove a hollow image"), stop);
+                host.askEngine({"rmi", reference}, tr("remove an incomplete image"), stop);
                 const std::scoped_lock lock(mutex);
                 unserved.push_back(host);
                 return;

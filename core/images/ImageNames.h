@@ -11,7 +11,7 @@ namespace rockyard {
 class ImageNameTaken : public Error {
 public:
     explicit ImageNameTaken(const QString& summary)
-        : Error(summary, tr("It may be in use. To take its name all the same, add --replace."))
+        : Error(summary, tr("It may be in use. To take its name anyway, choose to replace it (--replace)."))
     {
     }
 };

@@ -34,8 +34,8 @@ ImageFacts requireWhole(Services& services, const HostSession& host, const Image
 {
     ImageFacts mended = mendImage(services, host, image, stop);
     if (mended.isHollow) {
-        throw Error(tr("Docker on %1 can run %2, but can't send it: it never fetched the layers that it had from "
-                       "another image, and their registry did not give them now.")
+        throw Error(tr("Docker on %1 can run %2, but can't send it. It never downloaded the layers that it shared with "
+                       "another image, and their registry did not provide them now.")
                         .arg(host.facts.hostName, image.reference),
                     tr("Check that %1 has buildx and reaches that registry, or take the image from another host.")
                         .arg(host.facts.hostName));
@@ -54,7 +54,7 @@ QString whyUnstartable(const HostSession& host, const QString& id, const std::st
     if (result.status == 0) {
         return {};
     }
-    return result.complaint().isEmpty() ? tr("It could make no container of it.") : result.complaint();
+    return result.complaint().isEmpty() ? tr("The engine could not create a container from it.") : result.complaint();
 }
 
 } // namespace rockyard

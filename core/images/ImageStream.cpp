@@ -79,7 +79,7 @@ public:
     {
         if (!m_channel->waitForRoom(stop, Clock::now() + longestPause)) {
             throwIfStopped(stop);
-            throw Error(tr("%1 has taken nothing for five minutes.").arg(m_name),
+            throw Error(tr("%1 has accepted no data for five minutes.").arg(m_name),
                         tr("Check its engine and its disk, then copy again."));
         }
         if (m_channel->hasEnded()) {
@@ -206,7 +206,7 @@ private:
         }
         if (output.status != 0 || said.contains("@@ failed")) {
             throw Error(tr("The engine on %1 could not pack the image.").arg(m_sender.facts.hostName),
-                        tr("Correct what its message names, then copy again."),
+                        tr("Correct the problem in the engine's message, then copy again."),
                         plainText(said).section("@@ failed", 0, 0).section('\n', -8));
         }
         return sent;
@@ -226,7 +226,7 @@ Error loadFailure(const QString& hostName, const QString& said)
 {
     return {tr("The engine on %1 could not load the image.").arg(hostName),
             said.contains("o space left") ? tr("Free some space there, then copy again.")
-                                          : tr("Correct what its message names, then copy again."),
+                                          : tr("Correct the problem in the engine's message, then copy again."),
             said.section('\n', -8)};
 }
 
@@ -246,7 +246,8 @@ Compression chooseCompression(const QString& wish, double bytesPerSecond, const 
         }
     }
     if (wish != "auto" && wish != "none") {
-        throw Error(tr("Not all of these hosts have %1.").arg(wish), tr("Leave the compression to Rockyard."));
+        throw Error(tr("Not all of these hosts have %1.").arg(wish),
+                    tr("Let Rockyard choose the compression (--compress auto)."));
     }
     return {};
 }

@@ -141,7 +141,7 @@ bool foundImage(const HostSession& host, const QString& reference, const Command
     }
     if (inspection.status != 0 && !inspection.complaint().contains(absent)) {
         throw Error(tr("The engine on %1 could not look for the image %2.").arg(host.facts.hostName, reference),
-                    tr("Correct what its message names, then try again."), inspection.complaint());
+                    tr("Correct the problem in the engine's message, then try again."), inspection.complaint());
     }
     return inspection.status == 0;
 }
@@ -234,7 +234,7 @@ ImageContents readImage(const HostSession& host, const QString& reference, const
     contents.layers = layersIn(output.section('\n', 1));
     addPins(contents);
     if (const QString lock = output.section('\n', 0, 0).mid(5); !parseJsonObject(lock).isEmpty()) {
-        contents.lock = Lock::fromText(lock, tr("The lock in %1").arg(reference));
+        contents.lock = Lock::fromText(lock, tr("The lock file in %1").arg(reference));
     }
     return contents;
 }

@@ -27,8 +27,8 @@ QString lookInside(const Services& services, const HostSession& host, const Imag
         schedulerOf(stored).engineCall(stored, host.facts.requireEngine(), image.id, run), stop, std::chrono::hours(1));
     const QString found = plainText(result.out);
     if (!Sections(found.toUtf8()).has("end")) {
-        throw Error(tr("%1 could not look into %2.").arg(stored.name, image.reference),
-                    tr("That takes a /bin/sh in the image, for that machine's processor."), result.complaint());
+        throw Error(tr("%1 could not list the packages in %2.").arg(stored.name, image.reference),
+                    tr("The image needs a /bin/sh that runs on that machine's processor."), result.complaint());
     }
     cache.keep(image.id + script, found);
     return found;

@@ -57,9 +57,10 @@ QString transfer(Services& services, const HostSession& host, const QStringList&
     const QString summary = tr("%1 could not %2 %3.").arg(host.facts.hostName, arguments.front(), arguments.back());
     static const QRegularExpression refusal("(?i)unauthorized|authentication required|no basic auth|denied");
     if (registry.holds(arguments.back()) && said.join(' ').contains(refusal)) {
-        throw Error(summary.chopped(1) + tr(": the registry refused the login."),
-                    tr("Correct its user and password under File, Registry, or with 'rockyard-cli registry set'."),
-                    said.join('\n'));
+        throw Error(
+            summary.chopped(1) + tr(": the registry refused the login."),
+            tr("Correct its user and password in the menu File > Registry, or with 'rockyard-cli registry set'."),
+            said.join('\n'));
     }
     throw Diagnoser(services.folders)
         .explained({summary, tr("Check its name, and that the host reaches its registry."), said.join('\n')});
@@ -79,7 +80,7 @@ void pullImage(Services& services, const HostSession& host, const QString& refer
     if (const auto image =
             host.facts.requireEngine().hasContainerdStore ? inspectImage(host, reference, stop) : std::nullopt;
         image && image->isHollow) {
-        report({tr("Fetching the layers that Docker passed over")});
+        report({tr("Fetching the layers that Docker skipped")});
         mendImage(services, host, *image, stop);
     }
 }

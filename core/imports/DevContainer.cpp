@@ -85,7 +85,8 @@ private:
         if (key.endsWith("Command")) {
             return tr("Only the commands that set up a new container are run.");
         }
-        return key.contains("User") ? tr("A container runs as you.") : tr("Rockyard has no such setting.");
+        return key.contains("User") ? tr("Rockyard runs containers as your own user.")
+                                    : tr("Rockyard has no such setting.");
     }
 
     QString valueOf(const QRegularExpressionMatch& variable) const
@@ -187,7 +188,7 @@ private:
         BaseBuild base{pathOf(build.take("dockerfile")), pathOf(build.take("context")), expand(build.take("target"))};
         if (!QFileInfo(base.dockerfile).isFile()) {
             throw Error(tr("There is no Dockerfile at %1.").arg(base.dockerfile),
-                        tr("Import the devcontainer.json where it lies in its project."));
+                        tr("Import the devcontainer.json from its place in the project's folder."));
         }
         const QJsonObject arguments = build.take("args").toObject();
         for (const QString& name : arguments.keys()) {
@@ -195,7 +196,7 @@ private:
                 requireLocalValues(arguments[name].toString());
                 const QString value = expand(arguments[name]);
                 if (looksLikeSecret(name, value) || takesLocalSecret(arguments[name])) {
-                    refuseSetting(tr("It looks like a token, and an argument stays in the image's history."));
+                    refuseSetting(tr("It looks like a token, and a build argument stays in the image's history."));
                 }
                 requireKnownWord(value);
                 requireVariable(name, value);
@@ -223,10 +224,10 @@ private:
         while (!words.isEmpty()) {
             RunWords run = readRunFlags(words, m_draft);
             if (run.entrypoint) {
-                m_draft.leaveOut("--entrypoint", tr("A launch opens a shell."));
+                m_draft.leaveOut("--entrypoint", tr("Rockyard opens a shell instead."));
             }
             if (!run.rest.isEmpty()) {
-                m_draft.leaveOut(run.rest.takeFirst(), tr("It stands among runArgs, and is no flag."));
+                m_draft.leaveOut(run.rest.takeFirst(), tr("It is in runArgs, but is not a flag."));
             }
             words = run.rest;
         }
@@ -300,7 +301,8 @@ private:
         const QString text = (command.isArray() ? shellJoin(words) : expand(command)).replace(projectMark, m_workspace);
         requireKnownWord(text);
         if (withoutTokens(text) != text || takesLocalSecret(command)) {
-            refuseSetting(tr("It holds a token. Add it with a secret's variable in the token's place."));
+            refuseSetting(tr("It contains a token. Add it yourself, and replace the token with a variable that is set "
+                             "from a secret."));
         }
         return text.trimmed();
     }

@@ -17,7 +17,8 @@ void refuseSetting(const QString& why)
 void requireKnownWord(const QString& word)
 {
     if (hasMarks(word)) {
-        refuseSetting(tr("It holds a placeholder, or a value that only a shell would know. Add it with your own."));
+        refuseSetting(tr("It contains a placeholder, or a value that only a shell would know. Add it yourself with the "
+                         "real value."));
     }
 }
 
@@ -42,13 +43,13 @@ void ImportDraft::addVariable(const QString& name, const QString& value)
     static const QRegularExpression placeholder(R"(\A(<.*>|\.\.\.|(?i:(hf_)?(x+|your[\w-]*)))\z)");
     requireVariable(name, {});
     if (name.endsWith("_VISIBLE_DEVICES")) {
-        refuseSetting(tr("GPUs are chosen at each launch, from those of the real host."));
+        refuseSetting(tr("You choose the GPUs each time that you launch."));
     }
     if (value == unknownMark && !isNamedLikeSecret(name)) {
-        refuseSetting(tr("Its value is not given. If it is needed, add it at the launch."));
+        refuseSetting(tr("Its value is not given. If it is needed, add it under Variables (--env) when you launch."));
     }
     if (isNamedLikeSecret(name) && (hasMarks(value) || value.isEmpty() || value.contains(placeholder))) {
-        refuseSetting(tr("Its value is not given. If it is needed, add it as a secret at the launch."));
+        refuseSetting(tr("Its value is not given. If it is needed, add it under Secrets (--secret) when you launch."));
     }
     requireKnownWord(value);
     if (looksLikeSecret(name, value)) {
@@ -78,16 +79,18 @@ void ImportDraft::addMount(const Mount& mount)
         added.source.prepend(projectMark + QString('/'));
     }
     if (added.source.startsWith(projectMark) && project.isEmpty()) {
-        refuseSetting(tr("No project folder was given. Choose a folder to sync at the launch."));
+        refuseSetting(tr("No project folder was given. Choose a folder under Your code (--sync) when you launch."));
     }
     added.target = mount.target == mount.source ? QString() : added.target;
     added.source.replace(projectMark, project);
     requireKnownWord(added.source + added.target);
     if (added.source.contains(ofTheSystem)) {
-        refuseSetting(tr("It opens the host's own system. Devices and your user are set up at each launch."));
+        refuseSetting(
+            tr("It exposes the host's own system. Rockyard sets up the devices and your user at each launch."));
     }
     if (!added.source.startsWith('/') && !added.source.startsWith('~')) {
-        refuseSetting(tr("It is a volume of one engine. Your home in the container lasts, with its caches."));
+        refuseSetting(tr("It is a named volume, which exists on one host only. Your home folder in the container is "
+                         "kept instead, with its caches."));
     }
     std::vector<Mount> mounts = recipe.launch.mounts;
     mounts.push_back(added);
@@ -108,7 +111,7 @@ void ImportDraft::addSync(const QString& folder, const Mount& mount)
     LaunchDefaults& launch = recipe.launch;
     const QString onlyOne = tr("A launch syncs one folder of this computer, and that is %1.");
     if (!isWithin(folder, project) || !QFileInfo(folder).isDir()) {
-        refuseSetting(tr("Only a folder within %1 is synced to the host, and this is none.").arg(project));
+        refuseSetting(tr("Only a folder within %1 can be synced to the host, and this is not one.").arg(project));
     }
     if (!launch.sync.isEmpty() && (folder != project || launch.sync == project)) {
         refuseSetting(onlyOne.arg(launch.sync));
@@ -119,7 +122,8 @@ void ImportDraft::addSync(const QString& folder, const Mount& mount)
     launch.sync = folder;
     launch.syncTarget = mount.target;
     if (mount.readOnly) {
-        leaveOut(tr("Read-only, for %1").arg(folder), tr("The container changes only the host's copy of the folder."));
+        leaveOut(tr("The read-only setting of %1").arg(folder),
+                 tr("The container changes only the host's copy of the folder."));
     }
 }
 
@@ -131,7 +135,7 @@ void ImportDraft::addMountFields(const QString& fields)
     }
     if (values["type"] != "bind") {
         refuseSetting(
-            tr("Only the host's own folders are mounted. Your home in the container lasts, with its caches."));
+            tr("Only folders on the host can be mounted. Your home folder in the container is kept, with its caches."));
     }
     addMount({values.value("source", values["src"]), values.value("target", values.value("dst", values["destination"])),
               QStringList{"true", "1"}.contains(values.value("readonly", values["ro"]))});
@@ -186,7 +190,8 @@ void ImportDraft::finish()
     for (QString* command : {&launch.setup, &launch.command}) {
         if (holdsSecret(*command)) {
             leaveOut(tr("The command %1").arg(std::exchange(*command, {})),
-                     tr("It holds a token. Add it with a secret's variable in the token's place."));
+                     tr("It contains a token. Add it yourself, and replace the token with a variable that is set from "
+                        "a secret."));
         }
     }
     for (LeftOut& part : leftOut) {

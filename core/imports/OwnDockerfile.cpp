@@ -85,9 +85,10 @@ ImportDraft draftOfDockerfile(const QString& text, const QString& path)
             }
         } else if (words[0] == "ENTRYPOINT" || words[0] == "CMD") {
             draft.leaveOut(words.join(' '),
-                           tr("A launch opens a shell. To have it run this, set 'entrypoint: true' under 'launch'."));
+                           tr("Rockyard opens a shell instead. To run this, tick Entrypoint when you launch, or set "
+                              "'entrypoint: true' under 'launch' in the recipe's file."));
         } else if (words[0] == "USER") {
-            draft.leaveOut(words.join(' '), tr("A container runs as you."));
+            draft.leaveOut(words.join(' '), tr("Rockyard runs containers as your own user."));
         }
     }
     return draft;

@@ -25,16 +25,17 @@ QString whyFlagIsLeftOut(const QString& flag)
         return tr("A container gets the devices and rights that its settings need, and never all of the host's.");
     }
     if (flagMatches(flag, "--(user|userns|group-add)")) {
-        return tr("A container runs as you, with the groups that the real host's devices need.");
+        return tr("Rockyard runs containers as your own user, with the groups that the host's devices need.");
     }
     if (flagMatches(flag, "--(name|hostname|rm|detach|restart|replace)")) {
-        return tr("Each launch names its container, which lasts until you remove it.");
+        return tr("Rockyard names each container, and keeps it until you remove it.");
     }
     if (flagMatches(flag, "--(gpus|runtime)")) {
-        return tr("GPUs are chosen at each launch, from those of the real host.");
+        return tr("You choose the GPUs each time that you launch.");
     }
     if (flag == "--env-file") {
-        return tr("The file was not read, since it may hold secrets. Add its variables to the launch.");
+        return tr("The file was not read, since it may hold secrets. Add its variables under Variables (--env) when "
+                  "you launch.");
     }
     return tr("Rockyard has no such setting.");
 }
@@ -80,7 +81,8 @@ void takeVolume(QString value, ImportDraft& draft)
     }
     const QStringList parts = value.split(':');
     if (parts.size() < 2) {
-        refuseSetting(tr("It is a volume of one container. Your home in the container lasts, with its caches."));
+        refuseSetting(
+            tr("It is an anonymous volume. Your home folder in the container is kept instead, with its caches."));
     }
     if (parts[0].startsWith("/dev/infiniband")) {
         draft.recipe.launch.rdma = true;
@@ -108,7 +110,8 @@ bool takeLimitFlag(const QString& flag, const QString& value, ImportDraft& draft
         takeLimit(flag.mid(2), value, draft);
     } else if (flag == "--cpuset-cpus" && countOfCpus(value) > 0) {
         takeLimit("cpus", QString::number(countOfCpus(value)), draft);
-        refuseSetting(tr("These numbers belong to one machine. The container is limited to as many processors."));
+        refuseSetting(tr(
+            "CPU numbers differ between machines. The container is limited to the same count of processors instead."));
     } else if (flag == "--shm-size") {
         takeSharedMemory(value, draft.recipe.launch);
     } else {

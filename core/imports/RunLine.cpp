@@ -71,7 +71,8 @@ QString commandOfWords(const QStringList& words, ImportDraft& draft)
             secrets[name] = value;
             quoted << (isJoined ? shellQuote(flag + '=') : QString()) + "\"$" + name + '"';
         } else if (withoutTokens(word) != word) {
-            refuseSetting(tr("It holds a token. Add it with a secret's variable in the token's place."));
+            refuseSetting(tr("It contains a token. Add it yourself, and replace the token with a variable that is set "
+                             "from a secret."));
         } else {
             quoted << shellQuote(word);
         }
@@ -120,7 +121,7 @@ std::optional<ImportDraft> draftOfRunLine(const QString& text, const QString& pr
     } else if (isImageReference(recipe.base)) {
         draft.nameAfter(imageStem(recipe.base));
     } else {
-        throw Error(tr("'%1' stands where the line's image should, and is no image name.")
+        throw Error(tr("'%1' is where the line's image should be, but is not an image name.")
                         .arg(withoutTokens(recipe.base).left(100)),
                     tr("Check that each line but the last ends in a backslash, and that each flag has its value."));
     }

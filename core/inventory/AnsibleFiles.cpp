@@ -81,8 +81,9 @@ HostList readAnsibleIni(const QString& text, const QString& path)
             kind = match.hasMatch() && match.captured(2).isEmpty() ? "hosts" : match.captured(2).toLower();
             if (!QStringList{"hosts", "vars", "children"}.contains(kind)) {
                 groups.addProblem(
-                    line, Error(tr("'%1' is no heading, so the lines under it were left out.").arg(row.left(80)),
-                                tr("Write [name], [name:vars] or [name:children].")));
+                    line,
+                    Error(tr("'%1' is not a valid heading, so the lines under it were left out.").arg(row.left(80)),
+                          tr("Write [name], [name:vars] or [name:children].")));
             }
         } else if (kind == "hosts") {
             readIniHosts(group, words, line, groups);

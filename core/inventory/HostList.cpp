@@ -103,7 +103,7 @@ void readPlainLine(QStringList words, QString pattern, bool numbersAreCounts, Li
     Host& host = listed.host;
     words = words.front() == "ssh" ? words : takeMpiSettings(words, listed);
     if (const int count = numberAfterAddress(words); numbersAreCounts && count > 0) {
-        listed.remark = tr("%1 counts processes. Write a port as ssh -p %1.").arg(count);
+        listed.remark = tr("%1 is a number of processes here, not a port. Write a port as ssh -p %1.").arg(count);
         if (words.size() == 2 && words[1].toInt() != 0) {
             words.removeLast();
         } else {
@@ -252,7 +252,7 @@ HostList readPlainList(const QString& text)
         }
         if (std::exchange(isFirst, false) && words.front() != "ssh" && words.value(1).toInt() == 0 &&
             row.simplified().contains(title)) {
-            list.addRemark(line, tr("'%1' is taken for a title.").arg(row.simplified().left(80)));
+            list.addRemark(line, tr("'%1' looks like a title, and is left out.").arg(row.simplified().left(80)));
             continue;
         }
         QStringList patterns;

@@ -22,7 +22,8 @@ std::pair<QString, HostList> readInItsFormat(const QString& path, const std::sto
 {
     const QString text = readTextFile(path).normalized(QString::NormalizationForm_C);
     if (text.contains("PRIVATE KEY-----")) {
-        throw Error(tr("%1 is a key, not a list of hosts.").arg(path), tr("Import it under Keys."));
+        throw Error(tr("%1 is a key, not a list of hosts.").arg(path),
+                    tr("Import it in the Keys dialog, or with 'rockyard-cli key import'."));
     }
     const HostSheet sheet(text);
     const bool isSshConfig = hasLine(text, R"(^[ \t]*include[ \t=]+\S)") ||
@@ -146,7 +147,7 @@ private:
         take(&Host::engine, tr("engine"));
         take(&Host::sudo, tr("sudo setting"));
         take(&Host::slurm, tr("Slurm setting"));
-        take(&Host::slurmDefaults, tr("request to Slurm"));
+        take(&Host::slurmDefaults, tr("Slurm defaults"));
         take(&Host::buildsAtOnce, tr("number of builds at once"));
         take(&Host::keepDays, tr("time to keep logs"));
         take(&Host::jobFolder, tr("job folder"));
@@ -162,7 +163,7 @@ private:
         }
         if (differs && m_choice == OnDifference::KeepMine) {
             return {Action::Differs, row.host, row.line,
-                    tr("Your %1 (%2) has another %3.")
+                    tr("Your host %1 (%2) has a different %3.")
                         .arg(merged.name, formatDestination(known.host), differences.join(" and "))};
         }
         return {merged == known.host ? Action::Known : Action::Update, merged, row.line,

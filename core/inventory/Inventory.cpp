@@ -217,7 +217,7 @@ void restoreHosts(const Services& services, const RemovedHosts& removed)
     services.database.changeHosts([&removed](HostTable& table) {
         for (const Host& host : removed.hosts) {
             if (table.find(host.name)) {
-                throw Error(tr("Another host is called '%1' by now.").arg(host.name),
+                throw Error(tr("Another host is now called '%1'.").arg(host.name),
                             tr("Rename that one, and undo again."));
             }
         }

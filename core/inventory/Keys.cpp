@@ -90,7 +90,7 @@ QString claimKeyFile(const QString& name)
     const QStringList reserved{"config",           "known_hosts", "known_hosts2", "authorized_keys",
                                "authorized_keys2", "rc",          "environment"};
     if (!name.contains(form) || name.endsWith(".pub") || reserved.contains(name)) {
-        throw Error(tr("'%1' is no name for a key's file.").arg(name),
+        throw Error(tr("'%1' is not a valid name for a key file.").arg(name),
                     tr("Choose one such as %1. The key goes into %2.").arg(freeKeyName(), keyFolder()));
     }
     ensureFolder(keyFolder());
@@ -161,7 +161,7 @@ QString UserKey::whereHeld() const
 const PublicKey& UserKey::requirePublicKey() const
 {
     if (publicKey.isNull()) {
-        throw Error(tr("The public half of %1 is not known.").arg(name()),
+        throw Error(tr("The public key of %1 is not known.").arg(name()),
                     tr("Write it beside the key with: ssh-keygen -y -f KEY > KEY.pub"));
     }
     return publicKey;

@@ -41,7 +41,8 @@ bool saveRegistry(Services& services, Registry registry, const QString& password
     registry.address = registry.address.trimmed().remove(QRegularExpression("^https?://|/+$"));
     registry.user = registry.user.trimmed();
     if (registry.address.contains('@')) {
-        throw Error(tr("The registry's address holds a login."), tr("Give the user and the password apart from it."));
+        throw Error(tr("The registry's address contains a user name or a password."),
+                    tr("Remove them from the address, and enter them separately."));
     }
     if (!isImageReference(registry.address + "/image") || serverOf(registry.address + '/').isEmpty()) {
         throw Error(tr("'%1' is not a registry's address.").arg(registry.address.left(200)),
@@ -76,7 +77,7 @@ QString registryLogin(Services& services, const Registry& registry, const std::s
     const std::optional<QString> password = services.secrets.find(passwordName(registry), stop);
     if (!password) {
         throw Error(tr("The keychain has no password for %1 at %2.").arg(registry.user, registry.address),
-                    tr("Enter it under File, Registry, or with 'rockyard-cli registry set'."));
+                    tr("Enter it in the menu File > Registry, or with 'rockyard-cli registry set'."));
     }
     const Json login{{"auth", QString((registry.user + ':' + *password).toUtf8().toBase64())}};
     const QString server = registry.address.section('/', 0, 0);

@@ -53,8 +53,8 @@ void spellOut(ListedHost& listed, const SshSummary& summary, JumpSpeller& jumps)
     }
     if (!summary.proxyJump.isEmpty() || summary.hasCertificate || summary.hasOtherKeyName ||
         summary.identityFiles.size() > 1) {
-        listed.remark =
-            tr("Only addresses, users and one key are taken. For the rest, include the file from your own.");
+        listed.remark = tr("Only addresses, users and one key are imported. For the other settings, include the file "
+                           "from your own ssh configuration.");
     }
 }
 

@@ -45,7 +45,7 @@ Job readJobStatus(const Sections& output, const QString& id, const QString& host
     if (job.state == JobState::Failed && status.has("fullFolder")) {
         job.diagnosis = {
             tr("The job failed, and the disk or the quota of its folder is full: %1.").arg(status.text("fullFolder")),
-            tr("Free some space there, or give the host another job folder in its settings. Then retry it.")};
+            tr("Free some space there, or edit the host and choose another Job folder (--job-folder). Then retry it.")};
     }
     return job;
 }

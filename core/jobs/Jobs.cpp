@@ -54,7 +54,7 @@ void noteMissingFolder(const Services& services, const QString& id)
         job->state = JobState::Interrupted;
         job->finishedAt = QDateTime::currentDateTimeUtc();
         kindOf(*job).noteLoss(*job);
-        job->diagnosis = {tr("The job's folder is not to be found on %1.").arg(job->host),
+        job->diagnosis = {tr("The job's folder can't be found on %1.").arg(job->host),
                           tr("If your home there is not mounted, refresh once it is. Otherwise retry the job.")};
         rememberJob(services, *job);
     }
@@ -83,7 +83,7 @@ void requireStarted(const CommandResult& result, const Host& host)
     if (result.status == homeIsClosed && !host.jobFolder.isEmpty()) {
         throw Error(tr("The job could not be started on %1, since your home there can't be written to.").arg(host.name),
                     tr("Logs go to %1, but the list of your jobs is always in ~/.local/state/rockyard. Make that "
-                       "folder writable, or have it made a link to one that is.")
+                       "folder writable, or replace it with a link to a writable one.")
                         .arg(host.jobFolder),
                     result.complaint());
     }
@@ -312,10 +312,10 @@ Job startJobNow(Services& services, const Job& job, const std::stop_token& stop)
 {
     if (schedulerOf(job).allocates() && job.isQueued()) {
         throw Error(tr("%1 decides when job %2 starts.").arg(schedulerOf(job).name(), job.id),
-                    tr("Wait, or cancel it and ask for less."));
+                    tr("Wait, or cancel it and ask for fewer resources."));
     }
     if (!kindOf(job).yields && job.isQueued()) {
-        throw Error(tr("Job %1 waits for GPUs, which no two runs may share.").arg(job.id),
+        throw Error(tr("Job %1 is waiting for GPUs, and runs can't share a GPU.").arg(job.id),
                     tr("Wait, or cancel it and ask for fewer."));
     }
     connectTo(services, job.host, stop)->run({hostScript("jobs/start-now"), {job.id}}, stop);
@@ -330,7 +330,7 @@ void removeJob(Services& services, const Job& job, const std::stop_token& stop)
             ->run({schedulerOf(storedHost(services, job.host)).jobScript("jobs/remove"), {job.id}}, stop,
                   std::chrono::minutes(30));
     if (result.status == stillRunning) {
-        throw Error(tr("Job %1 is still running.").arg(job.id), tr("Cancel it first, or wait for its end."));
+        throw Error(tr("Job %1 is still running.").arg(job.id), tr("Cancel it first, or wait for it to finish."));
     }
     result.require(tr("Can't delete the folder of job %1 on %2.").arg(job.id, job.host),
                    tr("Check its permissions there."));

@@ -86,7 +86,8 @@ void setUpEditable(const Launched& launched, const Folders& folders, const std::
         if (result.status != 0 && result.status != notPython) {
             throw Diagnoser(folders).explained(
                 {tr("%1 could not be made editable.").arg(name),
-                 tr("Python still uses the image's copy. Correct %1/%2, then launch again.").arg(workspace, name),
+                 tr("Python still uses the image's copy. Correct the checkout in %1/%2, then launch again.")
+                     .arg(workspace, name),
                  plainText((result.out + result.err).right(4000)).section('\n', -12)});
         }
         // The image's copy would be found before the checkout. For root, pip has replaced it.
@@ -104,7 +105,7 @@ void startUnattended(const Launched& launched, const std::stop_token& stop)
         const CommandResult result = runInside(launched, {}, "launch/enter", startup.setupAlone(), stop);
         if (result.status != 0) {
             throw Error(tr("The setup of %1 failed.").arg(launched.container),
-                        tr("The container stays. Correct what the message names, then launch again."),
+                        tr("The container was kept. Correct the problem in the message, then launch again."),
                         plainText((result.out + result.err).right(4000)).section('\n', -12));
         }
     }

@@ -100,7 +100,7 @@ std::vector<Gpu> selectGpus(const HostFacts& host, const QString& list, const Li
         word = word.trimmed();
         if (std::ranges::none_of(host.gpus, [&](const Gpu& gpu) { return namesGpu(word, gpu); })) {
             throw Error(tr("%1 has no GPU '%2'.").arg(host.hostName, word),
-                        word.contains('#') ? tr("Its GPUs may have been partitioned anew. Choose them again.")
+                        word.contains('#') ? tr("Its GPUs may have been repartitioned. Choose them again.")
                                            : tr("Give all, none, free:N, or indices, PCI addresses or device paths as "
                                                 "'rockyard-cli host probe %1' prints them.")
                                                  .arg(host.hostName));

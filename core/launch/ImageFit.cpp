@@ -58,7 +58,8 @@ QStringList targetWarnings(const ImageFacts& image, const std::vector<Gpu>& gpus
             warnings << tr("The image was built for %1, not for this host's %2. ")
                                 .arg(image.targets.join(", "), gpu.target) +
                             (image.targets.contains(twin)
-                                 ? tr("To run its %1 kernels here, set the variable %2=%3.").arg(twin, variable, value)
+                                 ? tr("To run its %1 kernels here, add %2=%3 under Variables (--env).")
+                                       .arg(twin, variable, value)
                                  : tr("Rebuild it on this host, or its kernels may not run."));
         }
     }

@@ -66,9 +66,9 @@ LaunchRequest requestToUpdate(const Folders& folders, const HostSession& host, c
     const QString path = recordPath(folders, host.facts.hostName, container.settingsHash);
     const LaunchProfile before = LaunchProfile::fromText(QFile::exists(path) ? readTextFile(path) : QString());
     if (before.request.image.isEmpty()) {
-        throw Error(
-            tr("This computer does not know the settings with which %1 was launched.").arg(container.name),
-            tr("Launch %1 again, which gives you the same home. Then remove this container.").arg(container.image));
+        throw Error(tr("This computer does not know the settings with which %1 was launched.").arg(container.name),
+                    tr("Launch %1 again, which gives you the same home folder. Then remove this container.")
+                        .arg(container.image));
     }
     LaunchRequest request{.host = host.facts.hostName,
                           .image = container.image,

@@ -152,7 +152,7 @@ QString gpusThatSpareOthers(const HostFacts& host, const QString& list, const Li
     if (left.empty() || (list != "all" && list != discreteGpus)) {
         std::vector<Gpu> taken = wanted;
         std::erase_if(taken, [&](const Gpu& gpu) { return isOpenTo(host.account, gpu, use); });
-        throw GpusTaken((taken.size() == 1 ? tr("%1 of %2 is not free.") : tr("%1 of %2 are not free."))
+        throw GpusTaken((taken.size() == 1 ? tr("%1 on %2 is not free.") : tr("%1 on %2 are not free."))
                             .arg(describeGpus(taken), host.hostName),
                         sharingWarnings(taken, use, host.account).join(' '));
     }
@@ -187,7 +187,7 @@ void startOrCreate(Launched& launched, LaunchRequest request, const std::vector<
     if (std::ranges::count(existing, request.containerName, &Container::name) > 0) {
         throw Error(tr("The container %1 exists already, with another image, other settings or other GPUs.")
                         .arg(request.containerName),
-                    tr("Open a shell in it, remove it, or choose another name."));
+                    tr("Open a shell in it, remove it, or choose another name under Container's name (--name)."));
     }
     if (request.containerName.isEmpty()) {
         request.containerName = freeContainerName(host.facts, request.image, existing);
@@ -283,7 +283,7 @@ Launched launchContainer(Services& services, LaunchRequest request, const std::s
     QStringList closed = launched.plan.devices;
     closed.removeIf([&](const QString& path) { return launched.devices.contains(path); });
     if (!closed.isEmpty()) {
-        launched.plan.notes.prepend(tr("These devices don't open in the container: %1.").arg(closed.join(", ")));
+        launched.plan.notes.prepend(tr("These devices can't be opened in the container: %1.").arg(closed.join(", ")));
     }
     return launched;
 }

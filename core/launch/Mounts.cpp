@@ -13,7 +13,7 @@ QString wholePath(const QString& path, const QString& home)
 {
     static const QRegularExpression form(R"(\A(~|~?/\P{Cc}*)\z)");
     if (!form.match(path).hasMatch()) {
-        throw Error(tr("'%1' is not a whole path.").arg(path.left(200)), tr("Start it with / or ~/."));
+        throw Error(tr("'%1' is not an absolute path.").arg(path.left(200)), tr("Start it with / or ~/."));
     }
     return QDir::cleanPath(expandHome(path, home));
 }
@@ -33,7 +33,8 @@ std::vector<Mount> resolveMounts(std::vector<Mount> mounts, const QString& home)
                         tr("Choose a folder inside it, or another place in the container, such as /data."));
         }
         if (taken.contains(mount.target)) {
-            throw Error(tr("Two mounts go to %1.").arg(mount.target), tr("Remove one, or give it another place."));
+            throw Error(tr("Two mounts have the same path in the container, %1.").arg(mount.target),
+                        tr("Remove one, or give it another path in the container."));
         }
         taken << mount.target;
     }
@@ -59,14 +60,15 @@ void checkMounts(Connection& connection, const LaunchPlan& plan, const std::stop
     const QString problem = line.section(' ', 0, 0);
     const QString where = tr("%1 on %2").arg(line.section(' ', 1), connection.hostName());
     if (problem == "missing") {
-        throw Error(tr("There is no %1.").arg(where), tr("Correct the path, or remove the mount. From the command "
-                                                         "line, --without leaves out one of the image's recipe."));
+        throw Error(tr("There is no %1.").arg(where),
+                    tr("Correct the path, or remove the mount under Data. On the command line, --without leaves out a "
+                       "mount that the image's recipe sets."));
     }
     if (problem == "closed") {
         throw Error(tr("You may not read %1.").arg(where), tr("Ask its owner for access, or remove the mount."));
     }
     throw Error(tr("You can't work in %1 on %2.").arg(plan.workspace, connection.hostName()),
-                tr("Choose a workspace that is a folder you may write to."), result.complaint());
+                tr("Set Workspace (--workspace) to a folder that you may write to."), result.complaint());
 }
 
 FolderListing listFolders(Connection& connection, const QString& path, const std::stop_token& stop)

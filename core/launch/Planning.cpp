@@ -35,7 +35,8 @@ void specifyStart(ContainerSpec& spec, const LaunchDefaults& chosen, const QStri
     if ((chosen.entrypoint || chosen.workdir == workdirOfImage) &&
         ((image.id + image.fingerprint).isEmpty() || !image.settingsAreKnown)) {
         throw Error(tr("The entrypoint and the working folder of %1 are not known here.").arg(image.reference),
-                    tr("Pull or copy the image to the host first, or give the folder and the command yourself."));
+                    tr("Pull or copy the image to the host first, or set Working folder (--workdir) and Command "
+                       "(--command) yourself."));
     }
     const QString folder = chosen.workdir == workdirOfImage ? image.workdir : expandHome(chosen.workdir, home);
     if (!folder.isEmpty() && (folder != "/" || chosen.workdir == "/")) {
@@ -59,7 +60,8 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
                                Lifetime lifetime, QString copy)
 {
     if (options.hostIpc && options.sharedGigabytes > 0) {
-        throw Error(tr("A container has either shared memory of its own or the host's."), tr("Choose one of the two."));
+        throw Error(tr("A container has either shared memory of its own or the host's."),
+                    tr("Under Shared memory, give a size (--shm-size) or use the host's (--host-ipc), but not both."));
     }
     const LaunchDefaults chosen = options.over(image.launch);
     std::vector<Mount> mounts = chosen.mounts;
@@ -101,7 +103,8 @@ ContainerSpec specifyContainer(const HostFacts& host, const ImageFacts& image, c
         if (chosen.secrets.contains(name)) {
             spec.variables.remove(name);
         } else if (name.endsWith("_VISIBLE_DEVICES")) {
-            spec.notes << tr("%1 counts the container's GPUs from 0, not the host's.").arg(name);
+            spec.notes
+                << tr("%1 numbers the container's own GPUs from 0, so the host's GPU numbers don't apply.").arg(name);
         }
     }
     for (const QString& name : options.without) {
@@ -126,7 +129,7 @@ LaunchPlan planLaunch(const HostFacts& host, const ImageFacts& image, const Laun
 void requireSomeCommand(const QStringList& given, const LaunchPlan& plan)
 {
     if (given.isEmpty() && plan.startup.command.isEmpty()) {
-        throw Error(tr("There is no command to run."), tr("Give one after --."));
+        throw Error(tr("There is no command to run."), tr("Type one under Command, or on the command line after --."));
     }
 }
 
@@ -144,7 +147,7 @@ int gpusToAskFor(const HostFacts& host, const QString& list)
     if (list.toInt() <= 0) {
         throw Error(tr("On %1 %2 picks the GPUs, so '%3' can't name them.")
                         .arg(host.hostName, schedulerOf(host).name(), list.left(80)),
-                    tr("Give their number, or none."));
+                    tr("Give the number of GPUs that you need, or none."));
     }
     return list.toInt();
 }

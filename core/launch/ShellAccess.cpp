@@ -15,7 +15,8 @@ ShellAccess reachAllocation(Services& services, const ShellTarget& target, std::
 {
     if (visit == Visit::Reconnecting) {
         // It runs only if tmux has not kept the shell.
-        const QStringList farewell{"echo", tr("The shell is gone. The Hosts page lists the jobs that you still have.")};
+        const QStringList farewell{"echo",
+                                   tr("The shell has ended. The Hosts page lists the Slurm jobs that you still have.")};
         return {probeHostOnce(services, target.host, stop), {.command = farewell, .terminal = terminal}};
     }
     Allocation launch = prepareAllocation(services, target.launch, target.asRoot, stop);

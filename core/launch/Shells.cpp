@@ -56,7 +56,7 @@ KeptShell::Start awaitStart(Exchange& channel, const QString& hostName, const st
             }
         }
     }
-    throw Unreachable(tr("No shell came up on %1.").arg(hostName),
+    throw Unreachable(tr("No shell could be started on %1.").arg(hostName),
                       tr("Check the host's load, and that 'ssh -t HOST true' works."), plainText(said));
 }
 

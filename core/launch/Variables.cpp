@@ -34,8 +34,8 @@ LaunchOptions withSecretValues(Services& services, LaunchOptions options, const 
         } catch (const Error&) {
             // What was given as a name may be the value itself, and errors are logged.
             throw Error(tr("The keychain has no secret under the name that is given for %1.").arg(variable),
-                        tr("Give the name there, not the value. Keep the value with Add on the launch sheet, or with "
-                           "'rockyard-cli secret set NAME'."));
+                        tr("Give the secret's name there, not its value. Save the value with Add under Secrets in the "
+                           "launch dialog, or with 'rockyard-cli secret set NAME'."));
         }
     }
     return options;

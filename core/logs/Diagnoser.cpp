@@ -161,12 +161,14 @@ Diagnosis Diagnoser::explainBuild(const Job& job, const LogFile& log, const std:
         const QMap<QString, QString> advice{
             {"pull", tr("Check the base's name, and that the host reaches its registry.")},
             {"tag", tr("Choose another tag.")}};
-        const QString usual = tr("Correct what its output names, then build again. The steps before it are cached.");
+        const QString usual =
+            tr("Correct the problem that its output shows, then build again. The steps before it are cached.");
         diagnosis = explainRows(step.title, step.isPhase() ? advice.value(step.stage, usual) : usual, job,
                                 gather(log, Place::Step, 0, log.rowCount(), stop));
         diagnosis.component = step.component;
         // The recipe's keys act only after that file.
-        static const QRegularExpression recipeKeys(R"(\bunder (apt|pip|env)|\bcomponent|\brecipe)");
+        static const QRegularExpression recipeKeys(
+            R"(\bunder (apt|pip|env)|\bcomponent|\brecipe(?!'s (Mirrors|GPU targets)))");
         if (step.isOfOwnDockerfile() && diagnosis.advice.contains(recipeKeys)) {
             diagnosis.advice = tr("Correct that step of your Dockerfile, or install what it lacks in an earlier one.");
         }

@@ -15,15 +15,16 @@ constexpr int ordinaryWeight = 8;
 Diagnosis explainStatus(std::optional<int> status)
 {
     const std::map<int, std::pair<QString, QString>> meanings{
-        {125, {tr("The engine could not start the container."), tr("Correct what its message names.")}},
+        {125, {tr("The engine could not start the container."), tr("Correct the problem in the engine's message.")}},
         {126,
          {tr("The command can't be executed."), tr("Give its file the execute bit, or name its interpreter first.")}},
         {127,
          {tr("A command was not found in the container."),
-          tr("Check its name, and that the image or your folder has it. To submit, a line of shell needs 'sh -c'.")}},
+          tr("Check its name, and that the image or your folder has it. With 'rockyard-cli submit', wrap a line of "
+             "shell in 'sh -c'.")}},
         {137,
          {tr("The command was killed."),
-          tr("Unless someone stopped its container, it has most likely used up the memory that it may have.")}},
+          tr("Unless someone stopped its container, it most likely ran out of memory.")}},
         {139,
          {tr("The command crashed with a segmentation fault."), tr("For Python, PYTHONFAULTHANDLER=1 shows where.")}}};
     if (!status) {

@@ -33,10 +33,11 @@ QStringList BaseFacts::summary() const
         facts << "PyTorch " + torch + (features.contains("torch") ? "" : tr(" (not for ROCm)"));
     }
     if (!QStringList{"", "root", "0"}.contains(user.section(':', 0, 0))) {
-        facts << tr("its user %1 becomes root").arg(user);
+        facts << tr("its user %1 is replaced with root").arg(user);
     }
     if (!entrypoint.isEmpty()) {
-        facts << tr("its entrypoint '%1' is dropped, unless the recipe's launch asks for it").arg(entrypoint.left(60));
+        facts << tr("its entrypoint '%1' is dropped, unless the recipe's launch settings ask for it")
+                     .arg(entrypoint.left(60));
     }
     facts.removeAll({});
     return facts;

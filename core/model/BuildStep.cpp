@@ -29,7 +29,7 @@ QString BuildStep::group() const
         return tr("Queue");
     }
     const bool isLate = isPhase() ? QStringList{"export", "check", "tag"}.contains(stage) : stage == "image";
-    return isLate ? tr("Image") : tr("Foundation");
+    return isLate ? tr("Final image") : tr("Base setup");
 }
 
 QString BuildStep::describeTime() const

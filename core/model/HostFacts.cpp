@@ -20,7 +20,9 @@ const EngineFacts& HostFacts::requireEngine() const
     if (engine) {
         return *engine;
     }
-    throw engineProblem.value_or(EngineProblem(tr("%1 has not been probed.").arg(hostName), tr("Probe it first."), {}));
+    throw engineProblem.value_or(EngineProblem(tr("%1 has not been checked yet.").arg(hostName),
+                                               tr("Refresh it on the Hosts page, or run 'rockyard-cli host probe'."),
+                                               {}));
 }
 
 QStringList HostFacts::cdiNames() const

@@ -119,8 +119,9 @@ Lock Lock::fromText(const QString& text, const QString& origin)
         throw Error(tr("%1 was written by a newer Rockyard.").arg(origin), tr("Update Rockyard."));
     }
     if (!lock || !json.contains("components") || !json.contains("base") || json["format"] != lockFormat) {
-        throw Error(tr("%1 is not a lock file.").arg(origin),
-                    tr("Get a build's lock with 'rockyard-cli job lock ID', or with Save lock on the Builds page."));
+        throw Error(
+            tr("%1 is not a lock file.").arg(origin),
+            tr("Save a build's lock file from its menu on the Builds page, or with 'rockyard-cli job lock ID'."));
     }
     return *lock;
 }

@@ -56,7 +56,7 @@ QString QueuedJob::whereOrWhy() const
 QString explainQueueReason(const QString& reason)
 {
     static const std::initializer_list<std::pair<const char*, QString>> meanings{
-        {"^Resources", tr("it waits for room on a node")},
+        {"^Resources", tr("it is waiting for resources on a node")},
         {"^Priority", tr("other jobs come first")},
         {"^JobHeld", tr("it is held")},
         {"^PartitionTimeLimit", tr("it asks for more time than its partition allows, so it will never start")},
@@ -64,9 +64,9 @@ QString explainQueueReason(const QString& reason)
         {"^Partition(Down|Inactive)", tr("its partition is closed")},
         {"^ReqNodeNotAvail|^Nodes required|^Reservation|^NodeDown", tr("the nodes that fit are down or reserved")},
         {"^(QOS|Assoc)", tr("a limit of your account holds it back")},
-        {"^Dependency|^BeginTime", tr("its time has not come")}};
+        {"^Dependency|^BeginTime", tr("its start time has not been reached")}};
     if (reason.isEmpty() || reason == "None") {
-        return tr("the scheduler has yet to look at it");
+        return tr("the scheduler has not considered it yet");
     }
     for (const auto& [pattern, meaning] : meanings) {
         if (reason.contains(QRegularExpression(pattern))) {

@@ -33,9 +33,9 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
                           "sudo modprobe nvidia", facts.nvidiaDriver.complaint});
     }
     if (facts.hiddenGpus > 0) {
-        issues.push_back({"hidden-gpus", false,
-                          tr("This login may not see %1 of the GPUs or partitions.").arg(facts.hiddenGpus),
-                          tr("A scheduler or a container limits its devices. Ask that for more if you need them.")});
+        issues.push_back(
+            {"hidden-gpus", false, tr("This login may not see %1 of the GPUs or partitions.").arg(facts.hiddenGpus),
+             tr("A scheduler or a container limits the devices of this login. Request more there if you need them.")});
     }
     if (!hasNvidia || !facts.engine || (facts.hasNvidiaToolkit && !backendOf(facts).needsCdi)) {
         return;
@@ -43,7 +43,7 @@ void checkDrivers(const HostFacts& facts, Issues& issues)
     if (!facts.cdiNames().isEmpty() && !facts.nvidiaCdi.missingFile.isEmpty()) {
         issues.push_back({"nvidia-toolkit", false,
                           tr("NVIDIA's CDI specification is out of date: %1 is gone.").arg(facts.nvidiaCdi.missingFile),
-                          tr("Write it anew:"), facts.nvidiaCdi.commandToWrite()});
+                          tr("Generate it again:"), facts.nvidiaCdi.commandToWrite()});
     } else if (facts.cdiNames().isEmpty()) {
         issues.push_back({"nvidia-toolkit", false, tr("The engine can't pass NVIDIA GPUs into containers."),
                           tr("Install the NVIDIA Container Toolkit, then run:"),
@@ -90,7 +90,7 @@ void checkDeviceAccess(const HostFacts& facts, Issues& issues)
 void checkStorage(const EngineFacts& engine, Issues& issues)
 {
     const QString usage = shellJoin(engine.command + QStringList{"system", "df"});
-    const QString advice = tr("See what takes the room, and remove what is yours:");
+    const QString advice = tr("See what uses the space, and remove what is yours:");
     if (engine.freeBytes < comfortableBytes) {
         issues.push_back(
             {"low-disk", engine.freeBytes < leastBytes,
@@ -128,7 +128,7 @@ void checkLogout(const HostFacts& facts, Issues& issues)
     }
     if (facts.account.endsAtLogout && facts.engine && facts.engine->rootless) {
         issues.push_back({"no-linger", false, tr("Your containers may stop when your last login ends."),
-                          tr("Let your services outlast it:"), "loginctl enable-linger"});
+                          tr("To keep them running after you log out, run:"), "loginctl enable-linger"});
     }
 }
 
@@ -142,8 +142,8 @@ std::vector<HealthIssue> checkHealth(const HostFacts& facts)
     }
     if (schedulerOf(facts).allocates()) {
         if (const Cluster cluster = facts.cluster.value_or(Cluster()); cluster.partitions.empty() && facts.engine) {
-            issues.push_back({"slurm", true, tr("Slurm names no partition."), tr("See whether its controller answers:"),
-                              "sinfo", cluster.complaint});
+            issues.push_back({"slurm", true, tr("Slurm lists no partitions."),
+                              tr("See whether its controller answers:"), "sinfo", cluster.complaint});
         }
         return issues;
     }
@@ -167,7 +167,7 @@ std::optional<HealthIssue> checkReservation(const Host& host, const QDateTime& n
     const QString end = formatReservationEnd(host.reservedUntil);
     return HealthIssue{"reservation", false,
                        tr("Your reservation of %1 %2 on %3.").arg(host.name, seconds > 0 ? "ends" : "ended", end),
-                       tr("Renew it, and edit the host to enter the new end.")};
+                       tr("Renew it, then edit the host and update Reserved until (--reserved-until).")};
 }
 
 } // namespace rockyard

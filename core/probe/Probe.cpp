@@ -26,7 +26,7 @@ std::pair<HostFacts, Sections> runProbe(Connection& connection, const Host& host
     const Sections probe(plainText(result.out).toUtf8());
     HostFacts facts = readHostFacts(probe, schedulerOf(host).engines(host), host.name);
     if (facts.memoryBytes == 0) {
-        throw Error(tr("Can't read the facts of %1.").arg(host.name),
+        throw Error(tr("The check of %1 gave no usable answer.").arg(host.name),
                     tr("A host must run Linux, with a POSIX shell and the usual tools."), result.complaint());
     }
     schedulerOf(host).completeFacts(facts, probe);
@@ -92,7 +92,7 @@ QByteArray HostSession::askThroughScript(const Command& command, const QString& 
 {
     return connection->run(command, stop, limit)
         .require(tr("The engine on %1 could not %2.").arg(facts.hostName, purpose),
-                 tr("Check that it is running, correct what its message names, and try again."));
+                 tr("Check that it is running, correct the problem in its message, and try again."));
 }
 
 Command probeCommand(const Host& host)

@@ -90,7 +90,8 @@ const CatalogEntry& Catalog::require(const Key& key) const
         throw Error(tr("ROCm can't come from '%1'.").arg(name), suggestion(name, names << "base"));
     }
     throw Error(tr("The catalogue has no component '%1'.").arg(name),
-                suggestion(name, names) + tr(" For a package of your own, give it 'kind: python-git' and a source."));
+                suggestion(name, names) + tr(" For a package of your own, use 'Add your own' on the Recipes page, or "
+                                             "give it 'kind: python-git' and a source in the recipe's file."));
 }
 
 std::optional<BaseFacts> Catalog::knownBase(const QString& image) const

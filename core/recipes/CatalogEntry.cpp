@@ -1,7 +1,5 @@
 #include "core/recipes/CatalogEntry.h"
 
-#include "core/base/Translation.h"
-
 namespace rockyard {
 
 QStringList EntryOption::withNeededSwitches(QStringList chosen) const
@@ -40,14 +38,6 @@ const EntryOption* CatalogEntry::findOption(const QString& optionName) const
 {
     const auto found = std::ranges::find(options, optionName, &EntryOption::name);
     return found == options.end() ? nullptr : &*found;
-}
-
-QString CatalogEntry::describeVerification() const
-{
-    const TextMap levels{{"real", isCompiled() ? tr("Built from real source") : tr("Tested with real packages")},
-                         {"stand-in", tr("Tested against a stand-in")},
-                         {"read", tr("Read against upstream, not built")}};
-    return levels.value(verified, tr("Not verified"));
 }
 
 } // namespace rockyard

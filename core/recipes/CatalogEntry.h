@@ -132,8 +132,6 @@ struct CatalogEntry {
     /// Whether a version or a source means anything to it, in any of its variants.
     bool takesVersion() const;
     const EntryOption* findOption(const QString& optionName) const;
-    /// "Built from real source", or how else it is verified.
-    QString describeVerification() const;
 };
 
 } // namespace rockyard

@@ -344,7 +344,7 @@ private:
         }
         if (!wanted.isEmpty()) {
             m_out.addRun({"rockyard-tool restore " + m_context.add("steps/packages.txt", wanted)},
-                         "Restoring the lock's package versions", secretMounts());
+                         "Restoring the lock file's package versions", secretMounts());
         }
         const Lock pins{m_lock.recipe, m_lock.base, m_lock.targets, m_lock.components, {}, {}, {}, m_lock.files};
         m_out.add("ARG ROCKYARD_BASE", "Taking the base's identity");

@@ -83,7 +83,8 @@ QMap<QString, Pin> readPins(const YamlValue& map)
         pin.allowKeys({"file", "match"});
         const QRegularExpression match = pin.required("match", "'flydsl==([0-9.]+)'").pattern();
         if (match.captureCount() == 0) {
-            throw pin.error(tr("The match for %1 has no group.").arg(pin.key()), tr("Put the version in brackets."));
+            throw pin.error(tr("The match for %1 has no group.").arg(pin.key()),
+                            tr("Put parentheses around the part that matches the version."));
         }
         pins[pin.key()] = {readTexts(pin.required("file", "setup.py"), requirePathInRepository), match.pattern()};
     }
@@ -103,7 +104,7 @@ std::vector<Switch> readSwitches(const YamlValue& groups)
     for (const Switch& each : switches) {
         for (const QString& need : each.needs) {
             if (!names.contains(need)) {
-                throw groups.error(tr("%1 needs %2, which is no switch.").arg(each.name, need),
+                throw groups.error(tr("%1 needs %2, which is not one of the switches.").arg(each.name, need),
                                    suggestion(need, names));
             }
         }

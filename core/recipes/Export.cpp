@@ -75,9 +75,9 @@ void requireExportable(const Plan& plan)
         }
     }
     if (!needed.isEmpty()) {
-        throw Error(
-            tr("An export can't carry what %1 gets from this computer: %2.").arg(plan.recipe.name, needed.join(", ")),
-            tr("Build it with Rockyard and share the image, or take those out of the recipe."));
+        throw Error(tr("An export can't include what %1 takes from this computer: %2.")
+                        .arg(plan.recipe.name, needed.join(", ")),
+                    tr("Build it with Rockyard and share the image, or take those out of the recipe."));
     }
 }
 

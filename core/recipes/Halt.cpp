@@ -96,7 +96,7 @@ QString notingInstructions(const QString& run, QStringList shell, const QString&
         words = {"/bin/sh", "-c", shellJoin(words)};
     }
     if (shell.filter(QRegularExpression(R"((\A|/)(ba|da|a)?sh\z)")).isEmpty()) {
-        throw Error(tr("The step runs in %1, which is no POSIX shell.").arg(shell.value(0)),
+        throw Error(tr("The step runs in %1, which is not a POSIX shell.").arg(shell.value(0)),
                     tr("Give it one with a SHELL instruction, and build again."));
     }
     const QStringList noting{"/bin/sh", "-c", hostScript("builds/install-notes"), hostScript("builds/failed-step"),

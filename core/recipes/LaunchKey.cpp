@@ -12,9 +12,9 @@ namespace {
 void refuseTokenInLaunch(const QString& text)
 {
     if (holdsKnownToken(text)) {
-        throw Error(
-            tr("The launch settings hold a token, which all users of the image could read."),
-            tr("Keep it with 'rockyard-cli secret set NAME', and give that name under the launch's 'secrets'."));
+        throw Error(tr("The launch settings hold a token, which all users of the image could read."),
+                    tr("Save it with 'rockyard-cli secret set NAME', and give that name under 'secrets' in the "
+                       "recipe's launch settings."));
     }
 }
 

@@ -72,7 +72,7 @@ private:
                 return join({writeSpackYaml(m_component.options, m_plan.targets)});
             }
             if (!m_values.contains(match.captured(1))) {
-                throw Error(tr("The catalogue entry %1 uses %2, which stands for nothing.")
+                throw Error(tr("The catalogue entry %1 uses %2, which is not a known placeholder.")
                                 .arg(m_component.entry.name, match.captured()),
                             suggestion(match.captured(1), m_values.keys()));
             }
@@ -96,7 +96,7 @@ void fillPlaceholders(PlannedComponent& component, const Plan& plan)
     CatalogEntry& entry = component.entry;
     if (component.version.isEmpty() && component.source.contains("{{version}}")) {
         throw Error(tr("The source of %1 has {{version}} in it, and there is no version.").arg(component.name),
-                    tr("Give it one."));
+                    tr("Give the component a Version (YAML key 'version')."));
     }
     for (QStringList* commands :
          {&entry.setUp, &entry.prepare, &entry.build, &entry.preview, &entry.uninstall, &entry.install}) {

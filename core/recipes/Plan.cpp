@@ -93,11 +93,13 @@ std::vector<BaseRequirement> Plan::baseRequirements() const
             }
             const QString problem = tr("%1 needs %2: %3.").arg(component.name, featureName(feature), reason);
             requirements.push_back(
-                {feature, recipe.rocm.kind.isEmpty()
-                              ? Error(problem + tr(" The base %1 lacks that.").arg(recipe.baseName()),
-                                      tr("Choose a base that has it, or take ROCm from wheels."))
-                              : Error(problem + tr(" ROCm from %1 is set up without that.").arg(recipe.rocm.kind),
-                                      tr("Add it to that ROCm's options, which are under Settings in the window."))});
+                {feature,
+                 recipe.rocm.kind.isEmpty()
+                     ? Error(problem + tr(" The base %1 lacks that.").arg(recipe.baseName()),
+                             tr("Choose a Base image that has it, or set 'ROCm from' to wheels (YAML key 'rocm')."))
+                     : Error(problem + tr(" ROCm from %1 is set up without that.").arg(recipe.rocm.kind),
+                             tr("Add it to that ROCm's options, which are under Settings next to it on the Recipes "
+                                "page (YAML key 'rocm')."))});
         }
         provided << component.entry.provides;
     }
@@ -114,7 +116,8 @@ bool Plan::usesCompilerOfBase() const
 Error Plan::unknownTargetProblem(const QString& target) const
 {
     return {tr("The HIP compiler in the base %1 does not know %2.").arg(recipe.baseName(), target),
-            tr("Choose a base with a newer ROCm, or set the recipe's targets to GPUs that it knows.")};
+            tr("Choose a base with a newer ROCm, or set the recipe's GPU targets (YAML key 'targets') to GPUs that it "
+               "knows.")};
 }
 
 Error Plan::triggerProblem(const QString& trigger) const

@@ -62,7 +62,8 @@ ComponentChoice readRocm(const YamlValue& value, const Catalog& catalog)
     for (const YamlValue& setting : value.entries()) {
         if (setting.key() != "from" && setting.isSet()) {
             throw setting.error(tr("ROCm from the base takes no %1.").arg(setting.key()),
-                                tr("Choose it with the base's tag, or give 'from: wheels'."));
+                                tr("Choose it with the base image's tag, or set 'ROCm from' to wheels ('from: wheels' "
+                                   "in the recipe's file)."));
         }
     }
     return rocm;

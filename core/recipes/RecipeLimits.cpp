@@ -34,7 +34,7 @@ std::optional<OverlongList> findOverlongList(const Recipe& recipe)
     limit("targets", recipe.targets.size(), mostRepeated, tr("GPU targets"), tr("Name only those of your GPUs."));
     limit("secrets", recipe.secrets.size(), mostRepeated, tr("secrets"), tr("Name only those that its steps read."));
     limit("mirrors", recipe.mirrors.size(), mostRepeated, tr("mirrors"),
-          tr("Give one for the start that several URLs share."));
+          tr("Use one mirror for a prefix that several URLs share."));
     return found;
 }
 

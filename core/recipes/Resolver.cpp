@@ -222,9 +222,9 @@ std::optional<Error> targetConflict(const PlannedComponent& component, const Pla
         (!entry.isUsersOwn && (!supported.isEmpty() || entry.requirements.contains(compilerFeature)));
     if (const auto nvidia = std::ranges::find_if(plan.targets, isNvidiaTarget);
         isForRocm && nvidia != plan.targets.end()) {
-        return Error(
-            tr("%1 is built for AMD's GPUs, and %2 is NVIDIA's.").arg(component.name, *nvidia),
-            tr("NVIDIA's targets serve your own components, on a base with CUDA. Leave out one or the other."));
+        return Error(tr("%1 is built for AMD's GPUs, and %2 is NVIDIA's.").arg(component.name, *nvidia),
+                     tr("NVIDIA targets work only for your own components, on a base with CUDA. Remove either the "
+                        "component or the target."));
     }
     QStringList unsupported = plan.targets;
     unsupported.removeIf([&](const QString& target) { return supported.contains(target); });
@@ -233,7 +233,8 @@ std::optional<Error> targetConflict(const PlannedComponent& component, const Pla
     }
     return Error(
         tr("%1 does not support %2.").arg(component.name, unsupported.join(", ")),
-        tr("It supports %1. Set the recipe's targets to some of those, or leave it out.").arg(supported.join(", ")));
+        tr("It supports %1. Set the recipe's GPU targets (YAML key 'targets') to some of those, or leave it out.")
+            .arg(supported.join(", ")));
 }
 
 std::optional<Error> sourceConflict(const PlannedComponent& component)
@@ -246,7 +247,8 @@ std::optional<Error> sourceConflict(const PlannedComponent& component)
     if (component.editable && component.isSent()) {
         return Error(
             tr("%1 comes from this computer without its repository, so it can't be editable.").arg(component.name),
-            tr("Turn 'editable' off. To edit the code, launch with your folder synced."));
+            tr("Untick Editable in its settings (YAML key 'editable'). To edit the code, launch with your folder "
+               "synced."));
     }
     if (!component.patches.isEmpty() && !component.isFetched()) {
         return Error(tr("%1 is not built from a source that could be patched.").arg(component.name),
@@ -259,7 +261,8 @@ std::optional<Error> sourceConflict(const PlannedComponent& component)
     }
     if (!component.secret.isEmpty() && !(component.comesFromGit() && component.source.startsWith("http"))) {
         return Error(tr("The secret of %1 would go unused.").arg(component.name),
-                     tr("A secret opens git repositories over https. Give one as the source, or remove the secret."));
+                     tr("A component's secret is used only for a git repository over https. Give one as its Source, or "
+                        "set its Secret to None (YAML keys 'source' and 'secret')."));
     }
     if (!component.secret.isEmpty() && !keepsSecrets(component.source)) {
         return Error(tr("The secret of %1 would cross the network unencrypted.").arg(component.name),
@@ -303,8 +306,9 @@ std::vector<Error> findConflicts(const Plan& plan)
     if (plan.targets.isEmpty() && std::ranges::any_of(plan.components, [](const PlannedComponent& component) {
             return !component.entry.targets.isEmpty();
         })) {
-        conflicts.emplace_back(tr("%1 is built for particular GPUs, and none are named.").arg(plan.recipe.name),
-                               tr("Choose a host that has them, or give GPU targets such as gfx942."));
+        conflicts.emplace_back(
+            tr("%1 is built for particular GPUs, and none are named.").arg(plan.recipe.name),
+            tr("Choose a host that has them, or set GPU targets (YAML key 'targets') to a target such as gfx942."));
     }
     for (const PlannedComponent& component : plan.components) {
         if (const Refusal& refusal = component.entry.refusal; !refusal.problem.isEmpty()) {
@@ -321,7 +325,7 @@ std::vector<Error> findConflicts(const Plan& plan)
     if (bringsRocm && base.features.contains(compilerFeature) && base.rocmLayout != "distribution") {
         conflicts.emplace_back(
             tr("The base %1 has a ROCm of its own, and two would clash.").arg(plan.recipe.baseName()),
-            tr("Take ROCm from the base, or choose a plain base such as ubuntu:24.04."));
+            tr("Set 'ROCm from' to the base image (YAML key 'rocm'), or choose a plain base such as ubuntu:24.04."));
     }
     if (!base.trigger.isEmpty()) {
         conflicts.push_back(plan.triggerProblem(base.trigger));

@@ -95,10 +95,10 @@ QString writeSpackYaml(const TextMap& options, const QStringList& targets)
     try {
         completeEnvironment(file["spack"], options, targets);
     } catch (const YAML::Exception& exception) {
-        throw Error(
-            tr("Spack's option 'config' does not have the shape of a spack.yaml."),
-            tr("Give what stands under 'spack:', where concretizer, packages, config, repos and mirrors hold keys."),
-            exception.what());
+        throw Error(tr("Spack's option 'config' does not have the shape of a spack.yaml."),
+                    tr("Give the lines that go under 'spack:'. Its concretizer, packages, config, repos and mirrors "
+                       "must each hold keys."),
+                    exception.what());
     }
     return QString::fromStdString(YAML::Dump(file)) + '\n';
 }
@@ -167,7 +167,7 @@ QString exportSpackYaml(const Plan& plan)
     const PlannedComponent* rocm = plan.find(rocmComponentName);
     if (!rocm || plan.recipe.rocm.kind != spackKind) {
         throw Error(tr("%1 does not take ROCm from Spack, so it has no spack.yaml.").arg(plan.recipe.name),
-                    tr("Start from a recipe such as spack-hipblas."));
+                    tr("Start from a starter recipe such as spack-hipblas."));
     }
     return writeSpackYaml(rocm->options, plan.targets);
 }

@@ -55,7 +55,8 @@ void refuseCredentials(const QString& text)
                                                 QRegularExpression::CaseInsensitiveOption);
     if (text.contains(credentials)) {
         throw Error(tr("A URL holds credentials, which would end up in the image's history and the logs."),
-                    tr("Remove them. Name a secret under the recipe's 'secrets', and keep its value in the keychain."));
+                    tr("Remove them. Add a secret to the recipe under Secrets (YAML key 'secrets'), and keep its value "
+                       "in the keychain."));
     }
 }
 
@@ -104,14 +105,14 @@ void requireComponentSource(const QString& source)
 
 void requireLocalPath(const QString& path)
 {
-    requireForm(path, R"([^\x00-\x1f\x7f]+)", tr("a path of this computer"),
-                tr("Write it on one line, starting at the recipe's file."));
+    requireForm(path, R"([^\x00-\x1f\x7f]+)", tr("a path on this computer"),
+                tr("Write it on one line. A relative path starts at the folder of the recipe's file."));
 }
 
 void requireCopy(const QString& path, const QString& place)
 {
     requireLocalPath(path);
-    requireForm(place, R"(/[^\x00-\x1f\x7f$"'\\]*)", tr("a place in the image"),
+    requireForm(place, R"(/[^\x00-\x1f\x7f$"'\\]*)", tr("a path in the image"),
                 tr("Start it with a slash, and leave out quotes, backslashes and dollar signs."));
 }
 
@@ -131,13 +132,14 @@ void requirePipRequirement(const QString& requirement)
 {
     refuseCredentials(requirement);
     requireForm(requirement, R"([^\s-][^\x00-\x1f]*)", tr("a pip requirement"),
-                tr("List each package on its own. For another index, set PIP_INDEX_URL under env."));
+                tr("List each package on its own. For another index, set PIP_INDEX_URL in the recipe's Variables (YAML "
+                   "key 'env')."));
     static const QRegularExpression commit("@[0-9a-fA-F]{40}");
     if (requirement.contains("git+") && !requirement.contains(commit)) {
         throw Error(
             tr("'%1' names no commit, so a build would keep an old one from its cache.").arg(requirement.left(200)),
-            tr("Make it a component with 'kind: python-git', which follows a branch or tag. Or end its URL in "
-               "@COMMIT."));
+            tr("Add it as a component of your own, of the kind python-git, which follows a branch or tag. Or end its "
+               "URL in @COMMIT."));
     }
 }
 
@@ -185,7 +187,7 @@ void requireMirror(const QString& start, const QString& mirror)
     requireForm(mirror, "(https?|git)://" + safe + '+', tr("the address of a mirror"),
                 tr("Write it like https://mirror.example/github/, with other characters percent-encoded."));
     if ((start.endsWith('/') || (start.contains('@') && start.endsWith(':'))) != mirror.endsWith('/')) {
-        throw Error(tr("Only one of %1 and its mirror ends in a slash.").arg(start), tr("End both in one."));
+        throw Error(tr("Only one of %1 and its mirror ends in a slash.").arg(start), tr("End both with a slash."));
     }
 }
 
@@ -215,7 +217,8 @@ void requireChoice(const ComponentChoice& choice, const Catalog& catalog)
     // A kind that takes its commands from the recipe can do without a source.
     if (entry.role == CatalogEntry::Role::Kind && (choice.source + entry.source).isEmpty() &&
         !entry.findOption("build")) {
-        throw Error(tr("%1 has no source.").arg(choice.name), tr("Give the URL of its git repository as its source."));
+        throw Error(tr("%1 has no source.").arg(choice.name),
+                    tr("Give the URL of its git repository as its Source (YAML key 'source')."));
     }
     if (!(choice.version + choice.source).isEmpty() && !entry.takesVersion()) {
         throw Error(
@@ -289,7 +292,7 @@ void requireListedSecret(const ComponentChoice& choice, const Recipe& recipe)
 {
     if (!choice.secret.isEmpty() && !recipe.secrets.contains(choice.secret)) {
         throw Error(tr("The secret of %1 is not among the recipe's.").arg(choice.name),
-                    tr("List its name under 'secrets'."));
+                    tr("Add its name to the recipe's Secrets (YAML key 'secrets')."));
     }
 }
 
@@ -297,7 +300,7 @@ void requireOwnName(const QString& componentName)
 {
     if (componentName.compare(rocmComponentName, Qt::CaseInsensitive) == 0) {
         throw Error(tr("ROCm is not one of the components."),
-                    tr("Choose it with the recipe's own key: 'rocm: {from: wheels}'."));
+                    tr("Choose it under 'ROCm from', or with 'rocm: {from: wheels}' in the recipe's file."));
     }
 }
 

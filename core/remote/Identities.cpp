@@ -66,7 +66,7 @@ Identities gatherIdentities(const SshSettings& settings, const std::stop_token& 
         } else if (identity.file) {
             fromFiles.push_back(identity);
         } else {
-            found.unusable << tr("Neither a file nor your agent has the private half of %1.").arg(identity.label);
+            found.unusable << tr("Neither a file nor your agent has the private key for %1.").arg(identity.label);
         }
     }
     for (const PublicKey& key : settings.identitiesOnly ? std::vector<PublicKey>() : held) {

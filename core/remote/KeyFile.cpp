@@ -51,7 +51,7 @@ KeyFile KeyFile::read(const QString& path)
     if (!file.locked && !file.needsOpenSsh) {
         const KeyHandle key = file.load({});
         if (!key) {
-            throw Error(tr("The key in %1 is damaged, or of a type that is out of use.").arg(path),
+            throw Error(tr("The key in %1 is damaged, or of an obsolete type.").arg(path),
                         tr("Copy the whole file again, or generate a new key."));
         }
         file.publicKey = publicHalfOf(key.get());

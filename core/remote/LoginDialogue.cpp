@@ -24,8 +24,8 @@ QString adviceFor(const LoginQuestion& question, const QString& hostName)
         return tr("Enter it on the Hosts page or with 'rockyard-cli host unlock %1', or add the key to your agent.")
             .arg(hostName);
     case QuestionKind::Password:
-        return tr("Enter it on the Hosts page or with 'rockyard-cli host unlock %1'. If a key should work, check "
-                  "that it is in ~/.ssh/authorized_keys there, and that your reservation of the machine holds.")
+        return tr("Enter it on the Hosts page or with 'rockyard-cli host unlock %1'. If a key should work, check that "
+                  "it is in ~/.ssh/authorized_keys there, and that your reservation of the machine has not ended.")
             .arg(hostName);
     default:
         return tr("Log in on the Hosts page, or run the command in a terminal, where it can ask you.");
@@ -88,7 +88,7 @@ QString LoginDialogue::ask(LoginQuestion question)
         } else if (earlier.mapped().wasKept) {
             // Trying it again and again would get the account locked.
             m_secrets.forget(name, m_stop);
-            question.complaint = tr("The password that was kept no longer works.");
+            question.complaint = tr("The saved password no longer works.");
         } else {
             question.complaint =
                 m_codeWasAsked ? tr("The password or the code was refused.") : tr("That password was refused.");

@@ -52,16 +52,18 @@ private:
             const QString reason = plainText(ssh_get_error(m_handle));
             if (reason.contains("Too many authentication failures")) {
                 m_dialogue.forgetKeptPasswords();
-                throw Error(tr("%1 refused the login of the user %2, and allows no more tries.")
-                                .arg(m_settings.label, m_settings.user),
-                            tr("Choose the right key file for this host, so that only that one is offered."), offers());
+                throw Error(
+                    tr("%1 refused the login of the user %2, and allows no more tries.")
+                        .arg(m_settings.label, m_settings.user),
+                    tr("Edit the host and choose the right Key file (--key), so that only that key is offered."),
+                    offers());
             }
             // This is how PAM turns away an account that has expired or has no job on the node.
             if (const QString banner = hostsBanner(); m_hasOffered && !banner.contains("booting up")) {
                 const QString summary = tr("%1 closed the connection in answer to the login of the user %2.")
                                             .arg(m_settings.label, m_settings.user);
-                const QString advice =
-                    tr("Check that your account there is in order, and that your reservation of the machine holds.");
+                const QString advice = tr("Check that your account there is in order, and that your reservation of the "
+                                          "machine has not ended.");
                 if (banner.isEmpty()) {
                     throw LoginCut(summary, advice);
                 }
@@ -306,10 +308,10 @@ private:
         }
         if (m_secretTries == 0 && m_offered.isEmpty() && isOpen("publickey")) {
             return {tr("There is no SSH key to log in to %1 with.").arg(m_settings.label),
-                    tr("Choose a key file for this host, or add a key to your agent."), offers()};
+                    tr("Edit the host and choose a Key file (--key), or add a key to your agent."), offers()};
         }
         return {tr("%1 refused the login of the user %2.").arg(m_settings.label, m_settings.user),
-                tr("Check the user name and what you typed, and that your reservation of the machine holds."),
+                tr("Check the user name and what you typed, and that your reservation of the machine has not ended."),
                 offers()};
     }
 
@@ -336,9 +338,8 @@ LoginMethod logIn(const SshSession& session, LoginDialogue& dialogue)
 
 QString refusedLoginAdvice()
 {
-    return tr(
-        "Check the user name, that the key is in ~/.ssh/authorized_keys on the host, and that your reservation of "
-        "the machine holds.");
+    return tr("Check the user name, that the key is in ~/.ssh/authorized_keys on the host, and that your reservation "
+              "of the machine has not ended.");
 }
 
 } // namespace rockyard

@@ -107,7 +107,7 @@ void SshSession::throwConnectFailure(const std::shared_ptr<Connection>& jumpHost
                           tr("Check that the command works in a terminal."), said);
     }
     throw TurnedAway(
-        tr("%1 answered on %2, but no SSH session came of it.").arg(m_settings.label, m_settings.endpoint()),
+        tr("%1 answered on %2, but no SSH session could be started.").arg(m_settings.label, m_settings.endpoint()),
         tr("Check that this is sshd's port, then try again."), reason);
 }
 

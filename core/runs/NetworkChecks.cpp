@@ -178,7 +178,7 @@ void judgeAgreement(Network& network, const std::vector<HostFacts>& facts)
         host.findings.push_back(
             differences.isEmpty()
                 ? NetworkFinding{"versions", CheckState::Passed,
-                                 tr("Its versions and limits are those of %1.").arg(first.name)}
+                                 tr("Its versions and limits match those of %1.").arg(first.name)}
                 : NetworkFinding{"versions", CheckState::Warning,
                                  tr("%1 differs from %2 in: %3.").arg(host.name, first.name, differences.join(", ")),
                                  tr("If a run hangs or is slow, look there first.")});

@@ -67,7 +67,7 @@ public:
             const Sections inside(said.toUtf8());
             if (!inside.has("container")) {
                 throw Error(tr("A container of %1 does not start on %2.").arg(m_sites[rank].image.reference, host.name),
-                            tr("Correct what the engine's message names."), said.right(2000));
+                            tr("Correct the problem in the engine's message."), said.right(2000));
             }
             host.container = Fields(inside.text("container"));
             if (m_options.rdma == false && allHaveRdma(m_sites)) {
@@ -130,7 +130,7 @@ public:
         }
         if (!tools.has("mpirun") || !tools.has("rcclTestsHaveMpi")) {
             return {"rccl-tests", Outcome::Skipped,
-                    tr("The image's rccl-tests lack Open MPI, and so stay on one host."),
+                    tr("The image's rccl-tests were built without Open MPI, so they can't run across hosts."),
                     tr("Build them with their option mpi.")};
         }
         if (QStringList(addresses).removeDuplicates() > 0) {
@@ -217,7 +217,7 @@ Network testNetwork(Services& services, const QStringList& hosts, const LaunchRe
                     const std::stop_token& stop)
 {
     if (hosts.size() < 2) {
-        throw Error(tr("A network takes two hosts or more."), tr("Name the hosts that are to work together."));
+        throw Error(tr("A network test needs two hosts or more."), tr("Name the hosts that are to work together."));
     }
     std::vector<Site> sites = reachSites(services, hosts, stop);
     bringImage(services, sites, request, report, stop);

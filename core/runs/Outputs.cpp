@@ -35,7 +35,7 @@ std::vector<DescribedFile> listOutputs(Services& services, const Job& job, const
         connectTo(services, job.host, stop)
             ->run(list, stop)
             .require(tr("The run's outputs are no longer in %1 on %2.").arg(job.run.outputFolder(), job.host),
-                     tr("Look whether they were moved, or their disk is not mounted.")));
+                     tr("Check whether they were moved, or their disk is not mounted.")));
     std::ranges::sort(files, {}, &DescribedFile::path);
     return files;
 }

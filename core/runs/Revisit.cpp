@@ -45,7 +45,7 @@ LaunchRequest launchOf(Services& services, const Job& job, const std::stop_token
     const QByteArray stored =
         connectTo(services, job.host, stop)
             ->run({schedulerOf(job).jobScript("runs/settings"), {job.id}}, stop)
-            .require(tr("The folder of run %1 is no longer on %2.").arg(job.id, job.host), tr("Submit it anew."));
+            .require(tr("The folder of run %1 is no longer on %2.").arg(job.id, job.host), tr("Submit it again."));
     LaunchRequest request{.host = job.host, .image = job.run.image, .options = job.run.options};
     request.options.env = fromJson<TextMap>(parseJson(stored)).value_or(TextMap());
     request.options.env.insert(job.run.varied);
@@ -106,12 +106,12 @@ RunRequest requestToRunAgain(Services& services, const Job& job, CodeVersion ver
                         .arg(job.id)
                         .arg(job.run.teamSize)
                         .arg(parts.size()),
-                    tr("Add the other hosts, or submit it anew."));
+                    tr("Add the other hosts, or submit it again."));
     }
     const Job& first = parts.front();
     if (!wereSentBefore(services.folders, first)) {
-        throw Error(tr("Run %1 took secrets from the computer that started it, which was not this one.").arg(job.id),
-                    tr("Submit it anew, and choose the secrets here."));
+        throw Error(tr("Run %1 was started from another computer, and used secrets from there.").arg(job.id),
+                    tr("Submit it again, and choose the secrets here."));
     }
     RunRequest request{
         .launch = launchOf(services, first, stop), .command = first.run.command, .nodes = first.run.nodes};

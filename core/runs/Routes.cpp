@@ -58,7 +58,7 @@ private:
         const Sections output(plainText(site.host.connection->run(ask, m_stop).out).toUtf8());
         const Fields about(output.text("host"));
         if (about.has("lacksIp") || !about.has("clock")) {
-            throw Error(tr("%1 does not tell its addresses.").arg(site.name()), tr("Have iproute2 installed there."));
+            throw Error(tr("%1 can't list its network addresses.").arg(site.name()), tr("Install iproute2 there."));
         }
         m_network.hosts[rank] = {.name = site.name(),
                                  .clockLead = about.number("clock") - askedAt,

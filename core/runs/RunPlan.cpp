@@ -23,8 +23,8 @@ GpuDemand demandOf(const HostFacts& host, const ImageFacts& image, const QString
     const std::vector<Gpu> all = selectGpus(host, discreteGpus);
     if (all.empty()) {
         throw Error(tr("%1 lists no GPU, and the run asks for %2.").arg(host.hostName).arg(count),
-                    host.hasOnlyWslGpus() ? tr("Under WSL2, ask for all of them: --gpus all.")
-                                          : tr("Choose another host, or ask for none: --gpus none."));
+                    host.hasOnlyWslGpus() ? tr("Under WSL2, choose All under GPUs (--gpus all).")
+                                          : tr("Choose another host, or choose None under GPUs (--gpus none)."));
     }
     if (std::ssize(all) < count) {
         throw Error((all.size() == 1 ? tr("%1 has %2 GPU, so a run that asks for %3 would wait for ever.")
@@ -58,9 +58,9 @@ ContainerSpec specifyRun(const HostFacts& host, const ImageFacts& image, const L
         const QString mask = "ROCR_VISIBLE_DEVICES";
         if (demand.count > 0 && spec.variables.contains(mask) &&
             !flagsOfOneGpu(host, demand.among.front()).filter(mask).isEmpty()) {
-            throw Error(
-                tr("On %1, %2 is what keeps a run to its own GPUs, so it can't be set.").arg(host.hostName, mask),
-                tr("Choose the run's GPUs by their numbers, or pick among them with HIP_VISIBLE_DEVICES."));
+            throw Error(tr("On %1, Rockyard uses %2 to keep a run to its own GPUs, so you can't set it.")
+                            .arg(host.hostName, mask),
+                        tr("Choose the run's GPUs by their numbers, or pick among them with HIP_VISIBLE_DEVICES."));
         }
         spec.notes = targetWarnings(image, demand.among, spec.variables) +
                      rocmWarnings(image.rocmVersion, host, demand.among) + spec.notes;
@@ -90,7 +90,8 @@ RunPreview previewRun(const Folders& folders, const Host& host, const HostFacts&
     const ContainerSpec spec = specifyRun(facts, image, options, run);
     RunPreview preview{planRun(facts, spec, options)};
     if (mustPull) {
-        preview.plan.notes.prepend(tr("%1 does not have %2, and gets it first. Some flags will follow from the image.")
+        preview.plan.notes.prepend(tr("%1 does not have %2, so the image is copied or pulled there first. Some flags "
+                                      "depend on the image, and are not shown yet.")
                                        .arg(host.name, image.reference));
     }
     const QStringList words = spec.startup.once(request.command);

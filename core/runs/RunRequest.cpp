@@ -13,7 +13,8 @@ Variation parseVariation(const QString& text)
         value = value.trimmed().replace("\\,", ",");
     }
     if (variation.values.contains(QString())) {
-        throw Error(tr("'%1' is not a name with its values.").arg(text.left(200)), tr("Write it as LR=1e-3,1e-4."));
+        throw Error(tr("'%1' is not a variable with a list of values.").arg(text.left(200)),
+                    tr("Write it as LR=1e-3,1e-4."));
     }
     requireVariableName(variation.name);
     return variation;

@@ -11,7 +11,7 @@ namespace {
 /// The host has - for a user whom it can't see.
 QString describeOwners(QStringList owners)
 {
-    owners.replaceInStrings(QRegularExpression("^(-|UNKNOWN)$"), tr("someone unseen"));
+    owners.replaceInStrings(QRegularExpression("^(-|UNKNOWN)$"), tr("an unknown user"));
     owners.removeDuplicates();
     return QLocale(QLocale::English).createSeparatedList(owners);
 }
@@ -22,7 +22,7 @@ std::optional<Diagnosis> explainWithoutLog(const Job& job, const Fields& status)
         return Diagnosis{status.text("refusal"), status.text("refusalAdvice")};
     }
     if (status.has("freeGpus")) {
-        return Diagnosis{tr("%1 has too few free GPUs: %2. The others are with %3.")
+        return Diagnosis{tr("%1 has too few free GPUs: %2. The others are in use by %3.")
                              .arg(job.host, status.text("freeGpus"),
                                   describeOwners(status.text("takenBy").split(' ', Qt::SkipEmptyParts))),
                          tr("A run on several hosts does not wait, so none was started. Try again later, or ask for "
@@ -79,7 +79,7 @@ QString describeRunWait(const Job& job)
         return tr("Waiting for its other hosts");
     }
     if (list == "none") {
-        return tr("Waiting for earlier runs of its sweep, since %1 starts one for each processor").arg(job.host);
+        return tr("Waiting for earlier runs of its sweep, since %1 runs at most one for each processor").arg(job.host);
     }
     const int count = freeGpusWanted(list);
     const QString several = count > 1 ? tr("%1 free GPUs").arg(count) : tr("its GPUs");

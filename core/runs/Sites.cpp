@@ -33,7 +33,7 @@ void copyToOthers(Services& services, std::vector<Site>& sites, const Site sourc
         if (delivery.error) {
             throw Error(delivery.error->summary(),
                         delivery.isNameTaken ? tr("All hosts need the same image. Give it a name of your own, or copy "
-                                                  "it there first and have the name replaced.")
+                                                  "it there first and replace the image that has the name.")
                                              : delivery.error->advice(),
                         delivery.error->detail());
         }
@@ -54,9 +54,9 @@ std::vector<Site> reachSites(Services& services, const QStringList& hosts, const
             throw Error(tr("%1 is named twice.").arg(host.name), tr("Name each host once."));
         }
         if (hosts.size() > 1 && schedulerOf(host).allocates()) {
-            throw Error(tr("%1 picks the nodes behind %2, so that host can't be one of several.")
+            throw Error(tr("%1 picks the nodes behind %2, so that host can't be combined with others.")
                             .arg(schedulerOf(host).name(), host.name),
-                        tr("Name it alone, and ask it for several nodes."));
+                        tr("Choose only that host, and ask it for several Nodes (--nodes)."));
         }
     }
     return mapConcurrently(stored, [&](const Host& host) {

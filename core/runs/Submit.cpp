@@ -73,7 +73,7 @@ private:
                 continue;
             }
             if (m_request.nodes > 1) {
-                throw Error(tr("%1 is one machine, and has no nodes to give.").arg(host.name),
+                throw Error(tr("%1 is one machine, so it can't provide several nodes.").arg(host.name),
                             tr("Name several hosts, or choose a Slurm login node."));
             }
             demandOf(site.host.facts, {}, m_request.launch.options.gpus);
@@ -96,7 +96,8 @@ private:
         for (const QString& variable : valued.secrets.keys()) {
             m_secrets[variable] = valued.env[variable];
             if (std::ranges::count(m_request.each, variable, &Variation::name) > 0) {
-                throw Error(tr("%1 is a secret, so it can't be varied.").arg(variable), tr("Choose one of the two."));
+                throw Error(tr("%1 is a secret, so it can't be varied.").arg(variable),
+                            tr("Remove it from Sweep (--each) or from Secrets (--secret)."));
             }
         }
     }

@@ -87,8 +87,9 @@ std::optional<Error> Database::damageNotice() const
                                 ? tr("The database %1 was empty or missing.").arg(m_path)
                                 : tr("The database was damaged, and has been set aside as %1.").arg(m_damagedCopy);
     if (m_wasRestored) {
-        return Error(summary,
-                     tr("Your hosts and profiles are back from their copy, and builds come back from their hosts."));
+        return Error(
+            summary,
+            tr("Your hosts and profiles were restored from a backup, and builds are read again from their hosts."));
     }
     if (m_damagedCopy.isEmpty()) {
         return std::nullopt;

@@ -64,7 +64,7 @@ QString RemovedHosts::describeProfiles() const
     std::ranges::transform(profiles, std::back_inserter(names),
                            [](const QVariantList& row) { return row[1].toString(); });
     names.removeDuplicates();
-    return names.isEmpty() ? QString() : ' ' + tr("These launch profiles went too: %1.").arg(names.join(", "));
+    return names.isEmpty() ? QString() : ' ' + tr("These launch profiles were removed too: %1.").arg(names.join(", "));
 }
 
 std::vector<Host> HostTable::all() const

@@ -71,7 +71,7 @@ void SqlSession::fail(const QSqlError& error) const
     }
     const bool isMarked = QFile(path + damageMarkSuffix).open(QIODevice::WriteOnly);
     throw DamagedDatabase(tr("The database %1 is damaged.").arg(path),
-                          isMarked ? tr("Start Rockyard again, and it is set aside.")
+                          isMarked ? tr("Start Rockyard again, which sets the damaged file aside.")
                                    : tr("Move it aside, and start Rockyard again."),
                           error.text().trimmed());
 }

@@ -38,7 +38,7 @@ options:
   prebuild:
     default: "0"
     choices: ["0", "1", "2", "3"]
-    help: "Kernels compiled now and not on first use: 0 none, 1 most, 2 all but backward and tuning, 3 only fmha_v3"
+    help: "Which kernels to compile in the build instead of on first use: 0 none, 1 most, 2 all but backward and tuning, 3 only fmha_v3"
 
 buildEnv:
   AITER_USE_SYSTEM_TRITON: "1"
@@ -97,7 +97,7 @@ variants:
   - when: {option.prebuild: "[12]"}
     note: >-
       Prebuilding this many kernels can take hours. The build sees no GPU, so aiter picks those tuned for a whole
-      MI300X or MI350, and may stop at other targets. For a partition or an MI308X, set CU_NUM in aiter's env.
+      MI300X or MI350, and may stop at other targets. For a partition or an MI308X, set CU_NUM in aiter's Variables (YAML key env).
   - when: {python: '2\..*|3\.[0-9]'}
     refuse:
       problem: aiter needs Python 3.10 or later, and the base's is older.

@@ -1,7 +1,7 @@
 format: 1
 name: apex
 group: Training
-description: Fused optimisers and layers, such as the gradient accumulation that Primus has on by default. AMD's wheel.
+description: Fused optimisers and layers, such as the gradient accumulation that Primus has on by default. Installed from AMD's wheel.
 docs: https://github.com/ROCm/apex
 verified: stand-in
 verifiedNote: The stand-in's index has builds for several releases of PyTorch and ROCm, whose op builder asks for C++17. AMD's own index was not seen.

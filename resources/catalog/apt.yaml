@@ -2,7 +2,7 @@ format: 1
 name: apt
 role: rocm
 group: ROCm
-description: ROCm from AMD's signed package repositories for Ubuntu and Debian, in /opt/rocm. It brings no kernel driver.
+description: ROCm from AMD's signed package repositories for Ubuntu and Debian, in /opt/rocm. It does not include the kernel driver.
 docs: https://rocm.docs.amd.com/en/latest/install/rocm.html
 verified: stand-in
 verifiedNote: Against signed stand-ins of AMD's three repositories, on Debian 12. The signing key is trusted as it is
@@ -132,4 +132,4 @@ variants:
   - unless: {version: '[0-9]+\.[0-9]+(\.[0-9]+)?'}
     refuse:
       problem: "{{version}} is not a release of ROCm, and AMD signs only the packages of releases."
-      advice: Write one like 10.1. Nightlies come from wheels or a tarball.
+      advice: Give a release number such as 10.1. Nightlies come from wheels or a tarball.

@@ -2,7 +2,7 @@ format: 1
 name: flash-attention
 extends: python-git
 group: Kernels
-description: FlashAttention 2 from ROCm's fork, with Composable Kernel. PyPI's source runs out of memory.
+description: FlashAttention 2 from ROCm's fork, with Composable Kernel. Building the PyPI release instead runs out of memory.
 docs: https://github.com/AMD-AGI/Primus/blob/main/.github/workflows/docker-release/Dockerfile.primus-v26.8
 verified: read
 verifiedNote: Primus's image builds the pin in this way. The fork's setup.py was read at another commit, which takes only gfx90a, gfx942 and gfx950, so the Radeon targets are unconfirmed. So is Dao-AILab's repository as the source.

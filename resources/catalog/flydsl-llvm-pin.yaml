@@ -1,7 +1,7 @@
 format: 1
 name: flydsl-llvm-pin
 group: Kernels
-description: The few files of your FlyDSL that say which LLVM it needs and how to build it. Stays out of the image.
+description: The few files of your FlyDSL that say which LLVM it needs and how to build it. They are not part of the final image.
 docs: https://rocm.docs.amd.com/projects/FlyDSL/en/latest/installation.html
 verified: stand-in
 verifiedNote: With a FlyDSL commit that keeps its LLVM, and one that moves to another.

@@ -1,7 +1,7 @@
 format: 1
 name: flydsl-mlir
 group: Kernels
-description: The LLVM and MLIR that your FlyDSL pins, for building it. Stays out of the image.
+description: The LLVM and MLIR that your FlyDSL pins, for building it. It is not part of the final image.
 docs: https://rocm.docs.amd.com/projects/FlyDSL/en/latest/installation.html
 verified: stand-in
 verifiedNote: The stand-in fetches the pinned LLVM and compiles nothing. The disk figure is an estimate.

@@ -52,7 +52,7 @@ variants:
   - when: {version: '(.*v)?0\.([0-9]\..*|10\.[01])'}
     unless: {option.from: auto, rocm.from: wheels}
     refuse:
-      problem: JAX {{version}} builds only with a Clang 18 of the system's, set up as in AMD's own build image.
+      problem: JAX {{version}} builds only with a system Clang 18, set up as in AMD's own build image.
       advice: Choose JAX 0.10.2 or newer, whose build brings its own compiler.
   - when: {python: '3\.([0-9]|1[01])', version: '(.*v)?0\.(1[1-9]|[2-9][0-9])\..*'}
     refuse:

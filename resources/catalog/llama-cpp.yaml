@@ -38,11 +38,11 @@ options:
   everyProcessor:
     type: flag
     default: true
-    help: Compiles the CPU code for each kind of processor, and chooses at the start. Otherwise it needs AVX2.
+    help: Compiles the CPU code for each kind of processor, and picks one at run time. Without this, it needs AVX2.
   webUi:
     type: flag
     default: true
-    help: The server's chat page. The build downloads it from huggingface.co, and goes without if it can't.
+    help: The server's chat page. The build downloads it from huggingface.co, and leaves it out if that fails.
 
 # With the certificates comes OpenSSL, through which it downloads models.
 packages:

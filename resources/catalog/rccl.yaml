@@ -1,7 +1,7 @@
 format: 1
 name: rccl
 group: Communication
-description: RCCL, the collectives between GPUs, compiled for your targets. In /opt/rccl, in place of the one that ROCm has.
+description: RCCL, the library for collective communication between GPUs, compiled for your targets. In /opt/rccl, in place of the one that ROCm has.
 docs: https://github.com/ROCm/rocm-systems/tree/develop/projects/rccl
 verified: read
 verifiedNote: >-

@@ -1,7 +1,7 @@
 format: 1
 name: rocprof-trace-decoder
 group: Profiling
-description: Decodes rocprofv3's thread traces. The release that fits the image's ROCm, or none where it is bundled.
+description: Decodes rocprofv3's thread traces. Installs the release for the image's ROCm, unless that already includes it.
 docs: https://github.com/ROCm/rocprof-trace-decoder
 verified: stand-in
 verifiedNote: AMD publishes no table of versions. 0.1.6 for ROCm 7.1, 7.2 and 7.12 is inferred. No trace was decoded.

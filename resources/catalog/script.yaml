@@ -8,7 +8,7 @@ verifiedNote: On all three builders.
 options:
   build:
     type: list
-    help: Shell commands. They start in the source, if you give one, and leave in /out the files for the image's /.
+    help: Shell commands. They start in the source folder, if there is one. What they put in /out is copied to / in the image.
   install: {type: list, help: Shell commands that run in the image once the files are there}
 
 build:

@@ -32,14 +32,14 @@ source: https://github.com/spack/spack.git
 tagPrefix: v
 versions: [1.2.2, 1.2.0, develop]
 targets: [any]
-note: Without a build cache that has your specs and GPUs, Spack compiles LLVM and all above it, which takes hours.
+note: Without a build cache that has your specs and GPUs, Spack compiles LLVM and everything that depends on it, which takes hours.
 diskGigabytes: 100
 options:
   specs: {type: list, default: [hip], help: "Packages with versions and variants, such as hipblas@7.2.3"}
   packagesSource: {default: "https://github.com/spack/spack-packages.git", help: The repository of Spack's packages}
-  packagesTag: {default: v2026.06.0, help: "Its release, which decides the newest ROCm: 7.2.3 in v2026.06.0"}
+  packagesTag: {default: v2026.06.0, help: "The release of that repository, which decides the newest ROCm: 7.2.3 in v2026.06.0"}
   cache: {default: "", help: "A build cache's address. Its signing keys are trusted."}
-  config: {type: list, help: "More lines for spack.yaml, as they stand under 'spack:'"}
+  config: {type: list, help: "More lines for spack.yaml, as they appear under 'spack:'"}
 
 # hipcc takes the C++ library's headers from the system.
 packages:

@@ -106,7 +106,7 @@ options:
   families:
     type: flag
     default: true
-    help: Build for each GPU's whole family, such as gfx110X-all. Your targets alone take less time.
+    help: Build for each GPU's whole family, such as gfx110X-all. Building only your GPU targets takes less time.
   tests: {type: flag, default: false, help: Build the components' test programs. Most of "Tests and samples" needs this.}
   flags: {default: "", help: "More arguments for cmake, such as -DTHEROCK_SPLIT_DEBUG_INFO=ON"}
 

@@ -92,7 +92,7 @@ check:
 
 variants:
   - when: {with.aiter: .*}
-    note: It calls aiter only with VLLM_ROCM_USE_AITER=1.
+    note: vLLM uses aiter only when VLLM_ROCM_USE_AITER=1 is set.
   - unless: {rocm.from: base|wheels|spack}
     refuse: &no-torchvision
       problem: vLLM needs torchvision, which a PyTorch that is built from source comes without.

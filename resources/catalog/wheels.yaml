@@ -29,8 +29,8 @@ options:
     default: stable
     choices: [stable, nightly]
     help: Which releases are offered. The index follows from the version.
-  libraries: {type: flag, default: true, help: "rocBLAS, MIOpen, RCCL and their kin, with kernels for your GPUs"}
-  profiler: {type: flag, default: false, help: The compute and systems profilers. rocprofv3 is always there.}
+  libraries: {type: flag, default: true, help: "rocBLAS, MIOpen, RCCL and the other libraries, with kernels for your GPUs"}
+  profiler: {type: flag, default: false, help: The compute and systems profilers. rocprofv3 is always included.}
 
 packages:
   - unless: python3 -c "import ensurepip"

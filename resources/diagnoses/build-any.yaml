@@ -15,7 +15,7 @@ failures:
   # Configure scripts print this for tools that they can do without.
   - match: '(?|sh: (?:(?:line )?\d+: )?([^\s:]+): (?:command )?not found|make(?:\[\d+\])?: ([^\s:]+): (?:No such file or directory|Command not found)|env: \W{0,3}([\w.+-]+)\W{0,3}: No such file|exec: "([^"]+)": executable file not found)'
     cause: the image has no command \1
-    advice: Check its spelling, or add the package that provides it under apt or pip.
+    advice: Check its spelling, or add the package that provides it to the recipe's apt packages or pip packages (YAML keys 'apt' and 'pip').
     onlyAtEnd: true
 
   - match: '\[output clipped'
@@ -24,7 +24,7 @@ failures:
     lastResort: true
   - match: '^ *FileNotFoundError: \[Errno 2\] No such file or directory: ''([^'']+)'''
     cause: Python did not find the file or command \1
-    advice: If it is a command, add its package under apt. If it is a file, check its path, and that the source has it.
+    advice: If it is a command, add its package to the recipe's apt packages (YAML key 'apt'). If it is a file, check its path, and that the source has it.
     runAdvice: If it is a command, add its package to the image. If it is a file, check its path, and that its folder is synced or mounted.
     consequence: true
   - match: 'PermissionError: \[Errno 13\] Permission denied: ''([^'']+)''|OSError: \[Errno 30\] Read-only file system: ''([^'']+)'''
@@ -35,6 +35,6 @@ failures:
     consequence: true
   - match: '(?:cp|mv|chmod|chown|ln|tar|cat|sed|rm): (?|(?:cannot \w+|can''t read|failed to create symbolic link) \W{1,3}(.+?)\W{0,3}: No such file|(\S+): (?:Cannot open: )?No such file)'
     cause: the file \1 does not exist
-    advice: Check its path, and that an earlier command has made it. A file of this computer belongs under copy in the recipe.
+    advice: Check its path, and that an earlier command has made it. A file from this computer must be listed in the recipe's Files to copy (YAML key 'copy').
     onlyAtEnd: true
     consequence: true

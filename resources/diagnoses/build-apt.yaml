@@ -21,7 +21,7 @@ failures:
     consequence: true
   - match: 'E: (?:Could not open lock file|List directory \S+ is missing|Unable to (?:lock|acquire)).*(?:Permission denied|are you root)|requested operation requires superuser privilege'
     cause: apt was run without root's rights
-    advice: Put 'USER root' before that step of the Dockerfile, or install the package under apt.
+    advice: Put 'USER root' before that step of the Dockerfile, or install the package through the recipe's apt packages (YAML key 'apt').
   - match: 'Could not get lock /var/|dpkg frontend lock (?:is|was) locked by another'
     cause: another apt or dpkg holds the lock
     advice: Don't run apt twice at once. If stages share a cache mount for apt, give it sharing=locked.
@@ -43,7 +43,7 @@ failures:
     consequence: true
   - match: 'Release file for \S+ is not valid yet'
     cause: an apt index is dated in the future, so the host's clock is most likely behind
-    advice: Set the host's clock right, then build again.
+    advice: Correct the host's clock, then build again.
   - match: 'Release file for \S+ is expired'
     cause: an apt index has expired
     advice: Check the host's clock, and that the mirror is kept up to date. For an archived release, give apt '-o Acquire::Check-Valid-Until=false'.
@@ -87,7 +87,7 @@ failures:
     advice: If you want that change, give apt-get the option that its message names.
   - match: 'gnupg, gnupg2 and gnupg1 do not seem to be installed'
     cause: the image has no GnuPG to add a key with
-    advice: Add gnupg under apt.
+    advice: Add gnupg to the recipe's apt packages (YAML key 'apt').
   - match: 'apt-key: (?:command )?not found'
     cause: the base's apt no longer has apt-key
     advice: Save the key in /etc/apt/keyrings, and name it with signed-by in the source's entry.

@@ -3,32 +3,32 @@ format: 1
 failures:
   - match: '^error: the Git LFS files of (\S+) could not be fetched'
     cause: the files that \1 keeps in Git LFS could not be fetched
-    advice: A mirror or a git:// source may have no LFS server. Give the https:// address. If the build needs none of those files, set GIT_LFS_SKIP_SMUDGE to 1 under the component's env.
+    advice: A mirror or a git:// source may have no LFS server. Give the https:// address. If the build needs none of those files, set GIT_LFS_SKIP_SMUDGE to 1 in the component's Variables (YAML key 'env').
   - match: 'is over its data quota|exceeded its LFS budget'
     cause: the repository's Git LFS quota is used up
-    advice: Its owner must raise the quota. If the build needs none of those files, set GIT_LFS_SKIP_SMUDGE to 1 under the component's env.
+    advice: Its owner must raise the quota. If the build needs none of those files, set GIT_LFS_SKIP_SMUDGE to 1 in the component's Variables (YAML key 'env').
   - match: 'git: ''lfs'' is not a git command|git-lfs(?: filter-process)?: (?:\d+: git-lfs: )?(?:command )?not found|''git-lfs'' was not found on your path'
     cause: the image has no Git LFS
-    advice: Add git-lfs under apt.
+    advice: Add git-lfs to the recipe's apt packages (YAML key 'apt').
   - match: 'smudge filter lfs failed|Smudge error: Error downloading'
     cause: a file in Git LFS could not be fetched
-    advice: The server's answer is in the output. If the build needs none of those files, set GIT_LFS_SKIP_SMUDGE to 1 under the component's env.
+    advice: The server's answer is in the output. If the build needs none of those files, set GIT_LFS_SKIP_SMUDGE to 1 in the component's Variables (YAML key 'env').
     consequence: true
   - match: 'Permission denied \(publickey|Host key verification failed|cannot run ssh: |ssh: (?:command )?not found'
-    cause: a repository is behind SSH, and the step has no SSH key, known hosts or client for it
-    advice: Use its https:// address, or redirect its git@ prefix under mirrors. As a component's source, this computer fetches it with your key.
+    cause: a repository has an SSH address, and the step has no SSH key, known hosts or client for it
+    advice: Use its https:// address, or redirect its git@ prefix in the recipe's Mirrors (YAML key 'mirrors'). Or make it a component's source, which this computer fetches with your key.
   - match: 'detected dubious ownership in repository|fatal: unsafe repository'
     cause: git refuses a repository that another user owns
     advice: Run 'git config --global --add safe.directory FOLDER' earlier in the step, or give the folder to the step's user.
   - match: 'The unauthenticated git protocol on port 9418'
     cause: the server no longer serves git:// addresses
-    advice: Use its https:// address, or redirect the git:// prefix under mirrors.
+    advice: Use its https:// address, or redirect the git:// prefix in the recipe's Mirrors (YAML key 'mirrors').
   - match: 'could not read Username|Authentication failed for|could not read Password|Support for password authentication was removed|HTTP Basic: Access denied|Invalid username or (?:password|token)'
     cause: a repository wants a login
     advice: Add a secret that holds a valid token for it to the recipe, and name it as the component's secret. A mistyped address gives the same error.
   - match: 'fatal: repository ''\S+'' not found|access denied or repository not exported|(?:remote|ERROR): Repository not found|does not appear to be a git repository|fatal: repository ''\S+'' does not exist'
     cause: the server has no such repository
-    advice: Check the component's source, and any entry under mirrors that applies to it. A private repository looks the same to a token that may not read it.
+    advice: Check the component's source, and any entry in the recipe's Mirrors (YAML key 'mirrors') that applies to it. A private repository looks the same to a token that may not read it.
   - match: '(?:unable to access ''\S+'': The requested URL returned error:|RPC failed; HTTP) (40[13])'
     cause: the git server refused the request with status \1
     advice: Check that the component's secret holds a token that may read the repository, and that no proxy blocks the server.
@@ -64,7 +64,7 @@ failures:
     advice: Clone without --depth, or use another server.
   - match: 'Unable to find remote helper for ''(\w+)''|git: ''remote-(\w+)'' is not a git command'
     cause: the image's git can't fetch over \1\2
-    advice: Check the address for a typing mistake, and install the distribution's git under apt.
+    advice: Check the address for a typing mistake, and install the distribution's git through the recipe's apt packages (YAML key 'apt').
   - match: 'fatal: ambiguous argument ''([^'']+)'': unknown revision|fatal: bad revision ''([^'']+)'''
     cause: git knows no revision \1\2
     advice: Check that name. A clone with --depth or --single-branch lacks other branches and older commits, so fetch the one that you need.
@@ -74,13 +74,13 @@ failures:
     advice: Give the component a git repository as its source, since archives usually leave submodules out. A step that clones by itself needs --recurse-submodules.
   - match: '^error: patch failed: (\S+)|^error: (\S+): patch does not apply'
     cause: the patch does not fit \1\2
-    advice: Make the patch anew against this version of the source.
+    advice: Make the patch again against this version of the source.
   - match: 'Hunk #\d+ FAILED|error: corrupt patch at|No valid patches in input|can''t find file to patch|malformed patch at line'
     cause: a patch is damaged, or does not fit the source
-    advice: Make the patch anew against this version of the source.
+    advice: Make the patch again against this version of the source.
   # Builds ask git for their version, and carry on without it.
   - match: 'fatal: [Nn]ot a git repository'
-    cause: git was run in a folder that is no repository
+    cause: git was run in a folder that is not a repository
     advice: Archives and folders arrive without .git. Give the component a git repository as its source, or leave out the git command.
     onlyAtEnd: true
   - match: 'fatal: No (?:names found|tags can describe)'

@@ -3,18 +3,18 @@ format: 1
 failures:
   - match: '^error: (\S+) (\S+) for ROCm was swapped for (\S+)'
     cause: a step swapped ROCm's \1 \2 for \3
-    advice: Find the step that installs it. If that is what you want, list the package under 'replaces' in the recipe.
+    advice: Find the step that installs it. If that is what you want, list the package under 'pip may replace' in the recipe's settings (YAML key 'replaces').
   - match: 'The user requested \(constraint\) (torch\S*|\S*triton\S*|rocm\S*|jax\S*)=='
     cause: a package wants another \1 than the one for ROCm that the image has
-    advice: Choose a version of that package which accepts it. To swap it on purpose, list it under 'replaces' in the recipe.
+    advice: Choose a version of that package which accepts it. To swap it on purpose, list it under 'pip may replace' in the recipe's settings (YAML key 'replaces').
   - match: '^ *(\S+ \S+ depends on \S+)'
     after: '^ *(?:The user requested (?!\(constraint\))|\S+ \S+ depends on (?!torch|\S*triton|rocm|jax))'
     cause: pip found no versions that satisfy all the packages together, since \1
-    advice: The line before has the requirement that it conflicts with. Loosen or change one of the two under pip or components.
+    advice: The line before has the requirement that it conflicts with. Loosen or change one of the two in the recipe's pip packages (YAML key 'pip') or components.
   # pip's last line about a conflict. Its first would hide the rules above.
   - match: 'ERROR: ResolutionImpossible|ResolutionTooDeep|error: resolution-too-deep'
     cause: pip found no versions that satisfy all the packages together
-    advice: The log lists the requirements that conflict. Loosen or change one of those versions under pip or components.
+    advice: The log lists the requirements that conflict. Loosen or change one of those versions in the recipe's pip packages (YAML key 'pip') or components.
   - match: 'because these package versions have conflicting dependencies'
     cause: pip found no versions that satisfy all the packages together
     advice: The lines after it list the requirements that conflict. Loosen or change one of those versions.
@@ -33,7 +33,7 @@ failures:
     advice: Choose a base with another Python, or a version of the package that supports this one.
   - match: 'The repository located at (\S+) is not a trusted or secure host'
     cause: pip ignored the index at \1, which has no TLS
-    advice: Use its https:// address. If it has none and you trust the network, set PIP_TRUSTED_HOST to its name under env.
+    advice: Use its https:// address. If it has none and you trust the network, set PIP_TRUSTED_HOST to its name in the recipe's Variables (YAML key 'env').
   - match: 'No matching distribution found for (\S+)'
     cause: pip found no version of \1 for this Python
     advice: Check the package's name and version, and that the index has a release for the image's Python. A version such as +rocm6.4 is only on its own index, which the host must reach.
@@ -57,7 +57,7 @@ failures:
     advice: Choose a base with that Python, or install it with 'uv python install'.
   - match: 'The lockfile at `\S+` needs to be updated|pyproject\.toml changed significantly since poetry\.lock'
     cause: the project's lock file does not match its pyproject.toml
-    advice: Make the lock file anew, with 'uv lock' or 'poetry lock', and commit it.
+    advice: Make the lock file again, with 'uv lock' or 'poetry lock', and commit it.
   - match: 'Unsatisfiable(?:Error|Specs)|Packages?NotFoundError: The following packages|Could not solve for environment specs|ResolvePackageNotFound'
     cause: conda found no packages that satisfy the request
     advice: The lines after it name them. Loosen their versions, or add the channel that has them.
@@ -72,7 +72,7 @@ failures:
     advice: Choose the wheel whose name has the image's Python version, such as cp312 for 3.12.
   - match: 'error: externally-managed-environment|The interpreter at \S+ is externally managed'
     cause: pip may not install into the distribution's own Python
-    advice: List the package under pip, or set PIP_BREAK_SYSTEM_PACKAGES to 1 under env.
+    advice: List the package in the recipe's pip packages (YAML key 'pip'), or set PIP_BREAK_SYSTEM_PACKAGES to 1 in the recipe's Variables (YAML key 'env').
   - match: 'RECORD file not found|no RECORD file was found|It is a distutils installed project|error: uninstall-(?:no-record-file|distutils-installed-package)'
     cause: pip can't replace a package that the distribution installed
     advice: Leave that package at its version, or install it in a run step with pip's --ignore-installed.
@@ -88,7 +88,7 @@ failures:
     consequence: true
   - match: 'Could not open requirements file: .*: ''([^'']+)'''
     cause: pip could not open the requirements file \1
-    advice: Check its path. A file of this computer belongs under requirements or copy in the recipe.
+    advice: Check its path. A file from this computer must be listed in the recipe's Requirements or Files to copy (YAML keys 'requirements' and 'copy').
   - match: 'ERROR: Invalid requirement: (.{1,80}?)(?:: Expected| \(from |$)'
     cause: pip can't read the requirement \1
     advice: Correct it. A version follows '==', and a path must exist.
@@ -97,13 +97,13 @@ failures:
     advice: Check its spelling, and the version of pip. An old pip lacks newer options, and a new one has dropped some.
   - match: 'Hashes are required in --require-hashes mode|In --require-hashes mode, all requirements must'
     cause: pip wants a pinned version and a hash for every requirement, since one has a hash
-    advice: Make the requirements file anew with all hashes, or take all of them out.
+    advice: Make the requirements file again with all hashes, or take all of them out.
   - match: 'Cannot find command ''(\w+)'' - do you have|(Git) executable not found'
     cause: the installer needs \1\2, which the image lacks
-    advice: Add it under apt, or make that repository a component.
+    advice: Add it to the recipe's apt packages (YAML key 'apt'), or make that repository a component.
   - match: '(?:error: command|unable to execute) ''([^'']+)''(?: failed)?: No such file or directory'
     cause: the image has no command \1 to build a package with
-    advice: Add it under apt; gcc and g++ come with build-essential. Or choose a version of the package that has a wheel.
+    advice: Add it to the recipe's apt packages (YAML key 'apt'); gcc and g++ come with build-essential. Or choose a version of the package that has a wheel.
   - match: 'sh: (?:(?:line )?\d+: )?([^\s:]+): Permission denied'
     cause: the step may not run or write \1
     advice: If it is a script, give it the execute bit, or name its interpreter first. Otherwise check which user the step runs as.
@@ -111,7 +111,7 @@ failures:
     onlyAtEnd: true
   - match: 'cd: (?|can''t cd to (.+)|(.+): No such file or directory)'
     cause: there is no folder \1 to change to
-    advice: Check its path. Each step starts anew in its own folder, and a component's subdirectory starts at the top of its source.
+    advice: Check its path. Each step starts afresh in its own folder, and a component's subdirectory starts at the top of its source.
     onlyAtEnd: true
     consequence: true
   - match: 'can''t find Rust compiler|Cargo, the Rust package manager, is not installed|requires rustc [\d.]+ or newer|feature `edition\d+` is required'
@@ -119,7 +119,7 @@ failures:
     advice: Choose a version of it that has a wheel for the image's Python, or install a current Rust with rustup first.
   - match: 'setuptools[-_]scm was unable to detect version|Versioning for this project requires either an sdist'
     cause: the package takes its version from git, and its source has no git history
-    advice: Set SETUPTOOLS_SCM_PRETEND_VERSION (or PBR_VERSION for pbr) under the component's env, or give it a git repository as its source.
+    advice: Set SETUPTOOLS_SCM_PRETEND_VERSION (or PBR_VERSION for pbr) in the component's Variables (YAML key 'env'), or give it a git repository as its source.
   - match: 'invalid command ''(\w+)'''
     cause: setuptools has no command \1
     advice: Install or upgrade setuptools and wheel before the package. For bdist_wheel, it is wheel that is missing.
@@ -128,7 +128,7 @@ failures:
     advice: Name the packages in the project's pyproject.toml or setup.py.
   - match: 'invalid pyproject\.toml config: |configuration error: `[\w.-]+`'
     cause: setuptools rejects an entry of the project's pyproject.toml
-    advice: If it is project.license, upgrade setuptools to 77 or later first. Otherwise correct that entry under patches.
+    advice: If it is project.license, upgrade setuptools to 77 or later first. Otherwise correct that entry with a patch under Patches (YAML key 'patches').
   - match: 'canonicalize_version\(\) got an unexpected keyword'
     cause: the image's packaging is too old for its setuptools
     advice: Upgrade packaging to 22 or later before that step, or hold setuptools below 71.
@@ -153,10 +153,10 @@ failures:
     advice: Choose a newer version of the package. An old one may need 'Cython<3' and --no-build-isolation.
   - match: '(pg_config|mysql_config|gdal-config|llvm-config|CMake|cmake)(?: executable)?(?::? not found| must be installed to build)|Cannot find (CMake) executable'
     cause: a package is built from source and needs \1\2
-    advice: Add the package that provides it under apt, or choose a release that has a wheel.
+    advice: Add the package that provides it to the recipe's apt packages (YAML key 'apt'), or choose a release that has a wheel.
   - match: 'ensurepip is not available|^ensurepip is not$|created successfully because ensurepip is not'
     cause: the image's Python can't make virtual environments
-    advice: Add python3-venv under apt.
+    advice: Add python3-venv to the recipe's apt packages (YAML key 'apt').
   - match: 'Could not install packages due to an \w+: \[Errno (?:13|30)\]'
     cause: pip may not write where it installs
     advice: Run that step as root, or install into a virtual environment that its user owns.
@@ -165,4 +165,4 @@ failures:
     advice: If a requirement names it with '@ file://', as 'pip freeze' does under conda, give a version in its place.
   - match: 'the ssl module in Python is not available|SSL module is not available'
     cause: the image's Python was built without TLS
-    advice: Choose a base with another Python, or add libssl-dev under apt before Python is compiled.
+    advice: Choose a base with another Python, or add libssl-dev to the recipe's apt packages (YAML key 'apt') before Python is compiled.

@@ -7,11 +7,11 @@ failures:
   # Memory
   - match: 'Killed signal terminated program|unable to execute command: Killed|internal compiler error: Killed|terminated with signal 9\b|^ *Killed$|line \d+: +\d+ Killed\b|\*\*\* \[[^\]]+\] (?:Killed|Error 137)$|died due to signal 9\b|Subprocess killed$|\(signal: 9, SIGKILL|died with <Signals\.SIGKILL|failed with exit code -9$|^FAILED: \[code=137\]|command failed with exit code 137\b'
     cause: a process was killed, most likely for lack of memory
-    advice: Build with fewer jobs, or on a host with more free memory. MAX_JOBS under a component's env sets its job count.
+    advice: Build with fewer jobs, or on a host with more free memory. MAX_JOBS in a component's Variables (YAML key 'env') sets its job count.
     fix: fewerJobs
   - match: 'out of memory allocating \d|virtual memory exhausted|LLVM ERROR: out of memory|^ *MemoryError$|cc1(?:plus)?: out of memory|(?:ld|collect2)\S*: .*(?:[Mm]emory exhausted|Cannot allocate memory)|fatal: Out of memory|\[Errno 12\] Cannot allocate memory|ResourceExhausted: .*cannot allocate memory'
     cause: a process ran out of memory
-    advice: Free memory on the host, or build with fewer jobs. MAX_JOBS under a component's env sets its job count.
+    advice: Free memory on the host, or build with fewer jobs. MAX_JOBS in a component's Variables (YAML key 'env') sets its job count.
     fix: fewerJobs
   - match: '^exit code 137$'
     cause: its command was killed, most likely for lack of memory
@@ -25,7 +25,7 @@ failures:
     fix: freeSpace
   - match: 'Too many open files|too many open files'
     cause: a process reached its limit on open files
-    advice: Build with fewer jobs, or raise the limit with 'ulimit -n' in the step. MAX_JOBS under a component's env sets its job count.
+    advice: Build with fewer jobs, or raise the limit with 'ulimit -n' in the step. MAX_JOBS in a component's Variables (YAML key 'env') sets its job count.
     runAdvice: Raise the limit with 'ulimit -n' before the command, or use fewer data loader workers. If the count keeps growing, the program leaks files.
   - match: 'can''t start new thread|getaddrinfo\(\) thread failed to start|pthread_create failed|[Cc]annot fork|fork: (?:retry: )?Resource temporarily unavailable|Thread creation failed|unable to create thread'
     cause: a process could not start another thread or process
@@ -95,7 +95,7 @@ failures:
     advice: Choose a base with fewer layers, or join several run steps into one.
   - match: 'network bridge not found|slirp4netns failed|could not find (?:slirp4netns|pasta)'
     cause: the engine has no network of its own
-    advice: Build on the host's network. The host's settings can make that the default.
+    advice: Build on the host's network. To make that the default, edit the host and choose it under Builds (--network host).
     fix: hostNetwork
 
   # Registries. The engine pulls over the host's network anyway, so these offer no fix.
@@ -138,7 +138,7 @@ failures:
     transient: true
   - match: 'Network is unreachable|No route to host|Connection timed out|connection timed out|ConnectTimeoutError|(?:connect|dial tcp \S+): (?:i/o timeout|timed out)|Operation timed out after|Connection to \S+ timed out'
     cause: the build could not reach a server
-    advice: If the host itself reaches it, build on the host's network. Otherwise set http_proxy and https_proxy in your profile on the host, or list a server that it reaches under mirrors.
+    advice: If the host itself reaches it, build on the host's network. Otherwise set http_proxy and https_proxy in your profile on the host, or list a server that it reaches in the recipe's Mirrors (YAML key 'mirrors').
     fix: hostNetwork
     transient: true
   - match: 'errno=Connection refused|\[Errno 111\] Connection refused|\(111: Connection refused\)|Failed to connect to \S+ port \d+'
@@ -148,23 +148,23 @@ failures:
     transient: true
   - match: 'CERTIFICATE_VERIFY_FAILED|SSL certificate problem|server (?:certificate )?verification failed|Certificate verification failed|ERROR: cannot verify \S+ certificate|invalid peer certificate: |x509: certificate signed by unknown authority|error setting certificate (?:verify locations|file)|Problem with the SSL CA cert|No system certificates available'
     cause: the image does not trust a server's TLS certificate
-    advice: If the image lacks ca-certificates, add it under apt. Behind a proxy that inspects TLS, use a base that has its CA certificate, and point PIP_CERT under env at it; also check the host's clock.
+    advice: If the image lacks ca-certificates, add it to the recipe's apt packages (YAML key 'apt'). Behind a proxy that inspects TLS, use a base that has its CA certificate, and point PIP_CERT in the recipe's Variables (YAML key 'env') at it; also check the host's clock.
     runAdvice: Check that the image has ca-certificates. Behind a proxy that inspects TLS, point SSL_CERT_FILE and REQUESTS_CA_BUNDLE at its CA certificate.
   - match: 'RPC failed; (?:curl|result=|HTTP 5)|fatal: early EOF|unexpected disconnect while reading sideband|bytes of body are still expected'
     cause: git's transfer broke off
-    advice: Build again, since the network or the server may have failed only once. If it keeps failing, clone less with --depth 1, or list a nearer server under mirrors.
+    advice: Build again, since the network or the server may have failed only once. If it keeps failing, clone less with --depth 1, or list a nearer server in the recipe's Mirrors (YAML key 'mirrors').
     transient: true
   - match: 'ReadTimeoutError[:(]|The read operation timed out|due to network timeout|curl: \(28\)|CondaHTTPError: HTTP 000|Caused by: operation timed out'
     cause: a download timed out
-    advice: Build again. On a slow network, raise PIP_DEFAULT_TIMEOUT under env or uv's UV_HTTP_TIMEOUT, or list a nearer server under mirrors.
+    advice: Build again. On a slow network, raise PIP_DEFAULT_TIMEOUT in the recipe's Variables (YAML key 'env') or uv's UV_HTTP_TIMEOUT, or list a nearer server in the recipe's Mirrors (YAML key 'mirrors').
     transient: true
   - match: 'Connection reset by peer|IncompleteRead\(|incomplete-download|RemoteDisconnected\(|gnutls_handshake\(\) failed|GnuTLS recv error|SSL_ERROR_SYSCALL|SSLEOFError|UNEXPECTED_EOF_WHILE_READING|Empty reply from server|curl: \((?:18|56|92)\)|Error reading from server|(?:failed to copy|short read|reading blob|writing blob).*(?:unexpected EOF|connection reset)|Connection failed \[IP'
     cause: a connection to a server broke off
-    advice: Build again. If it keeps failing, check the host's proxy and firewall, or list another server under mirrors.
+    advice: Build again. If it keeps failing, check the host's proxy and firewall, or list another server in the recipe's Mirrors (YAML key 'mirrors').
     transient: true
   - match: '(?|(?:returned error:|HTTP error|with status|response status|: ERROR) (5\d\d|429)\b|Failed to fetch \S+ +(5\d\d|429) |too many (5\d\d|429) error responses|HTTP status server error \((5\d\d))'
     cause: a server answered with status \1
-    advice: The server, or a proxy before it, is failing or overloaded. Wait and build again, or list another under mirrors.
+    advice: The server, or a proxy before it, is failing or overloaded. Wait and build again, or list another in the recipe's Mirrors (YAML key 'mirrors').
     transient: true
   - match: '(?|failed to GET \S+ with status (\d+)|invalid response status (\d+)|ERROR: HTTP error (\d+) while getting|curl: \(22\) .*error: (\d+)|\d ERROR (4\d\d): )'
     cause: the server answered the download with status \1

@@ -9,7 +9,7 @@ failures:
     runAdvice: Upgrade the package that imports it. Otherwise install 'setuptools<80', which has distutils and pkg_resources; imp needs Python 3.11.
   - match: '(?:Error: |python[\d.]*: )No module named ''?(torch)''?$'
     cause: Python has no module torch
-    advice: If the image has PyTorch, pip's isolated build hides it, so list the package under pip or components, or give pip --no-build-isolation. Otherwise add the component pytorch.
+    advice: If the image has PyTorch, pip's isolated build hides it, so list the package in the recipe's pip packages (YAML key 'pip') or components, or give pip --no-build-isolation. Otherwise add the component pytorch.
     checkAdvice: Add the component pytorch, or choose a base that has it.
     runAdvice: Use an image that has PyTorch, and check that the command runs its python3.
   - match: 'No module named ''(torchvision\.transforms\.functional_tensor|torch\._six|numpy\._core[\w.]*)'''
@@ -17,8 +17,8 @@ failures:
     advice: Choose versions of that package and of the one that imports it that belong together.
   - match: '(?|(?:ModuleNotFound|Import)Error: No module named ''?([\w.]+)|python[\d.]*: No module named ([\w.]+))'
     cause: Python has no module \1
-    advice: Check its name, and add its package under pip. If a component's build imports it, add it to the build requirements in that package's pyproject.toml.
-    checkAdvice: Check its name, and add its package to the recipe under pip.
+    advice: Check its name, and add its package to the recipe's pip packages (YAML key 'pip'). If a component's build imports it, add it to the build requirements in that package's pyproject.toml.
+    checkAdvice: Check its name, and add its package to the recipe's pip packages (YAML key 'pip').
     runAdvice: Check its name, and install its package in the image. If it is your own code, check the working folder and PYTHONPATH.
   - match: 'module ''(pkgutil)'' has no attribute ''ImpImporter''|module ''(configparser|collections|inspect)'' has no attribute ''(?:SafeConfigParser|\w*Mapping|Iterable|Callable|Sequence|getargspec)'''
     cause: a package uses a part of \1\2 that this Python has removed
@@ -67,7 +67,7 @@ failures:
     advice: Add the packages libgl1 and libglib2.0-0 to the image. For OpenCV, opencv-python-headless needs neither.
   - match: '(?:error while loading shared libraries|ImportError|OSError): (\S+): cannot open shared object file'
     cause: the library \1 could not be loaded
-    advice: Add the package that provides it under apt. If the image has it, add its folder to LD_LIBRARY_PATH under env.
+    advice: Add the package that provides it to the recipe's apt packages (YAML key 'apt'). If the image has it, add its folder to LD_LIBRARY_PATH in the recipe's Variables (YAML key 'env').
     runAdvice: Add the package that provides it to the image. If the image has it, add its folder to LD_LIBRARY_PATH.
   - match: 'undefined symbol: iJIT_NotifyEvent'
     cause: PyTorch needs a symbol that the installed MKL no longer has
@@ -89,14 +89,14 @@ failures:
     cause: a package's generated code is too old for the installed protobuf
     advice: Upgrade that package, or install 'protobuf<3.21'.
   - match: 'unsupported operand type\(s\) for \|: ''(?:type|types\.GenericAlias|_GenericAlias)'' and|TypeError: ''type'' object is not subscriptable'
-    cause: the code writes a type in a way that this Python most likely is too old for
+    cause: the code uses a type annotation that is most likely too new for this Python
     advice: Use an image with a newer Python, or an older version of that package.
   - match: 'Unicode(?:De|En)codeError: ''ascii'' codec'
-    cause: Python took text for ASCII that is not
+    cause: Python read non-ASCII text as ASCII
     advice: Set LANG to C.UTF-8 for it.
   - match: 'OMP: Error #15: Initializing'
     cause: two copies of the OpenMP runtime were loaded
     advice: Install NumPy, PyTorch and MKL from one source, either all from conda or all from pip.
   - match: '(?:libraries|Error): (\S+\.so[\d.]*): (?:file too short|invalid ELF header|wrong ELF class)'
     cause: the library \1 is damaged, or is for another processor
-    advice: Install its package anew. If it came from git, check that it is no Git LFS pointer.
+    advice: Install its package again. If it came from git, check that it is not a Git LFS pointer.

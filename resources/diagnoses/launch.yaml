@@ -17,7 +17,7 @@ failures:
     advice: Ask an administrator to run 'sudo modprobe amdgpu' there, and to read dmesg if that fails.
   - match: 'error gathering device information while adding custom device "([^"]+)"|^Error: stat (?=/dev/)'
     cause: a device that the container needs is not on the host
-    advice: The driver may be unloaded, or the GPUs partitioned anew. Remove the container, and launch again.
+    advice: The driver may be unloaded, or the GPUs repartitioned. Remove the container, and launch again.
   - match: '(?i)unable to find group (\S+?):?(?:\s|$)'
     cause: the image has no group \1
     advice: Give a device's group by its number. Only Podman knows keep-groups.
@@ -59,10 +59,10 @@ failures:
   # Memory
   - match: 'Error while creating shared memory segment|is killed by signal: Bus error|/dev/shm/\S*.*No space left|NCCL WARN (?:Call to posix_fallocate failed|Error: failed to extend /dev/shm)'
     cause: the container's shared memory is full
-    advice: Give it more shared memory, or the host's. The disk is not the cause.
+    advice: Raise Shared memory (--shm-size), or use the host's (--host-ipc). The disk is not the cause.
   - match: 'ibv_(?:create_cq|create_qp|reg_mr)\S* ?(?:\(.*\) )?failed.*Cannot allocate memory|Call to ibv_(?:reg_mr|create_cq|create_qp)\w* failed with error Cannot allocate'
     cause: the container may not lock enough memory for RDMA
-    advice: Launch it with RDMA switched on. Under a rootless engine, your account's memlock limit on the host must be unlimited too.
+    advice: Launch it with RDMA switched on (--rdma). Under a rootless engine, your account's memlock limit on the host must be unlimited too.
 
   # NVIDIA
   - match: 'could not select device driver'
@@ -82,7 +82,7 @@ failures:
     advice: Have an administrator start nvidia-fabricmanager, in the driver's version.
   - match: 'couldn''t communicate with the NVIDIA driver|nvml error: driver not loaded|Failed to initialize NVML: |CUDA unknown error - this may be due to|CUDA driver initialization failed'
     cause: NVIDIA's driver could not be used from the container
-    advice: Check that nvidia-smi works on the host, and that nvidia_uvm is loaded. Then start the container anew.
+    advice: Check that nvidia-smi works on the host, and that nvidia_uvm is loaded. Then start the container again.
   - match: 'No CUDA GPUs are available|no CUDA-capable device is detected|torch\.cuda\.is_available\(\) is False|0 active drivers \(\[\]\)|ProcessGroupNCCL is only supported with GPUs|Torch is not able to use GPU'
     cause: the program sees no GPU
     advice: Check that the container was given one, that no VISIBLE_DEVICES variable hides it, and that PyTorch was built for its maker.

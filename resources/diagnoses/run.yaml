@@ -28,7 +28,7 @@ failures:
     advice: Since PyTorch 2.6 that is the default. Allow its classes with torch.serialization.add_safe_globals, or pass weights_only=False if you trust the file.
   - match: 'PytorchStreamReader failed reading|Error while deserializing header|UnpicklingError: invalid load key'
     cause: a checkpoint is damaged, or is not of the expected format
-    advice: Download it again, and check that it is no Git LFS pointer.
+    advice: Download it again, and check that it is not a Git LFS pointer.
   - match: 'We couldn''t connect to ''https://huggingface\.co''|LocalEntryNotFoundError: '
     cause: a model is not in the cache, and could not be fetched from Hugging Face
     advice: Check that the host reaches it and that HF_HUB_OFFLINE is not set, or download the model beforehand.
@@ -92,9 +92,9 @@ failures:
     advice: This is not the GPU's memory. Use fewer data loader workers or load less at once, or raise the limit on memory if it has one.
   - match: 'insufficient shared memory \(shm\)|unable to (?:write to file|allocate shared memory\(shm\) for file) </torch_'
     cause: it has too little shared memory
-    advice: Give the container more shared memory, or use fewer data loader workers. The disk is not the cause.
+    advice: Give the container more under Shared memory (--shm-size), or use fewer data loader workers. The disk is not the cause.
   - match: 'The server socket has failed to listen on any local network address|The server socket has failed to bind.*already in use|DistNetworkError: .*(?:EADDRINUSE|ddress already in use)|RuntimeError: Address already in use'
-    cause: the port at which its processes meet is taken
+    cause: the rendezvous port of its processes is taken
     advice: Give torchrun another with --master_port. On several hosts, MASTER_PORT names a free one.
   - match: 'Duplicate GPU detected'
     cause: two ranks use the same GPU
@@ -139,7 +139,7 @@ failures:
     lastResort: true
   - match: 'exitcode *: -7\b|Signal 7 \(SIGBUS\)|^Bus error'
     cause: a process ended with a bus error, most likely for lack of shared memory
-    advice: Give the container more shared memory, or the host's.
+    advice: Give the container more under Shared memory (--shm-size), or use the host's (--host-ipc).
     lastResort: true
   - match: '(?:RuntimeError|AcceleratorError|what\(\)): +((?:HIP|CUDA) error: (?!\w*BLAS_STATUS)[\w ]+)|error ?: (HSA_STATUS_ERROR\w*)'
     cause: the GPU's runtime reported "\1\2"
@@ -164,6 +164,6 @@ failures:
     advice: That rank has most likely failed first, and its log says why. Otherwise test the network.
     symptom: true
   - match: 'Timed out after \d+ seconds waiting for clients|The client socket has timed out after|RendezvousTimeoutError|RendezvousConnectionError|Timed out initializing process group|DistStoreError: (?:Socket Timeout|wait timeout)|store->get\(''\w+''\) got error: (?:Socket Timeout|wait timeout)'
-    cause: its ranks did not all meet in time
+    cause: its ranks did not all connect in time
     advice: Give torchrun NNODES, NODE_RANK, MASTER_ADDR and MASTER_PORT, and see that it starts on every host. Otherwise test the network.
     symptom: true

@@ -1,6 +1,6 @@
 format: 1
 name: primus-published
-description: AMD's published Primus v26.8 image, a 14 GB download with nothing to compile. The quick way to Primus.
+description: AMD's published Primus v26.8 image, a 14 GB download with nothing to compile. The fastest way to get Primus.
 base: rocm/primus:v26.8
 env:
   # The image's 304 is an MI300X's. With 0, aiter asks the GPU.

@@ -1,6 +1,6 @@
 format: 1
 name: primus-training
-description: The Primus v26.8 training stack from source, part by part. It takes hours; the quick way is primus-published.
+description: The Primus v26.8 training stack built from source. It takes hours; primus-published needs no compiling.
 quickWay: primus-published
 base: ubuntu:24.04
 rocm: {from: wheels, version: 10.1.0}

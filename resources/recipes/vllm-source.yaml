@@ -1,8 +1,8 @@
 format: 1
 name: vllm-source
 description: >-
-  vLLM from any ref, with the aiter that it pins, for your GPUs only. Launch it and run
-  "vllm serve Qwen/Qwen3-0.6B --host 127.0.0.1". The quick way is vllm-serving.
+  vLLM from any branch, tag or commit, with the aiter that it pins, for your GPUs only. Launch it and run
+  "vllm serve Qwen/Qwen3-0.6B --host 127.0.0.1". vllm-serving needs no compiling.
 quickWay: vllm-serving
 base: ubuntu:24.04
 # The ROCm and PyTorch of vLLM's own image.

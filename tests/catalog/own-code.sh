@@ -63,7 +63,7 @@ cli job lock "$(jq -r .id report.json)" >lock.json
 echo "other$$" >ops/word
 write_recipe "small$$"
 ! cli build recipe.yaml --host "$host" --locked lock.json 2>log || fail "a lock took other content"
-grep -q 'other content' log || fail "the refusal does not say why"
+grep -q 'has changed since the lock file' log || fail "the refusal does not say why"
 build
 expect "the content" "$(jq -r '.components[0].content' report.json)" "!($content)"
 

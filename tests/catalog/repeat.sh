@@ -47,11 +47,11 @@ jq '.packages["pip:lab-ruler"] = "1.0" | .packages["apt:tree"] = "0.1"' first.lo
 build --locked older.lock
 expect_in_image 'cat /generation; python3 -c "import lab_ops, lab_ruler; print(lab_ops.REVISION, lab_ruler.__version__)"' \
     $'first\nfirst 1.0'
-expect_warning 'could not be made what the lock says: apt:tree 0.1 → 2.1'
+expect_warning 'could not be set to the versions in the lock file: apt:tree 0.1 → 2.1'
 # The containerd store gives a digest also to an image that no registry has seen.
 jq '.baseId = "0" * 64 | del(.baseDigest)' first.lock >lost.lock
 ! cli build recipe.yaml --host mi300x --locked lost.lock 2>log || fail "a lock built on another base"
-expect "the refusal" "$(cat log)" "*does not have the $base that the lock was built on*"
+expect "the refusal" "$(cat log)" "*does not have the image $base that the lock file was made with*"
 
 echo "== the exported Dockerfile, and the workflow's own commands, without Rockyard"
 base=lab/python:12

@@ -696,4 +696,4 @@ cases:
   - name: a host never joins
     when: run
     quoted: 'torch.distributed.DistStoreError: Timed out after 901 seconds waiting for clients. 1/2 clients joined.'
-    cause: did not all meet
+    cause: did not all connect

@@ -389,7 +389,7 @@ failures:
   - name: sources copied without the git directory
     from: https://github.com/egzumer/uv-k5-firmware-custom/issues/561
     when: build
-    cause: no repository
+    cause: not a repository
     shows: not a git repository
     output: |
       Step 10/10 : RUN git submodule update --init --recursive
@@ -1137,7 +1137,7 @@ failures:
   - name: ssh submodule url inside a build
     from: https://github.com/Python-Nairobi/pynbo-blog/pull/14
     when: build
-    cause: a repository is behind SSH
+    cause: a repository has an SSH address
     shows: Host key verification
     output: |
       Cloning into 'pure-pynbo'...

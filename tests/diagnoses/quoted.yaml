@@ -115,7 +115,7 @@ failures:
       fatal: a.bin: smudge filter lfs failed
   - name: a clone over SSH
     when: build
-    cause: a repository is behind SSH, and the step has no SSH key, known hosts or client for it
+    cause: a repository has an SSH address, and the step has no SSH key, known hosts or client for it
     output: |
       git@github.com: Permission denied (publickey).
       fatal: Could not read from remote repository.
@@ -914,12 +914,12 @@ failures:
       TypeError: Descriptors cannot be created directly.
   - name: a new annotation on Python 3.9
     when: run
-    cause: the code writes a type in a way that this Python most likely is too old for
+    cause: the code uses a type annotation that is most likely too new for this Python
     output: |
       TypeError: unsupported operand type(s) for |: 'type' and 'NoneType'
   - name: no locale
     when: run
-    cause: Python took text for ASCII that is not
+    cause: Python read non-ASCII text as ASCII
     output: |
       UnicodeDecodeError: 'ascii' codec can't decode byte 0xe2 in position 9: ordinal not in range(128)
   - name: two OpenMP runtimes

@@ -62,8 +62,8 @@ components:
         behindOthers));
     killed->kill();
     killed->waitForFinished();
-    EXPECT_TRUE(
-        mentions(said, {"64 commits of mine left, and about 8 builds", "32 commits of mine left, and about 5 builds"}));
+    EXPECT_TRUE(mentions(said, {"64 commits of mine left, which takes about 8 builds",
+                                "32 commits of mine left, which takes about 5 builds"}));
 
     const lab::Outcome found = cli(words);
     ASSERT_TRUE(exitsWith(found, 0));

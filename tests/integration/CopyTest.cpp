@@ -236,7 +236,7 @@ TEST_F(LabFleet, AHostThatLacksTheBaseIsGivenTheImageAndAFaultyRecipeIsTriedOnce
     EXPECT_EQ(statesOf(build("targets: [gfx942]", {"--host", "mi210"}, base)), "copied built");
     const lab::Outcome faulty = build("targets: [gfx942]\nrun: ['false']", {"--host", "mi210"});
     EXPECT_EQ(statesOf(faulty), "failed failed");
-    EXPECT_TRUE(mentions(faulty.err, {"made no image for it"}));
+    EXPECT_TRUE(mentions(faulty.err, {"made no image for this host"}));
 }
 
 TEST_F(LabFleet, AFirstBuildReusesTheLayersThatATeammatePushed)

@@ -46,7 +46,7 @@ TEST_F(LabLoginCredentials, TheAgentOffersWhatOpenSshWould)
     write("half.pub", readTextFile(lab::file("key.pub")));
     const lab::Agent agent(*this, wrongKeys(7) << lab::file("key"));
     useOnly({});
-    expectBothRefuse("bare", {"no more tries", "Choose the right key"});
+    expectBothRefuse("bare", {"no more tries", "choose the right Key file"});
     useOnly("IdentityFile \"DIR/half.pub\"");
     expectBothConnect("bare");
     useOnly("IdentitiesOnly yes\nIdentityFile \"DIR/wrong0\"");
@@ -300,7 +300,7 @@ TEST_F(LabLoginCredentials, GeneratedAndImportedKeysAreOnesThatOpenSshReads)
     EXPECT_TRUE(exitsWith(lab::runProgram({"ssh-keygen", "-y", "-P", "", "-f", path("new")}), 255));
     const QString before = readTextFile(path("new"));
     EXPECT_TRUE(mentions(cli({"key", "generate", "new", "--no-passphrase"}).err, {"already a key"}));
-    EXPECT_TRUE(mentions(cli({"key", "generate", "../out", "--no-passphrase"}).err, {"no name for a key"}));
+    EXPECT_TRUE(mentions(cli({"key", "generate", "../out", "--no-passphrase"}).err, {"not a valid name for a key"}));
     EXPECT_EQ(readTextFile(path("new")), before);
 
     ensureFolder(path("Downloads"));

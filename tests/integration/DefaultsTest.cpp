@@ -106,7 +106,7 @@ TEST(LabDefaultsOfNames, ABaseWhoseRegistryIsGoneIsUsedAndItsAgeShown)
     lab.engine("tag debian:12-slim " + base);
     const lab::Outcome built = lab.build({}, {}, base);
     EXPECT_TRUE(exitsWith(built, 0));
-    EXPECT_TRUE(mentions(jsonStrings(built.json()["warnings"]).join('\n'), {"did not tell whether", " old."}));
+    EXPECT_TRUE(mentions(jsonStrings(built.json()["warnings"]).join('\n'), {"did not say whether", " old."}));
 }
 
 TEST(LabDefaultsOfNames, ALocalBaseThatIsSetBackIsTakenAndANameIsGivenAsSpelt)

@@ -66,7 +66,8 @@ TEST_P(LabFailureShell, ItHasTheHalfBuiltTreeItsFolderVariablesAndGpusAndItsEdit
         << kept.err.toStdString();
     EXPECT_EQ(kept.json()["leftOut"], QJsonArray{"config.h"});
     EXPECT_TRUE(exitsWith(cli({"job", "retry", id}), 0));
-    EXPECT_TRUE(mentions(cli({"host", "space", host}).out, {"failure:" + id + ' ', "Your edits in its shell go too"}));
+    EXPECT_TRUE(mentions(cli({"host", "space", host}).out,
+                         {"failure:" + id + ' ', "edits that you made in its shell are deleted too"}));
     freeState({"failure:" + id, "failure:" + id + "-before"});
 }
 

@@ -20,7 +20,7 @@ TEST(LabLaunchFlags, RootlessDockerCannotOpenAGroupsDevicesAndSaysWhatToDo)
     ASSERT_TRUE(exitsWith(lab::Desktop::cli({"host", "shell", "radeon"}, "bin/start-docker\n"), 0));
     const lab::Outcome launched = lab.launch(slimImage, {"--workspace", "~/work"});
     ASSERT_TRUE(exitsWith(launched, 0));
-    EXPECT_TRUE(mentions(launched.err, {"don't open in the container: /dev/kfd", "Rootless Docker", "udev rule"}));
+    EXPECT_TRUE(mentions(launched.err, {"can't be opened in the container: /dev/kfd", "Rootless Docker", "udev rule"}));
     EXPECT_EQ(lab.shell(QString("touch made ~/kept && ") + listOpenDevices).status, 0);
     EXPECT_TRUE(
         lab::Desktop::cli({"host", "shell", "radeon"}, "stat -c owner=%U work/made\n").out.contains("owner=rootless"));

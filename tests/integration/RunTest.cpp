@@ -48,7 +48,7 @@ TEST_P(LabRun, ItHasItsGpusAHomeThatLastsAndItsSecretAndPassesOnItsStatus)
     const HostUnderTest otherComputer(host);
     EXPECT_TRUE(exitsWith(cli({"job", "fetch", id, "--to", path("fetched")}), 0));
     EXPECT_EQ(readTextFile(path("fetched/result")), "42\n");
-    EXPECT_TRUE(mentions(cli({"job", "retry", id}).err, {"took secrets from the computer that started it"}));
+    EXPECT_TRUE(mentions(cli({"job", "retry", id}).err, {"another computer, and used secrets from there"}));
     const QJsonDocument space = cli({"host", "space", host, "--json"}).json();
     EXPECT_FALSE(QJsonDocument(space["items"].toArray()).toJson().contains(id.toUtf8()));
     EXPECT_TRUE(QJsonDocument(space["work"].toArray()).toJson().contains("run:" + id.toUtf8()));

@@ -183,7 +183,7 @@ TEST_F(LabSlurm, QueuedCancelledTimedOutAndPreemptedEachReadAsWhatTheyAre)
     ASSERT_TRUE(reachesItsStep(late));
     // Slurm's shortest limit is a minute, and it looks at limits twice a minute.
     lab::onHost("login", "scontrol update EndTime=now+1 JobId=" + show(late)["slurm"]["id"].toString());
-    EXPECT_TRUE(eventually([&] { return cli({"job", "show", queued}).out.contains("room on a node (Resources)"); },
+    EXPECT_TRUE(eventually([&] { return cli({"job", "show", queued}).out.contains("resources on a node (Resources)"); },
                            behindOthers));
     EXPECT_TRUE(mentions(cli({"job", "start", queued}).err, {"Slurm decides"}));
     EXPECT_EQ(cli({"job", "cancel", queued, "--json"}).json()["state"], "cancelled");

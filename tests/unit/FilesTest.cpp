@@ -168,7 +168,7 @@ TEST_F(TwoFolders, AFolderThatItsRepositoryIgnoresKeepsThatOnesOtherRules)
     EXPECT_EQ(sync().sent, Paths{"code"});
     run("echo unsent >mine/code");
     EXPECT_TRUE(mentions(errorOf([this] { settleKeptFiles(services, request, {"code"}, Winner::Host, {}); }),
-                         {"not among the kept"}));
+                         {"not among the conflicting"}));
     EXPECT_EQ(contentsOf(mine)["code"], "unsent\n");
 }
 

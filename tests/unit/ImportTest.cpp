@@ -116,7 +116,8 @@ TEST_F(Import, HostFilesOfMpiAndDeepSpeedCountProcessesAndNotPorts)
     for (const QByteArray port : {"22", "443", "1024"}) {
         EXPECT_EQ(read("a:8\nb:" + port), (QStringList{"a a:8", "b b:" + port}));
     }
-    EXPECT_TRUE(mentions(readHostFile(write("machines", "a:8"), {}).hosts.front().remark, {"8 counts processes"}));
+    EXPECT_TRUE(
+        mentions(readHostFile(write("machines", "a:8"), {}).hosts.front().remark, {"8 is a number of processes"}));
 }
 
 TEST_F(Import, AnAddressThatIsLeftOutIsNamed)
@@ -201,7 +202,7 @@ TEST_F(Import, AnsibleFilesBesideTheInventoryHoldAndFaultsAreNamed)
               (QStringList{"a ana@a:2 gpus", "line 3: ansible_host is a template that only Ansible can fill in.",
                            "line 4: 'oops' is not a variable.", "line 5: '9' to '1' is not a range.",
                            "line 6: The file names more than the limit of 10000 hosts.",
-                           "line 9: '[x:typo]' is no heading, so the lines under it were left out."}));
+                           "line 9: '[x:typo]' is not a valid heading, so the lines under it were left out."}));
     EXPECT_TRUE(
         mentions(errorOf([this] { read("all:\n  hosts:\n    a:\n  childern: {}"); }), {"line 4", "'children'"}));
     EXPECT_TRUE(mentions(errorOf([this] { read("# nothing\n"); }), {"names no host"}));

@@ -167,7 +167,7 @@ TEST_F(LaunchFlags, APathThatIsNotKnownIsNotReplaced)
     host.engine = engine;
     const LaunchPlan launch = planLaunch(host, unknown, {}, Lifetime::Persistent);
     EXPECT_TRUE(launch.arguments().filter(QRegularExpression("^(PATH|TORCH)")).isEmpty());
-    EXPECT_TRUE(mentions(launch.notes.join(' '), {"PATH, so it stays"}));
+    EXPECT_TRUE(mentions(launch.notes.join(' '), {"PATH, so it is left unchanged"}));
 }
 
 TEST_F(LaunchFlags, PodmanPassesNvidiaGpusOnlyByTheNamesThatCdiHas)
@@ -216,7 +216,7 @@ TEST_F(LaunchFlags, ARememberedPartitionIsFoundAfterItsIndexAndNodeHaveMoved)
     EXPECT_EQ(plan(remembered).devices.back(), "/dev/dri/renderD150");
     EXPECT_EQ(describeGpus(host.gpus), "GPUs 0–1, 9");
     host.gpus.pop_back();
-    EXPECT_TRUE(mentions(refusal(remembered), {"partitioned anew"}));
+    EXPECT_TRUE(mentions(refusal(remembered), {"repartitioned"}));
 }
 
 TEST_F(LaunchFlags, FreeGpusArePickedBeforeFreePartitionsAndNeverBusyOnes)
@@ -442,11 +442,12 @@ TEST_F(LaunchFlags, MountsAreReadAndCheckedBeforeTheEngineSeesThem)
     EXPECT_EQ(parseMount("/a:/b c:rw"), (Mount{"/a", "/b c"}));
     options.mounts = {{"/srv/\"sets\"/", "/data", true}};
     EXPECT_TRUE(mentions(flags(), {R"(type=bind,"src=/srv/""sets""",dst=/data,readonly)"}));
-    const std::initializer_list<std::pair<Mount, const char*>> mistakes{{{"data"}, "not a whole path"},
-                                                                        {{"/a\nb"}, "not a whole path"},
-                                                                        {{"/"}, "hide the image's own"},
-                                                                        {{"/a", "/x/../usr/"}, "hide the image's own"},
-                                                                        {{"/a", "/data"}, "Two mounts go to /data"}};
+    const std::initializer_list<std::pair<Mount, const char*>> mistakes{
+        {{"data"}, "not an absolute path"},
+        {{"/a\nb"}, "not an absolute path"},
+        {{"/"}, "hide the image's own"},
+        {{"/a", "/x/../usr/"}, "hide the image's own"},
+        {{"/a", "/data"}, "same path in the container, /data"}};
     for (const auto& [mount, complaint] : mistakes) {
         options.mounts = {{"/data"}, mount};
         EXPECT_TRUE(mentions(refusal(), {complaint}));

@@ -42,9 +42,9 @@ TEST_F(OwnCode, TheReviewNamesEveryPathAndExportsRefuseThem)
     const Plan planned = makePlan(recipe, catalog(), {});
     EXPECT_EQ(renderDockerfile(planned, planned.unpinnedLock()).context["steps/requirements-2.txt"],
               "rich\n-r requirements-1.txt\n");
-    EXPECT_TRUE(mentions(errorOf([&] { writeGitHubWorkflow(planned); }), {"can't carry", "/.ssh"}));
+    EXPECT_TRUE(mentions(errorOf([&] { writeGitHubWorkflow(planned); }), {"can't include", "/.ssh"}));
     const Job fromAHost{.build = {.recipeText = writeRecipe(recipe)}};
-    EXPECT_TRUE(mentions(errorOf([&] { repeatOf(fromAHost, folders()); }), {"not this one"}));
+    EXPECT_TRUE(mentions(errorOf([&] { repeatOf(fromAHost, folders()); }), {"from another computer"}));
 }
 
 TEST_F(OwnCode, NvidiasTargetsServeOnlyYourOwnComponents)

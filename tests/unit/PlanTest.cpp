@@ -188,7 +188,7 @@ TEST_F(Recipes, ALockOutlastsChangesToTheCatalogue)
     addUserFile("catalog", "tool", "versions: ['2']\nneeds: {extra: it helps}\ninstall: ['get {{version}}']");
     const PinnedPlan again = replayLock(recipe, catalog(), {}, lock);
     EXPECT_EQ(again.plan.require("tool").version, "1");
-    EXPECT_TRUE(mentions(again.plan.notes().join(' '), {"The lock lacks extra"}));
+    EXPECT_TRUE(mentions(again.plan.notes().join(' '), {"The lock file lacks extra"}));
 }
 
 TEST_F(Recipes, TargetsReachEachToolInItsSpelling)
@@ -310,7 +310,7 @@ TEST_F(Recipes, ALockCoversOnlyTheRecipeItWasMadeFrom)
     EXPECT_TRUE(replay("components: {ucx: master}").lock == lock);
     EXPECT_TRUE(mentions(errorOf([&] { replay("components: {ucx: other}"); }), {"does not cover ucx other"}));
     EXPECT_TRUE(mentions(errorOf([&] { replay("components: {ucx: master}\ntargets: [gfx950]"); }),
-                         {"for the targets 'gfx942'"}));
+                         {"for the GPU targets 'gfx942'"}));
     EXPECT_TRUE(mentions(errorOf([] { Lock::fromText({}, "l.json"); }), {"l.json is not a lock"}));
 
     lock = {"test", "debian:12", {"gfx942"}, {{"rocm", "latest", {}, {}, "10.3.0a20261111"}}};

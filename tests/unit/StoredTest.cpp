@@ -155,7 +155,7 @@ TEST(DamagedDatabase, HostsAndProfilesSurviveDamageAmongTheJobsAndAnEmptyFile)
         const Database second(home.path());
         EXPECT_TRUE(second.host("gpu1") == host);
         EXPECT_EQ(second.profiles().at(0).request.image, "image");
-        EXPECT_TRUE(mentions(second.damageNotice().value_or(Error({}, {})).advice(), {"are back"}));
+        EXPECT_TRUE(mentions(second.damageNotice().value_or(Error({}, {})).advice(), {"were restored"}));
     }
 }
 

@@ -81,7 +81,7 @@ TEST_F(Workflows, ARegistryThatIsSilentOrTalksNonsenseLeavesTheBase)
     for (const CommandResult& answer : {CommandResult{124}, {0, R"({"Descriptor": {"digest": "x\nRUN y"}})"}}) {
         letRegistrySay(answer);
         EXPECT_EQ(follow().name, "team/base:nightly");
-        EXPECT_TRUE(mentions(follow().warning, {"did not tell", "3 days old"}));
+        EXPECT_TRUE(mentions(follow().warning, {"did not say", "3 days old"}));
     }
     holdBase("another/repository");
     EXPECT_EQ(follow().warning, "");
@@ -102,7 +102,7 @@ TEST_F(Workflows, NothingReachesAHostBeforeTheReviewAndTheReservationAreSettled)
         request = gate.passed(request);
     }
     connection->answer({}, {1, {}, "not Linux"});
-    EXPECT_TRUE(mentions(errorOf([&] { nextGate(services, request, {}); }), {"Can't read the facts"}));
+    EXPECT_TRUE(mentions(errorOf([&] { nextGate(services, request, {}); }), {"gave no usable answer"}));
 }
 
 TEST_F(Workflows, ABuildWhoseFolderIsMissingKeepsItsFinishedSteps)

@@ -103,7 +103,8 @@ Cluster askCluster(Connection& connection, const std::stop_token& stop)
 Error notALoginNode(const QString& hostName)
 {
     return {tr("%1 is not set to be a Slurm login node.").arg(hostName),
-            tr("Leave out what is meant for Slurm, or run 'rockyard-cli host edit %1 --slurm'.").arg(hostName)};
+            tr("Leave out the Slurm options, or edit the host and tick Slurm ('rockyard-cli host edit %1 --slurm').")
+                .arg(hostName)};
 }
 
 void cancelQueuedJob(Connection& connection, const QString& id, const std::stop_token& stop)

@@ -18,8 +18,9 @@ void SlurmScheduler::completeFacts(HostFacts& facts, const Sections& probe) cons
     facts.engineProblem.reset();
     facts.cluster = readCluster(probe);
     if (!probe.has("slurm")) {
-        facts.engineProblem.emplace(tr("%1 is set to be a Slurm login node, but has no sinfo.").arg(facts.hostName),
-                                    tr("Load Slurm's module in your profile there, or switch that setting off."), "");
+        facts.engineProblem.emplace(
+            tr("%1 is set to be a Slurm login node, but has no sinfo.").arg(facts.hostName),
+            tr("Load Slurm's module in your shell profile there, or edit the host and untick Slurm (--no-slurm)."), "");
         return;
     }
     const Fields about(probe.text("slurm"));
@@ -112,7 +113,8 @@ Diagnosis SlurmScheduler::explainInterruption(const Job& job) const
         return {tr("The job's node failed."), tr("Retry it.")};
     }
     return {tr("Slurm's job %1 ended before its work did (%2).").arg(slurm.id, slurm.state),
-            tr("Read the end of its log, and check that the nodes see your job folder. Then retry it.")};
+            tr("Read the end of its log, and check that the nodes can see the host's Job folder (--job-folder). Then "
+               "retry it.")};
 }
 
 QString SlurmScheduler::describeWait(const Job& job) const

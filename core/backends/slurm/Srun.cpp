@@ -20,16 +20,17 @@ void askForResources(LaunchPlan& plan, int gpus, const SlurmRequest& request)
             {{QString("--gres=gpu:%1").arg(gpus)}, tr("Slurm picks the GPUs, and only those are used.")});
     }
     if (const QStringList flags = request.flags(); !flags.isEmpty()) {
-        plan.flags.push_back({flags, tr("What you ask of Slurm.")});
+        plan.flags.push_back({flags, tr("The resources that you ask Slurm for.")});
     }
 }
 
 void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image, const QString& startFolder)
 {
     if (!image.id.isEmpty()) {
-        throw Error(
-            tr("Pyxis takes images from a registry, and %1 is among the cluster's own archives.").arg(image.reference),
-            tr("Use Podman or Apptainer, or push the image and launch it by its name in the registry."));
+        throw Error(tr("Pyxis takes images from a registry, and %1 is stored only as an archive on the cluster.")
+                        .arg(image.reference),
+                    tr("Set 'Runs with' (--runtime) to Podman or Apptainer, or push the image and launch it by its "
+                       "name in the registry."));
     }
     std::vector<Flag>& flags = plan.launch.flags;
     // Before version 4, enroot takes what stands before an @ for a user's name. All take a digest in a tag's place.
@@ -51,7 +52,7 @@ void addPyxisFlags(SlurmPlan& plan, const ImageFacts& image, const QString& star
         flags.push_back({{"--container-mounts=" + mounts.join(',')}, tr("Your workspace and data.")});
     }
     if (!startFolder.isEmpty()) {
-        flags.push_back({{"--container-workdir=" + startFolder}, tr("Work starts here.")});
+        flags.push_back({{"--container-workdir=" + startFolder}, tr("This is the working folder.")});
     }
     plan.script = hostScript("slurm/pyxis");
 }
@@ -199,7 +200,8 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
                     tr("Use a cluster that has it, or give an image's name."));
     }
     if (runtime == "pyxis" && host.cluster && !hasPyxis) {
-        throw Error(tr("Slurm on %1 has no Pyxis.").arg(host.hostName), tr("Use Podman or Apptainer."));
+        throw Error(tr("Slurm on %1 has no Pyxis.").arg(host.hostName),
+                    tr("Set 'Runs with' (--runtime) to Podman or Apptainer."));
     }
     SlurmPlan plan{.usesPyxis = isFile || runtime == "pyxis" || (runtime.isEmpty() && hasPyxis && image.id.isEmpty())};
     LaunchPlan& launch = plan.launch;
@@ -209,7 +211,8 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     const int gigabytes = qCeil(static_cast<double>(limits.memoryBytes) / (1 << 30));
     askForResources(launch, spec.gpuCount, request.over({.cpus = qCeil(limits.cpus), .memoryGigabytes = gigabytes}));
     if (!limits.ulimits.isEmpty()) {
-        launch.notes << tr("On a node, only Docker is sure to set the limits %1. The others may keep the job's own.")
+        launch.notes << tr("On a Slurm node, only Docker is sure to set the limits %1. Other runtimes may keep the "
+                           "Slurm job's limits.")
                             .arg(limits.ulimits.keys().join(", "));
     }
     if (plan.usesPyxis) {
@@ -226,11 +229,11 @@ SlurmPlan renderForSlurm(const HostFacts& host, const ContainerSpec& spec, const
     plan.variables = describeVariables(spec);
     launch.ports = spec.ports;
     if (!spec.ports.isEmpty()) {
-        launch.notes << tr(
-            "The container shares its node's network. Have its servers listen on 127.0.0.1 and ask for a token.");
+        launch.notes << tr("The container shares its node's network, so other users of the node can reach its ports. "
+                           "Have its servers listen on 127.0.0.1 and ask for a token.");
     }
     if (!image.editable.isEmpty()) {
-        launch.notes << tr("On a cluster, editable components are used as the image has them.");
+        launch.notes << tr("Components are not editable on a cluster, so the image's copies are used.");
     }
     return plan;
 }

@@ -36,5 +36,5 @@ git submodule --quiet foreach --recursive git clean -q -ffdx
 lfs='has_pointers() { git grep -q -e "^version https://git-lfs" -- ":(attr:filter=lfs)"; }
     ! has_pointers || { git lfs install --local --skip-repo >/dev/null && git lfs pull && ! has_pointers; }'
 sh -c "$lfs" && git submodule --quiet foreach --recursive "$lfs" ||
-    { echo "Its files in Git LFS could not be fetched. That takes git-lfs on this computer." >&2 && exit 1; }
+    { echo "Its files in Git LFS could not be fetched. That needs git-lfs on this computer." >&2 && exit 1; }
 echo "$commit" >"$folder.done"

@@ -25,7 +25,7 @@ esac
 printf '%s\n' "$ROCKYARD_FAILED" | sed 's/^/    /; 12q'
 export LANG="${LANG:-C.UTF-8}"
 command -v bash >/dev/null || exec sh
-echo "The up arrow has that command. To edit, type nano or vim: each installs itself if the image lacks it."
+echo "Press the up arrow to get that command. To edit, type nano or vim; it is installed if the image lacks it."
 began=$(mktemp)
 printf '%s\n' 'HISTFILE=/dev/null PS1="\u@failure:\w\\$ "' 'history -s -- "$ROCKYARD_FAILED"' >"$began"
 for editor in nano vim; do
@@ -35,5 +35,5 @@ done >>"$began"
 [ -n "$fleeting" ] || exec bash --rcfile "$began"
 bash --rcfile "$began"
 find /src -type f -newer "$began" 2>/dev/null | grep -q -s -x -F -f $notes/sources || exit 0
-echo "Your edits in /src go with this shell. Keep them as a patch if you have not, and then leave again."
+echo "Your edits in /src are lost when this shell ends. Save them as a patch if you have not, then exit again."
 exec bash --rcfile "$began"

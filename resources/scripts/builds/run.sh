@@ -211,7 +211,7 @@ run_checks() {
 
 # skip_check NUMBER TITLE
 skip_check() {
-    printf '==> [check %s skipped] For want of a GPU that fits: %s\n' "$1" "$2"
+    printf '==> [check %s skipped] No GPU matches the image: %s\n' "$1" "$2"
     echo "check$1 skipped" >>results
 }
 

@@ -14,7 +14,7 @@ fetch_cache() {
             DOCKER_AUTH_CONFIG=$(cat secrets/.registry/config.json) && export DOCKER_AUTH_CONFIG
         fi
     else
-        echo "There are none to be had, so everything is built here."
+        echo "The registry has no shared layers for this build, so everything is built here."
     fi
 }
 

@@ -18,7 +18,7 @@ fi
 [ $# -gt 0 ] || exec /bin/sh -c "$command"
 
 if [ -n "$command" ] && [ -n "$mark" ] && grep -q -s ROCKYARD_COMMAND= /proc/[0-9]*/environ; then
-    echo "The container's command runs already, so this is a shell beside it." >&2
+    echo "The container's command is already running, so this is a separate shell." >&2
 elif [ -n "$command" ]; then
     ROCKYARD_COMMAND=1 /bin/sh -c "$command"
     echo "The container's command has ended with status $?." >&2

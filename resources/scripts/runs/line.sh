@@ -16,9 +16,9 @@ pause() {
 open_lines() {
     mkdir -m 700 "$lines" 2>/dev/null
     [ "$(stat -c '%u %F' "$lines")" = "$uid directory" ] ||
-        refuse "$lines is not your folder, so the run can't wait for its turn." "Have it deleted, and run it again."
+        refuse "$lines is not your folder, so the run can't wait for its turn." "Ask its owner to delete it."
     command -v flock >/dev/null ||
-        refuse "The host has no flock, with which runs take turns." "Have util-linux installed there."
+        refuse "The host has no flock, which runs need to queue for GPUs." "Install util-linux there."
 }
 
 wait_in_line() {

@@ -22,7 +22,7 @@ take_ticket() {
     served=0000000000000000000
     [ ! -s "$lines/served" ] || read -r served <"$lines/served"
     ticket=/tmp/rockyard-turn_${served}_$(date +%s%N)_$own
-    mkdir -m 755 "$ticket" || refuse "The run can't take its turn in /tmp." "Check that folder's free space."
+    mkdir -m 755 "$ticket" || refuse "The run can't join the GPU queue in /tmp." "Check that folder's free space."
     : >"$ticket/holds" && chmod 644 "$ticket/holds"
     holds=- seen=''
 }

@@ -44,7 +44,8 @@ stop() {
 # watch_container [FLAG]: only this shell holds the lifeline open, so the container ends when it does, however that is.
 # shellcheck disable=SC2317 # The plan calls it.
 watch_container() {
-    mkfifo -m 600 lifeline || refuse "The run's folder can't hold a named pipe." "Give the host another job folder."
+    mkfifo -m 600 lifeline ||
+        refuse "The run's folder can't hold a named pipe." "Edit the host and choose another Job folder (--job-folder)."
     {
         # They must outlast a signal to all of the job, to pass on what the command says as it saves.
         trap '' USR1 TERM

@@ -43,7 +43,7 @@ start_on_node() {
         # The node's store is the user's alone, so the tag itself may move.
         announce pull "Pulling $1"
         if ! watched pull "$2"; then
-            echo "WARNING: the registry did not tell whether $1 has moved, so the build starts from the node's copy," \
+            echo "WARNING: the registry did not say whether $1 has moved, so the build starts from the node's copy," \
                 "which is from $(engine image inspect --format '{{.Created}}' "$1" | cut -c1-10)."
         elif [ "$(holder_of "$1")" != "$before" ]; then
             echo "WARNING: the base $1 has moved since this node last built on it."

@@ -8,7 +8,7 @@ find_in_profile squeue
 cluster=${SLURM_CLUSTER_NAME:-$(cat "$jobs.cluster" 2>/dev/null)}
 if [ -z "$cluster" ]; then
     cluster=$(timeout 20 scontrol show config | sed -n 's/^ClusterName *= *//p')
-    [ -n "$cluster" ] || { echo "Slurm does not tell its cluster's name." >&2 && exit 1; }
+    [ -n "$cluster" ] || { echo "Slurm does not report its cluster's name." >&2 && exit 1; }
     mkdir -p "${jobs%/*}" && echo "$cluster" >"$jobs.cluster"
 fi
 jobs=${jobs%/*}/slurm-$(echo "$cluster" | tr '[:upper:]' '[:lower:]')
