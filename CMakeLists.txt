@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Rockyard VERSION 0.1.0 LANGUAGES CXX)
+project(Rockyard VERSION 0.2.0 LANGUAGES CXX)
 
 option(ROCKYARD_TESTS "Build the tests" OFF)
 option(ROCKYARD_FUZZER "Build the fuzzer too, which needs Clang" OFF)
@@ -33,7 +33,7 @@ pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 
 # Designated initialisers leave out members on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-add_compile_definitions(QT_NO_KEYWORDS JSON_USE_IMPLICIT_CONVERSIONS=0 ROCKYARD_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(QT_NO_KEYWORDS JSON_USE_IMPLICIT_CONVERSIONS=0)
 include_directories(${PROJECT_SOURCE_DIR})
 
 function(rockyard_sources variable)

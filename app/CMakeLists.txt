@@ -1,4 +1,5 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_definitions(ROCKYARD_VERSION="${PROJECT_VERSION}")
 
 add_executable(rockyard main.cpp)
 target_link_libraries(rockyard PRIVATE rockyard-ui)

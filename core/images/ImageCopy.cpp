@@ -113,7 +113,7 @@ PushedImage publish(Services& services, const HostSession& host, const ImageFact
     const Registry registry = findRegistry(services);
     if (!registry.isSet()) {
         throw Error(tr("No registry is set."),
-                    tr("Set one in the menu File > Registry, or with 'rockyard-cli registry set'."));
+                    tr("Set one in the menu Tools > Team registry, or with 'rockyard-cli registry set'."));
     }
     if (!backendOf(host.facts).reachesRegistries) {
         throw Error(tr("%1 is a Slurm login node, so nothing is pushed from there.").arg(host.facts.hostName),

@@ -59,7 +59,7 @@ QString transfer(Services& services, const HostSession& host, const QStringList&
     if (registry.holds(arguments.back()) && said.join(' ').contains(refusal)) {
         throw Error(
             summary.chopped(1) + tr(": the registry refused the login."),
-            tr("Correct its user and password in the menu File > Registry, or with 'rockyard-cli registry set'."),
+            tr("Correct its user and password in the menu Tools > Team registry, or with 'rockyard-cli registry set'."),
             said.join('\n'));
     }
     throw Diagnoser(services.folders)

@@ -77,7 +77,7 @@ QString registryLogin(Services& services, const Registry& registry, const std::s
     const std::optional<QString> password = services.secrets.find(passwordName(registry), stop);
     if (!password) {
         throw Error(tr("The keychain has no password for %1 at %2.").arg(registry.user, registry.address),
-                    tr("Enter it in the menu File > Registry, or with 'rockyard-cli registry set'."));
+                    tr("Enter it in the menu Tools > Team registry, or with 'rockyard-cli registry set'."));
     }
     const Json login{{"auth", QString((registry.user + ':' + *password).toUtf8().toBase64())}};
     const QString server = registry.address.section('/', 0, 0);

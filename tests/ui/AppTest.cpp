@@ -50,10 +50,15 @@ private Q_SLOTS:
         user.window().resize(1280, 660);
         user.clickRow("hostTable", "mi210");
         user.click("hostShell");
-        for (const char* page : {"Recipes", "Builds", "Containers", "Hosts"}) {
+        user.goTo("Recipes");
+        user.awaitText("dockerfile", {"FROM"});
+        QVERIFY(std::ranges::count_if(user.window().findChildren<QCheckBox*>(QRegularExpression("^tick-")),
+                                      isWhollyOnScreen) >= 2);
+        for (const char* page : {"Recipes", "Builds", "Containers", "Runs", "Hosts"}) {
             user.goTo(page);
             QTRY_COMPARE(layoutFaults(&user.window()).join('\n'), "");
         }
+        QCOMPARE_GE(rowsOnScreen(user.find<QTreeView>("hostTable")), 5);
         user.find("hostSearch")->setFocus();
         QStringList visited;
         for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Backtab, Qt::Key_Backtab}) {
@@ -61,12 +66,12 @@ private Q_SLOTS:
             visited << user.window().focusWidget()->objectName();
         }
         QCOMPARE(visited, (QStringList{"liveUse", "hostSearch", "navigation"}));
-        user.find("buildStarter")->setFocus();
+        user.find("launchOnHostOptions")->setFocus();
         for (int presses = 0; !user.find("terminals")->isAncestorOf(user.window().focusWidget()); ++presses) {
-            QVERIFY(presses < 6); // The host's findings have buttons.
+            QVERIFY(presses < 7); // The host's findings have buttons.
             QTest::keyClick(user.window().focusWidget(), Qt::Key_Tab);
         }
-        for (const char* button : {"addHost", "showKeys", "launchOnHost"}) {
+        for (const char* button : {"addHost", "showKeys", "launchOnHostRun"}) {
             user.click(button);
             QTRY_COMPARE(layoutFaults(QApplication::activeModalWidget()).join('\n'), "");
             QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Escape);
@@ -79,6 +84,7 @@ private Q_SLOTS:
         WindowDriver user;
         user.click("addHost");
         user.type("hostAddress", "127.0.0.1:1");
+        user.click("moreHostOptions");
         user.type("hostName", "two words\n");
         user.awaitText("formProblem", {"not a valid host name"});
         const auto* name = user.find<QLineEdit>("hostName");
@@ -113,7 +119,7 @@ private Q_SLOTS:
             WindowDriver user;
             user.clickRow("hostTable", "mi210");
             user.find("launchOnHost");
-            user.runFromPalette("launch");
+            user.runFromPalette("launch mi210");
             user.find("pickFree");
             user.choose("launchImage", "debian:12-slim");
             user.awaitText("gpuChoice", {"GPUs 0, 2–3"});
@@ -128,8 +134,7 @@ private Q_SLOTS:
             user.await([&] { return !user.window().isVisible(); }, "the window to close");
         }
         WindowDriver user;
-        user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch last debian"; },
-                   "the profile");
+        user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch debian"; }, "the profile");
         user.click("launchOnHost");
         user.awaitText("terminal", {"dev@" + name});
         user.goTo("Recipes");
@@ -151,7 +156,7 @@ private Q_SLOTS:
             user.awaitText("hostTable", {name + "|Ready"});
         }
         user.click("chooseRecipe");
-        user.choose("recipeChooser", "twice");
+        user.clickRow("recipeList", "twice");
         desktop.write("hold", {});
         user.click("build");
         user.awaitText("recipeNotice", {"Preparing twice on slow"});
@@ -174,9 +179,9 @@ private Q_SLOTS:
         WindowDriver user;
         user.click("chooseRecipe");
         user.showTab("recipeViews", 1);
-        user.choose("recipeChooser", "second");
+        user.clickRow("recipeList", "second");
         user.type("recipeText", "{format: 1, name: second, base: two, typo: 1}");
-        user.choose("recipeChooser", "first");
+        user.clickRow("recipeList", "first");
         user.type("recipeText", "{format: 1, name: first, base: one}");
         QVERIFY(!user.window().close());
         user.awaitText("confirmation", {"Save first, second before quitting?"});

@@ -45,6 +45,7 @@ components:
             user.awaitText("buildOutcome", {"Compiling greedy failed", "lack of memory", "Killed"});
             user.await([&] { return onScreen(user).contains(" Killed"); }, "the log to open at the error");
             QVERIFY(!user.textOf("log").contains("calm 7"));
+            readOnASmallScreen(user);
             readTheLog(user, desktop);
 
             QCOMPARE(user.find<QPushButton>("retry")->text(), "Retry with 1 job");
@@ -114,14 +115,14 @@ components:
         }
         WindowDriver user;
         user.goTo("Builds");
-        user.clickRow("buildTable", "Search in " + name);
+        user.clickRow("buildTable", "Bisect of " + name);
         user.awaitText("searchOutcome", {"The first bad commit of kernels is", "Use odd tiles"});
         user.click("copyFinding");
         QVERIFY(QApplication::clipboard()->text().contains("Last good: " + source.commitCalled("Tidy the docs")));
         user.showTab("searchTabs", 0);
         user.click("trialLog");
         user.awaitText("buildOutcome", {"Compiling kernels failed"});
-        user.clickRow("buildTable", "Search in " + name);
+        user.clickRow("buildTable", "Bisect of " + name);
         user.click("deleteSearch");
         user.click("confirm");
         user.type("buildSearch", "failed " + name);
@@ -180,7 +181,7 @@ components:
 
         WindowDriver user;
         buildFile(user, desktop.write("r.yaml", QString("format: 1\nname: %1\nbase: %2").arg(name, base)));
-        user.awaitText("confirmation", {"Take the name from another image?"});
+        user.awaitText("confirmation", {"Take the name from another image on mi300x?"});
         user.click("confirm");
         user.awaitText("confirmation", {base + " has moved"});
         user.click("otherWay");
@@ -221,6 +222,21 @@ private:
         steps->scrollToItem(stepNamed(user, title));
         QTest::mouseClick(steps->viewport(), Qt::LeftButton, {},
                           steps->visualItemRect(stepNamed(user, title)).center());
+    }
+
+    static void readOnASmallScreen(WindowDriver& user)
+    {
+        const QSize usual = user.window().size();
+        user.window().resize(1280, 680);
+        user.runFromPalette("host shell on mi300x");
+        user.awaitText("terminal", {"$"});
+        QTRY_VERIFY(isWhollyOnScreen(user.find("buildOutcome")) && isWhollyOnScreen(user.find("failureShell")));
+        QCOMPARE_GE(user.find<LogView>("log")->shownRows().size(), 10);
+        user.click("wholeReport");
+        user.awaitText("buildReport", {"debian:12-slim"});
+        user.click("wholeReport");
+        user.click("closeTab");
+        user.window().resize(usual);
     }
 
     static void readTheLog(WindowDriver& user, const lab::Desktop& desktop)

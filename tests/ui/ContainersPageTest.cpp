@@ -26,7 +26,7 @@ private Q_SLOTS:
         user.click("launchOnHost");
         fillInTheSheet(user);
         user.awaitText("terminal", {"dev@sheet-box:~/sheet/work$"});
-        user.awaitText("launchState", {"GPUs 0, 3: the devices open"});
+        user.awaitText("launchState", {"GPUs 0, 3: accessible"});
         say(user, "echo $(ls /dev/dri) $(cat /data/file); touch /data/x; python3 -m http.server -b 127.0.0.1 6006");
         user.awaitText("terminal", {"renderD128 renderD131 weights", "Read-only file system", "Serving HTTP"});
         QDesktopServices::setUrlHandler("http", this, "openInBrowser");
@@ -48,6 +48,10 @@ private Q_SLOTS:
         user.goTo("Containers");
         user.type("containerSearch", "sheet-box");
         user.awaitText("containerTable", {"sheet-box|Running|mi210|You|lab/python:12|0, 3|", "B|"});
+        user.awaitText("containerFacts", {"/home/dev/sheet/data, sets → /data (read-only)", "6006"});
+        user.await([&] { return !user.column("containerProcesses", 3).filter("sleep infinity").isEmpty(); },
+                   "its processes");
+        QCOMPARE(user.column("containerGpus"), (QStringList{"0", "3"}));
         openElsewhere(user, desktop);
         user.click("startOrStop");
         user.click("confirm");
@@ -85,7 +89,7 @@ private Q_SLOTS:
             "until grep second kernel.py; do sleep 0.1; done; echo theirs >kernel.py; echo 0.25 >loss; cat loss | rev");
         user.awaitText("terminal", {"second draft", "52.0"});
         desktop.write("ops/kernel.py", "third draft\n");
-        awaitState("1 kept file");
+        awaitState("1 conflict");
         user.click("syncState");
         user.awaitText("skippedFiles", {"build/"});
         user.click("useHosts");
@@ -229,18 +233,50 @@ private Q_SLOTS:
 
             lab::onHost("mi210", "docker rm -f polite-dev-2");
             user.click("launchImage");
-            user.awaitText("shellBanner", {"GPU 1 of mi210 is not free"});
+            user.awaitText("shellBanner", {"GPU 1 on mi210 is not free"});
             user.click("shareGpus");
             user.awaitText("launchState", {"GPU 1"});
         }
         WindowDriver user;
         selectHost(user, "mi210");
-        user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch last polite"; },
-                   "the profile");
+        user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch polite"; }, "the profile");
         user.click("launchOnHost");
         user.awaitText("planNotes", {"The value of TYPED was not saved"});
         QCOMPARE(user.textOf("launchEnv"), "TYPED=");
         lab::onHost("mi210", "docker rm -f polite-dev polite-dev-2; docker rmi polite");
+    }
+
+    static void containersOfBothEnginesShowTheirProcessesAndAreStoppedAndRemovedTogether()
+    {
+        const lab::Desktop desktop;
+        const QString name = "pair" + randomToken().left(6);
+        for (const QString host : {"mi300x", "radeon"}) {
+            lab::Desktop::addHost(host);
+            lab::Desktop::cli(
+                {"launch", "debian:12-slim", "--host", host, "--name", name + host, "--gpus", "none", "--detach"});
+        }
+        WindowDriver user;
+        user.goTo("Containers");
+        user.type("containerSearch", name);
+        user.clickRow("containerTable", name + "radeon");
+        user.await([&] { return !user.column("containerProcesses", 3).filter("sleep").isEmpty(); },
+                   "Podman's processes");
+        auto* table = user.find<QTreeView>("containerTable");
+        const QRect buttons =
+            table->visualRect(table->currentIndex().siblingAtColumn(table->model()->columnCount() - 1));
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, {buttons.left() + 65, buttons.center().y()});
+        user.awaitText("confirmation", {"Stop " + name + "radeon on radeon?"});
+        user.click("cancel");
+
+        user.clickRow("containerTable", name + "mi300x", Qt::ControlModifier);
+        user.click("startOrStop");
+        user.awaitText("confirmation", {"Stop 2 containers on ", name + "mi300x on mi300x"});
+        user.click("confirm");
+        user.await([&] { return user.column("containerTable", 1).count("Stopped") == 2; }, "both to stop");
+        user.click("removeContainer");
+        user.click("confirm");
+        user.awaitText("containerTitle", {"No container matches"});
+        QVERIFY(!lab::onHost("radeon", "podman ps -a").contains(name));
     }
 
     static void anOutdatedContainerSaysSoAndIsUpdatedWithItsHome()
@@ -272,7 +308,7 @@ private Q_SLOTS:
 
         user.goTo("Hosts");
         selectHost(user, "mi300x");
-        user.click("hostDisk");
+        user.pick("moreHostActions", "hostMenu", "Free disk space…");
         auto* items = user.find<QTreeWidget>("reclaimable");
         const auto homes = [&] { return items->findItems("Home in " + name, Qt::MatchExactly); };
         user.await([&] { return !homes().isEmpty(); }, "the home's row");
@@ -300,7 +336,7 @@ private Q_SLOTS:
         user.goTo("Containers");
         user.clickRow("containerTable", "chatty");
         user.awaitText("containerTable", {"chatty|Stopped|mi210|Other"});
-        user.click("containerLog");
+        user.pick("moreContainerActions", "containerMenu", "Show its log");
         user.awaitText("terminal", {"<b>said"});
         user.click("closeTab");
         user.click("removeContainer");
@@ -366,8 +402,8 @@ private:
     {
         user.find("pickFree");
         user.choose("launchImage", "lab/python:12");
-        user.awaitText("planFlags", {"--device /dev/dri/renderD130", "--group-add 993", "This group owns the devices",
-                                     "lab/python:12"});
+        user.awaitText("planFlags", {"--device /dev/dri/renderD130", "--group-add 993",
+                                     "This group owns the GPU devices", "lab/python:12"});
         user.type("freeCount", "4");
         user.awaitText("planNotes", {"3 free GPUs, not 4"});
         user.type("freeCount", "3");

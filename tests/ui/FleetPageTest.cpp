@@ -25,7 +25,7 @@ private Q_SLOTS:
         user.awaitText("hostTable", {"mi210|Ready"});
         user.clickRow("hostTable", "mi300x", Qt::ControlModifier);
         user.click("chooseRecipe");
-        user.choose("recipeChooser", "shared");
+        user.clickRow("recipeList", "shared");
         user.click("build");
         user.awaitText("deliverySummary", {"2 of 2 hosts have the image"});
         QCOMPARE(user.column("deliveries", 3).filter("Copied from").size(), 1);
@@ -59,6 +59,10 @@ private Q_SLOTS:
         user.awaitText("terminal", {"dev@node1"});
         WindowDriver::enter(user.find("terminal"), "echo $MADE_FOR.\n");
         user.awaitText("terminal", {"the-rack."});
+        user.goTo("Containers");
+        user.goTo("Hosts");
+        user.awaitText("partitions", {"gpu (default)|1|4 × mi210|3|1|"});
+        QVERIFY(user.textOf("hostTable").contains("3 of 4 free"));
         user.click("closeTab");
         user.await([] { return !lab::onHost("login", "squeue -h -o %j").contains("rockyard-shell"); }, "the release");
 
@@ -96,7 +100,7 @@ private Q_SLOTS:
         WindowDriver user;
         user.clickRow("hostTable", "login");
         user.click("chooseRecipe");
-        user.choose("recipeChooser", "moving");
+        user.clickRow("recipeList", "moving");
         user.click("build");
         user.click("submit");
         user.click("otherWay");

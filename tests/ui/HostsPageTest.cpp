@@ -16,8 +16,11 @@ private Q_SLOTS:
         const lab::Desktop desktop;
         WindowDriver user;
         user.click("addHost");
+        const int place = user.find("submit")->y();
+        QVERIFY(!user.visible("hostUser"));
         user.type("hostAddress", "127.0.0.1:ssh\n");
         user.awaitText("formProblem", {"'ssh' is not a port"});
+        QTRY_COMPARE(user.find("submit")->y(), place);
         user.type("hostAddress", "127.0.0.1:1\n");
         user.awaitText("hostState", {"nothing listens", "Check the port"});
 
@@ -29,7 +32,7 @@ private Q_SLOTS:
         user.click("editHost");
         user.type("hostKey", "\n");
         user.awaitText("hostHealth", {"may not use Docker", "not in the group render"});
-        QVERIFY(!user.visible("buildStarter")->isEnabled());
+        QVERIFY(!user.visible("buildStarter") && !user.visible("chooseRecipe")->isEnabled());
         user.click("copyFix-device-group");
         QCOMPARE(QApplication::clipboard()->text(), "sudo usermod -aG render sudoer");
 
@@ -60,10 +63,10 @@ private Q_SLOTS:
                 WindowDriver::enter(user.find("paletteQuery"), "\n");
             };
             goTo("kernel-d", "kernel-dev|Recipe");
-            user.await([&] { return user.find<QComboBox>("recipeChooser")->currentText() == "kernel-dev"; },
+            user.await([&] { return user.find<QTreeWidget>("recipeList")->currentItem()->text(0) == "kernel-dev"; },
                        "the recipe");
             goTo("MI210", "mi210|Host");
-            user.awaitText("hostTable", {"mi210|"});
+            user.awaitText("hostTable", {"mi210|Ready"});
             QWidget* handle = user.find<QSplitter>("hostDivider")->handle(1);
             const QList<int> before = user.find<QSplitter>("hostDivider")->sizes();
             QTest::mousePress(handle, Qt::LeftButton, {}, {5, 1});
@@ -71,6 +74,10 @@ private Q_SLOTS:
             QTest::mouseRelease(handle, Qt::LeftButton);
             sizes = user.find<QSplitter>("hostDivider")->sizes();
             QVERIFY(sizes != before);
+            goTo("disk mi210", "Free disk space on mi210…");
+            user.find("reclaimable");
+            user.click("cancel");
+            goTo("reconn", "Reconnect|This page");
             goTo("host add", "Add host…|File|Ctrl+N");
             user.find("hostAddress");
         }
@@ -114,14 +121,17 @@ private Q_SLOTS:
         QCOMPARE(tags->window()->focusWidget(), tags);
         user.type("sharedTags", "=rack\n");
         QTRY_COMPARE_WITH_TIMEOUT(user.column("hostTable", 6), (QStringList{"=rack", "", "=rack", "", ""}), 60'000);
-        user.click("removeHost");
+        user.pick("moreHostActions", "hostMenu", "Remove from the list");
         awaitHosts(user, "mi300x local bare");
+        QVERIFY(isWhollyOnScreen(user.find("undoRemoval")));
         user.click("undoRemoval");
         awaitHosts(user, "mi210 mi300x radeon local bare");
 
         user.pick("importHosts", "importMenu", 3);
+        const QPoint before = user.find("editHost")->mapToGlobal(QPoint());
         user.chooseFile(desktop.path("all.csv"));
         user.awaitText("hostsNotice", {"Saved as"});
+        QCOMPARE(user.find("editHost")->mapToGlobal(QPoint()), before);
         const QString exported = readTextFile(desktop.path("all.csv"));
         QVERIFY(exported.contains("radeon,radeon,,,,,,,'=rack,"));
         user.pick("importHosts", "importMenu", 1);
@@ -216,7 +226,7 @@ private Q_SLOTS:
                 },
                 "the new key");
             user.click("submit");
-            user.awaitText("hostsNotice", {"guarded now takes the key id_ed25519"});
+            user.awaitText("hostsNotice", {"guarded now accepts the key id_ed25519"});
         }
         // After a restart only the key, and its passphrase from the keychain, can let it in.
         WindowDriver user;
@@ -243,7 +253,7 @@ private Q_SLOTS:
         user.click("installKey");
         user.click("submit");
         user.type("loginAnswer", QString(lab::password) + '\n');
-        user.awaitText("keyNotice", {"guarded now takes the key mine"});
+        user.awaitText("keyNotice", {"guarded now accepts the key mine"});
         uninstall(key);
     }
 

@@ -18,7 +18,7 @@ private Q_SLOTS:
         user.click("chooseRecipe");
         user.click("tick-aiter");
         user.awaitText("reason-pytorch", {"Added for aiter"});
-        QVERIFY(user.textOf("row-aiter").contains("Tested against a stand-in"));
+        QVERIFY(!user.textOf("row-aiter").contains("stand-in"));
         user.type("recipeTargets", "gfx908");
         user.awaitText("recipeProblem", {"needs PyTorch for ROCm"});
         QVERIFY(!user.visible("build")->isEnabled());
@@ -28,10 +28,10 @@ private Q_SLOTS:
         user.type("recipeTargets", "gfx942");
         user.click("tick-flydsl");
         user.await(
-            [&] { return user.find<QComboBox>("version-flydsl")->lineEdit()->placeholderText() == "as aiter pins"; },
+            [&] { return user.find<QComboBox>("version-flydsl")->lineEdit()->placeholderText() == "set by aiter"; },
             "the pin");
         user.click("settings-aiter");
-        user.awaitText("readAgainst", {"Read in ROCm/aiter: ", "setup.py"});
+        user.awaitText("componentDocs", {"github.com/ROCm/aiter"});
         user.click("cancel");
         user.find("build");
         user.showTab("recipeViews", 2);
@@ -54,7 +54,7 @@ private Q_SLOTS:
         user.click("cancel");
         user.awaitText("dockerfile", {"debian:12"});
 
-        user.pick("recipeActions", "recipeMenu", "Import a docker run line…");
+        user.pick("importRecipe", "recipeSources", "Import a docker run line…");
         user.type("runLine", "sudo docker run --privileged --network host -e HF_TOKEN=abc123def lab/python:12");
         user.click("submit");
         user.awaitText("leftOut", {"--privileged"});
@@ -68,11 +68,11 @@ private Q_SLOTS:
         const lab::Desktop desktop;
         WindowDriver user;
         user.click("chooseRecipe");
-        user.choose("recipeChooser", "primus-training");
+        user.clickRow("recipeList", "primus-training");
         user.click("takeQuickWay");
         user.awaitText("dockerfile", {"FROM rocm/primus"});
 
-        user.choose("recipeChooser", "therock-source");
+        user.clickRow("recipeList", "therock-source");
         user.type("recipeTargets", "gfx1100");
         user.awaitText("row-rocm", {"200 GB"});
         user.click("settings-rocm");
@@ -96,7 +96,7 @@ private Q_SLOTS:
         user.awaitText("recipeNotice", {"docker build ", "Not pinned", "rocm at 7.14"});
         QVERIFY(readTextFile(desktop.path("out/steps/rocm.build.sh")).contains("ROCGDB"));
 
-        user.choose("recipeChooser", "spack-hipblas");
+        user.clickRow("recipeList", "spack-hipblas");
         user.pick("spackActions", "spackMenu", "Take the packages from a spack.yaml…");
         user.chooseFile(desktop.write(
             "spack.yaml", "spack: {specs: [rocfft@7.2.3], packages: {all: {prefer: [amdgpu_target=gfx90a]}}}"));
@@ -106,11 +106,11 @@ private Q_SLOTS:
         user.choose("rocmFrom", "spack");
         user.awaitText("stepScripts", {"rocfft@7.2.3"});
 
-        user.choose("recipeChooser", "kernel-dev");
+        user.clickRow("recipeList", "kernel-dev");
         user.click("tick-jax");
         user.showTab("recipeViews", 1);
         QTest::keyClick(user.find("recipeText"), Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(user.find<QComboBox>("recipeChooser")->currentText(), "kernel-dev");
+        QCOMPARE(user.find<QTreeWidget>("recipeList")->currentItem()->text(0), "kernel-dev");
         QVERIFY(!user.find<QCheckBox>("tick-jax")->isChecked());
         user.showTab("recipeViews", 0);
         user.pick("recipeActions", "recipeMenu", "Duplicate…");
@@ -141,7 +141,7 @@ private Q_SLOTS:
         user.click("chooseRecipe");
         desktop.write("requirements.txt", "rich\n");
         ensureFolder(desktop.path("ops"));
-        user.pick("recipeActions", "recipeMenu", "Open a file…");
+        user.pick("importRecipe", "recipeSources", "Open a recipe file where it is…");
         user.chooseFile(desktop.write("own.yaml", "format: 1\nname: own\nbase: {dockerfile: Dockerfile}\n"));
         user.awaitText("baseFacts", {"Your Dockerfile"});
         // The menu is filled as it opens.
@@ -155,6 +155,7 @@ private Q_SLOTS:
         user.click("chooseSourceFolder");
         user.chooseFile(desktop.path("ops"));
         user.click("submit");
+        user.await([&] { return user.find("row-ops")->y() < user.find("row-hip")->y(); }, "ours to come first");
         user.click("recipeSettings");
         user.find<QPlainTextEdit>("recipeRequirements")->setPlainText("requirements.txt");
         user.find<QPlainTextEdit>("recipeCopy")->setPlainText("app.yaml = /etc/app.yaml");
@@ -165,6 +166,26 @@ private Q_SLOTS:
         QVERIFY(readTextFile(desktop.path("own.yaml")).contains("{dockerfile: Dockerfile, target: "));
     }
 
+    static void theUsersRecipesComeFirstAndTheChosenOneComesBack()
+    {
+        const lab::Desktop desktop;
+        {
+            WindowDriver user;
+            user.goTo("Recipes");
+            user.click("newRecipe");
+            user.type("recipeName", "zebra");
+            user.click("saveRecipe");
+            user.awaitText("recipeNotice", {"zebra.yaml"});
+            QCOMPARE(user.column("recipeList").mid(0, 4),
+                     (QStringList{"Your recipes", "zebra", "Starter recipes", "hip-starter"}));
+            user.clickRow("recipeList", "perftest");
+            user.showTab("recipeViews", 1);
+            user.window().close();
+        }
+        WindowDriver user;
+        user.awaitText("recipeText", {"name: perftest"});
+    }
+
     static void commentsSurviveTheFormAndSaving()
     {
         const lab::Desktop desktop;
@@ -172,7 +193,7 @@ private Q_SLOTS:
         user.click("chooseRecipe");
         const QString text = "# Ours.\r\nformat: 1\r\nname: ours\r\ntargets: ['%1'] # The lab's.\r\nbase: debian:12\r\n"
                              "\r\ncomponents:\r\n    # For hipcc.\r\n    hip:\r\n";
-        user.pick("recipeActions", "recipeMenu", "Open a file…");
+        user.pick("importRecipe", "recipeSources", "Open a recipe file where it is…");
         user.chooseFile(desktop.write("ours.yaml", text.arg("gfx90a")));
         user.awaitText("dockerfile", {"FROM debian:12"});
         user.type("recipeTargets", "gfx942");
@@ -197,7 +218,7 @@ private Q_SLOTS:
                     "run: [echo their step]\nlaunch: {workspace: ~/theirs}\ncomponents:\n"
                     "  ops: {kind: python-git, source: '%1/private/ops', version: v1.0, env: {RUN: %2}}\n")
                 .arg(lab::webServer, name);
-        user.pick("recipeActions", "recipeMenu", "Import a file…");
+        user.pick("importRecipe", "recipeSources", "Import a Dockerfile, dev container or recipe…");
         user.chooseFile(desktop.write("theirs.yaml", text));
         user.awaitText("dockerfile", {name});
         user.click("recipeSecrets");

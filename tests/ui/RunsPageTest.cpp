@@ -95,7 +95,7 @@ private Q_SLOTS:
         QVERIFY2(built.status == 0, qPrintable(built.err));
         WindowDriver user;
         const auto run = [&user](const QString& button, const QString& command) {
-            user.click(button);
+            button.isEmpty() ? user.runFromPalette("run a job with its") : user.click(button);
             user.await([&] { return user.find<QComboBox>("launchImage")->currentText().contains("served"); }, "it");
             user.type("runCommand", command);
             user.click("submit");
@@ -126,7 +126,7 @@ private Q_SLOTS:
         user.click("closeTab");
         user.showTab("containerTabs", 0);
         user.clickRow("containerTable", "served-dev");
-        run("runInContainer", "sleep 1; cat ~/note");
+        run({}, "sleep 1; cat ~/note");
         user.awaitText("log", {"from-2"});
         user.await([&] { return !notifications.shown.filter("The run on east has succeeded").isEmpty(); }, "news");
         lab::onHost("east", "docker rm -f served-dev");

@@ -4,6 +4,7 @@
 
 #include <QAbstractButton>
 #include <QAccessible>
+#include <QTreeView>
 
 namespace rockyard {
 
@@ -35,6 +36,17 @@ inline QStringList clippedButtons(QWidget* window)
         }
     }
     return clipped;
+}
+
+/// How many of a table's rows can be seen whole.
+inline int rowsOnScreen(const QTreeView* table)
+{
+    return table->viewport()->height() / table->visualRect(table->model()->index(0, 0)).height();
+}
+
+inline bool isWhollyOnScreen(const QWidget* widget)
+{
+    return widget->visibleRegion().boundingRect() == widget->rect();
 }
 
 /// A window too large for 1280x720, and steps of Tab against the order of reading.

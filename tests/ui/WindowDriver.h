@@ -14,6 +14,7 @@
 #include <QPointer>
 #include <QTabBar>
 #include <QTest>
+#include <QTreeWidget>
 
 #include <stdexcept>
 
@@ -177,6 +178,16 @@ public:
     {
         const auto shown = [&](const QString& part) { return textOf(name).contains(part); };
         await([&] { return std::ranges::all_of(parts, shown); }, parts.join(", ") + " in " + name, name);
+    }
+
+    /// With ROCKYARD_MANUAL_PICTURES set to a folder, leaves a picture of the dialog or the window there.
+    void takePicture(const QString& name)
+    {
+        if (const QString folder = qEnvironmentVariable("ROCKYARD_MANUAL_PICTURES"); !folder.isEmpty()) {
+            QTest::qWait(1200);
+            QWidget* dialog = QApplication::activeModalWidget();
+            (dialog ? dialog : &m_window)->grab().save(folder + '/' + name + ".png");
+        }
     }
 
     /// A failure quotes the banners, the terminal, the log and the widget called `witness`.

@@ -69,23 +69,62 @@ private Q_SLOTS:
         user.await([&] { return !sleeps(); }, "the closed tab's program to end");
     }
 
-    static void theStarterEndsInAShellThatCompilesAKernelOnCurrentEngines()
+    // docs/tutorial.md, which takes its pictures from here.
+    static void theTutorialLeadsFromAnEmptyWindowToFetchedOutput()
     {
-        for (const QString host : {"docker28", "podman5"}) {
-            const lab::Desktop desktop;
-            lab::Desktop::addHost(host);
-            WindowDriver user;
-            user.clickRow("hostTable", host);
-            user.awaitText("hostTable", {host + "|Ready"});
-            user.click("buildStarter");
-            user.awaitText("buildReport",
-                           {"Built rockyard/hip-starter:dev", host == "docker28" ? "gfx942" : "gfx1201"});
-            user.click("launch");
-            user.awaitText("terminal", {"Try the example: hipcc", "dev@"});
-            WindowDriver::enter(user.find("terminal"), "hipcc --offload-arch=gfx942 --offload-arch=gfx1201 "
-                                                       "/opt/examples/hello.hip && echo linked-$((6*7))\n");
-            user.awaitText("terminal", {"linked-42"});
-        }
+        const lab::Desktop desktop;
+        ensureFolder(desktop.path("my-kernel"));
+        desktop.write("my-kernel/square.hip", "#include <hip/hip_runtime.h>\n"
+                                              "__global__ void square(int* n) { n[threadIdx.x] *= n[threadIdx.x]; }\n"
+                                              "int main() {}\n");
+        WindowDriver user;
+        user.window().resize(1280, 720);
+        user.click("addHost");
+        user.type("hostAddress", "ssh docker28");
+        user.takePicture("add-host");
+        user.click("submit");
+        user.awaitText("nextStep", {"Start by building an image on docker28"});
+        user.takePicture("host");
+        user.click("buildStarter");
+        user.awaitText("buildReport", {"Built rockyard/hip-starter:dev", "gfx942"});
+        user.takePicture("build");
+
+        user.goTo("Hosts");
+        user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch hip-starter"; }, "the image");
+        QVERIFY(!user.visible("buildStarter"));
+        user.click("launchOnHost");
+        compileTheExample(user, "gfx942");
+        user.goTo("Recipes");
+        user.awaitText("dockerfile", {"gfx942"});
+        user.takePicture("recipes");
+        user.click("closeTab");
+
+        user.goTo("Hosts");
+        user.click("launchOnHostRun");
+        user.find("pickFree");
+        user.type("runCommand", "hipcc --offload-arch=gfx942 square.hip -o $ROCKYARD_OUTPUT/square");
+        user.showTab("launchTabs", 1);
+        user.type("syncedFolder", desktop.path("my-kernel"));
+        user.takePicture("run");
+        user.click("submit");
+        user.awaitText("runOutcome", {"Succeeded"});
+        user.showTab("runTabs", 2);
+        user.click("fetchOutputs");
+        user.awaitText("runFetch", {"Fetched to"});
+        user.takePicture("outputs");
+        QVERIFY(lab::onHost("desktop", "head -c 4 ~/Downloads/rockyard/*/square").contains("ELF"));
+    }
+
+    static void theStarterEndsInAShellThatCompilesAKernelOnCurrentPodman()
+    {
+        const lab::Desktop desktop;
+        lab::Desktop::addHost("podman5");
+        WindowDriver user;
+        user.clickRow("hostTable", "podman5");
+        user.click("buildStarter");
+        user.awaitText("buildReport", {"Built rockyard/hip-starter:dev", "gfx1201"});
+        user.click("launch");
+        compileTheExample(user, "gfx1201");
     }
 
     static void aBadRecipeAndAFailingStepAreExplainedAndABuildCanBeCancelled()
@@ -103,6 +142,7 @@ private Q_SLOTS:
         QCoreApplication::processEvents();
         QCOMPARE(std::ranges::count_if(QApplication::topLevelWidgets(), &QWidget::isVisible), 1);
         user.click("saveRecipe");
+        user.awaitText("recipeNotice", {"Saved as"});
         QCOMPARE(readTextFile(desktop.path("recipes/mine.yaml")), head + "run: [mkae] # kept");
         user.click("build");
         user.awaitText("buildOutcome", {"run step 1 failed", "no command mkae", "Check its spelling"});
@@ -123,13 +163,21 @@ private Q_SLOTS:
     }
 
 private:
+    static void compileTheExample(WindowDriver& user, const QString& target)
+    {
+        user.awaitText("terminal", {"Try the example: hipcc", "dev@"});
+        WindowDriver::enter(user.find("terminal"),
+                            "hipcc --offload-arch=" + target + " /opt/examples/hello.hip -o hello && ls -l hello\n");
+        user.awaitText("terminal", {"-rwx"});
+    }
+
     static void addHostAndSeeItsGpus(WindowDriver& user)
     {
         user.awaitText("hostTable", {"local|Ready"});
         user.click("addHost");
-        user.type("hostAddress", "127.0.0.1:22202");
-        user.type("hostUser", "dev");
-        user.type("hostKey", lab::file("locked-key"));
+        user.type("hostAddress", "ssh -p 22202 -i " + lab::file("locked-key") + " dev@127.0.0.1");
+        user.click("moreHostOptions");
+        QCOMPARE(user.find<QLineEdit>("hostUser")->text(), "dev");
         user.type("hostName", "rack-1");
         user.click("submit");
 
@@ -152,7 +200,7 @@ private:
         user.click("chooseRecipe");
         user.awaitText("dockerfile", {"FROM debian:forky-slim", "hip.packages.sh", "gfx90a"});
         user.click("tick-hip");
-        QVERIFY(!user.textOf("dockerfile").contains("hip.packages.sh"));
+        user.await([&] { return !user.textOf("dockerfile").contains("hip.packages.sh"); }, "hip to go");
         user.click("tick-ucx");
         QWheelEvent wheel({5, 5}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
         QCoreApplication::sendEvent(user.find("version-ucx"), &wheel);

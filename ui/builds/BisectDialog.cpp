@@ -5,6 +5,7 @@
 #include "core/files/SyncedFolders.h"
 #include "core/runs/RunRequest.h"
 #include "ui/recipes/Fields.h"
+#include "ui/widgets/FileDialogs.h"
 
 #include <QDir>
 
@@ -12,7 +13,7 @@ namespace rockyard {
 
 BisectDialog::BisectDialog(Services& services, const std::optional<Job>& good, Job bad,
                            std::vector<LaunchProfile> profiles, QWidget* parent)
-    : FormDialog(tr("Find what broke %1").arg(bad.build.lock.recipe), tr("Start the search"), parent),
+    : FormDialog(tr("Find what broke %1").arg(bad.build.lock.recipe), tr("Start bisecting"), parent),
       m_services(services), m_bad(std::move(bad)), m_proposals(proposeBisections(good, m_bad)),
       m_profiles(std::move(profiles)),
       m_command(makeLinesEdit("bisectCommand", {}, tr("Without one, the build and its checks are the test"), 2))

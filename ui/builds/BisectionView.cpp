@@ -79,7 +79,7 @@ BisectionView::BisectionView()
             [this] { QApplication::clipboard()->setText(m_finding->toPlainText()); });
     connect(m_stop, &QPushButton::clicked, this, [this] {
         confirm(
-            this, tr("Stop this search?"),
+            this, tr("Stop this bisect on %1?").arg(m_host),
             tr("Its build or run is cancelled, and its images are deleted. You keep the range that it has reached."),
             tr("Stop"), [this, id = m_id] { Q_EMIT stopRequested(id); });
     });
@@ -88,7 +88,7 @@ BisectionView::BisectionView()
         const auto withJobs = std::make_shared<bool>(true);
         connect(jobs, &QCheckBox::toggled, this, [withJobs](bool ticked) { *withJobs = ticked; });
         confirm(
-            this, tr("Delete this search?"), tr("Its result is lost."), tr("Delete"),
+            this, tr("Delete this bisect on %1?").arg(m_host), tr("Its result is lost."), tr("Delete"),
             [this, id = m_id, withJobs] { Q_EMIT deleteRequested(id, *withJobs); }, jobs);
     });
 }
@@ -99,6 +99,7 @@ void BisectionView::showBisection(const Bisection& bisection, const JobBoard& jo
     if (std::exchange(m_hasEnded, bisection.hasEnded()) != bisection.hasEnded() || isAnother) {
         m_tabs->setCurrentIndex(bisection.state == Bisection::State::Found ? 1 : 0);
     }
+    m_host = bisection.request.host;
     m_title->setText(tr("What broke %1 on %2").arg(bisection.recipe, bisection.request.host));
     m_stop->setHidden(m_hasEnded);
     m_continue->setVisible(bisection.state == Bisection::State::Paused);
@@ -118,7 +119,7 @@ void BisectionView::showOutcome(const Bisection& bisection)
 {
     QString advice = bisection.advice;
     if (bisection.state == Bisection::State::Running) {
-        advice = bisection.problem.isEmpty() ? tr("If you close Rockyard, the search goes on when you open it again.")
+        advice = bisection.problem.isEmpty() ? tr("If you close Rockyard, the bisect continues when you open it again.")
                                              : bisection.problem + ' ' + advice;
     }
     const QStringList texts{summariseBisection(bisection),

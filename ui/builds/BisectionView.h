@@ -32,13 +32,14 @@ private:
     void openLog();
 
     QString m_id;
+    QString m_host;
     bool m_hasEnded = false;
     QStringList m_shownOutcome;
     std::map<QString, Job> m_lastJobs; ///< By version.
     QLabel* m_title = makeLabel({}, TextStyle::Heading);
-    QPushButton* m_stop = makeButton("stopSearch", tr("Stop…"));
-    QPushButton* m_continue = makePrimaryButton("continueSearch", tr("Go on"));
-    QPushButton* m_delete = makeButton("deleteSearch", tr("Delete…"));
+    QPushButton* m_stop = makeDangerButton("stopSearch", tr("Stop…"));
+    QPushButton* m_continue = makePrimaryButton("continueSearch", tr("Continue"));
+    QPushButton* m_delete = makeDangerButton("deleteSearch", tr("Delete…"));
     QPushButton* m_copy = makePrimaryButton("copyFinding", tr("Copy for a bug report"), "copy");
     QPushButton* m_log = makeButton("trialLog", tr("Open its log"));
     Banner* m_outcome = new Banner("searchOutcome");

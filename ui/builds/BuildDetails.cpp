@@ -5,6 +5,8 @@
 #include "core/images/Images.h"
 #include "core/jobs/Jobs.h"
 #include "ui/hosts/DiskDialog.h"
+#include "ui/widgets/FileDialogs.h"
+#include "ui/widgets/Toasts.h"
 
 #include <QTimer>
 
@@ -28,18 +30,29 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
       m_follower(new JobFollower(services, *m_log, *m_notice, this))
 {
     m_notice->allowDismissing();
-    m_title->setMinimumWidth(80);
-    m_retry->setToolTip(tr("Goes on from the cache, with the corrections that you have saved."));
+    floatOver(page, m_notice);
+    m_wholeReport->setCheckable(true);
+    m_wholeReport->setToolTip(tr("Show the versions, checks, warnings and changes in place of the log"));
+    m_retry->setToolTip(
+        tr("Build again with the recipe as you have saved it since. Finished steps come from the cache."));
     m_log->addShortcuts(page);
     // All at once they would widen the window.
     m_cancel->hide();
     m_replay->hide();
     m_retry->hide();
 
-    QHBoxLayout* header = makeRow({m_title, nullptr, makeMoreButton(), m_cancel, m_edit, m_launch, m_replay, m_retry});
-    QVBoxLayout* layout = makeColumn(this, {header, m_notice, {m_reportArea, 100}, {m_log, 1}}, QMargins(10, 0, 0, 0));
-    layout->setSpacing(10);
+    m_header = makeHeader(m_title, {m_wholeReport, makeMoreButton(), m_cancel, m_edit, m_launch, m_replay, m_retry});
+    // The two take the same place, so that the end of a build moves no other button.
+    const int width = std::max(m_cancel->sizeHint().width(), m_edit->sizeHint().width()) + 8;
+    m_cancel->setMinimumWidth(width);
+    m_edit->setMinimumWidth(width);
+    QVBoxLayout* layout = makeColumn(this, {m_header, m_report, {m_log, 1}}, QMargins(6, 0, 0, 0));
+    layout->setSpacing(8);
+    layout->addStretch();
+    m_log->setMinimumHeight(fontMetrics().lineSpacing() * 4);
+    setMinimumHeight(fontMetrics().lineSpacing() * 12); // Whatever the report takes now, it is fitted to the room.
 
+    connect(m_wholeReport, &QPushButton::toggled, this, &BuildDetails::fitReport);
     connect(m_cancel, &QPushButton::clicked, this, &BuildDetails::cancel);
     connect(m_edit, &QPushButton::clicked, this, [this] { Q_EMIT editRequested(m_job); });
     connect(m_retry, &QPushButton::clicked, this, [this] { requestBuild(retryOf); });
@@ -49,7 +62,10 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
         auto* dialog = openDialog(new DiskDialog(m_services, m_job.host, this));
         connect(dialog, &QDialog::finished, this, &BuildDetails::lookForImage);
     });
-    connect(m_report, &BuildReport::failedLineRequested, this, &BuildDetails::showFailedLine);
+    connect(m_report, &BuildReport::failedLineRequested, this, [this] {
+        m_wholeReport->setChecked(false);
+        showFailedLine();
+    });
     connect(m_report, &BuildReport::shellRequested, this, [this] { Q_EMIT shellRequested(m_job, Moment::AtFailure); });
     connect(m_report, &BuildReport::bisectionRequested, this, [this] { Q_EMIT bisectionRequested(m_job); });
     connect(m_changes, &ChangesPanel::allRequested, this, [this] { Q_EMIT comparisonRequested(m_job); });
@@ -68,7 +84,7 @@ QPushButton* BuildDetails::makeMoreButton()
 {
     QPushButton* more = makeButton("moreActions", tr("More…"));
     QMenu* menu = attachMenu(more, "buildMenu");
-    menu->addAction(tr("Rebuild, with branches as they are now"), this, [this] { requestBuild(repeatOf); });
+    menu->addAction(tr("Rebuild with the newest commits"), this, [this] { requestBuild(repeatOf); });
     menu->addAction(tr("Rebuild exactly"), this, [this] { requestBuild(replayOf); });
     menu->addSeparator();
     m_shellBefore = menu->addAction(tr("Shell before the failed step"), this,
@@ -77,13 +93,13 @@ QPushButton* BuildDetails::makeMoreButton()
         menu->addAction(tr("Keep that shell's edits as a patch…"), this, [this] { Q_EMIT patchRequested(m_job.id); });
     menu->addAction(tr("Find what broke it…"), this, [this] { Q_EMIT bisectionRequested(m_job); });
     menu->addAction(tr("Compare with another build…"), this, [this] { Q_EMIT comparisonRequested(m_job); });
-    menu->addAction(tr("Save lock…"), this, [this] {
-        chooseFile(this, tr("Save the lock"), QFileDialog::AcceptSave, m_job.build.lock.recipe + ".lock.json",
+    menu->addAction(tr("Save the lock file…"), this, [this] {
+        chooseFile(this, tr("Save the lock file"), QFileDialog::AcceptSave, m_job.build.lock.recipe + ".lock.json",
                    [this](const QString& path) { saveLock(path); });
     });
     menu->addSeparator();
     menu->addAction(tr("Free disk space on its host…"), m_report, &BuildReport::spaceRequested);
-    m_remove = menu->addAction(tr("Delete this build…"), this, &BuildDetails::remove);
+    m_remove = markDangerous(menu->addAction(tr("Delete this build…"), this, &BuildDetails::remove));
     return more;
 }
 
@@ -118,6 +134,8 @@ void BuildDetails::showReport()
             tr("Its image is no longer called %1. Launch still starts this one.").arg(m_job.build.image));
     }
     if (m_report->showJob(shown, m_progress)) {
+        fitReport();
+        // Once more, when its new rows have been laid out.
         QTimer::singleShot(0, this, &BuildDetails::fitReport);
     }
 }
@@ -133,7 +151,8 @@ void BuildDetails::showButtons()
     m_launch->setEnabled(!m_job.build.imageId.isEmpty());
     m_launch->setHidden(m_imageState == ImageState::Lost || (!m_job.isRunning() && !m_launch->isEnabled()));
     m_replay->setVisible(m_imageState == ImageState::Lost && m_retry->isHidden() && m_job.partOf.isEmpty());
-    m_replay->setToolTip(plainToolTip(tr("Makes the image again from its lock, as %1.").arg(m_job.build.requestedTag)));
+    m_replay->setToolTip(
+        plainToolTip(tr("Builds %1 again with exactly the versions in its lock file.").arg(m_job.build.requestedTag)));
     m_launch->setSubject(m_job.host, m_job.build.image, m_job.build.imageId);
     m_remove->setEnabled(!m_job.isRunning());
     m_shellBefore->setVisible(hasFailureShell(m_job) && m_job.build.imageId.isEmpty());
@@ -175,11 +194,15 @@ void BuildDetails::resizeEvent(QResizeEvent* /*event*/)
     fitReport();
 }
 
-// The report takes the height it needs, up to a share that leaves the log readable.
+// The log keeps enough lines to be read, and more of them while they matter most.
 void BuildDetails::fitReport()
 {
-    const int most = height() * (m_job.isRunning() ? 25 : 50 + 12 * static_cast<int>(m_changes->isVisible())) / 100;
-    m_reportArea->setMaximumHeight(std::clamp(m_report->heightForWidth(m_reportArea->width()), 0, most));
+    const int room = height() - m_header->sizeHint().height() - 2 * layout()->spacing();
+    const bool hasSucceeded = m_job.state == JobState::Succeeded;
+    const int least = fontMetrics().lineSpacing() * (hasSucceeded ? 9 : 15);
+    const int forLog = std::max(least, room * (m_job.isRunning() ? 75 : 42) / 100);
+    m_log->setHidden(m_wholeReport->isChecked());
+    m_report->fitInto(m_wholeReport->isChecked() ? room : room - forLog);
 }
 
 void BuildDetails::showFailedLine()
@@ -192,8 +215,9 @@ void BuildDetails::showFailedLine()
 
 void BuildDetails::cancel()
 {
-    confirm(this, tr("Cancel this build?"), tr("The step that is running is lost. Finished steps stay cached."),
-            tr("Cancel build"), [this, id = m_job.id] {
+    confirm(this, tr("Cancel the build of %1?").arg(m_title->text()),
+            tr("The step that is running is lost. Finished steps stay cached."), tr("Cancel build"),
+            [this, id = m_job.id] {
                 if (id == m_job.id) {
                     m_cancel->setEnabled(false);
                     changeJob(cancelJob);
@@ -203,8 +227,8 @@ void BuildDetails::cancel()
 
 void BuildDetails::remove()
 {
-    confirm(this, tr("Delete this build?"),
-            tr("Its log, its report and its lock are deleted, here and on %1. Its image stays.").arg(m_job.host),
+    confirm(this, tr("Delete the build of %1?").arg(m_title->text()),
+            tr("Its log, its report and its lock file are deleted, here and on %1. Its image stays.").arg(m_job.host),
             tr("Delete"), [this, job = m_job] {
                 startTask(
                     this,

@@ -8,6 +8,7 @@
 #include "ui/builds/JobFollower.h"
 #include "ui/builds/StepList.h"
 #include "ui/launch/LaunchButton.h"
+#include "ui/widgets/ElidedLabel.h"
 
 namespace rockyard {
 
@@ -19,6 +20,9 @@ public:
     BuildDetails(Services& services, Launcher& launcher, StepList* steps, QWidget* page);
     /// Starts following it if this is another job than before.
     void showJob(const Job& job, const Progress& progress, const std::optional<Job>& lastGood);
+
+    /// Its title and its buttons.
+    QWidget* header() const { return m_header; }
 
 Q_SIGNALS:
     void jobChanged(const rockyard::Job& job);
@@ -55,8 +59,10 @@ private:
     Task m_imageSearch;
     ImageState m_imageState = ImageState::Named;
     Progress m_progress;
-    QLabel* m_title = makeLabel({}, TextStyle::Heading);
-    QPushButton* m_cancel = makeButton("cancelBuild", tr("Cancel build"));
+    QWidget* m_header;
+    QLabel* m_title = new ElidedLabel({}, TextStyle::Heading);
+    QPushButton* m_wholeReport = makeButton("wholeReport", tr("Report"));
+    QPushButton* m_cancel = makeDangerButton("cancelBuild", tr("Cancel build…"));
     QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");
     QPushButton* m_retry = makePrimaryButton("retry", tr("Retry"), "refresh");
     QPushButton* m_replay = makePrimaryButton("rebuildExactly", tr("Rebuild exactly"), "refresh");
@@ -67,7 +73,6 @@ private:
     Banner* m_notice = new Banner("buildNotice");
     ChangesPanel* m_changes = new ChangesPanel(m_services);
     BuildReport* m_report = new BuildReport(m_changes);
-    QScrollArea* m_reportArea = makeScrolling(m_report);
     StepList* m_steps;
     LogPanel* m_log = new LogPanel;
     JobFollower* m_follower;

@@ -35,9 +35,12 @@ Tone jobTone(JobState state)
 BuildReport::BuildReport(QWidget* changes)
 {
     setObjectName("buildReport");
-    QVBoxLayout* layout = makeColumn(this, {m_outcome, changes, m_facts});
+    auto* details = new QWidget;
+    QVBoxLayout* layout = makeColumn(details, {changes, m_facts});
     layout->setSpacing(10);
     layout->addStretch();
+    m_details = makeScrolling(details);
+    makeColumn(this, {m_outcome, m_details})->setSpacing(8);
     m_facts->setVerticalSpacing(5);
     m_facts->setHorizontalSpacing(14);
     m_facts->setColumnStretch(1, 1);
@@ -51,6 +54,20 @@ bool BuildReport::showJob(const Job& job, const Progress& progress)
         showFacts(job);
     }
     return showOutcome(job, progress) || factsAreNew;
+}
+
+void BuildReport::fitInto(int room)
+{
+    const int line = fontMetrics().lineSpacing();
+    // The log opens at the lines that it quotes.
+    m_outcome->setDetailShown(true);
+    m_outcome->setDetailShown(m_outcome->heightForWidth(width()) <= room || !m_quotesLog);
+    const int outcome = m_outcome->heightForWidth(width());
+    const int left = room - outcome - layout()->spacing();
+    const int details = left < 3 * line ? 0 : std::min(left, m_details->widget()->heightForWidth(width()));
+    m_details->setVisible(details > 0);
+    m_details->setFixedHeight(details);
+    setFixedHeight(outcome + (details > 0 ? details + layout()->spacing() : 0));
 }
 
 void BuildReport::showFacts(const Job& job)
@@ -76,7 +93,7 @@ void BuildReport::showFacts(const Job& job)
     for (const QString& warning : job.warnings) {
         addRow(tr("Warnings"), Tone::Warning, warning);
     }
-    addRow(tr("Job"), Tone::Plain, job.id);
+    addRow(tr("Build id"), Tone::Plain, job.id);
     if (const Scheduler& scheduler = schedulerOf(job); scheduler.allocates() && !job.isQueued()) {
         addRow(scheduler.name(), Tone::Plain, scheduler.describeAllocation(job));
     }
@@ -105,6 +122,7 @@ bool BuildReport::showOutcome(const Job& job, const Progress& progress)
     if (const QStringList shown = texts + QStringList{job.id}; std::exchange(m_shownOutcome, shown) == shown) {
         return false;
     }
+    m_quotesLog = diagnosis.row >= 0;
     m_outcome->showMessage(jobTone(job.state), texts[0], texts.value(1), texts.value(2));
     if (job.isQueued() && !schedulerOf(job).allocates()) {
         m_outcome->addButton("startNow", tr("Start now"), this, &BuildReport::startRequested);

@@ -13,10 +13,12 @@ Tone jobTone(JobState state);
 class BuildReport : public QWidget {
     Q_OBJECT
 public:
-    /// `changes` goes between the outcome and the facts.
+    /// `changes` goes above the facts.
     explicit BuildReport(QWidget* changes);
     /// False if it looks as it did.
     bool showJob(const Job& job, const Progress& progress);
+    /// Takes the height that it needs, but of `room` no more than its outcome leaves. The advice is never cut.
+    void fitInto(int room);
 
 Q_SIGNALS:
     void startRequested();
@@ -31,10 +33,12 @@ private:
     void addRow(const QString& heading, Tone state, const QString& text, const QString& code = {});
 
     Banner* m_outcome = new Banner("buildOutcome");
+    QScrollArea* m_details;
     QGridLayout* m_facts = new QGridLayout;
     QStringList m_shownOutcome;
     using Facts = std::tuple<QString, JobState, BuildRecord, QStringList, QString>;
     Facts m_shownFacts;
+    bool m_quotesLog = false;
     int m_rows = 0;
     QString m_lastHeading;
 };

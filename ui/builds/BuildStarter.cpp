@@ -70,7 +70,7 @@ void BuildStarter::showGate(const BuildGate& gate, const BuildRequest& request, 
     notice->setVisible(gate.kind == Kind::Open);
     switch (gate.kind) {
     case Kind::Review:
-        reviewRecipe(m_page->window(), request.recipe, [this, request = gate.passed(request), notice] {
+        reviewRecipe(m_page->window(), request.recipe, request.host, [this, request = gate.passed(request), notice] {
             notice->attempt([&] {
                 approveRecipe(m_services.folders, request.recipeFile, reviewKeyOf(request.recipe));
                 startBuild(request, notice);
@@ -78,11 +78,11 @@ void BuildStarter::showGate(const BuildGate& gate, const BuildRequest& request, 
         });
         break;
     case Kind::Reservation:
-        confirm(m_page->window(), tr("Build beyond your reservation?"), gate.reason.message(), tr("Build anyway"),
-                pass);
+        confirm(m_page->window(), tr("Build on %1 beyond your reservation?").arg(request.host), gate.reason.message(),
+                tr("Build anyway"), pass);
         break;
     case Kind::NameTaken:
-        confirm(m_page->window(), tr("Take the name from another image?"),
+        confirm(m_page->window(), tr("Take the name from another image on %1?").arg(request.host),
                 gate.reason.summary() +
                     tr(" It would be renamed, and whoever launches the old name would get your image."),
                 tr("Take the name"), pass);

@@ -6,6 +6,8 @@
 #include "ui/builds/BisectDialog.h"
 #include "ui/builds/CompareDialog.h"
 #include "ui/builds/DeliveryPanel.h"
+#include "ui/widgets/Offers.h"
+#include "ui/widgets/Toasts.h"
 
 #include <QApplication>
 #include <QShortcut>
@@ -67,12 +69,12 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Lau
     QPushButton* another = makeButton("newBuild", tr("New build…"), "add");
     QPushButton* first = makePrimaryButton("firstBuild", tr("Choose a recipe"));
     QVBoxLayout* page = startPage(this, tr("Builds"), {m_search, refresh, another});
-    QSplitter* lists = makeSplitter("stepDivider", Qt::Vertical, m_table, m_steps, {4200, 5800});
+    QSplitter* lists = makeSplitter("stepDivider", Qt::Vertical, m_table, m_steps, {4500, 5500});
     lists->setHandleWidth(10);
-    lists->setMinimumWidth(fontMetrics().averageCharWidth() * 46);
+    lists->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
     m_shown->addWidget(m_details);
     m_shown->addWidget(m_searchView);
-    QSplitter* splitter = makeSplitter("buildDivider", Qt::Horizontal, lists, m_shown, {3300, 6700});
+    QSplitter* splitter = makeSplitter("buildDivider", Qt::Horizontal, lists, m_shown, {3100, 6900});
     m_content->addWidget(makeEmptyState("builds", tr("No builds yet"),
                                         tr("A build runs on its host, and goes on if you close Rockyard."), first));
     m_content->addWidget(splitter);
@@ -82,8 +84,11 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Lau
     m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
     m_search->setClearButtonEnabled(true);
     m_notice->allowDismissing();
-    addParts(page, {m_notice, m_deliveries, {m_content, 1}});
+    page->addWidget(m_content, 1);
     page->addStretch();
+    page->addLayout(m_deliveries);
+    floatOver(this, m_notice);
+    addRowMenu(m_table, m_details->header());
     setFocusProxy(m_table);
 
     connect(m_starter, &BuildStarter::started, this, &BuildsPage::showStarted);
@@ -132,7 +137,7 @@ void BuildsPage::connectSearches()
     connect(m_searches, &BisectionBoard::failed, m_notice, &Banner::showError);
     connect(m_searches, &BisectionBoard::ended, this, [this](const Bisection& search) {
         if (m_preferences.announcesBuilds()) {
-            notifyDesktop((search.hasEnded() ? tr("The search in %1 has ended") : tr("The search in %1 has paused"))
+            notifyDesktop((search.hasEnded() ? tr("The bisect of %1 has ended") : tr("The bisect of %1 has paused"))
                               .arg(search.recipe),
                           summariseBisection(search));
             QApplication::alert(window());
@@ -209,7 +214,7 @@ void BuildsPage::showRows()
             search.hasEnded() ? describeStart(search.startedAt) : tr("%1 builds").arg(search.buildsLeft());
         if (const Row row{
                 search.id,
-                {{tr("Search in %1").arg(search.recipe), bisectionTone(search)}, {search.request.host}, {when}}};
+                {{tr("Bisect of %1").arg(search.recipe), bisectionTone(search)}, {search.request.host}, {when}}};
             row.matches(m_search->text())) {
             rows.push_back(row);
         }
@@ -241,13 +246,13 @@ void BuildsPage::showRows()
     showSelected();
 }
 
-// The page opens on the build that the user was watching, if that still runs.
+// The page opens on the build that the user was looking at, unless that has ended and a newer one has come.
 void BuildsPage::showFirstRows(std::vector<Row> rows)
 {
     const QSignalBlocker quiet(m_table);
     m_table->setRows(std::move(rows));
     const auto watched = std::ranges::find(m_jobs, m_preferences.value("watchedBuild").toString(), &Job::id);
-    if (watched != m_jobs.end() && watched->isRunning()) {
+    if (watched != m_jobs.end() && (watched->isRunning() || m_preferences.value("newestBuild") == m_jobs.front().id)) {
         m_table->select(watched->id);
     }
     m_content->show();
@@ -265,9 +270,8 @@ void BuildsPage::showSelected()
         m_searchView->showBisection(*search, m_board);
     }
     if (const auto job = std::ranges::find(m_jobs, m_table->selectedKey(), &Job::id); job != m_jobs.end()) {
-        if (job->isRunning() && m_preferences.value("watchedBuild") != job->id) {
-            m_preferences.setValue("watchedBuild", job->id);
-        }
+        m_preferences.remember("watchedBuild", job->id);
+        m_preferences.remember("newestBuild", m_jobs.front().id);
         m_details->showJob(*job, progressOf(*job, m_jobs),
                            job->state == JobState::Failed && job->partOf.isEmpty() ? lastGoodBuild(*job, m_jobs)
                                                                                    : std::nullopt);

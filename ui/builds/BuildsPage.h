@@ -24,6 +24,7 @@ public:
     void startStarter(const QString& hostName) { m_starter->startStarter(hostName, m_notice); }
     /// Offers the edits of the shell at that build's failure.
     void keepPatch(const QString& jobId) { m_failures->keepPatch(jobId); }
+    void select(const QString& id);
     bool isStartingBuild() const { return m_starter->isBusy(); }
 
 Q_SIGNALS:
@@ -41,7 +42,6 @@ private:
     void compare(const Job& job);
     void connectSearches();
     void offerBisection(const Job& bad, const std::optional<Job>& good);
-    void select(const QString& id);
     void showStarted(const Job& job);
 
     Services& m_services;

@@ -56,8 +56,10 @@ void CompareDialog::showComparison()
     std::vector<Row> rows;
     for (const Difference& row : compareJobs(m_job, m_others.at(m_choice->currentIndex()))) {
         if (row.differs() || !m_onlyDifferences->isChecked()) {
-            const Tone mark = row.differs() && !m_onlyDifferences->isChecked() ? Tone::Info : Tone::Plain;
-            rows.push_back({row.what, {{row.what}, {orDash(row.first), mark}, {orDash(row.second), mark}}});
+            const auto cell = [&](const QString& text) {
+                return Cell{.text = orDash(text), .isMarked = row.differs()};
+            };
+            rows.push_back({row.what, {{row.what}, cell(row.first), cell(row.second)}});
         }
     }
     m_table->setRows(std::move(rows));

@@ -29,7 +29,7 @@ DeliveryPanel::DeliveryPanel(QString title, Work work) : m_title(std::move(title
     setObjectName("delivery");
     m_heading->setText(m_title);
     m_heading->setMinimumWidth(80);
-    m_stop->setToolTip(tr("Copies stop and leave no name behind. Builds go on."));
+    m_stop->setToolTip(tr("Stops the copies. Builds that have started go on."));
     m_table->allowSorting();
     QHBoxLayout* header = makeRow({m_heading, m_summary, nullptr, m_stop, m_again, m_dismiss});
     makeColumn(this, {header, m_table, m_problem}, QMargins(0, 0, 0, 6));

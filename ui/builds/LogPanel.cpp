@@ -1,5 +1,6 @@
 #include "ui/builds/LogPanel.h"
 
+#include "ui/widgets/FileDialogs.h"
 #include "ui/widgets/Icons.h"
 
 #include <QApplication>
@@ -40,11 +41,11 @@ LogPanel::LogPanel()
     tools->setSpacing(2);
     tools->setStretch(0, 1);
     m_status->setContentsMargins(6, 0, 4, 0);
-    QVBoxLayout* layout = makeColumn(this, {tools, {m_view, 1}, {m_end, 1}});
+    QVBoxLayout* layout = makeColumn(this, {{m_view, 1}, {m_end, 1}, tools}); // Below, where no news moves them.
     m_arrival->setContentsMargins(6, 0, 4, 0);
     m_arrival->setToolTip(tr("The log is still coming from its host. Its end is shown meanwhile."));
     chooseView();
-    layout->setSpacing(6);
+    layout->setSpacing(4);
 
     const auto searchAnew = [this] {
         restartSearch();
@@ -105,7 +106,7 @@ void LogPanel::chooseView()
     const bool isArriving = bytes < m_wholeBytes;
     const bool showsEnd = isArriving && isFollowing() && m_view->steps().empty();
     const bool hadFocus = m_view->hasFocus() || m_end->hasFocus();
-    m_arrival->setText(isArriving ? tr("%1% here").arg(bytes * 100 / m_wholeBytes) : QString());
+    m_arrival->setText(isArriving ? tr("%1% loaded").arg(bytes * 100 / m_wholeBytes) : QString());
     m_arrival->setVisible(isArriving);
     m_view->setVisible(!showsEnd);
     m_end->setVisible(showsEnd);

@@ -6,8 +6,11 @@
 #include "ui/containers/HostReader.h"
 #include "ui/files/FilesDialog.h"
 #include "ui/widgets/FormDialog.h"
+#include "ui/widgets/Offers.h"
 
 #include <QShortcut>
+
+#include <span>
 
 namespace rockyard {
 namespace {
@@ -25,17 +28,50 @@ Cell imageCell(const Container& container, bool isOutdated)
     return {container.image.startsWith("sha256:") ? container.image.mid(7, 12) : container.image};
 }
 
-QString foreignWarning(const Container& container)
+QString foreignWarning(const std::vector<Container>& containers)
 {
-    return container.isOurs
+    QStringList names;
+    for (const Container& container : containers) {
+        names << (container.isOurs ? QString() : container.name);
+    }
+    names.removeAll({});
+    return names.isEmpty()
                ? QString()
-               : ContainerList::tr("You did not launch it through Rockyard, so it may be someone else's. ");
+               : ContainerList::tr("You did not launch %1 through Rockyard, so it may be someone else's.\n\n")
+                     .arg(names.join(", "));
+}
+
+/// "NAME on HOST", or their count and their hosts.
+QString nameContainers(const std::vector<Container>& containers)
+{
+    QStringList hosts;
+    std::ranges::transform(containers, std::back_inserter(hosts), &Container::host);
+    hosts.removeDuplicates();
+    return ContainerList::tr("%1 on %2")
+        .arg(containers.size() == 1 ? containers.front().name
+                                    : ContainerList::tr("%1 containers").arg(containers.size()),
+             hosts.size() > 3 ? ContainerList::tr("%1 hosts").arg(hosts.size()) : hosts.join(", "));
+}
+
+/// What a question about several says first.
+QString introduceContainers(const std::vector<Container>& containers)
+{
+    constexpr std::size_t mostNamed = 12;
+    QStringList lines;
+    for (const Container& container : std::span(containers).first(std::min(containers.size(), mostNamed))) {
+        lines << nameContainers({container});
+    }
+    if (containers.size() > mostNamed) {
+        lines << ContainerList::tr("and %1 more").arg(containers.size() - mostNamed);
+    }
+    return (containers.size() > 1 ? lines.join('\n') + "\n\n" : QString()) + foreignWarning(containers);
 }
 
 } // namespace
 
 ContainerList::ContainerList(Services& services, HostBoard& board, TerminalTabs& terminals, Banner& notice)
     : m_services(services), m_board(board), m_terminals(terminals), m_notice(notice),
+      m_details(new ContainerDetails(services.folders, board)),
       m_links(new ContainerLinks(services, terminals.ports(), false))
 {
     QPushButton* toImages = makePrimaryButton("toImages", tr("Choose an image"));
@@ -50,43 +86,57 @@ ContainerList::ContainerList(Services& services, HostBoard& board, TerminalTabs&
 
 QWidget* ContainerList::makeTableArea()
 {
-    QPushButton* removeButton = makeButton("removeContainer", tr("Remove…"));
-    QPushButton* logs = makeButton("containerLog", tr("Log"));
-    QPushButton* rootShell = makeButton("rootShell", tr("Root shell"));
-    QPushButton* shell = makePrimaryButton("openShell", tr("Open shell"), "terminal");
-    QPushButton* files = onClick(makeButton("containerFiles", tr("Files")), this, [this] {
-        if (const Container* container = selected()) {
-            openDialog(new FilesDialog(m_services, container->host, container->name, container->workFolder, this));
-        }
-    });
-    QPushButton* run = onClick(makeButton("runInContainer", tr("Run…"), "runs"), this, [this] {
+    m_table->allowSorting();
+    m_table->followFirstRow();
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    new RowButtons(m_table, [this](const QString& key) { return rowButtonsOf(key); });
+    m_actions = makeActions();
+    addRowMenu(m_table, m_actions);
+    auto* chosen = new QWidget;
+    makeColumn(chosen, {m_actions, {m_details, 1}}, QMargins(0, 4, 0, 0))->addStretch();
+
+    connect(m_table, &RowTable::activated, this, [this] { openTab(ShellTarget::Kind::Container, false); });
+    connect(m_table, &RowTable::selectedKeyChanged, this, &ContainerList::showSelected);
+    new QShortcut(QKeySequence::Delete, m_table, this, &ContainerList::remove, Qt::WidgetShortcut);
+    return makeSplitter("containerDivider", Qt::Vertical, m_table, chosen, {4800, 5200});
+}
+
+QWidget* ContainerList::makeActions()
+{
+    QMenu* more = attachMenu(m_more, "containerMenu");
+    more->addAction(tr("Show its log"), this, [this] { openTab(ShellTarget::Kind::Log, false); });
+    more->addAction(tr("Open a shell as root"), this, [this] { openTab(ShellTarget::Kind::Container, true); });
+    more->addAction(tr("Run a job with its image, home and code…"), this, [this] {
         if (const Container* container = selected()) {
             const QString folder = findSyncedFolder(m_services.folders, container->syncId);
             Q_EMIT runRequested({.host = container->host, .image = container->image, .options = {.sync = folder}});
         }
     });
-    run->setToolTip(
-        tr("Run a command as a job, in a new container of the same image, with this one's home and folder"));
-    m_table->allowSorting();
-    m_table->followFirstRow();
-    m_actions->setLayout(
-        makeRow({removeButton, m_startOrStop, logs, files, m_update, nullptr, m_links, run, rootShell, shell}));
-    auto* area = new QWidget;
-    QVBoxLayout* layout = makeColumn(area, {m_table, m_actions}, QMargins(0, 4, 0, 0));
-    layout->setSpacing(12);
-
-    const auto openShell = [this] { openTab(ShellTarget::Kind::Container, false); };
-    connect(shell, &QPushButton::clicked, this, openShell);
-    connect(m_table, &RowTable::activated, this, openShell);
-    connect(rootShell, &QPushButton::clicked, this, [this] { openTab(ShellTarget::Kind::Container, true); });
-    connect(logs, &QPushButton::clicked, this, [this] { openTab(ShellTarget::Kind::Log, false); });
-    connect(m_startOrStop, &QPushButton::clicked, this, &ContainerList::startOrStop);
+    QPushButton* files = onClick(makeButton("containerFiles", tr("Files"), "folder"), this, [this] {
+        if (const Container* container = selected()) {
+            openDialog(new FilesDialog(m_services, container->host, container->name, container->workFolder, this));
+        }
+    });
+    QPushButton* shell = onClick(makePrimaryButton("openShell", tr("Open shell"), "terminal"), this,
+                                 [this] { openTab(ShellTarget::Kind::Container, false); });
+    m_forOne->setLayout(makeRow({m_more, files, shell}));
     m_update->setToolTip(tr("Replace it with a container of the newer image that has its tag"));
-    connect(m_update, &QPushButton::clicked, this, &ContainerList::updateImage);
-    connect(removeButton, &QPushButton::clicked, this, &ContainerList::remove);
-    connect(m_table, &RowTable::selectedKeyChanged, this, &ContainerList::showSelected);
-    new QShortcut(QKeySequence::Delete, m_table, removeButton, &QPushButton::click, Qt::WidgetShortcut);
-    return area;
+    m_startOrStop->setMinimumWidth(fontMetrics().averageCharWidth() * 13);
+    // What comes and goes stands on the left, where it moves no other button.
+    return makeHeader(
+        m_title, {onClick(m_update, this, &ContainerList::updateImage), m_links,
+                  onClick(makeDangerButton("removeContainer", tr("Remove…"), "trash"), this, &ContainerList::remove),
+                  onClick(m_startOrStop, this, &ContainerList::startOrStop), m_forOne});
+}
+
+std::vector<RowButtons::Button> ContainerList::rowButtonsOf(const QString& key)
+{
+    const bool isRunning = find(key) && find(key)->running;
+    return {
+        {tr("Open a shell"), themedIcon("terminal"), [this] { openTab(ShellTarget::Kind::Container, false); }},
+        {tr("Show its log"), themedIcon("log"), [this] { openTab(ShellTarget::Kind::Log, false); }},
+        {isRunning ? tr("Stop…") : tr("Start"), themedIcon(isRunning ? "stop" : "start"), [this] { startOrStop(); }},
+        {tr("Remove…"), themedIcon("trash", Tone::Bad), [this] { remove(); }}};
 }
 
 Task ContainerList::read(const QStringList& hosts)
@@ -137,7 +187,8 @@ void ContainerList::showRows()
                  imageCell(container, m_outdated[host].contains(container.name)),
                  {describeGpus(container.gpus).section(' ', 1), Tone::Plain, std::ssize(container.gpus)},
                  size == m_sizes[host].end() ? Cell() : Cell{formatBytes(size->second), Tone::Plain, size->second},
-                 dateCell(container.createdAt)}};
+                 dateCell(container.createdAt),
+                 {}}};
             any = true;
             if ((container.isOurs || !m_onlyOurs) && row.matches(m_filter)) {
                 rows.push_back(row);
@@ -152,24 +203,47 @@ void ContainerList::showRows()
 
 void ContainerList::showSelected()
 {
+    const std::vector<Container> all = selection();
     const Container* container = selected();
     const HostBoard::Entry* host = container ? m_board.find(container->host) : nullptr;
-    m_actions->setEnabled(container != nullptr);
-    m_startOrStop->setText(container && !container->running ? tr("Start") : tr("Stop…"));
-    m_update->setEnabled(container && m_outdated[container->host].contains(container->name));
+    const bool stops = std::ranges::any_of(all, &Container::running);
+    m_title->setText(all.empty() ? tr("No container matches") : nameContainers(all));
+    m_actions->setEnabled(!all.empty());
+    m_forOne->setEnabled(container != nullptr);
+    m_startOrStop->setText(stops ? tr("Stop…") : tr("Start"));
+    m_startOrStop->setIcon(themedIcon(stops ? "stop" : "start"));
+    m_update->setVisible(container && m_outdated[container->host].contains(container->name));
+    m_links->setEnabled(container != nullptr);
     m_links->showContainer(host && host->result.facts ? *host->result.facts : HostFacts(),
                            container ? *container : Container());
+    m_details->showContainer(container ? *container : Container());
+    m_details->setVisible(container != nullptr);
+}
+
+const Container* ContainerList::find(const QString& key) const
+{
+    if (const auto host = m_containers.find(key.section('/', 0, -2)); host != m_containers.end()) {
+        const auto found = std::ranges::find(host->second, key.section('/', -1), &Container::name);
+        return found == host->second.end() ? nullptr : &*found;
+    }
+    return nullptr;
 }
 
 const Container* ContainerList::selected() const
 {
-    for (const auto& [host, containers] : m_containers) {
-        if (const auto found = std::ranges::find(containers, m_table->selectedKey(), containerKey);
-            found != containers.end()) {
-            return &*found;
+    const QStringList keys = m_table->selectedKeys();
+    return keys.size() == 1 ? find(keys.front()) : nullptr;
+}
+
+std::vector<Container> ContainerList::selection() const
+{
+    std::vector<Container> containers;
+    for (const QString& key : m_table->selectedKeys()) {
+        if (const Container* container = find(key)) {
+            containers.push_back(*container);
         }
     }
-    return nullptr;
+    return containers;
 }
 
 void ContainerList::openTab(ShellTarget::Kind kind, bool asRoot)
@@ -180,43 +254,57 @@ void ContainerList::openTab(ShellTarget::Kind kind, bool asRoot)
     }
     const ShellTarget target{kind,   container->host,    container->name,    {},
                              asRoot, container->running, !container->running};
-    if (container->isOurs || container->running || kind == ShellTarget::Kind::Log) {
+    if (container->running || kind == ShellTarget::Kind::Log) {
         m_terminals.openShell(target);
     } else {
-        confirm(this, tr("Start %1?").arg(container->name),
-                foreignWarning(*container) + tr("Its program will run again."), tr("Start"),
-                [this, target] { m_terminals.openShell(target); });
+        start({*container}, [this, target] { m_terminals.openShell(target); });
     }
 }
 
-void ContainerList::change(const Container& container, const QString& doing, const Change& change)
+void ContainerList::start(const std::vector<Container>& containers, const std::function<void()>& proceed)
 {
-    m_notice.showMessage(Tone::Busy, doing.arg(container.name));
-    startTask(
-        this,
-        [&services = m_services, container, change](const TaskContext& task) {
-            change(probeHostOnce(services, container.host, task.stop()), container, task.stop());
-        },
-        [this, container] {
-            m_notice.hide();
-            read({container.host});
-        },
-        [this, container](const Error& error) {
-            m_notice.showError(error);
-            read({container.host});
-        });
+    if (std::ranges::all_of(containers, &Container::isOurs)) {
+        proceed();
+    } else {
+        confirm(this, tr("Start %1?").arg(nameContainers(containers)),
+                introduceContainers(containers) + tr("A container's program runs again when it starts."), tr("Start"),
+                proceed);
+    }
+}
+
+void ContainerList::change(const std::vector<Container>& containers, const QString& doing, const Change& change)
+{
+    m_notice.showMessage(Tone::Busy, doing.arg(nameContainers(containers)));
+    const auto work = [this, &services = m_services, containers, change](const TaskContext& task) {
+        // In turn, since two may share a home, which can go only with the last. One that fails stops no other.
+        std::optional<Error> failure;
+        for (const Container& container : containers) {
+            try {
+                change(probeHostOnce(services, container.host, task.stop()), container, task.stop());
+            } catch (const Error& error) {
+                failure = failure.value_or(error);
+            }
+            task.post([this, host = container.host] { read({host}); });
+        }
+        return failure;
+    };
+    const auto finish = [this](const std::optional<Error>& failure) {
+        failure ? m_notice.showError(*failure) : m_notice.hide();
+    };
+    startTask(this, work, finish, m_notice.errorHandler());
 }
 
 void ContainerList::startOrStop()
 {
-    const Container container = *selected();
-    if (!container.running) {
-        change(container, tr("Starting %1…"), startContainer);
+    std::vector<Container> containers = selection();
+    if (std::ranges::none_of(containers, &Container::running)) {
+        start(containers, [this, containers] { change(containers, tr("Starting %1…"), startContainer); });
         return;
     }
-    confirm(this, tr("Stop %1?").arg(container.name),
-            foreignWarning(container) + tr("Its shells and programs end. Its files stay."), tr("Stop"),
-            [this, container] { change(container, tr("Stopping %1…"), stopContainer); });
+    std::erase_if(containers, std::not_fn(&Container::running));
+    confirm(this, tr("Stop %1?").arg(nameContainers(containers)),
+            introduceContainers(containers) + tr("Shells and programs in a stopped container end. Its files stay."),
+            tr("Stop"), [this, containers] { change(containers, tr("Stopping %1…"), stopContainer); });
 }
 
 void ContainerList::updateImage()
@@ -248,25 +336,35 @@ void ContainerList::updateImage()
 
 void ContainerList::remove()
 {
-    const Container container = *selected();
+    const std::vector<Container> containers = selection();
+    if (containers.empty()) {
+        return;
+    }
     const auto withHome = std::make_shared<bool>(false);
     QCheckBox* home = nullptr;
-    if (!container.homeVolume.isEmpty()) {
+    if (!std::ranges::all_of(containers, &QString::isEmpty, &Container::homeVolume)) {
         home = makeCheckBox("removeHome",
-                            tr("Delete its home too: every file that you saved there, pip's packages and the caches"));
+                            tr("Delete the home volume too, with your files, pip's packages and the caches"));
         connect(home, &QCheckBox::toggled, this, [withHome](bool on) { *withHome = on; });
     }
     const QString lost =
-        home ? tr("Its programs are interrupted, and its files are lost, apart from its mounts and its home.")
-             : tr("Its programs are interrupted, and its files are lost, apart from its mounts.");
-    const auto proceed = [this, container, withHome] {
-        m_terminals.ports().close(container);
-        change(container, tr("Removing %1…"),
-               [all = *withHome](const HostSession& host, const Container& doomed, const std::stop_token& stop) {
-                   removeContainer(host, doomed, all, stop);
+        home ? tr("Programs are interrupted, and files are lost, apart from mounts and the home volume.")
+             : tr("Programs are interrupted, and files are lost, apart from mounts.");
+    const auto proceed = [this, containers, withHome] {
+        for (const Container& container : containers) {
+            m_terminals.ports().close(container);
+        }
+        change(containers, tr("Removing %1…"),
+               [containers, all = *withHome](const HostSession& host, const Container& doomed,
+                                             const std::stop_token& stop) {
+                   const auto last = std::find_if(containers.rbegin(), containers.rend(), [&](const Container& other) {
+                       return other.host == doomed.host && other.homeVolume == doomed.homeVolume;
+                   });
+                   removeContainer(host, doomed, all && last->id == doomed.id, stop);
                });
     };
-    confirm(this, tr("Remove %1?").arg(container.name), foreignWarning(container) + lost, tr("Remove"), proceed, home);
+    confirm(this, tr("Remove %1?").arg(nameContainers(containers)), introduceContainers(containers) + lost,
+            tr("Remove"), proceed, home);
 }
 
 } // namespace rockyard

@@ -4,6 +4,7 @@
 #include "ui/containers/CopyDialog.h"
 #include "ui/containers/ImageDiffDialog.h"
 #include "ui/containers/Pulls.h"
+#include "ui/widgets/Toasts.h"
 
 namespace rockyard {
 
@@ -19,9 +20,9 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
     m_tabs->addTab(m_containers, tr("Containers"));
     m_tabs->addTab(m_images, tr("Images"));
     QVBoxLayout* page = startPage(this, tr("Containers"), {m_search, m_onlyOurs, reload, pull});
-    page->addLayout(m_pulls);
-    page->addWidget(m_tabs, 1);
-    page->addWidget(m_notice); // Above the table it would move the rows under the pointer.
+    addParts(page, {{m_tabs, 1}, m_copies});
+    page->setSpacing(2);
+    floatOver(this, m_notice);
     setFocusProxy(m_containers);
 
     connect(reload, &QPushButton::clicked, this, &ContainersPage::refresh);
@@ -89,7 +90,7 @@ void ContainersPage::askForCopy(const QString& host, const QString& image)
                                   agreed.replacesName = replacesName;
                                   return copyImage(services, agreed, report, stop);
                               });
-        m_pulls->addWidget(panel);
+        m_copies->addWidget(panel);
         connect(panel, &DeliveryPanel::ended, this, [this, hosts = request.to] { read(hosts); });
     });
 }
@@ -103,7 +104,7 @@ void ContainersPage::push(const QString& host, const QString& image)
             const ImageFacts facts = requireImage(session, {.image = image}, stop);
             return tr("Pushed as %1.").arg(publishImage(services, session, facts, report, stop).name);
         });
-    m_pulls->addWidget(banner);
+    floatOver(this, banner);
     banner->show();
 }
 
@@ -118,7 +119,7 @@ void ContainersPage::askForPull()
                 pullImage(services, probeHostOnce(services, host, stop), image, report, stop);
                 return QString();
             });
-        m_pulls->addWidget(banner);
+        floatOver(this, banner);
         banner->show();
         m_tabs->setCurrentWidget(m_images);
         connect(banner, &TransferBanner::succeeded, this, [this, host, image] {

@@ -2,6 +2,7 @@
 
 #include "ui/containers/ContainerList.h"
 #include "ui/containers/ImageList.h"
+#include "ui/widgets/Preferences.h"
 
 namespace rockyard {
 
@@ -10,6 +11,9 @@ class ContainersPage : public QWidget {
     Q_OBJECT
 public:
     ContainersPage(Services& services, HostBoard& board, Launcher& launcher);
+
+    void showImages() { m_tabs->setCurrentWidget(m_images); }
+    void askForPull();
 
 Q_SIGNALS:
     void recipeRequested(const QString& host, const QString& image);
@@ -23,7 +27,6 @@ private:
     /// Only what is on the screen.
     Task read(const QStringList& hosts);
     void applyFilter();
-    void askForPull();
     void askForCopy(const QString& host, const QString& image);
     void push(const QString& host, const QString& image);
 
@@ -32,9 +35,9 @@ private:
     Task m_refreshing;
     Banner* m_notice = new Banner("containerNotice");
     QLineEdit* m_search = makePageSearch(this, "containerSearch", tr("Search"));
-    QCheckBox* m_onlyOurs = makeCheckBox("onlyMine", tr("Only mine"));
-    QVBoxLayout* m_pulls = new QVBoxLayout;
-    QTabWidget* m_tabs = named("containerTabs", new QTabWidget);
+    QCheckBox* m_onlyOurs = remembered(makeCheckBox("onlyMine", tr("Only mine")));
+    QVBoxLayout* m_copies = new QVBoxLayout;
+    QTabWidget* m_tabs = remembered(named("containerTabs", new QTabWidget));
     ContainerList* m_containers;
     ImageList* m_images;
 };

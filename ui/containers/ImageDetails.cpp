@@ -28,9 +28,12 @@ ImageDetails::ImageDetails(Services& services) : m_services(services)
     m_layers->setToolTip(tr("Double-click a layer for its whole instruction."));
     m_tabs->addTab(m_layers, tr("Layers"));
     m_tabs->addTab(m_environment, tr("Environment"));
-    m_tabs->addTab(m_pins, tr("Pins"));
-    m_tabs->addTab(m_lock, tr("Lock"));
+    m_tabs->addTab(m_pins, tr("Versions"));
+    m_tabs->addTab(m_lock, tr("Lock file"));
+    m_tabs->setTabToolTip(PinsTab, tr("The versions that the image's variables and build steps name"));
+    m_tabs->setTabToolTip(LockTab, tr("The exact base, commits and packages that it was built from"));
     m_tabs->setTabVisible(LockTab, false);
+    m_tabs->setElideMode(Qt::ElideRight);
     for (RowTable* table : {m_layers, m_environment, m_pins}) {
         table->allowSorting();
     }
@@ -90,7 +93,6 @@ void ImageDetails::showContents(const ImageContents& contents)
         rows.push_back({pin.kind + pin.name, {{pin.name}, {pin.version}, {places[pin.kind]}}});
     }
     m_pins->setRows(rows);
-    m_tabs->setTabText(PinsTab, tr("Pins (%1)").arg(rows.size()));
     m_lock->setPlainText(contents.lock ? contents.lock->toText() : QString());
     m_tabs->setTabVisible(LockTab, contents.lock.has_value());
     m_tabs->setEnabled(true);

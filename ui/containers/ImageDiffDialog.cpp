@@ -69,7 +69,7 @@ void ImageDiffDialog::compare()
     m_reading.cancel();
     m_differences.clear();
     showDifferences();
-    m_notice->showMessage(Tone::Busy, tr("Looking into both images…"));
+    m_notice->showMessage(Tone::Busy, tr("Reading both images…"));
     m_reading = startTask(
         this,
         [&services = m_services, first = ImageOnHost{other.name, other.host},

@@ -3,6 +3,7 @@
 #include "core/images/DiskSpace.h"
 #include "ui/containers/HostReader.h"
 #include "ui/widgets/FormDialog.h"
+#include "ui/widgets/Offers.h"
 
 namespace rockyard {
 
@@ -33,16 +34,18 @@ QWidget* ImageList::makeTableArea()
         Q_EMIT diffRequested(m_selected, all);
     });
     compare->setToolTip(tr("Compare its ROCm, packages and variables with those of any other image"));
-    QPushButton* remove = onClick(makeButton("deleteImages", tr("Delete…")), this, &ImageList::askToDelete);
+    QPushButton* remove =
+        onClick(makeDangerButton("deleteImages", tr("Delete…"), "trash"), this, &ImageList::askToDelete);
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_table->allowSorting();
     m_table->followFirstRow();
     m_actions->setLayout(makeRow({remove, copy, push, compare, nullptr, recipe, m_launch}));
-    QSplitter* splitter = makeSplitter("imageDivider", Qt::Horizontal, m_table, m_details, {6600, 3400});
+    QSplitter* splitter = makeSplitter("imageDivider", Qt::Horizontal, m_table, m_details, {6500, 3500});
     splitter->setHandleWidth(12);
     auto* area = new QWidget;
-    QVBoxLayout* layout = makeColumn(area, {{splitter, 1}, m_actions}, QMargins(0, 4, 0, 0));
-    layout->setSpacing(12);
+    QVBoxLayout* layout = makeColumn(area, {m_actions, {splitter, 1}}, QMargins(0, 2, 0, 0));
+    layout->setSpacing(8);
+    addRowMenu(m_table, m_actions);
 
     connect(recipe, &QPushButton::clicked, this, [this] { Q_EMIT recipeRequested(m_selected.host, m_selected.name); });
     connect(copy, &QPushButton::clicked, this, [this] { Q_EMIT copyRequested(m_selected.host, m_selected.name); });

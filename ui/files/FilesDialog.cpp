@@ -39,7 +39,7 @@ FilesDialog::FilesDialog(Services& services, const QString& host, const QString&
                                          : probeHostOnce(services, host, stop).facts.requireEngine().command};
     };
     const QString place = container.isEmpty() ? host : tr("%1 on %2").arg(container, host);
-    QVBoxLayout* layout = startDialog(this, tr("Files"), 110);
+    QVBoxLayout* layout = startDialog(this, tr("Files on %1").arg(host), 110);
     QHBoxLayout* sides = makeRow({makeLocalSide(), makeHostSide(place)});
     sides->setSpacing(18);
     sides->setStretch(0, 2);

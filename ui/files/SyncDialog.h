@@ -19,7 +19,7 @@ private:
     std::shared_ptr<SyncRunner> m_runner;
     Banner* m_state = new Banner("syncBanner");
     QWidget* m_keptArea = new QWidget;
-    RowTable* m_kept = new RowTable("keptFiles", tr("Kept files"), {tr("Changed on the host")});
+    RowTable* m_kept = new RowTable("keptFiles", tr("Conflicts"), {tr("Changed on the host")});
     RowTable* m_skipped = new RowTable("skippedFiles", tr("Skipped files"),
                                        {tr("Skipped: ignored, unreadable, or a link that leads outside")});
     QPushButton* m_pause = makeButton("pauseSync", {});

@@ -33,7 +33,7 @@ std::pair<Tone, QString> SyncRunner::brief() const
         break;
     }
     return kept == 0 ? std::pair(Tone::Good, tr("Synced"))
-                     : std::pair(Tone::Warning, kept == 1 ? tr("1 kept file") : tr("%1 kept files").arg(kept));
+                     : std::pair(Tone::Warning, kept == 1 ? tr("1 conflict") : tr("%1 conflicts").arg(kept));
 }
 
 void SyncRunner::start()

@@ -20,11 +20,14 @@ ClusterPanel::ClusterPanel()
 void ClusterPanel::showHost(const HostBoard::Entry& entry)
 {
     const std::shared_ptr<const HostFacts>& facts = entry.result.facts;
-    if (std::exchange(m_facts, facts) == facts) {
+    const std::shared_ptr<const HostFacts> before = std::exchange(m_facts, facts);
+    if (before == facts) {
         return;
     }
-    m_reading.cancel();
-    m_problem->hide();
+    if (!before || !facts || before->hostName != facts->hostName) {
+        m_reading.cancel();
+        m_problem->hide();
+    }
     m_connection = entry.result.connection;
     const bool isCluster = entry.isReady() && facts->cluster;
     if (isCluster) {
@@ -42,10 +45,11 @@ void ClusterPanel::refresh()
 {
     m_pulse.stop();
     m_reading.cancel();
-    if (const std::shared_ptr<Connection> connection = m_connection.lock(); connection && isVisible()) {
+    if (const std::shared_ptr<Connection> connection = m_connection.lock(); connection && m_facts && isVisible()) {
         m_reading = startTask(
             this, [connection](const TaskContext& task) { return askCluster(*connection, task.stop()); },
-            [this](const Cluster& cluster) { showCluster(cluster); },
+            // By way of the board, so that the host's row and these tables always agree.
+            [this, name = m_facts->hostName](const Cluster& cluster) { Q_EMIT clusterRead(name, cluster); },
             [this](const Error&) { m_pulse.start(); }); // The host's own state tells of a lost connection.
     }
 }
@@ -98,8 +102,8 @@ void ClusterPanel::cancelSelected()
                 [this] { refresh(); }, m_problem->errorHandler());
         }
     };
-    confirm(this, tr("Cancel job %1?").arg(id), tr("Its programs end, and its place in the queue is lost."),
-            tr("Cancel job"), proceed);
+    confirm(this, tr("Cancel job %1 on %2?").arg(id, m_facts->hostName),
+            tr("Its programs end, and its place in the queue is lost."), tr("Cancel job"), proceed);
 }
 
 } // namespace rockyard

@@ -14,6 +14,9 @@ public:
     /// Hides itself for any other host.
     void showHost(const HostBoard::Entry& entry);
 
+Q_SIGNALS:
+    void clusterRead(const QString& hostName, const rockyard::Cluster& cluster);
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -30,11 +33,11 @@ private:
     RowTable* m_partitions =
         new RowTable("partitions", tr("Partitions"),
                      {tr("Partition"), tr("Nodes"), tr("GPUs"), tr("Free"), tr("In use"), tr("Time limit")});
-    RowTable* m_jobs =
-        new RowTable("clusterJobs", tr("Your jobs"),
-                     {tr("Job"), tr("Name"), tr("State"), tr("Partition"), tr("GPUs"), tr("Time"), tr("Where or why")});
+    RowTable* m_jobs = new RowTable(
+        "clusterJobs", tr("Your jobs"),
+        {tr("Job"), tr("Name"), tr("State"), tr("Partition"), tr("GPUs"), tr("Time"), tr("Node or reason")});
     QLabel* m_jobsHeading = makeLabel({}, TextStyle::Strong);
-    QPushButton* m_cancel = makeButton("cancelClusterJob", tr("Cancel job…"));
+    QPushButton* m_cancel = makeDangerButton("cancelClusterJob", tr("Cancel job…"));
 };
 
 } // namespace rockyard

@@ -18,6 +18,7 @@ DiskDialog::DiskDialog(Services& services, QString hostName, QWidget* parent)
     connect(m_items, &QTreeWidget::itemChanged, this, &DiskDialog::showChoice);
     setReady(false);
     setCloseText(tr("Close"));
+    markSubmitDangerous();
     list();
 }
 

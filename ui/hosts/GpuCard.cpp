@@ -1,5 +1,6 @@
 #include "ui/hosts/GpuCard.h"
 
+#include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Icons.h"
 
 #include <QMouseEvent>
@@ -97,16 +98,17 @@ GpuCard::GpuCard(GpuParts parts, Purpose purpose) : m_parts(std::move(parts)), m
     const bool isSplit = gpu.partition >= 0;
     setObjectName("gpuCard");
     setProperty("role", "card");
-    QLabel* name = makeLabel(gpu.name, TextStyle::Strong);
-    name->setMinimumWidth(40);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(12, 10, 12, 10);
-    layout->setSpacing(5);
+    layout->setContentsMargins(12, 8, 12, 8);
+    layout->setSpacing(4);
     const QString partitions = m_parts.size() == 1 ? tr("1 partition") : tr("%1 partitions").arg(m_parts.size());
     const bool hasTick = purpose == Purpose::Choosing && !isSplit;
     QWidget* mark = hasTick ? static_cast<QWidget*>(makeTick(gpu)) : new IconView(18, themedIcon("gpu", Tone::Info));
-    layout->addLayout(makeRow(
-        {mark, name, nullptr, makeLabel(isSplit ? partitions : tr("GPU %1").arg(gpu.index), TextStyle::Muted)}));
+    QHBoxLayout* header =
+        makeRow({mark, makeLabel(isSplit ? partitions : tr("GPU %1").arg(gpu.index), TextStyle::Muted),
+                 new ElidedLabel(gpu.name, TextStyle::Strong), m_state});
+    header->setStretch(2, 1);
+    layout->addLayout(header);
     layout->addWidget(makeParagraph(describeHardware(m_parts), TextStyle::Muted));
     layout->addWidget(
         makeParagraph(joinFacts({gpu.pci, isSplit && gpu.isAmd() ? QString() : gpu.device}), TextStyle::Muted));
@@ -204,14 +206,16 @@ void GpuCard::showUse(const GpuUse& use, const UseHistory& history)
     }
     if (!use.fault.isEmpty()) {
         users.prepend(describeFault(use));
-    } else if (users.isEmpty()) {
-        const QString notFree =
-            figures.isEmpty() ? tr("Its driver does not answer") : tr("In use by a process that you can't see");
-        users << (use.isFree(gpu) ? tr("Free") : notFree);
+    } else if (users.isEmpty() && !use.isFree(gpu)) {
+        users << (figures.isEmpty() ? tr("Its driver does not answer") : tr("Used by a process that you can't see"));
     }
-    m_users->setText(users.join('\n'));
-    const char* role = use.fault.isEmpty() ? "" : "bad";
-    restyle(m_users, "role", use.isFree(gpu) ? "good" : role);
+    setOptionalText(m_users, users.join('\n'));
+    std::pair state = use.isFree(gpu) ? std::pair(tr("Free"), "goodChip") : std::pair(tr("In use"), "warningChip");
+    if (!use.fault.isEmpty()) {
+        state = {tr("Faulty"), "badChip"};
+    }
+    m_state->setText(state.first);
+    restyle(m_state, "role", state.second);
     for (std::size_t place = 0; place < m_chips.size(); ++place) {
         restyle(m_chips[place], "role", busyPartitions.contains(m_parts[place].partition) ? "busyChip" : "chip");
     }

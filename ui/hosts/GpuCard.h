@@ -34,6 +34,7 @@ private:
 
     GpuParts m_parts;
     UseGraph* m_graph;
+    QLabel* m_state = named("gpuState", makeLabel());
     QLabel* m_figures = makeParagraph();
     QLabel* m_users = makeParagraph();
     std::vector<QLabel*> m_chips;

@@ -165,6 +165,16 @@ void HostBoard::recordQuestion(const QString& name, const LoginQuestion& questio
     }
 }
 
+void HostBoard::recordCluster(const QString& name, const Cluster& cluster)
+{
+    if (Entry* entry = entryOf(name); entry && entry->result.facts) {
+        auto facts = std::make_shared<HostFacts>(*entry->result.facts);
+        facts->cluster = cluster;
+        entry->result.facts = facts;
+        touch(*entry);
+    }
+}
+
 void HostBoard::startProbes()
 {
     std::vector<Host> hosts;

@@ -55,6 +55,7 @@ public:
     void probeAfterLogin(const QString& name);
     /// A login that the user attends has come to this question.
     void recordQuestion(const QString& name, const LoginQuestion& question);
+    void recordCluster(const QString& name, const Cluster& cluster);
 
     /// `watched` is the host whose GPUs are on the screen.
     void setPolling(Polling polling, const QString& watched);

@@ -34,12 +34,11 @@ HostDetails::HostDetails(Services& services, HostBoard& board) : m_services(serv
     makeColumn(m_health, {})->setSpacing(10);
     m_health->hide();
     m_grid->setSpacing(10);
-    QVBoxLayout* layout =
-        makeColumn(this, {m_state, m_notice, m_health, m_cluster, m_grid, makeRow({m_disk, nullptr})});
-    layout->setSpacing(10);
+    QVBoxLayout* layout = makeColumn(this, {m_state, m_notice, m_health, m_cluster, m_grid});
+    layout->setSpacing(8);
     layout->addStretch();
     m_notice->allowDismissing();
-    onClick(m_disk, this, [this] { openDialog(new DiskDialog(m_services, m_hostName, this)); });
+    connect(m_cluster, &ClusterPanel::clusterRead, &board, &HostBoard::recordCluster);
 
     connect(m_state, &LoginPanel::notKept, this,
             [this](const QString& reason) { m_notice->showMessage(Tone::Info, reason); });
@@ -70,7 +69,6 @@ void HostDetails::showHost(const HostBoard::Entry& entry)
     showHealth(entry);
     showGpus(entry);
     m_cluster->showHost(entry);
-    m_disk->setVisible(result.facts && result.facts->engine);
 }
 
 void HostDetails::focusQuestion()
@@ -84,7 +82,7 @@ void HostDetails::showState(const HostBoard::Entry& entry)
 {
     const ProbeResult& result = entry.result;
     if (!result.facts && entry.probing && !result.unreachable) {
-        m_state->showMessage(Tone::Busy, tr("Looking at %1…").arg(m_hostName));
+        m_state->showMessage(Tone::Busy, tr("Connecting to %1…").arg(m_hostName));
     } else if (result.question) {
         m_state->offer(*result.question, [&services = m_services, name = m_hostName](const Prompter& prompter,
                                                                                      const std::stop_token& stop) {

@@ -44,7 +44,6 @@ private:
     QGridLayout* m_grid = new QGridLayout;
     std::vector<GpuCard*> m_cards;
     int m_columns = 0;
-    QPushButton* m_disk = makeButton("hostDisk", tr("Free disk space…"));
 };
 
 } // namespace rockyard

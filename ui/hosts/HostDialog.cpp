@@ -2,10 +2,14 @@
 
 #include "core/inventory/Inventory.h"
 #include "core/inventory/Keys.h"
+#include "core/inventory/SshLine.h"
+#include "ui/widgets/FileDialogs.h"
 
 #include <set>
 
 namespace rockyard {
+
+constexpr int firstFoldedRow = 2;
 
 HostDialog::HostDialog(const Services& services, std::optional<Host> existing, QWidget* parent)
     : FormDialog(existing ? tr("Edit %1").arg(existing->name) : tr("Add a host"),
@@ -25,6 +29,9 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
                    [this](const QString& path) { m_key->setText(path); });
     });
     form()->addRow(tr("Address"), m_address);
+    m_more->setProperty("role", "tool");
+    m_more->setAutoDefault(false);
+    form()->addRow(QString(), makeRow({m_more, nullptr}));
     form()->addRow(tr("User"), m_user);
     form()->addRow(tr("Key file"), makeRow({m_key, browse}));
     form()->addRow(tr("Jump host"), m_jump);
@@ -41,14 +48,46 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
     form()->addRow(tr("Note"), m_note);
     showBuildSettings(m_existing.value_or(Host()));
     m_address->setFocus();
+    unfold(m_existing.has_value());
     if (m_existing) {
         showHost(*m_existing);
+    }
+    connect(m_more, &QPushButton::clicked, this, [this] {
+        try {
+            takeSshLine();
+        } catch (const Error& problem) {
+            showProblem(problem);
+        }
+        unfold(m_user->isHidden());
+        shrinkToFit();
+    });
+}
+
+void HostDialog::unfold(bool unfolded)
+{
+    for (int row = firstFoldedRow; row < form()->rowCount(); ++row) {
+        form()->setRowVisible(row, unfolded);
+    }
+    m_more->setText(unfolded ? tr("Fewer options") : tr("More options"));
+    m_more->setIcon(themedIcon(unfolded ? "up" : "down"));
+    alignFormLabels(this);
+}
+
+void HostDialog::takeSshLine()
+{
+    if (!m_address->text().simplified().contains(' ')) {
+        return;
+    }
+    const Host host = readAddressOrSshLine(m_address->text());
+    m_address->setText(formatDestination({.address = host.address, .port = host.port}));
+    for (const auto& [field, value] : {std::pair(m_user, host.user), {m_key, host.keyFile}, {m_jump, host.jump}}) {
+        field->setText(value.isEmpty() ? field->text() : value);
     }
 }
 
 void HostDialog::showHost(const Host& host)
 {
-    constexpr int rowsOfTheLogin = 5;
+    constexpr int rowsOfTheLogin = 6;
     m_address->setText(formatDestination({.address = host.address, .port = host.port}));
     m_user->setText(host.user);
     m_key->setText(host.keyFile);
@@ -61,7 +100,7 @@ void HostDialog::showHost(const Host& host)
     m_reserved->setText(formatReservationEnd(host.reservedUntil));
     m_note->setPlainText(host.note);
     for (int row = 0; row < rowsOfTheLogin; ++row) {
-        form()->setRowVisible(row, !host.isLocal());
+        form()->setRowVisible(row, !host.isLocal() && row != firstFoldedRow - 1);
     }
 }
 
@@ -75,7 +114,8 @@ void HostDialog::showBuildSettings(const Host& host)
         const QString some = days == 1 ? tr("Logs kept for a day") : tr("Logs kept for %1 days").arg(days);
         m_keepDays->addItem(days == 0 ? tr("Logs kept for ever") : some, days);
     }
-    m_keepDays->setToolTip(tr("Older logs are deleted when a build starts there. Records, locks and images stay."));
+    m_keepDays->setToolTip(
+        tr("Older logs are deleted when a build starts there. Reports, lock files and images stay."));
     m_network->addItems({tr("On the host's network"), tr("On the engine's network")});
     m_buildsAtOnce->setCurrentIndex(m_buildsAtOnce->findData(host.buildsAtOnce));
     m_keepDays->setCurrentIndex(m_keepDays->findData(host.keepDays));
@@ -85,6 +125,7 @@ void HostDialog::showBuildSettings(const Host& host)
 
 void HostDialog::submit()
 {
+    takeSshLine();
     Host host = parseDestination(m_address->text());
     if (const QString user = m_user->text().trimmed(); !user.isEmpty()) {
         host.user = user;
@@ -106,7 +147,19 @@ void HostDialog::submit()
     const auto save = [&services = m_services, before = m_existing, host](const TaskContext&) {
         return before ? updateHost(services, *before, host) : addHost(services, host);
     };
-    finishInTask(save, [this](const Host& saved) { Q_EMIT hostSaved(saved.name); });
+    setWorking(true);
+    const auto finish = [this](const Host& saved) {
+        Q_EMIT hostSaved(saved.name);
+        accept();
+    };
+    startTask(this, save, finish, [this](const Error& problem) {
+        setWorking(false);
+        // What is wrong may be a field that is folded away, such as a name that is taken.
+        if (!m_existing) {
+            unfold(true);
+        }
+        showProblem(problem);
+    });
 }
 
 TagDialog::TagDialog(const Services& services, const std::vector<Host>& hosts, QWidget* parent)

@@ -72,7 +72,7 @@ Row HostRows::rowOf(const HostBoard::Entry& entry)
 
 QStringList HostRows::headings()
 {
-    return {tr("Name"), tr("State"), tr("GPUs"), tr("Use"), tr("Engine"), tr("Free disk"), tr("Tags")};
+    return {tr("Name"), tr("State"), tr("GPUs"), tr("Availability"), tr("Engine"), tr("Free disk"), tr("Tags")};
 }
 
 std::vector<Row> HostRows::matching(const HostBoard& board, const QString& query)

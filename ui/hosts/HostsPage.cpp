@@ -4,10 +4,14 @@
 #include "core/inventory/HostSheet.h"
 #include "core/inventory/Inventory.h"
 #include "core/inventory/SshAliases.h"
+#include "ui/hosts/DiskDialog.h"
 #include "ui/hosts/HostDialog.h"
 #include "ui/hosts/ImportDialog.h"
 #include "ui/hosts/KeyDialogs.h"
 #include "ui/hosts/KeysDialog.h"
+#include "ui/widgets/FileDialogs.h"
+#include "ui/widgets/Offers.h"
+#include "ui/widgets/Toasts.h"
 
 #include <QShortcut>
 #include <QTimer>
@@ -15,23 +19,25 @@
 namespace rockyard {
 
 HostsPage::HostsPage(Services& services, HostBoard& board, Preferences& preferences)
-    : m_services(services), m_board(board), m_preferences(preferences), m_details(new HostDetails(services, board))
+    : m_services(services), m_board(board), m_preferences(preferences),
+      m_nextStep(new NextStep(services, board, preferences)), m_details(new HostDetails(services, board))
 {
     QPushButton* refresh = onClick(makeButton("refreshHosts", tr("Refresh"), "refresh"), &board, &HostBoard::probeAll);
-    QPushButton* keys = onClick(makeButton("showKeys", tr("Keys…"), "key"), this, &HostsPage::showKeys);
+    QPushButton* keys = onClick(makeButton("showKeys", tr("SSH keys…"), "key"), this, &HostsPage::showKeys);
     QPushButton* import = makeButton("importHosts", tr("Import, export…"));
     QPushButton* add = onClick(makeButton("addHost", tr("Add host…"), "add"), this, &HostsPage::addHost);
-    m_live->setToolTip(tr("Read the GPUs' use every few seconds. Without it, Refresh reads it."));
+    m_live->setToolTip(tr("Update the GPUs' load, memory and processes every few seconds"));
     m_live->setChecked(preferences.readsLiveUse());
     m_notice->allowDismissing();
     m_table->allowSorting();
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
 
     QVBoxLayout* page = startPage(this, tr("Hosts"), {m_search, m_live, refresh, keys, import, add});
-    QSplitter* splitter = makeSplitter("hostDivider", Qt::Vertical, m_table, makeSelectionArea(), {2100, 2900});
-    page->addWidget(m_offer);
-    page->addWidget(splitter, 1);
-    page->addWidget(m_notice); // Above the table it would move the rows under the pointer.
+    auto* list = new QWidget;
+    m_offer->keepLow();
+    makeColumn(list, {{m_table, 1}, m_offer});
+    page->addWidget(makeSplitter("hostDivider", Qt::Vertical, list, makeSelectionArea(), {4400, 5600}), 1);
+    floatOver(this, m_notice);
     setFocusProxy(m_table);
 
     QMenu* files = attachMenu(import, "importMenu");
@@ -50,19 +56,22 @@ HostsPage::HostsPage(Services& services, HostBoard& board, Preferences& preferen
 
 QWidget* HostsPage::makeSelectionArea()
 {
-    m_name->setMinimumWidth(60);
     m_testNetwork->hide();
     m_runOnAll->hide();
-    m_buildStarter->setToolTip(tr("Debian with its HIP compiler: the quickest way to a shell on this host."));
-    m_shell->setToolTip(tr("A shell on the host itself"));
+    m_shell->setToolTip(tr("Open a shell on the host itself, outside any container"));
+    m_chooseRecipe->setToolTip(tr("Choose a recipe, and build it into an image on this host"));
+    QMenu* more = attachMenu(m_more, "hostMenu");
+    m_disk = more->addAction(tr("Free disk space…"), this,
+                             [this] { openDialog(new DiskDialog(m_services, m_table->selectedKey(), this)); });
+    m_reconnect = more->addAction(tr("Reconnect"), this, [this] { m_board.reconnect(m_table->selectedKeys()); });
+    more->addSeparator();
+    m_remove = markDangerous(more->addAction(tr("Remove from the list"), this, &HostsPage::removeSelected));
     auto* scrolled = new QWidget;
-    QVBoxLayout* parts = makeColumn(scrolled, {m_summary, m_note});
-    parts->addSpacing(4);
-    parts->addWidget(m_details);
-    parts->addStretch();
-    QHBoxLayout* header = makeRow({m_name, nullptr, m_reconnect, m_edit, m_remove, m_files, m_shell, m_launch,
-                                   m_testNetwork, m_runOnAll, m_chooseRecipe, m_buildStarter});
-    makeColumn(m_selected, {header, {makeScrolling(scrolled), 1}}, QMargins(0, 10, 0, 0));
+    makeColumn(scrolled, {m_summary, m_note, m_nextStep, m_details})->addStretch();
+    QWidget* header = makeHeader(
+        m_name, {m_more, m_edit, m_files, m_shell, m_testNetwork, m_chooseRecipe, m_runOnAll, m_launchPlace});
+    addRowMenu(m_table, header);
+    makeColumn(m_selected, {header, {makeScrolling(scrolled), 1}}, QMargins(0, 4, 0, 0))->setSpacing(4);
     return m_selected;
 }
 
@@ -75,16 +84,16 @@ void HostsPage::connectActions()
     connect(m_table, &RowTable::selectedKeyChanged, this, &HostsPage::showSelected);
     connect(m_table, &RowTable::doubleClicked, this, &HostsPage::editSelected);
     connect(m_edit, &QPushButton::clicked, this, &HostsPage::editSelected);
-    connect(m_remove, &QPushButton::clicked, this, &HostsPage::removeSelected);
     connect(m_details, &HostDetails::keyInstallRequested, this, &HostsPage::installKey);
-    connect(m_reconnect, &QPushButton::clicked, this, [this] { m_board.reconnect(m_table->selectedKeys()); });
     connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKeys()); });
     connect(m_runOnAll, &QPushButton::clicked, this, [this] { Q_EMIT runRequested(m_table->selectedKeys()); });
     connect(m_testNetwork, &QPushButton::clicked, this,
             [this] { Q_EMIT networkTestRequested(m_table->selectedKeys()); });
     connect(m_files, &QPushButton::clicked, this, [this] { Q_EMIT filesRequested(m_table->selectedKey()); });
     connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(m_table->selectedKey()); });
-    connect(m_buildStarter, &QPushButton::clicked, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
+    connect(m_nextStep, &NextStep::starterRequested, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
+    connect(m_nextStep, &NextStep::buildRequested, this, &HostsPage::buildChosen);
+    connect(m_nextStep, &NextStep::changed, this, &HostsPage::showSelected);
     connect(m_live, &QCheckBox::toggled, &m_preferences, &Preferences::setReadsLiveUse);
     connect(&m_preferences, &Preferences::liveUseChanged, this, [this](bool on) {
         m_live->setChecked(on);
@@ -124,29 +133,44 @@ void HostsPage::showRows()
     }
 }
 
+void HostsPage::showActions(const QStringList& names, const HostBoard::Entry* entry)
+{
+    const bool hasRemote = !names.isEmpty() && names != QStringList{localHostName};
+    const bool isReady = entry && entry->isReady();
+    m_more->setVisible(!names.isEmpty());
+    m_reconnect->setVisible(hasRemote);
+    m_remove->setVisible(hasRemote);
+    m_disk->setEnabled(isReady);
+    m_edit->setVisible(!names.isEmpty());
+    m_edit->setText(entry ? tr("Edit…") : tr("Tag…"));
+    m_chooseRecipe->setVisible(!names.isEmpty());
+    m_chooseRecipe->setEnabled(!entry || isReady);
+    const bool canTeamUp = std::ranges::all_of(names, [this](const QString& name) {
+        return m_board.find(name) && !schedulerOf(m_board.find(name)->host).allocates();
+    });
+    for (QWidget* forSeveral : {m_testNetwork, m_runOnAll}) {
+        forSeveral->setVisible(names.size() > 1);
+        forSeveral->setEnabled(canTeamUp);
+    }
+    for (QWidget* forOne : {m_files, m_shell}) {
+        forOne->setVisible(entry != nullptr);
+        forOne->setEnabled(entry && entry->result.facts);
+    }
+    m_launchPlace->setVisible(entry != nullptr);
+    m_launchPlace->setEnabled(isReady);
+    m_nextStep->showHost(isReady ? entry->host.name : QString());
+    if (entry) {
+        Q_EMIT hostShown(entry->host.name, m_nextStep->latestImage());
+    }
+}
+
 void HostsPage::showSelected()
 {
     setPolling();
     const QStringList names = m_table->selectedKeys();
     const HostBoard::Entry* entry = names.size() == 1 ? m_board.find(names.front()) : nullptr;
-    const bool hasRemote = !names.isEmpty() && names != QStringList{localHostName};
-    m_reconnect->setVisible(hasRemote);
-    m_remove->setVisible(hasRemote);
-    m_chooseRecipe->setVisible(!names.isEmpty());
-    m_chooseRecipe->setText(entry ? tr("Build here…") : tr("Build for these…"));
-    m_chooseRecipe->setEnabled(!entry || entry->isReady());
-    m_testNetwork->setVisible(names.size() > 1);
-    m_runOnAll->setVisible(names.size() > 1);
-    const bool canTeamUp = std::ranges::all_of(names, [this](const QString& name) {
-        return m_board.find(name) && !schedulerOf(m_board.find(name)->host).allocates();
-    });
-    m_testNetwork->setEnabled(canTeamUp);
-    m_runOnAll->setEnabled(canTeamUp);
-    m_edit->setVisible(!names.isEmpty());
-    m_edit->setText(entry ? tr("Edit…") : tr("Tag…"));
-    for (QWidget* forOneHost : std::initializer_list<QWidget*>{m_files, m_shell, m_launch, m_buildStarter, m_details}) {
-        forOneHost->setVisible(entry != nullptr);
-    }
+    showActions(names, entry);
+    m_details->setVisible(entry != nullptr);
     if (!entry) {
         m_name->setText(names.isEmpty() ? tr("No host matches") : tr("%1 hosts").arg(names.size()));
         m_summary->setText(
@@ -164,7 +188,7 @@ void HostsPage::showSelected()
     if (const auto& facts = entry->result.facts) {
         summary << facts->systemSummary();
         if (!m_live->isChecked() && !facts->gpus.empty()) {
-            summary << tr("Use as of %1").arg(entry->result.use.readAt.toLocalTime().toString("HH:mm"));
+            summary << tr("GPU use as of %1").arg(entry->result.use.readAt.toLocalTime().toString("HH:mm"));
         }
     }
     if (host.reservedUntil.isValid()) {
@@ -173,17 +197,12 @@ void HostsPage::showSelected()
     m_name->setText(host.name);
     m_summary->setText(joinFacts(summary));
     setOptionalText(m_note, host.note);
-    m_buildStarter->setEnabled(entry->isReady());
-    m_launch->setEnabled(entry->isReady());
-    m_shell->setEnabled(entry->result.facts != nullptr);
-    m_files->setEnabled(entry->result.facts != nullptr);
     m_details->showHost(*entry);
-    Q_EMIT hostShown(host.name);
 }
 
 void HostsPage::addLaunchButton(QWidget* button)
 {
-    m_launch->setLayout(makeRow({button}));
+    m_launchPlace->setLayout(makeRow({button}));
 }
 
 void HostsPage::offerFirstSteps()
@@ -195,14 +214,15 @@ void HostsPage::offerFirstSteps()
         const QString found = count == 1 ? tr("Your ssh configuration names a host.")
                                          : tr("Your ssh configuration names %1 hosts.").arg(count);
         m_offer->showMessage(Tone::Info, tr("Where are your GPUs?"),
-                             count == 0 ? tr("A host needs only sshd, and Docker or Podman.") : found);
+                             count == 0 ? tr("Add a machine that you reach with ssh. It needs only Docker or Podman.")
+                                        : found);
         QPushButton* add = (count == 0 ? makePrimaryButton : makeButton)("addFirstHost", tr("Add a host…"), {});
         QPushButton* decline = makeButton("useThisComputer", tr("Use this computer"));
         connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
         connect(decline, &QPushButton::clicked, this, [this] {
             m_preferences.setValue("sshConfigOffered", true);
             m_offer->hide();
-            m_buildStarter->setFocus();
+            m_table->setFocus();
         });
         if (count == 0) {
             m_offer->addControls({add, decline});
@@ -267,7 +287,7 @@ void HostsPage::installKey(const QString& hostName)
     auto* dialog = openDialog(new InstallKeyDialog(m_services, hostName, {}, this));
     connect(dialog, &InstallKeyDialog::installed, this,
             [this](const QString& name, const QString& keyName, const QString& remark) {
-                m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(name, keyName), remark);
+                m_notice->showMessage(Tone::Good, tr("%1 now accepts the key %2.").arg(name, keyName), remark);
                 m_board.reload();
                 m_board.probe({name});
             });

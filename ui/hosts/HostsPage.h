@@ -2,6 +2,8 @@
 
 #include "ui/hosts/HostDetails.h"
 #include "ui/hosts/HostRows.h"
+#include "ui/hosts/NextStep.h"
+#include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Preferences.h"
 
 namespace rockyard {
@@ -22,9 +24,11 @@ public:
     QString selectedHost() const { return m_table->selectedKey(); }
     /// Puts it beside the selected host's actions. It is enabled while that host is ready.
     void addLaunchButton(QWidget* button);
+    void noteLaunch(const QString& host, const QString& image) { m_nextStep->noteLaunch(host, image); }
 
 Q_SIGNALS:
-    void hostShown(const QString& hostName);
+    void hostShown(const QString& hostName, const QString& latestImage);
+    void buildChosen(const QString& jobId);
     void shellRequested(const QString& hostName);
     void filesRequested(const QString& hostName);
     void starterRequested(const QString& hostName);
@@ -41,6 +45,7 @@ private:
     void connectActions();
     void showRows();
     void showSelected();
+    void showActions(const QStringList& names, const HostBoard::Entry* entry);
     void setPolling();
     void offerFirstSteps();
     void import(const QString& path);
@@ -59,22 +64,24 @@ private:
     Banner* m_notice = new Banner("hostsNotice");
     Banner* m_offer = new Banner("importOffer");
     QLineEdit* m_search = makePageSearch(this, "hostSearch", tr("Search, or: 4 free gfx942"));
-    QCheckBox* m_live = makeCheckBox("liveUse", tr("Live use"));
+    QCheckBox* m_live = makeCheckBox("liveUse", tr("Auto-refresh"));
     RowTable* m_table = new RowTable("hostTable", tr("Hosts"), HostRows::headings());
     QWidget* m_selected = new QWidget;
-    QLabel* m_name = makeLabel({}, TextStyle::Heading);
+    QLabel* m_name = new ElidedLabel({}, TextStyle::Heading);
     QLabel* m_summary = named("hostSummary", makeParagraph({}, TextStyle::Muted));
     QLabel* m_note = named("hostNoteShown", makeParagraph());
-    QPushButton* m_reconnect = makeButton("reconnect", tr("Reconnect"));
+    QPushButton* m_more = makeButton("moreHostActions", tr("More…"));
+    QAction* m_reconnect = nullptr;
+    QAction* m_disk = nullptr;
+    QAction* m_remove = nullptr;
     QPushButton* m_edit = makeButton("editHost", tr("Edit…"));
-    QPushButton* m_remove = makeButton("removeHost", tr("Remove"));
     QPushButton* m_testNetwork = makeButton("testNetworkOfHosts", tr("Test the network…"), "link");
-    QPushButton* m_runOnAll = makeButton("runOnHosts", tr("Run on these…"), "runs");
-    QPushButton* m_shell = makeButton("hostShell", tr("Shell"), "terminal");
+    QPushButton* m_runOnAll = makeButton("runOnHosts", tr("Run job…"), "runs");
+    QPushButton* m_shell = makeButton("hostShell", tr("Host shell"), "terminal");
     QPushButton* m_files = makeButton("hostFilesButton", tr("Files"), "folder");
-    QWidget* m_launch = new QWidget;
-    QPushButton* m_chooseRecipe = makeButton("chooseRecipe", tr("Build here…"));
-    QPushButton* m_buildStarter = makePrimaryButton("buildStarter", tr("Build hip-starter"), "builds");
+    QWidget* m_launchPlace = new QWidget;
+    QPushButton* m_chooseRecipe = makeButton("chooseRecipe", tr("Build image…"), "builds");
+    NextStep* m_nextStep;
     HostDetails* m_details;
 };
 

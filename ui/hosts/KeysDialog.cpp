@@ -1,6 +1,7 @@
 #include "ui/hosts/KeysDialog.h"
 
 #include "ui/hosts/KeyDialogs.h"
+#include "ui/widgets/FileDialogs.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -82,8 +83,7 @@ void KeysDialog::showHosts()
     constexpr qsizetype mostNamed = 30;
     const QStringList hosts = selected() ? selected()->hosts : QStringList();
     const QString more = hosts.size() > mostNamed ? tr(" and %1 more").arg(hosts.size() - mostNamed) : QString();
-    const QString users =
-        tr("It is set for, or was last taken by: %1%2.").arg(hosts.mid(0, mostNamed).join(", "), more);
+    const QString users = tr("Hosts that use this key: %1%2.").arg(hosts.mid(0, mostNamed).join(", "), more);
     m_usedBy->setText(QStringList{selected() ? selected()->file : QString(), hosts.isEmpty() ? QString() : users}
                           .join('\n')
                           .trimmed());
@@ -117,7 +117,7 @@ void KeysDialog::copyPublicHalf()
 {
     m_notice->attempt([&] {
         QApplication::clipboard()->setText(selected()->requirePublicKey().line());
-        m_notice->showMessage(Tone::Good, tr("The public half of %1 is on the clipboard.").arg(selected()->name()));
+        m_notice->showMessage(Tone::Good, tr("The public key of %1 is on the clipboard.").arg(selected()->name()));
     });
 }
 
@@ -126,7 +126,7 @@ void KeysDialog::install()
     auto* dialog = openDialog(new InstallKeyDialog(m_services, m_hostName, selected()->publicKey.fingerprint(), this));
     connect(dialog, &InstallKeyDialog::installed, this,
             [this](const QString& hostName, const QString& keyName, const QString& remark) {
-                m_notice->showMessage(Tone::Good, tr("%1 now takes the key %2.").arg(hostName, keyName), remark);
+                m_notice->showMessage(Tone::Good, tr("%1 now accepts the key %2.").arg(hostName, keyName), remark);
                 load(m_table->selectedKey());
                 Q_EMIT installed(hostName);
             });

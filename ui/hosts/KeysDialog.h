@@ -36,7 +36,7 @@ private:
     Banner* m_unusable = new Banner("unusableKeys");
     QLabel* m_status = makeParagraph(tr("Looking for your keys…"), TextStyle::Muted);
     RowTable* m_table =
-        new RowTable("keyTable", tr("Keys"), {tr("Name"), tr("Type"), tr("Fingerprint"), tr("Held in"), tr("Hosts")});
+        new RowTable("keyTable", tr("Keys"), {tr("Name"), tr("Type"), tr("Fingerprint"), tr("Stored in"), tr("Hosts")});
     QLabel* m_usedBy = makeParagraph({}, TextStyle::Muted);
     QPushButton* m_copy = makeButton("copyKey", tr("Copy public key"), "copy");
     QPushButton* m_install = makeButton("installKey", tr("Install on a host…"));

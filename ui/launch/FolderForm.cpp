@@ -1,6 +1,7 @@
 #include "ui/launch/FolderForm.h"
 
 #include "ui/launch/FolderBrowser.h"
+#include "ui/widgets/FileDialogs.h"
 #include "ui/widgets/Icons.h"
 
 namespace rockyard {

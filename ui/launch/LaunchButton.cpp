@@ -5,31 +5,32 @@
 
 namespace rockyard {
 
-LaunchButton::LaunchButton(Launcher& launcher, const QString& objectName, bool primary) : m_launcher(launcher)
+LaunchButton::LaunchButton(Launcher& launcher, const QString& objectName, bool isForImage)
+    : m_launcher(launcher), m_isForImage(isForImage)
 {
-    const auto make = primary ? makePrimaryButton : makeButton;
+    const auto make = isForImage ? makePrimaryButton : makeButton;
     m_main = make(objectName, {}, "terminal");
-    QPushButton* arrow = make(objectName + "Options", {}, "down");
-    arrow->setAccessibleName(tr("Launch settings and profiles"));
-    arrow->setToolTip(arrow->accessibleName());
-    arrow->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    m_arrow = make(objectName + "Options", {}, "down");
+    m_arrow->setAccessibleName(tr("Launch settings and profiles"));
+    m_arrow->setToolTip(m_arrow->accessibleName());
+    m_arrow->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     m_main->setProperty("half", "left");
-    arrow->setProperty("half", "right");
-    m_menu = attachMenu(arrow, "launchMenu");
-    QPushButton* run =
-        onClick(makeButton(objectName + "Run", tr("Run…"), "runs"), this, [this] { m_launcher.offerRun(m_subject); });
-    run->setToolTip(tr("Run a command as a job, which waits for its GPUs and goes on without Rockyard"));
-    QHBoxLayout* row = makeRow({run, m_main, arrow});
+    m_arrow->setProperty("half", "right");
+    m_menu = attachMenu(m_arrow, "launchMenu");
+    QPushButton* run = onClick(makeButton(objectName + "Run", tr("Run job…"), "runs"), this,
+                               [this] { m_launcher.offerRun(usualRequest()); });
+    run->setToolTip(tr("Run a command in the background, in a container of its own. It waits for free GPUs, and goes "
+                       "on if you close Rockyard."));
+    QHBoxLayout* row = makeRow({run, m_main, m_arrow});
     row->insertSpacing(1, row->spacing());
-    row->setSpacing(primary ? 1 : 0);
+    row->setSpacing(isForImage ? 1 : 0);
+    // Or its neighbours would move whenever it names something else.
+    m_main->setMinimumWidth(isForImage ? 0 : fontMetrics().averageCharWidth() * 29);
     setLayout(row);
 
     connect(m_main, &QPushButton::clicked, this, [this] {
-        if (m_profiles.empty() && m_subject.image.isEmpty()) {
-            m_launcher.openSheet({{}, m_subject});
-        } else {
-            m_launcher.launch(m_profiles.empty() ? LaunchProfile{{}, m_subject} : m_profiles.front());
-        }
+        const LaunchProfile profile = m_profiles.empty() ? LaunchProfile{{}, usualRequest()} : m_profiles.front();
+        profile.request.image.isEmpty() ? m_launcher.openSheet(profile) : m_launcher.launch(profile);
     });
     connect(&launcher, &Launcher::profilesChanged, this, &LaunchButton::refresh);
     refresh();
@@ -43,19 +44,47 @@ void LaunchButton::setSubject(const QString& host, const QString& image, const Q
     }
 }
 
+void LaunchButton::setHost(const QString& host, const QString& latestImage)
+{
+    const bool isNew = std::exchange(m_latestImage, latestImage) != latestImage;
+    setSubject(host, {});
+    if (isNew) {
+        refresh();
+    }
+}
+
+LaunchRequest LaunchButton::usualRequest() const
+{
+    LaunchRequest request = m_subject;
+    request.image = request.image.isEmpty() && m_profiles.empty() ? m_latestImage : request.image;
+    return request;
+}
+
 void LaunchButton::refresh()
 {
     m_profiles = profilesFor(m_launcher.profiles(), m_subject);
-    if (m_profiles.empty()) {
-        m_main->setText(m_subject.image.isEmpty() ? tr("Launch…") : tr("Launch"));
-        m_main->setToolTip({});
-    } else {
-        const LaunchProfile& recent = m_profiles.front();
-        const QString name =
-            fontMetrics().elidedText(recent.name, Qt::ElideRight, fontMetrics().averageCharWidth() * 16);
-        m_main->setText(tr("Launch %1").arg(name).replace('&', "&&"));
-        m_main->setToolTip(plainToolTip(tr("%1, with the profile %2").arg(recent.request.image, recent.name)));
+    const LaunchProfile next = m_profiles.empty() ? LaunchProfile{{}, usualRequest()} : m_profiles.front();
+    const QString& image = next.request.image;
+    const bool isNamed = !next.name.isEmpty() && next.name != lastLaunchName(image);
+    QString name = isNamed ? next.name : QString();
+    QString effect = isNamed
+                         ? tr("Start a container of %1 with the profile %2, and open a shell in it").arg(image, name)
+                         : tr("Start a container of %1, and open a shell in it").arg(image);
+    if (!isNamed && !m_profiles.empty()) {
+        effect = tr("Start a container of %1 with the settings that you used last, and open a shell in it").arg(image);
     }
+    if (!m_isForImage) {
+        name = isNamed ? name : imageStem(image).section('_', -1);
+        setPrimary(m_main, !image.isEmpty(), "terminal");
+        setPrimary(m_arrow, !image.isEmpty(), "down");
+    }
+    name = fontMetrics().elidedText(name, Qt::ElideRight, fontMetrics().averageCharWidth() * 16);
+    m_main->setText(name.isEmpty() ? tr("Launch") : tr("Launch %1").arg(name).replace('&', "&&"));
+    if (image.isEmpty() && !m_isForImage) {
+        m_main->setText(tr("Launch container…"));
+        effect = tr("Choose an image, start a container of it, and open a shell in it");
+    }
+    m_main->setToolTip(plainToolTip(effect));
     fillMenu();
 }
 
@@ -63,18 +92,19 @@ void LaunchButton::fillMenu()
 {
     qDeleteAll(m_menu->findChildren<QMenu*>());
     m_menu->clear();
-    m_menu->addAction(tr("Choose GPUs, folders and ports…"), this, [this] { m_launcher.openSheet({{}, m_subject}); });
+    m_menu->addAction(tr("Choose GPUs, folders and ports…"), this,
+                      [this] { m_launcher.openSheet({{}, usualRequest()}); });
     if (m_profiles.empty()) {
         return;
     }
     if (!m_subject.image.isEmpty()) {
-        m_menu->addAction(tr("Launch without a profile"), this, [this] { m_launcher.launch({{}, m_subject}); });
+        m_menu->addAction(tr("Launch with the default settings"), this, [this] { m_launcher.launch({{}, m_subject}); });
     }
     QMenu* edit = m_menu->addMenu(tr("Edit a profile"));
     edit->setObjectName("editProfileMenu");
     m_menu->addSeparator();
     for (const LaunchProfile& profile : m_profiles) {
-        const QString name = QString(profile.name).replace('&', "&&");
+        const QString name = profileTitle(profile).replace('&', "&&");
         m_menu->addAction(tr("Launch %1").arg(name), this, [this, profile] { m_launcher.launch(profile); });
         edit->addAction(name + "…", this, [this, profile] { m_launcher.openSheet(profile); });
     }

@@ -10,20 +10,26 @@ class LaunchButton : public QWidget {
     Q_OBJECT
 public:
     /// The arrow is called `objectName` plus "Options".
-    LaunchButton(Launcher& launcher, const QString& objectName, bool primary);
+    LaunchButton(Launcher& launcher, const QString& objectName, bool isForImage);
 
-    /// A host, and optionally an image on it.
-    void setSubject(const QString& host, const QString& image = {}, const QString& imageId = {});
+    void setSubject(const QString& host, const QString& image, const QString& imageId = {});
+    /// For a whole host. It stands out once there is something to launch: a profile, or else `latestImage`.
+    void setHost(const QString& host, const QString& latestImage);
     void click() { m_main->click(); }
 
 private:
     void refresh();
     void fillMenu();
+    /// The subject, with the host's latest image if it has no profile.
+    LaunchRequest usualRequest() const;
 
     Launcher& m_launcher;
+    bool m_isForImage;
     LaunchRequest m_subject;
     std::vector<LaunchProfile> m_profiles;
+    QString m_latestImage;
     QPushButton* m_main;
+    QPushButton* m_arrow;
     QMenu* m_menu;
 };
 

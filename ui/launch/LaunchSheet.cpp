@@ -12,14 +12,16 @@
 #include "core/launch/Profiles.h"
 #include "core/launch/SyncedLaunch.h"
 #include "core/launch/Variables.h"
+#include "ui/widgets/FileDialogs.h"
 
 #include <QScreen>
 
 namespace rockyard {
 
 LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* parent, Purpose purpose)
-    : FormDialog((purpose == Purpose::Run ? tr("Run on %1") : tr("Launch on %1")).arg(profile.request.host),
-                 tr("Launch"), parent),
+    : FormDialog(
+          (purpose == Purpose::Run ? tr("Run a job on %1") : tr("Launch a container on %1")).arg(profile.request.host),
+          tr("Launch"), parent),
       m_services(services), m_start(std::move(profile)), m_purpose(purpose),
       m_folders(
           new FolderForm(services, m_start.request.host, m_start.request.options.mounts, purpose == Purpose::Run)),
@@ -75,7 +77,7 @@ LaunchSheet::LaunchSheet(Services& services, LaunchProfile profile, QWidget* par
 
 void LaunchSheet::addProfileControls()
 {
-    QPushButton* remove = makeButton("deleteProfile", tr("Delete profile…"));
+    QPushButton* remove = makeDangerButton("deleteProfile", tr("Delete profile…"));
     // Only a name that the user gives says that the variables' values may be saved.
     m_profileName->setText(m_start.name == lastLaunchName(m_start.request.image) ? QString() : m_start.name);
     m_profileName->setMinimumWidth(fontMetrics().averageCharWidth() * 38);
@@ -91,18 +93,19 @@ void LaunchSheet::addProfileControls()
     connect(m_profileName, &QLineEdit::textChanged, this, &LaunchSheet::replan);
     connect(m_save, &QPushButton::clicked, this, [this] { finish(false); });
     connect(remove, &QPushButton::clicked, this, [this] {
-        confirm(this, tr("Delete the profile %1?").arg(m_start.name), tr("Its containers stay."), tr("Delete"), [this] {
-            const auto erase = [&database = m_services.database, profile = m_start](const TaskContext&) {
-                database.removeProfile(profile);
-            };
-            finishInTask(erase, [this] { Q_EMIT profilesChanged(); });
-        });
+        confirm(this, tr("Delete the profile %1 of %2?").arg(m_start.name, m_start.request.host),
+                tr("Its containers stay."), tr("Delete"), [this] {
+                    const auto erase = [&database = m_services.database, profile = m_start](const TaskContext&) {
+                        database.removeProfile(profile);
+                    };
+                    finishInTask(erase, [this] { Q_EMIT profilesChanged(); });
+                });
     });
 }
 
 void LaunchSheet::readHost()
 {
-    m_planView->showMessage(Tone::Busy, tr("Looking at %1…").arg(m_start.request.host));
+    m_planView->showMessage(Tone::Busy, tr("Checking %1…").arg(m_start.request.host));
     startTask(
         this,
         [&services = m_services, name = m_start.request.host](const TaskContext& task) {

@@ -18,6 +18,13 @@ void logProfileProblem(const Error& error)
 
 } // namespace
 
+QString profileTitle(const LaunchProfile& profile)
+{
+    return profile.name == lastLaunchName(profile.request.image)
+               ? Launcher::tr("%1 with its last settings").arg(shortImageName(profile.request.image))
+               : profile.name;
+}
+
 Launcher::Launcher(Services& services, HostBoard& board, TerminalTabs& terminals)
     : QObject(&terminals), m_services(services), m_board(board), m_terminals(terminals)
 {
@@ -64,6 +71,7 @@ void Launcher::launch(const LaunchProfile& profile)
 void Launcher::open(const LaunchRequest& request)
 {
     m_terminals.openShell({.kind = ShellTarget::Kind::Launch, .host = request.host, .launch = request});
+    Q_EMIT launched(request.host, request.image);
 }
 
 QMap<QString, QString> Launcher::unsavedValuesOf(const LaunchProfile& profile) const

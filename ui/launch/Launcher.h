@@ -5,6 +5,9 @@
 
 namespace rockyard {
 
+/// Its name, or for the one that keeps an image's last settings, words that say so.
+QString profileTitle(const LaunchProfile& profile);
+
 /// What every page calls to get a shell: at once, from a profile, or by way of the launch sheet.
 class Launcher : public QObject {
     Q_OBJECT
@@ -26,6 +29,7 @@ public:
 Q_SIGNALS:
     void runRequested(const rockyard::LaunchProfile& start);
     void profilesChanged();
+    void launched(const QString& host, const QString& image);
 
 private:
     void readProfiles();

@@ -1,6 +1,7 @@
 #include "ui/recipes/BaseBuildDialog.h"
 
 #include "ui/recipes/Fields.h"
+#include "ui/widgets/FileDialogs.h"
 
 namespace rockyard {
 namespace {

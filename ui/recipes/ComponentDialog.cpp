@@ -5,22 +5,10 @@
 #include "ui/recipes/Fields.h"
 #include "ui/recipes/SwitchTree.h"
 #include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/FileDialogs.h"
 
 namespace rockyard {
 namespace {
-
-QString describeFiles(const std::vector<UpstreamFiles>& upstreams)
-{
-    QMap<QString, QStringList> byRepository;
-    for (const auto& [repository, commit, files] : upstreams) {
-        byRepository[repository.section('/', 3)] << QString("%1 (%2)").arg(files.join(", "), commit.left(7));
-    }
-    QStringList lines;
-    for (const auto& [repository, files] : byRepository.asKeyValueRange()) {
-        lines << ComponentDialog::tr("Read in %1: %2").arg(repository, files.join(", "));
-    }
-    return lines.join('\n');
-}
 
 QLayout* makeSourceRow(QLineEdit* source, QWidget* dialog)
 {
@@ -49,12 +37,9 @@ ComponentDialog::ComponentDialog(const CatalogEntry& entry, const ComponentChoic
     m_optionsRow = form()->rowCount();
     addCommonFields(secrets, entry.isCompiled() || !choice.patches.isEmpty() || choice.editable);
     showOptions(entry);
-    const QStringList origin{entry.describeVerification() + '.', entry.verifiedNote,
-                             entry.docs.isEmpty() ? QString() : tr("Written from %1").arg(entry.docs)};
-    QLabel* about = makeParagraph(origin.join(' ').simplified(), TextStyle::Muted);
-    QLabel* files = named("readAgainst", makeParagraph(describeFiles(entry.readAgainst), TextStyle::Muted));
-    setBody({about, files});
-    files->setHidden(entry.readAgainst.empty());
+    if (!entry.docs.isEmpty() && entry.role != CatalogEntry::Role::Kind) {
+        setBody({named("componentDocs", makeParagraph(tr("Documentation: %1").arg(entry.docs), TextStyle::Muted))});
+    }
 }
 
 ComponentDialog::ComponentDialog(const Catalog& catalog, const QStringList& secrets, Accept accept, QWidget* parent)
@@ -123,7 +108,7 @@ void ComponentDialog::addCommonFields(const QStringList& secrets, bool isCompile
     m_patches->setFixedHeight(fontMetrics().height() * 2 + 14);
     std::ranges::for_each(m_choice.patches, [this](const QString& patch) { addPatch(patch); });
     QPushButton* add = makeButton("addPatch", tr("Add…"));
-    QPushButton* remove = makeButton("removePatch", tr("Remove"));
+    QPushButton* remove = makeDangerButton("removePatch", tr("Remove"));
     remove->setEnabled(false);
     form()->addRow(tr("Patches"), makeRow({m_patches, add, remove}));
     connect(m_patches, &QListWidget::currentRowChanged, remove, [remove](int row) { remove->setEnabled(row >= 0); });

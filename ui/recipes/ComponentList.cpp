@@ -9,8 +9,11 @@ ComponentList::ComponentList()
     m_layout->setContentsMargins(0, 0, 0, 0);
     m_layout->setSpacing(4);
     m_layout->addLayout(m_rocm.layout);
-    m_layout->addSpacing(6);
-    m_layout->addLayout(makeRow({m_filter, m_onlyChosen}));
+    QPushButton* add =
+        onClick(makeButton("addComponent", tr("Add your own…"), "add"), this, &ComponentList::additionWanted);
+    add->setAccessibleName(tr("Add a component of your own…"));
+    m_layout->addLayout(makeRow({m_filter, m_onlyChosen, add}));
+    m_layout->addLayout(m_ownPlace);
     m_layout->addWidget(m_nothing);
     m_nothing->hide();
     connect(m_filter, &QLineEdit::textChanged, this, &ComponentList::filter);
@@ -29,18 +32,18 @@ void ComponentList::showCatalog(const Catalog& catalog)
     });
     for (const CatalogEntry* entry : entries) {
         const bool startsGroup = m_groups.empty() || m_groups.back().heading->text() != entry->group;
-        addRow(startsGroup ? addGroup(entry->group) : m_groups.back(), *entry, {entry->name});
+        addRow(startsGroup ? addGroup(entry->group, m_layout) : m_groups.back(), *entry, {entry->name});
     }
-    addGroup(tr("Your own"));
+    addGroup(tr("Your own"), m_ownPlace);
 }
 
-ComponentList::Group& ComponentList::addGroup(const QString& name)
+ComponentList::Group& ComponentList::addGroup(const QString& name, QVBoxLayout* place)
 {
     QLabel* heading = makeLabel(name, TextStyle::Muted);
-    heading->setContentsMargins(0, 8, 0, 0);
-    m_layout->addWidget(heading);
+    heading->setContentsMargins(0, 4, 0, 0);
+    place->addWidget(heading);
     m_groups.push_back({heading, new QVBoxLayout});
-    m_layout->addLayout(m_groups.back().layout);
+    place->addLayout(m_groups.back().layout);
     return m_groups.back();
 }
 

@@ -4,7 +4,7 @@
 
 namespace rockyard {
 
-/// The catalogue by group, with the recipe's ROCm above it and the user's own components below.
+/// The catalogue by group, below the recipe's ROCm and the user's own components.
 class ComponentList : public QWidget {
     Q_OBJECT
 public:
@@ -22,6 +22,7 @@ public:
 
 Q_SIGNALS:
     void edited();
+    void additionWanted();
     void settingsWanted(rockyard::ComponentRow* row);
     void versionsWanted(const QString& name);
 
@@ -32,7 +33,7 @@ private:
         std::vector<ComponentRow*> rows;
     };
 
-    Group& addGroup(const QString& name);
+    Group& addGroup(const QString& name, QVBoxLayout* place);
     ComponentRow* addRow(Group& group, const CatalogEntry& entry, const ComponentChoice& choice);
     void showOwn(Group& group, const std::vector<ComponentChoice>& choices);
     std::vector<ComponentRow*> componentRows() const;
@@ -43,6 +44,7 @@ private:
     QLineEdit* m_filter = makeLineEdit("componentFilter", tr("Find a component"));
     QCheckBox* m_onlyChosen = makeCheckBox("onlyTicked", tr("Only ticked"));
     QLabel* m_nothing = makeLabel(tr("No component matches."), TextStyle::Muted);
+    QVBoxLayout* m_ownPlace = new QVBoxLayout;
     Group m_rocm{nullptr, new QVBoxLayout};
     std::vector<Group> m_groups; ///< The last is the user's own.
 };

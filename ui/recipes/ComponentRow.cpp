@@ -53,7 +53,7 @@ ComponentRow::ComponentRow(const CatalogEntry& entry, ComponentChoice choice)
     m_tick->setObjectName("tick-" + m_choice.name);
     m_tick->setText(m_choice.name);
     m_tick->setFont(fontOf(TextStyle::Strong));
-    m_tick->setMinimumWidth(std::max(fontMetrics().averageCharWidth() * 25, m_tick->sizeHint().width()));
+    m_tick->setMinimumWidth(std::max(fontMetrics().averageCharWidth() * 23, m_tick->sizeHint().width()));
     m_line->addWidget(m_brief, 1);
     m_line->addStretch();
     QVBoxLayout* layout = makeColumn(this, {m_line}, QMargins(12, 2, 0, 2));
@@ -88,15 +88,13 @@ void ComponentRow::showPlanned(const PlannedComponent* planned, const QStringLis
     const CatalogEntry& entry = planned->entry;
     setOptionalText(m_reason, m_needed && m_chosen ? m_tick->toolTip() + '.' : planned->addedBecause);
     setOptionalText(m_note, entry.note);
-    m_verification->setText(entry.describeVerification());
-    m_verification->setToolTip(plainToolTip(entry.verifiedNote));
     const bool hasVersions = planned->isFetched() || entry.versions.join("") != "" || !pinnedBy.isEmpty();
     m_version->setVisible((hasVersions && entry.follows.isEmpty()) || !m_choice.version.isEmpty() ||
                           m_version->hasFocus());
     if (m_choice.version.isEmpty()) {
         static const TextMap words{{"", tr("automatic")}, {"HEAD", tr("default")}};
         m_version->lineEdit()->setPlaceholderText(pinnedBy.isEmpty() ? words.value(planned->version, planned->version)
-                                                                     : tr("as %1 pins").arg(pinnedBy));
+                                                                     : tr("set by %1").arg(pinnedBy));
     }
 }
 
@@ -111,8 +109,6 @@ void ComponentRow::makeDetails()
     m_reason = named("reason-" + m_choice.name, makeParagraph());
     m_note = makeParagraph();
     m_note->setProperty("role", "warning");
-    m_verification = makeLabel(m_entry.describeVerification());
-    m_verification->setProperty("role", "chip");
     m_details = new QWidget;
     auto* lines = new QVBoxLayout(m_details);
     lines->setContentsMargins(0, 0, 0, 0);
@@ -121,9 +117,6 @@ void ComponentRow::makeDetails()
         lines->addWidget(label);
         label->setHidden(label->text().isEmpty());
     }
-    lines->addWidget(m_verification, 0, Qt::AlignLeft);
-    // What is verified of a kind says nothing of the user's own code.
-    m_verification->setHidden(m_entry.role == CatalogEntry::Role::Kind);
     layout()->addWidget(m_details);
 
     // Choosing a version is asking for the component.

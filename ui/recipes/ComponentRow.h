@@ -48,7 +48,6 @@ private:
     QLabel* m_changes = nullptr;
     QLabel* m_reason = nullptr;
     QLabel* m_note = nullptr;
-    QLabel* m_verification = nullptr;
 };
 
 } // namespace rockyard

@@ -1,6 +1,7 @@
 #include "ui/recipes/ImportDialogs.h"
 
 #include "ui/recipes/Fields.h"
+#include "ui/widgets/FileDialogs.h"
 #include "ui/widgets/FormDialog.h"
 
 namespace rockyard {

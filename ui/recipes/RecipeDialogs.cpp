@@ -2,7 +2,9 @@
 
 #include "core/base/LogFilter.h"
 #include "core/builds/Preview.h"
+#include "core/recipes/RecipeLibrary.h"
 #include "core/recipes/Review.h"
+#include "core/recipes/Validation.h"
 #include "ui/recipes/CodeView.h"
 #include "ui/widgets/FormDialog.h"
 
@@ -11,9 +13,9 @@ namespace {
 
 class NameDialog : public FormDialog {
 public:
-    NameDialog(QWidget* parent, const QString& title, const QString& explanation, const QString& suggested,
-               std::function<void(const QString&)> accept)
-        : FormDialog(title, FormDialog::tr("Save"), parent), m_accept(std::move(accept))
+    NameDialog(QWidget* parent, Folders folders, const QString& title, const QString& explanation,
+               const QString& suggested, std::function<void(const QString&)> accept)
+        : FormDialog(title, FormDialog::tr("Save"), parent), m_folders(std::move(folders)), m_accept(std::move(accept))
     {
         form()->addRow(makeParagraph(explanation, TextStyle::Muted));
         form()->addRow(FormDialog::tr("Name"), m_name);
@@ -22,9 +24,17 @@ public:
     }
 
 protected:
-    void submit() override { m_accept(m_name->text().trimmed()); }
+    void submit() override
+    {
+        const QString name = m_name->text().trimmed();
+        requireRecipeName(name);
+        finishInTask([name, folders = m_folders](
+                         const TaskContext&) { requireFreeRecipeName(name, folders, Catalog::load(folders)); },
+                     [this, name] { m_accept(name); });
+    }
 
 private:
+    Folders m_folders;
     std::function<void(const QString&)> m_accept;
     QLineEdit* m_name = makeLineEdit("newRecipeName", {});
 };
@@ -38,13 +48,13 @@ QPlainTextEdit* forReading(QPlainTextEdit* view)
 
 } // namespace
 
-void askForRecipeName(QWidget* parent, const QString& title, const QString& explanation, const QString& suggested,
-                      const std::function<void(const QString&)>& accept)
+void askForRecipeName(QWidget* parent, const Folders& folders, const QString& title, const QString& explanation,
+                      const QString& suggested, const std::function<void(const QString&)>& accept)
 {
-    (new NameDialog(parent, title, explanation, suggested, accept))->open();
+    (new NameDialog(parent, folders, title, explanation, suggested, accept))->open();
 }
 
-void reviewRecipe(QWidget* parent, const Recipe& recipe, const std::function<void()>& approved)
+void reviewRecipe(QWidget* parent, const Recipe& recipe, const QString& hosts, const std::function<void()>& approved)
 {
     auto* dialog = new QDialog(parent);
     QVBoxLayout* layout = startDialog(dialog, QDialog::tr("Do you trust %1?").arg(recipe.name), 100);
@@ -54,7 +64,7 @@ void reviewRecipe(QWidget* parent, const Recipe& recipe, const std::function<voi
     QPushButton* back = makeButton("cancel", QDialog::tr("Go back"));
     QPushButton* proceed = makeButton("confirm", QDialog::tr("Trust and go on"));
     layout->addWidget(makeParagraph(
-        QDialog::tr("It came from a file, and you have not reviewed it as it is now. It runs code on your host.")));
+        QDialog::tr("It came from a file, and you have not reviewed it as it is now. It runs code on %1.").arg(hosts)));
     layout->addWidget(problem);
     layout->addWidget(review, 1);
     layout->addLayout(makeRow({nullptr, back, proceed}));

@@ -38,6 +38,7 @@ RecipeForm::RecipeForm()
     QPushButton* chooseBase = makeButton("chooseBase", tr("Choose…"));
     m_bases = attachMenu(chooseBase, "baseMenu");
     m_bases->setToolTipsVisible(true);
+    m_bases->setProperty(listsActions, false);
     m_rocm->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_rocm->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     QMenu* spack = attachMenu(m_spack, "spackMenu");
@@ -45,7 +46,6 @@ RecipeForm::RecipeForm()
     spack->addAction(tr("Take the packages from a spack.yaml…"), this, &RecipeForm::spackImportWanted);
     spack->addAction(tr("Export spack.yaml…"), this, &RecipeForm::spackExportWanted);
     QPushButton* settings = makeButton("recipeSettings", tr("More settings…"));
-    QPushButton* add = makeButton("addComponent", tr("Add your own…"), "add");
 
     // A form layout would give the wrapped line a height that has nothing to do with its text.
     auto* fields = new QGridLayout;
@@ -56,19 +56,21 @@ RecipeForm::RecipeForm()
         fields->addWidget(name, row, 0);
         fields->addLayout(makeRow(widgets), row, 1);
     };
-    addField(tr("Name"), {m_name});
+    QLabel* targets = makeLabel(tr("GPU targets"));
+    targets->setBuddy(m_targets);
+    m_targets->setToolTip(tr("The GPU architectures to compile for, such as gfx942. Empty takes the host's."));
+    addField(tr("Name"), {m_name, targets, m_targets});
     addField(tr("Base image"), {m_base, chooseBase});
     addField({}, {m_baseFacts});
-    addField(tr("GPU targets"), {m_targets});
     addField(tr("ROCm from"), {m_rocm, m_spack});
     m_baseFacts->setAlignment(Qt::AlignTop);
     m_baseFacts->setMinimumHeight(fontMetrics().lineSpacing() * 2);
     m_quickWay->hide();
     m_spack->hide();
     QVBoxLayout* layout = makeColumn(this, {m_description}, QMargins(0, 0, 8, 0));
-    layout->setSpacing(8);
+    layout->setSpacing(6);
     layout->addWidget(m_quickWay, 0, Qt::AlignLeft);
-    addParts(layout, {fields, makeRow({add, m_secrets, settings, nullptr}), m_extras, m_components});
+    addParts(layout, {fields, makeHeader(m_extras, {m_secrets, settings}), m_components});
     layout->addStretch(1);
 
     for (const QLineEdit* field : {m_name, m_base, m_targets}) {
@@ -77,7 +79,7 @@ RecipeForm::RecipeForm()
     connect(m_quickWay, &QPushButton::clicked, this, [this] { Q_EMIT quickWayWanted(QString(m_recipe.quickWay)); });
     connect(m_bases, &QMenu::aboutToShow, this, &RecipeForm::listBases);
     connect(m_rocm, &QComboBox::activated, this, &RecipeForm::chooseRocm);
-    connect(add, &QPushButton::clicked, this, &RecipeForm::addComponent);
+    connect(m_components, &ComponentList::additionWanted, this, &RecipeForm::addComponent);
     connect(settings, &QPushButton::clicked, this, &RecipeForm::editSettings);
     connect(m_secrets, &QPushButton::clicked, this, &RecipeForm::secretsWanted);
     connect(m_components, &ComponentList::edited, this, [this] {
@@ -90,7 +92,7 @@ RecipeForm::RecipeForm()
 void RecipeForm::showCatalog(const Catalog& catalog)
 {
     m_catalog = &catalog;
-    m_rocm->addItem(tr("the base image, or its distribution"), QString());
+    m_rocm->addItem(tr("the base image or its Linux distribution"), QString());
     for (const CatalogEntry* entry : catalog.entries(CatalogEntry::Role::Rocm)) {
         m_rocm->addItem(entry->name, entry->name);
         m_rocm->setItemData(m_rocm->count() - 1, plainToolTip(entry->description), Qt::ToolTipRole);
@@ -103,8 +105,8 @@ void RecipeForm::showRecipe(const Recipe& recipe)
     m_recipe = recipe;
     m_plan.reset();
     setOptionalText(m_description, recipe.description.simplified());
-    setOptionalText(m_extras, describeExtras(recipe));
-    m_quickWay->setText(tr("The quick way: %1").arg(recipe.quickWay.left(63)));
+    m_extras->setText(describeExtras(recipe));
+    m_quickWay->setText(tr("Faster, with prebuilt parts: %1").arg(recipe.quickWay.left(63)));
     m_quickWay->setHidden(recipe.quickWay.isEmpty());
     m_name->setText(recipe.name);
     m_base->setText(recipe.baseName());
@@ -146,7 +148,7 @@ void RecipeForm::showPlan(const Plan& plan, const QStringList& hostTargets, cons
         m_baseFacts->setText(joinFacts({tr("Your Dockerfile, with the context %1").arg(own.context),
                                         own.target.isEmpty() ? QString() : tr("up to its stage %1").arg(own.target)}));
     } else if (!plan.base) {
-        m_baseFacts->setText(tr("Not looked into yet. A build checks it first."));
+        m_baseFacts->setText(tr("Its contents are not known yet. The build checks them first."));
     } else if (plan.base->isInspected()) {
         m_baseFacts->setText(
             joinFacts(plan.base->summary() << tr("%1 on %2").arg(formatBytes(plan.base->bytes), hostName)));
@@ -171,10 +173,12 @@ void RecipeForm::listBases()
     m_bases->clear();
     for (const BaseFacts& base : m_catalog->bases()) {
         const QString size = base.bytes > 0 ? formatBytes(base.bytes) : tr("size unknown");
-        QAction* action = m_bases->addAction(
-            base.image + '\t' + (base.image == suggested ? tr("%1, smallest that serves").arg(size) : size), this,
-            [this, image = base.image] { useImage(image); });
-        action->setToolTip(plainToolTip(base.summary().join(", ")));
+        QAction* action =
+            m_bases->addAction(base.image + '\t' + (base.image == suggested ? tr("%1, recommended").arg(size) : size),
+                               this, [this, image = base.image] { useImage(image); });
+        action->setToolTip(plainToolTip(
+            base.summary().join(", ") +
+            (base.image == suggested ? tr(". It is the smallest image that has what this recipe needs.") : QString())));
         action->setCheckable(true);
         action->setChecked(base.image == m_base->text().trimmed());
     }
@@ -217,7 +221,6 @@ void RecipeForm::addComponent()
         Recipe changed = recipe();
         changed.components.push_back(choice);
         accept(changed);
-        Q_EMIT componentAdded();
     };
     openDialog(new ComponentDialog(*m_catalog, m_recipe.secrets, add, this));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/recipes/ComponentList.h"
+#include "ui/widgets/ElidedLabel.h"
 
 namespace rockyard {
 
@@ -22,7 +23,6 @@ public:
 
 Q_SIGNALS:
     void edited();
-    void componentAdded();
     void quickWayWanted(const QString& recipeName);
     void secretsWanted();
     void spackImportWanted();
@@ -54,7 +54,7 @@ private:
     QComboBox* m_rocm = makeComboBox("rocmFrom", tr("ROCm from"));
     QPushButton* m_spack = makeButton("spackActions", tr("Spack…"));
     QPushButton* m_secrets = makeButton("recipeSecrets", tr("Secrets…"), "key");
-    QLabel* m_extras = named("recipeExtras", makeParagraph({}, TextStyle::Muted));
+    QLabel* m_extras = named("recipeExtras", new ElidedLabel({}));
     ComponentList* m_components = new ComponentList;
 };
 

@@ -4,23 +4,23 @@
 #include "core/images/ImageNames.h"
 #include "core/recipes/Dockerfile.h"
 #include "core/recipes/Export.h"
-#include "core/recipes/LocalFiles.h"
-#include "core/recipes/Patches.h"
 #include "core/recipes/RecipeEdit.h"
 #include "core/recipes/Spack.h"
 #include "ui/recipes/RecipeDialogs.h"
 #include "ui/recipes/SecretsDialog.h"
+#include "ui/widgets/FileDialogs.h"
+#include "ui/widgets/Toasts.h"
 
 #include <QScrollBar>
 #include <QSplitter>
 
 namespace rockyard {
 
-RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
-    : QWidget(parent), m_services(services), m_board(board)
+RecipesPage::RecipesPage(Services& services, HostBoard& board, Preferences& preferences, QWidget* parent)
+    : QWidget(parent), m_services(services), m_board(board), m_preferences(preferences)
 {
     m_tag->setAccessibleName(tr("Image name"));
-    m_tag->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
+    m_tag->setMinimumWidth(fontMetrics().averageCharWidth() * 34);
     m_notice->allowDismissing();
     m_dockerfile->setReadOnly(true);
     m_scripts->setReadOnly(true);
@@ -32,20 +32,22 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     m_views->addTab(m_scripts, tr("Scripts"));
     m_views->setTabToolTip(1, tr("The whole recipe as YAML, with its checks, steps and launch settings"));
 
-    QVBoxLayout* page = startPage(this, tr("Recipes"), {m_list});
-    auto* splitter = new QSplitter;
-    splitter->setObjectName("recipeDivider");
-    splitter->setChildrenCollapsible(false);
+    m_build->setToolTip(tr("Build this recipe into an image on that host"));
+    QVBoxLayout* page =
+        startPage(this, tr("Recipes"), {makeLabel(tr("Image")), m_tag, makeLabel(tr("on")), m_host, m_build});
+    auto* header = static_cast<QHBoxLayout*>(page->itemAt(0)->layout());
+    header->insertWidget(1, m_list->actions());
+    header->insertSpacing(2, 24);
     QScrollArea* formArea = makeScrolling(m_form);
-    formArea->setMinimumWidth(fontMetrics().averageCharWidth() * 76);
-    splitter->addWidget(formArea);
-    splitter->addWidget(m_views);
-    splitter->setSizes({4900, 5100});
-    page->addWidget(m_notice);
-
+    formArea->setMinimumWidth(fontMetrics().averageCharWidth() * 72);
+    auto* preview = new QWidget;
+    makeColumn(preview, {{m_views, 1}, m_problem});
+    QSplitter* splitter = makeSplitter("recipePanes", Qt::Horizontal, m_list, formArea, {});
+    splitter->addWidget(preview);
+    splitter->setHandleWidth(12);
+    splitter->setSizes({1700, 4600, 3700});
     page->addWidget(splitter, 1);
-    page->addWidget(m_problem);
-    page->addLayout(makeRow({nullptr, makeLabel(tr("Image")), m_tag, makeLabel(tr("on")), m_host, m_build}));
+    floatOver(this, m_notice);
     setFocusProxy(m_list);
 
     connectForm(formArea);
@@ -64,8 +66,8 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, QWidget* parent)
     connect(m_build, &QPushButton::clicked, this, [this] {
         whenTrusted([this](const Recipe& recipe) {
             BuildRequest request{recipe, m_host->first(), m_tag->text().trimmed()};
-            request.recipeFile = m_list->path();
-            request.recipeIsForeign = m_list->isForeign();
+            request.recipeFile = m_list->draft().path;
+            request.recipeIsForeign = m_list->draft().review && m_list->draft().isFromElsewhere(m_services.folders);
             if (m_host->names().size() > 1) {
                 Q_EMIT fleetBuildRequested(request, m_host->names());
             } else {
@@ -80,10 +82,6 @@ void RecipesPage::connectForm(QScrollArea* formArea)
 {
     connect(m_form, &RecipeForm::edited, this, &RecipesPage::takeForm);
     connect(m_list, &RecipeList::chosen, formArea, [formArea] { formArea->verticalScrollBar()->setValue(0); });
-    // The user's components come last, and the form grows only once its new row has been laid out.
-    connect(m_form, &RecipeForm::componentAdded, this, [bar = formArea->verticalScrollBar()] {
-        QTimer::singleShot(100, bar, [bar] { bar->setValue(bar->maximum()); });
-    });
     connect(&m_form->components(), &ComponentList::versionsWanted, this, &RecipesPage::listVersions);
     connect(m_form, &RecipeForm::quickWayWanted, this, [this](const QString& name) {
         if (!m_list->choose(name)) {
@@ -103,8 +101,11 @@ void RecipesPage::addExports()
 {
     QMenu* menu = m_list->menu();
     menu->addAction(tr("Export the recipe…"), this, [this] {
-        exportFile(tr("Export the recipe"), m_form->recipe().name + ".yaml",
-                   [this](const Plan&) { return portableText(m_list->read(), m_catalog); });
+        m_notice->attempt([this] {
+            exportFile(
+                tr("Export the recipe"), m_form->recipe().name + ".yaml",
+                [listed = m_list->read(), &catalog = m_catalog](const Plan&) { return portableText(listed, catalog); });
+        });
     });
     menu->addAction(tr("Export a build folder…"), this, [this] {
         exportTo(tr("Choose or make the folder to export into"), {}, [](const Plan& plan, const QString& path) {
@@ -135,7 +136,7 @@ void RecipesPage::addExports()
 void RecipesPage::loadLibrary()
 {
     const auto enable = [this](bool enabled) {
-        for (QWidget* widget : std::initializer_list<QWidget*>{m_list, m_form, m_views, m_build}) {
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_list, m_list->actions(), m_form, m_views, m_build}) {
             widget->setEnabled(enabled);
         }
     };
@@ -160,7 +161,7 @@ void RecipesPage::loadLibrary()
         QTimer::singleShot(0, this, [this, enable] {
             enable(true);
             m_loaded = true;
-            m_list->choose(starterRecipeName);
+            m_list->returnTo(m_preferences.value("recipe").toString());
             if (const std::function<void()> action = std::exchange(m_afterLoading, {})) {
                 action();
             }
@@ -185,9 +186,9 @@ void RecipesPage::chooseRecipe(const QString& name)
     whenLoaded([this, name] { m_list->chooseSaved(name); });
 }
 
-void RecipesPage::chooseFileToOpen()
+void RecipesPage::askList(void (RecipeList::*action)())
 {
-    whenLoaded([this] { m_list->chooseFileToOpen(); });
+    whenLoaded([this, action] { (m_list->*action)(); });
 }
 
 void RecipesPage::importFrom(const ImportRequest& request)
@@ -228,11 +229,12 @@ void RecipesPage::showEvent(QShowEvent* event)
 
 void RecipesPage::showDraft()
 {
-    if (const QString before = std::exchange(m_shownDraft, m_list->label()); before != m_shownDraft) {
+    if (const QString before = std::exchange(m_shownDraft, m_list->draft().label); before != m_shownDraft) {
         // Or this recipe's image would take the name that was meant for the last one.
         m_tags[before] = m_tag->text();
         m_tag->setText(m_tags.value(m_shownDraft));
     }
+    m_preferences.remember("recipe", m_list->bookmark());
     m_form->components().clearFilter();
     if (m_text->toPlainText() != m_list->text()) {
         const QSignalBlocker notAnEdit(m_text);
@@ -284,16 +286,33 @@ const HostBoard::Entry* RecipesPage::readyHost() const
 
 void RecipesPage::showPlan()
 {
+    m_planning.cancel();
+    m_planning = showPlanThen({});
+}
+
+Task RecipesPage::showPlanThen(const std::function<void(const Plan&, const RecipeList::Reading&)>& then)
+{
     if (!m_textIsReadable) {
-        return;
+        return {};
     }
+    const auto take = [this, then](const RecipeList::Reading& reading) {
+        takeReading(reading);
+        if (m_plan && then) {
+            then(*m_plan, reading);
+        }
+    };
+    return m_list->readFiles(m_form->recipe(), take, [this](const Error& problem) { showProblem(problem); });
+}
+
+void RecipesPage::takeReading(const RecipeList::Reading& reading)
+{
     const QString hostName = m_host->first();
     const HostBoard::Entry* host = m_board.find(hostName);
     const auto facts = host ? host->result.facts : nullptr;
     try {
-        const Recipe recipe = withLocalFiles(m_form->recipe(), m_list->folder());
+        const Recipe& recipe = reading.recipe;
         // Looking into a base runs its code, so the base of an unread recipe is left alone.
-        const bool mayInspect = readyHost() && isVisible() && m_list->isTrusted();
+        const bool mayInspect = readyHost() && isVisible() && reading.isTrusted;
         const Surroundings surroundings{facts ? facts->buildTargets() : QStringList(),
                                         m_lookups->base(hostName, recipe.base, mayInspect)};
         const Plan& plan = m_plan.emplace(resolveRecipe(recipe, m_catalog, surroundings));
@@ -352,13 +371,13 @@ void RecipesPage::showProblem(const Error& problem)
 
 void RecipesPage::listVersions(const QString& name)
 {
-    const ComponentRow* row = m_form->components().rowOf(name);
-    if (m_plan && m_plan->find(name) && row) {
-        // Asking may run the base, and carries the component's secret to its source.
-        const PlannedComponent& component = *m_plan->find(name);
-        const bool mayAsk = readyHost() && m_list->isTrusted();
-        m_lookups->listVersions(row->versionBox(), mayAsk ? m_host->first() : QString(), *m_plan, component);
-    }
+    showPlanThen([this, name](const Plan& plan, const RecipeList::Reading& reading) {
+        if (const ComponentRow* row = m_form->components().rowOf(name); row && plan.find(name)) {
+            // Asking may run the base, and carries the component's secret to its source.
+            const bool mayAsk = readyHost() && reading.isTrusted;
+            m_lookups->listVersions(row->versionBox(), mayAsk ? m_host->first() : QString(), plan, *plan.find(name));
+        }
+    });
 }
 
 void RecipesPage::editSecrets()
@@ -398,17 +417,22 @@ void RecipesPage::importSpackYaml()
 void RecipesPage::exportTo(const QString& title, const QString& name,
                            const std::function<QString(const Plan&, const QString&)>& write)
 {
-    if (!m_plan) {
-        m_notice->showError(
-            {tr("The recipe has a fault."), tr("Correct what the message below names, then export it.")});
+    if (!m_plan && !m_problem->isHidden()) {
+        m_notice->showError({tr("The recipe has an error."), tr("Correct it, and then export the recipe.")});
         return;
     }
-    const auto chosen = [this, plan = *m_plan, write](const QString& path) {
-        m_notice->attempt([&] {
-            m_notice->showMessage(Tone::Good, {}, tr("Exported to %1. %2").arg(path, write(plan, path)).trimmed());
-        });
-    };
-    name.isEmpty() ? chooseFolder(this, title, chosen) : chooseFile(this, title, QFileDialog::AcceptSave, name, chosen);
+    showPlanThen([this, title, name, write](const Plan& plan, const RecipeList::Reading&) {
+        const auto chosen = [this, plan, write](const QString& path) {
+            startTask(
+                this, [plan, write, path](const TaskContext&) { return write(plan, path); },
+                [this, path](const QString& remark) {
+                    m_notice->showMessage(Tone::Good, {}, tr("Exported to %1. %2").arg(path, remark).trimmed());
+                },
+                m_notice->errorHandler());
+        };
+        name.isEmpty() ? chooseFolder(this, title, chosen)
+                       : chooseFile(this, title, QFileDialog::AcceptSave, name, chosen);
+    });
 }
 
 void RecipesPage::exportFile(const QString& title, const QString& fileName,
@@ -422,21 +446,19 @@ void RecipesPage::exportFile(const QString& title, const QString& fileName,
 
 void RecipesPage::whenTrusted(const std::function<void(const Recipe&)>& action)
 {
-    m_list->catchUpWithFile([this, action] {
-        showPlan();
-        if (!m_plan) {
+    const auto proceed = [this, action](const Plan& plan, const RecipeList::Reading& reading) {
+        if (reading.isTrusted) {
+            action(Recipe(plan.recipe));
             return;
         }
-        const Recipe recipe = m_plan->recipe;
-        if (m_list->isTrusted()) {
-            action(recipe);
-            return;
-        }
-        reviewRecipe(this, recipe, [this, action, recipe, key = m_list->reviewKey()] {
-            m_list->trust(key);
-            action(recipe);
-        });
-    });
+        const QStringList hosts = m_host->names();
+        reviewRecipe(this, plan.recipe, hosts.size() > 3 ? tr("%1 hosts").arg(hosts.size()) : hosts.join(", "),
+                     [this, action, recipe = plan.recipe, key = reading.reviewKey] {
+                         m_list->trust(key);
+                         action(recipe);
+                     });
+    };
+    m_list->catchUpWithFile([this, proceed] { showPlanThen(proceed); });
 }
 
 } // namespace rockyard

@@ -8,6 +8,7 @@
 #include "ui/recipes/HostLookups.h"
 #include "ui/recipes/RecipeForm.h"
 #include "ui/recipes/RecipeList.h"
+#include "ui/widgets/Preferences.h"
 
 #include <QTabWidget>
 
@@ -17,12 +18,13 @@ namespace rockyard {
 class RecipesPage : public QWidget {
     Q_OBJECT
 public:
-    RecipesPage(Services& services, HostBoard& board, QWidget* parent);
+    RecipesPage(Services& services, HostBoard& board, Preferences& preferences, QWidget* parent);
 
     void suggestHost(const QString& name) { m_host->suggest(name); }
     void chooseHosts(const QStringList& names);
     void chooseRecipe(const QString& name);
-    void chooseFileToOpen();
+    /// For what the list does without an argument, such as starting a new recipe.
+    void askList(void (RecipeList::*action)());
     void importFrom(const ImportRequest& request);
     /// Something else than this page has written that recipe's file.
     void noteSaved(const QString& path);
@@ -30,7 +32,7 @@ public:
     void startRecipeFrom(const QString& host, const QString& image);
     /// The names of the recipes that have edits.
     QStringList unsavedRecipes() const { return m_list->unsavedRecipes(); }
-    bool saveAll() { return m_list->saveAll(); }
+    void saveAll(const std::function<void()>& then) { m_list->saveAll(then); }
 
 Q_SIGNALS:
     /// Until the build has started, `notice` is the place for news of it.
@@ -49,6 +51,9 @@ private:
     void takeText();
     void takeForm();
     void showPlan();
+    /// Reads the recipe's files first. `then` follows unless the recipe is malformed.
+    Task showPlanThen(const std::function<void(const Plan&, const RecipeList::Reading&)>& then);
+    void takeReading(const RecipeList::Reading& reading);
     void showConflicts(const Plan& plan);
     void showProblem(const Error& problem);
 
@@ -58,6 +63,7 @@ private:
     void editSecrets();
     void importSpackYaml();
     /// Asks where to export the plan: without a `name`, for a folder. `write` returns a remark for the user, or throws.
+    /// It runs in a task.
     void exportTo(const QString& title, const QString& name,
                   const std::function<QString(const Plan&, const QString& path)>& write);
     /// `write` gives the file's text for the plan, or throws.
@@ -68,7 +74,9 @@ private:
 
     Services& m_services;
     HostBoard& m_board;
+    Preferences& m_preferences;
     Catalog m_catalog;
+    Task m_planning;
     bool m_loaded = false;
     std::function<void()> m_afterLoading;
     bool m_textIsReadable = false;
@@ -78,12 +86,11 @@ private:
     QMap<QString, QString> m_tags; ///< The image names that were typed for the other drafts.
     std::optional<Plan> m_plan;    ///< Of what is shown, conflicts and all. Nothing while that is malformed.
     Banner* m_notice = new Banner("recipeNotice");
-
     Banner* m_problem = new Banner("recipeProblem");
     RecipeList* m_list = new RecipeList(m_services, m_catalog, *m_notice);
     HostLookups* m_lookups = new HostLookups(m_services, this);
     RecipeForm* m_form = new RecipeForm;
-    QTabWidget* m_views = new QTabWidget;
+    QTabWidget* m_views = remembered(new QTabWidget);
     CodeView* m_dockerfile = new CodeView("dockerfile", tr("Dockerfile"));
     CodeView* m_scripts = new CodeView("stepScripts", tr("The scripts of the Dockerfile's steps"));
     CodeView* m_text = new CodeView("recipeText", tr("The recipe's text"));

@@ -14,7 +14,7 @@ SecretsDialog::SecretsDialog(Services& services, QStringList names, QWidget* par
     form()->addRow(tr("Name"), m_name);
     form()->addRow(tr("Value"), m_value);
     m_table->setFixedHeight(fontMetrics().height() * 8);
-    QPushButton* removal = makeButton("removeSecret", tr("Remove…"));
+    QPushButton* removal = makeDangerButton("removeSecret", tr("Remove…"));
     QMenu* menu = attachMenu(removal, "secretMenu");
     menu->addAction(tr("From this recipe"), this, [this] { remove(false); });
     menu->addAction(tr("From this recipe and the keychain"), this, [this] { remove(true); });

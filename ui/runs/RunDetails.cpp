@@ -5,6 +5,8 @@
 #include "core/runs/RunStatus.h"
 #include "core/runs/Submissions.h"
 #include "ui/files/FilesDialog.h"
+#include "ui/widgets/FileDialogs.h"
+#include "ui/widgets/Toasts.h"
 
 #include <QStandardPaths>
 
@@ -29,7 +31,7 @@ RunDetails::RunDetails(Services& services, const HostBoard& board, TerminalTabs&
       m_follower(new JobFollower(services, *m_log, *m_link, this))
 {
     m_title->setObjectName("runTitle");
-    m_title->setMinimumWidth(80);
+    floatOver(page, m_link);
     m_link->allowDismissing();
     m_again->hide();
     m_ports->hide();
@@ -40,10 +42,16 @@ RunDetails::RunDetails(Services& services, const HostBoard& board, TerminalTabs&
     m_tabs->addTab(m_memberArea, {});
     m_tabs->addTab(makeScrolling(m_facts), tr("Details"));
     m_tabs->addTab(m_outputs, tr("Outputs"));
-    QSplitter* splitter = makeSplitter("runLogDivider", Qt::Horizontal, m_tabs, m_log, {5000, 5000});
+    auto* news = new QWidget;
+    makeColumn(news, {m_outcome, {m_log, 1}});
+    QSplitter* splitter = makeSplitter("runLogDivider", Qt::Horizontal, m_tabs, news, {4200, 5800});
     splitter->setHandleWidth(12);
-    QHBoxLayout* header = makeRow({m_title, nullptr, makeMoreButton(), m_ports, m_shell, m_fetch, m_cancel, m_again});
-    makeColumn(this, {header, m_outcome, m_link, {splitter, 1}}, QMargins(0, 8, 0, 0))->setSpacing(8);
+    m_header = makeHeader(m_title, {m_ports, makeMoreButton(), m_shell, m_fetch, m_cancel, m_again});
+    // The two take the same place, so that the end of a run moves no other button.
+    const int width = std::max(m_cancel->sizeHint().width(), m_again->sizeHint().width()) + 8;
+    m_cancel->setMinimumWidth(width);
+    m_again->setMinimumWidth(width);
+    makeColumn(this, {m_header, {splitter, 1}}, QMargins(0, 4, 0, 0))->setSpacing(6);
 
     connect(m_follower, &JobFollower::jobChanged, this, &RunDetails::jobChanged);
     connect(m_follower, &JobFollower::logEnded, this, [this] {
@@ -72,12 +80,12 @@ QPushButton* RunDetails::makeMoreButton()
     menu->addAction(tr("Fetch its outputs to…"), this, [this] { fetch({m_job}, true); });
     menu->addAction(tr("Browse its folder…"), this,
                     [this] { openDialog(new FilesDialog(m_services, m_job.host, {}, m_job.run.folder, this)); });
-    m_remove = menu->addAction(tr("Delete this run…"), this, [this] { remove(team()); });
+    m_remove = markDangerous(menu->addAction(tr("Delete this run…"), this, [this] { remove(team()); }));
     m_sweepActions = {
         menu->addSeparator(),
         menu->addAction(tr("Fetch the outputs of the whole sweep…"), this, [this] { fetch(m_runs, true); }),
-        menu->addAction(tr("Cancel the whole sweep…"), this, [this] { cancel(m_runs); }),
-        menu->addAction(tr("Delete the whole sweep…"), this, [this] { remove(m_runs); })};
+        markDangerous(menu->addAction(tr("Cancel the whole sweep…"), this, [this] { cancel(m_runs); }), "stop"),
+        markDangerous(menu->addAction(tr("Delete the whole sweep…"), this, [this] { remove(m_runs); }))};
     return more;
 }
 

@@ -2,11 +2,13 @@
 
 #include "core/runs/Revisit.h"
 #include "ui/builds/JobFollower.h"
+#include "ui/hosts/HostBoard.h"
 #include "ui/runs/OutputList.h"
 #include "ui/runs/RunFacts.h"
 #include "ui/runs/RunRows.h"
 #include "ui/terminal/ContainerLinks.h"
 #include "ui/terminal/TerminalTabs.h"
+#include "ui/widgets/ElidedLabel.h"
 
 namespace rockyard {
 
@@ -18,6 +20,8 @@ public:
     RunDetails(Services& services, const HostBoard& board, TerminalTabs& terminals, Banner& notice, QWidget* page);
 
     void showSubmission(const Submission& runs);
+    /// Its title and its buttons.
+    QWidget* header() const { return m_header; }
 
 Q_SIGNALS:
     void jobChanged(const rockyard::Job& job);
@@ -50,10 +54,11 @@ private:
     QSet<QString> m_cancelling;
     Banner* m_outcome = new Banner("runOutcome");
     Banner* m_link = new Banner("runLink");
-    QLabel* m_title = makeLabel({}, TextStyle::Heading);
+    QWidget* m_header;
+    QLabel* m_title = new ElidedLabel({}, TextStyle::Heading);
     QPushButton* m_shell = makeButton("runShell", tr("Open a shell in it"), "terminal");
     QPushButton* m_fetch = makeButton("fetchOutputs", tr("Fetch outputs"), "save");
-    QPushButton* m_cancel = makeButton("cancelRun", tr("Cancel…"));
+    QPushButton* m_cancel = makeDangerButton("cancelRun", tr("Cancel…"));
     QPushButton* m_again = makePrimaryButton("runAgain", tr("Run again"), "refresh");
     QList<QAction*> m_sweepActions;
     QAction* m_remove = nullptr;

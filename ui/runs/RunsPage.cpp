@@ -8,6 +8,8 @@
 #include "ui/runs/FetchBanner.h"
 #include "ui/runs/NetworkDialog.h"
 #include "ui/runs/RunSheet.h"
+#include "ui/widgets/Offers.h"
+#include "ui/widgets/Toasts.h"
 
 #include <QApplication>
 #include <QShortcut>
@@ -43,9 +45,10 @@ RunsPage::RunsPage(Services& services, HostBoard& hosts, JobBoard& jobs, Termina
     QPushButton* network = onClick(makeButton("testNetwork", tr("Test the network…"), "link"), this,
                                    [this] { openDialog(new NetworkDialog(m_services, m_hosts, {}, this)); });
     QVBoxLayout* page = startPage(this, tr("Runs"), {m_search, refresh, network, makeNewRunButton("newRun", false)});
-    QSplitter* splitter = makeSplitter("runDivider", Qt::Vertical, m_table, m_details, {2800, 7200});
+    QSplitter* splitter = makeSplitter("runDivider", Qt::Vertical, m_table, m_details, {3200, 6800});
     m_content->addWidget(makeEmptyState(
-        "runs", tr("No runs yet"), tr("A run is a command that waits for its GPUs, and goes on if you close Rockyard."),
+        "runs", tr("No runs yet"),
+        tr("A run is a command in a container of its own. It waits for free GPUs, and goes on if you close Rockyard."),
         makeNewRunButton("firstRun", true)));
     m_content->addWidget(splitter);
     m_content->addWidget(
@@ -55,8 +58,9 @@ RunsPage::RunsPage(Services& services, HostBoard& hosts, JobBoard& jobs, Termina
     m_search->setClearButtonEnabled(true);
     m_notice->keepLow();
     m_notice->allowDismissing();
-    // Above the table, banners would move its rows under the pointer.
-    addParts(page, {{m_content, 1}, m_starts, m_notice});
+    page->addWidget(m_content, 1);
+    floatOver(this, m_notice);
+    addRowMenu(m_table, m_details->header());
     setFocusProxy(m_table);
     const auto useOf = [this](const QString& id) {
         const Submission* runs = find(id);
@@ -66,6 +70,7 @@ RunsPage::RunsPage(Services& services, HostBoard& hosts, JobBoard& jobs, Termina
                                       new UsePlotDelegate(useOf, this));
     m_table->allowSorting();
 
+    m_toSelect = preferences.value("watchedRun").toString();
     connect(m_search, &QLineEdit::textChanged, this, &RunsPage::showRuns);
     new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
     connect(m_table, &RowTable::selectedKeyChanged, this, &RunsPage::showSelected);
@@ -82,7 +87,7 @@ RunsPage::RunsPage(Services& services, HostBoard& hosts, JobBoard& jobs, Termina
                 earlier->deleteLater();
             }
         }
-        m_starts->addWidget(new FetchBanner(m_services, runs, folder));
+        floatOver(this, new FetchBanner(m_services, runs, folder));
     });
     connect(m_details, &RunDetails::jobsChanged, &jobs, &JobBoard::reload);
     connect(m_details, &RunDetails::repeatRequested, this,
@@ -131,7 +136,7 @@ void RunsPage::submit(const RunRequest& request)
 {
     auto* banner = new Banner("runStart");
     banner->keepLow();
-    m_starts->addWidget(banner);
+    floatOver(this, banner);
     ++m_submitting;
     m_hasChosenMeanwhile = false;
     Q_EMIT submitted();
@@ -225,6 +230,8 @@ void RunsPage::showSelected()
 {
     if (const Submission* runs = find(m_table->selectedKey())) {
         m_details->showSubmission(*runs);
+        // With the newest selected, the next start opens on whichever is the newest then.
+        m_preferences.remember("watchedRun", runs == &m_submissions.front() ? QString() : m_table->selectedKey());
     }
 }
 

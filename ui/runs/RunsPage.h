@@ -44,7 +44,6 @@ private:
     int m_submitting = 0;
     bool m_hasChosenMeanwhile = false;
     Banner* m_notice = new Banner("runNotice");
-    QVBoxLayout* m_starts = new QVBoxLayout;
     QLineEdit* m_search = makeLineEdit("runSearch", tr("Command, host or state"), tr("Search the runs"));
     QStackedWidget* m_content = new QStackedWidget;
     RowTable* m_table = new RowTable("runTable", tr("Runs"), submissionHeadings());

@@ -57,7 +57,7 @@ void LaunchNotice::check(const Launched& launched)
             if (!check.passed.isEmpty()) {
                 setState(Tone::Good, tr("%1 passed").arg(check.passed.join(tr(" and "))));
             } else {
-                setState(allOpen ? Tone::Good : Tone::Warning, allOpen ? tr("the devices open") : tr("not usable"));
+                setState(allOpen ? Tone::Good : Tone::Warning, allOpen ? tr("accessible") : tr("not usable"));
             }
             if (!check.warnings.isEmpty()) {
                 refresh();

@@ -14,7 +14,7 @@ using TabKind = ShellTarget::Kind;
 ShellTab::ShellTab(Services& services, PortBoard& ports, ShellTarget target)
     : m_services(services), m_target(std::move(target)), m_notice(new LaunchNotice(services.folders))
 {
-    makeColumn(this, {m_banner, m_notice, {m_panel, 1}}, QMargins(8, 0, 8, 8));
+    makeColumn(this, {{m_panel, 1}, m_notice, m_banner}, QMargins(8, 0, 8, 6));
     m_banner->keepLow();
     m_banner->allowDismissing();
     setFocusProxy(m_panel);
@@ -68,7 +68,8 @@ void ShellTab::makeTools(PortBoard& ports)
     connect(m_notice, &LaunchNotice::stateChanged, state, [icon, state](Tone tone, const QString& text) {
         icon->setIcon(text.isEmpty() ? QIcon() : toneIcon(tone));
         state->setText(
-            state->fontMetrics().elidedText(text, Qt::ElideMiddle, state->fontMetrics().averageCharWidth() * 46));
+            state->fontMetrics().elidedText(text, Qt::ElideRight, state->fontMetrics().averageCharWidth() * 36));
+        state->setToolTip(plainToolTip(text));
     });
     connect(m_rootShell, &QPushButton::clicked, this, [this] {
         ShellTarget asRoot = twin();
@@ -201,8 +202,9 @@ int ShellTab::runLog(ShellTab* tab, Services& services, const ShellTarget& targe
         tab->join(host, channel, KeptShell::Start::Plain);
         tab->showLastWords({});
         if (container.isOurs) {
-            tab->m_banner->showMessage(Tone::Info, {},
-                                       tr("Shells print in their own tabs. This shows what is sent to /proc/1/fd/1."));
+            tab->m_banner->showMessage(
+                Tone::Info, {},
+                tr("This is the container's own log, as docker logs shows it. What you run in a shell is not in it."));
         }
     });
     LogFilter filter;

@@ -12,7 +12,7 @@ TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
 {
     setObjectName("terminals");
     setMovable(true);
-    setElideMode(Qt::ElideNone); // Titles differ in their middles, so too many tabs scroll.
+    setElideMode(Qt::ElideRight); // Tabs that scrolled would hide the start of a name.
     setMinimumHeight(180);
     hide();
 
@@ -21,7 +21,7 @@ TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
     m_enlarge->setCheckable(true);
     m_corner->addWidget(another);
     m_corner->addWidget(m_enlarge);
-    m_corner->setContentsMargins(16, 2, 8, 8);
+    m_corner->setContentsMargins(8, 2, 8, 4);
     m_corner->setSpacing(2);
     auto* corner = new QWidget;
     corner->setLayout(m_corner);

@@ -10,9 +10,9 @@ Banner::Banner(const QString& objectName) : m_row(new QHBoxLayout(this))
     setObjectName(objectName);
     auto* texts = new QVBoxLayout;
     texts->setSpacing(6);
-    addParts(texts, {m_summary, m_detail, m_advice, m_controls});
+    addParts(texts, {m_summary, m_advice, m_detail, m_controls});
     m_controls->setLayout(makeRow({}));
-    m_row->setContentsMargins(12, 9, 12, 9);
+    m_row->setContentsMargins(12, 8, 12, 8);
     m_row->setSpacing(10);
     m_row->addWidget(m_icon, 0, Qt::AlignTop);
     m_row->addLayout(texts, 1);
@@ -89,9 +89,14 @@ void Banner::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(toneColor(m_tone, 90));
+    const QRectF outline = QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5);
+    painter.setPen(toneColor(m_tone, m_isOpaque ? 160 : 90));
+    if (m_isOpaque) {
+        painter.setBrush(palette().base());
+        painter.drawRoundedRect(outline, 6, 6);
+    }
     painter.setBrush(toneColor(m_tone, 22));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    painter.drawRoundedRect(outline, 6, 6);
 }
 
 } // namespace rockyard

@@ -31,6 +31,10 @@ public:
     /// Controls go beside the text, where height is scarce. Call it before allowDismissing.
     void keepLow() { m_row->addWidget(m_controls, 0, Qt::AlignTop); }
     void allowDismissing();
+    /// For one that lies over other things.
+    void makeOpaque() { m_isOpaque = true; }
+    /// False leaves out the raw detail, where height is scarce.
+    void setDetailShown(bool shown) { m_detail->setVisible(shown && !m_detail->text().isEmpty()); }
 
     /// All that it says, or nothing while hidden.
     QString text() const;
@@ -40,6 +44,7 @@ protected:
 
 private:
     Tone m_tone = Tone::Info;
+    bool m_isOpaque = false;
     IconView* m_icon = new IconView(18);
     QLabel* m_summary = makeParagraph({}, TextStyle::Strong);
     QLabel* m_detail = makeParagraph({}, TextStyle::Code);

@@ -7,17 +7,6 @@
 #include <QStyle>
 
 namespace rockyard {
-namespace {
-
-void openFileDialog(QFileDialog* dialog, QFileDialog::FileMode mode, const std::function<void(const QString&)>& chosen)
-{
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(mode);
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog->parent(), chosen);
-    dialog->open();
-}
-
-} // namespace
 
 void restyle(QWidget* widget, const char* property, const QVariant& value)
 {
@@ -98,6 +87,30 @@ QPushButton* makePrimaryButton(const QString& objectName, const QString& text, c
     return button;
 }
 
+QPushButton* makeDangerButton(const QString& objectName, const QString& text, const QString& icon)
+{
+    QPushButton* button = makeButton(objectName, text);
+    button->setProperty("role", "danger");
+    if (!icon.isEmpty()) {
+        button->setIcon(themedIcon(icon, Tone::Bad));
+    }
+    return button;
+}
+
+void setPrimary(QPushButton* button, bool primary, const QString& icon)
+{
+    if ((button->property("role") == "primary") != primary) {
+        restyle(button, "role", primary ? "primary" : "");
+        button->setIcon(themedIcon(icon, primary ? Tone::OnAccent : Tone::Plain));
+    }
+}
+
+QAction* markDangerous(QAction* action, const QString& icon)
+{
+    action->setIcon(themedIcon(icon, Tone::Bad));
+    return action;
+}
+
 QPushButton* makeToolButton(const QString& objectName, const QString& text, const QIcon& icon, const QString& toolTip)
 {
     QPushButton* button = makeButton(objectName, text);
@@ -114,6 +127,7 @@ QMenu* attachMenu(QPushButton* button, const QString& objectName)
 {
     auto* menu = new QMenu(button);
     menu->setObjectName(objectName);
+    menu->setProperty(listsActions, true);
     QObject::connect(button, &QPushButton::clicked, menu,
                      [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
     return menu;
@@ -217,8 +231,8 @@ QSplitter* makeSplitter(const QString& objectName, Qt::Orientation orientation, 
 QVBoxLayout* startPage(QWidget* page, const QString& title, std::initializer_list<QWidget*> actions)
 {
     auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(20, 14, 20, 14);
-    layout->setSpacing(12);
+    layout->setContentsMargins(18, 10, 18, 10);
+    layout->setSpacing(8);
     QHBoxLayout* header = makeRow(actions);
     header->insertWidget(0, makeLabel(title, TextStyle::Title), 1);
     layout->addLayout(header);
@@ -273,19 +287,6 @@ void clearLayout(QLayout* layout)
             widget->deleteLater();
         }
     }
-}
-
-void chooseFile(QWidget* parent, const QString& title, QFileDialog::AcceptMode mode, const QString& startAt,
-                const std::function<void(const QString&)>& chosen)
-{
-    auto* dialog = new QFileDialog(parent, title, startAt);
-    dialog->setAcceptMode(mode);
-    openFileDialog(dialog, mode == QFileDialog::AcceptOpen ? QFileDialog::ExistingFile : QFileDialog::AnyFile, chosen);
-}
-
-void chooseFolder(QWidget* parent, const QString& title, const std::function<void(const QString&)>& chosen)
-{
-    openFileDialog(new QFileDialog(parent, title), QFileDialog::Directory, chosen);
 }
 
 } // namespace rockyard

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -42,6 +41,12 @@ QString plainToolTip(const QString& text);
 
 QPushButton* makeButton(const QString& objectName, const QString& text, const QString& icon = {});
 QPushButton* makePrimaryButton(const QString& objectName, const QString& text, const QString& icon = {});
+/// For what deletes or ends something.
+QPushButton* makeDangerButton(const QString& objectName, const QString& text, const QString& icon = {});
+/// Makes a button the main one of its place, or a plain one again.
+void setPrimary(QPushButton* button, bool primary, const QString& icon);
+/// The same mark for an entry of a menu.
+QAction* markDangerous(QAction* action, const QString& icon = "trash");
 /// A flat one, which leaves the keyboard where it is when clicked.
 QPushButton* makeToolButton(const QString& objectName, const QString& text, const QIcon& icon, const QString& toolTip);
 template <class Receiver, class Slot>
@@ -50,6 +55,8 @@ QPushButton* onClick(QPushButton* button, Receiver* receiver, Slot slot)
     QObject::connect(button, &QPushButton::clicked, receiver, std::move(slot));
     return button;
 }
+/// The property of a button's menu that has actions, and not values to choose from.
+inline constexpr const char* listsActions = "listsActions";
 /// Opens under the button. A button's own menu would run a nested event loop.
 QMenu* attachMenu(QPushButton* button, const QString& objectName);
 QCheckBox* makeCheckBox(const QString& objectName, const QString& text, bool checked = false);
@@ -100,9 +107,5 @@ Dialog* openDialog(Dialog* dialog)
     dialog->open();
     return dialog;
 }
-/// Returns at once, and calls back only if the user chooses one.
-void chooseFile(QWidget* parent, const QString& title, QFileDialog::AcceptMode mode, const QString& startAt,
-                const std::function<void(const QString&)>& chosen);
-void chooseFolder(QWidget* parent, const QString& title, const std::function<void(const QString&)>& chosen);
 
 } // namespace rockyard

@@ -48,6 +48,13 @@ QPushButton* makeDefaultButton(const QString& name, const QString& text)
     return button;
 }
 
+QPushButton* makeDestroyButton(const QString& verb)
+{
+    QPushButton* button = makeButton("confirm", verb);
+    button->setProperty("role", "destroy");
+    return button;
+}
+
 /// A window doesn't grow for wrapped text by itself.
 class GrowsForWrappedText : public QObject {
 public:
@@ -86,20 +93,15 @@ QPushButton* addCloseButton(QDialog* dialog, const QString& objectName, QPushBut
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed, QWidget* option)
 {
-    ask(parent, question, consequence, {{makeButton("confirm", verb), confirmed}}, option);
+    ask(parent, question, consequence, {{makeDestroyButton(verb), confirmed}}, option);
 }
 
 void confirmOrSave(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-                   const std::function<void()>& confirmed, const std::function<bool()>& save)
+                   const std::function<void()>& confirmed, const std::function<void()>& save)
 {
-    const auto saveFirst = [save, confirmed] {
-        if (save()) {
-            confirmed();
-        }
-    };
     ask(parent, question, consequence,
-        {{makeButton("confirm", verb), confirmed},
-         {makeDefaultButton("saveFirst", FormDialog::tr("Save")), saveFirst}});
+        {{makeDangerButton("confirm", verb), confirmed},
+         {makeDefaultButton("saveFirst", FormDialog::tr("Save")), save}});
 }
 
 void propose(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
@@ -118,9 +120,11 @@ FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* paren
     m_buttons = makeRow({nullptr, m_cancel, m_submit});
     m_form->setSpacing(10);
     m_layout->addLayout(m_form);
-    m_layout->addWidget(m_problem);
     m_layout->addStretch();
     m_layout->addLayout(m_buttons);
+    // The dialog grows downwards for it, so the button that was just clicked stays under the pointer.
+    m_layout->addWidget(m_problem);
+    m_problem->installEventFilter(this);
     m_submit->setDefault(true);
 
     connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
@@ -141,7 +145,12 @@ void FormDialog::setBody(std::initializer_list<QWidget*> widgets, QWidget* growi
 {
     m_hasGrowingBody = growing != nullptr;
     for (QWidget* widget : widgets) {
-        m_layout->insertWidget(m_layout->indexOf(m_problem), widget, widget == growing ? 1 : 0);
+        m_layout->insertWidget(m_layout->indexOf(m_buttons) - 1, widget, widget == growing ? 1 : 0);
+    }
+    if (m_hasGrowingBody) {
+        // Here the body gives way.
+        m_layout->removeWidget(m_problem);
+        m_layout->insertWidget(m_layout->indexOf(m_buttons), m_problem);
     }
 }
 
@@ -199,6 +208,25 @@ void FormDialog::focusFirstField()
                !qobject_cast<QPushButton*>(widget);
     });
     (field == all.end() ? m_submit : *field)->setFocus();
+}
+
+void FormDialog::shrinkToFit()
+{
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            m_layout->activate();
+            resize(width(), hasHeightForWidth() ? heightForWidth(width()) : sizeHint().height());
+        },
+        Qt::QueuedConnection);
+}
+
+bool FormDialog::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == m_problem && event->type() == QEvent::HideToParent && isVisible() && !m_hasGrowingBody) {
+        shrinkToFit();
+    }
+    return QDialog::eventFilter(watched, event);
 }
 
 bool FormDialog::event(QEvent* event)

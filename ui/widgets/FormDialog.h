@@ -26,6 +26,10 @@ protected:
     void setReady(bool ready, const QString& verb = {});
     /// For a dialog that stays open after its work, where there is nothing to cancel.
     void setCloseText(const QString& text) { m_cancel->setText(text); }
+    /// For a dialog whose work deletes something.
+    void markSubmitDangerous() { m_submit->setProperty("role", "destroy"); }
+    /// Gives back the height of rows that have been hidden.
+    void shrinkToFit();
     void showProblem(const Error& error);
     /// For a task whose failure is shown as a problem.
     ErrorHandler problemHandler();
@@ -49,6 +53,7 @@ protected:
     }
 
     bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void focusFirstField();
@@ -72,9 +77,9 @@ QPushButton* addCloseButton(QDialog* dialog, const QString& objectName = "cancel
 /// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed, QWidget* option = nullptr);
-/// Like confirm where edits would be lost. Enter saves them, and goes ahead if `save` gives true.
+/// Like confirm where edits would be lost. Enter saves them, and `save` then goes ahead by itself.
 void confirmOrSave(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-                   const std::function<void()>& confirmed, const std::function<bool()>& save);
+                   const std::function<void()>& confirmed, const std::function<void()>& save);
 /// Like confirm where nothing is lost, so Enter goes ahead. It may offer another way to.
 void propose(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed, const QString& otherVerb = {},

@@ -1,6 +1,10 @@
 #include "ui/widgets/Preferences.h"
 
+#include <QCheckBox>
+#include <QHeaderView>
 #include <QSplitter>
+#include <QTabWidget>
+#include <QTreeView>
 
 namespace rockyard {
 
@@ -30,13 +34,45 @@ void Preferences::setTerminalZoom(int steps)
     Q_EMIT terminalZoomChanged(steps);
 }
 
-void Preferences::rememberDividers(const QWidget* area)
+void Preferences::remember(const QString& key, const QString& text)
+{
+    if (value(key) != text) {
+        setValue(key, text);
+    }
+}
+
+void Preferences::rememberLayout(const QWidget* area)
 {
     for (QSplitter* splitter : area->findChildren<QSplitter*>()) {
         const QString key = "dividers/" + splitter->objectName();
         splitter->restoreState(value(key).toByteArray());
         connect(splitter, &QSplitter::splitterMoved, this,
                 [this, splitter, key] { setValue(key, splitter->saveState()); });
+    }
+    for (const QTreeView* table : area->findChildren<QTreeView*>()) {
+        const QString key = "order/" + table->objectName();
+        if (QHeaderView* header = table->header(); header->isSortIndicatorShown()) {
+            header->setSortIndicator(value(key + "/column", -1).toInt(),
+                                     value(key + "/descending").toBool() ? Qt::DescendingOrder : Qt::AscendingOrder);
+            connect(header, &QHeaderView::sortIndicatorChanged, this, [this, key](int column, Qt::SortOrder order) {
+                setValue(key + "/column", column);
+                setValue(key + "/descending", order == Qt::DescendingOrder);
+            });
+        }
+    }
+    for (QWidget* widget : area->findChildren<QWidget*>()) {
+        if (!widget->property("remembered").toBool()) {
+            continue;
+        }
+        const QString key = "choices/" + widget->objectName();
+        const auto keep = [this, key](int choice) { setValue(key, choice); };
+        if (auto* tabs = qobject_cast<QTabWidget*>(widget)) {
+            tabs->setCurrentIndex(value(key).toInt());
+            connect(tabs, &QTabWidget::currentChanged, this, keep);
+        } else if (auto* tick = qobject_cast<QCheckBox*>(widget)) {
+            tick->setChecked(value(key).toInt() != 0);
+            connect(tick, &QCheckBox::toggled, this, keep);
+        }
     }
 }
 

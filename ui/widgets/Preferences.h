@@ -6,6 +6,13 @@
 
 namespace rockyard {
 
+template <class Widget>
+Widget* remembered(Widget* widget)
+{
+    widget->setProperty("remembered", true);
+    return widget;
+}
+
 /// window.ini: what the user has chosen for the window, and what the window remembers by itself.
 class Preferences : public QSettings {
     Q_OBJECT
@@ -27,8 +34,11 @@ public:
     bool announcesBuilds() const { return value("announceBuilds", true).toBool(); }
     void setAnnouncesBuilds(bool on) { setValue("announceBuilds", on); }
 
-    /// The splitters in `area` keep their sizes under their names.
-    void rememberDividers(const QWidget* area);
+    /// Writes only a change, so it can be called often.
+    void remember(const QString& key, const QString& text);
+    /// Under their names, the splitters in `area` keep their sizes, and its tables their order. So do the tabs and the
+    /// ticks that are marked as `remembered`.
+    void rememberLayout(const QWidget* area);
 
 Q_SIGNALS:
     void liveUseChanged(bool on);

@@ -7,6 +7,8 @@
 #include <QHeaderView>
 #include <QResizeEvent>
 
+#include <numeric>
+
 namespace rockyard {
 
 bool Row::matches(const QString& filter) const
@@ -60,7 +62,10 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
     if (role == Qt::DecorationRole && cell.state != Tone::Plain) {
         return toneIcon(cell.state);
     }
-    if (role == Qt::ToolTipRole && cell.text.size() > 20) {
+    if (cell.isMarked && (role == Qt::ForegroundRole || role == Qt::FontRole)) {
+        return role == Qt::FontRole ? QVariant(fontOf(TextStyle::Strong)) : QVariant(toneColor(Tone::Warning));
+    }
+    if (role == Qt::ToolTipRole && cell.text.size() > 12) {
         return plainToolTip(cell.text);
     }
     return role == Qt::DisplayRole ? cell.text : QVariant();
@@ -141,24 +146,44 @@ void RowTable::sort(std::vector<Row>& rows) const
 // Asking the style for each cell would take longer than all else in a table of a thousand rows.
 void RowTable::fitColumns()
 {
-    constexpr int padding = 30;
+    constexpr int padding = 24;
     const int widest = fontMetrics().averageCharWidth() * 72;
-    for (int column = 0; column + 1 < header()->count(); ++column) {
+    m_wantedWidths.resize(header()->count());
+    for (int column = 0; column < header()->count(); ++column) {
         Cell longest;
         for (const Row& row : m_model->rows()) {
             const Cell& cell = row.cells[column];
             longest.text = cell.text.size() > longest.text.size() ? cell.text : longest.text;
             longest.state = cell.state == Tone::Plain ? longest.state : cell.state;
+            longest.isMarked = longest.isMarked || cell.isMarked;
         }
+        const QFontMetrics metrics = longest.isMarked ? QFontMetrics(fontOf(TextStyle::Strong)) : fontMetrics();
         const int text =
-            fontMetrics().horizontalAdvance(longest.text) + (longest.state == Tone::Plain ? 0 : iconSize().width() + 6);
+            metrics.horizontalAdvance(longest.text) + (longest.state == Tone::Plain ? 0 : iconSize().width() + 6);
         const int heading =
             fontMetrics().horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
         const int wanted = std::min(std::max(text, heading + 8) + padding, widest);
         // Columns that shrank with every change of state would never be still.
-        if (wanted > m_fittedWidths.value(column)) {
-            m_fittedWidths[column] = wanted;
-            setColumnWidth(column, wanted);
+        m_wantedWidths[column] = std::max(m_wantedWidths[column], wanted);
+    }
+    shareWidth();
+}
+
+// The widest columns give way first, so that the table need not scroll sideways.
+void RowTable::shareWidth()
+{
+    const int narrowest = fontMetrics().averageCharWidth() * 15;
+    QList<int> widths = m_wantedWidths;
+    for (int most = std::ranges::max(widths); testAttribute(Qt::WA_Resized) && most > narrowest &&
+                                              std::reduce(widths.begin(), widths.end()) > viewport()->width();) {
+        most -= 4;
+        std::ranges::for_each(widths, [most](int& width) { width = std::min(width, most); });
+    }
+    m_givenWidths.resize(widths.size());
+    for (int column = 0; column < widths.size(); ++column) {
+        // Otherwise it keeps a width that the user has dragged it to.
+        if (std::exchange(m_givenWidths[column], widths[column]) != widths[column]) {
+            setColumnWidth(column, widths[column]);
         }
     }
 }
@@ -229,6 +254,7 @@ void RowTable::resizeEvent(QResizeEvent* event)
 {
     const QRect row = visualRect(currentIndex());
     QTreeView::resizeEvent(event);
+    shareWidth();
     if (row.top() < event->oldSize().height() && row.bottom() > event->size().height() &&
         event->size().height() < event->oldSize().height()) {
         scrollTo(currentIndex());

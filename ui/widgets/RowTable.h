@@ -14,6 +14,7 @@ struct Cell {
     QString text;
     Tone state = Tone::Plain; ///< Anything else adds that state's icon.
     qint64 amount = 0;        ///< Sorts before the text does.
+    bool isMarked = false;    ///< It stands out from the rest, as what differs does.
 
     bool operator==(const Cell&) const = default;
 };
@@ -63,6 +64,7 @@ public:
     /// The current row's. Empty when there are no rows.
     const QString& selectedKey() const { return m_selected; }
     QStringList selectedKeys() const;
+    QString keyAt(const QModelIndex& index) const { return m_model->rows().at(index.row()).key; }
     /// Makes it as tall as its rows, up to that many.
     void fitHeight(int mostRows);
     void select(const QString& key);
@@ -80,11 +82,13 @@ protected:
 private:
     void sort(std::vector<Row>& rows) const;
     void fitColumns();
+    void shareWidth();
     void restoreSelection(const QStringList& keys, int formerPlace);
 
     RowModel* m_model;
     std::vector<Row> m_unsorted;
-    QHash<int, int> m_fittedWidths;
+    QList<int> m_wantedWidths;
+    QList<int> m_givenWidths;
     QString m_selected;
     QStringList m_lastSelection; ///< It outlasts a search that finds nothing.
     bool m_followsFirstRow = false;

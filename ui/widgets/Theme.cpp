@@ -67,19 +67,28 @@ QString styleSheetOf(const ThemeColors& colors)
         QLabel[role="command"] { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px; }
         QLabel[role="chip"] { background: @window; color: @muted; border-radius: 4px; padding: 2px; }
         QLabel[role="busyChip"] { background: @accent; color: white; border-radius: 4px; padding: 2px; }
+        QLabel[role="goodChip"] { background: @tintOfGood; color: @good; border-radius: 4px; padding: 1px 4px; }
+        QLabel[role="warningChip"] { background: @tintOfWarning; color: @warning; border-radius: 4px; padding: 1px 4px; }
+        QLabel[role="badChip"] { background: @tintOfBad; color: @bad; border-radius: 4px; padding: 1px 4px; }
         QPushButton { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 5px 12px; min-height: 16px; }
         QPushButton:hover { border-color: @muted; }
         QPushButton:focus { border-color: @info; outline: none; }
         QPushButton:pressed { background: @selection; }
         QPushButton[role="primary"] { background: @accent; border-color: @accent; color: white; }
         QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus { border-color: @text; }
+        QPushButton:checked { background: @selection; border-color: @info; }
+        QPushButton[role="danger"] { color: @bad; }
+        QPushButton[role="danger"]:hover { border-color: @bad; }
+        QPushButton[role="destroy"] { background: #c22f2f; border-color: #c22f2f; color: white; }
+        QPushButton[role="destroy"]:hover, QPushButton[role="destroy"]:focus { border-color: @text; }
         QPushButton[role="tool"] { background: transparent; border-color: transparent; padding: 5px 6px; }
         QPushButton[role="tool"]:hover { border-color: @border; }
         QPushButton[role="tool"]:focus { border-color: @info; }
         QPushButton[role="tool"]:checked, QPushButton[role="tool"]:pressed { background: @selection; }
+        QPushButton[role="tool"]:checked:!focus { border-color: transparent; }
         QPushButton[half="left"] { border-top-right-radius: 0; border-bottom-right-radius: 0; }
         QPushButton[half="right"] { border-top-left-radius: 0; border-bottom-left-radius: 0; border-left-width: 0; padding: 5px 3px; }
-        QPushButton:disabled, QPushButton[role="primary"]:disabled { background: @window; border-color: @border; color: @faint; }
+        QPushButton:disabled, QPushButton[role="primary"]:disabled, QPushButton[role="danger"]:disabled, QPushButton[role="destroy"]:disabled { background: @window; border-color: @border; color: @faint; }
         QProgressBar { background: @border; border: none; border-radius: 3px; max-height: 6px; }
         QProgressBar::chunk { background: @accent; border-radius: 3px; }
         QLineEdit, QSpinBox { background: @surface; border: 1px solid @border; border-radius: 5px; padding: 4px 6px; }
@@ -90,6 +99,26 @@ QString styleSheetOf(const ThemeColors& colors)
         QComboBox QLineEdit { border: none; padding: 0; background: transparent; }
         QComboBox::drop-down { border: none; width: 24px; }
         QComboBox::down-arrow { image: url(:/icons/chevron.png); width: 12px; height: 12px; }
+        QComboBox QAbstractItemView { background: @surface; border: 1px solid @border; padding: 3px; outline: none; }
+        QComboBox QAbstractItemView::item { padding: 4px 6px; border-radius: 4px; }
+        QComboBox QAbstractItemView::item:selected { background: @selection; color: @text; }
+        QMenu { background: @surface; border: 1px solid @border; padding: 4px; }
+        QMenu::item { padding: 5px 18px 5px 10px; border-radius: 4px; }
+        QMenu::item:selected { background: @selection; color: @text; }
+        QMenu::item:disabled { color: @faint; }
+        QMenu::icon, QMenu::indicator { left: 6px; }
+        QMenu::indicator { width: 14px; height: 14px; }
+        QMenu::indicator:checked { background: @accent; border-radius: 4px; image: url(:/icons/tick.png); }
+        QMenu::separator { height: 1px; background: @border; margin: 4px 6px; }
+        QMenuBar::item { padding: 3px 9px; border-radius: 4px; background: transparent; }
+        QMenuBar::item:selected { background: @selection; color: @text; }
+        QToolTip { background: @surface; color: @text; border: 1px solid @border; padding: 4px; }
+        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+        QFileDialog > QToolButton { background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 4px; }
+        QFileDialog > QToolButton:hover, QFileDialog > QToolButton:focus { border-color: @border; }
+        QFileDialog #sidebar { background: transparent; border: none; outline: none; }
+        QFileDialog #sidebar::item { padding: 5px; border-radius: 5px; }
+        QFileDialog #sidebar::item:selected { background: @selection; color: @text; }
         QCheckBox::indicator, QTreeView::indicator { width: 14px; height: 14px; border: 1px solid @muted; border-radius: 4px; }
         QCheckBox::indicator:disabled { border-color: @border; }
         QCheckBox::indicator:checked, QTreeView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/tick.png); }
@@ -99,19 +128,23 @@ QString styleSheetOf(const ThemeColors& colors)
         QFrame[chosen="true"] { border-color: @info; }
         #folders::item { padding: 4px; }
         QTreeView { outline: none; }
-        QTreeView::item, #localFiles::item { padding: 6px 4px; border: none; }
+        QTreeView::item, #localFiles::item { padding: 4px; border: none; }
+        QTreeView::item:hover { background: @window; }
+        QDialog QListWidget { outline: none; }
         #log:focus, #localFiles:focus, QTreeView:focus { border-color: @info; }
-        #steps::item { padding: 4px; }
-        QTreeView::item:selected, #folders::item:selected, #localFiles::item:selected { background: @selection; color: @text; }
+        #steps::item { padding: 3px 4px; }
+        QTreeView::item:selected, QTreeView::branch:selected, QDialog QListWidget::item:selected, #localFiles::item:selected { background: @selection; color: @text; }
         QHeaderView { background: transparent; }
-        QHeaderView::section { background: transparent; color: @muted; border: none; border-bottom: 1px solid @border; padding: 6px 7px; }
+        QHeaderView::section { background: transparent; color: @muted; border: none; border-bottom: 1px solid @border; padding: 5px 7px; }
+        QHeaderView::down-arrow { image: url(:/icons/chevron.png); width: 10px; height: 10px; }
+        QHeaderView::up-arrow { image: url(:/icons/chevron-up.png); width: 10px; height: 10px; }
         QMenuBar, #sidebar { background: @sidebar; }
         #sidebar QListWidget { background: transparent; border: none; outline: none; }
         #sidebar QListWidget::item { padding: 8px; margin-bottom: 2px; border-radius: 6px; }
         #sidebar QListWidget::item:hover { background: @window; }
         #sidebar QListWidget::item:selected { background: @selection; color: @text; }
         QTabWidget::pane { border: none; }
-        QTabBar::tab { color: @muted; padding: 6px 12px; margin-bottom: 4px; border-bottom: 2px solid transparent; }
+        QTabBar::tab { color: @muted; padding: 5px 10px; margin-bottom: 4px; border-bottom: 2px solid transparent; }
         QTabBar::tab:selected { color: @text; border-bottom-color: @info; }
         QTabBar > QToolButton[autoRaise="false"] { background: @window; border: none; padding: 0; }
         #terminals::tab-bar { left: 8px; }
@@ -127,6 +160,9 @@ QString styleSheetOf(const ThemeColors& colors)
         QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: none; border: none; }
     )";
     const std::initializer_list<std::pair<const char*, QColor>> names{
+        {"@tintOfGood", blend(colors.surface, colors.good, 0.15F)},
+        {"@tintOfWarning", blend(colors.surface, colors.warning, 0.15F)},
+        {"@tintOfBad", blend(colors.surface, colors.bad, 0.15F)},
         {"@window", colors.window},
         {"@sidebar", colors.sidebar},
         {"@surface", colors.surface},

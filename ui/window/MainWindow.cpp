@@ -30,7 +30,7 @@ MainWindow::MainWindow(Services& services)
     setWindowTitle("Rockyard");
     QTimer::singleShot(200, this, [this] { setWindowIcon(applicationIcon()); }); // Drawing it can wait.
 
-    QSplitter* splitter = makeSplitter("terminalDivider", Qt::Vertical, m_pages, m_terminals, {440, 280});
+    QSplitter* splitter = makeSplitter("terminalDivider", Qt::Vertical, m_pages, m_terminals, {7000, 3000});
     splitter->setHandleWidth(1);
     auto* content = new QWidget;
     content->setLayout(makeRow({makeSidebar(m_navigation), splitter}));
@@ -51,7 +51,7 @@ MainWindow::MainWindow(Services& services)
     m_pages->setMinimumHeight(fontMetrics().height() * 24);
     resize(QSize(1240, 780).boundedTo(screen()->availableSize() - QSize(20, 50))); // Less its frame.
     restoreGeometry(m_preferences.value("geometry").toByteArray());
-    m_preferences.rememberDividers(this);
+    m_preferences.rememberLayout(this);
     connect(
         &m_board, &HostBoard::inventoryRead, this,
         [this] {
@@ -105,7 +105,9 @@ void MainWindow::connectHostsPage()
 {
     auto* launch = new LaunchButton(*m_launcher, "launchOnHost", false);
     m_hosts->addLaunchButton(launch);
-    connect(m_hosts, &HostsPage::hostShown, launch, [launch](const QString& name) { launch->setSubject(name); });
+    connect(m_hosts, &HostsPage::hostShown, launch, &LaunchButton::setHost);
+    connect(m_launcher, &Launcher::launched, m_hosts, &HostsPage::noteLaunch);
+    connect(m_hosts, &HostsPage::buildChosen, this, [this](const QString& id) { showBuilds()->select(id); });
     connect(m_hosts, &HostsPage::shellRequested, this,
             [this](const QString& name) { m_terminals->openShell({ShellTarget::Kind::Host, name}); });
     connect(m_hosts, &HostsPage::filesRequested, this,
@@ -185,11 +187,17 @@ BuildsPage* MainWindow::showBuilds()
     return m_builds;
 }
 
+ContainersPage* MainWindow::showContainers()
+{
+    showPage(ContainersRow);
+    return m_containers;
+}
+
 QWidget* MainWindow::makeRecipes()
 {
-    m_recipes = new RecipesPage(m_services, m_board, m_pages);
+    m_recipes = new RecipesPage(m_services, m_board, m_preferences, m_pages);
     m_pages->addWidget(m_recipes);
-    m_preferences.rememberDividers(m_recipes);
+    m_preferences.rememberLayout(m_recipes);
     connect(m_recipes, &RecipesPage::buildRequested, this, [this](const BuildRequest& request, Banner* notice) {
         pageAt(BuildsRow);
         m_builds->startBuild(request, notice);
@@ -205,7 +213,7 @@ QWidget* MainWindow::makeBuilds()
 {
     m_builds = new BuildsPage(m_services, m_board, jobBoard(), *m_launcher, m_preferences);
     m_pages->addWidget(m_builds);
-    m_preferences.rememberDividers(m_builds);
+    m_preferences.rememberLayout(m_builds);
     connect(m_builds, &BuildsPage::started, this, &MainWindow::showBuilds);
     connect(m_builds, &BuildsPage::recipesRequested, this, &MainWindow::showRecipes);
     connect(m_builds, &BuildsPage::editRequested, this, [this](const Job& job) { showRecipes()->editRecipeOf(job); });
@@ -224,7 +232,7 @@ QWidget* MainWindow::makeContainers()
 {
     m_containers = new ContainersPage(m_services, m_board, *m_launcher);
     m_pages->addWidget(m_containers);
-    m_preferences.rememberDividers(m_containers);
+    m_preferences.rememberLayout(m_containers);
     connect(m_containers, &ContainersPage::recipeRequested, this,
             [this](const QString& host, const QString& image) { showRecipes()->startRecipeFrom(host, image); });
     return m_containers;
@@ -235,7 +243,7 @@ RunsPage* MainWindow::runsPage()
     if (!m_runs) {
         m_runs = new RunsPage(m_services, m_board, jobBoard(), *m_terminals, m_preferences);
         m_pages->addWidget(m_runs);
-        m_preferences.rememberDividers(m_runs);
+        m_preferences.rememberLayout(m_runs);
         connect(m_runs, &RunsPage::submitted, this, [this] { showPage(RunsRow); });
         connect(m_runs, &RunsPage::newRunRequested, this,
                 [this](const QString& name) { m_launcher->offerRun({name}); });
@@ -313,7 +321,7 @@ bool MainWindow::askBeforeQuitting(const QStringList& programs)
     if (!unsaved.isEmpty()) {
         confirmOrSave(
             this, question, text, tr("Quit without saving"), [this] { quit(); },
-            [this] { return m_recipes->saveAll(); });
+            [this] { m_recipes->saveAll([this] { quit(); }); });
     } else if (!question.isEmpty()) {
         confirm(this, question, text, tr("Quit"), [this] { quit(); });
     }

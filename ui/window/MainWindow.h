@@ -4,6 +4,7 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Preferences.h"
 #include "ui/widgets/TabOrder.h"
+#include "ui/window/Palette.h"
 
 #include <QListWidget>
 #include <QMainWindow>
@@ -43,6 +44,7 @@ private:
     void showPage(int row);
     RecipesPage* showRecipes();
     BuildsPage* showBuilds();
+    ContainersPage* showContainers();
     QWidget* makeRecipes();
     QWidget* makeBuilds();
     QWidget* makeContainers();
@@ -51,9 +53,11 @@ private:
 
     void addMenus();
     void addFileMenu();
+    void addToolsMenu();
     void addViewMenu();
     void addThemeChoices(QMenu* menu);
     void openPalette();
+    std::vector<Palette::Entry> paletteEntriesOfHosts();
     void openAbout();
     /// False if nothing would be lost. `programs` would end with their shells.
     bool askBeforeQuitting(const QStringList& programs);

@@ -1,17 +1,22 @@
 // The window's menus, and the palette that leads to all that they and the pages offer.
+#include "core/launch/GpuChoice.h"
 #include "core/recipes/RecipeLibrary.h"
+#include "ui/containers/ContainersPage.h"
 #include "ui/containers/RegistryDialog.h"
 #include "ui/files/FilesDialog.h"
 #include "ui/hosts/DiskDialog.h"
 #include "ui/hosts/HostsPage.h"
 #include "ui/launch/Launcher.h"
 #include "ui/recipes/RecipesPage.h"
+#include "ui/runs/NetworkDialog.h"
 #include "ui/terminal/TerminalTabs.h"
+#include "ui/widgets/Offers.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Palette.h"
 #include "ui/window/SettingsDialog.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QMenuBar>
 
 namespace rockyard {
@@ -19,6 +24,7 @@ namespace rockyard {
 void MainWindow::addMenus()
 {
     addFileMenu();
+    addToolsMenu();
     addViewMenu();
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Rockyard"), this, &MainWindow::openAbout);
 }
@@ -31,7 +37,7 @@ void MainWindow::openAbout()
     places->addRow(tr("Hosts and builds"), makeParagraph(folders.data, TextStyle::Muted));
     places->addRow(tr("Logs"), makeParagraph(folders.state, TextStyle::Muted));
     auto* dialog = new QDialog(this);
-    QVBoxLayout* layout = startDialog(dialog, tr("Rockyard %1").arg(ROCKYARD_VERSION), 76);
+    QVBoxLayout* layout = startDialog(dialog, tr("Rockyard %1").arg(QApplication::applicationVersion()), 76);
     layout->addWidget(makeLabel(tr("Builds ROCm images on your GPU machines, and opens shells in them.")));
     layout->addLayout(places);
     addCloseButton(dialog);
@@ -52,30 +58,47 @@ void MainWindow::addFileMenu()
     addHostAction(tr("&Import hosts from a file…"), Qt::CTRL | Qt::Key_I, &HostsPage::chooseFileToImport);
     addHostAction(tr("&Export hosts as CSV…"), Qt::CTRL | Qt::Key_E, &HostsPage::chooseFileToExport);
     file->addSeparator();
-    file->addAction(tr("&Open recipe…"), QKeySequence::Open, this, [this] { showRecipes()->chooseFileToOpen(); });
+    const auto addRecipeAction = [&](const QString& title, const QKeySequence& keys, void (RecipeList::*action)()) {
+        file->addAction(title, keys, this, [this, action] { showRecipes()->askList(action); });
+    };
+    addRecipeAction(tr("&New recipe"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, &RecipeList::startNew);
+    addRecipeAction(tr("&Open a recipe file where it is…"), QKeySequence::Open, &RecipeList::chooseFileToOpen);
+    addRecipeAction(tr("Import a &Dockerfile, dev container or recipe…"), {}, &RecipeList::chooseFileToImport);
+    file->addAction(tr("Import a docker run &line…"), this, [this] { showRecipes()->importFrom({}); });
     file->addSeparator();
-    addHostAction(tr("SSH &keys…"), {}, &HostsPage::showKeys);
-    file->addAction(tr("&Registry…"), this, [this] { openDialog(new RegistryDialog(m_services, this)); });
     file->addAction(tr("&Settings…"), Qt::CTRL | Qt::Key_Comma, this,
                     [this] { openDialog(new SettingsDialog(m_services, m_preferences, this)); });
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
+void MainWindow::addToolsMenu()
+{
+    QMenu* tools = menuBar()->addMenu(tr("&Tools"));
+    tools->addAction(tr("SSH &keys…"), this, [this] {
+        showPage(HostsRow);
+        m_hosts->showKeys();
+    });
+    tools->addAction(tr("Team &registry…"), this, [this] { openDialog(new RegistryDialog(m_services, this)); });
+    tools->addAction(tr("&Pull an image…"), this, [this] { showContainers()->askForPull(); });
+    tools->addAction(tr("Test the &network…"), this,
+                     [this] { openDialog(new NetworkDialog(m_services, m_board, {}, this)); });
+}
+
 void MainWindow::addViewMenu()
 {
     QMenu* view = menuBar()->addMenu(tr("&View"));
     for (int row = 0; row < m_navigation->count(); ++row) {
-        view->addAction(m_navigation->item(row)->text(),
-                        Qt::CTRL | (row == RunsRow ? Qt::Key_6 : static_cast<Qt::Key>(Qt::Key_1 + row)), this,
+        view->addAction(m_navigation->item(row)->text(), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + row), this,
                         [this, row] { showPage(row); });
     }
-    view->addAction(tr("Terminal"), Qt::CTRL | Qt::Key_5, this, [this] {
+    view->addAction(tr("Images"), this, [this] { showContainers()->showImages(); });
+    view->addAction(tr("Terminal"), Qt::CTRL | Qt::Key_6, this, [this] {
         if (QWidget* tab = m_terminals->currentWidget()) {
             tab->setFocus();
         }
     });
-    QAction* palette = view->addAction(tr("&Go to…"), this, &MainWindow::openPalette);
+    QAction* palette = view->addAction(tr("&Find an action, host or recipe…"), this, &MainWindow::openPalette);
     palette->setObjectName("openPalette");
     // A terminal keeps Ctrl+K for its shell.
     palette->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_K});
@@ -98,38 +121,60 @@ void MainWindow::addThemeChoices(QMenu* menu)
     }
 }
 
-void MainWindow::openPalette()
+std::vector<Palette::Entry> MainWindow::paletteEntriesOfHosts()
 {
-    auto* palette = new Palette(this);
-    std::vector<Palette::Entry> entries = paletteEntriesOf(*menuBar());
-    for (const Palette::Entry& entry : paletteEntriesOfButtons(*m_pages, tr("This page"))) {
-        if (std::ranges::count(entries, entry.title, &Palette::Entry::title) == 0) {
-            entries.push_back(entry);
-        }
-    }
+    std::vector<Palette::Entry> entries;
     for (const LaunchProfile& profile : m_launcher->profiles()) {
-        entries.push_back({tr("Launch %1 on %2").arg(profile.name, profile.request.host), tr("Profile"),
+        entries.push_back({tr("Launch %1 on %2").arg(profileTitle(profile), profile.request.host), tr("Profile"),
                            [this, profile] { m_launcher->launch(profile); }});
     }
     for (const HostBoard::Entry& entry : m_board.entries()) {
         const QString name = entry.host.name;
-        entries.push_back({name, tr("Host"), [this, name] {
-                               showPage(HostsRow);
-                               m_hosts->reveal(name);
-                           }});
+        const auto add = [&](const QString& title, const std::function<void()>& run) {
+            entries.push_back({title.arg(name), tr("Host"), run});
+        };
+        add("%1", [this, name] {
+            showPage(HostsRow);
+            m_hosts->reveal(name);
+        });
         if (entry.result.facts) {
-            entries.push_back({tr("Files on %1").arg(name), tr("Host"),
-                               [this, name] { openDialog(new FilesDialog(m_services, name, {}, {}, this)); }});
-            entries.push_back({tr("Shell on %1").arg(name), tr("Host"),
-                               [this, name] { m_terminals->openShell({ShellTarget::Kind::Host, name}); }});
+            add(tr("Files on %1"), [this, name] { openDialog(new FilesDialog(m_services, name, {}, {}, this)); });
+            add(tr("Host shell on %1"), [this, name] { m_terminals->openShell({ShellTarget::Kind::Host, name}); });
         }
         if (entry.isReady()) {
-            entries.push_back({tr("Run on %1…").arg(name), tr("Host"), [this, name] { m_launcher->offerRun({name}); }});
-            entries.push_back({tr("Free disk space on %1…").arg(name), tr("Host"),
-                               [this, name] { openDialog(new DiskDialog(m_services, name, this)); }});
+            add(tr("Build an image on %1…"), [this, name] { showRecipes()->chooseHosts({name}); });
+            add(tr("Launch a container on %1…"),
+                [this, name] { m_launcher->openSheet({{}, {.host = name, .options = {discreteGpus}}}); });
+            add(tr("Run a job on %1…"), [this, name] { m_launcher->offerRun({name}); });
+            add(tr("Free disk space on %1…"), [this, name] { openDialog(new DiskDialog(m_services, name, this)); });
         }
     }
+    return entries;
+}
+
+void MainWindow::openPalette()
+{
+    auto* palette = new Palette(this);
+    std::vector<Palette::Entry> entries = paletteEntriesOf(*menuBar());
+    for (const auto& [area, kind] :
+         {std::pair<QWidget*, QString>(m_pages, tr("This page")), {m_terminals, tr("Terminal")}}) {
+        for (const Offer& offer : area->isVisible() ? offersOf(area) : std::vector<Offer>()) {
+            if (std::ranges::count(entries, offer.title, &Palette::Entry::title) == 0) {
+                entries.push_back({offer.title, kind, offer.run});
+            }
+        }
+    }
+    for (int tab = 0; tab < m_terminals->count(); ++tab) {
+        entries.push_back(
+            {m_terminals->tabText(tab), tr("Terminal"), [this, shell = QPointer(m_terminals->widget(tab))] {
+                 if (shell) {
+                     m_terminals->setCurrentWidget(shell);
+                     shell->setFocus();
+                 }
+             }});
+    }
     palette->add(entries);
+    palette->add(paletteEntriesOfHosts());
     palette->open();
     startTask(
         palette,

@@ -10,7 +10,7 @@ namespace rockyard {
 Palette::Palette(QWidget* window) : QDialog(window)
 {
     setObjectName("palette");
-    QVBoxLayout* layout = startDialog(this, tr("Go to"), 90);
+    QVBoxLayout* layout = startDialog(this, tr("Find an action, host or recipe"), 90);
     addParts(layout, {m_query, m_nothing, {m_table, 1}});
     m_query->setAccessibleName(m_query->placeholderText());
     m_table->header()->hide();
@@ -80,26 +80,6 @@ std::vector<Palette::Entry> paletteEntriesOf(const QWidget& bar)
                                    [action] { action->trigger(); },
                                    action->shortcut().toString(QKeySequence::NativeText)});
             }
-        }
-    }
-    return entries;
-}
-
-std::vector<Palette::Entry> paletteEntriesOfButtons(const QWidget& page, const QString& kind)
-{
-    QList<QPushButton*> buttons = page.findChildren<QPushButton*>();
-    buttons.removeIf([](const QPushButton* button) {
-        return !button->isVisible() || !button->isEnabled() || button->property("role") == "tool";
-    });
-    std::vector<Palette::Entry> entries;
-    for (QPushButton* button : buttons) {
-        const auto click = [alive = QPointer(button)] {
-            if (alive && alive->isVisible()) {
-                alive->click();
-            }
-        };
-        if (!button->text().isEmpty() && std::ranges::count(buttons, button->text(), &QPushButton::text) == 1) {
-            entries.push_back({button->text().replace("&&", "&"), kind, click});
         }
     }
     return entries;

@@ -36,7 +36,5 @@ private:
 
 /// Every action of the menus under `bar` that can be used now.
 std::vector<Palette::Entry> paletteEntriesOf(const QWidget& bar);
-/// The buttons of `page` that can be clicked now, apart from those that share their text.
-std::vector<Palette::Entry> paletteEntriesOfButtons(const QWidget& page, const QString& kind);
 
 } // namespace rockyard

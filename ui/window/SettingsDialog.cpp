@@ -10,7 +10,7 @@ SettingsDialog::SettingsDialog(Services& services, Preferences& preferences, QWi
 {
     setObjectName("settings");
     QCheckBox* live =
-        makeCheckBox("settingLiveUse", tr("Read the GPUs' use every few seconds"), preferences.readsLiveUse());
+        makeCheckBox("settingLiveUse", tr("Refresh the GPUs' use automatically"), preferences.readsLiveUse());
     QCheckBox* announce =
         makeCheckBox("settingAnnounce", tr("Show a desktop notification when one ends"), preferences.announcesBuilds());
 
