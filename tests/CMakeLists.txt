@@ -50,6 +50,7 @@ foreach(script ${scripts})
     file(RELATIVE_PATH copy ${CMAKE_CURRENT_SOURCE_DIR} ${script})
     configure_file(${script} ${copy} COPYONLY)
 endforeach()
+configure_file(../docs/tutorial.md tutorial.md COPYONLY)
 
 # Suites whose names start with Lab need the lab.
 add_test(NAME unit COMMAND core-tests --gtest_filter=-*Lab* --gtest_brief=1)

@@ -88,7 +88,7 @@ void requireIdle(const Context& context, const HostSession& host, const Containe
 }
 
 struct RemovalOptions : OneContainer {
-    const bool& withHome = syntax.flag("--with-home", "Also delete the container's home folder");
+    const bool& withHome = syntax.flag("--with-home", "Also delete the container's home volume");
     const bool& force = syntax.flag("--force", "Do it even if one of your programs is running in the container");
 };
 
@@ -165,11 +165,11 @@ void declareContainerCommands(Syntax program)
     containers.command("list", "List the containers that you launched", containerList);
     containers.command("start", "Start a stopped container", containerStart);
     containers.command("stop", "Interrupt a container's programs and stop it; its files are kept", containerStop);
-    containers.command("remove", "Delete a container; its mounted folders and its home folder are kept",
+    containers.command("remove", "Delete a container; its mounted folders and its home volume are kept",
                        containerRemove);
     containers.command(
         "update",
-        "Recreate a container from the newer image with the same tag; its mounted folders and its home folder are kept",
+        "Recreate a container from the newer image with the same tag; its mounted folders and its home volume are kept",
         containerUpdate);
     containers.command("logs", "Print the output of a container's main process", containerLogs);
     containers.command("forward", "Forward a container's ports to this computer", containerForward);

@@ -12,7 +12,7 @@ namespace rockyard::cli {
 namespace {
 
 struct CopyOptions : CommandOptions {
-    const QString& host = hostOption(syntax, "--from");
+    const QString& host = syntax.text("--from", "The host that has the image", {.required = true});
     const QString& image = syntax.text("IMAGE", "The image", {.required = true});
     Receivers receivers{syntax, syntax.texts("--to", "The hosts to copy the image to", {.withCommas = true})};
     const bool& replace =

@@ -195,9 +195,8 @@ void removeContainer(const HostSession& host, const Container& container, bool w
     withHome = withHome && !container.homeVolume.isEmpty();
     for (const Container& other : withHome ? listContainers(host, Whose::Ours, stop) : std::vector<Container>()) {
         if (other.id != container.id && other.homeVolume == container.homeVolume) {
-            throw Error(
-                tr("%1 shares its home folder with %2, so nothing was removed.").arg(container.name, other.name),
-                tr("Keep the home folder, or remove the other container first."));
+            throw Error(tr("%1 shares its home volume with %2, so it was not removed.").arg(container.name, other.name),
+                        tr("Keep the home volume, or remove the other container first."));
         }
     }
     stopContainer(host, container, stop);

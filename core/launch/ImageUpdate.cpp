@@ -67,7 +67,7 @@ LaunchRequest requestToUpdate(const Folders& folders, const HostSession& host, c
     const LaunchProfile before = LaunchProfile::fromText(QFile::exists(path) ? readTextFile(path) : QString());
     if (before.request.image.isEmpty()) {
         throw Error(tr("This computer does not know the settings with which %1 was launched.").arg(container.name),
-                    tr("Launch %1 again, which gives you the same home folder. Then remove this container.")
+                    tr("Launch %1 again, which gives you the same home volume. Then remove this container.")
                         .arg(container.image));
     }
     LaunchRequest request{.host = host.facts.hostName,

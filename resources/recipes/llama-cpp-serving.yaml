@@ -1,7 +1,7 @@
 format: 1
 name: llama-cpp-serving
 description: >-
-  llama.cpp for serving GGUF models. Launch it, run llama-server -hf USER/MODEL, and open port 8080. Models are kept in your home folder.
+  llama.cpp for serving GGUF models. Launch it, run llama-server -hf USER/MODEL, and open port 8080. Models are kept in your home volume.
 base: rocm/dev-ubuntu-24.04:7.2.4-complete
 components:
   llama-cpp:

@@ -1,7 +1,7 @@
 format: 1
 name: vllm-serving
 description: >-
-  vLLM's own image, with nothing to compile. Launch it and run "vllm serve Qwen/Qwen3-0.6B --host 127.0.0.1". Port 8000 is forwarded to this computer, and models are kept in your home folder.
+  vLLM's own image, with nothing to compile. Launch it and run "vllm serve Qwen/Qwen3-0.6B --host 127.0.0.1". Port 8000 is forwarded to this computer, and models are kept in your home volume.
 base: vllm/vllm-openai-rocm:v0.34.0-rocm100
 # The image is made for root. aiter compiles the kernels that it lacks into its own folder.
 run:

@@ -231,7 +231,7 @@ pins() {
     recipe pins <<<'components: {compiler: compiler-2, server: }'
     build
     expect "the versions" "$(jq -r "$versions" report.json)" 'compiler-2 kernels-1 server'
-    expect_warning 'kernels pins compiler compiler-1, and this build has compiler-2'
+    expect_warning 'kernels pins compiler compiler-1, and this build uses compiler-2'
 }
 
 [ $# -gt 0 ] || set -- pytorch_anywhere pip_builds_see_pytorch variables_of_the_image apt_and_triggers large_files proxies pins

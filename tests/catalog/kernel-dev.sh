@@ -45,7 +45,7 @@ expect_installed pytorch 2.14.0+rocm10.1.0
 expect_installed flydsl 0.5.4
 expect_installed triton 3.8.0
 expect_installed rocprof-trace-decoder bundled
-expect_warning 'aiter pins flydsl 0.4.0, and this build has 0.5.4'
+expect_warning 'aiter pins flydsl 0.4.0, and this build uses 0.5.4'
 expect_in_image 'python3 -c "import aiter"; cat /opt/venv/lib/*/*/aiter/jit/module_fmha*; rocprofv3 --att' $'gfx90a\ndecoder bundled'
 
 # The starter's own base, whose PyTorch runs no kernel on this host's gfx90a. No library or GPU's file is stored again,

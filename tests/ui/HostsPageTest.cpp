@@ -123,7 +123,7 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(user.column("hostTable", 6), (QStringList{"=rack", "", "=rack", "", ""}), 60'000);
         user.pick("moreHostActions", "hostMenu", "Remove from the list");
         awaitHosts(user, "mi300x local bare");
-        QVERIFY(isWhollyOnScreen(user.find("undoRemoval")));
+        QTRY_VERIFY(isWhollyOnScreen(user.find("undoRemoval")));
         user.click("undoRemoval");
         awaitHosts(user, "mi210 mi300x radeon local bare");
 

@@ -93,7 +93,7 @@ private Q_SLOTS:
         ensureFolder(desktop.path("out"));
         user.pick("recipeActions", "recipeMenu", "Export a build folder…");
         user.chooseFile(desktop.path("out"));
-        user.awaitText("recipeNotice", {"docker build ", "Not pinned", "rocm at 7.14"});
+        user.awaitText("recipeNotice", {"/out. Build it with: docker build ", "Not pinned", "rocm at 7.14"});
         QVERIFY(readTextFile(desktop.path("out/steps/rocm.build.sh")).contains("ROCGDB"));
 
         user.clickRow("recipeList", "spack-hipblas");
@@ -249,7 +249,7 @@ private Q_SLOTS:
         user.click("confirm");
         user.awaitText("buildReport", {"Built rockyard/" + name, lab::commitOf("main")});
         const QString first = user.column("buildTable").join(' ');
-        user.pick("moreActions", "buildMenu", "Rebuild exactly");
+        user.pick("moreActions", "buildMenu", "Rebuild exactly, from its lock file");
         user.await([&] { return user.column("buildTable").join(' ') != first; }, "the exact rebuild");
         user.awaitText("log", {"rockyard-tool restore", "Build succeeded"});
     }

@@ -193,8 +193,8 @@ public:
     /// A failure quotes the banners, the terminal, the log and the widget called `witness`.
     void await(const std::function<bool()>& condition, const QString& what, const QString& witness = "confirmation")
     {
-        constexpr int longestWaitMilliseconds = 480'000; // A real build, on a slow machine that runs other tests too.
-        if (!QTest::qWaitFor(condition, longestWaitMilliseconds)) {
+        // Long enough for a real build, on a slow machine that runs other tests too.
+        if (!QTest::qWaitFor(condition, qEnvironmentVariable("ROCKYARD_WAIT_SECONDS", "480").toInt() * 1000)) {
             QStringList state{"Waited in vain for " + what, textOf(witness).right(2000)};
             for (const Banner* banner : m_window.findChildren<Banner*>()) {
                 state << banner->text();

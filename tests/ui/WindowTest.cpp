@@ -74,9 +74,8 @@ private Q_SLOTS:
     {
         const lab::Desktop desktop;
         ensureFolder(desktop.path("my-kernel"));
-        desktop.write("my-kernel/square.hip", "#include <hip/hip_runtime.h>\n"
-                                              "__global__ void square(int* n) { n[threadIdx.x] *= n[threadIdx.x]; }\n"
-                                              "int main() {}\n");
+        desktop.write("my-kernel/square.hip",
+                      readTextFile("/opt/build/tests/tutorial.md").section("```cpp\n", 1).section("```", 0, 0));
         WindowDriver user;
         user.window().resize(1280, 720);
         user.click("addHost");

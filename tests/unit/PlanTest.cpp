@@ -151,7 +151,7 @@ TEST_F(Recipes, EveryStarterPlansAndEveryEntryIsDocumentedWithItsProof)
         for (const CatalogEntry* entry : catalog().entries(role)) {
             const QString row = manual.section(QString("\n| [`%1`](").arg(entry->name), 1).section('\n', 0, 0);
             SCOPED_TRACE(entry->name.toStdString());
-            const TextMap proofs{{"real", "| Real"}, {"stand-in", "| Stand-in"}, {"read", "| Read"}};
+            const TextMap proofs{{"real", "| Real"}, {"stand-in", "| Mock"}, {"read", "| Read"}};
             EXPECT_TRUE(proofs.contains(entry->verified) && mentions(row, {proofs[entry->verified]}));
             EXPECT_TRUE(!entry->docs.isEmpty() || entry->name == "script");
             EXPECT_TRUE(!entry->readAgainst.empty() || role == CatalogEntry::Role::Kind);

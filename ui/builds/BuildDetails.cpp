@@ -85,13 +85,13 @@ QPushButton* BuildDetails::makeMoreButton()
     QPushButton* more = makeButton("moreActions", tr("More…"));
     QMenu* menu = attachMenu(more, "buildMenu");
     menu->addAction(tr("Rebuild with the newest commits"), this, [this] { requestBuild(repeatOf); });
-    menu->addAction(tr("Rebuild exactly"), this, [this] { requestBuild(replayOf); });
+    menu->addAction(tr("Rebuild exactly, from its lock file"), this, [this] { requestBuild(replayOf); });
     menu->addSeparator();
     m_shellBefore = menu->addAction(tr("Shell before the failed step"), this,
                                     [this] { Q_EMIT shellRequested(m_job, Moment::BeforeStep); });
     m_keepPatch =
         menu->addAction(tr("Keep that shell's edits as a patch…"), this, [this] { Q_EMIT patchRequested(m_job.id); });
-    menu->addAction(tr("Find what broke it…"), this, [this] { Q_EMIT bisectionRequested(m_job); });
+    menu->addAction(tr("Bisect to find what broke it…"), this, [this] { Q_EMIT bisectionRequested(m_job); });
     menu->addAction(tr("Compare with another build…"), this, [this] { Q_EMIT comparisonRequested(m_job); });
     menu->addAction(tr("Save the lock file…"), this, [this] {
         chooseFile(this, tr("Save the lock file"), QFileDialog::AcceptSave, m_job.build.lock.recipe + ".lock.json",

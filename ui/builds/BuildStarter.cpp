@@ -71,14 +71,14 @@ void BuildStarter::showGate(const BuildGate& gate, const BuildRequest& request, 
     switch (gate.kind) {
     case Kind::Review:
         reviewRecipe(m_page->window(), request.recipe, request.host, [this, request = gate.passed(request), notice] {
-            notice->attempt([&] {
-                approveRecipe(m_services.folders, request.recipeFile, reviewKeyOf(request.recipe));
-                startBuild(request, notice);
-            });
+            const auto approve = [folders = m_services.folders, request](const TaskContext&) {
+                approveRecipe(folders, request.recipeFile, reviewKeyOf(request.recipe));
+            };
+            startTask(this, approve, [this, request, notice] { startBuild(request, notice); }, notice->errorHandler());
         });
         break;
     case Kind::Reservation:
-        confirm(m_page->window(), tr("Build on %1 beyond your reservation?").arg(request.host), gate.reason.message(),
+        caution(m_page->window(), tr("Build on %1 beyond your reservation?").arg(request.host), gate.reason.message(),
                 tr("Build anyway"), pass);
         break;
     case Kind::NameTaken:

@@ -20,7 +20,7 @@ void FailureOpener::open(const Job& job, Moment moment)
             return;
         }
         propose(
-            m_page, tr("Run the step again, up to its failure?"),
+            m_page, tr("Run the step again on %1, up to its failure?").arg(job.host),
             tr("A builder keeps nothing of a step that fails, so its half-built tree has to be made again. \"%1\" ran "
                "for "
                "%2 last time. The state before that step comes straight from the cache.")

@@ -29,6 +29,8 @@ ContainerDetails::ContainerDetails(const Folders& folders, const HostBoard& boar
     m_facts->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     makeColumn(facts, {m_facts})->addStretch();
     m_processes->allowSorting();
+    m_processes->setSelectionMode(QAbstractItemView::NoSelection);
+    m_gpus->setSelectionMode(QAbstractItemView::NoSelection);
     m_gpus->setToolTip(tr("Busy counts every program on the GPU. The memory is what this container's processes hold."));
     QHBoxLayout* panes = makeRow({});
     panes->setSpacing(14);
@@ -36,6 +38,11 @@ ContainerDetails::ContainerDetails(const Folders& folders, const HostBoard& boar
                      {makeDetailsPane(tr("Processes"), m_processes, m_noProcesses), 38},
                      {makeDetailsPane(tr("GPU use"), m_gpus, m_noGpus), 26}});
     setLayout(panes);
+    connect(&board, &HostBoard::hostsAnswered, this, [this](const QStringList& names) {
+        if (names.contains(m_container.host)) {
+            watch(); // A lost connection has ended the last watch.
+        }
+    });
 }
 
 void ContainerDetails::showContainer(const Container& container)

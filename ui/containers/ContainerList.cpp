@@ -266,7 +266,7 @@ void ContainerList::start(const std::vector<Container>& containers, const std::f
     if (std::ranges::all_of(containers, &Container::isOurs)) {
         proceed();
     } else {
-        confirm(this, tr("Start %1?").arg(nameContainers(containers)),
+        caution(this, tr("Start %1?").arg(nameContainers(containers)),
                 introduceContainers(containers) + tr("A container's program runs again when it starts."), tr("Start"),
                 proceed);
     }
@@ -344,7 +344,9 @@ void ContainerList::remove()
     QCheckBox* home = nullptr;
     if (!std::ranges::all_of(containers, &QString::isEmpty, &Container::homeVolume)) {
         home = makeCheckBox("removeHome",
-                            tr("Delete the home volume too, with your files, pip's packages and the caches"));
+                            containers.size() == 1
+                                ? tr("Delete its home volume too, with your files, pip's packages and the caches")
+                                : tr("Delete their home volumes too, with your files, pip's packages and the caches"));
         connect(home, &QCheckBox::toggled, this, [withHome](bool on) { *withHome = on; });
     }
     const QString lost =

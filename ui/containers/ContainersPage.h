@@ -12,6 +12,7 @@ class ContainersPage : public QWidget {
 public:
     ContainersPage(Services& services, HostBoard& board, Launcher& launcher);
 
+    void showContainerList() { m_tabs->setCurrentWidget(m_containers); }
     void showImages() { m_tabs->setCurrentWidget(m_images); }
     void askForPull();
 

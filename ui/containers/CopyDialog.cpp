@@ -18,7 +18,7 @@ CopyDialog::CopyDialog(Services& services, const HostBoard& board, CopyRequest r
     m_hosts->fitColumns();
     QPushButton* all = onClick(makeButton("tickAll", tr("All shown")), this, [this] { tickShown(Qt::Checked); });
     QPushButton* none = onClick(makeButton("tickNone", tr("None")), this, [this] { tickShown(Qt::Unchecked); });
-    QPushButton* registry = makeButton("editRegistry", tr("Registry…"));
+    QPushButton* registry = makeButton("editRegistry", tr("Team registry…"));
     form()->addRow(tr("To"), makeRow({m_search, all, none}));
     setBody({m_hosts, m_useRegistry}, m_hosts);
     addFooter({registry});

@@ -135,9 +135,10 @@ void ImageList::askToDelete()
 void ImageList::showSelected()
 {
     m_selected = {};
+    const QString key = m_table->selectedKeys().value(0);
     for (const auto& [host, images] : m_images) {
         for (const ListedImage& image : images) {
-            m_selected = host + ' ' + image.name == m_table->selectedKey() ? image : m_selected;
+            m_selected = host + ' ' + image.name == key ? image : m_selected;
         }
     }
     m_actions->setEnabled(!m_selected.id.isEmpty());

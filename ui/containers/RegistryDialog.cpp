@@ -3,7 +3,7 @@
 namespace rockyard {
 
 RegistryDialog::RegistryDialog(Services& services, QWidget* parent)
-    : FormDialog(tr("Your team's registry"), tr("Save"), parent), m_services(services)
+    : FormDialog(tr("Team registry"), tr("Save"), parent), m_services(services)
 {
     m_password->setEchoMode(QLineEdit::Password);
     addExplanation(tr("Images go to other hosts through it, and a host's first build of a recipe reuses "

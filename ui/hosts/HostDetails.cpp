@@ -71,6 +71,11 @@ void HostDetails::showHost(const HostBoard::Entry& entry)
     m_cluster->showHost(entry);
 }
 
+void HostDetails::addBelowFindings(QWidget* widget)
+{
+    static_cast<QVBoxLayout*>(layout())->insertWidget(layout()->indexOf(m_cluster), widget);
+}
+
 void HostDetails::focusQuestion()
 {
     if (QWidget* control = m_state->focusProxy(); control && control->isVisible()) {

@@ -14,6 +14,8 @@ class HostDetails : public QWidget {
 public:
     HostDetails(Services& services, HostBoard& board);
     void showHost(const HostBoard::Entry& entry);
+    /// There its coming and going moves none of their buttons.
+    void addBelowFindings(QWidget* widget);
     /// Moves the keyboard to the login's question, if there is one.
     void focusQuestion();
 

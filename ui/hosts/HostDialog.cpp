@@ -5,6 +5,8 @@
 #include "core/inventory/SshLine.h"
 #include "ui/widgets/FileDialogs.h"
 
+#include <QScreen>
+
 #include <set>
 
 namespace rockyard {
@@ -48,6 +50,10 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
     form()->addRow(tr("Note"), m_note);
     showBuildSettings(m_existing.value_or(Host()));
     m_address->setFocus();
+    // Unfolding only adds to the bottom, and moves nothing that was there.
+    setMinimumWidth(std::max(minimumWidth(), sizeHint().width()));
+    m_unfoldedHeight = sizeHint().height();
+    form()->labelForField(m_address)->setMinimumWidth(form()->labelForField(m_reserved)->sizeHint().width());
     unfold(m_existing.has_value());
     if (m_existing) {
         showHost(*m_existing);
@@ -61,6 +67,15 @@ HostDialog::HostDialog(const Services& services, std::optional<Host> existing, Q
         unfold(m_user->isHidden());
         shrinkToFit();
     });
+}
+
+void HostDialog::showEvent(QShowEvent* event)
+{
+    FormDialog::showEvent(event);
+    if (!event->spontaneous()) {
+        const int lowest = screen()->availableGeometry().bottom() - m_unfoldedHeight - 6 * fontMetrics().height();
+        move(x(), std::max(std::min(y(), lowest), screen()->availableGeometry().top()));
+    }
 }
 
 void HostDialog::unfold(bool unfolded)

@@ -18,6 +18,7 @@ Q_SIGNALS:
 
 protected:
     void submit() override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     void showHost(const Host& host);
@@ -28,6 +29,7 @@ private:
 
     const Services& m_services;
     std::optional<Host> m_existing;
+    int m_unfoldedHeight;
     QLineEdit* m_address =
         makeLineEdit("hostAddress", tr("me@gpu01.example.org, an ssh alias, or a whole ssh command"));
     QPushButton* m_more = makeButton("moreHostOptions", tr("More options"));

@@ -62,12 +62,13 @@ QWidget* HostsPage::makeSelectionArea()
     m_chooseRecipe->setToolTip(tr("Choose a recipe, and build it into an image on this host"));
     QMenu* more = attachMenu(m_more, "hostMenu");
     m_disk = more->addAction(tr("Free disk space…"), this,
-                             [this] { openDialog(new DiskDialog(m_services, m_table->selectedKey(), this)); });
+                             [this] { openDialog(new DiskDialog(m_services, selectedHost(), this)); });
     m_reconnect = more->addAction(tr("Reconnect"), this, [this] { m_board.reconnect(m_table->selectedKeys()); });
     more->addSeparator();
     m_remove = markDangerous(more->addAction(tr("Remove from the list"), this, &HostsPage::removeSelected));
     auto* scrolled = new QWidget;
-    makeColumn(scrolled, {m_summary, m_note, m_nextStep, m_details})->addStretch();
+    makeColumn(scrolled, {m_summary, m_note, m_details})->addStretch();
+    m_details->addBelowFindings(m_nextStep);
     QWidget* header = makeHeader(
         m_name, {m_more, m_edit, m_files, m_shell, m_testNetwork, m_chooseRecipe, m_runOnAll, m_launchPlace});
     addRowMenu(m_table, header);
@@ -89,9 +90,9 @@ void HostsPage::connectActions()
     connect(m_runOnAll, &QPushButton::clicked, this, [this] { Q_EMIT runRequested(m_table->selectedKeys()); });
     connect(m_testNetwork, &QPushButton::clicked, this,
             [this] { Q_EMIT networkTestRequested(m_table->selectedKeys()); });
-    connect(m_files, &QPushButton::clicked, this, [this] { Q_EMIT filesRequested(m_table->selectedKey()); });
-    connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(m_table->selectedKey()); });
-    connect(m_nextStep, &NextStep::starterRequested, this, [this] { Q_EMIT starterRequested(m_table->selectedKey()); });
+    connect(m_files, &QPushButton::clicked, this, [this] { Q_EMIT filesRequested(selectedHost()); });
+    connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(selectedHost()); });
+    connect(m_nextStep, &NextStep::starterRequested, this, [this] { Q_EMIT starterRequested(selectedHost()); });
     connect(m_nextStep, &NextStep::buildRequested, this, &HostsPage::buildChosen);
     connect(m_nextStep, &NextStep::changed, this, &HostsPage::showSelected);
     connect(m_live, &QCheckBox::toggled, &m_preferences, &Preferences::setReadsLiveUse);
@@ -122,7 +123,7 @@ void HostsPage::hideEvent(QHideEvent* /*event*/)
 void HostsPage::setPolling()
 {
     const auto pace = m_onScreen ? HostBoard::Polling::Fast : HostBoard::Polling::Slow;
-    m_board.setPolling(m_live->isChecked() ? pace : HostBoard::Polling::Off, m_table->selectedKey());
+    m_board.setPolling(m_live->isChecked() ? pace : HostBoard::Polling::Off, selectedHost());
 }
 
 void HostsPage::showRows()
@@ -216,7 +217,7 @@ void HostsPage::offerFirstSteps()
         m_offer->showMessage(Tone::Info, tr("Where are your GPUs?"),
                              count == 0 ? tr("Add a machine that you reach with ssh. It needs only Docker or Podman.")
                                         : found);
-        QPushButton* add = (count == 0 ? makePrimaryButton : makeButton)("addFirstHost", tr("Add a host…"), {});
+        QPushButton* add = (count == 0 ? makePrimaryButton : makeButton)("addFirstHost", tr("Add host…"), {});
         QPushButton* decline = makeButton("useThisComputer", tr("Use this computer"));
         connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
         connect(decline, &QPushButton::clicked, this, [this] {
@@ -275,7 +276,7 @@ void HostsPage::chooseFileToExport()
 
 void HostsPage::showKeys()
 {
-    auto* dialog = openDialog(new KeysDialog(m_services, m_table->selectedKey(), this));
+    auto* dialog = openDialog(new KeysDialog(m_services, selectedHost(), this));
     connect(dialog, &KeysDialog::installed, this, [this](const QString& hostName) {
         m_board.reload();
         m_board.probe({hostName});

@@ -21,7 +21,7 @@ public:
     void reveal(const QString& name);
     /// Also while the page is hidden.
     void select(const QString& name);
-    QString selectedHost() const { return m_table->selectedKey(); }
+    QString selectedHost() const { return m_table->selectedKeys().value(0); }
     /// Puts it beside the selected host's actions. It is enabled while that host is ready.
     void addLaunchButton(QWidget* button);
     void noteLaunch(const QString& host, const QString& image) { m_nextStep->noteLaunch(host, image); }

@@ -29,7 +29,7 @@ LaunchButton::LaunchButton(Launcher& launcher, const QString& objectName, bool i
     setLayout(row);
 
     connect(m_main, &QPushButton::clicked, this, [this] {
-        const LaunchProfile profile = m_profiles.empty() ? LaunchProfile{{}, usualRequest()} : m_profiles.front();
+        const LaunchProfile profile = next();
         profile.request.image.isEmpty() ? m_launcher.openSheet(profile) : m_launcher.launch(profile);
     });
     connect(&launcher, &Launcher::profilesChanged, this, &LaunchButton::refresh);
@@ -53,24 +53,32 @@ void LaunchButton::setHost(const QString& host, const QString& latestImage)
     }
 }
 
+LaunchProfile LaunchButton::next() const
+{
+    LaunchRequest request = m_subject;
+    request.image = m_isForImage ? request.image : m_latestImage;
+    const std::vector<LaunchProfile> fitting = profilesFor(m_profiles, request);
+    return fitting.empty() ? LaunchProfile{{}, request} : fitting.front();
+}
+
 LaunchRequest LaunchButton::usualRequest() const
 {
     LaunchRequest request = m_subject;
-    request.image = request.image.isEmpty() && m_profiles.empty() ? m_latestImage : request.image;
+    request.image = next().request.image;
     return request;
 }
 
 void LaunchButton::refresh()
 {
     m_profiles = profilesFor(m_launcher.profiles(), m_subject);
-    const LaunchProfile next = m_profiles.empty() ? LaunchProfile{{}, usualRequest()} : m_profiles.front();
-    const QString& image = next.request.image;
-    const bool isNamed = !next.name.isEmpty() && next.name != lastLaunchName(image);
-    QString name = isNamed ? next.name : QString();
+    const LaunchProfile profile = next();
+    const QString& image = profile.request.image;
+    const bool isNamed = !profile.name.isEmpty() && profile.name != lastLaunchName(image);
+    QString name = isNamed ? profile.name : QString();
     QString effect = isNamed
                          ? tr("Start a container of %1 with the profile %2, and open a shell in it").arg(image, name)
                          : tr("Start a container of %1, and open a shell in it").arg(image);
-    if (!isNamed && !m_profiles.empty()) {
+    if (!isNamed && !profile.name.isEmpty()) {
         effect = tr("Start a container of %1 with the settings that you used last, and open a shell in it").arg(image);
     }
     if (!m_isForImage) {

@@ -13,14 +13,16 @@ public:
     LaunchButton(Launcher& launcher, const QString& objectName, bool isForImage);
 
     void setSubject(const QString& host, const QString& image, const QString& imageId = {});
-    /// For a whole host. It stands out once there is something to launch: a profile, or else `latestImage`.
+    /// For a whole host. It stands out once there is something to launch: `latestImage`, or else a profile.
     void setHost(const QString& host, const QString& latestImage);
     void click() { m_main->click(); }
 
 private:
     void refresh();
     void fillMenu();
-    /// The subject, with the host's latest image if it has no profile.
+    /// What a click launches.
+    LaunchProfile next() const;
+    /// The same image, with no settings.
     LaunchRequest usualRequest() const;
 
     Launcher& m_launcher;

@@ -89,6 +89,7 @@ void RecipeList::showDrafts()
             }
         }
     }
+    markChosen();
 }
 
 QString RecipeList::titleOf(const RecipeDraft& each)
@@ -120,19 +121,24 @@ bool RecipeList::choose(const QString& name)
         return false;
     }
     m_chosen = found - m_drafts.data();
-    for (int row = 0; row < m_view->topLevelItemCount(); ++row) {
-        if (QTreeWidgetItem* item = m_view->topLevelItem(row); item->data(0, Qt::UserRole) == name) {
-            const QSignalBlocker chosenAlready(m_view);
-            m_view->setCurrentItem(item);
-        }
-    }
+    markChosen();
     m_opening.cancel();
     Q_EMIT chosen();
     catchUpWithFile();
     return true;
 }
 
-void RecipeList::putAndChoose(const RecipeDraft& added)
+void RecipeList::markChosen()
+{
+    for (int row = 0; row < m_view->topLevelItemCount(); ++row) {
+        if (QTreeWidgetItem* item = m_view->topLevelItem(row); item->data(0, Qt::UserRole) == draft().label) {
+            const QSignalBlocker chosenAlready(m_view);
+            m_view->setCurrentItem(item);
+        }
+    }
+}
+
+void RecipeList::put(const RecipeDraft& added)
 {
     if (RecipeDraft* same = find(added.label)) {
         *same = added;
@@ -140,14 +146,27 @@ void RecipeList::putAndChoose(const RecipeDraft& added)
         m_drafts.push_back(added);
     }
     showDrafts();
+    if (added.label == draft().label) {
+        Q_EMIT chosen();
+    }
+}
+
+void RecipeList::putAndChoose(const RecipeDraft& added)
+{
+    put(added);
     choose(added.label);
 }
 
 void RecipeList::drop(const QString& label)
 {
+    const QString before = draft().label;
     std::erase_if(m_drafts, [label](const RecipeDraft& each) { return each.label == label; });
+    const RecipeDraft* stays = find(before);
+    m_chosen = stays ? stays - m_drafts.data() : 0;
     showDrafts();
-    returnTo({});
+    if (!stays) {
+        Q_EMIT chosen();
+    }
 }
 
 void RecipeList::startNew()

@@ -58,7 +58,7 @@ public:
     /// `shown` is what the text says. Calls back only if the text is still the same.
     Task readFiles(const Recipe& shown, const std::function<void(const Reading&)>& done, const ErrorHandler& failed);
     void allowSaving(bool allowed);
-    void trust(const QString& key);
+    void trust(const QString& label, const QString& key);
     /// The names of the recipes that have edits.
     QStringList unsavedRecipes() const;
     /// Stops without `then` at a recipe that can't be saved, and shows why.
@@ -70,11 +70,13 @@ Q_SIGNALS:
 private:
     void addMenuActions();
     void showDrafts();
+    void markChosen();
     static QString titleOf(const RecipeDraft& each);
     RecipeDraft* find(const QString& label);
     /// Takes the place of one with the same label.
+    void put(const RecipeDraft& added);
     void putAndChoose(const RecipeDraft& added);
-    /// Takes one out of the list, and chooses the first.
+    /// If it was the chosen one, the first takes its place.
     void drop(const QString& label);
 
     void openFile(const QString& path, const ErrorHandler& failed);

@@ -116,12 +116,16 @@ void RecipeList::catchUpWithFile(const std::function<void()>& then)
     });
 }
 
-void RecipeList::trust(const QString& key)
+void RecipeList::trust(const QString& label, const QString& key)
 {
-    m_drafts.at(m_chosen).review = key;
+    RecipeDraft* approved = find(label);
+    if (!approved) {
+        return;
+    }
+    approved->review = key;
     startWorker(
         this,
-        [folders = m_folders, path = draft().path, key](const TaskContext&) { approveRecipe(folders, path, key); },
+        [folders = m_folders, path = approved->path, key](const TaskContext&) { approveRecipe(folders, path, key); },
         m_notice.errorHandler());
 }
 
@@ -136,13 +140,22 @@ void RecipeList::saveAll(const std::function<void()>& then) // NOLINT(misc-no-re
 }
 
 // A file goes back where it came from. A starter, or a recipe under a new name, goes to the user's recipes.
-void RecipeList::save(const std::function<void()>& then)
+void RecipeList::save(const std::function<void()>& then) // NOLINT(misc-no-recursion): after a wait.
 {
-    QString name;
-    m_notice.attempt([&] { name = read().recipe.name; });
-    if (name.isEmpty() || std::exchange(m_isSaving, true)) {
+    if (m_isSaving) {
+        QTimer::singleShot(100, this, [this, then, label = draft().label] {
+            if (draft().label == label) {
+                save(then);
+            }
+        });
         return;
     }
+    QString name;
+    m_notice.attempt([&] { name = read().recipe.name; });
+    if (name.isEmpty()) {
+        return;
+    }
+    m_isSaving = true;
     const RecipeDraft origin = draft();
     const bool inPlace = origin.isFromElsewhere(m_folders) || (name == origin.label && origin.hasFile());
     RecipeDraft saved = origin;
@@ -216,11 +229,14 @@ void RecipeList::takeSaved(const RecipeDraft& origin, RecipeDraft stored)
 {
     if (RecipeDraft* before = find(origin.label)) {
         stored.text = std::exchange(before->text, before->savedText);
-        if (before->path.isEmpty()) {
-            m_drafts.erase(m_drafts.begin() + (before - m_drafts.data()));
-        }
     }
-    putAndChoose(stored);
+    put(stored);
+    if (draft().label == origin.label) {
+        choose(stored.label);
+    }
+    if (origin.path.isEmpty() && origin.label != stored.label) {
+        drop(origin.label);
+    }
 }
 
 void RecipeList::duplicate()
@@ -283,9 +299,9 @@ void RecipeList::showImported(const Imported& imported)
 void RecipeList::discardEdits()
 {
     confirm(this, tr("Discard your edits of %1?").arg(draft().label), tr("It goes back to how it was last saved."),
-            tr("Discard"), [this] {
-                setText(draft().savedText);
-                choose(draft().label);
+            tr("Discard"), [this, saved = draft()]() mutable {
+                saved.text = saved.savedText;
+                put(saved);
             });
 }
 
@@ -321,7 +337,7 @@ void RecipeList::bringBackStarter(const QString& name)
         if (const auto starter = listing.recipes.find(name);
             starter != listing.recipes.end() && std::ranges::count(m_drafts, name, &RecipeDraft::label) == 0) {
             const ListedRecipe& listed = starter->second;
-            putAndChoose({name, listed.path, listed.text, listed.text});
+            put({name, listed.path, listed.text, listed.text});
         }
     };
     startTask(this, list, take, m_notice.errorHandler());

@@ -252,6 +252,9 @@ void RecipesPage::showDraft()
 
 void RecipesPage::takeText()
 {
+    if (m_text->document()->isModified()) {
+        m_notice->hide();
+    }
     // The editor gives some characters back otherwise than it got them, which is no edit.
     m_list->setText(m_text->document()->isModified() ? m_text->toPlainText() : m_list->text());
     m_text->document()->setModified(false);
@@ -286,6 +289,9 @@ const HostBoard::Entry* RecipesPage::readyHost() const
 
 void RecipesPage::showPlan()
 {
+    if (m_loaded) {
+        m_list->allowSaving(m_textIsReadable); // At once, for a Ctrl+S that follows the edit.
+    }
     m_planning.cancel();
     m_planning = showPlanThen({});
 }
@@ -324,7 +330,6 @@ void RecipesPage::takeReading(const RecipeList::Reading& reading)
         m_scripts->showText(dockerfile.stepScripts());
         m_scripts->setEnabled(true);
         m_tag->setPlaceholderText(defaultTag(recipe.name, facts ? facts->account.name : "USER"));
-        m_list->allowSaving(true);
         showConflicts(plan);
     } catch (const Error& problem) {
         showProblem(problem);
@@ -453,8 +458,8 @@ void RecipesPage::whenTrusted(const std::function<void(const Recipe&)>& action)
         }
         const QStringList hosts = m_host->names();
         reviewRecipe(this, plan.recipe, hosts.size() > 3 ? tr("%1 hosts").arg(hosts.size()) : hosts.join(", "),
-                     [this, action, recipe = plan.recipe, key = reading.reviewKey] {
-                         m_list->trust(key);
+                     [this, action, recipe = plan.recipe, key = reading.reviewKey, label = m_list->draft().label] {
+                         m_list->trust(label, key);
                          action(recipe);
                      });
     };

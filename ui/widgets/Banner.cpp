@@ -80,6 +80,12 @@ void Banner::allowDismissing()
     m_row->addWidget(dismiss, 0, Qt::AlignTop);
 }
 
+void Banner::setDetailShown(bool shown)
+{
+    m_detail->setVisible(shown && !m_detail->text().isEmpty());
+    m_row->activate(); // Or heightForWidth would give the old height until the next turn of the event loop.
+}
+
 QString Banner::text() const
 {
     return isHidden() ? QString() : QStringList{m_summary->text(), m_detail->text(), m_advice->text()}.join('\n');

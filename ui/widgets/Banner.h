@@ -34,7 +34,7 @@ public:
     /// For one that lies over other things.
     void makeOpaque() { m_isOpaque = true; }
     /// False leaves out the raw detail, where height is scarce.
-    void setDetailShown(bool shown) { m_detail->setVisible(shown && !m_detail->text().isEmpty()); }
+    void setDetailShown(bool shown);
 
     /// All that it says, or nothing while hidden.
     QString text() const;

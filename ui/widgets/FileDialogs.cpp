@@ -5,8 +5,6 @@
 
 #include <QAbstractFileIconProvider>
 #include <QDialogButtonBox>
-#include <QHeaderView>
-#include <QStandardPaths>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -31,13 +29,6 @@ void dressFileDialog(QFileDialog* dialog)
     dialog->setSizeGripEnabled(false);
     dialog->layout()->setContentsMargins(16, 16, 16, 16);
     dialog->resize(dialog->fontMetrics().averageCharWidth() * 116, dialog->fontMetrics().height() * 32);
-    QList<QUrl> places;
-    for (const auto place : {QStandardPaths::HomeLocation, QStandardPaths::DownloadLocation}) {
-        if (const QString folder = QStandardPaths::writableLocation(place); QFileInfo(folder).isDir()) {
-            places << QUrl::fromLocalFile(folder);
-        }
-    }
-    dialog->setSidebarUrls(places << QUrl::fromLocalFile("/"));
     const QMap<QString, QString> tools{
         {"backButton", "left"}, {"forwardButton", "right"}, {"toParentButton", "up"}, {"newFolderButton", "add"}};
     for (QToolButton* tool : dialog->findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
@@ -52,7 +43,9 @@ void dressFileDialog(QFileDialog* dialog)
     }
     dialog->setViewMode(QFileDialog::Detail);
     dialog->findChild<QTreeView*>("treeView")->setColumnWidth(0, dialog->fontMetrics().averageCharWidth() * 40);
-    dialog->findChild<QSplitter*>()->setSizes({2000, 8000});
+    dialog->findChild<QSplitter*>()->setSizes({dialog->width() / 5, dialog->width() * 7 / 10});
+    dialog->findChild<QAbstractItemView*>("sidebar")->setIconSize({16, 16});
+    buttons->setOrientation(Qt::Horizontal);
 }
 
 void openFileDialog(QFileDialog* dialog, QFileDialog::FileMode mode, const std::function<void(const QString&)>& chosen)

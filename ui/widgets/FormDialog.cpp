@@ -96,6 +96,12 @@ void confirm(QWidget* parent, const QString& question, const QString& consequenc
     ask(parent, question, consequence, {{makeDestroyButton(verb), confirmed}}, option);
 }
 
+void caution(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
+             const std::function<void()>& confirmed)
+{
+    ask(parent, question, consequence, {{makeButton("confirm", verb), confirmed}});
+}
+
 void confirmOrSave(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
                    const std::function<void()>& confirmed, const std::function<void()>& save)
 {

@@ -77,6 +77,9 @@ QPushButton* addCloseButton(QDialog* dialog, const QString& objectName = "cancel
 /// Asks before something is lost. Returns at once, and calls back only if the user goes ahead.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
              const std::function<void()>& confirmed, QWidget* option = nullptr);
+/// Like confirm where nothing is lost, but the user should think twice.
+void caution(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
+             const std::function<void()>& confirmed);
 /// Like confirm where edits would be lost. Enter saves them, and `save` then goes ahead by itself.
 void confirmOrSave(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
                    const std::function<void()>& confirmed, const std::function<void()>& save);

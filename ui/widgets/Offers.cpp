@@ -18,11 +18,13 @@ void addOffersOfMenu(QMenu* menu, std::vector<Offer>& offers)
     Q_EMIT menu->aboutToShow(); // Some decide only now what can be used.
     for (QAction* action : menu->actions()) {
         if (action->isEnabled() && action->isVisible() && !action->isSeparator() && !action->menu()) {
-            offers.push_back({withoutMnemonic(action->text()), action->icon(), [alive = QPointer(action)] {
+            offers.push_back({withoutMnemonic(action->text()), action->icon(),
+                              [alive = QPointer(action)] {
                                   if (alive && alive->isEnabled()) {
                                       alive->trigger();
                                   }
-                              }});
+                              },
+                              true});
         }
     }
 }
@@ -33,8 +35,9 @@ std::vector<Offer> offersOf(QWidget* area)
 {
     std::vector<Offer> offers;
     for (QWidget* widget : tabStopsOf(area)) {
-        auto* button = qobject_cast<QPushButton*>(widget);
-        if (!button) {
+        auto* button = qobject_cast<QAbstractButton*>(widget);
+        // The ticks of a page's header are switches. Those further down are values of a form.
+        if (!button || !(qobject_cast<QPushButton*>(button) || button->parentWidget() == area)) {
             continue;
         }
         if (auto* menu = button->findChild<QMenu*>(); menu && menu->property(listsActions).toBool()) {
@@ -50,6 +53,10 @@ std::vector<Offer> offersOf(QWidget* area)
                               }
                           }});
     }
+    // Of two with one name, nobody could tell which they get.
+    QHash<QString, int> counts;
+    std::ranges::for_each(offers, [&counts](const Offer& offer) { ++counts[offer.title]; });
+    std::erase_if(offers, [&counts](const Offer& offer) { return counts[offer.title] > 1; });
     return offers;
 }
 
@@ -57,10 +64,18 @@ void addRowMenu(QAbstractItemView* table, QWidget* area)
 {
     table->setContextMenuPolicy(Qt::CustomContextMenu);
     QObject::connect(table, &QWidget::customContextMenuRequested, area, [table, area](const QPoint& place) {
+        if (!area->isVisible()) {
+            return; // The row is of a kind that something else shows.
+        }
         auto* menu = named("rowMenu", new QMenu(table));
         menu->setAttribute(Qt::WA_DeleteOnClose);
+        // The main button stands last in its row, and first here.
+        QAction* first = menu->addSeparator();
         for (const Offer& offer : offersOf(area)) {
-            menu->addAction(offer.icon, QString(offer.title).replace('&', "&&"), area, offer.run);
+            QAction* action = menu->addAction(offer.icon, QString(offer.title).replace('&', "&&"), area, offer.run);
+            if (!offer.isFromMenu) {
+                menu->insertAction(std::exchange(first, action), action);
+            }
         }
         menu->popup(table->viewport()->mapToGlobal(place));
     });

@@ -11,6 +11,7 @@ struct Offer {
     QString title;
     QIcon icon;
     std::function<void()> run;
+    bool isFromMenu = false;
 };
 
 /// What the buttons of `area` and their menus do, in the order in which they are read.

@@ -58,6 +58,7 @@ private:
     void addThemeChoices(QMenu* menu);
     void openPalette();
     std::vector<Palette::Entry> paletteEntriesOfHosts();
+    std::vector<Palette::Entry> paletteEntriesOfOtherPages();
     void openAbout();
     /// False if nothing would be lost. `programs` would end with their shells.
     bool askBeforeQuitting(const QStringList& programs);

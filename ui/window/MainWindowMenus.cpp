@@ -152,12 +152,38 @@ std::vector<Palette::Entry> MainWindow::paletteEntriesOfHosts()
     return entries;
 }
 
+// These need a row, so they lead to the list in which it is chosen.
+std::vector<Palette::Entry> MainWindow::paletteEntriesOfOtherPages()
+{
+    std::vector<Palette::Entry> entries;
+    const auto add = [&entries](const QString& page, const std::function<void()>& show, const QStringList& titles) {
+        for (const QString& title : titles) {
+            entries.push_back({title, tr("Choose in %1").arg(page), show});
+        }
+    };
+    add(tr("Hosts"), [this] { showPage(HostsRow); }, {tr("Edit or tag a host"), tr("Reconnect"), tr("Remove a host")});
+    add(tr("Recipes"), [this] { showPage(RecipesRow); },
+        {tr("Add a component of your own…"), tr("Secrets…"), tr("Duplicate or delete a recipe"),
+         tr("Export a recipe, a Dockerfile or a workflow")});
+    add(tr("Builds"), [this] { showPage(BuildsRow); },
+        {tr("Retry, rebuild, cancel or delete a build"), tr("Shell at the failure"),
+         tr("Bisect to find what broke it…"), tr("Compare with another build…"), tr("Save the lock file…")});
+    add(tr("Containers"), [this] { showContainers()->showContainerList(); },
+        {tr("Start, stop, update or remove a container"), tr("Open a shell in a container"),
+         tr("Show a container's log, processes or files")});
+    add(tr("Images"), [this] { showContainers()->showImages(); },
+        {tr("Copy to other hosts…"), tr("Push, compare or delete an image")});
+    add(tr("Runs"), [this] { showPage(RunsRow); },
+        {tr("Fetch outputs"), tr("Run again"), tr("Cancel or delete a run")});
+    return entries;
+}
+
 void MainWindow::openPalette()
 {
     auto* palette = new Palette(this);
     std::vector<Palette::Entry> entries = paletteEntriesOf(*menuBar());
     for (const auto& [area, kind] :
-         {std::pair<QWidget*, QString>(m_pages, tr("This page")), {m_terminals, tr("Terminal")}}) {
+         {std::pair<QWidget*, QString>(m_pages->currentWidget(), tr("This page")), {m_terminals, tr("Terminal")}}) {
         for (const Offer& offer : area->isVisible() ? offersOf(area) : std::vector<Offer>()) {
             if (std::ranges::count(entries, offer.title, &Palette::Entry::title) == 0) {
                 entries.push_back({offer.title, kind, offer.run});
@@ -175,6 +201,11 @@ void MainWindow::openPalette()
     }
     palette->add(entries);
     palette->add(paletteEntriesOfHosts());
+    std::vector<Palette::Entry> elsewhere = paletteEntriesOfOtherPages();
+    std::erase_if(elsewhere, [&entries](const Palette::Entry& entry) {
+        return std::ranges::count(entries, entry.title, &Palette::Entry::title) > 0;
+    });
+    palette->add(elsewhere);
     palette->open();
     startTask(
         palette,
