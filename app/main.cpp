@@ -63,8 +63,8 @@ int main(int argc, char** argv)
         window.show();
         return QApplication::exec();
     } catch (const Error& error) {
-        applyTheme(desktopTheme());
         Banner banner;
+        applyTheme(desktopTheme());
         banner.setWindowTitle(QObject::tr("Rockyard can't start"));
         banner.setMinimumWidth(560);
         banner.showError(error);

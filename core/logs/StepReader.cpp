@@ -203,8 +203,10 @@ LinePlace StepReader::readVertexNote(int vertex, const QString& note, double tim
         step = ownLayerOf(note);
         start(step, time);
     } else if (const auto name = heading.match(note); name.hasMatch()) {
-        step = layerOf(name.captured(1), name.captured(3).toInt() - name.captured(2).toInt());
+        step = layerOf(name.captured(1), name.captured(2).toInt(), name.captured(3).toInt());
         start(step, time);
+    } else if (note.startsWith("[context ")) {
+        m_baseIsContext = true;
     } else if (note.startsWith("http://") || note.startsWith("https://")) {
         // Older BuildKit makes an ADD's download a step of its own, named by its URL.
         const auto add =
@@ -368,15 +370,19 @@ int StepReader::phaseNamed(const QString& name) const
 }
 
 // BuildKit numbers only the instructions that make a layer, and not always FROM, so count from the stage's end.
-int StepReader::layerOf(const QString& stage, int layersAfter) const
+int StepReader::layerOf(const QString& stage, int number, int total) const
 {
     static const QStringList layered{"FROM", "RUN", "COPY", "ADD"};
-    for (auto index = static_cast<int>(m_steps.size()) - 1; index >= 0; --index) {
-        if (m_steps[index].stage == stage && layered.contains(m_steps[index].keyword) && layersAfter-- == 0) {
-            return index;
+    std::vector<int> layers;
+    for (int index = 0; index < std::ssize(m_steps); ++index) {
+        if (m_steps[index].stage == stage && layered.contains(m_steps[index].keyword)) {
+            layers.push_back(index);
         }
     }
-    return -1;
+    // The FROM of a named context counts in the total, but takes no number.
+    const bool skipsFrom = m_baseIsContext && total == std::ssize(layers);
+    const qint64 place = std::ssize(layers) - 1 - total + number + (skipsFrom ? 1 : 0);
+    return place >= 0 && place < std::ssize(layers) ? layers[place] : -1;
 }
 
 void StepReader::start(int step, double time)

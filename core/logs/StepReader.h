@@ -43,7 +43,7 @@ private:
     int ownLayerOf(const QString& heading) const;
     int stepQuoted(const QString& quote) const;
     int phaseNamed(const QString& name) const;
-    int layerOf(const QString& stage, int layersAfter) const;
+    int layerOf(const QString& stage, int number, int total) const;
     void start(int step, double time);
     void end(int step, StepState state, double time);
 
@@ -54,6 +54,7 @@ private:
     bool m_isBuildKit;
     bool m_isBuilding = false;
     bool m_isBuildingBase = false; ///< From the user's own Dockerfile.
+    bool m_baseIsContext = false;  ///< BuildKit was given it as a named context.
     bool m_isChecking = false;
     int m_current = -1;
     int m_failed = -1;

@@ -160,6 +160,12 @@ void watchForStalls(MainWindow& window)
               .arg(peakMegabytes())
               .arg(longest)
               .arg(stepOfLongest));
+    window.findChild<QLineEdit*>("hostSearch")->clear();
+    for (int row = 0; row < model->rowCount(); ++row) {
+        if (const QString state = model->index(row, 1).data().toString(); state != "Ready") {
+            print(model->index(row, 0).data().toString() + ": " + state);
+        }
+    }
 }
 
 /// As app/main.cpp does it.

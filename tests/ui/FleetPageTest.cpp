@@ -65,6 +65,7 @@ private Q_SLOTS:
         QVERIFY(user.textOf("hostTable").contains("3 of 4 free"));
         user.click("closeTab");
         user.await([] { return !lab::onHost("login", "squeue -h -o %j").contains("rockyard-shell"); }, "the release");
+        user.awaitText("hostTable", {"4 of 4 free"});
 
         user.click("chooseRecipe");
         user.click("build");

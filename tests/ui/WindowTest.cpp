@@ -73,9 +73,10 @@ private Q_SLOTS:
     static void theTutorialLeadsFromAnEmptyWindowToFetchedOutput()
     {
         const lab::Desktop desktop;
-        ensureFolder(desktop.path("my-kernel"));
-        desktop.write("my-kernel/square.hip",
-                      readTextFile("/opt/build/tests/tutorial.md").section("```cpp\n", 1).section("```", 0, 0));
+        ensureFolder(QDir::homePath() + "/my-kernel");
+        const QString page = readTextFile("/opt/build/tests/tutorial.md");
+        writeFile(QDir::homePath() + "/my-kernel/square.hip",
+                  page.section("```cpp\n", 1).section("```", 0, 0).toUtf8());
         WindowDriver user;
         user.window().resize(1280, 720);
         user.click("addHost");
@@ -87,15 +88,15 @@ private Q_SLOTS:
         user.click("buildStarter");
         user.awaitText("buildReport", {"Built rockyard/hip-starter:dev", "gfx942"});
         user.takePicture("build");
+        user.goTo("Recipes");
+        user.awaitText("baseFacts", {"on docker28"});
+        user.takePicture("recipes");
 
         user.goTo("Hosts");
         user.await([&] { return user.find<QPushButton>("launchOnHost")->text() == "Launch hip-starter"; }, "the image");
         QVERIFY(!user.visible("buildStarter"));
         user.click("launchOnHost");
         compileTheExample(user, "gfx942");
-        user.goTo("Recipes");
-        user.awaitText("dockerfile", {"gfx942"});
-        user.takePicture("recipes");
         user.click("closeTab");
 
         user.goTo("Hosts");
@@ -103,7 +104,7 @@ private Q_SLOTS:
         user.find("pickFree");
         user.type("runCommand", "hipcc --offload-arch=gfx942 square.hip -o $ROCKYARD_OUTPUT/square");
         user.showTab("launchTabs", 1);
-        user.type("syncedFolder", desktop.path("my-kernel"));
+        user.type("syncedFolder", "~/my-kernel");
         user.takePicture("run");
         user.click("submit");
         user.awaitText("runOutcome", {"Succeeded"});

@@ -56,6 +56,16 @@ TEST(Steps, ThatBuildKitCancelsOrPassesOverInASuccessfulBuildWereReused)
     EXPECT_TRUE(mentions(listing(job), {"Compiling a cached 0", "Compiling b cached 0"}));
 }
 
+TEST(Steps, KeepTheirPlacesWhenTheBaseIsANamedContext)
+{
+    const Job job = afterEvents(Builder::BuildKit, {{1, "#3 [context base] load metadata for rockyard/unseen:1"},
+                                                    {1, "#5 [b 1/3] RUN fetch"},
+                                                    {18, "#5 DONE 17.0s"},
+                                                    {18, "#6 [b 2/3] RUN make"},
+                                                    {20, "#6 ERROR: exit code: 2"}});
+    EXPECT_TRUE(mentions(listing(job), {"Fetching b done 17, Compiling b failed 2"}));
+}
+
 TEST(Forecast, AStageThatTheCacheHasLostIsCompiledOnlyIfSomethingNeedsIt)
 {
     const CacheMarks marks{{{"tool", "t"}, {"a", "a"}}, {{"tool", "a"}, {"a", {}, "a-into-image"}}};

@@ -42,10 +42,8 @@ BuildDetails::BuildDetails(Services& services, Launcher& launcher, StepList* ste
     m_retry->hide();
 
     m_header = makeHeader(m_title, {m_wholeReport, makeMoreButton(), m_cancel, m_edit, m_launch, m_replay, m_retry});
-    // The two take the same place, so that the end of a build moves no other button.
-    const int width = std::max(m_cancel->sizeHint().width(), m_edit->sizeHint().width()) + 8;
-    m_cancel->setMinimumWidth(width);
-    m_edit->setMinimumWidth(width);
+    m_cancel->setAccessibleName(tr("Cancel the build…"));
+    shareOnePlace(m_cancel, m_edit);
     QVBoxLayout* layout = makeColumn(this, {m_header, m_report, {m_log, 1}}, QMargins(6, 0, 0, 0));
     layout->setSpacing(8);
     layout->addStretch();
@@ -135,7 +133,7 @@ void BuildDetails::showReport()
     }
     if (m_report->showJob(shown, m_progress)) {
         fitReport();
-        // Once more, when its new rows have been laid out.
+        // Once more, when its new buttons have been laid out.
         QTimer::singleShot(0, this, &BuildDetails::fitReport);
     }
 }

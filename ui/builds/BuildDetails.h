@@ -62,7 +62,7 @@ private:
     QWidget* m_header;
     QLabel* m_title = new ElidedLabel({}, TextStyle::Heading);
     QPushButton* m_wholeReport = makeButton("wholeReport", tr("Report"));
-    QPushButton* m_cancel = makeDangerButton("cancelBuild", tr("Cancel build…"));
+    QPushButton* m_cancel = makeDangerButton("cancelBuild", tr("Cancel…"));
     QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");
     QPushButton* m_retry = makePrimaryButton("retry", tr("Retry"), "refresh");
     QPushButton* m_replay = makePrimaryButton("rebuildExactly", tr("Rebuild exactly"), "refresh");

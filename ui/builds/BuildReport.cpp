@@ -62,9 +62,10 @@ void BuildReport::fitInto(int room)
     // The log opens at the lines that it quotes.
     m_outcome->setDetailShown(true);
     m_outcome->setDetailShown(m_outcome->heightForWidth(width()) <= room || !m_quotesLog);
-    const int outcome = m_outcome->heightForWidth(width());
+    const int outcome = std::max(m_outcome->heightForWidth(width()), 0);
     const int left = room - outcome - layout()->spacing();
-    const int details = left < 3 * line ? 0 : std::min(left, m_details->widget()->heightForWidth(width()));
+    m_details->widget()->layout()->activate();
+    const int details = left < 3 * line ? 0 : std::clamp(m_details->widget()->heightForWidth(width()), 0, left);
     m_details->setVisible(details > 0);
     m_details->setFixedHeight(details);
     setFixedHeight(outcome + (details > 0 ? details + layout()->spacing() : 0));
@@ -143,7 +144,9 @@ bool BuildReport::showOutcome(const Job& job, const Progress& progress)
 void BuildReport::addRow(const QString& heading, Tone state, const QString& text, const QString& code)
 {
     if (std::exchange(m_lastHeading, heading) != heading) {
-        m_facts->addWidget(makeLabel(heading, TextStyle::Muted), m_rows, 0, Qt::AlignTop);
+        QLabel* label = makeLabel(heading, TextStyle::Muted);
+        m_facts->addWidget(label, m_rows, 0, Qt::AlignTop);
+        label->show();
     }
     QHBoxLayout* line = makeRow({});
     if (state != Tone::Plain) {
@@ -158,6 +161,7 @@ void BuildReport::addRow(const QString& heading, Tone state, const QString& text
     auto* holder = new QWidget;
     holder->setLayout(line);
     m_facts->addWidget(holder, m_rows++, 1);
+    holder->show(); // Until then it has no height, and the details would stay hidden for being empty.
 }
 
 } // namespace rockyard

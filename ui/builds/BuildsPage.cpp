@@ -10,7 +10,6 @@
 #include "ui/widgets/Toasts.h"
 
 #include <QApplication>
-#include <QShortcut>
 
 namespace rockyard {
 namespace {
@@ -82,7 +81,7 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Lau
     m_content->addWidget(makeEmptyState("builds", tr("No build matches"),
                                         tr("Search for a recipe, a host, an image, an id or a state."), showAll));
     m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
-    m_search->setClearButtonEnabled(true);
+    makeClearable(m_search);
     m_notice->allowDismissing();
     page->addWidget(m_content, 1);
     page->addStretch();
@@ -93,7 +92,6 @@ BuildsPage::BuildsPage(Services& services, HostBoard& board, JobBoard& jobs, Lau
 
     connect(m_starter, &BuildStarter::started, this, &BuildsPage::showStarted);
     connect(m_search, &QLineEdit::textChanged, this, &BuildsPage::showRows);
-    new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
     connect(showAll, &QPushButton::clicked, m_search, &QLineEdit::clear);
     connect(another, &QPushButton::clicked, this, &BuildsPage::recipesRequested);
     connect(refresh, &QPushButton::clicked, &board, &HostBoard::probeAll);

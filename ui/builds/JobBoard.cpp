@@ -30,8 +30,11 @@ JobBoard::JobBoard(Services& services, HostBoard& hosts, QObject* parent)
     m_reloadDelay->setSingleShot(true);
     connect(m_reloadDelay, &QTimer::timeout, this, &JobBoard::reload);
     reload();
-    readHosts(hosts.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts != nullptr; }),
-              JobScope::All);
+    // The page that wants the jobs is made and painted before every host's answer competes with it.
+    QTimer::singleShot(50, this, [this] {
+        readHosts(m_hosts.namesOf([](const HostBoard::Entry& entry) { return entry.result.facts != nullptr; }),
+                  JobScope::All);
+    });
 }
 
 std::vector<Job> JobBoard::jobsOf(const QString& kind) const

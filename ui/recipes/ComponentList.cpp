@@ -5,7 +5,7 @@ namespace rockyard {
 ComponentList::ComponentList()
 {
     m_filter->setAccessibleName(m_filter->placeholderText());
-    m_filter->setClearButtonEnabled(true);
+    makeClearable(m_filter);
     m_layout->setContentsMargins(0, 0, 0, 0);
     m_layout->setSpacing(4);
     m_layout->addLayout(m_rocm.layout);

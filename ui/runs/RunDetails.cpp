@@ -47,10 +47,7 @@ RunDetails::RunDetails(Services& services, const HostBoard& board, TerminalTabs&
     QSplitter* splitter = makeSplitter("runLogDivider", Qt::Horizontal, m_tabs, news, {4200, 5800});
     splitter->setHandleWidth(12);
     m_header = makeHeader(m_title, {m_ports, makeMoreButton(), m_shell, m_fetch, m_cancel, m_again});
-    // The two take the same place, so that the end of a run moves no other button.
-    const int width = std::max(m_cancel->sizeHint().width(), m_again->sizeHint().width()) + 8;
-    m_cancel->setMinimumWidth(width);
-    m_again->setMinimumWidth(width);
+    shareOnePlace(m_cancel, m_again);
     makeColumn(this, {m_header, {splitter, 1}}, QMargins(0, 4, 0, 0))->setSpacing(6);
 
     connect(m_follower, &JobFollower::jobChanged, this, &RunDetails::jobChanged);

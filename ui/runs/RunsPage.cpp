@@ -12,7 +12,6 @@
 #include "ui/widgets/Toasts.h"
 
 #include <QApplication>
-#include <QShortcut>
 
 namespace rockyard {
 namespace {
@@ -55,7 +54,7 @@ RunsPage::RunsPage(Services& services, HostBoard& hosts, JobBoard& jobs, Termina
         makeEmptyState("runs", tr("No run matches"), tr("Search for a command, a host, an image, an id or a state."),
                        onClick(makeButton("showAllRuns", tr("Show all runs")), m_search, &QLineEdit::clear)));
     m_search->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
-    m_search->setClearButtonEnabled(true);
+    makeClearable(m_search);
     m_notice->keepLow();
     m_notice->allowDismissing();
     page->addWidget(m_content, 1);
@@ -72,7 +71,6 @@ RunsPage::RunsPage(Services& services, HostBoard& hosts, JobBoard& jobs, Termina
 
     m_toSelect = preferences.value("watchedRun").toString();
     connect(m_search, &QLineEdit::textChanged, this, &RunsPage::showRuns);
-    new QShortcut(Qt::Key_Escape, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
     connect(m_table, &RowTable::selectedKeyChanged, this, &RunsPage::showSelected);
     connect(m_table, &RowTable::pressed, this, [this] { m_hasChosenMeanwhile = true; });
     connect(&jobs, &JobBoard::changed, this, &RunsPage::showRuns);

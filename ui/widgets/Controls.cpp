@@ -105,6 +105,15 @@ void setPrimary(QPushButton* button, bool primary, const QString& icon)
     }
 }
 
+void shareOnePlace(QPushButton* first, QPushButton* second)
+{
+    constexpr int iconAndPadding = 52;
+    const QFontMetrics metrics = first->fontMetrics();
+    const int text = std::max(metrics.horizontalAdvance(first->text()), metrics.horizontalAdvance(second->text()));
+    first->setMinimumWidth(text + iconAndPadding);
+    second->setMinimumWidth(text + iconAndPadding);
+}
+
 QAction* markDangerous(QAction* action, const QString& icon)
 {
     action->setIcon(themedIcon(icon, Tone::Bad));
@@ -155,10 +164,8 @@ QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder, c
     return edit;
 }
 
-QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QString& placeholder)
+void makeClearable(QLineEdit* search)
 {
-    QLineEdit* search = makeLineEdit(objectName, placeholder, QObject::tr("Search"));
-    search->setMinimumWidth(search->fontMetrics().averageCharWidth() * 32);
     // Qt's own clear button loads the desktop's icon theme, which is a twentieth of the window's start.
     QAction* clear = search->addAction(themedIcon("close", Tone::Muted), QLineEdit::TrailingPosition);
     clear->setText(QObject::tr("Clear"));
@@ -167,6 +174,13 @@ QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QStrin
     QObject::connect(search, &QLineEdit::textChanged, clear,
                      [clear](const QString& text) { clear->setVisible(!text.isEmpty()); });
     new QShortcut(Qt::Key_Escape, search, search, &QLineEdit::clear, Qt::WidgetShortcut);
+}
+
+QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QString& placeholder)
+{
+    QLineEdit* search = makeLineEdit(objectName, placeholder, QObject::tr("Search"));
+    search->setMinimumWidth(search->fontMetrics().averageCharWidth() * 32);
+    makeClearable(search);
     new QShortcut(QKeySequence::Find, page, search, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
     return search;
 }

@@ -43,10 +43,12 @@ QPushButton* makeButton(const QString& objectName, const QString& text, const QS
 QPushButton* makePrimaryButton(const QString& objectName, const QString& text, const QString& icon = {});
 /// For what deletes or ends something.
 QPushButton* makeDangerButton(const QString& objectName, const QString& text, const QString& icon = {});
-/// Makes a button the main one of its place, or a plain one again.
-void setPrimary(QPushButton* button, bool primary, const QString& icon);
 /// The same mark for an entry of a menu.
 QAction* markDangerous(QAction* action, const QString& icon = "trash");
+/// Makes a button the main one of its place, or a plain one again.
+void setPrimary(QPushButton* button, bool primary, const QString& icon);
+/// For two buttons of which one shows at a time: their neighbours stay where they are.
+void shareOnePlace(QPushButton* first, QPushButton* second);
 /// A flat one, which leaves the keyboard where it is when clicked.
 QPushButton* makeToolButton(const QString& objectName, const QString& text, const QIcon& icon, const QString& toolTip);
 template <class Receiver, class Slot>
@@ -63,7 +65,9 @@ QCheckBox* makeCheckBox(const QString& objectName, const QString& text, bool che
 QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder);
 /// For a field that has no label of its own.
 QLineEdit* makeLineEdit(const QString& objectName, const QString& placeholder, const QString& accessibleName);
-/// Ctrl+F anywhere on `page` leads to it, and Escape clears it.
+/// By a button inside it, and by Escape.
+void makeClearable(QLineEdit* search);
+/// Ctrl+F anywhere on `page` leads to it.
 QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QString& placeholder);
 
 /// The wheel scrolls past it, and never changes its value.

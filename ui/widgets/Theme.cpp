@@ -4,6 +4,7 @@
 #include <QFontDatabase>
 #include <QPalette>
 #include <QStyle>
+#include <QWidget>
 
 #include <array>
 
@@ -194,11 +195,17 @@ void applyTheme(Theme theme)
 {
     desktopTheme(); // Remembered before our palette replaces the desktop's.
     currentColors() = theme == Theme::Dark ? &darkColors : &lightColors;
-    if (qApp->styleSheet().isEmpty() && QApplication::style()->name() != "fusion") {
+    if (QApplication::style()->name() != "fusion") {
         QApplication::setStyle("Fusion");
     }
     QApplication::setPalette(paletteOf(*currentColors()));
-    qApp->setStyleSheet(styleSheetOf(*currentColors()));
+    // With a style sheet on the application, Qt restyles a whole tree of widgets each time that it is put into a
+    // layout. That is three quarters of the time of making a page.
+    for (QWidget* window : QApplication::topLevelWidgets()) {
+        if (!window->parentWidget()) {
+            window->setStyleSheet(styleSheetOf(*currentColors()));
+        }
+    }
 }
 
 QColor toneColor(Tone tone)

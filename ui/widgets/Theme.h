@@ -12,6 +12,7 @@ enum class Tone { Plain, Muted, Info, Busy, Good, Warning, Bad, OnAccent };
 
 /// The one nearest to the palette that the desktop gave the application.
 Theme desktopTheme();
+/// To the windows that there are now, and to all that they come to hold.
 void applyTheme(Theme theme);
 
 QColor toneColor(Tone tone);
