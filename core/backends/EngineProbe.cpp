@@ -156,6 +156,9 @@ EngineFacts podmanFacts(const QJsonObject& info, const Fields& engine, const Fie
     return facts;
 }
 
+// As probe/system.sh writes it.
+constexpr const char* engineSilence = "No answer within 25 seconds.";
+
 EngineProblem engineFailure(const QString& name, const Sections& probe, const QString& hostName)
 {
     const QString output = probe.text("info " + name);
@@ -164,6 +167,11 @@ EngineProblem engineFailure(const QString& name, const Sections& probe, const QS
     const QString detail = plainText(
         (info.contains("ServerErrors") ? jsonStrings(info["ServerErrors"]).join('\n') : output.section('{', 0, 0))
             .toUtf8());
+    if (output == engineSilence) {
+        return {tr("The container engine on %1 does not answer.").arg(hostName),
+                tr("The host may be overloaded. If that does not pass, see what this reports there:"), name + " info",
+                output};
+    }
     if (const Fields engine(probe.text("engine " + name)); engine.has("sudo") && output.contains("sudo")) {
         return {tr("%1 is set to use sudo, which does not let you run %2 without a password.").arg(hostName, name),
                 tr("Switch off sudo in the host's Engine setting (--no-sudo), or ask an administrator to run:"),
@@ -185,6 +193,11 @@ EngineProblem engineFailure(const QString& name, const Sections& probe, const QS
 }
 
 } // namespace
+
+bool hasTimedOut(const EngineProblem& problem)
+{
+    return problem.detail() == engineSilence;
+}
 
 EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates, const QString& hostName,
                             const ProcessLimits& limits)

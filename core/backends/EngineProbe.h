@@ -19,4 +19,7 @@ struct ProcessLimits {
 EngineFacts readEngineFacts(const Sections& probe, const QStringList& candidates, const QString& hostName,
                             const ProcessLimits& limits = {});
 
+/// The engine gave no answer in time, as on a host that is overloaded. That may pass by itself.
+bool hasTimedOut(const EngineProblem& problem);
+
 } // namespace rockyard

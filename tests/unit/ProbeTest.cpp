@@ -1,5 +1,6 @@
 #include "core/backends/Engine.h"
 #include "core/backends/EngineProbe.h"
+#include "core/base/Files.h"
 #include "tests/gtest/Matchers.h"
 
 namespace rockyard {
@@ -70,6 +71,20 @@ TEST(Probe, ADaemonThatIsDownIsToldFromAMissingEngine)
     EXPECT_TRUE(mentions(errorOf([&] { readEngineFacts(probe, {"docker", "podman"}, "h"); }),
                          {"does not answer", "Cannot connect"}));
     EXPECT_TRUE(mentions(errorOf([&] { readEngineFacts(probe, {"podman"}, "h"); }), {"set to use podman"}));
+}
+
+TEST(Probe, AnEngineThatIsTooSlowIsToldFromOneThatIsDown)
+{
+    const QString said = readTextFile(":/scripts/probe/system.sh").section("|| info='", 1).section('\'', 0, 0);
+    for (const QString& output : {said, QString("Cannot connect")}) {
+        try {
+            readEngineFacts(Sections("@@ info docker\n" + output.toUtf8() + "\n@@ engine docker\npath /bin/docker"),
+                            {"docker"}, "h");
+            ADD_FAILURE() << "It found an engine.";
+        } catch (const EngineProblem& problem) {
+            EXPECT_EQ(hasTimedOut(problem), output == said);
+        }
+    }
 }
 
 TEST(Engine, PodmanIsToldWhichRegistryAShortNameMeans)

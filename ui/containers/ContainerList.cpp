@@ -79,6 +79,8 @@ ContainerList::ContainerList(Services& services, HostBoard& board, TerminalTabs&
                              tr("Launch an image, and its container stays here until you remove it."), toImages));
     addWidget(makeTableArea());
     setFocusProxy(m_table);
+    m_redraw.setSingleShot(true);
+    connect(&m_redraw, &QTimer::timeout, this, &ContainerList::showRows);
     connect(toImages, &QPushButton::clicked, this, &ContainerList::imagesRequested);
     connect(m_links, &ContainerLinks::failed, &notice, &Banner::showError);
     connect(&board, &HostBoard::inventoryRead, this, &ContainerList::showRows);
@@ -146,21 +148,28 @@ Task ContainerList::read(const QStringList& hosts)
         const std::vector<Container> found = listContainers(host, Whose::Anyones, task.stop());
         task.post([this, name, found] {
             if (!std::exchange(m_containers[name], found).empty() || !found.empty()) {
-                showRows();
+                showRowsSoon();
             }
         });
         if (!found.empty()) {
             task.post([this, name, outdated = findOutdated(host, found, task.stop())] {
                 m_outdated[name] = outdated;
-                showRows();
+                showRowsSoon();
             });
             task.post([this, name, sizes = measureContainers(host, task.stop())] {
                 m_sizes[name] = sizes;
-                showRows();
+                showRowsSoon();
             });
         }
     };
     return readReadyHosts(this, m_board, hosts, readOne, m_notice.errorHandler());
+}
+
+void ContainerList::showRowsSoon()
+{
+    if (!m_redraw.isActive()) {
+        m_redraw.start(std::chrono::milliseconds(50));
+    }
 }
 
 void ContainerList::setFilter(const QString& text, bool onlyOurs)

@@ -30,6 +30,8 @@ private:
     QWidget* makeTableArea();
     QWidget* makeActions();
     std::vector<RowButtons::Button> rowButtonsOf(const QString& key);
+    /// Hosts answer one by one, and the table is made anew once for all that came together.
+    void showRowsSoon();
     void showRows();
     void showSelected();
     const Container* find(const QString& key) const;
@@ -50,6 +52,7 @@ private:
     std::map<QString, std::vector<Container>> m_containers;
     std::map<QString, std::map<QString, qint64>> m_sizes;
     std::map<QString, QStringList> m_outdated;
+    QTimer m_redraw;
     QString m_filter;
     bool m_onlyOurs = false;
     RowTable* m_table = new RowTable("containerTable", tr("Containers"),

@@ -16,6 +16,8 @@ ImageList::ImageList(Services& services, HostBoard& board, Launcher& launcher, B
                              tr("Build one from a recipe, or pull one from a registry."), pull));
     addWidget(makeTableArea());
     setFocusProxy(m_table);
+    m_redraw.setSingleShot(true);
+    connect(&m_redraw, &QTimer::timeout, this, &ImageList::showRows);
     connect(pull, &QPushButton::clicked, this, &ImageList::pullRequested);
     connect(&board, &HostBoard::inventoryRead, this, &ImageList::showRows);
 }
@@ -60,10 +62,17 @@ Task ImageList::read(const QStringList& hosts)
     const auto readOne = [this](const HostSession& host, const TaskContext& task) {
         task.post([this, name = host.facts.hostName, found = listImages(host, task.stop())] {
             m_images[name] = found;
-            showRows();
+            showRowsSoon();
         });
     };
     return readReadyHosts(this, m_board, hosts, readOne, m_notice.errorHandler());
+}
+
+void ImageList::showRowsSoon()
+{
+    if (!m_redraw.isActive()) {
+        m_redraw.start(std::chrono::milliseconds(50));
+    }
 }
 
 void ImageList::setFilter(const QString& text, bool onlyOurs)

@@ -29,6 +29,8 @@ Q_SIGNALS:
 
 private:
     QWidget* makeTableArea();
+    /// Hosts answer one by one, and the table is made anew once for all that came together.
+    void showRowsSoon();
     void showRows();
     void showSelected();
     void askToDelete();
@@ -39,6 +41,7 @@ private:
     std::map<QString, std::vector<ListedImage>> m_images;
     ListedImage m_selected;
     QString m_toReveal;
+    QTimer m_redraw;
     QString m_filter;
     bool m_onlyOurs = false;
     RowTable* m_table = new RowTable("imageTable", tr("Images"),

@@ -1,5 +1,7 @@
 #include "ui/hosts/HostBoard.h"
 
+#include "core/backends/EngineProbe.h"
+
 #include <spdlog/spdlog.h>
 
 namespace rockyard {
@@ -13,6 +15,13 @@ void setUpDelay(QTimer& timer, milliseconds delay, HostBoard* board, Slot slot)
     timer.setSingleShot(true);
     timer.setInterval(delay);
     QObject::connect(&timer, &QTimer::timeout, board, slot);
+}
+
+// Only these are tried again: a login that was refused would get its account locked.
+bool mayMendByItself(const ProbeResult& result)
+{
+    const std::optional<EngineProblem> problem = result.facts ? result.facts->engineProblem : std::nullopt;
+    return result.unreachable || (problem && hasTimedOut(*problem));
 }
 
 bool needsAnotherProbe(const Host& before, const Host& after)
@@ -207,7 +216,7 @@ void HostBoard::record(const ProbeResult& result, quint64 probeNumber)
     entry->result = result;
     entry->probing = false;
     entry->sampling = false;
-    entry->failures = result.unreachable ? entry->failures + 1 : 0;
+    entry->failures = mayMendByItself(result) ? entry->failures + 1 : 0;
     recordUse(*entry, result.use);
     if (result.facts) {
         m_answered << result.hostName;
@@ -264,8 +273,10 @@ void HostBoard::checkHosts()
             entry.result = {.hostName = entry.host.name, .error = lostConnection(entry.host.name), .unreachable = true};
             entry.heardAt = now;
             touch(entry);
-        } else if (entry.result.unreachable && now > entry.heardAt + reconnectDelay(entry.failures)) {
-            // Only these are tried again: a login that was refused would get its account locked.
+        } else if (mayMendByItself(entry.result)) {
+            if (now < entry.heardAt + reconnectDelay(entry.failures)) {
+                continue;
+            }
             entry.probing = true;
             m_toProbe << entry.host.name;
             m_probeDelay.start();

@@ -1,6 +1,7 @@
 #include "ui/hosts/HostRows.h"
 
 #include "core/backends/Engine.h"
+#include "core/backends/EngineProbe.h"
 
 namespace rockyard {
 
@@ -34,6 +35,9 @@ Cell HostRows::stateCell(const HostBoard::Entry& entry)
         return {tr("Has Slurm"), Tone::Info};
     }
     if (const auto& problem = result.facts->engineProblem) {
+        if (hasTimedOut(*problem)) {
+            return {tr("Engine not answering"), Tone::Warning};
+        }
         return {problem->detail().isEmpty() ? tr("No engine") : tr("Can't use its engine"), Tone::Warning};
     }
     if (std::ranges::any_of(result.health, &HealthIssue::blocks)) {

@@ -103,6 +103,7 @@ for name in "$@"; do
     echo "@@ info $name"
     # shellcheck disable=SC2086
     info=$(timeout 25 $as_root "$program" info --format '{{json .}}' 2>&1)
+    [ $? -ne 124 ] || info='No answer within 25 seconds.'
     printf '%s\n' "$info" "@@ engine $name" "path $program" "${as_root:+sudo}"
     store=$(printf '%s\n' "$info" | sed -n -E 's/.*"(DockerRootDir|graphRoot)": ?"([^"]*)".*/\2/p')
     [ -n "$store" ] || continue
