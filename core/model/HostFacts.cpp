@@ -100,7 +100,8 @@ QStringList HostFacts::systemSummary() const
     QStringList parts{isWsl ? tr("%1 on WSL2").arg(system) : system, cpus == 1 ? tr("1 CPU") : tr("%1 CPUs").arg(cpus),
                       tr("%1 of memory").arg(formatBytes(memoryBytes))};
     if (std::ranges::any_of(gpus, &Gpu::isAmd)) {
-        parts << (amdDriver.version.isEmpty() ? tr("amdgpu of Linux %1").arg(kernel) : "amdgpu " + amdDriver.version);
+        parts << (amdDriver.version.isEmpty() ? tr("Linux %1 with its own amdgpu driver").arg(kernel)
+                                              : "amdgpu " + amdDriver.version);
     }
     if (!nvidiaDriver.version.isEmpty()) {
         parts << tr("NVIDIA driver %1").arg(nvidiaDriver.version);

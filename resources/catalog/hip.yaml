@@ -23,7 +23,7 @@ shared: true
 provides: [hip]
 prefers: [hip]
 options:
-  index: {default: "", help: "The index to install rocm[devel] from, if the base's ROCm wheels lack it and are not AMD's"}
+  index: {default: "", help: "A pip index that has rocm[devel]. It is needed only if the base image has ROCm wheels without a compiler, from an index that is not AMD's."}
 
 packages:
   - unless: command -v hipcc || test -x /opt/rocm/bin/hipcc || test -x /opt/rocm/core/bin/hipcc || command -v rocm-sdk

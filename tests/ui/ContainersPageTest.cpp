@@ -210,7 +210,7 @@ private Q_SLOTS:
             user.awaitText("launchState", {"GPUs 0, 2–3"});
             user.awaitText("launchNotice", {"the others are not free"});
             user.click("launchImage");
-            user.await([&] { return user.find<QTabWidget>("terminals")->tabText(1) == "polite-dev on mi210"; },
+            user.await([&] { return user.find<QTabWidget>("terminals")->tabText(1) == "polite-dev on mi210 (2)"; },
                        "the same container");
 
             user.pick("launchImageOptions", "launchMenu", 0);

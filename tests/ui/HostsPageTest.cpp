@@ -45,7 +45,7 @@ private Q_SLOTS:
         user.find("confirm");
         user.click("cancel");
         user.await([&] { return !user.visible("confirmation"); }, "the question to go");
-        QVERIFY(!user.visible("startNotice"));
+        QVERIFY(!user.visible("hostsNotice"));
         QVERIFY(!lab::Desktop::cli({"job", "list"}).out.contains("127.0.0.1"));
     }
 

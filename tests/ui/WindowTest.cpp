@@ -54,6 +54,7 @@ private Q_SLOTS:
         const lab::Desktop desktop;
         WindowDriver user;
         user.awaitText("hostState", {"This computer has no GPU"});
+        user.click("useThisComputer");
         user.click("buildStarter");
         user.awaitText("buildReport", {"Built rockyard/hip-starter:dev", "no AMD GPU"});
         user.click("launch");

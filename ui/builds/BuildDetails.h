@@ -61,7 +61,7 @@ private:
     Progress m_progress;
     QWidget* m_header;
     QLabel* m_title = new ElidedLabel({}, TextStyle::Heading);
-    QPushButton* m_wholeReport = makeButton("wholeReport", tr("Report"));
+    QPushButton* m_wholeReport = makeButton("wholeReport", tr("Details"));
     QPushButton* m_cancel = makeDangerButton("cancelBuild", tr("Cancel…"));
     QPushButton* m_edit = makeButton("editRecipe", tr("Edit recipe"), "recipes");
     QPushButton* m_retry = makePrimaryButton("retry", tr("Retry"), "refresh");

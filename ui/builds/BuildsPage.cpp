@@ -268,6 +268,9 @@ void BuildsPage::showSelected()
         m_searchView->showBisection(*search, m_board);
     }
     if (const auto job = std::ranges::find(m_jobs, m_table->selectedKey(), &Job::id); job != m_jobs.end()) {
+        if (job->isRunning() && m_preferences.value("watchedBuild") != job->id) {
+            m_preferences.setValue("watchedBuild", job->id); // At once, so that it outlasts a crash too.
+        }
         m_preferences.remember("watchedBuild", job->id);
         m_preferences.remember("newestBuild", m_jobs.front().id);
         m_details->showJob(*job, progressOf(*job, m_jobs),

@@ -21,7 +21,7 @@ public:
     /// `notice` gets all news until it has started.
     void startBuild(const BuildRequest& request, Banner* notice) { m_starter->startBuild(request, notice); }
     void startFleetBuild(const BuildRequest& request, const QStringList& hosts);
-    void startStarter(const QString& hostName) { m_starter->startStarter(hostName, m_notice); }
+    void startStarter(const QString& hostName, Banner* notice) { m_starter->startStarter(hostName, notice); }
     /// Offers the edits of the shell at that build's failure.
     void keepPatch(const QString& jobId) { m_failures->keepPatch(jobId); }
     void select(const QString& id);

@@ -24,8 +24,8 @@ LogPanel::LogPanel()
     QPushButton* previous = makeToolButton("previousMatch", {}, themedIcon("up"), tr("Previous match (Shift+F3)"));
     QPushButton* next = makeToolButton("nextMatch", {}, themedIcon("down"), tr("Next match (F3)"));
     QPushButton* error =
-        makeToolButton("nextError", tr("Error"), toneIcon(Tone::Bad), tr("Next error (F8). Shift goes back."));
-    QPushButton* warning = makeToolButton("nextWarning", tr("Warning"), toneIcon(Tone::Warning),
+        makeToolButton("nextError", tr("Next error"), toneIcon(Tone::Bad), tr("Next error (F8). Shift goes back."));
+    QPushButton* warning = makeToolButton("nextWarning", tr("Next warning"), toneIcon(Tone::Warning),
                                           tr("Next warning (F7). Shift goes back."));
     QPushButton* save = makeToolButton("saveLog", {}, themedIcon("save"), tr("Save these lines as a file"));
     for (QPushButton* toggle : {m_matchCase, m_isExpression, m_follow}) {

@@ -21,7 +21,8 @@ QWidget* makeDetailsPane(const QString& title, QWidget* content, QLabel* ifEmpty
 
 } // namespace
 
-ContainerDetails::ContainerDetails(const Folders& folders, const HostBoard& board) : m_folders(folders), m_board(board)
+ContainerDetails::ContainerDetails(Folders folders, const HostBoard& board)
+    : m_folders(std::move(folders)), m_board(board)
 {
     auto* facts = named("containerFacts", new QWidget);
     m_facts->setHorizontalSpacing(12);

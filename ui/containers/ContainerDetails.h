@@ -13,7 +13,7 @@ namespace rockyard {
 class ContainerDetails : public QWidget {
     Q_OBJECT
 public:
-    ContainerDetails(const Folders& folders, const HostBoard& board);
+    ContainerDetails(Folders folders, const HostBoard& board);
     void showContainer(const Container& container);
 
 protected:

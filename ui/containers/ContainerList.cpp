@@ -285,7 +285,7 @@ void ContainerList::change(const std::vector<Container>& containers, const QStri
 {
     m_notice.showMessage(Tone::Busy, doing.arg(nameContainers(containers)));
     const auto work = [this, &services = m_services, containers, change](const TaskContext& task) {
-        // In turn, since two may share a home, which can go only with the last. One that fails stops no other.
+        // In turn, since two may share a home. One that fails stops no other.
         std::optional<Error> failure;
         for (const Container& container : containers) {
             try {
@@ -368,10 +368,12 @@ void ContainerList::remove()
         change(containers, tr("Removing %1…"),
                [containers, all = *withHome](const HostSession& host, const Container& doomed,
                                              const std::stop_token& stop) {
-                   const auto last = std::find_if(containers.rbegin(), containers.rend(), [&](const Container& other) {
+                   // A home that several of them share can go only with the last.
+                   const auto later = std::ranges::find(containers, doomed.id, &Container::id) + 1;
+                   const bool isShared = std::any_of(later, containers.end(), [&](const Container& other) {
                        return other.host == doomed.host && other.homeVolume == doomed.homeVolume;
                    });
-                   removeContainer(host, doomed, all && last->id == doomed.id, stop);
+                   removeContainer(host, doomed, all && !isShared, stop);
                });
     };
     confirm(this, tr("Remove %1?").arg(nameContainers(containers)), introduceContainers(containers) + lost,

@@ -30,7 +30,11 @@ ContainersPage::ContainersPage(Services& services, HostBoard& board, Launcher& l
     connect(m_search, &QLineEdit::textChanged, this, &ContainersPage::applyFilter);
     connect(m_onlyOurs, &QCheckBox::toggled, this, &ContainersPage::applyFilter);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
+        const bool isInList = m_tabs->currentWidget()->isAncestorOf(window()->focusWidget());
         setFocusProxy(m_tabs->currentWidget());
+        if (isInList) {
+            setFocus(); // Qt has given the keyboard to the first button, which deletes.
+        }
         refresh();
     });
     connect(m_containers, &ContainerList::imagesRequested, this, [this] { m_tabs->setCurrentWidget(m_images); });

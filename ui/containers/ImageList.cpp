@@ -16,6 +16,12 @@ ImageList::ImageList(Services& services, HostBoard& board, Launcher& launcher, B
                              tr("Build one from a recipe, or pull one from a registry."), pull));
     addWidget(makeTableArea());
     setFocusProxy(m_table);
+    // Qt would hand the keyboard to the first button that comes into view.
+    connect(this, &QStackedWidget::currentChanged, this, [this] {
+        if (isAncestorOf(window()->focusWidget())) {
+            setFocus();
+        }
+    });
     m_redraw.setSingleShot(true);
     connect(&m_redraw, &QTimer::timeout, this, &ImageList::showRows);
     connect(pull, &QPushButton::clicked, this, &ImageList::pullRequested);
@@ -128,7 +134,7 @@ void ImageList::askToDelete()
     const QString more = lines.size() > mostNamed ? tr("\nand %1 more").arg(lines.size() - mostNamed) : QString();
     confirm(this, lines.size() == 1 ? tr("Delete this image?") : tr("Delete these %1 images?").arg(lines.size()),
             lines.mid(0, mostNamed).join('\n') + more +
-                tr("\n\nWhere Docker is shared, they are gone for all users of the host."),
+                tr("\n\nWhere Docker is shared, a deleted image is gone for all users of the host."),
             tr("Delete"), [this, names] {
                 for (const auto& onHost : names) {
                     startTask(

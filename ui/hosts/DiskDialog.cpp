@@ -93,9 +93,10 @@ void DiskDialog::list(const QString& done)
 void DiskDialog::showReport(const DiskReport& report, const QString& done)
 {
     m_summary->setText(done + tr("%1 is free in %2. ").arg(formatBytes(report.freeBytes), report.folder) +
-                       (report.items.empty() ? tr("All that the engine holds is in use.")
-                                             : tr("Only what you tick is deleted, and that can't be undone. Items "
-                                                  "that share layers free more together than each alone.")));
+                       (report.items.empty()
+                            ? tr("All that the engine holds is in use.")
+                            : tr("Only what you tick is deleted, and that can't be undone. A layer that several images "
+                                 "share is freed only when all of them are deleted.")));
     if (!report.caveat.isEmpty()) {
         showProblem({report.caveat, tr("Open this list again later.")});
     }

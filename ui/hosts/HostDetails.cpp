@@ -46,6 +46,7 @@ HostDetails::HostDetails(Services& services, HostBoard& board) : m_services(serv
             [this](const LoginQuestion& question) { m_board.recordQuestion(m_hostName, question); });
     connect(m_state, &LoginPanel::succeeded, this, [this] {
         m_shownState.clear();
+        Q_EMIT loggedIn();
         m_board.probeAfterLogin(m_hostName);
     });
 }

@@ -20,6 +20,7 @@ public:
     void focusQuestion();
 
 Q_SIGNALS:
+    void loggedIn();
     void keyInstallRequested(const QString& hostName);
 
 protected:

@@ -46,8 +46,10 @@ HostsPage::HostsPage(Services& services, HostBoard& board, Preferences& preferen
     files->addSeparator();
     files->addAction(tr("Export as CSV…"), this, &HostsPage::chooseFileToExport);
     connect(&board, &HostBoard::inventoryRead, this, &HostsPage::offerFirstSteps, Qt::SingleShotConnection);
-    connect(&board, &HostBoard::inventoryRead, this,
-            [this] { m_offer->setHidden(m_offer->isHidden() || m_board.entries().size() > 1); });
+    connect(&board, &HostBoard::inventoryRead, this, [this] {
+        m_offer->setHidden(m_offer->isHidden() || m_board.entries().size() > 1);
+        showRows();
+    });
     connectActions();
     if (const std::optional<Error> notice = services.database.damageNotice()) {
         m_notice->showError(*notice);
@@ -85,6 +87,7 @@ void HostsPage::connectActions()
     connect(m_table, &RowTable::selectedKeyChanged, this, &HostsPage::showSelected);
     connect(m_table, &RowTable::doubleClicked, this, &HostsPage::editSelected);
     connect(m_edit, &QPushButton::clicked, this, &HostsPage::editSelected);
+    connect(m_details, &HostDetails::loggedIn, m_table, qOverload<>(&QWidget::setFocus));
     connect(m_details, &HostDetails::keyInstallRequested, this, &HostsPage::installKey);
     connect(m_chooseRecipe, &QPushButton::clicked, this, [this] { Q_EMIT recipesRequested(m_table->selectedKeys()); });
     connect(m_runOnAll, &QPushButton::clicked, this, [this] { Q_EMIT runRequested(m_table->selectedKeys()); });
@@ -92,7 +95,8 @@ void HostsPage::connectActions()
             [this] { Q_EMIT networkTestRequested(m_table->selectedKeys()); });
     connect(m_files, &QPushButton::clicked, this, [this] { Q_EMIT filesRequested(selectedHost()); });
     connect(m_shell, &QPushButton::clicked, this, [this] { Q_EMIT shellRequested(selectedHost()); });
-    connect(m_nextStep, &NextStep::starterRequested, this, [this] { Q_EMIT starterRequested(selectedHost()); });
+    connect(m_nextStep, &NextStep::starterRequested, this,
+            [this] { Q_EMIT starterRequested(selectedHost(), m_notice); });
     connect(m_nextStep, &NextStep::buildRequested, this, &HostsPage::buildChosen);
     connect(m_nextStep, &NextStep::changed, this, &HostsPage::showSelected);
     connect(m_live, &QCheckBox::toggled, &m_preferences, &Preferences::setReadsLiveUse);
@@ -159,7 +163,8 @@ void HostsPage::showActions(const QStringList& names, const HostBoard::Entry* en
     }
     m_launchPlace->setVisible(entry != nullptr);
     m_launchPlace->setEnabled(isReady);
-    m_nextStep->showHost(isReady ? entry->host.name : QString());
+    // While the page asks where the GPUs are, it does not also suggest building on this computer.
+    m_nextStep->showHost(isReady && m_offer->isHidden() ? entry->host.name : QString());
     if (entry) {
         Q_EMIT hostShown(entry->host.name, m_nextStep->latestImage());
     }
@@ -219,10 +224,12 @@ void HostsPage::offerFirstSteps()
                                         : found);
         QPushButton* add = (count == 0 ? makePrimaryButton : makeButton)("addFirstHost", tr("Add host…"), {});
         QPushButton* decline = makeButton("useThisComputer", tr("Use this computer"));
+        showSelected();
         connect(add, &QPushButton::clicked, this, &HostsPage::addHost);
         connect(decline, &QPushButton::clicked, this, [this] {
             m_preferences.setValue("sshConfigOffered", true);
             m_offer->hide();
+            showSelected();
             m_table->setFocus();
         });
         if (count == 0) {

@@ -31,7 +31,8 @@ Q_SIGNALS:
     void buildChosen(const QString& jobId);
     void shellRequested(const QString& hostName);
     void filesRequested(const QString& hostName);
-    void starterRequested(const QString& hostName);
+    /// Until the build has started, `notice` is the place for news of it.
+    void starterRequested(const QString& hostName, rockyard::Banner* notice);
     void recipesRequested(const QStringList& hostNames);
     void runRequested(const QStringList& hostNames);
     void networkTestRequested(const QStringList& hostNames);
@@ -63,7 +64,7 @@ private:
     bool m_onScreen = false;
     Banner* m_notice = new Banner("hostsNotice");
     Banner* m_offer = new Banner("importOffer");
-    QLineEdit* m_search = makePageSearch(this, "hostSearch", tr("Search, or: 4 free gfx942"));
+    QLineEdit* m_search = makePageSearch(this, "hostSearch", tr("Name, tag or \"4 free gfx942\""));
     QCheckBox* m_live = makeCheckBox("liveUse", tr("Auto-refresh"));
     RowTable* m_table = new RowTable("hostTable", tr("Hosts"), HostRows::headings());
     QWidget* m_selected = new QWidget;

@@ -68,9 +68,10 @@ void KeysDialog::showKeys(const KeyListing& listing, const QString& keyToSelect)
     showHosts();
     m_copy->setEnabled(!m_keys.empty());
     m_install->setEnabled(!m_keys.empty());
-    m_status->setText((m_keys.empty() ? tr("There is no key in %1 or in your agent yet. Generate one, or import one.")
-                                      : tr("Those in %1, those that your hosts are set to use, and your agent's."))
-                          .arg(keyFolder()));
+    m_status->setText(
+        (m_keys.empty() ? tr("There is no key in %1 or in your agent yet. Generate one, or import one.")
+                        : tr("These are the keys in %1, the key files of your hosts, and the keys in your ssh agent."))
+            .arg(keyFolder()));
     QStringList problems;
     std::ranges::transform(listing.problems, std::back_inserter(problems), &Error::message);
     if (!problems.isEmpty()) {

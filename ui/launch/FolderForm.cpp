@@ -19,14 +19,14 @@ FolderForm::FolderForm(Services& services, QString host, const std::vector<Mount
     const QString copy = freezesCode ? tr("The run gets a copy of this folder on %1, as it is when you submit.")
                                      : tr("The shell opens in a copy of this folder on %1, which follows your edits.");
     addParts(layout, {makeLabel(tr("Your code"), TextStyle::Strong),
-                      makeParagraph(copy.arg(m_host) + tr(" What git ignores stays here."), TextStyle::Muted),
+                      makeParagraph(copy.arg(m_host) + tr(" Files that git ignores are not copied."), TextStyle::Muted),
                       makeRow({m_sync, chooseSynced})});
     layout->addSpacing(12);
     layout->addWidget(makeLabel(tr("Workspace"), TextStyle::Strong));
-    layout->addWidget(makeParagraph(
-        tr("A folder on %1, at the same path inside. It is made if need be. Without code of yours, work starts here.")
-            .arg(m_host),
-        TextStyle::Muted));
+    layout->addWidget(makeParagraph(tr("A folder on %1 that is mounted at the same path, and created if it is missing. "
+                                       "It is the working folder unless you choose one under Your code.")
+                                        .arg(m_host),
+                                    TextStyle::Muted));
     layout->addLayout(makeRow({m_workspace, browseWorkspace}));
     layout->addSpacing(12);
     layout->addWidget(makeLabel(tr("Data"), TextStyle::Strong));

@@ -9,7 +9,7 @@ GpuPicker::GpuPicker(HostFacts host, const QString& list, bool waits) : m_host(s
     constexpr int columns = 2;
     QPushButton* all = onClick(makeButton("allGpus", tr("All")), this, [this] { choose("all"); });
     QPushButton* none = onClick(makeButton("noGpus", tr("None")), this, [this] { choose("none"); });
-    QPushButton* pick = makeButton("pickFree", waits ? tr("Any that are free") : tr("Pick free GPUs"));
+    QPushButton* pick = makeButton("pickFree", waits ? tr("Wait for any free GPUs") : tr("Pick free GPUs"));
     m_count->setAccessibleName(tr("How many free GPUs"));
     m_count->setRange(1, std::max(static_cast<int>(m_host.gpus.size()), 1));
     m_count->setValue(freeGpusWanted(list));

@@ -100,7 +100,7 @@ void LaunchButton::fillMenu()
 {
     qDeleteAll(m_menu->findChildren<QMenu*>());
     m_menu->clear();
-    m_menu->addAction(tr("Choose GPUs, folders and ports…"), this,
+    m_menu->addAction(tr("Launch with other GPUs, folders or ports…"), this,
                       [this] { m_launcher.openSheet({{}, usualRequest()}); });
     if (m_profiles.empty()) {
         return;

@@ -161,7 +161,9 @@ void LaunchSheet::showHost(const HostSession& host, const std::vector<ListedImag
     if (!wanted.isEmpty() && m_images->findText(wanted) < 0) {
         m_images->insertItem(0, wanted);
     }
-    const auto ours = std::ranges::find_if(images, &ListedImage::isOurs);
+    const auto ours = std::ranges::find_if(images, [](const ListedImage& image) {
+        return image.isOurs && !image.name.startsWith("rockyard/job:"); // Such a one has not passed its checks.
+    });
     m_images->setCurrentIndex(
         std::max(m_images->findText(wanted.isEmpty() && ours != images.end() ? ours->name : wanted), 0));
     if (m_images->count() == 0) {
@@ -315,7 +317,8 @@ LaunchPlan LaunchSheet::showPlanOf(const LaunchRequest& wanted)
     m_planView->showPlan(
         plan, command,
         {command.mid(0, command.indexOf("--hostname")), tr("With a host name and labels that mark it as yours.")},
-        {command.mid(command.size() - 2), tr("Your name and home are set up once it runs.")});
+        {command.mid(command.size() - 2),
+         tr("This keeps the container running. Rockyard then adds your user and your home folder to it.")});
     return plan;
 }
 

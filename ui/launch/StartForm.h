@@ -23,8 +23,8 @@ Q_SIGNALS:
 
 private:
     QLineEdit* m_workdir = makeLineEdit("launchWorkdir", tr("The workspace, or your home"), tr("Working folder"));
-    QCheckBox* m_imagesWorkdir = makeCheckBox("imagesWorkdir", tr("The image's own"));
-    QCheckBox* m_entrypoint = makeCheckBox("launchEntrypoint", tr("Run the image's own"));
+    QCheckBox* m_imagesWorkdir = makeCheckBox("imagesWorkdir", tr("Use the image's WORKDIR"));
+    QCheckBox* m_entrypoint = makeCheckBox("launchEntrypoint", tr("Run the image's ENTRYPOINT"));
     QPlainTextEdit* m_setup;
     QPlainTextEdit* m_command;
 };

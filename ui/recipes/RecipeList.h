@@ -24,7 +24,7 @@ public:
     /// `notice` gets what there is to say. It and the catalogue must outlive the list.
     RecipeList(Services& services, const Catalog& catalog, Banner& notice);
     /// Save and the menu of the chosen recipe, for the page to place.
-    QWidget* actions() const { return m_actions; }
+    QWidget* buttons() const { return m_actions; }
     QMenu* menu() const { return m_menu; }
 
     /// `reviews` has, by path, what findReview gives.

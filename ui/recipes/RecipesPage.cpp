@@ -36,7 +36,7 @@ RecipesPage::RecipesPage(Services& services, HostBoard& board, Preferences& pref
     QVBoxLayout* page =
         startPage(this, tr("Recipes"), {makeLabel(tr("Image")), m_tag, makeLabel(tr("on")), m_host, m_build});
     auto* header = static_cast<QHBoxLayout*>(page->itemAt(0)->layout());
-    header->insertWidget(1, m_list->actions());
+    header->insertWidget(1, m_list->buttons());
     header->insertSpacing(2, 24);
     QScrollArea* formArea = makeScrolling(m_form);
     formArea->setMinimumWidth(fontMetrics().averageCharWidth() * 72);
@@ -136,7 +136,7 @@ void RecipesPage::addExports()
 void RecipesPage::loadLibrary()
 {
     const auto enable = [this](bool enabled) {
-        for (QWidget* widget : std::initializer_list<QWidget*>{m_list, m_list->actions(), m_form, m_views, m_build}) {
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_list, m_list->buttons(), m_form, m_views, m_build}) {
             widget->setEnabled(enabled);
         }
     };

@@ -45,7 +45,8 @@ void OutputList::read()
                          "ROCKYARD_OUTPUT names.");
         }
         if (m_job.run.filesBesideCode > 0) {
-            summary += tr(" What it wrote beside its code is in the folder work, under More > Browse its folder.");
+            summary += tr(" It also wrote files into its copy of your code. To get those, choose More > Browse its "
+                          "folder, and open 'work'.");
         }
         showFiles(rows, summary, false);
     };

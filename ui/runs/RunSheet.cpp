@@ -50,7 +50,8 @@ QWidget* RunSheet::makeSweepTab(const HostBoard& board)
         fields->addSpacing(8);
     };
     addField(tr("Sweep"), m_each, tr("Each combination is a run, whose command reads its values as $LR."));
-    const QString ranks = tr("Each gets a container and as many GPUs. For torchrun, they have NNODES, NODE_RANK, "
+    const QString ranks = tr("Each machine gets a container with the same number of GPUs. For torchrun, each has the "
+                             "variables NNODES, NODE_RANK, "
                              "MASTER_ADDR, MASTER_PORT and GPUS_PER_NODE.");
     if (schedulerOf(m_stored).allocates()) {
         m_nodes = named("runNodes", new QSpinBox);
@@ -91,13 +92,13 @@ LaunchPlan RunSheet::showPlanOf(const LaunchRequest& wanted)
     const RunPreview preview = previewRun(m_localFolders, m_stored, hostFacts(), imageFacts(), asked);
     m_count = combinationsOf(asked).size();
     const QString& usual = preview.plan.startup.command;
-    m_command->setPlaceholderText(usual.isEmpty() ? commandExample
-                                                  : tr("Without one, the image's own: %1").arg(usual.simplified()));
+    m_command->setPlaceholderText(
+        usual.isEmpty() ? commandExample : tr("If empty, the image's command runs: %1").arg(usual.simplified()));
     m_hasCommand = !asked.command.isEmpty() || !preview.plan.startup.command.isEmpty();
     const QStringList start =
         m_nodes ? QStringList{"sbatch"} : hostFacts().requireEngine().command + QStringList{"run", "--rm"};
     planView().showPlan(preview.plan, preview.command,
-                        {start, tr("As a job of the host, which goes on without Rockyard.")},
+                        {start, tr("It runs in the background on the host, and goes on if you close Rockyard.")},
                         {{imageFacts().reference, "..."}, tr("Your command. The container ends with it.")});
     return preview.plan;
 }

@@ -56,7 +56,7 @@ void ShellTab::makeTools(PortBoard& ports)
     onClick(patch, this, [this] { Q_EMIT patchRequested(failedJobOf(m_target)); });
     patch->setProperty("role", "tool");
     patch->setToolTip(tr("Put what you have edited in /src into the recipe"));
-    m_tools->setLayout(makeRow({icon, state, patch, m_sync, m_links, files, m_rootShell}));
+    m_tools->setLayout(makeRow({nullptr, icon, state, patch, m_sync, m_links, files, m_rootShell}));
     // A shell of an earlier start no longer knows its launch.
     patch->setHidden(failedJobOf(m_target).isEmpty() ||
                      (!m_target.launch.image.isEmpty() && m_target.launch.options.workdir != sourceFolder));
@@ -358,6 +358,9 @@ void ShellTab::finish(int status)
             Tone::Info, killed ? tr("The shell was killed, or its container was stopped.") : tr("The shell has ended."),
             m_target.kind == TabKind::Launch ? tr("A new one asks Slurm for GPUs again.") : QString());
         offerOpening(tr("Open a new shell"));
+        if (view().hasFocus()) {
+            m_banner->findChildren<QPushButton*>().back()->setFocus(); // The terminal would keep Tab to itself.
+        }
     }
     Q_EMIT ended();
 }

@@ -19,12 +19,11 @@ TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
     QPushButton* another =
         makeToolButton("anotherShell", {}, themedIcon("add"), tr("Another shell here (Ctrl+Shift+T)"));
     m_enlarge->setCheckable(true);
-    m_corner->addWidget(another);
-    m_corner->addWidget(m_enlarge);
-    m_corner->setContentsMargins(8, 2, 8, 4);
-    m_corner->setSpacing(2);
+    QHBoxLayout* buttons = makeRow({m_tools, another, m_enlarge});
+    buttons->setContentsMargins(8, 2, 8, 4);
+    buttons->setSpacing(2);
     auto* corner = new QWidget;
-    corner->setLayout(m_corner);
+    corner->setLayout(buttons);
     setCornerWidget(corner);
 
     connect(another, &QPushButton::clicked, this, [this] { openShell(tabAt(currentIndex())->twin()); });
@@ -34,7 +33,7 @@ TerminalTabs::TerminalTabs(Services& services, Preferences& preferences)
     new QShortcut(Qt::CTRL | Qt::Key_Tab, this, [step] { step(1); }, Qt::WidgetWithChildrenShortcut);
     new QShortcut(Qt::CTRL | Qt::Key_PageDown, this, [step] { step(1); });
     new QShortcut(Qt::CTRL | Qt::Key_PageUp, this, [step] { step(-1); });
-    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_W, this, [this] { closeShellTab(tabAt(currentIndex())); });
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_W, this, this, &TerminalTabs::closeCurrentTab);
     new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_T, this, another, &QPushButton::click);
     new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M, this, m_enlarge, &QPushButton::click);
 }
@@ -59,6 +58,7 @@ void TerminalTabs::resumeShells()
     for (const auto& [target, shell] : m_keeper->earlierShells()) {
         addShellTab(target)->resume(shell);
     }
+    setCurrentIndex(m_preferences.value("terminalTab", currentIndex()).toInt());
 }
 
 void TerminalTabs::catchUpWith(const QStringList& hosts)
@@ -117,6 +117,13 @@ bool TerminalTabs::findProgramsAtRisk(const std::function<void(const QStringList
     return true;
 }
 
+void TerminalTabs::closeCurrentTab()
+{
+    if (count() > 0) {
+        closeShellTab(tabAt(currentIndex()));
+    }
+}
+
 void TerminalTabs::closeShellTab(ShellTab* tab)
 {
     tab->disconnect(m_keeper);
@@ -129,15 +136,11 @@ ShellTab* TerminalTabs::addShellTab(const ShellTarget& target)
 {
     auto* tab = new ShellTab(m_services, *m_ports, target);
     tab->view().setZoom(m_preferences.terminalZoom());
-    m_corner->insertWidget(0, tab->tools());
-    addTab(tab, themedIcon(target.kind == ShellTarget::Kind::Host ? "hosts" : "terminal"), {});
+    m_tools->addWidget(tab->tools());
+    addTab(tab, {});
     addCloseButton(tab);
-    const auto showTitle = [this, tab] {
-        setTabText(indexOf(tab), tab->title().replace('&', "&&"));
-        setTabToolTip(indexOf(tab), plainToolTip(tab->title()));
-    };
     const auto tellOfChange = [this, host = target.host] { Q_EMIT containersChanged(host); };
-    connect(tab, &ShellTab::opened, this, showTitle);
+    connect(tab, &ShellTab::opened, this, [this, tab] { showTitle(tab); });
     // Later, so that reading the containers doesn't slow the prompt.
     connect(tab, &ShellTab::opened, this, [this, tellOfChange] { QTimer::singleShot(500, this, tellOfChange); });
     connect(tab, &ShellTab::ended, this, tellOfChange);
@@ -147,10 +150,29 @@ ShellTab* TerminalTabs::addShellTab(const ShellTarget& target)
     connect(tab, &ShellTab::shellRequested, this, &TerminalTabs::openShell);
     connect(&tab->view(), &TerminalView::zoomChanged, &m_preferences, &Preferences::setTerminalZoom);
     connect(&m_preferences, &Preferences::terminalZoomChanged, &tab->view(), &TerminalView::setZoom);
-    showTitle();
+    showTitle(tab);
     setCurrentWidget(tab);
     show();
     return tab;
+}
+
+void TerminalTabs::showTitle(ShellTab* tab)
+{
+    const auto isTaken = [&](const QString& title) {
+        for (int other = 0; other < count(); ++other) {
+            if (widget(other) != tab && tabText(other) == title) {
+                return true;
+            }
+        }
+        return false;
+    };
+    const QString plain = tab->title().replace('&', "&&");
+    QString title = plain;
+    for (int number = 2; isTaken(title); ++number) {
+        title = QString("%1 (%2)").arg(plain).arg(number);
+    }
+    setTabText(indexOf(tab), title);
+    setTabToolTip(indexOf(tab), plainToolTip(tab->title()));
 }
 
 void TerminalTabs::addCloseButton(ShellTab* tab)
@@ -169,8 +191,8 @@ void TerminalTabs::addCloseButton(ShellTab* tab)
 
 void TerminalTabs::showCurrentTools()
 {
-    for (const ShellTab* tab : findChildren<ShellTab*>()) {
-        tab->tools()->setVisible(tab == currentWidget());
+    if (const auto* tab = qobject_cast<ShellTab*>(currentWidget())) {
+        m_tools->setCurrentWidget(tab->tools());
     }
 }
 

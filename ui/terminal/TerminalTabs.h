@@ -4,6 +4,7 @@
 #include "ui/terminal/ShellTab.h"
 #include "ui/widgets/Preferences.h"
 
+#include <QStackedWidget>
 #include <QTabWidget>
 
 namespace rockyard {
@@ -22,6 +23,7 @@ public:
     /// Calls `done` with a line for each tab in which quitting would end something. Returns false, and calls nothing,
     /// if it is plain at once that there is none.
     bool findProgramsAtRisk(const std::function<void(const QStringList&)>& done);
+    void closeCurrentTab();
     PortBoard& ports() { return *m_ports; }
     void setEnlarged(bool enlarged) { m_enlarge->setChecked(enlarged); }
 
@@ -39,6 +41,7 @@ private:
     ShellTab* tabAt(int index) const { return static_cast<ShellTab*>(widget(index)); }
     ShellTab* addShellTab(const ShellTarget& target);
     void closeShellTab(ShellTab* tab);
+    void showTitle(ShellTab* tab);
     void addCloseButton(ShellTab* tab);
     void showCurrentTools();
 
@@ -47,7 +50,8 @@ private:
     PortBoard* m_ports;
     ShellKeeper* m_keeper;
     Task m_search;
-    QHBoxLayout* m_corner = makeRow({});
+    /// As wide as the widest tab's tools, so that a change of tab moves no tab.
+    QStackedWidget* m_tools = new QStackedWidget;
     QPushButton* m_enlarge =
         makeToolButton("enlargeTerminal", {}, themedIcon("enlarge"), tr("Fill the window (Ctrl+Shift+M)"));
 };

@@ -5,6 +5,7 @@
 
 #include <QAbstractFileIconProvider>
 #include <QDialogButtonBox>
+#include <QHeaderView>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -42,7 +43,14 @@ void dressFileDialog(QFileDialog* dialog)
         restyle(button, "role", buttons->buttonRole(button) == QDialogButtonBox::AcceptRole ? "primary" : "");
     }
     dialog->setViewMode(QFileDialog::Detail);
-    dialog->findChild<QTreeView*>("treeView")->setColumnWidth(0, dialog->fontMetrics().averageCharWidth() * 40);
+    dialog->setLabelText(QFileDialog::LookIn, QFileDialog::tr("Folder"));
+    dialog->setLabelText(QFileDialog::FileName, QFileDialog::tr("Name"));
+    QHeaderView* columns = dialog->findChild<QTreeView*>("treeView")->header();
+    constexpr int typeColumn = 2;
+    columns->hideSection(typeColumn);
+    columns->setStretchLastSection(false);
+    columns->setSectionResizeMode(QHeaderView::ResizeToContents);
+    columns->setSectionResizeMode(0, QHeaderView::Stretch);
     dialog->findChild<QSplitter*>()->setSizes({dialog->width() / 5, dialog->width() * 7 / 10});
     dialog->findChild<QAbstractItemView*>("sidebar")->setIconSize({16, 16});
     buttons->setOrientation(Qt::Horizontal);
@@ -52,6 +60,7 @@ void openFileDialog(QFileDialog* dialog, QFileDialog::FileMode mode, const std::
 {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
+    dialog->setOption(QFileDialog::ShowDirsOnly, mode == QFileDialog::Directory);
     dressFileDialog(dialog);
     QObject::connect(dialog, &QFileDialog::fileSelected, dialog->parent(), chosen);
     dialog->open();

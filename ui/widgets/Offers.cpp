@@ -37,7 +37,7 @@ std::vector<Offer> offersOf(QWidget* area)
     for (QWidget* widget : tabStopsOf(area)) {
         auto* button = qobject_cast<QAbstractButton*>(widget);
         // The ticks of a page's header are switches. Those further down are values of a form.
-        if (!button || !(qobject_cast<QPushButton*>(button) || button->parentWidget() == area)) {
+        if (!button || (!qobject_cast<QPushButton*>(button) && button->parentWidget() != area)) {
             continue;
         }
         if (auto* menu = button->findChild<QMenu*>(); menu && menu->property(listsActions).toBool()) {
@@ -72,6 +72,9 @@ void addRowMenu(QAbstractItemView* table, QWidget* area)
         // The main button stands last in its row, and first here.
         QAction* first = menu->addSeparator();
         for (const Offer& offer : offersOf(area)) {
+            if (!offer.isFromMenu) {
+                menu->addSeparator(); // Between the entries of two buttons' menus. Qt drops those that part nothing.
+            }
             QAction* action = menu->addAction(offer.icon, QString(offer.title).replace('&', "&&"), area, offer.run);
             if (!offer.isFromMenu) {
                 menu->insertAction(std::exchange(first, action), action);

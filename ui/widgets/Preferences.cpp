@@ -1,12 +1,37 @@
 #include "ui/widgets/Preferences.h"
 
 #include <QCheckBox>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QTreeView>
 
 namespace rockyard {
+
+Preferences::Preferences(const QString& folder) : QSettings(folder + "/window.ini", IniFormat)
+{
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state != Qt::ApplicationActive) {
+            writeRemembered();
+        }
+    });
+}
+
+Preferences::~Preferences()
+{
+    writeRemembered();
+}
+
+void Preferences::writeRemembered()
+{
+    for (const auto& [key, choice] : m_unwritten.asKeyValueRange()) {
+        if (value(key) != choice) {
+            setValue(key, choice);
+        }
+    }
+    m_unwritten.clear();
+}
 
 Theme Preferences::theme() const
 {
@@ -34,20 +59,13 @@ void Preferences::setTerminalZoom(int steps)
     Q_EMIT terminalZoomChanged(steps);
 }
 
-void Preferences::remember(const QString& key, const QString& text)
-{
-    if (value(key) != text) {
-        setValue(key, text);
-    }
-}
-
 void Preferences::rememberLayout(const QWidget* area)
 {
     for (QSplitter* splitter : area->findChildren<QSplitter*>()) {
         const QString key = "dividers/" + splitter->objectName();
         splitter->restoreState(value(key).toByteArray());
         connect(splitter, &QSplitter::splitterMoved, this,
-                [this, splitter, key] { setValue(key, splitter->saveState()); });
+                [this, splitter, key] { remember(key, splitter->saveState()); });
     }
     for (const QTreeView* table : area->findChildren<QTreeView*>()) {
         const QString key = "order/" + table->objectName();
@@ -55,8 +73,8 @@ void Preferences::rememberLayout(const QWidget* area)
             header->setSortIndicator(value(key + "/column", -1).toInt(),
                                      value(key + "/descending").toBool() ? Qt::DescendingOrder : Qt::AscendingOrder);
             connect(header, &QHeaderView::sortIndicatorChanged, this, [this, key](int column, Qt::SortOrder order) {
-                setValue(key + "/column", column);
-                setValue(key + "/descending", order == Qt::DescendingOrder);
+                remember(key + "/column", column);
+                remember(key + "/descending", order == Qt::DescendingOrder);
             });
         }
     }
@@ -65,7 +83,7 @@ void Preferences::rememberLayout(const QWidget* area)
             continue;
         }
         const QString key = "choices/" + widget->objectName();
-        const auto keep = [this, key](int choice) { setValue(key, choice); };
+        const auto keep = [this, key](int choice) { remember(key, choice); };
         if (auto* tabs = qobject_cast<QTabWidget*>(widget)) {
             tabs->setCurrentIndex(value(key).toInt());
             connect(tabs, &QTabWidget::currentChanged, this, keep);

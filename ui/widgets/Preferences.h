@@ -17,7 +17,9 @@ Widget* remembered(Widget* widget)
 class Preferences : public QSettings {
     Q_OBJECT
 public:
-    explicit Preferences(const QString& folder) : QSettings(folder + "/window.ini", IniFormat) {}
+    explicit Preferences(const QString& folder);
+    ~Preferences() override;
+    Q_DISABLE_COPY_MOVE(Preferences)
 
     /// desktop, light or dark.
     QString themeName() const { return value("theme", "desktop").toString(); }
@@ -34,8 +36,8 @@ public:
     bool announcesBuilds() const { return value("announceBuilds", true).toBool(); }
     void setAnnouncesBuilds(bool on) { setValue("announceBuilds", on); }
 
-    /// Writes only a change, so it can be called often.
-    void remember(const QString& key, const QString& text);
+    /// For the next start. Writing waits for the disk, so it is put off until the user leaves the window.
+    void remember(const QString& key, const QVariant& choice) { m_unwritten[key] = choice; }
     /// Under their names, the splitters in `area` keep their sizes, and its tables their order. So do the tabs and the
     /// ticks that are marked as `remembered`.
     void rememberLayout(const QWidget* area);
@@ -43,6 +45,11 @@ public:
 Q_SIGNALS:
     void liveUseChanged(bool on);
     void terminalZoomChanged(int steps);
+
+private:
+    void writeRemembered();
+
+    QVariantMap m_unwritten;
 };
 
 } // namespace rockyard

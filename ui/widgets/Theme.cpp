@@ -87,8 +87,11 @@ QString styleSheetOf(const ThemeColors& colors)
         QPushButton[role="tool"]:focus { border-color: @info; }
         QPushButton[role="tool"]:checked, QPushButton[role="tool"]:pressed { background: @selection; }
         QPushButton[role="tool"]:checked:!focus { border-color: transparent; }
+        QPushButton:focus { border-width: 2px; padding: 4px 11px; }
+        QPushButton[role="tool"]:focus { padding: 4px 5px; }
         QPushButton[half="left"] { border-top-right-radius: 0; border-bottom-right-radius: 0; }
         QPushButton[half="right"] { border-top-left-radius: 0; border-bottom-left-radius: 0; border-left-width: 0; padding: 5px 3px; }
+        QPushButton[half="right"]:focus { border-left-width: 2px; padding: 4px 1px 4px 2px; }
         QPushButton:disabled, QPushButton[role="primary"]:disabled, QPushButton[role="danger"]:disabled, QPushButton[role="destroy"]:disabled { background: @window; border-color: @border; color: @faint; }
         QProgressBar { background: @border; border: none; border-radius: 3px; max-height: 6px; }
         QProgressBar::chunk { background: @accent; border-radius: 3px; }
@@ -114,7 +117,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QMenuBar::item { padding: 3px 9px; border-radius: 4px; background: transparent; }
         QMenuBar::item:selected { background: @selection; color: @text; }
         QToolTip { background: @surface; color: @text; border: 1px solid @border; padding: 4px; }
-        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; button-layout: 3; }
         QFileDialog > QToolButton { background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 4px; }
         QFileDialog > QToolButton:hover, QFileDialog > QToolButton:focus { border-color: @border; }
         QFileDialog #sidebar { background: transparent; border: none; outline: none; }
@@ -132,7 +135,7 @@ QString styleSheetOf(const ThemeColors& colors)
         QTreeView::item, #localFiles::item { padding: 4px; border: none; }
         QTreeView::item:hover { background: @window; }
         QDialog QListWidget { outline: none; }
-        #log:focus, #localFiles:focus, QTreeView:focus { border-color: @info; }
+        #log:focus, #localFiles:focus, QTreeView:focus, QPlainTextEdit:focus, QTextEdit:focus { border-color: @info; }
         #steps::item { padding: 3px 4px; }
         QTreeView::item:selected, QTreeView::branch:selected, QDialog QListWidget::item:selected, #localFiles::item:selected { background: @selection; color: @text; }
         QHeaderView { background: transparent; }
@@ -141,12 +144,15 @@ QString styleSheetOf(const ThemeColors& colors)
         QHeaderView::up-arrow { image: url(:/icons/chevron-up.png); width: 10px; height: 10px; }
         QMenuBar, #sidebar { background: @sidebar; }
         #sidebar QListWidget { background: transparent; border: none; outline: none; }
-        #sidebar QListWidget::item { padding: 8px; margin-bottom: 2px; border-radius: 6px; }
+        #sidebar QListWidget::item { padding: 7px; margin-bottom: 2px; border: 1px solid transparent; border-radius: 6px; }
+        #sidebar QListWidget::item:focus { border-color: @info; }
         #sidebar QListWidget::item:hover { background: @window; }
         #sidebar QListWidget::item:selected { background: @selection; color: @text; }
         QTabWidget::pane { border: none; }
         QTabBar::tab { color: @muted; padding: 5px 10px; margin-bottom: 4px; border-bottom: 2px solid transparent; }
         QTabBar::tab:selected { color: @text; border-bottom-color: @info; }
+        QTabBar { outline: none; }
+        QTabBar::tab:focus { background: @selection; }
         QTabBar > QToolButton[autoRaise="false"] { background: @window; border: none; padding: 0; }
         #terminals::tab-bar { left: 8px; }
         #terminalDivider::handle { background: @border; }

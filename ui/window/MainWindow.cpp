@@ -124,8 +124,10 @@ void MainWindow::connectHostsPage()
     });
     connect(m_hosts, &HostsPage::networkTestRequested, this,
             [this](const QStringList& names) { openDialog(new NetworkDialog(m_services, m_board, names, this)); });
-    connect(m_hosts, &HostsPage::starterRequested, this,
-            [this](const QString& name) { showBuilds()->startStarter(name); });
+    connect(m_hosts, &HostsPage::starterRequested, this, [this](const QString& name, Banner* notice) {
+        pageAt(BuildsRow);
+        m_builds->startStarter(name, notice);
+    });
     connect(m_hosts, &HostsPage::recipesRequested, this,
             [this](const QStringList& names) { showRecipes()->chooseHosts(names); });
 }
@@ -274,6 +276,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     }
     m_preferences.setValue("geometry", saveGeometry());
     m_preferences.setValue("page", m_navigation->currentRow());
+    m_preferences.setValue("terminalTab", m_terminals->currentIndex());
     m_preferences.setValue("host", m_hosts->selectedHost());
 }
 

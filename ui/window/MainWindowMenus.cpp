@@ -128,7 +128,12 @@ std::vector<Palette::Entry> MainWindow::paletteEntriesOfHosts()
         entries.push_back({tr("Launch %1 on %2").arg(profileTitle(profile), profile.request.host), tr("Profile"),
                            [this, profile] { m_launcher->launch(profile); }});
     }
-    for (const HostBoard::Entry& entry : m_board.entries()) {
+    std::vector<std::reference_wrapper<const HostBoard::Entry>> hosts(m_board.entries().begin(),
+                                                                      m_board.entries().end());
+    std::ranges::stable_partition(hosts, [selected = m_hosts->selectedHost()](const HostBoard::Entry& entry) {
+        return entry.host.name == selected;
+    });
+    for (const HostBoard::Entry& entry : hosts) {
         const QString name = entry.host.name;
         const auto add = [&](const QString& title, const std::function<void()>& run) {
             entries.push_back({title.arg(name), tr("Host"), run});
@@ -184,11 +189,17 @@ void MainWindow::openPalette()
     std::vector<Palette::Entry> entries = paletteEntriesOf(*menuBar());
     for (const auto& [area, kind] :
          {std::pair<QWidget*, QString>(m_pages->currentWidget(), tr("This page")), {m_terminals, tr("Terminal")}}) {
-        for (const Offer& offer : area->isVisible() ? offersOf(area) : std::vector<Offer>()) {
+        std::vector<Offer> offers = area->isVisible() ? offersOf(area) : std::vector<Offer>();
+        std::ranges::stable_sort(offers, {}, &Offer::isFromMenu); // What can be seen comes first.
+        for (const Offer& offer : offers) {
             if (std::ranges::count(entries, offer.title, &Palette::Entry::title) == 0) {
                 entries.push_back({offer.title, kind, offer.run});
             }
         }
+    }
+    if (m_terminals->count() > 0) {
+        entries.push_back({tr("Close the terminal's tab"), tr("Terminal"), [this] { m_terminals->closeCurrentTab(); },
+                           "Ctrl+Shift+W"});
     }
     for (int tab = 0; tab < m_terminals->count(); ++tab) {
         entries.push_back(

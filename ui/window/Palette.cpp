@@ -10,7 +10,7 @@ namespace rockyard {
 Palette::Palette(QWidget* window) : QDialog(window)
 {
     setObjectName("palette");
-    QVBoxLayout* layout = startDialog(this, tr("Find an action, host or recipe"), 90);
+    QVBoxLayout* layout = startDialog(this, tr("Find an action, host or recipe"), 124);
     addParts(layout, {m_query, m_nothing, {m_table, 1}});
     m_query->setAccessibleName(m_query->placeholderText());
     m_table->header()->hide();
