@@ -64,7 +64,7 @@ private:
     bool m_onScreen = false;
     Banner* m_notice = new Banner("hostsNotice");
     Banner* m_offer = new Banner("importOffer");
-    QLineEdit* m_search = makePageSearch(this, "hostSearch", tr("Name, tag or \"4 free gfx942\""));
+    QLineEdit* m_search = makePageSearch(this, "hostSearch", tr("Search, e.g. 4 free gfx942"));
     QCheckBox* m_live = makeCheckBox("liveUse", tr("Auto-refresh"));
     RowTable* m_table = new RowTable("hostTable", tr("Hosts"), HostRows::headings());
     QWidget* m_selected = new QWidget;

@@ -179,7 +179,7 @@ void makeClearable(QLineEdit* search)
 QLineEdit* makePageSearch(QWidget* page, const QString& objectName, const QString& placeholder)
 {
     QLineEdit* search = makeLineEdit(objectName, placeholder, QObject::tr("Search"));
-    search->setMinimumWidth(search->fontMetrics().averageCharWidth() * 32);
+    search->setMinimumWidth(search->fontMetrics().averageCharWidth() * 34);
     makeClearable(search);
     new QShortcut(QKeySequence::Find, page, search, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
     return search;

@@ -4,6 +4,7 @@
 #include "ui/widgets/TabOrder.h"
 
 #include <QPointer>
+#include <QTimer>
 
 namespace rockyard {
 namespace {
@@ -63,7 +64,7 @@ std::vector<Offer> offersOf(QWidget* area)
 void addRowMenu(QAbstractItemView* table, QWidget* area)
 {
     table->setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(table, &QWidget::customContextMenuRequested, area, [table, area](const QPoint& place) {
+    const auto open = [table, area](const QPoint& place) {
         if (!area->isVisible()) {
             return; // The row is of a kind that something else shows.
         }
@@ -81,6 +82,10 @@ void addRowMenu(QAbstractItemView* table, QWidget* area)
             }
         }
         menu->popup(table->viewport()->mapToGlobal(place));
+    };
+    // The same click has selected the row, and some buttons follow only after a task.
+    QObject::connect(table, &QWidget::customContextMenuRequested, area, [area, open](const QPoint& place) {
+        QTimer::singleShot(60, area, [open, place] { open(place); });
     });
 }
 

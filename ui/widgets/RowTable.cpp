@@ -210,7 +210,9 @@ void RowTable::restoreSelection(const QStringList& keys, int formerPlace)
     // The user may have scrolled elsewhere.
     setAutoScroll(false);
     selectionModel()->setCurrentIndex(m_model->index(current, 0), QItemSelectionModel::NoUpdate);
-    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    if (selectionMode() != NoSelection) {
+        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    }
     setAutoScroll(true);
 }
 
