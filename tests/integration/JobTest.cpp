@@ -259,7 +259,7 @@ TEST_F(LabJob, OldLogsAreCleanedAlsoOnAnotherDiskAndOnlyPickedThingsAreFreed)
     engine(QString("create --name %1 %1/used").arg(unique));
     const QString listed = cli({"host", "space", host}).out;
     EXPECT_TRUE(listed.contains(
-        QRegularExpression(unique + "/kept:latest +[\\d.]+ K?B +\\d+ MB +\\d+ min +An image that you built")));
+        QRegularExpression(unique + "/kept:latest +[\\d.]+ K?B +\\d+ MB +\\d+ min +The latest image that you built")));
     EXPECT_FALSE(listed.contains(unique + "/used"));
     EXPECT_TRUE(mentions(cli({"host", "free", host, unique + "/old:latest", unique + "/used:latest"}).err,
                          {"nothing was deleted"}));

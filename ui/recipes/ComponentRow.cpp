@@ -53,7 +53,7 @@ ComponentRow::ComponentRow(const CatalogEntry& entry, ComponentChoice choice)
     m_tick->setObjectName("tick-" + m_choice.name);
     m_tick->setText(m_choice.name);
     m_tick->setFont(fontOf(TextStyle::Strong));
-    m_tick->setMinimumWidth(std::max(fontMetrics().averageCharWidth() * 23, m_tick->sizeHint().width()));
+    m_tick->setMinimumWidth(std::max(fontMetrics().averageCharWidth() * 25, m_tick->sizeHint().width()));
     m_line->addWidget(m_brief, 1);
     m_line->addStretch();
     QVBoxLayout* layout = makeColumn(this, {m_line}, QMargins(12, 2, 0, 2));
